@@ -1,0 +1,65 @@
+// A compiler under test: shaders in, machine code out.
+#pragma once
+
+#include "core/case/case.h"
+#include "core/case/defect.h"
+#include "core/isa/program.h"
+
+typedef struct Backend Backend;
+
+typedef enum { ROUTE_AUTO, ROUTE_LIBRARY, ROUTE_LLC } Route;
+
+typedef struct {
+    Route route;
+    unsigned batch;   // shaders in one module; 0 for the default
+    double cpu_limit; // seconds that one shader may take before it is a hang; 0 for the default
+} BackendOptions;
+
+typedef struct {
+    const char *name;     // as reports show it, flags included: "llvm-22", "native -fault=nop-dropped"
+    const char *version;  // "22.1.0"
+    const char *build_id; // changes when the compiler is rebuilt
+    const char *llc;      // its path; NULL for native
+    int release;          // the dialect of IR that it reads
+    bool native;
+    Route route; // the one in use
+} BackendInfo;
+
+typedef struct {
+    bool verify_machine; // run LLVM's machine verifier too
+    bool check_encoding; // also assemble the text, and compare it with the object
+    bool stock;          // compile each alone, with the very command that backend_command prints
+} CompileOptions;
+
+typedef enum {
+    COMPILED_OK,
+    COMPILED_FAILED,      // a crash, an error or a hang: see `defects`. There may be code all the same.
+    COMPILED_UNSUPPORTED, // the compiler lacks a feature and says so, as GlobalISel's "cannot select" does
+    COMPILED_REJECTED,    // the IR is not valid for this compiler
+} CompileStatus;
+
+typedef struct {
+    CompileStatus status;
+    const char *reason;     // why it is unsupported or rejected
+    const Program *program; // this case's functions only, under their own names; or NULL
+    DefectList defects;     // an unsupported feature has one too, so that it can be grouped
+    double cpu_seconds;     // its share of the compiler's time
+} Compiled;
+
+// `spec` is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
+Backend *backend_open(const char *spec, const BackendOptions *options, Error *error);
+void backend_close(Backend *backend);
+const BackendInfo *backend_info(const Backend *backend);
+// Whether it has the chip and the pipeline; the error says what it lacks.
+bool backend_supports(Backend *backend, const Target *target, Error *error);
+
+// Fills results[i] for cases[i]. Neighbours with equal targets are compiled together. Whatever the
+// compiler does to a shader is a result; this fails only if the compiler cannot be run at all.
+bool backend_compile(Arena *arena, Backend *backend, Case *const *cases, size_t count,
+                     const CompileOptions *options, Compiled *results, Error *error);
+// The compiler's own assembly text, or NULL. `extra_flags` may be NULL.
+const char *backend_assembly(Arena *arena, Backend *backend, const Case *test, const StringList *extra_flags,
+                             Error *error);
+// The shell command that compiles the case, saved at `path`, with no help from wavefuzz.
+const char *backend_command(Arena *arena, const Backend *backend, const Target *target, const char *path,
+                            const CompileOptions *options);

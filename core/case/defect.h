@@ -1,0 +1,42 @@
+// Something wrong with what a compiler did to one shader, as any of the oracles or backends reports it.
+#pragma once
+
+#include "core/isa/inst.h"
+#include "core/support/vec.h"
+
+typedef enum {
+    DEFECT_MISCOMPILE,
+    DEFECT_PROPERTY,
+    DEFECT_CONSTANT_BUS,
+    DEFECT_HAZARD,
+    DEFECT_WAITCNT,
+    DEFECT_ENCODING,
+    DEFECT_CRASH,
+    DEFECT_HANG,
+    DEFECT_KIND_COUNT,
+} DefectKind;
+
+typedef enum { SEVERITY_ERROR, SEVERITY_ADVISORY } Severity;
+
+typedef struct {
+    DefectKind kind;
+    Severity severity;
+    const char *rule;      // a verifier rule; for a miscompile, the observable that differed
+    const char *message;   // one line
+    const char *signature; // what its duplicates share: free of registers, values and names
+    const char *detail;    // further lines for the report, or NULL
+    const char *pass;      // the pass that a crash names, or NULL
+    const char *function;  // the machine function that `inst` and `producer` index, or NULL
+    int32_t inst;          // the instruction at fault, or NO_INST
+    int32_t producer;      // the earlier instruction that it conflicts with, or NO_INST
+    int input, lane;       // the input set and the lane that show it, or -1
+} Defect;
+
+typedef VEC(Defect) DefectList;
+
+// An error with no place, whose signature is its rule.
+Defect defect_new(DefectKind kind, const char *rule, const char *message);
+Defect defect_copy(Arena *arena, const Defect *defect);
+const char *defect_kind_name(DefectKind kind);
+bool defect_kind_parse(const char *name, DefectKind *kind);
+const char *severity_name(Severity severity);

@@ -1,0 +1,21 @@
+#include "core/case/input.h"
+
+unsigned lane_value_word_count(IrType type) {
+    unsigned words = 0;
+    for (unsigned i = 0, leaves = ir_type_leaf_count(type); i < leaves; i++)
+        words += (ir_type_leaf(type, i).bits + 31U) / 32;
+    return words;
+}
+
+LaneValue lane_value_new(Arena *arena, IrType type) {
+    unsigned count = lane_value_word_count(type);
+    return (LaneValue){ARENA_ARRAY(arena, LaneWord, count), count};
+}
+
+InputSet input_set_copy(Arena *arena, const InputSet *input) {
+    InputSet copy = *input;
+    copy.args = arena_copy(arena, input->args, input->arg_count * sizeof(LaneValue));
+    for (unsigned i = 0; i < copy.arg_count; i++)
+        copy.args[i].words = arena_copy(arena, copy.args[i].words, copy.args[i].count * sizeof(LaneWord));
+    return copy;
+}

@@ -1,0 +1,31 @@
+// The inputs of one launch of one wave.
+#pragma once
+
+#include "core/ir/type.h"
+#include "core/isa/chip.h"
+#include "core/support/vec.h"
+
+typedef struct {
+    uint32_t lane[MAX_LANES];
+} LaneWord;
+
+// A value of some IR type in every lane. Each leaf (see ir_type_leaf) starts a new word and takes as many
+// as its width needs, low word first, with spare bits 0: <2 x half> is two words, and so is i64.
+// How that is laid out in registers is the emulator's business.
+typedef struct {
+    LaneWord *words;
+    unsigned count;
+} LaneValue;
+
+typedef struct {
+    uint64_t exec;   // the lanes that are on at launch; never 0
+    LaneValue *args; // one for each argument, given in all lanes; a uniform one is equal in all
+    unsigned arg_count;
+    uint64_t memory_seed; // see memory.h
+} InputSet;
+
+typedef VEC(InputSet) InputList;
+
+unsigned lane_value_word_count(IrType type);
+LaneValue lane_value_new(Arena *arena, IrType type); // zeros
+InputSet input_set_copy(Arena *arena, const InputSet *input);

@@ -1,0 +1,30 @@
+// Control-flow analyses of a numbered function. Any edit to its branches outdates them.
+#pragma once
+
+#include "core/ir/ir.h"
+
+// A natural loop.
+typedef struct IrLoop {
+    IrBlock *header;
+    struct IrLoop *parent;
+    unsigned depth; // 1 for an outermost loop
+} IrLoop;
+
+typedef struct {
+    IrBlockList predecessors; // one entry an edge
+    bool reachable;
+    unsigned order;          // its index in IrCfg.order
+    IrBlock *dominator;      // immediate; NULL for the entry
+    IrBlock *post_dominator; // immediate; NULL if that is the function's exit
+    IrLoop *loop;            // the innermost, or NULL
+} IrBlockInfo;
+
+typedef struct {
+    IrBlockInfo *info; // by block id
+    IrBlockList order; // reachable blocks in reverse post-order, with each loop's blocks contiguous
+    bool reducible;
+} IrCfg;
+
+const IrCfg *ir_cfg(Arena *arena, const IrFunction *function);
+bool ir_dominates(const IrCfg *cfg, const IrBlock *a, const IrBlock *b); // a block dominates itself
+bool ir_loop_contains(const IrCfg *cfg, const IrLoop *loop, const IrBlock *block);

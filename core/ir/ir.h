@@ -1,0 +1,136 @@
+// A subset of LLVM IR. A module and all that hangs off it live in one arena.
+#pragma once
+
+#include "core/ir/ops.h"
+#include "core/ir/type.h"
+#include "core/support/vec.h"
+
+enum { LLVM_OLDEST = 5, LLVM_NEWEST = 22 };
+
+typedef struct IrValue IrValue;
+typedef struct IrBlock IrBlock;
+typedef struct IrFunction IrFunction;
+typedef struct IrModule IrModule;
+typedef VEC(IrValue *) IrValueList;
+typedef VEC(IrBlock *) IrBlockList;
+
+// LLVM's own numbering. The bits of a float predicate are: 1 equal, 2 greater, 4 less, 8 unordered.
+// clang-format off
+typedef enum {
+    FCMP_FALSE, FCMP_OEQ, FCMP_OGT, FCMP_OGE, FCMP_OLT, FCMP_OLE, FCMP_ONE, FCMP_ORD,
+    FCMP_UNO, FCMP_UEQ, FCMP_UGT, FCMP_UGE, FCMP_ULT, FCMP_ULE, FCMP_UNE, FCMP_TRUE,
+    ICMP_EQ = 32, ICMP_NE, ICMP_UGT, ICMP_UGE, ICMP_ULT, ICMP_ULE, ICMP_SGT, ICMP_SGE, ICMP_SLT, ICMP_SLE,
+} IrPredicate;
+
+typedef enum {
+    RMW_XCHG, RMW_ADD, RMW_SUB, RMW_AND, RMW_NAND, RMW_OR, RMW_XOR, RMW_MAX, RMW_MIN, RMW_UMAX, RMW_UMIN,
+    RMW_FADD, RMW_FSUB, RMW_FMAX, RMW_FMIN, RMW_UINC_WRAP, RMW_UDEC_WRAP,
+} IrAtomicOp;
+
+typedef enum {
+    ORDER_NONE, ORDER_UNORDERED, ORDER_MONOTONIC, ORDER_ACQUIRE, ORDER_RELEASE, ORDER_ACQ_REL, ORDER_SEQ_CST,
+} IrOrdering;
+
+// A function that is STAGE_CALLABLE is an ordinary one; the others are entry points.
+typedef enum {
+    STAGE_CALLABLE, STAGE_KERNEL, STAGE_CS, STAGE_PS, STAGE_VS, STAGE_GS, STAGE_HS, STAGE_ES, STAGE_LS,
+} IrStage;
+// clang-format on
+
+typedef enum {
+    IR_NUW = 1 << 0,
+    IR_NSW = 1 << 1,
+    IR_EXACT = 1 << 2,
+    IR_DISJOINT = 1 << 3,
+    IR_NNEG = 1 << 4,
+    IR_SAMESIGN = 1 << 5,
+    IR_INBOUNDS = 1 << 6,
+    IR_VOLATILE = 1 << 7,
+    IR_WEAK = 1 << 8,
+    IR_CONVERGENT = 1 << 9, // written on the call
+    IR_INREG = 1 << 10,     // an argument passed in SGPRs
+    IR_READ_ONLY = 1 << 11, // a `constant` global
+    IR_NNAN = 1 << 12,
+    IR_NINF = 1 << 13,
+    IR_NSZ = 1 << 14,
+    IR_ARCP = 1 << 15,
+    IR_CONTRACT = 1 << 16,
+    IR_AFN = 1 << 17,
+    IR_REASSOC = 1 << 18,
+} IrFlag;
+
+// A constant, argument, global or instruction.
+//   IR_CONST      a scalar, held in `bits`; a null pointer is 0
+//   IR_AGGREGATE  a constant vector, array or struct, whose members are its operands
+//   IR_GLOBAL     the address of an `element_type`; its initialiser, if any, is operands[0]
+struct IrValue {
+    IrOp op;
+    unsigned flags; // IrFlag
+    IrType type;
+    const char *name; // without its sigil; NULL lets the printer choose
+    unsigned id;      // arguments and instructions: see ir_number
+    unsigned line;    // in the file that it was read from, or 0
+    IrValueList operands;
+    IrBlockList blocks;
+    IrBlock *parent; // NULL unless it is an instruction in a block
+    IrValue *previous, *next;
+
+    Uint128 bits;
+    IrPredicate predicate;
+    IrType element_type;
+    unsigned align; // 0 for the type's own
+    IrAtomicOp atomic_op;
+    IrOrdering ordering, failure_ordering;
+    const char *scope; // syncscope; NULL for the whole system
+    IrFunction *callee;
+    const char *assembly, *constraints;
+};
+
+struct IrBlock {
+    const char *name;
+    unsigned id; // its place in the function: see ir_number
+    IrFunction *parent;
+    IrValue *first, *last;
+};
+
+typedef struct {
+    const char *key;
+    const char *value; // NULL for a keyword such as `noinline`
+} IrAttribute;
+
+typedef enum { DENORMALS_DEFAULT, DENORMALS_KEPT, DENORMALS_FLUSHED } IrDenormals;
+
+struct IrFunction {
+    const char *name;
+    IrModule *parent;
+    IrStage stage;
+    IrType return_type;
+    IrValueList args;
+    IrBlockList blocks; // the first is the entry; a declaration has none
+    VEC(IrAttribute) attributes;
+    IrDenormals f32_denormals; // not among the attributes, as its spelling depends on the release
+    unsigned value_count;      // see ir_number
+    const char *unsupported;   // the construct beyond our subset that kept its body from being read
+};
+
+struct IrModule {
+    Arena *arena;
+    IrValueList globals;
+    VEC(IrFunction *) functions;
+    const char *triple;      // the file's `target triple`, or NULL
+    const char *unsupported; // set if printing the module would lose something that the file said
+};
+
+#define IR_EACH_INST(inst, block) for (IrValue *inst = (block)->first; inst; (inst) = (inst)->next)
+
+// Gives blocks their index, and arguments and then instructions dense ids below `value_count`.
+// Whoever builds or edits a function calls this before handing it on.
+void ir_number(IrFunction *function);
+
+bool ir_is_constant(const IrValue *value); // IR_CONST, IR_UNDEF, IR_POISON or IR_AGGREGATE
+size_t ir_instruction_count(const IrModule *module);
+IrFunction *ir_find_function(const IrModule *module, const char *name);
+const char *ir_attribute(const IrFunction *function, const char *key); // "" for a keyword; NULL if absent
+const char *ir_stage_name(IrStage stage);                              // "amdgpu_ps"
+// Whether f32 denormals are flushed when `release` compiles the function.
+bool ir_flushes_f32_denormals(const IrFunction *function, int release);

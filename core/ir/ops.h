@@ -1,0 +1,67 @@
+// What is known about each IR operation: the rows of ops.def.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+#define OP(id, ...) IR_##id,
+#define INTRINSIC(id, ...) IR_##id,
+#include "core/ir/ops.def"
+#undef OP
+#undef INTRINSIC
+    IR_OP_COUNT
+} IrOp;
+
+// Operands stand in the order in which LLVM prints them. The comments name whatever else a form uses.
+typedef enum {
+    FORM_LEAF,
+    FORM_INT_BINARY,
+    FORM_FLOAT_BINARY,
+    FORM_UNARY,
+    FORM_COMPARE, // predicate
+    FORM_CAST,
+    FORM_SELECT,
+    FORM_EXTRACTELEMENT,
+    FORM_INSERTELEMENT,
+    FORM_SHUFFLEVECTOR, // the mask is a constant third operand
+    FORM_EXTRACTVALUE,  // indices are trailing i32 constants
+    FORM_INSERTVALUE,   // likewise
+    FORM_PHI,           // operands[i] comes from blocks[i]
+    FORM_ALLOCA,        // element_type, align
+    FORM_GEP,           // element_type
+    FORM_LOAD,          // align, ordering, scope
+    FORM_STORE,         // likewise
+    FORM_ATOMICRMW,     // likewise, and atomic_op
+    FORM_CMPXCHG,       // likewise, and failure_ordering
+    FORM_FENCE,         // ordering, scope
+    FORM_CALL,          // callee
+    FORM_ASM,           // assembly, constraints; IR_VOLATILE stands for `sideeffect`
+    FORM_BR,            // blocks: the target; or, with a condition, the true and the false target
+    FORM_SWITCH,        // blocks[0] is the default; the constant operands[i] leads to blocks[i]
+    FORM_RET,
+    FORM_UNREACHABLE,
+    FORM_INTRINSIC,
+} IrForm;
+
+typedef enum {
+    OP_COMMUTES = 1 << 0,
+    OP_MAY_TRAP = 1 << 1,   // undefined behaviour for some operands
+    OP_READS = 1 << 2,      // depends on memory
+    OP_EFFECT = 1 << 3,     // must be kept even if its result is unused
+    OP_WAVE = 1 << 4,       // depends on which lanes are active
+    OP_PER_LANE = 1 << 5,   // differs between lanes even for uniform operands
+    OP_TERMINATOR = 1 << 6, // ends a block
+} IrTrait;
+
+typedef struct {
+    const char *name;
+    IrForm form;
+    const char *signature, *suffix; // intrinsics only
+    int since;
+    unsigned traits;
+} IrOpInfo;
+
+const IrOpInfo *ir_op_info(IrOp op);
+bool ir_op_has(IrOp op, unsigned any_of_traits);
+// Whether the operand at `index` of an intrinsic must be a constant.
+bool ir_op_needs_constant(IrOp op, unsigned index);

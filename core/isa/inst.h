@@ -1,0 +1,142 @@
+// One machine instruction, the same whether it came from text or from bytes.
+#pragma once
+
+#include "core/isa/opcode.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// One numbering for all 32-bit registers on all chips. SGPR n is n.
+enum {
+    REG_VCC = 106, // and vcc_hi
+    REG_TTMP = 108,
+    REG_M0 = 124,
+    REG_NULL = 125,
+    REG_EXEC = 126, // and exec_hi
+    REG_FLAT_SCRATCH = 128,
+    REG_XNACK_MASK = 130,
+    REG_TBA = 132,
+    REG_TMA = 134,
+    REG_SCC = 136,
+    REG_VCCZ,
+    REG_EXECZ,
+    REG_LDS_DIRECT,
+    REG_SHARED_BASE,
+    REG_SHARED_LIMIT,
+    REG_PRIVATE_BASE,
+    REG_PRIVATE_LIMIT,
+    REG_POPS_EXITING_WAVE_ID,
+    REG_VGPR = 256,
+    REG_AGPR = 512,
+    REG_COUNT = 768,
+};
+
+typedef enum {
+    OPERAND_OFF,
+    OPERAND_REG,
+    OPERAND_INT,    // `value`, as written; symbolic forms such as sendmsg(...) and vmcnt(0) are encoded
+    OPERAND_FLOAT,  // written with a point; `value` holds the bits of a double
+    OPERAND_SYMBOL, // a literal that the linker fills in
+    OPERAND_LABEL,  // see Inst.target
+} OperandKind;
+
+typedef enum {
+    OPERAND_NEG = 1 << 0,
+    OPERAND_ABS = 1 << 1,
+    OPERAND_SEXT = 1 << 2,
+    OPERAND_LOW_HALF = 1 << 3,  // v1.l
+    OPERAND_HIGH_HALF = 1 << 4, // v1.h
+    OPERAND_LITERAL = 1 << 5,   // a constant that takes a dword of its own, unlike an inline one
+} OperandFlag;
+
+typedef enum {
+    RELOC_ABS_LO,
+    RELOC_ABS_HI,
+    RELOC_REL_LO,
+    RELOC_REL_HI,
+    RELOC_GOT_LO,
+    RELOC_GOT_HI
+} Relocation;
+
+typedef struct {
+    uint8_t kind;       // OperandKind
+    uint8_t flags;      // OperandFlag
+    uint8_t count;      // registers, from `reg` on
+    uint8_t relocation; // Relocation
+    uint16_t reg;
+    int64_t value; // for a symbol, the addend
+    const char *symbol;
+} Operand;
+
+// The named fields that follow the operands. One written without a value, such as `clamp`, holds 1.
+typedef enum {
+    MOD_OFFSET,
+    MOD_OFFSET0,
+    MOD_OFFSET1,
+    MOD_OFFEN,
+    MOD_IDXEN,
+    MOD_ADDR64,
+    MOD_GLC, // also sc0, and a `th:` that makes an atomic return its result
+    MOD_GDS,
+    MOD_LDS,
+    MOD_CLAMP,
+    MOD_OMOD,   // 1 mul:2, 2 mul:4, 3 div:2
+    MOD_OP_SEL, // lists are bit masks, first entry lowest
+    MOD_OP_SEL_HI,
+    MOD_NEG_LO,
+    MOD_NEG_HI,
+    MOD_BITOP3,
+    MOD_DPP_CTRL, // as encoded: row_shr:1 is 0x111
+    MOD_DPP8,     // three bits a lane
+    MOD_ROW_MASK,
+    MOD_BANK_MASK,
+    MOD_BOUND_CTRL, // 1 however it is spelled
+    MOD_FI,
+    MOD_DST_SEL,    // 0-3 BYTE_n, 4-5 WORD_n, 6 DWORD
+    MOD_DST_UNUSED, // 0 PAD, 1 SEXT, 2 PRESERVE
+    MOD_SRC0_SEL,
+    MOD_SRC1_SEL,
+    MOD_EXP_TARGET, // as encoded; the operands of an export are its four channels
+    MOD_DONE,
+    MOD_VM,
+    MOD_COMPR,
+    MOD_WAIT_EXP,
+    MOD_WAIT_VDST,
+    MOD_WAIT_VM_VSRC,
+    MOD_COUNT,
+} ModifierKind;
+
+typedef struct {
+    ModifierKind kind;
+    int32_t value;
+} Modifier;
+
+typedef enum {
+    ENCODING_PLAIN,
+    ENCODING_E32,
+    ENCODING_E64,
+    ENCODING_SDWA,
+    ENCODING_DPP,
+    ENCODING_E64_DPP
+} Encoding;
+
+enum { NO_INST = -1 };
+
+typedef struct Inst {
+    Opcode opcode;        // OPC_UNKNOWN if the table has no row for it
+    Family family;        // known even then, from the mnemonic
+    Encoding encoding;    // from the suffix; ENCODING_PLAIN if there is none
+    const char *mnemonic; // as spelled, in lower case, without an encoding suffix
+    const char *text;     // the whole instruction, for listings
+    Operand *operands;    // as printed: first the destinations, then the sources
+    Modifier *modifiers;
+    uint8_t operand_count, dst_count, modifier_count;
+    uint8_t size;            // bytes; estimated for text
+    const struct Inst *dual; // the second half of a VOPD pair
+    int32_t target;          // a branch's destination, as an index in its function; or NO_INST
+    uint32_t line;           // in the text that it was read from, or 0
+    uint64_t address;        // unique in its program, and `size` below the next one's
+} Inst;
+
+bool inst_has_modifier(const Inst *inst, ModifierKind kind);
+int32_t inst_modifier(const Inst *inst, ModifierKind kind, int32_t if_absent);

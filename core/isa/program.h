@@ -1,0 +1,46 @@
+// Machine code: the functions of one assembly file or code object.
+#pragma once
+
+#include "core/isa/chip.h"
+#include "core/isa/inst.h"
+#include "core/support/vec.h"
+
+typedef enum { FUNCTION_SHADER, FUNCTION_KERNEL, FUNCTION_CALLABLE } FunctionKind;
+
+typedef struct {
+    const char *name;
+    FunctionKind kind;
+    unsigned wave_size;
+    VEC(Inst) insts; // a branch to index `count` leaves by the end, as a shader with an epilog does
+    // What the file says of the entry state, where it does.
+    const uint8_t *kernel_descriptor; // the 64 bytes of an HSA kernel's descriptor, or NULL
+    bool has_ps_input_addr;
+    uint32_t ps_input_addr;
+} MachineFunction;
+
+// Constant data, or an LDS variable, that code refers to by name.
+typedef struct {
+    const char *name;
+    const uint8_t *bytes; // NULL for zeros or LDS
+    uint64_t size;
+    bool lds;
+} DataSymbol;
+
+typedef struct {
+    const char *path; // for diagnostics
+    const Chip *chip;
+    VEC(MachineFunction) functions;
+    VEC(DataSymbol) data;
+    StringList assumptions; // what had to be guessed, such as the wave size
+} Program;
+
+const MachineFunction *program_find(const Program *program, const char *name);
+
+typedef struct {
+    int32_t inst;
+    const char *note;
+} ListingMark;
+
+// The function as assembly that reads back, with labels, and each mark as a comment on its instruction.
+const char *program_listing(Arena *arena, const MachineFunction *function, const ListingMark *marks,
+                            size_t mark_count);

@@ -1,0 +1,132 @@
+#include "core/support/arena.h"
+
+#include "core/support/error.h"
+
+#include <sanitizer/asan_interface.h>
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 16, FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 4 << 20 };
+
+// Under ASan each allocation is followed by a poisoned gap, so overruns inside a chunk are seen.
+#ifdef WAVEFUZZ_SANITIZED
+enum { GAP = ALIGNMENT };
+#else
+enum { GAP = 0 };
+#endif
+
+typedef struct Chunk {
+    struct Chunk *previous;
+    size_t size, used;
+    alignas(ALIGNMENT) char bytes[];
+} Chunk;
+
+struct Arena {
+    Chunk *current;
+};
+
+static Chunk *chunk_new(size_t size, Chunk *previous) {
+    Chunk *chunk = malloc(sizeof *chunk + size);
+    if (!chunk)
+        PANIC("out of memory allocating %zu bytes", size);
+    *chunk = (Chunk){.previous = previous, .size = size};
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
+    return chunk;
+}
+
+static void chunks_free(Chunk *chunk) {
+    while (chunk) {
+        Chunk *previous = chunk->previous;
+        free(chunk);
+        chunk = previous;
+    }
+}
+
+Arena *arena_new(void) {
+    Arena *arena = malloc(sizeof *arena);
+    if (!arena)
+        PANIC("out of memory");
+    arena->current = chunk_new(FIRST_CHUNK, NULL);
+    return arena;
+}
+
+void arena_free(Arena *arena) {
+    if (!arena)
+        return;
+    chunks_free(arena->current);
+    free(arena);
+}
+
+void arena_reset(Arena *arena) {
+    Chunk *kept = arena->current;
+    chunks_free(kept->previous);
+    kept->previous = NULL;
+    kept->used = 0;
+    ASAN_POISON_MEMORY_REGION(kept->bytes, kept->size);
+}
+
+// A request too large for an ordinary chunk gets its own, behind the current one, which stays in use.
+static Chunk *chunk_with_room(Arena *arena, size_t size) {
+    Chunk *current = arena->current;
+    if (size <= current->size - current->used)
+        return current;
+    size_t next_size = current->size < LARGEST_CHUNK ? 2 * current->size : current->size;
+    if (size > next_size / 2)
+        return current->previous = chunk_new(size, current->previous);
+    return arena->current = chunk_new(next_size, current);
+}
+
+static void *take(Arena *arena, size_t size) {
+    size_t padded = (size + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    INVARIANT(padded >= size);
+    Chunk *chunk = chunk_with_room(arena, padded);
+    void *bytes = chunk->bytes + chunk->used;
+    chunk->used += padded;
+    ASAN_UNPOISON_MEMORY_REGION(bytes, size);
+    return bytes;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    return memset(take(arena, size), 0, size);
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+    void *copy = take(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_strdup(Arena *arena, const char *string) {
+    return string ? arena_copy(arena, string, strlen(string) + 1) : NULL;
+}
+
+char *arena_strndup(Arena *arena, const char *string, size_t length) {
+    char *copy = take(arena, length + 1);
+    memcpy(copy, string, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list args) {
+    char small[256];
+    va_list again;
+    va_copy(again, args);
+    int length = vsnprintf(small, sizeof small, format, args);
+    INVARIANT(length >= 0);
+    char *string = take(arena, (size_t)length + 1);
+    if ((size_t)length < sizeof small)
+        memcpy(string, small, (size_t)length + 1);
+    else
+        vsnprintf(string, (size_t)length + 1, format, again);
+    va_end(again);
+    return string;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    char *string = arena_vprintf(arena, format, args);
+    va_end(args);
+    return string;
+}

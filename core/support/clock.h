@@ -1,0 +1,5 @@
+// Time, in seconds.
+#pragma once
+
+double clock_now(void);      // monotonic
+double clock_cpu_self(void); // CPU time of this process, without its children

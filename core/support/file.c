@@ -1,0 +1,206 @@
+#include "core/support/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <iconv.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_errno(Error *error, const char *action, const char *path) {
+    return fail(error, "cannot %s %s: %s", action, path, strerror(errno));
+}
+
+static bool read_all(int fd, const char *path, Text *contents, Error *error) {
+    struct stat status = {0};
+    fstat(fd, &status);
+    char buffer[1 << 16];
+    while ((size_t)status.st_size <= FILE_SIZE_LIMIT && contents->size <= FILE_SIZE_LIMIT) {
+        ssize_t size = read(fd, buffer, sizeof buffer);
+        if (size == 0)
+            return true;
+        if (size > 0)
+            text_add_bytes(contents, buffer, (size_t)size);
+        else if (errno != EINTR)
+            return fail_errno(error, "read", path);
+    }
+    return fail(error, "%s is larger than the limit of %zu MiB", path, FILE_SIZE_LIMIT >> 20);
+}
+
+bool file_read(Arena *arena, const char *path, Text *contents, Error *error) {
+    *contents = text_new(arena);
+    if (string_equal(path, "-"))
+        return read_all(STDIN_FILENO, "standard input", contents, error);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return fail_errno(error, "read", path);
+    bool ok = read_all(fd, path, contents, error);
+    close(fd);
+    return ok;
+}
+
+// Leaves the contents alone if they are not valid UTF-16.
+static void convert_from_utf16(Text *contents) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    size_t capacity = 2 * contents->size + 1, in_left = contents->size, out_left = capacity - 1;
+    char *converted = arena_alloc(contents->arena, capacity), *in = contents->data, *out = converted;
+    if (iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1)
+        *contents = (Text){contents->arena, converted, (size_t)(out - converted), capacity};
+    iconv_close(converter);
+}
+
+bool file_decode_text(const char *path, Text *contents, Error *error) {
+    if (starts_with(contents->data, "\xff\xfe") || starts_with(contents->data, "\xfe\xff"))
+        convert_from_utf16(contents);
+    char *data = contents->data;
+    size_t size = 0, line_start = 0;
+    unsigned line = 1;
+    for (size_t i = starts_with(data, "\xef\xbb\xbf") ? 3 : 0; i < contents->size; i++) {
+        if (data[i] == '\0')
+            return fail_at(error, path, line, (unsigned)(size - line_start + 1),
+                           "binary data in a text file");
+        if (data[i] == '\r' && data[i + 1] == '\n')
+            continue;
+        data[size] = (char)(data[i] == '\r' ? '\n' : data[i]);
+        if (data[size++] == '\n') {
+            line++;
+            line_start = size;
+        }
+    }
+    data[size] = '\0';
+    contents->size = size;
+    return true;
+}
+
+bool file_read_text(Arena *arena, const char *path, Text *contents, Error *error) {
+    return file_read(arena, path, contents, error) && file_decode_text(path, contents, error);
+}
+
+static bool write_and_close(FILE *file, const void *bytes, size_t size) {
+    if (!file)
+        return false;
+    bool written = fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) // a device or pipe must not be replaced
+        return write_and_close(fopen(path, "we"), bytes, size) || fail_errno(error, "write", path);
+
+    // Machines that share a folder may share a process id, so the host is part of the name.
+    char host[HOST_NAME_MAX + 1] = "", partial[PATH_MAX + 128];
+    gethostname(host, sizeof host - 1);
+    int folder_length = (int)(path_name(path) - path);
+    snprintf(partial, sizeof partial, "%.*s.partial-%s-%d", folder_length, path, host, getpid());
+    if (write_and_close(fopen(partial, "we"), bytes, size) && rename(partial, path) == 0)
+        return true;
+    fail_errno(error, "write", path);
+    unlink(partial);
+    return false;
+}
+
+bool file_write_string(const char *path, const char *string, Error *error) {
+    return file_write(path, string, strlen(string), error);
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool file_same(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool folder_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_make(const char *path, Error *error) {
+    char prefix[PATH_MAX];
+    size_t length = strlen(path);
+    if (length == 0 || length >= sizeof prefix)
+        return fail(error, "cannot create folder '%s': the name is empty or too long", path);
+    for (size_t end = 1; end <= length; end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        snprintf(prefix, end + 1, "%s", path);
+        if (mkdir(prefix, 0777) != 0 && errno != EEXIST && !folder_exists(prefix))
+            return fail_errno(error, "create folder", path);
+    }
+    return folder_exists(path) || fail(error, "cannot create folder %s: a file has that name", path);
+}
+
+bool folder_list(Arena *arena, const char *path, StringList *names, Error *error) {
+    *names = (StringList){0};
+    DIR *folder = opendir(path);
+    if (!folder)
+        return fail_errno(error, "list", path);
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (entry->d_name[0] != '.')
+            VEC_PUSH(arena, names, arena_strdup(arena, entry->d_name));
+    closedir(folder);
+    strings_sort(names);
+    return true;
+}
+
+const char *folder_make_temporary(Arena *arena, Error *error) {
+    const char *root = getenv("TMPDIR");
+    char *path = arena_printf(arena, "%s/wavefuzz-XXXXXX", root && *root ? root : "/tmp");
+    if (mkdtemp(path))
+        return path;
+    fail_errno(error, "create folder", path);
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *name) {
+    return arena_printf(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    size_t length = (size_t)(path_name(path) - path);
+    return length ? arena_strndup(arena, path, length > 1 ? length - 1 : 1) : ".";
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    char resolved[PATH_MAX];
+    return arena_strdup(arena, realpath(path, resolved));
+}
+
+const char *path_find_program(Arena *arena, const char *name) {
+    const char *search_path = getenv("PATH");
+    StringList folders = split(arena, search_path ? search_path : "", ":");
+    VEC_EACH (folder, &folders) {
+        const char *path = path_join(arena, *folder, name);
+        if (access(path, X_OK) == 0 && !folder_exists(path))
+            return path;
+    }
+    return NULL;
+}
+
+const char *path_of_self(Arena *arena) {
+    return path_resolve(arena, "/proc/self/exe");
+}

@@ -1,0 +1,34 @@
+// Files and folders. Every error names the path and the cause.
+#pragma once
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+#define FILE_SIZE_LIMIT ((size_t)2 << 30)
+
+// "-" is standard input.
+bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
+// Turns what file_read gave into plain text: UTF-16 becomes UTF-8, a byte-order mark goes, and lines end
+// in "\n". Fails on binary data.
+bool file_decode_text(const char *path, Text *contents, Error *error);
+bool file_read_text(Arena *arena, const char *path, Text *contents, Error *error);
+// Writes by atomic rename: readers see the old contents or the new, never a part.
+bool file_write(const char *path, const void *bytes, size_t size, Error *error);
+bool file_write_string(const char *path, const char *string, Error *error);
+
+bool file_exists(const char *path);
+bool file_same(const char *a, const char *b); // two names of one existing file
+bool folder_exists(const char *path);
+bool folder_make(const char *path, Error *error); // with its parents
+// The sorted names that do not start with a dot.
+bool folder_list(Arena *arena, const char *path, StringList *names, Error *error);
+// A new, empty folder under $TMPDIR, or NULL.
+const char *folder_make_temporary(Arena *arena, Error *error);
+void folder_remove(const char *path); // with its contents; symbolic links are not followed
+
+const char *path_join(Arena *arena, const char *folder, const char *name);
+const char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);
+const char *path_resolve(Arena *arena, const char *path);      // absolute, without links; NULL if absent
+const char *path_find_program(Arena *arena, const char *name); // on $PATH; NULL if absent
+const char *path_of_self(Arena *arena);

@@ -1,0 +1,38 @@
+// The trial: compile, verify, run both sides and compare. Every command and engine goes through it.
+#pragma once
+
+#include "backend/backend.h"
+#include "oracle/verify/verify.h"
+
+typedef enum {
+    OUTCOME_PASS, // verified, and compared on at least one input set
+    OUTCOME_FINDING,
+    OUTCOME_UNDEFINED,    // no input set had a defined, observable result
+    OUTCOME_UNSUPPORTED,  // we lack an instruction or construct
+    OUTCOME_NOT_COMPILED, // the compiler lacks a feature, or rejects the IR
+} Outcome;
+
+typedef struct {
+    CompileOptions compile;
+    VerifyOptions verify;
+    bool disputed;
+    bool skip_run; // only compile and verify, for a caller that looks for a crash or a violation
+} TrialOptions;
+
+typedef struct {
+    Outcome outcome;
+    const char *reason; // what kept it from being checked in full, or NULL
+    Compiled compiled;
+    DefectList defects; // the most telling first; a finding has at least one error
+    const Case *judged; // the case, with the entry and the inputs that a defect's `input` refers to
+    bool checked;       // verified and compared, whatever came of it
+    unsigned inputs, inputs_compared;
+} Trial;
+
+// Fills trials[i] for cases[i]. A case with no inputs gets them chosen, for each of its entry points.
+// Fails only if the compiler cannot be run at all.
+bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count, const TrialOptions *options,
+               Trial *trials, Error *error);
+// The part of the trial that follows compilation.
+Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
+                  const TrialOptions *options);

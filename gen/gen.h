@@ -1,0 +1,31 @@
+// Generates shaders and chooses their inputs. The same options give the same result on every machine.
+#pragma once
+
+#include "core/case/case.h"
+
+enum { DEFAULT_INPUT_SETS = 16 };
+
+// What --features says, a bit for each feature. A zeroed one leaves the choice to each shader.
+typedef struct {
+    uint64_t picked, excluded;
+} FeatureChoice;
+
+// Reads "a,b,-c". The error lists the names.
+bool features_parse(const char *list, FeatureChoice *choice, Error *error);
+bool features_probe_disputed(const FeatureChoice *choice);
+// A line for each feature: its name and what it adds.
+const char *features_describe(Arena *arena);
+
+typedef struct {
+    Target target;
+    int release;   // only what this LLVM release has is used
+    bool native;   // keep to what the native backend takes
+    unsigned size; // roughly the number of instructions; 0 draws one
+    FeatureChoice features;
+} GenOptions;
+
+// A valid, numbered shader named "main", with DEFAULT_INPUT_SETS inputs.
+Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed);
+// Input sets for any function, built from boundary values and its own constants.
+InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
+                     unsigned count);

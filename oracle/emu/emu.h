@@ -1,0 +1,37 @@
+// Runs machine code for one wave. It distrusts the code: whatever the entry state leaves unset holds junk.
+#pragma once
+
+#include "core/ir/ir.h"
+#include "core/isa/program.h"
+#include "core/isa/target.h"
+#include "core/support/text.h"
+#include "oracle/observation.h"
+
+typedef struct Emulator Emulator;
+
+// The hardware's reciprocal is good to one unit in the last place; its exact bits are unpublished.
+typedef enum { RCP_NEAREST, RCP_DOWN, RCP_UP } RcpRounding;
+
+typedef struct {
+    uint64_t junk_seed;
+    uint64_t fuel; // instructions
+    RcpRounding rcp_rounding;
+    Text *trace;     // if set, gets each instruction and what it wrote
+    Text *registers; // if set, gets the registers that were written, as they are at the end
+} EmuOptions;
+
+typedef struct {
+    Observation seen;
+    bool used_rcp;
+    // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
+    // ignore EXEC, or that switch all lanes on and back, do not count.
+    int32_t first_use_of_launch_exec;
+} EmuRun;
+
+// Prepares `function` once, for many runs. The entry state follows from `source`, the IR that `release`
+// compiled it from. With no `source`, s0-s15 and v0-v15 are the inputs: see emu_run.
+Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *function,
+                  const IrFunction *source, const Target *target, int release);
+// The results live in `arena`. With no `source`, the input's arguments are ignored, sN holds N and vN the
+// lane.
+void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuOptions *options, EmuRun *run);

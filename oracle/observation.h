@@ -1,0 +1,45 @@
+// What can be seen of one run of one wave. The interpreter and the emulator each fill one in.
+#pragma once
+
+#include "core/case/input.h"
+#include "core/case/memory.h"
+
+typedef enum {
+    RUN_RETURNED, // it returned, or ran into the epilog
+    RUN_ENDED,    // s_endpgm; in IR, every lane was killed
+    RUN_OUT_OF_FUEL,
+    RUN_FAULT,       // machine code only: a jump out of the code, a stray access, a trap
+    RUN_UNDEFINED,   // IR only: it defines no result for these inputs
+    RUN_UNSUPPORTED, // we lack an instruction or construct
+} RunEnd;
+
+typedef enum { EVENT_MESSAGE, EVENT_MESSAGE_HALT, EVENT_NOP, EVENT_BARRIER } EventKind;
+
+// A `site` says where something happened: an IrValue's id, or an index in the entry's machine code.
+typedef struct {
+    EventKind kind;
+    uint16_t immediate;
+    uint32_t m0;
+    uint64_t exec;
+    int32_t site;
+} Event;
+
+typedef struct {
+    unsigned target;
+    unsigned channels; // a bit for each one that is enabled
+    uint64_t exec;
+    LaneWord values[4];
+    int32_t site;
+} Export;
+
+typedef struct {
+    RunEnd end;
+    const char *reason; // for the last three ends; free of values, so that equal causes can be counted
+    int32_t end_site;
+    uint64_t live;      // the lanes that are on when it returns
+    LaneValue returned; // in the shape of the IR's return type; a result in SGPRs is repeated in all lanes
+    Memory global, lds;
+    VEC(Event) events; // in order; the emulator logs the compiler's own messages and padding too
+    VEC(Export) exports;
+    uint64_t steps;
+} Observation;

@@ -1,0 +1,20 @@
+// Checks machine code against the hardware's rules, on every path. It needs no IR.
+#pragma once
+
+#include "core/case/defect.h"
+#include "core/isa/program.h"
+
+typedef struct {
+    bool advisory;                // report advisories as well as errors
+    StringList enabled, disabled; // rule ids, over and above the defaults
+} VerifyOptions;
+
+typedef struct {
+    DefectList defects;    // in the order of the code
+    StringList incomplete; // what could not be checked, each named once
+} Verification;
+
+// Adds what it finds in `function` to `result`.
+void verify_function(Arena *arena, const Program *program, const MachineFunction *function,
+                     const VerifyOptions *options, Verification *result);
+Verification verify_program(Arena *arena, const Program *program, const VerifyOptions *options);
