@@ -59,6 +59,8 @@ wavefuzz_library(backend      core_case)
 wavefuzz_library(oracle       core_case)
 wavefuzz_library(fuzz         gen backend oracle PkgConfig::jansson)
 
+add_custom_target(programs)
+
 if(WAVEFUZZ_TESTS)
   enable_testing()
   add_subdirectory(tests)
