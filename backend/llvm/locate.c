@@ -1,0 +1,296 @@
+#include "backend/llvm/locate.h"
+
+#include "core/support/file.h"
+#include "core/support/hash.h"
+#include "core/support/process.h"
+
+#include <fcntl.h>
+#include <gelf.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    OLDEST_RELEASE = 5,
+    LAST_RELEASE_SOUGHT = 40,
+    OLDEST_DECODER = 19, // older disassemblers lack chips that we model
+    QUERY_SECONDS = 20,
+};
+
+static bool is_program(const char *path) {
+    return access(path, X_OK) == 0 && !folder_exists(path);
+}
+
+static bool is_llvm_library(const char *path) {
+    const char *name = path_name(path);
+    return (starts_with(name, "libLLVM.") || starts_with(name, "libLLVM-")) && strstr(name, ".so");
+}
+
+static int release_in(const char *text) {
+    return (int)strtol(text + strcspn(text, "0123456789"), NULL, 10);
+}
+
+static const char *llc_in_folder(Arena *arena, const char *folder) {
+    static const char *const places[] = {"bin/llc", "llc", "llvm/bin/llc", "lib/llvm/bin/llc",
+                                         "build/bin/llc"};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *path = path_join(arena, folder, places[i]);
+        if (is_program(path))
+            return path;
+    }
+    return NULL;
+}
+
+const char *llvm_find_rocm(Arena *arena) {
+    const char *root = getenv("ROCM_PATH");
+    return llc_in_folder(arena, root ? root : "/opt/rocm");
+}
+
+// What llc prints on standard output, or NULL if it fails.
+static const char *ask(Arena *arena, const char *llc, const char *setting, size_t memory_limit) {
+    Command command = {.cpu_limit = QUERY_SECONDS, .memory_limit = memory_limit};
+    VEC_PUSH(arena, &command.argv, llc);
+    VEC_PUSH(arena, &command.argv, "--version");
+    if (setting)
+        VEC_PUSH(arena, &command.environment, setting);
+    ProcessResult result;
+    return process_run(arena, &command, &result, NULL) && process_succeeded(&result) ? result.out.data : NULL;
+}
+
+static const char *version_in(Arena *arena, const char *banner) {
+    static const char label[] = "LLVM version ";
+    const char *found = banner ? strstr(banner, label) : NULL;
+    return found ? arena_strndup(arena, found + strlen(label), strcspn(found + strlen(label), " \n")) : NULL;
+}
+
+// Only the dynamic loader knows which libraries llc really gets, so it is asked, as ldd does.
+static StringList loaded_llvm_libraries(Arena *arena, const char *llc) {
+    const char *listing = ask(arena, llc, "LD_TRACE_LOADED_OBJECTS=1", 0);
+    StringList lines = split(arena, listing ? listing : "", "\n"), libraries = {0};
+    VEC_EACH (line, &lines) {
+        const char *arrow = strstr(*line, " => "), *end = strrchr(*line, '(');
+        if (!arrow || !end || end < arrow + 5 || !strstr(*line, "libLLVM"))
+            continue;
+        const char *path = path_resolve(arena, arena_strndup(arena, arrow + 4, (size_t)(end - arrow - 5)));
+        if (path)
+            VEC_PUSH(arena, &libraries, path);
+    }
+    return libraries;
+}
+
+static const char *library_of(Arena *arena, const char *llc) {
+    StringList libraries = loaded_llvm_libraries(arena, llc);
+    return libraries.count == 1 && is_llvm_library(libraries.items[0]) ? libraries.items[0] : NULL;
+}
+
+typedef struct {
+    const char *llc; // a name on $PATH, or a path
+    int release;
+} Candidate;
+
+typedef VEC(Candidate) CandidateList;
+
+static const char *numbered_llc(Arena *arena, int release) {
+    const char *name = arena_printf(arena, "llc-%d", release);
+    if (path_find_program(arena, name))
+        return name;
+    static const char *const prefixes[] = {"/usr/lib/llvm-", "/usr/lib64/llvm", "/usr/lib/llvm",
+                                           "/usr/lib/llvm/"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        const char *path = arena_printf(arena, "%s%d/bin/llc", prefixes[i], release);
+        if (is_program(path))
+            return path;
+    }
+    return NULL;
+}
+
+static const char *program_path(Arena *arena, const char *program) {
+    return strchr(program, '/') ? program : path_find_program(arena, program);
+}
+
+// An llc whose name does not tell its release must be run, unless it is another name for a numbered one.
+static void add_unnumbered(Arena *arena, const char *llc, Candidate *by_release) {
+    const char *path = llc ? program_path(arena, llc) : NULL;
+    if (!path)
+        return;
+    for (int release = OLDEST_RELEASE; release <= LAST_RELEASE_SOUGHT; release++)
+        if (by_release[release].llc && file_same(path, program_path(arena, by_release[release].llc)))
+            return;
+    const char *banner = ask(arena, path, NULL, 0), *version = version_in(arena, banner);
+    int release = version && strstr(banner, "amdgcn") ? release_in(version) : 0;
+    if (release >= OLDEST_RELEASE && release <= LAST_RELEASE_SOUGHT && !by_release[release].llc)
+        by_release[release] = (Candidate){llc, release};
+}
+
+// Newest first.
+static CandidateList candidates(Arena *arena) {
+    Candidate by_release[LAST_RELEASE_SOUGHT + 1] = {{0}};
+    for (int release = OLDEST_RELEASE; release <= LAST_RELEASE_SOUGHT; release++)
+        by_release[release] = (Candidate){numbered_llc(arena, release), release};
+    add_unnumbered(arena, "llc", by_release);
+    add_unnumbered(arena, llvm_find_rocm(arena), by_release);
+    CandidateList found = {0};
+    for (int release = LAST_RELEASE_SOUGHT; release >= OLDEST_RELEASE; release--)
+        if (by_release[release].llc)
+            VEC_PUSH(arena, &found, by_release[release]);
+    return found;
+}
+
+StringList llvm_installed_releases(Arena *arena) {
+    CandidateList found = candidates(arena);
+    StringList names = {0};
+    for (size_t i = found.count; i-- > 0;)
+        VEC_PUSH(arena, &names, arena_printf(arena, "llvm-%d", found.items[i].release));
+    return names;
+}
+
+const char *llvm_newest_library(Arena *arena) {
+    CandidateList found = candidates(arena);
+    VEC_EACH (candidate, &found) {
+        const char *library = candidate->release >= OLDEST_DECODER ? library_of(arena, candidate->llc) : NULL;
+        if (library)
+            return library;
+    }
+    return NULL;
+}
+
+static const char *tool_beside(Arena *arena, const char *llc, const char *tool) {
+    const char *path = program_path(arena, llc), *real = path ? path_resolve(arena, path) : NULL;
+    if (!real)
+        return NULL;
+    const char *suffix = after_prefix(path_name(path), "llc");
+    const char *twin = arena_printf(arena, "%s/%s%s", path_folder(arena, path), tool, suffix ? suffix : "");
+    const char *sibling = path_join(arena, path_folder(arena, real), tool);
+    if (is_program(sibling))
+        return file_same(twin, sibling) ? twin : sibling;
+    return suffix && *suffix && is_program(twin) ? twin : NULL;
+}
+
+const char *llvm_find_tool(Arena *arena, const char *llc, const char *tool) {
+    if (llc)
+        return tool_beside(arena, llc, tool);
+    CandidateList found = candidates(arena);
+    VEC_EACH (candidate, &found) {
+        const char *path = tool_beside(arena, candidate->llc, tool);
+        if (path)
+            return path;
+    }
+    return path_find_program(arena, tool);
+}
+
+static uint64_t file_stamp(const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return hash_pair((uint64_t)status.st_size,
+                     hash_pair((uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec));
+}
+
+uint64_t llvm_install_stamp(const LlvmInstall *install) {
+    uint64_t stamp = 0;
+    VEC_EACH (file, &install->files)
+        stamp = hash_pair(stamp, file_stamp(*file));
+    return stamp;
+}
+
+// The linker's build id is the same on every machine that has the file. Without one, size and time serve.
+static uint64_t file_identity(const char *path) {
+    uint64_t identity = file_stamp(path);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return identity;
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(fd, ELF_C_READ, NULL);
+    size_t names = 0;
+    elf_getshdrstrndx(elf, &names);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        GElf_Shdr header;
+        bool wanted = gelf_getshdr(section, &header) &&
+                      string_equal(elf_strptr(elf, names, header.sh_name), ".note.gnu.build-id");
+        const Elf_Data *data = wanted ? elf_rawdata(section, NULL) : NULL;
+        if (data)
+            identity = hash_bytes(data->d_buf, data->d_size);
+    }
+    elf_end(elf);
+    close(fd);
+    return identity;
+}
+
+static void identify(Arena *arena, LlvmInstall *install) {
+    uint64_t identity = 0;
+    VEC_EACH (file, &install->files)
+        identity = hash_pair(identity, file_identity(*file));
+    install->build_id = hash_name(arena, identity);
+    install->release = release_in(install->version);
+}
+
+static bool describe_llc(Arena *arena, const char *llc, LlvmInstall *install, Error *error) {
+    const char *path = program_path(arena, llc);
+    const char *banner = ask(arena, path, NULL, LLVM_MEMORY_LIMIT);
+    *install = (LlvmInstall){.llc = llc, .path = path, .sanitized = !banner};
+    banner = banner ? banner : ask(arena, path, NULL, 0);
+    install->version = version_in(arena, banner);
+    if (!install->version)
+        return fail(error, "%s is not a working llc: --version does not name an LLVM version", llc);
+    if (!strstr(banner, "amdgcn"))
+        return fail(error, "%s was built without the AMDGPU target", llc);
+    install->assertions = strstr(banner, "with assertions");
+    install->files = loaded_llvm_libraries(arena, path);
+    if (install->files.count == 1 && is_llvm_library(install->files.items[0]))
+        install->library = install->files.items[0];
+    VEC_PUSH(arena, &install->files, path);
+    identify(arena, install);
+    return install->release >= OLDEST_RELEASE ||
+           fail(error, "%s is LLVM %s; the oldest that works is %d", llc, install->version, OLDEST_RELEASE);
+}
+
+static bool describe_library(Arena *arena, const char *library, LlvmInstall *install, Error *error) {
+    int release = release_in(path_name(library));
+    const char *owners[] = {llc_in_folder(arena, path_folder(arena, path_folder(arena, library))),
+                            numbered_llc(arena, release)};
+    for (size_t i = 0; i < COUNT_OF(owners); i++)
+        if (owners[i] && string_equal(library_of(arena, owners[i]), library))
+            return describe_llc(arena, owners[i], install, error);
+    if (release < OLDEST_RELEASE)
+        return fail(error, "%s: no llc loads it, and its name does not tell its release", library);
+    *install = (LlvmInstall){.library = library, .version = arena_printf(arena, "%d", release)};
+    VEC_PUSH(arena, &install->files, library);
+    identify(arena, install);
+    return true;
+}
+
+static bool locate_release(Arena *arena, int release, LlvmInstall *install, Error *error) {
+    CandidateList found = candidates(arena);
+    VEC_EACH (candidate, &found)
+        if (!release || candidate->release == release)
+            return describe_llc(arena, candidate->llc, install, error);
+    if (!found.count)
+        return fail(error, "no llc was found: install LLVM, or give --backend the path of one");
+    StringList names = llvm_installed_releases(arena);
+    return fail(error, "llc-%d was not found; installed are: %s", release, join(arena, &names, ", "));
+}
+
+static bool locate_path(Arena *arena, const char *path, LlvmInstall *install, Error *error) {
+    const char *real = path_resolve(arena, path);
+    if (!real && !strchr(path, '/') && path_find_program(arena, path))
+        return describe_llc(arena, path, install, error);
+    if (!real)
+        return fail(error, "backend '%s' is not native, llvm, llvm-N, rocm or a path that exists", path);
+    if (is_llvm_library(real))
+        return describe_library(arena, real, install, error);
+    const char *llc = folder_exists(real) ? llc_in_folder(arena, real) : path[0] == '/' ? path : real;
+    return llc ? describe_llc(arena, llc, install, error) : fail(error, "%s holds no llc or bin/llc", path);
+}
+
+bool llvm_locate(Arena *arena, const char *compiler, LlvmInstall *install, Error *error) {
+    const char *number = after_prefix(compiler, "llvm-");
+    if (string_equal(compiler, "llvm"))
+        return locate_release(arena, 0, install, error);
+    if (number && !number[strspn(number, "0123456789")] && release_in(number) > 0)
+        return locate_release(arena, release_in(number), install, error);
+    if (!string_equal(compiler, "rocm"))
+        return locate_path(arena, arena_strdup(arena, compiler), install, error);
+    const char *llc = llvm_find_rocm(arena);
+    return llc ? describe_llc(arena, llc, install, error)
+               : fail(error, "no llc was found under $ROCM_PATH or /opt/rocm");
+}
