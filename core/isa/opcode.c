@@ -74,14 +74,24 @@ static Opcode find_joined(const OpcodeIndex *index, const char *head, const char
     return find_spelling(index, spelling);
 }
 
+// Finds `mnemonic` with the `length` characters at `part` replaced.
+static Opcode find_edited(const OpcodeIndex *index, const char *mnemonic, const char *part, size_t length,
+                          const char *replacement) {
+    char head[MAX_MNEMONIC + 1];
+    stpcpy(mempcpy(head, mnemonic, (size_t)(part - mnemonic)), replacement);
+    return find_joined(index, head, part + length);
+}
+
 static Opcode find_compare(const OpcodeIndex *index, const char *mnemonic) {
     size_t length = 0;
     const char *word = condition_word(mnemonic, &length);
-    if (!word || opcode_condition(mnemonic) < 0)
-        return OPC_UNKNOWN;
-    char head[MAX_MNEMONIC + 1];
-    stpcpy(mempcpy(head, mnemonic, (size_t)(word - mnemonic)), "?");
-    return find_joined(index, head, word + length);
+    return word && opcode_condition(mnemonic) >= 0 ? find_edited(index, mnemonic, word, length, "?")
+                                                   : OPC_UNKNOWN;
+}
+
+static Opcode find_returning(const OpcodeIndex *index, const char *mnemonic) {
+    const char *mark = strstr(mnemonic, "_rtn_");
+    return mark ? find_edited(index, mnemonic, mark, strlen("_rtn"), "") : OPC_UNKNOWN;
 }
 
 Opcode opcode_find(const OpcodeIndex *index, const char *mnemonic, const Chip *chip) {
@@ -94,6 +104,8 @@ Opcode opcode_find(const OpcodeIndex *index, const char *mnemonic, const Chip *c
     Opcode opcode = find_spelling(index, mnemonic);
     if (!opcode)
         opcode = find_compare(index, mnemonic);
+    if (!opcode && starts_with(mnemonic, "ds_"))
+        opcode = find_returning(index, mnemonic);
     for (size_t i = 0; !opcode && i < COUNT_OF(rewrites); i++)
         if (starts_with(mnemonic, rewrites[i][0]))
             opcode = find_joined(index, rewrites[i][1], mnemonic + strlen(rewrites[i][0]));

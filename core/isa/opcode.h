@@ -43,7 +43,7 @@ typedef enum {
     TRAIT_COMPARE = 1 << 6,     // the mnemonic names a condition: see opcode_condition
     TRAIT_SATURATES = 1 << 7,   // an integer operation that obeys `clamp`
     TRAIT_RAW = 1 << 8,         // denormal sources are never flushed
-    TRAIT_FLUSHES = 1 << 9,     // f32 denormals are flushed whatever the mode
+    TRAIT_FLUSHES = 1 << 9,     // denormals of its sources' type are flushed whatever the mode
     TRAIT_MIN_MAX = 1 << 10,    // flushes denormals only from gfx9 on
     TRAIT_KEEPS_HALF = 1 << 11, // keeps the other half of a 16-bit destination already on gfx9
     TRAIT_HIGH_HALF = 1 << 12,  // its 16 bits of data are the high half of the register
