@@ -59,7 +59,13 @@ wavefuzz_library(backend      core_case)
 wavefuzz_library(oracle       core_case)
 wavefuzz_library(fuzz         gen backend oracle PkgConfig::jansson)
 
-add_custom_target(programs)
+add_executable(wavefuzz fuzz/cli/main.c)
+target_link_libraries(wavefuzz PRIVATE fuzz)
+target_compile_definitions(wavefuzz PRIVATE WAVEFUZZ_VERSION="${PROJECT_VERSION}")
+# The program looks for its corpus beside itself.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/corpus SYMBOLIC)
+
+add_custom_target(programs DEPENDS wavefuzz)
 
 if(WAVEFUZZ_TESTS)
   enable_testing()

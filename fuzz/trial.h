@@ -36,3 +36,5 @@ bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count,
 // The part of the trial that follows compilation.
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
                   const TrialOptions *options);
+bool trial_has_error(const Trial *trial);
+const char *outcome_name(Outcome outcome);

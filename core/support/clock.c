@@ -1,5 +1,6 @@
 #include "core/support/clock.h"
 
+#include <sys/resource.h>
 #include <time.h>
 
 static double read_clock(clockid_t clock) {
@@ -14,4 +15,11 @@ double clock_now(void) {
 
 double clock_cpu_self(void) {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double clock_cpu_children(void) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }

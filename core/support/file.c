@@ -93,16 +93,15 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) // a device or pipe must not be replaced
         return write_and_close(fopen(path, "we"), bytes, size) || fail_errno(error, "write", path);
 
-    // Machines that share a folder may share a process id, so the host is part of the name.
-    char host[HOST_NAME_MAX + 1] = "", partial[PATH_MAX + 128];
-    gethostname(host, sizeof host - 1);
-    int folder_length = (int)(path_name(path) - path);
-    snprintf(partial, sizeof partial, "%.*s.partial-%s-%d", folder_length, path, host, getpid());
-    if (write_and_close(fopen(partial, "we"), bytes, size) && rename(partial, path) == 0)
-        return true;
-    fail_errno(error, "write", path);
-    unlink(partial);
-    return false;
+    Arena *arena = arena_new();
+    const char *draft = path_draft(arena, path);
+    bool ok = write_and_close(fopen(draft, "we"), bytes, size) && rename(draft, path) == 0;
+    if (!ok) {
+        fail_errno(error, "write", path);
+        unlink(draft);
+    }
+    arena_free(arena);
+    return ok;
 }
 
 bool file_write_string(const char *path, const char *string, Error *error) {
@@ -171,6 +170,26 @@ void folder_remove(const char *path) {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
+// For file systems that cannot swap two folders, such as NFS: each file is still replaced whole.
+static bool move_files(const char *from, const char *to, Error *error) {
+    Arena *arena = arena_new();
+    StringList names;
+    bool ok = folder_list(arena, from, &names, error);
+    VEC_EACH (name, &names)
+        if (ok && rename(path_join(arena, from, *name), path_join(arena, to, *name)) != 0)
+            ok = fail_errno(error, "write", to);
+    arena_free(arena);
+    return ok;
+}
+
+bool folder_replace(const char *draft, const char *path, Error *error) {
+    if (rename(draft, path) == 0)
+        return true;
+    if (errno != ENOTEMPTY && errno != EEXIST)
+        return fail_errno(error, "write", path);
+    return renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_EXCHANGE) == 0 || move_files(draft, path, error);
+}
+
 const char *path_join(Arena *arena, const char *folder, const char *name) {
     return arena_printf(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
 }
@@ -203,4 +222,10 @@ const char *path_find_program(Arena *arena, const char *name) {
 
 const char *path_of_self(Arena *arena) {
     return path_resolve(arena, "/proc/self/exe");
+}
+
+const char *path_draft(Arena *arena, const char *path) {
+    char host[HOST_NAME_MAX + 1] = ""; // machines that share a folder may share a process id
+    gethostname(host, sizeof host - 1);
+    return arena_printf(arena, "%s/.draft-%s-%d", path_folder(arena, path), host, getpid());
 }

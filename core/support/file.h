@@ -25,6 +25,8 @@ bool folder_list(Arena *arena, const char *path, StringList *names, Error *error
 // A new, empty folder under $TMPDIR, or NULL.
 const char *folder_make_temporary(Arena *arena, Error *error);
 void folder_remove(const char *path); // with its contents; symbolic links are not followed
+// Moves the folder `draft` to `path` in one step. Whatever was there may be left at `draft`.
+bool folder_replace(const char *draft, const char *path, Error *error);
 
 const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);
@@ -32,3 +34,5 @@ const char *path_name(const char *path);
 const char *path_resolve(Arena *arena, const char *path);      // absolute, without links; NULL if absent
 const char *path_find_program(Arena *arena, const char *name); // on $PATH; NULL if absent
 const char *path_of_self(Arena *arena);
+// A hidden name beside `path` that only this process uses, for building what will replace it.
+const char *path_draft(Arena *arena, const char *path);

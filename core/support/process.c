@@ -194,22 +194,39 @@ static void server_close(Server *server) {
     *server = (Server){0};
 }
 
-bool server_call(Arena *arena, Server *server, const void *request, size_t size, double cpu_limit,
-                 ProcessResult *result) {
+static bool finish_call(Arena *arena, Server *server, bool timed_out, ProcessResult *result) {
     *result = (ProcessResult){.out = text_new(arena)};
-    double cpu_start = cpu_seconds_of(server->pid);
-    bool sent = message_send(server->socket, request, size);
-    bool timed_out = sent && !await_readable(server->socket, server->pid, cpu_start, cpu_limit);
-    bool answered = sent && !timed_out && message_receive(arena, server->socket, &result->out);
+    bool answered = !timed_out && message_receive(arena, server->socket, &result->out);
     if (answered)
         result->cpu_seconds = cpu_seconds_of(server->pid);
     else
         reap(server->pid, timed_out, result);
-    result->cpu_seconds = result->cpu_seconds > cpu_start ? result->cpu_seconds - cpu_start : 0;
     result->err = take_contents(arena, server->err);
     if (!answered)
         server_close(server);
     return answered;
+}
+
+bool server_call(Arena *arena, Server *server, const void *request, size_t size, double cpu_limit,
+                 ProcessResult *result) {
+    double cpu_start = cpu_seconds_of(server->pid);
+    bool sent = message_send(server->socket, request, size);
+    bool timed_out = sent && !await_readable(server->socket, server->pid, cpu_start, cpu_limit);
+    bool answered = finish_call(arena, server, timed_out, result);
+    result->cpu_seconds = result->cpu_seconds > cpu_start ? result->cpu_seconds - cpu_start : 0;
+    return answered;
+}
+
+bool server_receive(Arena *arena, Server *server, ProcessResult *result) {
+    return finish_call(arena, server, false, result);
+}
+
+void server_dismiss(Server *server) {
+    if (!server->pid)
+        return;
+    shutdown(server->socket, SHUT_WR);
+    poll(&(struct pollfd){.fd = server->socket, .events = POLLIN}, 1, 10 * POLL_MILLISECONDS);
+    server_stop(server);
 }
 
 void server_stop(Server *server) {

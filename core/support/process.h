@@ -49,7 +49,11 @@ bool server_start_program(Server *server, const Command *command, Error *error);
 // printed meanwhile. If it died or ran out of time, returns false, says how, and leaves it stopped.
 bool server_call(Arena *arena, Server *server, const void *request, size_t size, double cpu_limit,
                  ProcessResult *result);
+// The second half of server_call, with no time limit, for a caller that polls several servers.
+bool server_receive(Arena *arena, Server *server, ProcessResult *result);
 void server_stop(Server *server);
+// Hangs up, and gives the server a moment to end by itself, so that it can reap its own children.
+void server_dismiss(Server *server);
 
 // Length-prefixed messages, as a server receives and sends them. False once the other end is gone.
 bool message_send(int socket, const void *bytes, size_t size);

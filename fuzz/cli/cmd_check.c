@@ -1,0 +1,221 @@
+#include "core/isa/assembly.h"
+#include "core/support/clock.h"
+#include "core/support/file.h"
+#include "core/support/terminal.h"
+#include "fuzz/cli/common.h"
+#include "fuzz/cli/same_as.h"
+#include "fuzz/triage/describe.h"
+#include "fuzz/triage/known.h"
+
+enum { EXIT_GIT_SKIP = 125 };
+
+typedef struct {
+    const Args *args;
+    Arena *arena;
+    TrialOptions options;
+    const char *spec;
+    Backend *backend; // opened for `spec`
+    KnownBugs *known;
+    FindingList findings;
+    json_t *files;
+    Tally tally;
+    bool failed, incomplete;
+} Check;
+
+static bool use_backend(Check *check, const char *spec, Error *error) {
+    if (check->backend && string_equal(spec, check->spec))
+        return true;
+    if (check->backend)
+        backend_close(check->backend);
+    check->spec = spec;
+    check->backend = cli_open_backend(check->args, spec, error);
+    if (!check->backend)
+        return false;
+    check->known = cli_known_bugs(check->args, error);
+    return check->known != NULL;
+}
+
+static bool trial_of_assembly(Check *check, const char *path, const Case *test, Trial *trial, Error *error) {
+    Text text;
+    if (!file_read_text(check->arena, path, &text, error))
+        return false;
+    CodeHints hints = {test->target.chip, test->target.wave_size};
+    Compiled compiled = {.program = assembly_read(check->arena, path, text.data, hints, error)};
+    if (!compiled.program)
+        return false;
+    if (test->entry && !program_find(compiled.program, test->entry->name))
+        return fail(error, "%s has no function named %s", path, test->entry->name);
+    int release = check->backend ? backend_info(check->backend)->release : LLVM_NEWEST;
+    *trial = trial_check(check->arena, test, &compiled, release, &check->options);
+    return true;
+}
+
+static bool run_trial(Check *check, Case *test, Trial *trial, Error *error) {
+    const char *assembly = args_value(check->args, "--asm", NULL);
+    if (assembly)
+        return trial_of_assembly(check, assembly, test, trial, error);
+    return cli_trial_with(check->arena, check->backend, test, &check->options, trial, error);
+}
+
+static Finding finding_for(Check *check, const Trial *trial, const Defect *defect) {
+    const char *assembly = args_value(check->args, "--asm", NULL);
+    if (!assembly) {
+        Finding finding = finding_new(check->arena, backend_info(check->backend), trial, defect, NULL);
+        known_label(check->arena, check->known, check->backend, &finding);
+        return finding;
+    }
+    Finding finding = finding_new(check->arena, &(BackendInfo){.name = assembly}, trial, defect, NULL);
+    const MachineFunction *function =
+        defect->function ? program_find(trial->compiled.program, defect->function) : NULL;
+    finding.line = function && defect->inst != NO_INST ? function->insts.items[defect->inst].line : 0;
+    return finding;
+}
+
+static bool add_distinct(Check *check, const Finding *finding) {
+    VEC_EACH (earlier, &check->findings)
+        if (string_equal(earlier->id, finding->id)) {
+            earlier->hits++;
+            return earlier->path != finding->path;
+        }
+    VEC_PUSH(check->arena, &check->findings, *finding);
+    return true;
+}
+
+static void print_indented(Arena *arena, const char *text) {
+    StringList lines = split(arena, text ? text : "", "\n");
+    VEC_EACH (line, &lines)
+        printf("    %s\n", *line);
+}
+
+static void print_finding(Arena *arena, const Trial *trial, const Finding *finding) {
+    printf("  %s\n", terminal_paint(arena, stdout, COLOUR_BOLD, describe_headline(arena, &finding->defect)));
+    if (finding->known)
+        printf("    known as %s %s\n", finding->known, finding->upstream ? finding->upstream : "");
+    print_indented(arena, finding->defect.detail);
+    unsigned line;
+    const char *code = describe_code(arena, trial, &finding->defect, &line);
+    if (line)
+        print_indented(arena, describe_excerpt(arena, code));
+}
+
+static const char *verdict_of(const Trial *trial) {
+    return trial->outcome == OUTCOME_PASS      ? "pass"
+           : trial->outcome == OUTCOME_FINDING ? "fail"
+                                               : "incomplete";
+}
+
+static void print_verdict(Arena *arena, const Case *test, const Trial *trial) {
+    Colour colour = trial->outcome == OUTCOME_PASS      ? COLOUR_GREEN
+                    : trial->outcome == OUTCOME_FINDING ? COLOUR_RED
+                                                        : COLOUR_YELLOW;
+    printf("%s (%s): %s", test->path, target_describe(arena, &test->target),
+           terminal_paint(arena, stdout, colour, verdict_of(trial)));
+    if (trial->outcome == OUTCOME_PASS)
+        printf(": verified, and equal on %u of %u input sets%s", trial->inputs_compared, trial->inputs,
+               trial->inputs_compared < trial->inputs ? "; the rest define nothing to compare" : "");
+    else if (trial->outcome != OUTCOME_FINDING)
+        printf(": %s: %s", outcome_name(trial->outcome), trial->reason);
+    putchar('\n');
+}
+
+static void record(Check *check, const Case *test, const Trial *trial) {
+    tally_trial(check->arena, &check->tally, trial);
+    check->failed |= trial->outcome == OUTCOME_FINDING;
+    check->incomplete |= trial->outcome != OUTCOME_FINDING && trial->outcome != OUTCOME_PASS;
+    json_array_append_new(
+        check->files, json_pack("{s:o, s:s, s:s, s:s, s:o}", "path", json_text(test->path), "target",
+                                target_describe(check->arena, &test->target), "verdict", verdict_of(trial),
+                                "outcome", outcome_name(trial->outcome), "reason", json_text(trial->reason)));
+    if (!check->args->json)
+        print_verdict(check->arena, test, trial);
+    VEC_EACH (defect, &trial->defects) {
+        Finding finding = finding_for(check, trial, defect);
+        if (add_distinct(check, &finding) && !check->args->json)
+            print_finding(check->arena, trial, &finding);
+    }
+}
+
+static bool check_file(Check *check, const char *path, Error *error) {
+    Subject subject;
+    if (!cli_load_subject(check->args, path, &subject, error))
+        return false;
+    bool needs_backend = !args_has(check->args, "--asm") || args_has(check->args, "--backend");
+    if (needs_backend && !use_backend(check, cli_backend_spec(check->args, &subject), error))
+        return false;
+    VEC_EACH (test, &subject.cases) {
+        Trial trial;
+        if (!run_trial(check, *test, &trial, error))
+            return false;
+        record(check, *test, &trial);
+    }
+    return true;
+}
+
+static bool read_options(Check *check, Error *error) {
+    FeatureChoice features = {0};
+    const char *list = args_value(check->args, "--features", NULL);
+    if (list && !features_parse(list, &features, error))
+        return false;
+    bool advisory = args_has(check->args, "--advisory");
+    check->options = (TrialOptions){.compile = {.verify_machine = true, .check_encoding = true},
+                                    .verify.advisory = advisory,
+                                    .disputed = advisory || features_probe_disputed(&features)};
+    if (args_has(check->args, "--asm") && check->args->files.count > 1)
+        return fail(error, "--asm is the code of one shader, so give one file");
+    return true;
+}
+
+static int finish(Check *check, double started) {
+    int status = check->failed ? EXIT_FINDING : check->incomplete ? EXIT_INCOMPLETE : EXIT_CLEAN;
+    if (!check->args->json)
+        return status;
+    cli_tally_time(&check->tally, started);
+    json_t *result = cli_findings_json(check->arena, status, &check->findings, &check->tally);
+    json_object_set(result, "files", check->files);
+    json_print(result);
+    return status;
+}
+
+static int check_files(const Args *args) {
+    double started = clock_now();
+    Check check = {.args = args, .arena = args->arena, .files = json_array(), .tally = tally_new()};
+    Error error;
+    bool ok = read_options(&check, &error);
+    VEC_EACH (path, &args->files)
+        ok = ok && check_file(&check, *path, &error);
+    if (check.backend)
+        backend_close(check.backend);
+    int status = ok ? finish(&check, started) : cli_fail(args, &error);
+    json_decref(check.files);
+    tally_free(&check.tally);
+    return status;
+}
+
+static int run_check(const Args *args) {
+    int status = args_has(args, "--same-as") ? cli_check_same_as(args) : check_files(args);
+    bool cannot_tell = status == EXIT_USAGE || status == EXIT_INCOMPLETE;
+    return cannot_tell && args_has(args, "--git-bisect") ? EXIT_GIT_SKIP : status;
+}
+
+const CliCommand check_command = {
+    .name = "check",
+    .operands = "FILE.ll|FINDING...",
+    .min_files = 1,
+    .max_files = ANY_NUMBER,
+    .summary = "Compile shaders, verify their code, and compare it with the IR",
+    .example = "wavefuzz check shader.ll --backend llvm-19 -mcpu=gfx1030",
+    .groups = TAKES_COMPILER,
+    .options =
+        (const Option[]){
+            {"--asm", "FILE.s", "check this machine code instead of compiling"},
+            {"--same-as", "FILE.ll|FINDING",
+             "exit 0 only if it shows that bug: a test for llvm-reduce and C-Vise"},
+            {"--git-bisect", NULL, "exit as `git bisect run` wants: 0 good, 1 bad, 125 cannot tell"},
+            {"--advisory", NULL, "also show advisories and disputed behaviour"},
+            {"--features", "disputed", "also show disputed behaviour"},
+            {"--known", "DIR", "a further folder of known bugs"},
+            {"--no-known", NULL, "leave out the known bugs that come with wavefuzz"},
+            {0},
+        },
+    .run = run_check,
+};

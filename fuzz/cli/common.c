@@ -1,0 +1,118 @@
+#include "fuzz/cli/common.h"
+
+#include "core/support/clock.h"
+#include "core/support/file.h"
+#include "fuzz/triage/same_bug.h"
+
+enum { MAX_BATCH = 4096, MAX_SHADER_SIZE = 100000 };
+
+bool cli_backend_options(const Args *args, BackendOptions *options, Error *error) {
+    static const char *const routes[] = {
+        [ROUTE_AUTO] = "auto", [ROUTE_LIBRARY] = "library", [ROUTE_LLC] = "llc"};
+    *options = (BackendOptions){0};
+    const char *route = args_value(args, "--route", "auto");
+    while (!string_equal(routes[options->route], route))
+        if (++options->route == COUNT_OF(routes))
+            return fail(error, "--route takes auto, library or llc, not '%s'", route);
+    uint64_t batch = 0;
+    if (!args_number(args, "--batch", 1, MAX_BATCH, &batch, error))
+        return false;
+    options->batch = (unsigned)batch;
+    return args_duration(args, "--timeout", &options->cpu_limit, error);
+}
+
+Backend *cli_open_backend(const Args *args, const char *spec, Error *error) {
+    BackendOptions options;
+    return cli_backend_options(args, &options, error) ? backend_open(spec, &options, error) : NULL;
+}
+
+bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error) {
+    *subject = (Subject){.path = path};
+    if (folder_exists(path)) {
+        Finding *finding = ARENA_NEW(args->arena, Finding);
+        if (!finding_load(args->arena, path, finding, error))
+            return false;
+        subject->finding = finding;
+        path = finding->path;
+    }
+    return case_load(args->arena, path, &args->target, &subject->cases, error);
+}
+
+const char *cli_backend_spec(const Args *args, const Subject *subject) {
+    return args_value(args, "--backend", subject && subject->finding ? subject->finding->backend : "llvm");
+}
+
+bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial,
+                    Error *error) {
+    if (!backend_supports(backend, &test->target, error) ||
+        !trial_run(arena, backend, &test, 1, options, trial, error))
+        return false;
+    return trial->compiled.status != COMPILED_REJECTED || fail(error, "%s", trial->reason);
+}
+
+bool cli_trial(Arena *arena, Backend *backend, Case *test, Trial *trial, Error *error) {
+    const TrialOptions every_oracle = {.compile = {.verify_machine = true, .check_encoding = true}};
+    return cli_trial_with(arena, backend, test, &every_oracle, trial, error);
+}
+
+bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial *trial,
+                   const Defect **defect, Error *error) {
+    VEC_EACH (test, &subject->cases) {
+        if (subject->finding) {
+            TrialOptions options = same_bug_options(&subject->finding->defect);
+            if (!cli_trial_with(arena, backend, *test, &options, trial, error))
+                return false;
+            *defect = same_bug(&subject->finding->defect, trial);
+        } else {
+            if (!cli_trial(arena, backend, *test, trial, error))
+                return false;
+            *defect = trial->defects.count ? trial->defects.items : NULL;
+        }
+        if (*defect)
+            return true;
+    }
+    return fail(error, "%s does not fail on %s", subject->path, backend_info(backend)->name);
+}
+
+bool cli_gen_options(const Args *args, const BackendInfo *backend, GenOptions *options, Error *error) {
+    uint64_t size = 0;
+    if (!args_number(args, "--size", 1, MAX_SHADER_SIZE, &size, error))
+        return false;
+    *options = (GenOptions){.release = backend->release, .native = backend->native, .size = (unsigned)size};
+    StringList lists = args_values(args, "--features");
+    return !lists.count || features_parse(join(args->arena, &lists, ","), &options->features, error);
+}
+
+json_t *cli_result_json(int exit_status, json_t *findings, const Tally *tally) {
+    const char *verdict = exit_status == EXIT_CLEAN     ? "pass"
+                          : exit_status == EXIT_FINDING ? "fail"
+                                                        : "incomplete";
+    return json_pack("{s:s, s:o, s:o}", "verdict", verdict, "findings", findings, "stats",
+                     tally_json(tally, "stats"));
+}
+
+json_t *cli_findings_json(Arena *arena, int exit_status, const FindingList *findings, const Tally *tally) {
+    json_t *bugs = json_array(), *missing = json_array();
+    VEC_EACH (finding, findings)
+        json_array_append_new(finding_is_missing_feature(finding) ? missing : bugs,
+                              finding_json(arena, finding));
+    json_t *result = cli_result_json(exit_status, bugs, tally);
+    json_object_set_new(result, "missing_features", missing);
+    return result;
+}
+
+KnownBugs *cli_known_bugs(const Args *args, Error *error) {
+    StringList folders = args_values(args, "--known");
+    const char *shipped = shipped_corpus(args->arena, "known");
+    if (shipped && !args_has(args, "--no-known"))
+        VEC_PUSH(args->arena, &folders, shipped);
+    return known_load(args->arena, &folders, error);
+}
+
+void cli_tally_time(Tally *tally, double started) {
+    double own = clock_cpu_self(), children = clock_cpu_children(),
+           compiler = tally_stat(tally, "cpu_compiler");
+    tally_add(tally, "stats", "seconds", clock_now() - started);
+    // Children that were killed may take their own children's time with them.
+    tally_add(tally, "stats", "cpu_total", own + (children > compiler ? children : compiler));
+}

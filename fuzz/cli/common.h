@@ -1,0 +1,42 @@
+// What several commands do alike.
+#pragma once
+
+#include "fuzz/cli/cli.h"
+#include "fuzz/tally.h"
+#include "fuzz/triage/known.h"
+#include "gen/gen.h"
+
+// From --route, --batch and --timeout.
+bool cli_backend_options(const Args *args, BackendOptions *options, Error *error);
+Backend *cli_open_backend(const Args *args, const char *spec, Error *error);
+
+// A FILE or FINDING of the command line.
+typedef struct {
+    const char *path;
+    CaseList cases;         // one for each RUN line, with the command line's target flags applied
+    const Finding *finding; // NULL for a plain file
+} Subject;
+
+bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error);
+// --backend if it is given; or the one that the finding was made with; or "llvm". `subject` may be NULL.
+const char *cli_backend_spec(const Args *args, const Subject *subject);
+// Runs the trial with every oracle on, as `check` does. A target that the backend lacks, and IR that it
+// rejects, are errors.
+bool cli_trial(Arena *arena, Backend *backend, Case *test, Trial *trial, Error *error);
+bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial,
+                    Error *error);
+// Tries the subject's cases until one fails. For a finding, `defect` is the recorded bug. Fails if none does.
+bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial *trial,
+                   const Defect **defect, Error *error);
+
+// Those that come with wavefuzz, unless --no-known is given, and those in each --known folder.
+KnownBugs *cli_known_bugs(const Args *args, Error *error);
+// From --size and --features. The target is left to the caller.
+bool cli_gen_options(const Args *args, const BackendInfo *backend, GenOptions *options, Error *error);
+
+// The object that --json prints, for the command to add to. It takes over `findings`, an array.
+json_t *cli_result_json(int exit_status, json_t *findings, const Tally *tally);
+// The same, with missing features listed apart.
+json_t *cli_findings_json(Arena *arena, int exit_status, const FindingList *findings, const Tally *tally);
+// Adds the command's elapsed and CPU time, its children's included. Close the backends first.
+void cli_tally_time(Tally *tally, double started);

@@ -1,0 +1,177 @@
+#include "fuzz/triage/finding.h"
+
+#include "core/support/file.h"
+#include "core/support/hash.h"
+#include "fuzz/triage/describe.h"
+#include "fuzz/triage/identity.h"
+
+#include <stddef.h>
+
+#define RECORD_NAME "finding.json"
+
+static const char *const reproducer_names[] = {
+    [SOURCE_IR] = "case.ll", [SOURCE_BITCODE] = "case.bc", [SOURCE_MIR] = "case.mir"};
+
+// The strings that go to JSON and come back as they are.
+static const struct {
+    const char *key;
+    size_t offset;
+    bool required;
+} text_fields[] = {
+    {"id", offsetof(Finding, id), true},
+    {"rule", offsetof(Finding, defect.rule), true},
+    {"message", offsetof(Finding, defect.message), true},
+    {"backend", offsetof(Finding, backend), true},
+    {"version", offsetof(Finding, version), false},
+    {"build_id", offsetof(Finding, build_id), false},
+    {"pass", offsetof(Finding, pass), false},
+    {"known_as", offsetof(Finding, known), false},
+    {"upstream", offsetof(Finding, upstream), false},
+    {"identity", offsetof(Finding, identity), true},
+    {"operations", offsetof(Finding, operations), true},
+    {"signature", offsetof(Finding, defect.signature), true},
+    {"running_pass", offsetof(Finding, defect.pass), false},
+    {"path", offsetof(Finding, path), true},
+};
+
+static const char **text_field(Finding *finding, size_t index) {
+    return (const char **)((char *)finding + text_fields[index].offset);
+}
+
+Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial, const Defect *defect,
+                    const char *pass) {
+    const Case *test = trial->judged;
+    Finding finding = {
+        .identity = identity_of(arena, test, defect, pass),
+        .operations = identity_operations(arena, test),
+        .defect = *defect,
+        .backend = arena_strdup(arena, backend->name),
+        .version = arena_strdup(arena, backend->version),
+        .build_id = arena_strdup(arena, backend->build_id),
+        .target = test->target,
+        .pass = pass ? pass : defect->pass,
+        .path = test->path,
+        .instructions = test->module ? (unsigned)ir_instruction_count(test->module) : 0,
+        .hits = 1,
+    };
+    finding.id = hash_name(arena, hash_string(finding.identity));
+    describe_code(arena, trial, defect, &finding.line);
+    return finding;
+}
+
+bool finding_is_missing_feature(const Finding *finding) {
+    return string_equal(finding->defect.rule, "missing-feature");
+}
+
+json_t *finding_json(Arena *arena, const Finding *finding) {
+    StringList words = target_llc_args(arena, &finding->target);
+    json_t *object = json_pack(
+        "{s:o, s:s, s:s, s:s, s:o, s:b, s:i, s:b, s:b, s:b, s:i, s:I}", "id", json_text(finding->id), "kind",
+        defect_kind_name(finding->defect.kind), "severity", severity_name(finding->defect.severity), "mcpu",
+        finding->target.chip->name, "flags", json_text(join(arena, &words, " ")), "opt",
+        finding->target.optimise_ir, "line", (int)finding->line, "known", finding->known != NULL, "reduced",
+        finding->reduced, "stale", finding->stale, "instructions", (int)finding->instructions, "count",
+        (json_int_t)finding->hits);
+    Finding copy = *finding;
+    for (size_t i = 0; i < COUNT_OF(text_fields); i++)
+        json_object_set_new(object, text_fields[i].key, json_text(*text_field(&copy, i)));
+    return object;
+}
+
+// The stored path is relative, so that the folder can be moved.
+static bool write_record(Arena *arena, const char *folder, const Finding *finding, Error *error) {
+    json_t *record = finding_json(arena, finding);
+    json_object_set_new(record, "path", json_text(path_name(finding->path)));
+    json_object_set_new(record, "format", json_integer(FINDING_FORMAT_VERSION));
+    json_object_del(record, "count");
+    return json_write_file(path_join(arena, folder, RECORD_NAME), record, error);
+}
+
+bool finding_update(Arena *arena, const Finding *finding, Error *error) {
+    return write_record(arena, path_folder(arena, finding->path), finding, error);
+}
+
+static bool write_files(Arena *arena, const char *folder, Finding *finding, const Backend *backend,
+                        const Trial *trial, Error *error) {
+    const Case *test = trial->judged;
+    const char *name = path_name(finding->path), *reproducer = path_join(arena, folder, name);
+    bool written =
+        test->source && test->source_kind == SOURCE_BITCODE
+            ? file_write(reproducer, test->source, test->source_size, error)
+            : file_write_string(reproducer, case_print(arena, test, backend_info(backend)->release), error);
+    const char *code = describe_code(arena, trial, &finding->defect, &finding->line);
+    const char *report = describe_finding(arena, finding, backend, trial, name);
+    return written && (!code || file_write_string(path_join(arena, folder, "code.s"), code, error)) &&
+           file_write_string(path_join(arena, folder, "report.md"), report, error) &&
+           write_record(arena, folder, finding, error);
+}
+
+bool finding_save(Arena *arena, const char *folder, Finding *finding, Backend *backend, const Trial *trial,
+                  Error *error) {
+    const Case *test = trial->judged;
+    finding->path = path_join(arena, folder, reproducer_names[test->source ? test->source_kind : SOURCE_IR]);
+    const char *draft = path_draft(arena, folder);
+    folder_remove(draft);
+    bool ok = folder_make(draft, error) && write_files(arena, draft, finding, backend, trial, error) &&
+              folder_replace(draft, folder, error);
+    folder_remove(draft);
+    return ok;
+}
+
+bool finding_is_folder(Arena *arena, const char *path) {
+    return file_exists(path_join(arena, path, RECORD_NAME));
+}
+
+static bool read_target(Arena *arena, const json_t *record, Target *target, Error *error) {
+    const char *line = json_get_text(arena, record, "flags");
+    StringList words = split(arena, line ? line : "", " "), others = {0};
+    TargetFlags flags = {.optimise_ir =
+                             json_is_true(json_object_get(record, "opt")) ? CHOICE_YES : CHOICE_NO};
+    VEC_EACH (word, &words) {
+        FlagResult result = target_flags_parse(arena, &flags, *word, error);
+        if (result == FLAG_BAD)
+            return false;
+        if (result == FLAG_UNKNOWN)
+            VEC_PUSH(arena, &others, *word);
+    }
+    flags.flags = others.count ? join(arena, &others, " ") : NULL;
+    return target_resolve(&flags, target, error);
+}
+
+static bool read_record(Arena *arena, const json_t *record, Finding *finding, Error *error) {
+    if (json_get_number(record, "format") > FINDING_FORMAT_VERSION)
+        return fail(error, "it was written by a newer wavefuzz");
+    *finding = (Finding){
+        .defect = defect_new(DEFECT_CRASH, NULL, NULL),
+        .line = (unsigned)json_integer_value(json_object_get(record, "line")),
+        .instructions = (unsigned)json_integer_value(json_object_get(record, "instructions")),
+        .reduced = json_is_true(json_object_get(record, "reduced")),
+        .stale = json_is_true(json_object_get(record, "stale")),
+        .hits = 1,
+    };
+    for (size_t i = 0; i < COUNT_OF(text_fields); i++)
+        if (!(*text_field(finding, i) = json_get_text(arena, record, text_fields[i].key)) &&
+            text_fields[i].required)
+            return fail(error, "it has no \"%s\"", text_fields[i].key);
+    if (!defect_kind_parse(json_get_text(arena, record, "kind"), &finding->defect.kind))
+        return fail(error, "its \"kind\" is unknown");
+    if (string_equal(json_get_text(arena, record, "severity"), severity_name(SEVERITY_ADVISORY)))
+        finding->defect.severity = SEVERITY_ADVISORY;
+    return read_target(arena, record, &finding->target, error);
+}
+
+bool finding_load(Arena *arena, const char *path, Finding *finding, Error *error) {
+    if (!finding_is_folder(arena, path))
+        return fail(error, "%s is not a finding: it has no " RECORD_NAME, path);
+    const char *record_path = path_join(arena, path, RECORD_NAME);
+    json_t *record = json_read_file(record_path, error);
+    if (!record)
+        return false;
+    Error cause;
+    bool ok = read_record(arena, record, finding, &cause);
+    json_decref(record);
+    if (!ok)
+        return fail(error, "cannot read %s: %s", record_path, cause.message);
+    finding->path = path_join(arena, path, path_name(finding->path));
+    return true;
+}

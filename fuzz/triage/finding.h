@@ -1,0 +1,49 @@
+// One distinct bug, and the folder that holds it:
+//   case.ll       the smallest reproducer (case.mir or case.bc if that is how it came)
+//   code.s        its machine code, with the instructions at fault marked
+//   report.md     what is wrong, readable without wavefuzz
+//   finding.json  the fields below
+#pragma once
+
+#include "fuzz/json.h"
+#include "fuzz/trial.h"
+
+enum { FINDING_FORMAT_VERSION = 1 };
+
+typedef struct {
+    const char *id;         // the hash of `identity`
+    const char *identity;   // what all its duplicates share: see identity.h
+    const char *operations; // those that matter in the reproducer, likewise
+    Defect defect;
+    const char *backend; // as --backend takes it
+    const char *version, *build_id;
+    Target target;
+    const char *pass;      // the first pass that exposes it, or NULL
+    const char *path;      // of the reproducer
+    unsigned line;         // of the instruction at fault in code.s, or in the assembly that was given; or 0
+    unsigned instructions; // in the reproducer
+    bool reduced;
+    bool stale;           // it no longer reproduces, since the compiler changed
+    const char *known;    // the name of the known bug that it matches, or NULL
+    const char *upstream; // that bug's public report, or NULL
+    double hits;          // how many shaders showed it; a campaign's tally keeps this, not the folder
+} Finding;
+
+typedef VEC(Finding) FindingList;
+
+// A finding for one of the trial's defects. `pass` may be NULL.
+Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial, const Defect *defect,
+                    const char *pass);
+// A feature that the compiler lacks and says so: listed apart, and no bug.
+bool finding_is_missing_feature(const Finding *finding);
+// The object that --json prints for it.
+json_t *finding_json(Arena *arena, const Finding *finding);
+
+// Writes the folder in one step, or replaces what is there. Sets the finding's path and line.
+bool finding_save(Arena *arena, const char *folder, Finding *finding, Backend *backend, const Trial *trial,
+                  Error *error);
+// Rewrites finding.json alone.
+bool finding_update(Arena *arena, const Finding *finding, Error *error);
+// `path` is the folder. The defect comes back without its places and detail, which a new trial gives.
+bool finding_load(Arena *arena, const char *path, Finding *finding, Error *error);
+bool finding_is_folder(Arena *arena, const char *path);

@@ -1,0 +1,68 @@
+#include "fuzz/triage/identity.h"
+
+#include "core/ir/cfg.h"
+#include "fuzz/triage/same_bug.h"
+
+#include <string.h>
+
+static const IrOp carriers[] = {IR_RET,         IR_BR,           IR_PHI,         IR_STORE,
+                                IR_GEP,         IR_BITCAST,      IR_INTTOPTR,    IR_PTRTOINT,
+                                IR_INSERTVALUE, IR_EXTRACTVALUE, IR_UNREACHABLE, IR_FREEZE};
+
+static bool is_carrier(IrOp op) {
+    for (size_t i = 0; i < COUNT_OF(carriers); i++)
+        if (carriers[i] == op)
+            return true;
+    return false;
+}
+
+static void add_once(Arena *arena, StringList *names, const char *name) {
+    if (!strings_contain(names, name))
+        VEC_PUSH(arena, names, name);
+}
+
+static void add_operations(Arena *arena, const IrFunction *function, StringList *names) {
+    const IrCfg *cfg = ir_cfg(arena, function);
+    VEC_EACH (block, &function->blocks) {
+        if (cfg->info[(*block)->id].loop)
+            add_once(arena, names, "loop");
+        if ((*block)->last->blocks.count > 1)
+            add_once(arena, names, "branch");
+        IR_EACH_INST (inst, *block)
+            if (!is_carrier(inst->op))
+                add_once(arena, names, ir_op_info(inst->op)->name);
+    }
+}
+
+const char *identity_operations(Arena *arena, const Case *test) {
+    StringList names = {0};
+    if (test->module)
+        VEC_EACH (function, &test->module->functions)
+            if ((*function)->blocks.count && !(*function)->unsupported)
+                add_operations(arena, *function, &names);
+    strings_sort(&names);
+    return join(arena, &names, " ");
+}
+
+bool identity_operations_within(const char *part, const char *whole) {
+    Arena *arena = arena_new();
+    StringList wanted = split(arena, part, " "), present = split(arena, whole, " ");
+    bool within = true;
+    VEC_EACH (name, &wanted)
+        within = within && strings_contain(&present, *name);
+    arena_free(arena);
+    return within;
+}
+
+const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass) {
+    const char *kind = defect_kind_name(defect->kind);
+    const char *selector = test->target.global_isel ? "GlobalISel" : "SelectionDAG";
+    if (defect_needs_run(defect))
+        return arena_printf(arena, "%s %s | %s | %s | %s", severity_name(defect->severity),
+                            defect->kind == DEFECT_PROPERTY ? defect->rule : kind, selector,
+                            pass ? pass : "-", identity_operations(arena, test));
+    if (defect->kind == DEFECT_HANG)
+        return arena_printf(arena, "%s | %s | %s", kind, selector, defect->pass ? defect->pass : "-");
+    return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, defect->signature,
+                        defect->pass ? defect->pass : "-");
+}

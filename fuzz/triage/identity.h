@@ -1,0 +1,16 @@
+// What makes two findings the same bug. Splitting a bug in two is a nuisance, but merging two hides one,
+// so in doubt they differ.
+#pragma once
+
+#include "core/case/case.h"
+#include "core/case/defect.h"
+
+// The operations that matter in a shader, sorted and separated by spaces: not those that merely carry a
+// value to where it is observed.
+const char *identity_operations(Arena *arena, const Case *test);
+// Whether each of the operations in `part` is also in `whole`.
+bool identity_operations_within(const char *part, const char *whole);
+
+// Crashes are told apart by message and pass, and violations by rule and instruction pair. A wrong result
+// is told by the operations and the pass, which says little until the shader has been reduced.
+const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass);

@@ -1,0 +1,92 @@
+#include "fuzz/triage/known.h"
+
+#include "core/support/file.h"
+#include "fuzz/triage/identity.h"
+#include "fuzz/triage/same_bug.h"
+
+#include <string.h>
+
+const char *shipped_corpus(Arena *arena, const char *name) {
+    static const char *const places[] = {"corpus", "../share/wavefuzz/corpus"}; // a build, an installation
+    const char *self = path_of_self(arena);
+    for (size_t i = 0; self && i < COUNT_OF(places); i++) {
+        const char *path =
+            path_resolve(arena, arena_printf(arena, "%s/%s/%s", path_folder(arena, self), places[i], name));
+        if (path)
+            return path;
+    }
+    return NULL;
+}
+
+static const char *upstream_link(Arena *arena, const Case *test) {
+    static const char key[] = "; upstream: ";
+    const char *line = test->source ? strstr(test->source, key) : NULL;
+    return line ? arena_strndup(arena, line + strlen(key), strcspn(line + strlen(key), "\n")) : NULL;
+}
+
+static bool load_file(KnownBugs *known, const char *path, Error *error) {
+    Arena *arena = known->arena;
+    CaseList cases = {0};
+    if (!case_load(arena, path, &(TargetFlags){0}, &cases, error))
+        return false;
+    const char *name = arena_strndup(arena, path_name(path), strcspn(path_name(path), "."));
+    VEC_EACH (test, &cases)
+        VEC_PUSH(arena, &known->bugs,
+                 (KnownBug){name, upstream_link(arena, *test), *test, identity_operations(arena, *test)});
+    return true;
+}
+
+KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error) {
+    KnownBugs *known = ARENA_NEW(arena, KnownBugs);
+    known->arena = arena;
+    VEC_EACH (folder, folders) {
+        StringList names;
+        if (!folder_list(arena, *folder, &names, error))
+            return NULL;
+        VEC_EACH (name, &names)
+            if (ends_with(*name, ".ll") && !load_file(known, path_join(arena, *folder, *name), error))
+                return NULL;
+    }
+    return known;
+}
+
+static bool try_on(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial) {
+    Error ignored;
+    return backend_supports(backend, &test->target, &ignored) &&
+           trial_run(arena, backend, &test, 1, options, trial, &ignored);
+}
+
+static bool has_static_identity(Arena *arena, KnownBugs *known, KnownBug *bug, Backend *backend,
+                                const char *identity) {
+    const TrialOptions options = {.compile = {.verify_machine = true, .check_encoding = true},
+                                  .skip_run = true};
+    Trial trial;
+    if (!bug->compiled && try_on(arena, backend, bug->test, &options, &trial))
+        VEC_EACH (defect, &trial.defects)
+            VEC_PUSH(known->arena, &bug->identities, identity_of(known->arena, bug->test, defect, NULL));
+    bug->compiled = true;
+    return strings_contain(&bug->identities, identity);
+}
+
+static bool gives_same_wrong_result(Arena *arena, const KnownBug *bug, Backend *backend,
+                                    const Finding *finding) {
+    if (!string_equal(bug->operations, finding->operations) ||
+        bug->test->target.global_isel != finding->target.global_isel)
+        return false;
+    TrialOptions options = same_bug_options(&finding->defect);
+    Trial trial;
+    return try_on(arena, backend, bug->test, &options, &trial) && same_bug(&finding->defect, &trial);
+}
+
+void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding) {
+    VEC_EACH (bug, &known->bugs) {
+        bool matches = defect_needs_run(&finding->defect)
+                           ? gives_same_wrong_result(arena, bug, backend, finding)
+                           : has_static_identity(arena, known, bug, backend, finding->identity);
+        if (matches) {
+            finding->known = bug->name;
+            finding->upstream = bug->upstream;
+            return;
+        }
+    }
+}

@@ -1,0 +1,26 @@
+// Known bugs: folders of reduced reproducers. A file's name is the bug's, and a comment line
+// "; upstream: URL" gives its public report.
+#pragma once
+
+#include "fuzz/triage/finding.h"
+
+typedef struct {
+    const char *name, *upstream;
+    Case *test;
+    const char *operations;
+    // What it does on the backend, found out when first needed.
+    bool compiled;
+    StringList identities;
+} KnownBug;
+
+// Serves one backend.
+typedef struct {
+    Arena *arena;
+    VEC(KnownBug) bugs;
+} KnownBugs;
+
+// The folder that comes with wavefuzz, or NULL. `name` is "known" or "seeds".
+const char *shipped_corpus(Arena *arena, const char *name);
+KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error);
+// Labels the finding if a known bug's reproducer fails on this backend in the same way.
+void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding);

@@ -1,0 +1,36 @@
+#include "fuzz/triage/same_bug.h"
+
+bool defect_needs_run(const Defect *defect) {
+    return defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY;
+}
+
+static bool defects_match(const Defect *original, const Defect *defect) {
+    if (defect->kind != original->kind || defect->severity != original->severity)
+        return false;
+    if (defect->kind == DEFECT_MISCOMPILE)
+        return true;
+    if (defect->kind == DEFECT_CRASH)
+        return string_equal(defect->signature, original->signature) &&
+               string_equal(defect->pass, original->pass);
+    return string_equal(defect->rule, original->rule);
+}
+
+const Defect *same_bug(const Defect *original, const Trial *trial) {
+    const Defect *found = NULL;
+    VEC_EACH (defect, &trial->defects)
+        if (defects_match(original, defect) &&
+            (!found || string_equal(defect->signature, original->signature)))
+            found = defect;
+    return found;
+}
+
+TrialOptions same_bug_options(const Defect *original) {
+    bool advisory = original->severity == SEVERITY_ADVISORY;
+    return (TrialOptions){
+        .compile.verify_machine = string_equal(original->rule, "machine-verifier"),
+        .compile.check_encoding = original->kind == DEFECT_ENCODING,
+        .verify.advisory = advisory && !defect_needs_run(original),
+        .disputed = advisory && defect_needs_run(original),
+        .skip_run = !defect_needs_run(original),
+    };
+}

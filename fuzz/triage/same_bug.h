@@ -1,0 +1,12 @@
+// Whether a changed shader, or a changed compiler, still shows a given defect.
+#pragma once
+
+#include "fuzz/trial.h"
+
+// The trial's defect that is still `original`, or NULL. A crash must keep its message and pass, and a
+// violation its rule. A wrong result may move to another observable, as it does while a shader shrinks.
+const Defect *same_bug(const Defect *original, const Trial *trial);
+// The cheapest options under which a trial can show the defect.
+TrialOptions same_bug_options(const Defect *original);
+// Whether it takes a run to see the defect: a miscompile or a broken property.
+bool defect_needs_run(const Defect *defect);

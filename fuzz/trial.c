@@ -1,0 +1,149 @@
+#include "fuzz/trial.h"
+
+#include "gen/gen.h"
+#include "oracle/judge.h"
+
+// A file without inputs is checked once, so it can afford far more sets than a campaign's shader.
+enum { CHOSEN_INPUT_SETS = 512, CHOSEN_INPUT_SEED = 1 };
+
+// A broken rule explains the compiler's error or the wrong value that comes with it, so it goes first.
+static const int telling_order[DEFECT_KIND_COUNT] = {
+    [DEFECT_CONSTANT_BUS] = 0, [DEFECT_ENCODING] = 1, [DEFECT_MISCOMPILE] = 2, [DEFECT_PROPERTY] = 3,
+    [DEFECT_HAZARD] = 4,       [DEFECT_WAITCNT] = 5,  [DEFECT_CRASH] = 6,      [DEFECT_HANG] = 7,
+};
+
+const char *outcome_name(Outcome outcome) {
+    static const char *const names[] = {
+        [OUTCOME_PASS] = "pass",
+        [OUTCOME_FINDING] = "finding",
+        [OUTCOME_UNDEFINED] = "undefined",
+        [OUTCOME_UNSUPPORTED] = "unsupported",
+        [OUTCOME_NOT_COMPILED] = "not_compiled",
+    };
+    return names[outcome];
+}
+
+static int rank(const Defect *defect) {
+    return telling_order[defect->kind] + (defect->severity == SEVERITY_ERROR ? 0 : DEFECT_KIND_COUNT);
+}
+
+static void add_defects(Arena *arena, Trial *trial, const DefectList *defects) {
+    VEC_EACH (defect, defects) {
+        VEC_PUSH(arena, &trial->defects, *defect);
+        Defect *slot = &trial->defects.items[trial->defects.count - 1];
+        for (; slot > trial->defects.items && rank(slot - 1) > rank(defect); slot--)
+            *slot = slot[-1];
+        *slot = *defect;
+    }
+}
+
+// Keeps the first reason, except that a gap of ours outweighs an undefined input.
+static void note_gap(Trial *trial, Outcome outcome, const char *reason) {
+    if (trial->outcome >= outcome)
+        return;
+    trial->outcome = outcome;
+    trial->reason = reason;
+}
+
+static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const JudgeOptions *options,
+                      Trial *trial) {
+    if (entry->unsupported) {
+        note_gap(trial, OUTCOME_UNSUPPORTED, entry->unsupported);
+        return;
+    }
+    if (entry != test->entry || !test->inputs.count) {
+        Case *with_inputs = arena_copy(arena, test, sizeof *test);
+        with_inputs->entry = entry;
+        with_inputs->inputs = gen_inputs(arena, entry, &test->target, CHOSEN_INPUT_SEED, CHOSEN_INPUT_SETS);
+        test = with_inputs;
+    }
+    Judgement judgement = judge(arena, test, trial->compiled.program, options);
+    trial->inputs += judgement.inputs_run;
+    trial->inputs_compared += judgement.inputs_compared;
+    if (judgement.defects.count) {
+        trial->judged = test;
+        add_defects(arena, trial, &judgement.defects);
+    } else if (judgement.unsupported) {
+        note_gap(trial, OUTCOME_UNSUPPORTED, judgement.unsupported);
+    } else if (!judgement.inputs_compared) {
+        note_gap(trial, OUTCOME_UNDEFINED, judgement.undefined ? judgement.undefined : "nothing observable");
+    }
+}
+
+static bool is_called(const IrFunction *callee) {
+    VEC_EACH (function, &callee->parent->functions)
+        VEC_EACH (block, &(*function)->blocks)
+            IR_EACH_INST (inst, *block)
+                if (inst->callee == callee && *function != callee)
+                    return true;
+    return false;
+}
+
+// A function that others call is run through them.
+static bool is_entry_point(const IrFunction *function) {
+    bool defined = function->blocks.count || function->unsupported;
+    return defined && (function->stage != STAGE_CALLABLE || !is_called(function));
+}
+
+static void run_entries(Arena *arena, const Case *test, const JudgeOptions *options, Trial *trial) {
+    if (!test->module) {
+        note_gap(trial, OUTCOME_UNSUPPORTED, test->unreadable);
+        return;
+    }
+    size_t entries = 0, defects_before = trial->defects.count;
+    VEC_EACH (function, &test->module->functions) {
+        if (*function != test->entry && !is_entry_point(*function))
+            continue;
+        entries++;
+        run_entry(arena, test, *function, options, trial);
+        if (trial->defects.count > defects_before) // `judged` holds the inputs of one entry only
+            break;
+    }
+    if (!entries)
+        note_gap(trial, OUTCOME_UNDEFINED, "the file defines no function");
+}
+
+bool trial_has_error(const Trial *trial) {
+    return trial->defects.count && trial->defects.items[0].severity == SEVERITY_ERROR;
+}
+
+static bool has_illegal_code(const Trial *trial) {
+    return trial_has_error(trial) && rank(&trial->defects.items[0]) <= telling_order[DEFECT_ENCODING];
+}
+
+Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
+                  const TrialOptions *options) {
+    Trial trial = {.compiled = *compiled, .judged = test};
+    add_defects(arena, &trial, &compiled->defects);
+    if (compiled->status == COMPILED_UNSUPPORTED || compiled->status == COMPILED_REJECTED) {
+        note_gap(&trial, OUTCOME_NOT_COMPILED, compiled->reason);
+        return trial;
+    }
+    if (compiled->program) {
+        Verification verification = verify_program(arena, compiled->program, &options->verify);
+        add_defects(arena, &trial, &verification.defects);
+        if (verification.incomplete.count)
+            note_gap(&trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);
+        // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
+        if (!options->skip_run && compiled->status == COMPILED_OK && !has_illegal_code(&trial))
+            run_entries(arena, test, &(JudgeOptions){.release = release, .disputed = options->disputed},
+                        &trial);
+        trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED;
+    } else if (!trial_has_error(&trial)) {
+        note_gap(&trial, OUTCOME_UNSUPPORTED,
+                 compiled->reason ? compiled->reason : "there is no machine code");
+    }
+    if (trial_has_error(&trial))
+        trial.outcome = OUTCOME_FINDING;
+    return trial;
+}
+
+bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count, const TrialOptions *options,
+               Trial *trials, Error *error) {
+    Compiled *compiled = ARENA_ARRAY(arena, Compiled, count);
+    if (!backend_compile(arena, backend, cases, count, &options->compile, compiled, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        trials[i] = trial_check(arena, cases[i], &compiled[i], backend_info(backend)->release, options);
+    return true;
+}
