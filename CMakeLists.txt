@@ -40,7 +40,7 @@ pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
 function(wavefuzz_library folder)
   string(REPLACE "/" "_" name ${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$|/llvm/worker/")
   if(sources)
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${ARGN})
@@ -66,6 +66,7 @@ target_compile_definitions(wavefuzz PRIVATE WAVEFUZZ_VERSION="${PROJECT_VERSION}
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/corpus SYMBOLIC)
 
 add_custom_target(programs DEPENDS wavefuzz)
+add_subdirectory(backend/llvm/worker)
 
 if(WAVEFUZZ_TESTS)
   enable_testing()

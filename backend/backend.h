@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const char *name;     // as reports show it, flags included: "llvm-22", "native -fault=nop-dropped"
     const char *version;  // "22.1.0"
-    const char *build_id; // changes when the compiler is rebuilt
+    const char *build_id; // changes, during backend_compile, when the compiler has been rebuilt
     const char *llc;      // its path; NULL for native
     int release;          // the dialect of IR that it reads
     bool native;
@@ -29,6 +29,7 @@ typedef struct {
     bool verify_machine; // run LLVM's machine verifier too
     bool check_encoding; // also assemble the text, and compare it with the object
     bool stock;          // compile each alone, with the very command that backend_command prints
+    bool text;           // judge the assembly text, which people can read, and not the object
 } CompileOptions;
 
 typedef enum {
@@ -40,10 +41,11 @@ typedef enum {
 
 typedef struct {
     CompileStatus status;
-    const char *reason;     // why it is unsupported or rejected
+    const char *reason;     // why it is unsupported or rejected, or why a success has no code
     const Program *program; // this case's functions only, under their own names; or NULL
     DefectList defects;     // an unsupported feature has one too, so that it can be grouped
     double cpu_seconds;     // its share of the compiler's time
+    bool translated; // this release cannot read the case's `source`, so it got the module, printed for it
 } Compiled;
 
 // `spec` is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.

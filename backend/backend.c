@@ -1,0 +1,56 @@
+#include "backend/driver.h"
+
+Backend *backend_open(const char *spec, const BackendOptions *options, Error *error) {
+    Arena *arena = arena_new();
+    // A path may hold spaces, so the compiler's name runs up to the first word that is a flag.
+    StringList words = split(arena, spec, " \t"), name = {0}, flags = {0};
+    VEC_EACH (word, &words) {
+        StringList *part = flags.count || **word == '-' ? &flags : &name;
+        VEC_PUSH(arena, part, *word);
+    }
+    const char *compiler = join(arena, &name, " ");
+    Backend *backend = NULL;
+    if (!name.count)
+        fail(error, "backend '%s' names no compiler", spec);
+    else if (string_equal(compiler, "native"))
+        backend = native_backend_open(&flags, error);
+    else
+        backend = llvm_backend_open(compiler, &flags, options ? options : &(BackendOptions){0}, error);
+    arena_free(arena);
+    return backend;
+}
+
+void backend_close(Backend *backend) {
+    if (backend)
+        backend->driver->close(backend);
+}
+
+const BackendInfo *backend_info(const Backend *backend) {
+    return &backend->info;
+}
+
+bool backend_supports(Backend *backend, const Target *target, Error *error) {
+    return backend->driver->supports(backend, target, error);
+}
+
+bool backend_compile(Arena *arena, Backend *backend, Case *const *cases, size_t count,
+                     const CompileOptions *options, Compiled *results, Error *error) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && target_equal(&cases[end]->target, &cases[first]->target))
+            results[end++] = (Compiled){0};
+        if (!backend->driver->compile(arena, backend, cases + first, end - first, options, results + first,
+                                      error))
+            return false;
+    }
+    return true;
+}
+
+const char *backend_assembly(Arena *arena, Backend *backend, const Case *test, const StringList *extra_flags,
+                             Error *error) {
+    return backend->driver->assembly(arena, backend, test, extra_flags, error);
+}
+
+const char *backend_command(Arena *arena, const Backend *backend, const Target *target, const char *path,
+                            const CompileOptions *options) {
+    return backend->driver->command(arena, backend, target, path, options);
+}

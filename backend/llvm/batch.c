@@ -1,0 +1,203 @@
+// Setting up the pipeline costs as much as compiling a shader, so shaders share a module, each under a
+// prefix.
+//
+// When a batch fails, LLVM usually names the function that it was compiling. That shader is compiled alone,
+// which gives its verdict. Those before it got through and those after it were never tried, so they go on as
+// two batches. With no name, the batch is halved. Failures waste the work done before them, so batches shrink
+// as they get common.
+#include "backend/llvm/batch.h"
+
+#include "backend/llvm/diagnosis.h"
+#include "backend/llvm/encoding.h"
+#include "backend/llvm/single.h"
+#include "core/ir/printer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PREFIX "wf"
+
+enum { DEFAULT_BATCH = 32, RATE_MEMORY = 1000 };
+
+typedef struct {
+    Arena *arena;
+    LlvmBackend *llvm;
+    const CompileOptions *options;
+    Error *error;
+    Case *const *cases;
+    Compiled *results;
+    size_t count;
+} Batch;
+
+static Batch part(const Batch *batch, size_t first, size_t end) {
+    Batch inner = *batch;
+    inner.cases += first;
+    inner.results += first;
+    inner.count = end - first;
+    return inner;
+}
+
+// The index of the shader that a name belongs to, or `count`. `name` loses its prefix.
+static size_t take_owner(const char **name, size_t count) {
+    const char *digits = *name ? after_prefix(*name, PREFIX) : NULL;
+    char *end;
+    size_t index = digits ? strtoul(digits, &end, 10) : count;
+    if (index >= count || end == digits || *end != '_')
+        return count;
+    *name = end + 1;
+    return index;
+}
+
+static const char *without(Arena *arena, const char *text, const char *prefix) {
+    const char *found = strstr(text, prefix);
+    return found ? arena_printf(arena, "%.*s%s", (int)(found - text), text, found + strlen(prefix)) : text;
+}
+
+static const char *prefix_of(Arena *arena, size_t index) {
+    return arena_printf(arena, PREFIX "%zu_", index);
+}
+
+static void restore_symbols(Arena *arena, MachineFunction *function, size_t count) {
+    VEC_EACH (inst, &function->insts) {
+        for (Operand *operand = inst->operands; operand < inst->operands + inst->operand_count; operand++) {
+            size_t owner = take_owner(&operand->symbol, count);
+            if (owner < count)
+                inst->text = without(arena, inst->text, prefix_of(arena, owner));
+        }
+    }
+}
+
+// Gives each shader its own functions and data. What LLVM added under other names goes to all.
+static void share_out(const Batch *batch, Program *whole) {
+    Arena *arena = batch->arena;
+    Program *programs = ARENA_ARRAY(arena, Program, batch->count);
+    for (size_t i = 0; i < batch->count; i++) {
+        programs[i] = (Program){.path = whole->path, .chip = whole->chip, .assumptions = whole->assumptions};
+        batch->results[i].program = &programs[i];
+    }
+    VEC_EACH (function, &whole->functions) {
+        size_t owner = take_owner(&function->name, batch->count);
+        function->has_ps_input_addr = false; // the metadata of a module has room for one pixel shader
+        restore_symbols(arena, function, batch->count);
+        for (size_t i = 0; i < batch->count; i++)
+            if (owner == i || owner == batch->count)
+                VEC_PUSH(arena, &programs[i].functions, *function);
+    }
+    VEC_EACH (data, &whole->data) {
+        size_t owner = take_owner(&data->name, batch->count);
+        for (size_t i = 0; i < batch->count; i++)
+            if (owner == i || owner == batch->count)
+                VEC_PUSH(arena, &programs[i].data, *data);
+    }
+}
+
+static Invocation invocation_of(const Batch *batch) {
+    const IrModule **modules = ARENA_ARRAY(batch->arena, const IrModule *, batch->count);
+    const char **prefixes = ARENA_ARRAY(batch->arena, const char *, batch->count);
+    for (size_t i = 0; i < batch->count; i++) {
+        modules[i] = batch->cases[i]->module;
+        prefixes[i] = prefix_of(batch->arena, i);
+    }
+    const Target *target = &batch->cases[0]->target;
+    const char *text =
+        ir_print_batch(batch->arena, modules, prefixes, batch->count, batch->llvm->install.release);
+    // A batch that runs out of time is only split, so it gets less time than one shader does.
+    return (Invocation){.target = target,
+                        .input = text,
+                        .input_size = strlen(text),
+                        .object = llvm_emits_object(batch->llvm, target, batch->options),
+                        .verify_machine = batch->options->verify_machine,
+                        .cpu_limit = 1 + llvm_cpu_limit(batch->llvm) * (unsigned)batch->count / 100};
+}
+
+static FailureRate *rate_of(const Batch *batch) {
+    return &batch->llvm->rates[batch->cases[0]->target.global_isel];
+}
+
+static bool compile_batch(const Batch *batch);
+
+static bool split_around(const Batch *batch, const Diagnosis *diagnosis) {
+    const char *function = diagnosis->function;
+    size_t suspect = take_owner(&function, batch->count);
+    size_t low = suspect < batch->count ? suspect : batch->count / 2, high = low + (suspect < batch->count);
+    Batch before = part(batch, 0, low), alone = part(batch, low, high),
+          after = part(batch, high, batch->count);
+    // A missing feature is no finding, so it need not be confirmed alone.
+    if (alone.count && diagnosis->status == COMPILED_UNSUPPORTED && diagnosis->died) {
+        alone.results->status = COMPILED_UNSUPPORTED;
+        alone.results->reason = diagnosis->reason;
+        VEC_PUSH(batch->arena, &alone.results->defects, diagnosis->defect);
+        alone.count = 0;
+    }
+    return compile_batch(&before) && compile_batch(&alone) && compile_batch(&after);
+}
+
+static bool compile_batch(const Batch *batch) {
+    if (batch->count <= 1)
+        return !batch->count || llvm_compile_single(batch->arena, batch->llvm, batch->cases[0],
+                                                    batch->options, batch->results, batch->error);
+    Invocation invocation = invocation_of(batch);
+    JobResult job;
+    if (!llvm_invoke(batch->arena, batch->llvm, &invocation, &job, batch->error))
+        return false;
+    Diagnosis diagnosis = diagnose(batch->arena, &job.process);
+    Program *program = diagnosis.status == COMPILED_OK
+                           ? llvm_read_code(batch->arena, batch->llvm, &invocation, &job.process.out, NULL)
+                           : NULL;
+    Compiled whole = {.program = program, .cpu_seconds = job.process.cpu_seconds};
+    if (program && batch->options->check_encoding &&
+        !llvm_check_encoding(batch->arena, batch->llvm, &invocation, &whole, batch->error))
+        return false;
+    for (size_t i = 0; i < batch->count; i++)
+        batch->results[i].cpu_seconds += whole.cpu_seconds / (double)batch->count;
+    if (whole.defects.count)
+        diagnosis.function = whole.defects.items[0].function;
+    if (!program || whole.status != COMPILED_OK)
+        return split_around(batch, &diagnosis);
+    share_out(batch, program);
+    return true;
+}
+
+// With n shaders a batch and a share p of them failing, each bears 1/n of a set-up and p*n/2 of a wasted
+// compilation. The two cost about the same, so the sum is least at n = sqrt(2/p).
+static size_t batch_size(const Batch *batch) {
+    if (batch->llvm->options.batch)
+        return batch->llvm->options.batch;
+    const FailureRate *rate = rate_of(batch);
+    double best = sqrt(2 * (rate->shaders + DEFAULT_BATCH) / (rate->failures + 1e-3));
+    return (size_t)fmin(fmax(best, 2), DEFAULT_BATCH);
+}
+
+static void learn_rate(const Batch *batch) {
+    FailureRate *rate = rate_of(batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        rate->shaders += 1 - rate->shaders / RATE_MEMORY;
+        rate->failures += (batch->results[i].status != COMPILED_OK) - rate->failures / RATE_MEMORY;
+    }
+}
+
+static bool can_share_module(const Batch *all, const Case *test) {
+    // Passes are counted across a module, so a limit on them means something else in a batch.
+    bool counts_passes = strstr(all->llvm->base.info.name, "-opt-bisect") ||
+                         (test->target.flags && strstr(test->target.flags, "-opt-bisect"));
+    return !all->options->stock && !test->source && !counts_passes && !llvm_stops_early(&test->target) &&
+           ir_oldest_release(test->module) <= all->llvm->install.release;
+}
+
+bool llvm_compile_cases(Arena *arena, LlvmBackend *llvm, Case *const *cases, size_t count,
+                        const CompileOptions *options, Compiled *results, Error *error) {
+    Batch all = {arena, llvm, options, error, cases, results, count};
+    for (size_t first = 0, end; first < count; first = end) {
+        size_t size = batch_size(&all);
+        for (end = first; end < count && end - first < size && can_share_module(&all, cases[end]);)
+            end++;
+        end += end == first;
+        Batch batch = part(&all, first, end);
+        if (!compile_batch(&batch))
+            return false;
+        if (batch.count > 1)
+            learn_rate(&batch);
+    }
+    return true;
+}

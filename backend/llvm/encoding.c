@@ -1,0 +1,66 @@
+#include "backend/llvm/encoding.h"
+
+#include "backend/llvm/diagnosis.h"
+#include "backend/llvm/single.h"
+
+#include <string.h>
+
+static void add_failure(Arena *arena, Compiled *result, Defect defect) {
+    VEC_PUSH(arena, &result->defects, defect);
+    result->status = COMPILED_FAILED;
+    result->reason = defect.message;
+}
+
+// llvm-mc prints "<stdin>:LINE:COLUMN: error: WHAT", and then the line. Directives are not machine code, and
+// some releases print metadata that they cannot read, so only instructions count.
+static void judge_assembler(Arena *arena, const char *diagnostics, Compiled *result) {
+    StringList lines = split(arena, diagnostics, "\n");
+    for (size_t i = 0; i + 1 < lines.count; i++) {
+        const char *what = strstr(lines.items[i], ": error: ");
+        const char *statement = lines.items[i + 1] + strspn(lines.items[i + 1], " \t");
+        const char *mnemonic = arena_strndup(arena, statement, strcspn(statement, " \t"));
+        if (!what || mnemonic[0] == '.' || !strchr(mnemonic, '_') || strchr(mnemonic, ':'))
+            continue;
+        what += strlen(": error: ");
+        Defect defect = defect_new(DEFECT_ENCODING, "does-not-assemble",
+                                   arena_printf(arena, "the assembler refuses `%s`: %s", statement, what));
+        defect.signature = arena_printf(arena, "%s: %s", mnemonic, normalise_message(arena, what));
+        add_failure(arena, result, defect);
+        return;
+    }
+}
+
+static bool reassemble(Arena *arena, LlvmBackend *llvm, const Target *target, const Text *text,
+                       Compiled *result, Error *error) {
+    StringList argv = {0};
+    VEC_PUSH(arena, &argv, llvm->assembler);
+    VEC_PUSH(arena, &argv, arena_printf(arena, "-triple=%s", triple_name(target->triple)));
+    VEC_PUSH(arena, &argv, arena_printf(arena, "-mcpu=%s", target->chip->name));
+    VEC_PUSH(arena, &argv, arena_printf(arena, "-mattr=%s", target_features(arena, target)));
+    VEC_EACH (flag, &llvm->flags)
+        if (starts_with(*flag, "-mattr="))
+            VEC_PUSH(arena, &argv, *flag);
+    VEC_PUSH(arena, &argv, "-filetype=null");
+    JobResult job;
+    if (!llvm_run_tool(arena, llvm, argv, text, &job, error))
+        return false;
+    result->cpu_seconds += job.process.cpu_seconds;
+    judge_assembler(arena, job.process.err.data, result);
+    return true;
+}
+
+bool llvm_check_encoding(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, Compiled *result,
+                         Error *error) {
+    Invocation as_text = *invocation;
+    as_text.object = as_text.verify_machine = false;
+    JobResult job;
+    if (!llvm_invoke(arena, llvm, &as_text, &job, error))
+        return false;
+    result->cpu_seconds += job.process.cpu_seconds;
+    Diagnosis diagnosis = diagnose(arena, &job.process);
+    if (diagnosis.status == COMPILED_FAILED)
+        add_failure(arena, result, diagnosis.defect);
+    if (diagnosis.status != COMPILED_OK)
+        return true;
+    return !llvm->assembler || reassemble(arena, llvm, invocation->target, &job.process.out, result, error);
+}

@@ -1,0 +1,143 @@
+#include "backend/llvm/llvm.h"
+
+#include "backend/llvm/batch.h"
+#include "backend/llvm/diagnosis.h"
+#include "backend/llvm/invoke.h"
+#include "backend/llvm/probe.h"
+
+#include <unistd.h>
+
+enum { REBUILD_PATIENCE = 600 }; // seconds for which a linker may leave llc missing or half written
+
+static bool adopt_install(LlvmBackend *llvm, Error *error) {
+    LlvmInstall install;
+    if (!llvm_locate(llvm->arena, llvm->compiler, &install, error))
+        return false;
+    runner_stop(&llvm->runner);
+    llvm->install = install;
+    llvm->stamp = llvm_install_stamp(&install);
+    llvm->opt = install.path ? llvm_find_tool(llvm->arena, install.path, "opt") : NULL;
+    llvm->assembler = install.path ? llvm_find_tool(llvm->arena, install.path, "llvm-mc") : NULL;
+    llvm->probes = (Map){0};
+    bool named_by_release = string_equal(llvm->compiler, "llvm");
+    Text name = text_new(llvm->arena);
+    text_add(&name,
+             named_by_release ? arena_printf(llvm->arena, "llvm-%d", install.release) : llvm->compiler);
+    VEC_EACH (flag, &llvm->flags)
+        text_printf(&name, " %s", *flag);
+    llvm->base.info = (BackendInfo){.name = name.data,
+                                    .version = install.version,
+                                    .build_id = install.build_id,
+                                    .llc = install.path,
+                                    .release = install.release};
+    return llvm_probe_route(llvm, error);
+}
+
+// Workers hold the old code in memory, so after a rebuild they would go on testing a compiler that is gone.
+static bool follow_rebuild(LlvmBackend *llvm, Error *error) {
+    if (llvm_install_stamp(&llvm->install) == llvm->stamp)
+        return true;
+    for (unsigned waited = 0; !adopt_install(llvm, error); waited++)
+        if (waited == REBUILD_PATIENCE || sleep(1) != 0)
+            return false;
+    return true;
+}
+
+static void llvm_close(Backend *backend) {
+    LlvmBackend *llvm = (LlvmBackend *)backend;
+    runner_stop(&llvm->runner);
+    if (llvm->decoder)
+        decoder_free(llvm->decoder);
+    arena_free(llvm->arena);
+}
+
+static bool llvm_supports(Backend *backend, const Target *target, Error *error) {
+    return llvm_probe_target((LlvmBackend *)backend, target, error);
+}
+
+static bool llvm_compile(Arena *arena, Backend *backend, Case *const *cases, size_t count,
+                         const CompileOptions *options, Compiled *results, Error *error) {
+    LlvmBackend *llvm = (LlvmBackend *)backend;
+    // What came out while the compiler was being replaced, a crash above all, means nothing.
+    for (;;) {
+        if (!follow_rebuild(llvm, error))
+            return false;
+        bool compiled = llvm_compile_cases(arena, llvm, cases, count, options, results, error);
+        if (llvm_install_stamp(&llvm->install) == llvm->stamp)
+            return compiled;
+        for (size_t i = 0; i < count; i++)
+            results[i] = (Compiled){0};
+    }
+}
+
+static bool run_for_text(Arena *arena, LlvmBackend *llvm, const Case *test, const StringList *flags,
+                         JobResult *job, Error *error) {
+    Invocation invocation = llvm_invocation_for(arena, llvm, test, &(CompileOptions){.text = true});
+    invocation.extra_flags = flags;
+    return llvm_invoke(arena, llvm, &invocation, job, error);
+}
+
+bool llvm_backend_run(Arena *arena, Backend *backend, const Case *test, const StringList *flags,
+                      ProcessResult *result, Error *error) {
+    LlvmBackend *llvm = (LlvmBackend *)backend;
+    Case readable = *test;
+    Compiled compiled = {0};
+    if (test->source && test->module && llvm->install.release < LLVM_NEWEST &&
+        !llvm_compile_cases(arena, llvm, &(Case *){&readable}, 1, &(CompileOptions){.text = true}, &compiled,
+                            error))
+        return false;
+    if (compiled.translated)
+        readable.source = NULL;
+    JobResult job;
+    if (!run_for_text(arena, llvm, &readable, flags, &job, error))
+        return false;
+    *result = job.process;
+    return true;
+}
+
+static const char *llvm_assembly(Arena *arena, Backend *backend, const Case *test,
+                                 const StringList *extra_flags, Error *error) {
+    ProcessResult result;
+    if (!llvm_backend_run(arena, backend, test, extra_flags, &result, error))
+        return NULL;
+    Diagnosis diagnosis = diagnose(arena, &result);
+    if (diagnosis.status == COMPILED_OK ||
+        (diagnosis.status == COMPILED_FAILED && !diagnosis.died && result.out.size))
+        return result.out.data;
+    fail(error, "%s", diagnosis.reason);
+    return NULL;
+}
+
+static const char *llvm_command(Arena *arena, const Backend *backend, const Target *target, const char *path,
+                                const CompileOptions *options) {
+    const LlvmBackend *llvm = (const LlvmBackend *)backend;
+    Invocation invocation = {.target = target,
+                             .kind = ends_with(path, ".mir") ? SOURCE_MIR : SOURCE_IR,
+                             .object = options && llvm_emits_object(llvm, target, options),
+                             .verify_machine = options && options->verify_machine};
+    return llvm_command_line(arena, llvm, &invocation, path);
+}
+
+Backend *llvm_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
+                           Error *error) {
+    static const BackendDriver driver = {llvm_close, llvm_supports, llvm_compile, llvm_assembly,
+                                         llvm_command};
+    Arena *arena = arena_new();
+    LlvmBackend *llvm = ARENA_NEW(arena, LlvmBackend);
+    *llvm = (LlvmBackend){.base.driver = &driver,
+                          .arena = arena,
+                          .compiler = arena_strdup(arena, compiler),
+                          .options = *options,
+                          .runner.install = &llvm->install};
+    VEC_EACH (flag, flags)
+        VEC_PUSH(arena, &llvm->flags, arena_strdup(arena, *flag));
+    if (!adopt_install(llvm, error)) {
+        llvm_close(&llvm->base);
+        return NULL;
+    }
+    // A build that is newer than every release may emit instructions that only it can decode.
+    const char *library = llvm->install.release >= LLVM_NEWEST ? llvm->install.library : NULL;
+    library = library ? library : llvm_newest_library(arena);
+    llvm->decoder = library ? decoder_new(library) : NULL;
+    return &llvm->base;
+}

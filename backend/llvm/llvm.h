@@ -1,0 +1,10 @@
+// What only the LLVM backend can do. `backend` must be one.
+#pragma once
+
+#include "backend/backend.h"
+#include "core/support/process.h"
+
+// Runs llc on the case alone, with text output and `flags` (which may be NULL), and gives all that it
+// printed.
+bool llvm_backend_run(Arena *arena, Backend *backend, const Case *test, const StringList *flags,
+                      ProcessResult *result, Error *error);

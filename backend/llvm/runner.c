@@ -1,0 +1,111 @@
+#include "backend/llvm/runner.h"
+
+#include "core/support/file.h"
+
+#include <elf.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { STOP_SECONDS = 1 };
+
+static const char *find_helper(Arena *arena, const char *name, Error *error) {
+    static const char *const folders[] = {".", "../libexec/wavefuzz"};
+    const char *home = path_folder(arena, path_of_self(arena));
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *path = path_resolve(arena, arena_printf(arena, "%s/%s/%s", home, folders[i], name));
+        if (path)
+            return path;
+    }
+    fail(error, "%s is neither in %s nor in ../libexec/wavefuzz", name, home);
+    return NULL;
+}
+
+const char *runner_allocator(Arena *arena) {
+    glob_t found;
+    if (glob("/usr/{lib/*-linux-gnu,lib64,lib,local/lib}/libmimalloc.so.[0-9]", GLOB_BRACE, NULL, &found) !=
+        0)
+        return NULL;
+    const char *path = arena_strdup(arena, found.gl_pathv[0]);
+    globfree(&found);
+    return path;
+}
+
+bool runner_can_preload(const LlvmInstall *install) {
+    char magic[SELFMAG];
+    FILE *file = install->path && !install->sanitized ? fopen(install->path, "rbe") : NULL;
+    if (!file)
+        return false;
+    bool elf = fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, ELFMAG, sizeof magic) == 0;
+    fclose(file);
+    return elf;
+}
+
+static bool start_worker(Arena *arena, Runner *runner, JobKind kind, Error *error) {
+    const char *helper =
+        find_helper(arena, kind == JOB_LLC ? "wavefuzz-preload.so" : "wavefuzz-worker", error);
+    if (!helper)
+        return false;
+    Command command = {0};
+    VEC_PUSH(arena, &command.argv, kind == JOB_LLC ? runner->install->path : helper);
+    if (kind == JOB_LIBRARY)
+        VEC_PUSH(arena, &command.argv, runner->install->library);
+    const char *allocator = kind == JOB_PROGRAM ? NULL : runner_allocator(arena);
+    VEC_PUSH(
+        arena, &command.environment,
+        arena_printf(arena, "LD_PRELOAD=%s %s", kind == JOB_LLC ? helper : "", allocator ? allocator : ""));
+    // Symbolizing a stack takes seconds, and we do not read it.
+    VEC_PUSH(arena, &command.environment, "LLVM_DISABLE_SYMBOLIZATION=1");
+    return server_start_program(&runner->workers[kind], &command, error);
+}
+
+// After a fork, the workers still belong to the parent.
+static void disown_inherited(Runner *runner) {
+    if (runner->owner == getpid())
+        return;
+    runner->owner = getpid();
+    for (Server *worker = runner->workers; worker < runner->workers + COUNT_OF(runner->workers); worker++) {
+        if (worker->pid) {
+            close(worker->socket);
+            close(worker->err);
+        }
+        *worker = (Server){0};
+    }
+}
+
+static bool call_worker(Arena *arena, Runner *runner, const Job *job, JobResult *result, Error *error) {
+    Server *worker = &runner->workers[job->kind];
+    if (!worker->pid && !start_worker(arena, runner, job->kind, error))
+        return false;
+    Text request = job_encode(arena, job);
+    ProcessResult call;
+    if (!server_call(arena, worker, request.data, request.size, 0, &call))
+        return fail(error, "the compiler's worker ended with %s: %.*s", process_describe_end(arena, &call),
+                    (int)strcspn(call.err.data, "\n"), call.err.data);
+    *result = job_result_decode(&call.out);
+    ProcessResult *process = &result->process;
+    process->cpu_seconds += call.cpu_seconds;
+    if (process->end == PROCESS_EXITED && process->code == EXIT_NOT_STARTED)
+        return fail(error, "%.*s", (int)strcspn(process->err.data, "\n"), process->err.data);
+    return true;
+}
+
+bool runner_run(Arena *arena, Runner *runner, const Job *job, JobResult *result, Error *error) {
+    disown_inherited(runner);
+    // LLVM never sends itself SIGKILL. If someone else killed the worker or its child, that is no finding.
+    bool undisturbed = call_worker(arena, runner, job, result, error) &&
+                       !(result->process.end == PROCESS_SIGNALLED && result->process.code == SIGKILL);
+    return undisturbed || call_worker(arena, runner, job, result, error);
+}
+
+void runner_stop(Runner *runner) {
+    disown_inherited(runner);
+    Arena *arena = arena_new();
+    // Asked to end, a worker reaps its children, so their time is counted among this process's.
+    for (Server *worker = runner->workers; worker < runner->workers + COUNT_OF(runner->workers); worker++)
+        if (worker->pid && server_call(arena, worker, "", 0, STOP_SECONDS, &(ProcessResult){0}))
+            server_stop(worker);
+    arena_free(arena);
+}

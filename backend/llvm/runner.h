@@ -1,0 +1,19 @@
+// wavefuzz's end of the workers: starts each when it is first needed, and sends it jobs.
+#pragma once
+
+#include "backend/llvm/job.h"
+#include "backend/llvm/locate.h"
+
+typedef struct {
+    const LlvmInstall *install;
+    Server workers[JOB_LIBRARY + 1]; // one for each kind of job
+    pid_t owner;                     // the process whose children they are
+} Runner;
+
+// Whatever the compiler does is a result; this fails only if it could not be run.
+bool runner_run(Arena *arena, Runner *runner, const Job *job, JobResult *result, Error *error);
+void runner_stop(Runner *runner);
+// Whether llc could be a worker: a script that starts it cannot.
+bool runner_can_preload(const LlvmInstall *install);
+// The faster allocator that workers use, or NULL if it is not installed.
+const char *runner_allocator(Arena *arena);

@@ -1,0 +1,129 @@
+#include "backend/llvm/single.h"
+
+#include "backend/llvm/diagnosis.h"
+#include "backend/llvm/encoding.h"
+#include "core/ir/printer.h"
+
+#include <string.h>
+
+Program *llvm_read_code(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, const Text *code,
+                        Error *error) {
+    CodeHints hints = {invocation->target->chip, invocation->target->wave_size};
+    return invocation->object
+               ? object_read(arena, llvm->decoder, "out.o", code->data, code->size, hints, error)
+               : assembly_read(arena, "out.s", code->data, hints, error);
+}
+
+static void add_defect(Arena *arena, Compiled *result, const Defect *defect) {
+    VEC_EACH (known, &result->defects)
+        if (string_equal(known->signature, defect->signature))
+            return;
+    VEC_PUSH(arena, &result->defects, *defect);
+}
+
+static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, Compiled *result,
+                    Diagnosis *diagnosis, Error *error) {
+    JobResult job;
+    if (!llvm_invoke(arena, llvm, invocation, &job, error))
+        return false;
+    result->cpu_seconds += job.process.cpu_seconds;
+    *diagnosis = diagnose(arena, &job.process);
+    if (result->status == COMPILED_OK) {
+        result->status = diagnosis->status;
+        result->reason = diagnosis->reason;
+    }
+    if (diagnosis->status == COMPILED_REJECTED)
+        return true;
+    if (diagnosis->status != COMPILED_OK && diagnosis->status == result->status)
+        add_defect(arena, result, &diagnosis->defect);
+    if (diagnosis->died || diagnosis->status == COMPILED_UNSUPPORTED)
+        return true;
+    Error unreadable = {"its flags stop llc before there is machine code"};
+    if (!llvm_stops_early(invocation->target) && (job.process.out.size || result->status == COMPILED_OK))
+        result->program = llvm_read_code(arena, llvm, invocation, &job.process.out, &unreadable);
+    if (!result->program && !result->reason)
+        result->reason = arena_strdup(arena, unreadable.message);
+    return true;
+}
+
+// A broken rule in the code says more than a complaint about it, so after a failure the steps that complain
+// are taken away, one by one, until there is code: first the machine verifier, and then the encoder.
+static bool compile_for_code(Arena *arena, LlvmBackend *llvm, Invocation invocation, Compiled *result,
+                             Error *error) {
+    for (;;) {
+        Diagnosis diagnosis;
+        if (!attempt(arena, llvm, &invocation, result, &diagnosis, error))
+            return false;
+        if (result->program || diagnosis.status != COMPILED_FAILED || diagnosis.defect.kind == DEFECT_HANG)
+            return true;
+        const Defect *defect = &diagnosis.defect;
+        if (invocation.verify_machine && string_equal(defect->rule, RULE_MACHINE_VERIFIER))
+            invocation.verify_machine = false;
+        else if (invocation.object &&
+                 (!diagnosis.died || (defect->pass && strstr(defect->pass, "Assembly Printer"))))
+            invocation.object = false;
+        else
+            return true;
+    }
+}
+
+// LLVM takes an intrinsic that it does not know for an external function.
+static const char *unknown_intrinsic(const Compiled *result) {
+    VEC_EACH (defect, &result->defects)
+        if (strstr(defect->message, "unsupported call") && strstr(defect->message, " llvm."))
+            return strstr(defect->message, " llvm.") + 1;
+    for (size_t i = 0; result->program && i < result->program->functions.count; i++)
+        VEC_EACH (inst, &result->program->functions.items[i].insts)
+            for (const Operand *operand = inst->operands; operand < inst->operands + inst->operand_count;
+                 operand++)
+                if (operand->symbol && starts_with(operand->symbol, "llvm.amdgcn.") &&
+                    !strstr(operand->symbol, "lds"))
+                    return operand->symbol;
+    return NULL;
+}
+
+static void reject(Compiled *result, const char *reason) {
+    *result = (Compiled){.status = COMPILED_REJECTED, .reason = reason, .cpu_seconds = result->cpu_seconds};
+}
+
+static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, const CompileOptions *options,
+                             Compiled *result, Error *error) {
+    int release = llvm->install.release, needed = test->module ? ir_oldest_release(test->module) : 0;
+    Invocation invocation = {0};
+    if (test->source || needed <= release) {
+        invocation = llvm_invocation_for(arena, llvm, test, options);
+        if (!compile_for_code(arena, llvm, invocation, result, error))
+            return false;
+    }
+    const char *unknown = unknown_intrinsic(result);
+    const char *place = result->status == COMPILED_REJECTED ? after_prefix(result->reason, "<stdin>") : NULL;
+    if (unknown)
+        reject(result, arena_printf(arena, "LLVM %d does not have %s", release, unknown));
+    else if (needed > release && (!test->source || result->status != COMPILED_OK))
+        reject(result, arena_printf(arena, "the shader needs LLVM %d or later", needed));
+    else if (place && test->source && test->path)
+        reject(result, arena_printf(arena, "%s%s", test->path, place));
+    if (result->status != COMPILED_OK || !result->program || !options->check_encoding)
+        return true;
+    return llvm_check_encoding(arena, llvm, &invocation, result, error);
+}
+
+bool llvm_compile_single(Arena *arena, LlvmBackend *llvm, const Case *test, const CompileOptions *options,
+                         Compiled *result, Error *error) {
+    if (!compile_as_given(arena, llvm, test, options, result, error))
+        return false;
+    // The newest release reads every dialect, so what it rejects is simply wrong.
+    if (result->status != COMPILED_REJECTED || !test->source || !test->module || test->module->unsupported ||
+        llvm->install.release >= LLVM_NEWEST)
+        return true;
+    Case printed = *test;
+    printed.source = NULL;
+    Compiled second = {.cpu_seconds = result->cpu_seconds};
+    if (!compile_as_given(arena, llvm, &printed, options, &second, error))
+        return false;
+    if (second.status != COMPILED_REJECTED) {
+        *result = second;
+        result->translated = true;
+    }
+    return true;
+}

@@ -1,0 +1,30 @@
+// The LLVM backend's state, which the files of this folder share.
+#pragma once
+
+#include "backend/driver.h"
+#include "backend/llvm/runner.h"
+#include "core/isa/object.h"
+#include "core/support/map.h"
+
+// How often shaders have lately made a batch fail.
+typedef struct {
+    double shaders, failures;
+} FailureRate;
+
+typedef struct {
+    Backend base;
+    Arena *arena;
+    const char *compiler; // as the user named it
+    StringList flags;
+    BackendOptions options;
+
+    LlvmInstall install;
+    uint64_t stamp;
+    const char *opt, *assembler; // the tools beside llc, or NULL
+    Runner runner;
+    JobKind llc_job;  // JOB_LLC where llc can be a worker
+    Decoder *decoder; // NULL without a recent libLLVM
+
+    Map probes;           // what a target lacks, by its hash; "" for nothing
+    FailureRate rates[2]; // for SelectionDAG and for GlobalISel
+} LlvmBackend;
