@@ -1,5 +1,7 @@
 #include "fuzz/tally.h"
 
+#include "core/support/clock.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +62,12 @@ void tally_trial(Arena *arena, Tally *tally, const Trial *trial) {
     tally_add(tally, "stats", outcome_name(gap), 1);
     const char *reason = gap == trial->outcome ? trial->reason : "the compiler failed: see the findings";
     tally_add(tally, outcome_name(gap), reason ? reason : "no reason given", 1);
+}
+
+void tally_cpu_total(Tally *tally, double compiler_before) {
+    double children = clock_cpu_children(), compiler = tally_stat(tally, "cpu_compiler") - compiler_before;
+    // Children that were killed may take their own children's time with them.
+    tally_add(tally, "stats", "cpu_total", clock_cpu_self() + (children > compiler ? children : compiler));
 }
 
 static int compare_rows(const void *a, const void *b) {

@@ -107,7 +107,7 @@ bool trial_has_error(const Trial *trial) {
     return trial->defects.count && trial->defects.items[0].severity == SEVERITY_ERROR;
 }
 
-static bool has_illegal_code(const Trial *trial) {
+bool trial_has_illegal_code(const Trial *trial) {
     return trial_has_error(trial) && rank(&trial->defects.items[0]) <= telling_order[DEFECT_ENCODING];
 }
 
@@ -125,7 +125,7 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
         if (verification.incomplete.count)
             note_gap(&trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);
         // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
-        if (!options->skip_run && compiled->status == COMPILED_OK && !has_illegal_code(&trial))
+        if (!options->skip_run && compiled->status == COMPILED_OK && !trial_has_illegal_code(&trial))
             run_entries(arena, test, &(JudgeOptions){.release = release, .disputed = options->disputed},
                         &trial);
         trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED;

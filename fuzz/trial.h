@@ -37,4 +37,6 @@ bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count,
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
                   const TrialOptions *options);
 bool trial_has_error(const Trial *trial);
+// Whether the code has an instruction that no chip could execute.
+bool trial_has_illegal_code(const Trial *trial);
 const char *outcome_name(Outcome outcome);

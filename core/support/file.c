@@ -170,6 +170,15 @@ void folder_remove(const char *path) {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
+void folder_discard(const char *path) {
+    Arena *arena = arena_new();
+    const char *draft = path_draft(arena, path);
+    folder_remove(draft);
+    if (rename(path, draft) == 0)
+        folder_remove(draft);
+    arena_free(arena);
+}
+
 // For file systems that cannot swap two folders, such as NFS: each file is still replaced whole.
 static bool move_files(const char *from, const char *to, Error *error) {
     Arena *arena = arena_new();

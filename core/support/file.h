@@ -25,6 +25,8 @@ bool folder_list(Arena *arena, const char *path, StringList *names, Error *error
 // A new, empty folder under $TMPDIR, or NULL.
 const char *folder_make_temporary(Arena *arena, Error *error);
 void folder_remove(const char *path); // with its contents; symbolic links are not followed
+// The same in one step, so that no half of it is ever seen.
+void folder_discard(const char *path);
 // Moves the folder `draft` to `path` in one step. Whatever was there may be left at `draft`.
 bool folder_replace(const char *draft, const char *path, Error *error);
 

@@ -31,7 +31,8 @@ static bool use_backend(Check *check, const char *spec, Error *error) {
     check->backend = cli_open_backend(check->args, spec, error);
     if (!check->backend)
         return false;
-    check->known = cli_known_bugs(check->args, error);
+    StringList folders = cli_known_folders(check->args);
+    check->known = known_load(check->arena, &folders, error);
     return check->known != NULL;
 }
 

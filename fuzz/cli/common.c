@@ -101,18 +101,15 @@ json_t *cli_findings_json(Arena *arena, int exit_status, const FindingList *find
     return result;
 }
 
-KnownBugs *cli_known_bugs(const Args *args, Error *error) {
+StringList cli_known_folders(const Args *args) {
     StringList folders = args_values(args, "--known");
     const char *shipped = shipped_corpus(args->arena, "known");
     if (shipped && !args_has(args, "--no-known"))
         VEC_PUSH(args->arena, &folders, shipped);
-    return known_load(args->arena, &folders, error);
+    return folders;
 }
 
 void cli_tally_time(Tally *tally, double started) {
-    double own = clock_cpu_self(), children = clock_cpu_children(),
-           compiler = tally_stat(tally, "cpu_compiler");
     tally_add(tally, "stats", "seconds", clock_now() - started);
-    // Children that were killed may take their own children's time with them.
-    tally_add(tally, "stats", "cpu_total", own + (children > compiler ? children : compiler));
+    tally_cpu_total(tally, 0);
 }

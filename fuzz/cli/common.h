@@ -29,8 +29,8 @@ bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptio
 bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial *trial,
                    const Defect **defect, Error *error);
 
-// Those that come with wavefuzz, unless --no-known is given, and those in each --known folder.
-KnownBugs *cli_known_bugs(const Args *args, Error *error);
+// The known bugs that come with wavefuzz, unless --no-known is given, and those in each --known folder.
+StringList cli_known_folders(const Args *args);
 // From --size and --features. The target is left to the caller.
 bool cli_gen_options(const Args *args, const BackendInfo *backend, GenOptions *options, Error *error);
 

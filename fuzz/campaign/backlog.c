@@ -1,0 +1,88 @@
+#include "fuzz/campaign/backlog.h"
+
+#include "core/support/file.h"
+#include "fuzz/triage/same_bug.h"
+
+enum { BACKLOG_LIMIT = 1000 };
+
+Backlog backlog_new(Arena *arena) {
+    return (Backlog){.arena = arena};
+}
+
+void backlog_free(Backlog *backlog) {
+    VEC_EACH (waiting, &backlog->waiting)
+        arena_free(waiting->arena);
+}
+
+static void compare_with(Waiting *waiting, const Finding *filed) {
+    if (filed->hits > waiting->staleness && defect_needs_run(&waiting->finding.defect) &&
+        may_repeat(&waiting->finding, filed))
+        waiting->staleness = filed->hits;
+}
+
+const Finding *backlog_add_pending(Backlog *backlog, const char *path) {
+    Waiting waiting = {.arena = arena_new()};
+    if (!finding_load(waiting.arena, path, &waiting.finding, NULL) || waiting.finding.stale) {
+        arena_free(waiting.arena);
+        return NULL;
+    }
+    VEC_EACH (filed, &backlog->filed)
+        compare_with(&waiting, filed);
+    VEC_PUSH(backlog->arena, &backlog->waiting, waiting);
+    return &backlog->waiting.items[backlog->waiting.count - 1].finding;
+}
+
+const Finding *backlog_add_filed(Backlog *backlog, const char *path) {
+    Finding finding;
+    if (!finding_load(backlog->arena, path, &finding, NULL) || finding.stale)
+        return NULL;
+    VEC_EACH (filed, &backlog->filed)
+        if (string_equal(filed->id, finding.id)) // two jobs came upon it at once
+            return NULL;
+    VEC_EACH (waiting, &backlog->waiting)
+        compare_with(waiting, &finding);
+    VEC_PUSH(backlog->arena, &backlog->filed, finding);
+    return &backlog->filed.items[backlog->filed.count - 1];
+}
+
+void backlog_count_repeat(Backlog *backlog, const char *id, double hits) {
+    VEC_EACH (filed, &backlog->filed) {
+        if (!string_equal(filed->id, id))
+            continue;
+        filed->hits += hits;
+        VEC_EACH (waiting, &backlog->waiting)
+            compare_with(waiting, filed);
+    }
+}
+
+// Bugs before missing features and hangs, which are slow to reduce; then the fresh; then the small.
+static double cost(const Waiting *waiting) {
+    const Finding *finding = &waiting->finding;
+    bool minor = finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
+    return (minor ? 2.5 : waiting->staleness) + 1 - 1 / (2.0 + finding->instructions);
+}
+
+static Waiting *extreme(Backlog *backlog, int sign) {
+    Waiting *found = NULL;
+    VEC_EACH (waiting, &backlog->waiting)
+        if (!found || sign * cost(waiting) > sign * cost(found))
+            found = waiting;
+    return found;
+}
+
+static const char *take(Arena *arena, Backlog *backlog, Waiting *waiting) {
+    const char *path = path_folder(arena, waiting->finding.path);
+    arena_free(waiting->arena);
+    *waiting = backlog->waiting.items[--backlog->waiting.count];
+    return path;
+}
+
+const char *backlog_take_best(Arena *arena, Backlog *backlog, bool only_novel) {
+    Waiting *best = extreme(backlog, -1);
+    return best && (!only_novel || cost(best) < 1) ? take(arena, backlog, best) : NULL;
+}
+
+const char *backlog_take_surplus(Arena *arena, Backlog *backlog) {
+    Waiting *worst = backlog->waiting.count > BACKLOG_LIMIT ? extreme(backlog, 1) : NULL;
+    return worst && worst->staleness > 0 ? take(arena, backlog, worst) : NULL;
+}

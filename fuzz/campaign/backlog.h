@@ -1,0 +1,29 @@
+// The findings that await reduction, and which of them to take next. A few frequent bugs would use up all
+// the time, so those that look least like what is already known go first.
+#pragma once
+
+#include "fuzz/campaign/folder.h"
+
+typedef struct {
+    Arena *arena; // its own, so that a long campaign's memory stays flat
+    Finding finding;
+    double staleness; // the hits of the most frequent finding that it may repeat
+} Waiting;
+
+typedef struct {
+    Arena *arena;
+    VEC(Waiting) waiting;
+    FindingList filed; // reduced findings, whose `hits` count the reductions that ended in them
+} Backlog;
+
+Backlog backlog_new(Arena *arena);
+void backlog_free(Backlog *backlog);
+// Each takes a finding's folder, and returns the finding, valid until the next call; or NULL if it is gone.
+const Finding *backlog_add_pending(Backlog *backlog, const char *path);
+const Finding *backlog_add_filed(Backlog *backlog, const char *path);
+void backlog_count_repeat(Backlog *backlog, const char *id, double hits);
+
+// Takes out the most promising, and gives its folder. With `only_novel`, not one that may be a repeat.
+const char *backlog_take_best(Arena *arena, Backlog *backlog, bool only_novel);
+// Takes out the least promising, if there are too many and it may be a repeat. NULL otherwise.
+const char *backlog_take_surplus(Arena *arena, Backlog *backlog);

@@ -1,0 +1,278 @@
+#include "fuzz/campaign/campaign.h"
+
+#include "core/support/clock.h"
+#include "core/support/file.h"
+#include "core/support/interrupt.h"
+#include "core/support/terminal.h"
+#include "fuzz/campaign/backlog.h"
+#include "fuzz/campaign/worker.h"
+#include "fuzz/triage/describe.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <poll.h>
+#include <string.h>
+
+static const double REDUCTION_SECONDS = 20; // for one finding
+static const double REDUCTION_CREDIT = 10;  // granted at the start, so that short runs reduce too
+static const double NOVEL_SHARE = 2;        // how far past their share findings unlike any other may go
+static const double GRACE_SECONDS = 3;      // for jobs that are under way when the time is up
+static const double SAVE_INTERVAL = 2;
+enum { POLL_MILLISECONDS = 100, DEATHS_IN_A_ROW = 8 };
+
+typedef struct {
+    Server server;
+    Job job;
+    double job_started;
+} Worker;
+
+typedef struct {
+    const CampaignConfig *config;
+    Stream *stream;
+    Arena *arena, *scratch;
+    Worker *workers;
+    VEC(uint64_t) resumed; // groups that were under way when the last run stopped
+    StringList to_recheck;
+    Backlog backlog;
+    Progress progress;
+    double started, now, last_saved;
+    double fuzz_seconds, reduce_seconds;
+    double shaders_before;
+    size_t bugs;
+    unsigned deaths;
+} Campaign;
+
+static double seconds_left(const Campaign *campaign) {
+    return campaign->config->seconds ? campaign->config->seconds - campaign->stream->stretch_seconds
+                                     : INFINITY;
+}
+
+static const char *next_reduction(Campaign *campaign) {
+    double share = campaign->config->reduce_percent / 100.0, spent = campaign->reduce_seconds;
+    double allowed = share ? REDUCTION_CREDIT + share * (campaign->fuzz_seconds + spent) : 0;
+    if (spent >= allowed * NOVEL_SHARE)
+        return NULL;
+    return backlog_take_best(campaign->scratch, &campaign->backlog, spent >= allowed);
+}
+
+static Job job_on_finding(JobKind kind, const char *path, double seconds) {
+    Job job = {.kind = kind, .seconds = seconds};
+    snprintf(job.path, sizeof job.path, "%s", path);
+    return job;
+}
+
+static Job next_job(Campaign *campaign) {
+    const CampaignConfig *config = campaign->config;
+    if (campaign->to_recheck.count)
+        return job_on_finding(JOB_RECHECK, campaign->to_recheck.items[--campaign->to_recheck.count], 0);
+    if (seconds_left(campaign) <= 0)
+        return (Job){JOB_NONE};
+    const char *pending = next_reduction(campaign);
+    if (pending)
+        return job_on_finding(JOB_REDUCE, pending, REDUCTION_SECONDS);
+    Job job = {.kind = JOB_FUZZ};
+    if (campaign->resumed.count)
+        job.group = campaign->resumed.items[--campaign->resumed.count];
+    else if (!stream_take_group(campaign->stream, config->count, &job.group))
+        return (Job){JOB_NONE};
+    job.count = stream_group_size(campaign->stream, config->count, job.group);
+    job.target = rotation_target(&config->rotation, job.group);
+    return job;
+}
+
+static bool keep_busy(Campaign *campaign, Worker *worker, Error *error) {
+    if (worker->job.kind != JOB_NONE || (worker->job = next_job(campaign)).kind == JOB_NONE)
+        return true;
+    if (!worker->server.pid && !worker_start(&worker->server, campaign->config, error))
+        return false;
+    worker->job_started = campaign->now;
+    message_send(worker->server.socket, &worker->job, sizeof worker->job); // a death shows when we poll
+    return true;
+}
+
+static void announce(Campaign *campaign, const Finding *finding) {
+    if (!finding || finding_is_missing_feature(finding))
+        return;
+    Arena *arena = campaign->scratch;
+    campaign->bugs++;
+    progress_clear(&campaign->progress);
+    fprintf(stderr, "%s %.150s\n",
+            terminal_paint(arena, stderr, finding->known ? COLOUR_DIM : COLOUR_RED,
+                           finding->known ? "known" : "found"),
+            describe_headline(arena, &finding->defect));
+}
+
+static void take_added(Campaign *campaign, const char *place) {
+    const char *path = arena_printf(campaign->scratch, "%s%s", campaign->config->folder.path, place);
+    if (strstr(place, "findings/"))
+        announce(campaign, backlog_add_filed(&campaign->backlog, path));
+    else
+        backlog_add_pending(&campaign->backlog, path);
+    const char *surplus = backlog_take_surplus(campaign->scratch, &campaign->backlog);
+    if (surplus) {
+        folder_discard(surplus);
+        tally_add(&campaign->stream->tally, "stats", "repeats_dropped", 1);
+    }
+}
+
+static bool take_reply(Campaign *campaign, const Job *job, const Text *text, Error *error) {
+    json_t *reply = json_loadb(text->data, text->size, 0, NULL), *item;
+    const char *message = json_get_text(campaign->scratch, reply, "error"), *id;
+    const json_t *tally = json_object_get(reply, "tally");
+    if (!message) {
+        tally_merge(&campaign->stream->tally, tally);
+        size_t index;
+        json_array_foreach (json_object_get(reply, "added"), index, item)
+            take_added(campaign, json_string_value(item));
+        if (job->kind == JOB_REDUCE)
+            json_object_foreach (json_object_get(tally, "hits"), id, item)
+                backlog_count_repeat(&campaign->backlog, id, json_number_value(item));
+    }
+    json_decref(reply);
+    campaign->deaths = 0;
+    return !message || fail(error, "%s", message);
+}
+
+// A worker's death is a bug of ours. It is shown and counted, and costs the campaign one job.
+static bool take_death(Campaign *campaign, const Job *job, const ProcessResult *result, Error *error) {
+    Arena *arena = campaign->scratch;
+    const char *end = process_describe_end(arena, result);
+    const char *task =
+        job->kind != JOB_FUZZ
+            ? job->path
+            : arena_printf(arena, "the %u shaders from number %" PRIu64 " of seed %" PRIu64 " (%s)",
+                           job->count, job->group * GROUP_SIZE, campaign->stream->seed,
+                           target_describe(arena, &job->target));
+    progress_clear(&campaign->progress);
+    fprintf(stderr, "wavefuzz: internal error: a worker ended with %s on %s\n%.4000s", end, task,
+            result->err.data);
+    tally_add(&campaign->stream->tally, "internal_errors", end, 1);
+    tally_add(&campaign->stream->tally, "stats", "shaders", job->count);
+    tally_add(&campaign->stream->tally, "stats", "unsupported", job->count);
+    tally_add(&campaign->stream->tally, "unsupported", "an internal error of wavefuzz", job->count);
+    return ++campaign->deaths < DEATHS_IN_A_ROW || fail(error, "workers keep dying, the last with %s", end);
+}
+
+static bool finish_job(Campaign *campaign, Worker *worker, Error *error) {
+    const Job *job = &worker->job;
+    ProcessResult result;
+    bool answered = server_receive(campaign->scratch, &worker->server, &result);
+    bool ok =
+        answered ? take_reply(campaign, job, &result.out, error) : take_death(campaign, job, &result, error);
+    double seconds = campaign->now - worker->job_started;
+    *(job->kind == JOB_REDUCE ? &campaign->reduce_seconds : &campaign->fuzz_seconds) += seconds;
+    if (job->kind == JOB_REDUCE)
+        tally_add(&campaign->stream->tally, "stats", "reduce_seconds", seconds);
+    if (ok && job->kind == JOB_FUZZ)
+        stream_finish_group(campaign->stream, job->group);
+    worker->job.kind = JOB_NONE;
+    return ok;
+}
+
+static void show_progress(Campaign *campaign) {
+    const Tally *tally = &campaign->stream->tally;
+    double shaders = tally_stat(tally, "shaders"), elapsed = campaign->now - campaign->started;
+    unsigned seconds = (unsigned)campaign->stream->stretch_seconds;
+    progress_show(&campaign->progress,
+                  "%u:%02u:%02u  %.0f shaders (%.0f a second), %.0f checked, %zu found, %zu to reduce",
+                  seconds / 3600, seconds / 60 % 60, seconds % 60, shaders,
+                  (shaders - campaign->shaders_before) / fmax(elapsed, 1e-3), tally_stat(tally, "checked"),
+                  campaign->bugs, campaign->backlog.waiting.count);
+}
+
+static bool keep_books(Campaign *campaign, Error *error) {
+    double now = clock_now();
+    campaign->stream->stretch_seconds += now - campaign->now;
+    tally_add(&campaign->stream->tally, "stats", "seconds", now - campaign->now);
+    campaign->now = now;
+    show_progress(campaign);
+    if (now - campaign->last_saved < SAVE_INTERVAL)
+        return true;
+    campaign->last_saved = now;
+    return stream_save(campaign->stream, error);
+}
+
+// Hands out jobs and takes in the replies that come within a moment. With none under way, the work is done.
+static bool step(Campaign *campaign, Error *error) {
+    unsigned jobs = campaign->config->jobs, busy = 0;
+    struct pollfd *polls = ARENA_ARRAY(campaign->scratch, struct pollfd, jobs);
+    for (unsigned i = 0; i < jobs; i++) {
+        Worker *worker = &campaign->workers[i];
+        if (!keep_busy(campaign, worker, error))
+            return false;
+        busy += worker->job.kind != JOB_NONE;
+        polls[i] = (struct pollfd){.fd = worker->job.kind != JOB_NONE ? worker->server.socket : -1,
+                                   .events = POLLIN};
+    }
+    campaign->stream->stretch_done =
+        !busy || (seconds_left(campaign) < -GRACE_SECONDS && !campaign->to_recheck.count);
+    if (campaign->stream->stretch_done)
+        return true;
+    poll(polls, jobs, POLL_MILLISECONDS);
+    bool ok = keep_books(campaign, error);
+    for (unsigned i = 0; ok && i < jobs; i++)
+        ok = !polls[i].revents || finish_job(campaign, &campaign->workers[i], error);
+    return ok;
+}
+
+static bool resume_part(Campaign *campaign, const char *part, const Finding *(*add)(Backlog *, const char *),
+                        Error *error) {
+    const BackendInfo *info = backend_info(campaign->config->rotation.backend);
+    FindingList findings;
+    if (!campaign_load(campaign->scratch, &campaign->config->folder, part, &findings, error))
+        return false;
+    VEC_EACH (finding, &findings) {
+        const char *path = path_folder(campaign->arena, finding->path);
+        bool same_compiler =
+            string_equal(finding->build_id, info->build_id) && string_equal(finding->backend, info->name);
+        if (same_compiler && !finding->stale)
+            campaign->bugs +=
+                add(&campaign->backlog, path) && finding->reduced && !finding_is_missing_feature(finding);
+        else
+            VEC_PUSH(campaign->arena, &campaign->to_recheck, path);
+    }
+    return true;
+}
+
+static bool resume(Campaign *campaign, Error *error) {
+    VEC_EACH (group, &campaign->stream->unfinished)
+        VEC_PUSH(campaign->arena, &campaign->resumed, *group);
+    if (!resume_part(campaign, "findings", backlog_add_filed, error) ||
+        !resume_part(campaign, "pending", backlog_add_pending, error))
+        return false;
+    if (campaign->to_recheck.count)
+        fprintf(stderr, "The compiler has changed: checking %zu findings again\n",
+                campaign->to_recheck.count);
+    return true;
+}
+
+static void dismiss_workers(Campaign *campaign) {
+    for (Worker *worker = campaign->workers; worker < campaign->workers + campaign->config->jobs; worker++)
+        (worker->job.kind == JOB_NONE ? server_dismiss : server_stop)(&worker->server);
+}
+
+bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
+    Arena *arena = arena_new();
+    double now = clock_now();
+    Campaign campaign = {.config = config,
+                         .stream = stream,
+                         .arena = arena,
+                         .scratch = arena_new(),
+                         .workers = ARENA_ARRAY(arena, Worker, config->jobs),
+                         .backlog = backlog_new(arena),
+                         .started = now,
+                         .now = now,
+                         .shaders_before = tally_stat(&stream->tally, "shaders")};
+    double compiler_before = tally_stat(&stream->tally, "cpu_compiler");
+    bool ok = resume(&campaign, error);
+    for (; ok && !stream->stretch_done && !interrupt_requested(); arena_reset(campaign.scratch))
+        ok = step(&campaign, error);
+    progress_clear(&campaign.progress);
+    dismiss_workers(&campaign);
+    tally_cpu_total(&stream->tally, compiler_before);
+    ok = stream_save(stream, ok ? error : NULL) && ok;
+    backlog_free(&campaign.backlog);
+    arena_free(campaign.scratch);
+    arena_free(arena);
+    return ok;
+}

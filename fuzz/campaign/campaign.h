@@ -1,0 +1,21 @@
+// Runs a campaign: hands out groups of shaders and reductions to worker processes, and keeps the books.
+#pragma once
+
+#include "fuzz/campaign/rotation.h"
+#include "fuzz/campaign/stream.h"
+
+typedef struct {
+    const char *backend_spec;
+    BackendOptions backend_options;
+    Rotation rotation;
+    GenOptions gen; // but for the target
+    CampaignFolder folder;
+    StringList known_folders;
+    unsigned jobs;
+    double seconds;          // 0 for no limit
+    uint64_t count;          // likewise
+    unsigned reduce_percent; // the share of the time that may go into reduction
+} CampaignConfig;
+
+// Runs until a limit is reached or the user interrupts; progress goes to stderr.
+bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error);

@@ -1,0 +1,185 @@
+#include "fuzz/campaign/folder.h"
+
+#include "core/support/file.h"
+#include "fuzz/triage/identity.h"
+#include "fuzz/triage/same_bug.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MANIFEST_NAME "campaign.json"
+
+static const char *const parts[] = {"findings", "pending", "aliases", "streams"};
+
+const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char *part, const char *name) {
+    const char *path = path_join(arena, folder->path, part);
+    return name ? path_join(arena, path, name) : path;
+}
+
+bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder, Error *error) {
+    const char *manifest_path = path_join(arena, path, MANIFEST_NAME);
+    if (!file_exists(manifest_path))
+        return fail(error, "%s is not a campaign: it has no " MANIFEST_NAME, path);
+    json_t *manifest = json_read_file(manifest_path, error);
+    if (!manifest)
+        return false;
+    double format = json_get_number(manifest, "format");
+    const char *seed = json_get_text(arena, manifest, "seed");
+    json_decref(manifest);
+    if (format > CAMPAIGN_FORMAT_VERSION)
+        return fail(error, "%s has format %g, from a newer wavefuzz; this one reads up to %d", path, format,
+                    CAMPAIGN_FORMAT_VERSION);
+    if (format < 1 || !seed)
+        return fail(error, "%s is not a campaign's: it lacks \"format\" or \"seed\"", manifest_path);
+    *folder = (CampaignFolder){path, strtoull(seed, NULL, 10)};
+    return true;
+}
+
+// Shards may start together: the first to link its manifest decides the seed.
+static bool write_manifest(Arena *arena, const char *path, uint64_t seed, Error *error) {
+    const char *draft = arena_printf(arena, "%s.json", path_draft(arena, path));
+    json_t *manifest =
+        json_pack("{s:i, s:o}", "format", CAMPAIGN_FORMAT_VERSION, "seed", json_sprintf("%" PRIu64, seed));
+    bool ok =
+        json_write_file(draft, json_incref(manifest), NULL) && (link(draft, path) == 0 || file_exists(path));
+    unlink(draft);
+    ok = ok || json_write_file(path, json_incref(manifest), error); // no links here, or an error to name
+    json_decref(manifest);
+    return ok;
+}
+
+bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, CampaignFolder *folder,
+                            Error *error) {
+    StringList names;
+    if (!folder_make(path, error) || !folder_list(arena, path, &names, error))
+        return false;
+    if (names.count && !strings_contain(&names, MANIFEST_NAME))
+        return fail(error, "%s holds something else (%s) and is not a campaign; give a new or empty folder",
+                    path, names.items[0]);
+    if (!names.count && !write_manifest(arena, path_join(arena, path, MANIFEST_NAME), seed, error))
+        return false;
+    bool ok = campaign_folder_open(arena, path, folder, error);
+    for (size_t i = 0; ok && i < COUNT_OF(parts); i++)
+        ok = folder_make(campaign_path(arena, folder, parts[i], NULL), error);
+    return ok;
+}
+
+const char *campaign_resolve(Arena *arena, const CampaignFolder *folder, const char *id) {
+    Text alias;
+    if (!file_read(arena, campaign_path(arena, folder, "aliases", id), &alias, NULL))
+        return id;
+    return arena_strndup(arena, alias.data, strspn(alias.data, "0123456789abcdef"));
+}
+
+bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part, FindingList *findings,
+                   Error *error) {
+    *findings = (FindingList){0};
+    StringList names = {0};
+    const char *part_path = campaign_path(arena, folder, part, NULL);
+    if (folder_exists(part_path) && !folder_list(arena, part_path, &names, error))
+        return false;
+    VEC_EACH (name, &names) {
+        const char *path = path_join(arena, part_path, *name);
+        Finding finding;
+        if (finding_load(arena, path, &finding, error))
+            VEC_PUSH(arena, findings, finding);
+        else if (finding_is_folder(arena, path)) // otherwise a job has just taken it away, or it is not ours
+            return false;
+    }
+    return true;
+}
+
+bool may_repeat(const Finding *unreduced, const Finding *finding) {
+    return unreduced->defect.kind == finding->defect.kind &&
+           unreduced->defect.severity == finding->defect.severity && !finding->stale &&
+           identity_operations_within(finding->operations, unreduced->operations) &&
+           unreduced->target.global_isel == finding->target.global_isel;
+}
+
+// Unreduced wrong results can only be grouped by chip, level and the observable that differed.
+static bool look_alike(const Finding *a, const Finding *b) {
+    return a->target.chip == b->target.chip && a->target.opt_level == b->target.opt_level &&
+           string_equal(a->defect.rule, b->defect.rule);
+}
+
+static void add_unreduced(Arena *arena, CampaignResults *results, const Finding *unreduced) {
+    bool needs_run = defect_needs_run(&unreduced->defect);
+    VEC_EACH (finding, &results->findings) {
+        if (needs_run && finding->reduced && may_repeat(unreduced, finding)) {
+            results->backlog++;
+            return;
+        }
+        if (string_equal(finding->id, unreduced->id) ||
+            (needs_run && !finding->reduced && look_alike(finding, unreduced))) {
+            finding->hits += needs_run;
+            return;
+        }
+    }
+    VEC_PUSH(arena, &results->findings, *unreduced);
+    results->findings.items[results->findings.count - 1].hits = needs_run;
+}
+
+static int compare_numbers(double a, double b) {
+    return (a > b) - (a < b);
+}
+
+static int by_size(const void *a, const void *b) {
+    const Finding *first = a, *second = b;
+    int order = compare_numbers(first->instructions, second->instructions);
+    return order ? order : strcmp(first->path, second->path);
+}
+
+static int by_interest(const void *a, const void *b) {
+    const Finding *first = a, *second = b;
+    const int orders[] = {
+        compare_numbers(first->known != NULL, second->known != NULL),
+        compare_numbers(first->defect.severity, second->defect.severity),
+        compare_numbers(first->defect.kind, second->defect.kind),
+        compare_numbers(second->hits, first->hits),
+    };
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return strcmp(first->id, second->id);
+}
+
+static void sort_findings(FindingList *findings, int (*compare)(const void *, const void *)) {
+    if (findings->count)
+        qsort(findings->items, findings->count, sizeof(Finding), compare);
+}
+
+static void count_hits(Arena *arena, const CampaignFolder *folder, const Tally *tally,
+                       FindingList *findings) {
+    TallyRows rows = tally_rows(arena, tally, "hits");
+    VEC_EACH (row, &rows) {
+        const char *id = campaign_resolve(arena, folder, row->name);
+        VEC_EACH (finding, findings)
+            finding->hits += string_equal(finding->id, id) ? row->count : 0;
+    }
+    VEC_EACH (finding, findings)
+        finding->hits = finding->hits ? finding->hits : 1;
+}
+
+bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *tally,
+                      CampaignResults *results, Error *error) {
+    *results = (CampaignResults){0};
+    FindingList reduced, pending;
+    if (!campaign_load(arena, folder, "pending", &pending, error) ||
+        !campaign_load(arena, folder, "findings", &reduced, error))
+        return false;
+    VEC_EACH (finding, &reduced) {
+        finding->hits = 0;
+        results->stale += finding->stale;
+        if (!finding->stale)
+            VEC_PUSH(arena, &results->findings, *finding);
+    }
+    sort_findings(&pending, by_size);
+    VEC_EACH (finding, &pending)
+        if (!finding->stale)
+            add_unreduced(arena, results, finding);
+    count_hits(arena, folder, tally, &results->findings);
+    sort_findings(&results->findings, by_interest);
+    return true;
+}

@@ -1,0 +1,42 @@
+// A campaign is a folder of plain files, each written by atomic rename:
+//   campaign.json   the format version and the default seed
+//   findings/ID/    one for each distinct bug
+//   pending/NAME/   confirmed findings that await reduction
+//   aliases/ID      holds the id that a finding got once it was reduced
+//   streams/*.json  how far each seed and shard has come, and its tally
+#pragma once
+
+#include "fuzz/tally.h"
+#include "fuzz/triage/finding.h"
+
+enum { CAMPAIGN_FORMAT_VERSION = 1 };
+
+typedef struct {
+    const char *path;
+    uint64_t seed;
+} CampaignFolder;
+
+bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder, Error *error);
+// Makes a campaign with this seed of a folder that is absent or empty, and opens one that is a campaign.
+bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, CampaignFolder *folder,
+                            Error *error);
+// `part` is "findings", "pending", "aliases" or "streams". With no `name`, gives that folder itself.
+const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char *part, const char *name);
+
+// The id that `id` became when it was reduced, or `id` itself.
+const char *campaign_resolve(Arena *arena, const CampaignFolder *folder, const char *id);
+// Every finding in "findings" or in "pending".
+bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part, FindingList *findings,
+                   Error *error);
+
+// Whether a wrong result that is not yet reduced could be a repeat of `finding`.
+bool may_repeat(const Finding *unreduced, const Finding *finding);
+
+typedef struct {
+    FindingList findings; // one for each distinct bug, with its hits: new before known, then by kind
+    size_t backlog;       // unreduced wrong results that are not listed, as they may repeat one that is
+    size_t stale;         // findings that no longer reproduce
+} CampaignResults;
+
+bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *tally,
+                      CampaignResults *results, Error *error);

@@ -1,0 +1,21 @@
+// Takes what trials show into a campaign folder: confirm, keep as pending, reduce, file as one bug.
+// Any number of processes may do so on one folder.
+#pragma once
+
+#include "fuzz/campaign/folder.h"
+#include "fuzz/triage/known.h"
+
+typedef struct {
+    const CampaignFolder *folder;
+    Backend *backend;
+    KnownBugs *known;
+    Tally *tally;     // gets the hits, and under "unconfirmed" what stock llc did not reproduce
+    StringList added; // the finding folders that were made, for the caller to take and clear
+} Intake;
+
+// Counts the repeats among the trial's defects, and keeps the others as pending.
+bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error);
+// Reduces the pending finding at `path` for at most `seconds`, and files it.
+bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error);
+// Tries the finding at `path` on a compiler that has changed, and marks it stale or not.
+bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error);

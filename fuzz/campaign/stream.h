@@ -1,0 +1,38 @@
+// How far one seed and shard of a campaign has come. Its file is rewritten whole, so after a kill the
+// position and the tally agree, and the groups that were under way are tried again.
+#pragma once
+
+#include "fuzz/campaign/folder.h"
+
+typedef struct {
+    uint64_t index, count; // this shard takes every group that is `index` modulo `count`
+} Shard;
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    int lock;
+    uint64_t seed;
+    Shard shard;
+    uint64_t next_group;
+    VEC(uint64_t) unfinished; // groups below next_group whose results are not in the tally
+    // A stretch is what one command asks for. One that was cut short is resumed; then a new one starts.
+    uint64_t stretch_first_group;
+    double stretch_seconds;
+    bool stretch_done;
+    Tally tally;
+} Stream;
+
+// Fails if another process has it open.
+bool stream_open(Arena *arena, const CampaignFolder *folder, uint64_t seed, Shard shard, Stream *stream,
+                 Error *error);
+bool stream_save(const Stream *stream, Error *error);
+void stream_close(Stream *stream);
+
+// The next group that has any of the stretch's `count` shaders (0: no limit). False if there is none.
+bool stream_take_group(Stream *stream, uint64_t count, uint64_t *group);
+unsigned stream_group_size(const Stream *stream, uint64_t count, uint64_t group);
+void stream_finish_group(Stream *stream, uint64_t group);
+
+// Adds up the tallies of all the folder's streams.
+bool streams_total(Arena *arena, const CampaignFolder *folder, Tally *total, Error *error);

@@ -1,0 +1,135 @@
+#include "core/support/file.h"
+#include "core/support/hash.h"
+#include "core/support/interrupt.h"
+#include "fuzz/campaign/campaign.h"
+#include "fuzz/cli/common.h"
+#include "fuzz/report/summary.h"
+
+#include <inttypes.h>
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { DEFAULT_REDUCE_PERCENT = 0, MAX_JOBS = 1024 };
+
+static unsigned available_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+}
+
+// A new folder for each run, so that findings of different compilers never mix by accident.
+static const char *default_folder(Arena *arena) {
+    char stamp[32];
+    time_t now = time(NULL);
+    struct tm local;
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+    return arena_printf(arena, "wavefuzz-out/%s-%d", stamp, getpid());
+}
+
+static bool read_limits(const Args *args, CampaignConfig *config, Error *error) {
+    uint64_t jobs = available_cores(), reduce_percent = DEFAULT_REDUCE_PERCENT;
+    bool ok = args_duration(args, "--time", &config->seconds, error) &&
+              args_number(args, "--count", 1, INT64_MAX, &config->count, error) &&
+              args_number(args, "--jobs", 1, MAX_JOBS, &jobs, error) &&
+              args_number(args, "--reduce-share", 0, 100, &reduce_percent, error);
+    config->jobs = (unsigned)jobs;
+    config->reduce_percent = (unsigned)reduce_percent;
+    return ok;
+}
+
+// The folder comes last, so that a mistake in the options leaves nothing behind.
+static bool configure(const Args *args, Backend *backend, CampaignConfig *config, Error *error) {
+    *config = (CampaignConfig){.backend_spec = cli_backend_spec(args, NULL),
+                               .known_folders = cli_known_folders(args)};
+    uint64_t seed = hash_pair((uint64_t)time(NULL), (uint64_t)getpid()) % 1000000000;
+    bool ok = read_limits(args, config, error) && args_number(args, "--seed", 0, UINT64_MAX, &seed, error) &&
+              cli_backend_options(args, &config->backend_options, error) &&
+              cli_gen_options(args, backend_info(backend), &config->gen, error) &&
+              known_load(args->arena, &config->known_folders, error) &&
+              rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
+              campaign_folder_create(args->arena, args_value(args, "--out", default_folder(args->arena)),
+                                     seed, &config->folder, error);
+    if (ok && !args_has(args, "--seed"))
+        config->rotation.seed = config->folder.seed;
+    return ok;
+}
+
+static void print_start(const CampaignConfig *config, const Stream *stream) {
+    const BackendInfo *info = backend_info(config->rotation.backend);
+    fprintf(stderr, "%s %s (%s) with %u job%s, seed %" PRIu64 ", into %s%s\n",
+            stream->next_group ? "Resuming on" : "Fuzzing", info->name, info->version, config->jobs,
+            config->jobs == 1 ? "" : "s", stream->seed, config->folder.path,
+            config->seconds || config->count ? "" : "; Ctrl-C stops it");
+}
+
+static int print_results(const Args *args, const CampaignConfig *config, const Stream *stream) {
+    Error error;
+    CampaignResults results;
+    Tally all = tally_new();
+    bool ok = streams_total(args->arena, &config->folder, &all, &error) &&
+              campaign_results(args->arena, &config->folder, &all, &results, &error);
+    tally_free(&all);
+    if (!ok)
+        return cli_fail(args, &error);
+    bool complete = tally_stat(&stream->tally, "checked") > 0 &&
+                    !tally_rows(args->arena, &stream->tally, "internal_errors").count;
+    int verdict = summary_has_bug(&results) ? EXIT_FINDING : complete ? EXIT_CLEAN : EXIT_INCOMPLETE;
+    if (args->json) {
+        json_t *result = cli_findings_json(args->arena, verdict, &results.findings, &stream->tally);
+        json_object_set_new(result, "out", json_text(config->folder.path));
+        json_object_set_new(result, "seed", json_sprintf("%" PRIu64, stream->seed));
+        summary_add_json(result, &results, &stream->tally);
+        json_print(result);
+    } else {
+        summary_print(args->arena, &results, &stream->tally);
+    }
+    return args_has(args, "--fail-on-findings") ? verdict : EXIT_CLEAN;
+}
+
+static int run_with(const Args *args, Backend *backend) {
+    Error error;
+    CampaignConfig config;
+    Stream stream;
+    if (!configure(args, backend, &config, &error) ||
+        !stream_open(args->arena, &config.folder, config.rotation.seed, (Shard){0, 1}, &stream, &error))
+        return cli_fail(args, &error);
+    print_start(&config, &stream);
+    interrupt_catch();
+    int status = campaign_run(&config, &stream, &error) ? print_results(args, &config, &stream)
+                                                        : cli_fail(args, &error);
+    stream_close(&stream);
+    return status;
+}
+
+static int run_run(const Args *args) {
+    Error error;
+    Backend *backend = cli_open_backend(args, cli_backend_spec(args, NULL), &error);
+    if (!backend)
+        return cli_fail(args, &error);
+    int status = run_with(args, backend);
+    backend_close(backend);
+    return status;
+}
+
+const CliCommand run_command = {
+    .name = "run",
+    .summary = "Fuzz a compiler, and keep one reduced finding for each bug",
+    .example = "wavefuzz run --backend llvm-22 --time 8h --out night",
+    .groups = TAKES_COMPILER,
+    .options =
+        (const Option[]){
+            {"--time", "TIME", "stop after this long, such as 30s or 8h (default: at Ctrl-C)"},
+            {"--count", "N", "stop after this many shaders"},
+            {"--seed", "N", "the same seed gives the same shaders (default: the folder's, or a random one)"},
+            {"--jobs", "N", "worker processes (default: one for each core)"},
+            {"--out", "DIR", "the campaign to start or resume (default: a new one under wavefuzz-out)"},
+            {"--features", "a,b,-c", "pick or exclude features; `gen --list-features` names them"},
+            {"--size", "N", "about this many instructions a shader (default: a mix)"},
+            {"--reduce-share", "PERCENT", "of the time that may go into reducing findings (default: 25)"},
+            {"--known", "DIR", "a further folder of known bugs"},
+            {"--no-known", NULL, "leave out the known bugs that come with wavefuzz"},
+            {"--fail-on-findings", NULL, "exit 1 if there is a finding, and 3 if nothing was checked"},
+            {0},
+        },
+    .run = run_run,
+};
