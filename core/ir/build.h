@@ -15,6 +15,7 @@ IrValue *ir_global_new(IrModule *module, const char *name, IrType element_type, 
 IrValue *ir_const(IrModule *module, IrType type, Uint128 bits);
 IrValue *ir_zero(IrModule *module, IrType type); // of any type
 IrValue *ir_undef(IrModule *module, IrType type);
+IrValue *ir_poison(IrModule *module, IrType type);
 IrValue *ir_aggregate(IrModule *module, IrType type, IrValue *const *members);
 
 // Where new instructions go: before `before`, or at the end of `block` if that is NULL.

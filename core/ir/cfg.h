@@ -13,10 +13,11 @@ typedef struct IrLoop {
 typedef struct {
     IrBlockList predecessors; // one entry an edge
     bool reachable;
-    unsigned order;          // its index in IrCfg.order
-    IrBlock *dominator;      // immediate; NULL for the entry
-    IrBlock *post_dominator; // immediate; NULL if that is the function's exit
-    IrLoop *loop;            // the innermost, or NULL
+    unsigned order;                 // its index in IrCfg.order
+    IrBlock *dominator;             // immediate; NULL for the entry
+    IrBlock *post_dominator;        // immediate; NULL if that is the function's exit
+    IrLoop *loop;                   // the innermost, or NULL
+    unsigned tree_start, tree_size; // its subtree, as a range in a pre-order of the dominator tree
 } IrBlockInfo;
 
 typedef struct {

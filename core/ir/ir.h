@@ -57,6 +57,10 @@ typedef enum {
     IR_CONTRACT = 1 << 16,
     IR_AFN = 1 << 17,
     IR_REASSOC = 1 << 18,
+    IR_NOALIAS = 1 << 19,  // a pointer argument
+    IR_EXTERNAL = 1 << 20, // a global that is only declared
+    IR_EXPORTED = 1 << 21, // a global that other modules can see
+    IR_FAST_MATH = IR_NNAN | IR_NINF | IR_NSZ | IR_ARCP | IR_CONTRACT | IR_AFN | IR_REASSOC,
 } IrFlag;
 
 // A constant, argument, global or instruction.
@@ -103,6 +107,7 @@ typedef enum { DENORMALS_DEFAULT, DENORMALS_KEPT, DENORMALS_FLUSHED } IrDenormal
 struct IrFunction {
     const char *name;
     IrModule *parent;
+    const char *linkage; // the words after `define`, such as "internal"; or NULL
     IrStage stage;
     IrType return_type;
     IrValueList args;
@@ -127,10 +132,17 @@ struct IrModule {
 // Whoever builds or edits a function calls this before handing it on.
 void ir_number(IrFunction *function);
 
-bool ir_is_constant(const IrValue *value); // IR_CONST, IR_UNDEF, IR_POISON or IR_AGGREGATE
+bool ir_is_constant(const IrValue *value);              // IR_CONST, IR_UNDEF, IR_POISON or IR_AGGREGATE
+bool ir_same_value(const IrValue *a, const IrValue *b); // one value, or equal constants
 size_t ir_instruction_count(const IrModule *module);
 IrFunction *ir_find_function(const IrModule *module, const char *name);
 const char *ir_attribute(const IrFunction *function, const char *key); // "" for a keyword; NULL if absent
 const char *ir_stage_name(IrStage stage);                              // "amdgpu_ps"
 // Whether f32 denormals are flushed when `release` compiles the function.
 bool ir_flushes_f32_denormals(const IrFunction *function, int release);
+// The type that a GEP's result points to; void if its indices do not fit.
+IrType ir_gep_target_type(const IrValue *gep);
+// The member of `type` that the constant operands of `inst` from `first` on select; void if there is none.
+IrType ir_indexed_type(IrType type, const IrValue *inst, size_t first);
+// What the letter T or U of its signature stands for in a call of an intrinsic; void if it does not occur.
+IrType ir_overloaded_type(const IrValue *call, char letter);

@@ -55,6 +55,8 @@ bool ir_type_is_vector(IrType type);
 bool ir_type_is_aggregate(IrType type);             // array or struct
 IrType ir_type_member(IrType type, unsigned index); // element or field; a scalar is its own element
 const char *ir_type_name(Arena *arena, IrType type);
+unsigned ir_type_distinct_members(IrType type); // the length of `members`
+IrType ir_type_copy(Arena *arena, IrType type);
 
 // Sizes and offsets in bytes, by AMDGPU's data layout.
 uint64_t ir_type_store_size(IrType type);
@@ -65,3 +67,8 @@ uint64_t ir_type_member_offset(IrType type, unsigned index);
 // Any value is a flat list of scalar leaves: a vector's elements, an aggregate's members in order.
 unsigned ir_type_leaf_count(IrType type);
 IrType ir_type_leaf(IrType type, unsigned index);
+
+// All ones in the low `bits` bits.
+static inline Uint128 ir_bit_mask(unsigned bits) {
+    return bits >= 128 ? ~(Uint128)0 : ((Uint128)1 << bits) - 1;
+}

@@ -6,3 +6,5 @@
 
 // The functions must be numbered. The error quotes the instruction at fault.
 bool ir_validate(const IrModule *module, Error *error);
+// The same for one function. `culprit` gets the instruction at fault, or NULL if it is not one's fault.
+bool ir_validate_function(const IrFunction *function, const IrValue **culprit, Error *error);

@@ -1,0 +1,99 @@
+#include "core/ir/ir.h"
+
+#include "core/ir/spelling.h"
+
+void ir_number(IrFunction *function) {
+    unsigned next = 0;
+    VEC_EACH (arg, &function->args)
+        (*arg)->id = next++;
+    for (unsigned i = 0; i < function->blocks.count; i++) {
+        function->blocks.items[i]->id = i;
+        IR_EACH_INST (inst, function->blocks.items[i])
+            inst->id = next++;
+    }
+    function->value_count = next;
+}
+
+bool ir_is_constant(const IrValue *value) {
+    return value->op == IR_CONST || value->op == IR_UNDEF || value->op == IR_POISON ||
+           value->op == IR_AGGREGATE;
+}
+
+size_t ir_instruction_count(const IrModule *module) {
+    size_t count = 0;
+    VEC_EACH (function, &module->functions)
+        VEC_EACH (block, &(*function)->blocks)
+            IR_EACH_INST (inst, *block)
+                count++;
+    return count;
+}
+
+IrFunction *ir_find_function(const IrModule *module, const char *name) {
+    VEC_EACH (function, &module->functions)
+        if (string_equal((*function)->name, name))
+            return *function;
+    return NULL;
+}
+
+const char *ir_attribute(const IrFunction *function, const char *key) {
+    VEC_EACH (attribute, &function->attributes)
+        if (string_equal(attribute->key, key))
+            return attribute->value ? attribute->value : "";
+    return NULL;
+}
+
+const char *ir_stage_name(IrStage stage) {
+    return ir_stage_words.words[stage];
+}
+
+bool ir_flushes_f32_denormals(const IrFunction *function, int release) {
+    if (function->f32_denormals == DENORMALS_DEFAULT)
+        return release < RELEASE_DENORMAL_ATTRIBUTE;
+    return function->f32_denormals == DENORMALS_FLUSHED;
+}
+
+IrType ir_gep_target_type(const IrValue *gep) {
+    IrType type = gep->element_type;
+    for (size_t i = 2; i < gep->operands.count; i++) {
+        const IrValue *index = gep->operands.items[i];
+        bool fits = type.kind == TYPE_STRUCT
+                        ? index->op == IR_CONST && index->type.bits == 32 && index->bits < type.length
+                        : type.kind == TYPE_ARRAY || type.length;
+        if (!fits)
+            return IR_VOID;
+        type = ir_type_member(type, (unsigned)index->bits);
+    }
+    return type;
+}
+
+IrType ir_indexed_type(IrType type, const IrValue *inst, size_t first) {
+    for (size_t i = first; i < inst->operands.count; i++) {
+        const IrValue *index = inst->operands.items[i];
+        if (!ir_type_is_aggregate(type) || index->op != IR_CONST || index->bits >= type.length)
+            return IR_VOID;
+        type = ir_type_member(type, (unsigned)index->bits);
+    }
+    return type;
+}
+
+IrType ir_overloaded_type(const IrValue *call, char letter) {
+    const char *signature = ir_op_info(call->op)->signature;
+    if (signature[0] == letter)
+        return call->type;
+    size_t index = 0;
+    for (const char *at = signature + 2; *at && index < call->operands.count; index += *at++ != '#')
+        if (*at == letter)
+            return call->operands.items[index]->type;
+    return IR_VOID;
+}
+
+bool ir_same_value(const IrValue *a, const IrValue *b) {
+    if (a == b)
+        return true;
+    if (!ir_is_constant(a) || a->op != b->op || a->bits != b->bits || !ir_type_equal(a->type, b->type))
+        return false;
+    for (size_t i = 0; i < a->operands.count; i++)
+        if (!ir_same_value(a->operands.items[i], b->operands.items[i]))
+            return false;
+    return true;
+}
