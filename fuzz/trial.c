@@ -107,8 +107,22 @@ bool trial_has_error(const Trial *trial) {
     return trial->defects.count && trial->defects.items[0].severity == SEVERITY_ERROR;
 }
 
-bool trial_has_illegal_code(const Trial *trial) {
+static bool has_illegal_code(const Trial *trial) {
     return trial_has_error(trial) && rank(&trial->defects.items[0]) <= telling_order[DEFECT_ENCODING];
+}
+
+DefectList trial_distinct_defects(Arena *arena, const Trial *trial) {
+    DefectList distinct = {0};
+    StringList seen = {0};
+    VEC_EACH (defect, &trial->defects) {
+        const char *key =
+            defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY ? "result" : defect->rule;
+        if (strings_contain(&seen, key) || (defect->kind == DEFECT_CRASH && has_illegal_code(trial)))
+            continue;
+        VEC_PUSH(arena, &seen, key);
+        VEC_PUSH(arena, &distinct, *defect);
+    }
+    return distinct;
 }
 
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
@@ -125,7 +139,7 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
         if (verification.incomplete.count)
             note_gap(&trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);
         // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
-        if (!options->skip_run && compiled->status == COMPILED_OK && !trial_has_illegal_code(&trial))
+        if (!options->skip_run && compiled->status == COMPILED_OK && !has_illegal_code(&trial))
             run_entries(arena, test, &(JudgeOptions){.release = release, .disputed = options->disputed},
                         &trial);
         trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED;

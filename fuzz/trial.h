@@ -37,6 +37,7 @@ bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count,
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
                   const TrialOptions *options);
 bool trial_has_error(const Trial *trial);
-// Whether the code has an instruction that no chip could execute.
-bool trial_has_illegal_code(const Trial *trial);
+// One mistake often breaks a rule many times, and the compiler may complain of it as well. This gives a
+// defect for each mistake.
+DefectList trial_distinct_defects(Arena *arena, const Trial *trial);
 const char *outcome_name(Outcome outcome);

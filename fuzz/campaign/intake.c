@@ -19,30 +19,12 @@ static bool is_filed(Arena *arena, const CampaignFolder *folder, const char *id)
                      &finding);
 }
 
-// A finding counts only once it reproduces alone, with the command that its report prints.
-static bool confirm(Arena *arena, Backend *backend, Case *test, const Defect *original, Trial *trial,
-                    const Defect **defect, Error *error) {
-    TrialOptions options = same_bug_options(original);
-    options.compile.stock = true;
-    if (!trial_run(arena, backend, &test, 1, &options, trial, error))
-        return false;
-    *defect = same_bug(original, trial);
-    return true;
-}
-
-static Case *with_telling_input(Arena *arena, const Case *test, const Defect *defect) {
-    Case *copy = arena_copy(arena, test, sizeof *test);
-    copy->inputs.items += defect->input > 0 ? defect->input : 0;
-    copy->inputs.count = copy->inputs.capacity = copy->inputs.count > 0;
-    return copy;
-}
-
 static bool keep_pending(Arena *arena, Intake *intake, const char *name, const Trial *first,
                          const Defect *seen, Error *error) {
     Trial trial;
     const Defect *defect;
-    if (!confirm(arena, intake->backend, with_telling_input(arena, first->judged, seen), seen, &trial,
-                 &defect, error))
+    if (!same_bug_with_stock(arena, intake->backend, case_with_telling_input(arena, first->judged, seen),
+                             seen, &trial, &defect, error))
         return false;
     if (!defect) {
         tally_add(intake->tally, "unconfirmed",
@@ -70,13 +52,8 @@ static const char *pending_name(Arena *arena, const Case *test, const Defect *de
 }
 
 bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error) {
-    StringList seen = {0};
-    VEC_EACH (defect, &trial->defects) {
-        // One mistake often breaks a rule many times, and the compiler may complain of it as well.
-        const char *key = defect_needs_run(defect) ? "result" : defect->rule;
-        if (strings_contain(&seen, key) || (defect->kind == DEFECT_CRASH && trial_has_illegal_code(trial)))
-            continue;
-        VEC_PUSH(arena, &seen, key);
+    DefectList defects = trial_distinct_defects(arena, trial);
+    VEC_EACH (defect, &defects) {
         const char *name = pending_name(arena, trial->judged, defect);
         if (!defect_needs_run(defect) && is_filed(arena, intake->folder, name))
             tally_add(intake->tally, "hits", name, 1);
@@ -115,7 +92,8 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
     Case *smallest = minimise(arena, intake->backend, original, &pending.defect, seconds, error);
     Trial trial;
     const Defect *defect = NULL;
-    if (!smallest || !confirm(arena, intake->backend, smallest, &pending.defect, &trial, &defect, error))
+    if (!smallest ||
+        !same_bug_with_stock(arena, intake->backend, smallest, &pending.defect, &trial, &defect, error))
         return false;
     if (!defect) {
         tally_add(intake->tally, "unconfirmed",
@@ -148,7 +126,7 @@ bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error
     Trial trial;
     const Defect *defect = NULL;
     if (backend_supports(intake->backend, &test->target, &(Error){0}) &&
-        !confirm(arena, intake->backend, test, &finding.defect, &trial, &defect, error))
+        !same_bug_with_stock(arena, intake->backend, test, &finding.defect, &trial, &defect, error))
         return false;
     finding.stale = !defect;
     if (finding.stale)

@@ -1,38 +1,18 @@
-#include "core/support/file.h"
-#include "core/support/hash.h"
 #include "core/support/interrupt.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/cli/common.h"
 #include "fuzz/report/summary.h"
 
 #include <inttypes.h>
-#include <sched.h>
-#include <time.h>
-#include <unistd.h>
 
-enum { DEFAULT_REDUCE_PERCENT = 0, MAX_JOBS = 1024 };
-
-static unsigned available_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
-}
-
-// A new folder for each run, so that findings of different compilers never mix by accident.
-static const char *default_folder(Arena *arena) {
-    char stamp[32];
-    time_t now = time(NULL);
-    struct tm local;
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&now, &local));
-    return arena_printf(arena, "wavefuzz-out/%s-%d", stamp, getpid());
-}
+enum { DEFAULT_REDUCE_PERCENT = 0 };
 
 static bool read_limits(const Args *args, CampaignConfig *config, Error *error) {
-    uint64_t jobs = available_cores(), reduce_percent = DEFAULT_REDUCE_PERCENT;
+    uint64_t reduce_percent = DEFAULT_REDUCE_PERCENT;
     bool ok = args_duration(args, "--time", &config->seconds, error) &&
               args_number(args, "--count", 1, INT64_MAX, &config->count, error) &&
-              args_number(args, "--jobs", 1, MAX_JOBS, &jobs, error) &&
+              cli_jobs(args, &config->jobs, error) &&
               args_number(args, "--reduce-share", 0, 100, &reduce_percent, error);
-    config->jobs = (unsigned)jobs;
     config->reduce_percent = (unsigned)reduce_percent;
     return ok;
 }
@@ -41,14 +21,13 @@ static bool read_limits(const Args *args, CampaignConfig *config, Error *error) 
 static bool configure(const Args *args, Backend *backend, CampaignConfig *config, Error *error) {
     *config = (CampaignConfig){.backend_spec = cli_backend_spec(args, NULL),
                                .known_folders = cli_known_folders(args)};
-    uint64_t seed = hash_pair((uint64_t)time(NULL), (uint64_t)getpid()) % 1000000000;
+    uint64_t seed = cli_random_seed();
     bool ok = read_limits(args, config, error) && args_number(args, "--seed", 0, UINT64_MAX, &seed, error) &&
               cli_backend_options(args, &config->backend_options, error) &&
               cli_gen_options(args, backend_info(backend), &config->gen, error) &&
               known_load(args->arena, &config->known_folders, error) &&
               rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
-              campaign_folder_create(args->arena, args_value(args, "--out", default_folder(args->arena)),
-                                     seed, &config->folder, error);
+              campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error);
     if (ok && !args_has(args, "--seed"))
         config->rotation.seed = config->folder.seed;
     return ok;

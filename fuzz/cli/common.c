@@ -2,9 +2,14 @@
 
 #include "core/support/clock.h"
 #include "core/support/file.h"
+#include "core/support/hash.h"
 #include "fuzz/triage/same_bug.h"
 
-enum { MAX_BATCH = 4096, MAX_SHADER_SIZE = 100000 };
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_JOBS = 1024, MAX_BATCH = 4096, MAX_SHADER_SIZE = 100000 };
 
 bool cli_backend_options(const Args *args, BackendOptions *options, Error *error) {
     static const char *const routes[] = {
@@ -81,6 +86,26 @@ bool cli_gen_options(const Args *args, const BackendInfo *backend, GenOptions *o
     *options = (GenOptions){.release = backend->release, .native = backend->native, .size = (unsigned)size};
     StringList lists = args_values(args, "--features");
     return !lists.count || features_parse(join(args->arena, &lists, ","), &options->features, error);
+}
+
+bool cli_jobs(const Args *args, unsigned *jobs, Error *error) {
+    cpu_set_t cores;
+    uint64_t count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+    bool ok = args_number(args, "--jobs", 1, MAX_JOBS, &count, error);
+    *jobs = (unsigned)count;
+    return ok;
+}
+
+const char *cli_out_folder(const Args *args) {
+    char stamp[32];
+    time_t now = time(NULL);
+    struct tm local;
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+    return args_value(args, "--out", arena_printf(args->arena, "wavefuzz-out/%s-%d", stamp, getpid()));
+}
+
+uint64_t cli_random_seed(void) {
+    return hash_pair((uint64_t)time(NULL), (uint64_t)getpid()) % 1000000000; // short enough to retype
 }
 
 json_t *cli_result_json(int exit_status, json_t *findings, const Tally *tally) {

@@ -33,6 +33,11 @@ bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial
 StringList cli_known_folders(const Args *args);
 // From --size and --features. The target is left to the caller.
 bool cli_gen_options(const Args *args, const BackendInfo *backend, GenOptions *options, Error *error);
+// --jobs, or one for each core.
+bool cli_jobs(const Args *args, unsigned *jobs, Error *error);
+// --out, or a new folder, so that findings of different compilers never mix by accident.
+const char *cli_out_folder(const Args *args);
+uint64_t cli_random_seed(void);
 
 // The object that --json prints, for the command to add to. It takes over `findings`, an array.
 json_t *cli_result_json(int exit_status, json_t *findings, const Tally *tally);

@@ -34,3 +34,20 @@ TrialOptions same_bug_options(const Defect *original) {
         .skip_run = !defect_needs_run(original),
     };
 }
+
+bool same_bug_with_stock(Arena *arena, Backend *backend, Case *test, const Defect *original, Trial *trial,
+                         const Defect **defect, Error *error) {
+    TrialOptions options = same_bug_options(original);
+    options.compile.stock = true;
+    if (!trial_run(arena, backend, &test, 1, &options, trial, error))
+        return false;
+    *defect = same_bug(original, trial);
+    return true;
+}
+
+Case *case_with_telling_input(Arena *arena, const Case *test, const Defect *defect) {
+    Case *copy = arena_copy(arena, test, sizeof *test);
+    copy->inputs.items += defect->input > 0 ? defect->input : 0;
+    copy->inputs.count = copy->inputs.capacity = copy->inputs.count > 0;
+    return copy;
+}

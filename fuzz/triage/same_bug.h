@@ -10,3 +10,10 @@ const Defect *same_bug(const Defect *original, const Trial *trial);
 TrialOptions same_bug_options(const Defect *original);
 // Whether it takes a run to see the defect: a miscompile or a broken property.
 bool defect_needs_run(const Defect *defect);
+
+// A finding counts only once it reproduces alone, with the command that its report prints. Tries that, and
+// sets `defect` as same_bug does.
+bool same_bug_with_stock(Arena *arena, Backend *backend, Case *test, const Defect *original, Trial *trial,
+                         const Defect **defect, Error *error);
+// A shallow copy with only the input set that shows the defect.
+Case *case_with_telling_input(Arena *arena, const Case *test, const Defect *defect);
