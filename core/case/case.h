@@ -6,7 +6,7 @@
 #include "core/ir/ir.h"
 #include "core/isa/target.h"
 
-enum { CASE_FORMAT_VERSION = 1 };
+enum { CASE_FORMAT_VERSION = 1, CASE_INPUT_LIMIT = 1 << 16, CASE_RUN_LINE_LIMIT = 256 };
 
 typedef enum { SOURCE_IR, SOURCE_BITCODE, SOURCE_MIR } SourceKind;
 
@@ -23,6 +23,7 @@ typedef struct {
     size_t source_size;
     SourceKind source_kind;
     const char *unreadable; // why there is no module. Whether the file is bad is for LLVM to say.
+    StringList ignored;     // notes for the user on RUN lines and flags that are not honoured
 } Case;
 
 typedef VEC(Case *) CaseList;
@@ -35,5 +36,6 @@ bool case_parse(Arena *arena, const char *path, const char *contents, size_t siz
                 const TargetFlags *overrides, CaseList *cases, Error *error);
 
 // The whole file, header included, in the dialect of `release`. A `source` is kept below a new header.
+// Bitcode cannot hold comments: it gets the header alone, and `source` must be stored beside that.
 const char *case_print(Arena *arena, const Case *test, int release);
 Case *case_clone(Arena *arena, const Case *test);

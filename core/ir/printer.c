@@ -238,3 +238,9 @@ const char *ir_print_inst(Arena *arena, const IrValue *inst) {
         print_instruction(&printer, inst);
     return out.data;
 }
+
+const char *const *ir_argument_names(Arena *arena, const IrFunction *function) {
+    Printer printer = {.arena = arena};
+    name_locals(&printer, function);
+    return printer.value_names;
+}

@@ -13,3 +13,5 @@ const char *ir_print_batch(Arena *arena, const IrModule *const *modules, const c
                            size_t count, int release);
 // One instruction, for messages and traces.
 const char *ir_print_inst(Arena *arena, const IrValue *inst);
+// The names that ir_print gives the arguments, without their sigil.
+const char *const *ir_argument_names(Arena *arena, const IrFunction *function);

@@ -1,0 +1,295 @@
+#include "core/case/case.h"
+
+#include "core/case/case_inputs.h"
+#include "core/case/run_line.h"
+#include "core/ir/edit.h"
+#include "core/ir/printer.h"
+#include "core/ir/reader.h"
+#include "core/support/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define VERSION_WORDS "wavefuzz case "
+#define ENTRY_WORDS "entry: @"
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+// The rest of a comment line that starts with `words`, or NULL.
+static const char *directive(const char *line, const char *words) {
+    return *line == ';' || *line == '#' ? after_prefix(line + 1 + strspn(line + 1, " \t"), words) : NULL;
+}
+
+static bool is_bitcode(const char *contents, size_t size) {
+    return size >= 4 &&
+           (memcmp(contents, "BC\xc0\xde", 4) == 0 || memcmp(contents, "\xde\xc0\x17\x0b", 4) == 0);
+}
+
+static bool is_mir(const char *path, const char *text) {
+    while (*text == '#' || *text == '\n')
+        text = next_line(text);
+    return ends_with(path, ".mir") || starts_with(text, "---");
+}
+
+// Only the comments at the top of a file are its header.
+static bool in_header(const char *line) {
+    return *line == ';' || *line == '#' || *line == '\n';
+}
+
+static bool check_version(const Case *test, bool *has_header, Error *error) {
+    unsigned number = 1;
+    for (const char *line = test->source; in_header(line); line = next_line(line), number++) {
+        const char *rest = directive(line, VERSION_WORDS);
+        long version = rest ? strtol(rest, NULL, 10) : 0;
+        if (version > CASE_FORMAT_VERSION)
+            return fail_at(
+                error, test->path, number, 1,
+                "this case has format version %ld, but this wavefuzz reads only up to %d: use a newer one",
+                version, CASE_FORMAT_VERSION);
+        *has_header |= version > 0;
+    }
+    return true;
+}
+
+static bool read_source(Arena *arena, Case *test, const char *contents, size_t size, Error *error) {
+    if (size > IR_TEXT_LIMIT)
+        return fail(error, "%s: a case may have at most %d MiB", test->path, IR_TEXT_LIMIT >> 20);
+    Text text = text_new(arena);
+    text_add_bytes(&text, contents, size);
+    if (is_bitcode(contents, size)) {
+        test->source_kind = SOURCE_BITCODE;
+        test->unreadable = "bitcode (llvm-dis turns it into text that can be run)";
+    } else if (!file_decode_text(test->path, &text, error)) {
+        return false;
+    } else if (is_mir(test->path, text.data)) {
+        test->source_kind = SOURCE_MIR;
+        test->unreadable = "MIR";
+    } else {
+        Error cause;
+        test->module = ir_read(arena, test->path, text.data, &cause);
+        test->unreadable = test->module ? NULL : arena_strdup(arena, cause.message);
+    }
+    test->source = text.data;
+    test->source_size = text.size;
+    return true;
+}
+
+// The string after the first `key` that is not in a comment.
+static const char *find_setting(Arena *arena, const char *text, const char *key) {
+    for (const char *line = text; *line; line = next_line(line)) {
+        const char *found = memmem(line, strcspn(line, ";\n"), key, strlen(key));
+        if (found)
+            return arena_strndup(arena, found + strlen(key), strcspn(found + strlen(key), "\"\n"));
+    }
+    return NULL;
+}
+
+// What the IR itself says. A function's attributes beat llc's flags, so they must beat ours too.
+typedef struct {
+    const char *triple;
+    TargetFlags pinned;
+} FileTarget;
+
+static bool read_file_target(Arena *arena, const Case *test, const TargetFlags *overrides, FileTarget *file,
+                             Error *error) {
+    const char *text = test->source_kind == SOURCE_BITCODE ? "" : test->source;
+    const char *cpu = find_setting(arena, text, "\"target-cpu\"=\""),
+               *features = find_setting(arena, text, "\"target-features\"=\"");
+    file->triple = find_setting(arena, text, "target triple = \"");
+    if (!cpu || !*cpu || string_equal(cpu, "generic"))
+        return true;
+    if (target_flags_parse(arena, &file->pinned, arena_printf(arena, "-mcpu=%s", cpu), error) == FLAG_BAD)
+        return fail(error, "%s: \"target-cpu\": %s", test->path, error ? error->message : "");
+    if (overrides->chips.count && overrides->chips.items[0] != file->pinned.chips.items[0])
+        return fail(error, "%s: its attribute \"target-cpu\"=\"%s\" beats -mcpu in llc; remove one of them",
+                    test->path, cpu);
+    if (features && strstr(features, "+wavefrontsize"))
+        file->pinned.wave_size = strstr(features, "+wavefrontsize32") ? 32 : 64;
+    return true;
+}
+
+static bool resolve_target(Arena *arena, const FileTarget *file, const RunLine *run,
+                           const TargetFlags *overrides, Target *target, Error *error) {
+    if (run->fault)
+        return fail(error, "%s", run->fault);
+    TargetFlags flags = target_flags_override(target_flags_override(run->flags, overrides), &file->pinned);
+    if (!flags.has_triple && file->triple && *file->triple &&
+        target_flags_parse(arena, &flags, arena_printf(arena, "-mtriple=%s", file->triple), error) ==
+            FLAG_BAD)
+        return false;
+    return target_resolve(&flags, target, error);
+}
+
+// The flag or feature that changes float arithmetic behind the IR's back, or NULL.
+static const char *float_mode_flag(Arena *arena, const Target *target) {
+    const char *all =
+        arena_printf(arena, "%s %s", target->flags ? target->flags : "", target->mattr ? target->mattr : "");
+    StringList words = split(arena, all, " ,");
+    VEC_EACH (word, &words) {
+        bool is_default = ends_with(*word, "=ieee") || ends_with(*word, "=off") || ends_with(*word, "=false");
+        if (!is_default &&
+            (strstr(*word, "fp-math") || strstr(*word, "fp-contract") || strstr(*word, "denormals")))
+            return *word;
+    }
+    return NULL;
+}
+
+static IrFunction *default_entry(const IrModule *module) {
+    IrFunction *entry = NULL;
+    VEC_EACH (function, &module->functions) {
+        bool better = !entry || (entry->stage == STAGE_CALLABLE && (*function)->stage != STAGE_CALLABLE);
+        if ((*function)->blocks.count && better)
+            entry = *function;
+    }
+    return entry;
+}
+
+static bool read_header(Arena *arena, Case *test, Error *error) {
+    unsigned number = 1;
+    for (const char *line = test->source; in_header(line); number++, line = next_line(line)) {
+        const char *name = directive(line, ENTRY_WORDS);
+        if (name) {
+            size_t length = strcspn(name, "\n");
+            while (length && name[length - 1] == ' ')
+                length--;
+            test->entry = ir_find_function(test->module, arena_strndup(arena, name, length));
+            if (!test->entry)
+                return fail_at(error, test->path, number, 1, "there is no function @%.*s", (int)length, name);
+            test->entry = test->entry->blocks.count ? test->entry : NULL;
+        }
+        const char *end = case_inputs_skip(line);
+        if (end != line && test->entry && !case_inputs_parse(arena, test, line, number, error))
+            return false;
+        for (; next_line(line) < end; number++)
+            line = next_line(line);
+    }
+    return true;
+}
+
+static bool add_case(Arena *arena, const Case *shared, bool has_header, CaseList *cases, Error *error) {
+    Case *test = arena_copy(arena, shared, sizeof *shared);
+    VEC_PUSH(arena, cases, test);
+    if (!test->module)
+        return true;
+    const char *flag = float_mode_flag(arena, &test->target);
+    if (flag) {
+        test->module = ir_clone(arena, test->module);
+        VEC_EACH (function, &test->module->functions)
+            ir_refuse_float_arithmetic(*function, arena_printf(arena, "float arithmetic under %s", flag));
+    }
+    test->entry = default_entry(test->module);
+    return !has_header || read_header(arena, test, error);
+}
+
+typedef VEC(Target) TargetList;
+
+// A RUN line that we cannot use, as one for r600, is an error only if the file has no other.
+static bool list_targets(Arena *arena, Case *test, const TargetFlags *overrides, TargetList *targets,
+                         Error *error) {
+    FileTarget file = {0};
+    if (!read_file_target(arena, test, overrides, &file, error))
+        return false;
+    RunLineList runs =
+        run_lines_parse(arena, test->source_kind == SOURCE_BITCODE ? "" : test->source, &test->ignored);
+    if (runs.count > CASE_RUN_LINE_LIMIT)
+        return fail(error, "%s: a case may have at most %d RUN lines", test->path, CASE_RUN_LINE_LIMIT);
+    if (!runs.count)
+        VEC_PUSH(arena, &runs, (RunLine){.line = 1});
+    VEC_EACH (run, &runs) {
+        Target target;
+        Error cause;
+        bool is_new = resolve_target(arena, &file, run, overrides, &target, &cause);
+        if (!is_new) {
+            fail_at(error, test->path, run->line, 1, "%s", cause.message);
+            VEC_PUSH(arena, &test->ignored,
+                     arena_printf(arena, "line %u is skipped: %s", run->line, cause.message));
+        }
+        VEC_EACH (earlier, targets)
+            is_new = is_new && !target_equal(earlier, &target);
+        if (is_new)
+            VEC_PUSH(arena, targets, target);
+    }
+    return targets->count;
+}
+
+bool case_parse(Arena *arena, const char *path, const char *contents, size_t size,
+                const TargetFlags *overrides, CaseList *cases, Error *error) {
+    Case test = {.path = arena_strdup(arena, path)};
+    TargetList targets = {0};
+    bool has_header = false;
+    if (!read_source(arena, &test, contents, size, error) || !check_version(&test, &has_header, error) ||
+        !list_targets(arena, &test, overrides ? overrides : &(TargetFlags){0}, &targets, error))
+        return false;
+    VEC_EACH (target, &targets) {
+        test.target = *target;
+        if (!add_case(arena, &test, has_header, cases, error))
+            return false;
+        test.ignored = (StringList){0};
+    }
+    return true;
+}
+
+bool case_load(Arena *arena, const char *path, const TargetFlags *overrides, CaseList *cases, Error *error) {
+    Text contents;
+    return file_read(arena, path, &contents, error) &&
+           case_parse(arena, path, contents.data, contents.size, overrides, cases, error);
+}
+
+// Leaves out what the new header replaces.
+static void print_source(Text *out, const Case *test) {
+    bool in_top = true, had_header = false;
+    const char *line = test->source;
+    while (*line) {
+        in_top &= in_header(line);
+        had_header |= in_top && directive(line, VERSION_WORDS);
+        bool ours = in_top && had_header;
+        const char *end = ours ? case_inputs_skip(line) : line;
+        if (end == line) {
+            end = next_line(line);
+            bool replaced = run_line_command(line) ||
+                            (ours && (directive(line, VERSION_WORDS) || directive(line, ENTRY_WORDS)));
+            if (!replaced && (*line != '\n' || !in_top || !ends_with(out->data + out->size - 2, "\n\n")))
+                text_add_bytes(out, line, (size_t)(end - line));
+        }
+        line = end;
+    }
+}
+
+const char *case_print(Arena *arena, const Case *test, int release) {
+    Text out = text_new(arena);
+    char comment = test->source && test->source_kind == SOURCE_MIR ? '#' : ';';
+    text_printf(&out, "%c " VERSION_WORDS "%d\n%c RUN: %s\n", comment, CASE_FORMAT_VERSION, comment,
+                run_line_print(arena, &test->target, release));
+    if (test->entry && test->inputs.count && !strchr(test->entry->name, '\n')) {
+        text_printf(&out, "; " ENTRY_WORDS "%s\n", test->entry->name);
+        case_inputs_print(&out, test);
+    }
+    text_add_char(&out, '\n');
+    if (!test->source)
+        text_add(&out, ir_print(arena, test->module, release));
+    else if (test->source_kind != SOURCE_BITCODE)
+        print_source(&out, test);
+    return out.data;
+}
+
+Case *case_clone(Arena *arena, const Case *test) {
+    Case *copy = ARENA_NEW(arena, Case);
+    *copy = (Case){.target = target_copy(arena, &test->target),
+                   .module = test->module ? ir_clone(arena, test->module) : NULL,
+                   .path = arena_strdup(arena, test->path),
+                   .source = test->source ? arena_strndup(arena, test->source, test->source_size) : NULL,
+                   .source_size = test->source_size,
+                   .source_kind = test->source_kind,
+                   .unreadable = arena_strdup(arena, test->unreadable)};
+    for (size_t i = 0; test->module && i < test->module->functions.count; i++)
+        if (test->module->functions.items[i] == test->entry)
+            copy->entry = copy->module->functions.items[i];
+    VEC_EACH (input, &test->inputs)
+        VEC_PUSH(arena, &copy->inputs, input_set_copy(arena, input));
+    VEC_EACH (note, &test->ignored)
+        VEC_PUSH(arena, &copy->ignored, arena_strdup(arena, *note));
+    return copy;
+}

@@ -1,0 +1,359 @@
+#include "core/case/case_inputs.h"
+
+#include "core/ir/printer.h"
+#include "core/ir/spelling.h"
+#include "core/support/hash.h"
+#include "core/support/map.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDEST_LEAF_WORDS = 5, LINE_WIDTH = 100, SHORTEST_RAMP = 4, SMALL_NUMBER = 4096 };
+
+// One scalar of one argument, in all lanes: what one line gives.
+typedef struct {
+    const char *label; // "%a", or "%v[2]"
+    IrType type;
+    unsigned arg, first_word;
+    bool uniform;
+} Slot;
+
+typedef VEC(Slot) SlotList;
+
+typedef struct {
+    uint32_t words[WIDEST_LEAF_WORDS];
+} Scalar;
+
+static SlotList list_slots(Arena *arena, const Case *test) {
+    const IrFunction *entry = test->entry;
+    const char *const *printed_names = test->source ? NULL : ir_argument_names(arena, entry);
+    SlotList slots = {0};
+    for (unsigned i = 0; i < entry->args.count; i++) {
+        const IrValue *arg = entry->args.items[i];
+        const char *name = printed_names ? printed_names[i] : arg->name;
+        Text spelled = text_new(arena);
+        if (name[strspn(name, "0123456789")])
+            spell_name(&spelled, "", name);
+        else
+            text_add(&spelled, name);
+        unsigned leaves = ir_type_leaf_count(arg->type), word = 0;
+        for (unsigned leaf = 0; leaf < leaves; leaf++) {
+            const char *label = leaves > 1 ? arena_printf(arena, "%%%s[%u]", spelled.data, leaf)
+                                           : arena_printf(arena, "%%%s", spelled.data);
+            Slot slot = {label, ir_type_leaf(arg->type, leaf), i, word,
+                         (arg->flags & IR_INREG) || entry->stage == STAGE_KERNEL};
+            VEC_PUSH(arena, &slots, slot);
+            word += lane_value_word_count(slot.type);
+        }
+    }
+    return slots;
+}
+
+static uint64_t low_half(Scalar scalar) {
+    return scalar.words[0] | (uint64_t)scalar.words[1] << 32;
+}
+
+static Scalar scalar_from(uint64_t number, IrType type) {
+    number &= (uint64_t)ir_bit_mask(type.bits);
+    return (Scalar){{(uint32_t)number, (uint32_t)(number >> 32)}};
+}
+
+static Scalar scalar_get(const InputSet *input, const Slot *slot, unsigned lane) {
+    Scalar scalar = {0};
+    for (unsigned i = 0; i < lane_value_word_count(slot->type); i++)
+        scalar.words[i] = input->args[slot->arg].words[slot->first_word + i].lane[lane];
+    return scalar;
+}
+
+static Scalar scalar_step(Scalar scalar, uint64_t step, IrType type) {
+    return step ? scalar_from(low_half(scalar) + step, type) : scalar;
+}
+
+static bool print_plain_float(Text *out, uint64_t bits, unsigned width) {
+    float single;
+    double value;
+    memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
+    memcpy(&value, &bits, sizeof value);
+    value = width == 32 ? single : value;
+    bool plain = width > 16 && fabs(value) < 1e6 && value * 16 == floor(value * 16);
+    if (plain)
+        text_printf(out, value == floor(value) ? "%.1f" : "%.10g", value);
+    return plain;
+}
+
+static void print_scalar(Text *out, Scalar scalar, IrType type) {
+    unsigned top = WIDEST_LEAF_WORDS - 1;
+    while (top && !scalar.words[top])
+        top--;
+    uint64_t negated = low_half(scalar_from(-low_half(scalar), type));
+    if (type.kind == TYPE_FLOAT && print_plain_float(out, low_half(scalar), type.bits))
+        return;
+    if (type.kind == TYPE_INT && !top && scalar.words[0] < SMALL_NUMBER) {
+        spell_unsigned(out, scalar.words[0]);
+    } else if (type.kind == TYPE_INT && type.bits <= 64 && negated < SMALL_NUMBER) {
+        text_printf(out, "-%" PRIu64, negated);
+    } else {
+        text_printf(out, "0x%" PRIx32, scalar.words[top]);
+        while (top--)
+            text_printf(out, "%08" PRIx32, scalar.words[top]);
+    }
+}
+
+static unsigned run_length(const Scalar *values, unsigned count, uint64_t step, IrType type) {
+    unsigned length = 1;
+    for (; length < count; length++) {
+        Scalar next = scalar_step(values[length - 1], step, type);
+        if (memcmp(&next, &values[length], sizeof next) != 0)
+            break;
+    }
+    return length;
+}
+
+// Prints the longest run at the start of `values`, and returns its length.
+static unsigned print_run(Text *out, const Scalar *values, unsigned count, IrType type) {
+    print_scalar(out, values[0], type);
+    unsigned length = run_length(values, count, 0, type);
+    if (length > 1 && length < count)
+        text_printf(out, "*%u", length);
+    if (length > 1 || count == 1 || type.kind == TYPE_FLOAT || type.bits > 64)
+        return length;
+    uint64_t step = low_half(scalar_from(low_half(values[1]) - low_half(values[0]), type));
+    length = run_length(values, count, step, type);
+    if (length < SHORTEST_RAMP)
+        return 1;
+    text_printf(out, "+%" PRIu64 "*%u", step, length);
+    return length;
+}
+
+static void print_slot(Text *out, const InputSet *input, const Slot *slot, unsigned lanes) {
+    Scalar values[MAX_LANES];
+    for (unsigned lane = 0; lane < lanes; lane++)
+        values[lane] = scalar_get(input, slot, lane);
+    size_t line_start = out->size;
+    text_printf(out, ";   %s = ", slot->label);
+    for (unsigned lane = 0; lane < lanes;) {
+        if (lane && out->size - line_start > LINE_WIDTH) {
+            text_add(out, ",\n");
+            line_start = out->size;
+            text_add(out, ";     ");
+        } else if (lane) {
+            text_add(out, ", ");
+        }
+        lane += print_run(out, values + lane, lanes - lane, slot->type);
+    }
+    text_add_char(out, '\n');
+}
+
+void case_inputs_print(Text *out, const Case *test) {
+    SlotList slots = list_slots(out->arena, test);
+    VEC_EACH (input, &test->inputs) {
+        text_printf(out, "; input: exec=0x%" PRIx64 " memory=0x%" PRIx64 "\n", input->exec,
+                    input->memory_seed);
+        VEC_EACH (slot, &slots)
+            print_slot(out, input, slot, slot->uniform ? 1 : test->target.wave_size);
+    }
+}
+
+typedef struct {
+    Arena *arena;
+    const Case *test;
+    Map slots; // by label
+    const char *at, *line_start;
+    unsigned line;
+    Error *error;
+} Cursor;
+
+static bool complain(const Cursor *cursor, const char *cause) {
+    return fail_at(cursor->error, cursor->test->path, cursor->line,
+                   (unsigned)(cursor->at - cursor->line_start) + 1, "%s", cause);
+}
+
+static bool take(Cursor *cursor, const char *word) {
+    cursor->at += strspn(cursor->at, " \t");
+    const char *rest = after_prefix(cursor->at, word);
+    cursor->at = rest ? rest + strspn(rest, " \t") : cursor->at;
+    return rest != NULL;
+}
+
+static bool take_line_end(Cursor *cursor) {
+    cursor->at += strspn(cursor->at, " \t");
+    if (*cursor->at != '\n')
+        return !*cursor->at;
+    cursor->line++;
+    cursor->line_start = ++cursor->at;
+    return true;
+}
+
+static bool parse_unsigned(Cursor *cursor, Scalar *scalar) {
+    static const char digits[] = "0123456789abcdef";
+    unsigned base = take(cursor, "0x") || take(cursor, "0X") ? 16 : 10;
+    const char *start = cursor->at, *digit;
+    *scalar = (Scalar){0};
+    for (; (digit = memchr(digits, tolower((unsigned char)*cursor->at), base)); cursor->at++) {
+        uint64_t carry = (uint64_t)(digit - digits);
+        for (unsigned i = 0; i < WIDEST_LEAF_WORDS; i++, carry >>= 32) {
+            carry += (uint64_t)scalar->words[i] * base;
+            scalar->words[i] = (uint32_t)carry;
+        }
+        if (carry)
+            return complain(cursor, "this number is too large");
+    }
+    return cursor->at > start || complain(cursor, "expected a number");
+}
+
+static bool fits(Scalar scalar, unsigned bits) {
+    for (unsigned i = bits / 32; i < WIDEST_LEAF_WORDS; i++)
+        if (scalar.words[i] >> (i == bits / 32 ? bits % 32 : 0))
+            return false;
+    return true;
+}
+
+static bool parse_number(Cursor *cursor, uint64_t *number) {
+    Scalar scalar;
+    if (!parse_unsigned(cursor, &scalar))
+        return false;
+    *number = low_half(scalar);
+    return fits(scalar, 64) || complain(cursor, "this number needs more than 64 bits");
+}
+
+static bool parse_decimal_float(Cursor *cursor, IrType type, Scalar *scalar) {
+    char *end;
+    if (type.bits == 16)
+        return complain(cursor, "a half is given by its bits, as in 0x3c00");
+    *scalar = (Scalar){0};
+    if (type.bits == 32)
+        memcpy(scalar->words, &(float){strtof(cursor->at, &end)}, sizeof(float));
+    else
+        memcpy(scalar->words, &(double){strtod(cursor->at, &end)}, sizeof(double));
+    if (end == cursor->at || isspace((unsigned char)*cursor->at))
+        return complain(cursor, "expected a number");
+    cursor->at = end;
+    return true;
+}
+
+static bool parse_scalar(Cursor *cursor, IrType type, Scalar *scalar) {
+    if (type.kind == TYPE_FLOAT && !starts_with(cursor->at, "0x") && !starts_with(cursor->at, "0X"))
+        return parse_decimal_float(cursor, type, scalar);
+    bool negative = type.bits <= 64 && take(cursor, "-");
+    if (!parse_unsigned(cursor, scalar))
+        return false;
+    if (!fits(*scalar, type.bits))
+        return complain(cursor,
+                        arena_printf(cursor->arena, "this number does not fit in %u bits", type.bits));
+    *scalar = negative ? scalar_from(-low_half(*scalar), type) : *scalar;
+    return true;
+}
+
+// VALUE, VALUE*COUNT or VALUE+STEP*COUNT.
+static bool parse_run(Cursor *cursor, IrType type, Scalar *values, unsigned *filled) {
+    Scalar value;
+    uint64_t step = 0, count = 1;
+    if (!parse_scalar(cursor, type, &value) ||
+        (type.kind != TYPE_FLOAT && type.bits <= 64 && take(cursor, "+") && !parse_number(cursor, &step)))
+        return false;
+    if (take(cursor, "*") && !parse_number(cursor, &count))
+        return false;
+    if (!count || count > MAX_LANES - *filled)
+        return complain(cursor, "a line gives 1 to 64 lanes");
+    for (; count--; value = scalar_step(value, step, type))
+        values[(*filled)++] = value;
+    return true;
+}
+
+static bool parse_slot(Cursor *cursor, InputSet *input) {
+    const char *start = cursor->at;
+    size_t length = start[1] == '"' ? 2 + strcspn(start + 2, "\"\n") : 0;
+    length += strcspn(start + length, " \t=\n");
+    const Slot *slot = map_get(&cursor->slots, hash_bytes(start, length));
+    if (!slot)
+        return complain(cursor, arena_printf(cursor->arena, "@%s has no scalar argument %.*s",
+                                             cursor->test->entry->name, (int)length, start));
+    cursor->at += length;
+    Scalar values[MAX_LANES];
+    unsigned filled = 0;
+    if (!take(cursor, "="))
+        return complain(cursor, "expected '='");
+    for (bool more = true; more;) {
+        if (!parse_run(cursor, slot->type, values, &filled))
+            return false;
+        more = take(cursor, ",");
+        if (more && take_line_end(cursor) && !take(cursor, ";"))
+            return complain(cursor, "expected more values after the comma");
+    }
+    if (slot->uniform && run_length(values, filled, 0, slot->type) < filled)
+        return complain(cursor,
+                        arena_printf(cursor->arena, "%s is uniform, so it takes one value", slot->label));
+    for (unsigned i = 0; i < lane_value_word_count(slot->type); i++)
+        for (unsigned lane = 0; lane < MAX_LANES; lane++)
+            input->args[slot->arg].words[slot->first_word + i].lane[lane] =
+                values[lane < filled ? lane : filled - 1].words[i];
+    return take_line_end(cursor) || complain(cursor, "expected a comma or the end of the line");
+}
+
+static bool at_directive(const char *line, const char *word) {
+    return *line == ';' && starts_with(line + 1 + strspn(line + 1, " \t"), word);
+}
+
+static bool parse_set(Cursor *cursor, InputSet *input) {
+    const IrValueList *args = &cursor->test->entry->args;
+    *input = (InputSet){.exec = UINT64_MAX,
+                        .args = ARENA_ARRAY(cursor->arena, LaneValue, args->count),
+                        .arg_count = (unsigned)args->count};
+    for (size_t i = 0; i < args->count; i++)
+        input->args[i] = lane_value_new(cursor->arena, args->items[i]->type);
+    while (!take_line_end(cursor)) {
+        uint64_t *field = take(cursor, "exec=")     ? &input->exec
+                          : take(cursor, "memory=") ? &input->memory_seed
+                                                    : NULL;
+        if (!field)
+            return complain(cursor, "expected exec= or memory=");
+        if (!parse_number(cursor, field))
+            return false;
+        if (!input->exec)
+            return complain(cursor, "exec must have a lane on");
+    }
+    // A set for the upper lanes of a wave64 moves down when the case is run as a wave32.
+    uint64_t lanes = wave_mask(cursor->test->target.wave_size);
+    input->exec = input->exec & lanes ? input->exec & lanes : input->exec >> 32;
+    while (at_directive(cursor->at, "%"))
+        if (!take(cursor, ";") || !parse_slot(cursor, input))
+            return false;
+    return true;
+}
+
+bool case_inputs_parse(Arena *arena, Case *test, const char *text, unsigned line, Error *error) {
+    Cursor cursor = {
+        .arena = arena, .test = test, .at = text, .line_start = text, .line = line, .error = error};
+    SlotList slots = list_slots(arena, test);
+    VEC_EACH (slot, &slots)
+        map_put(arena, &cursor.slots, hash_string(slot->label), slot);
+    while (at_directive(cursor.at, "input:")) {
+        if ((test->inputs.count + 1) * (slots.count + 1) > CASE_INPUT_LIMIT)
+            return complain(&cursor, arena_printf(arena, "the inputs of a case may have at most %d lines",
+                                                  CASE_INPUT_LIMIT));
+        take(&cursor, ";");
+        take(&cursor, "input:");
+        InputSet input;
+        if (!parse_set(&cursor, &input))
+            return false;
+        VEC_PUSH(arena, &test->inputs, input);
+    }
+    return true;
+}
+
+const char *case_inputs_skip(const char *text) {
+    if (!at_directive(text, "input:"))
+        return text;
+    for (bool continued = false; at_directive(text, "input:") || at_directive(text, continued ? "" : "%");
+         text += *text == '\n') {
+        const char *end = text + strcspn(text, "\n"), *last = end - 1;
+        while (*last == ' ' || *last == '\t')
+            last--;
+        continued = *last == ',';
+        text = end;
+    }
+    return text;
+}

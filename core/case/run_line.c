@@ -1,0 +1,216 @@
+#include "core/case/run_line.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// In these lists a name that ends in '*' stands for all that start so.
+static const char code_generation_flags[] =
+    "amdgpu-* global-isel-* run-pass start-after start-before passes enable-new-pm new-reg-bank-select "
+    "fast-isel "
+    "regalloc sgpr-regalloc vgpr-regalloc wwm-regalloc stress-regalloc split-spill-mode join-* "
+    "misched misched-cluster misched-postra enable-misched enable-post-misched post-RA-scheduler "
+    "pre-RA-sched "
+    "enable-ipra enable-subreg-liveness early-live-intervals enable-tail-merge tail-dup-* tail-merge-* "
+    "disable-block-placement disable-branch-fold disable-cgp disable-copyprop disable-early-taildup "
+    "disable-lsr disable-machine-* disable-peephole disable-post-ra disable-postra-* "
+    "disable-promote-alloca-* "
+    "disable-tail-* structurizecfg-* simplifycfg-* combiner-* opt-bisect-limit verify-coalescing "
+    "verify-regalloc "
+    "verify-misched relocation-model frame-pointer amdhsa-code-object-version "
+    "denormal-fp-math denormal-fp-math-f32 fp-contract enable-unsafe-fp-math enable-no-* "
+    "enable-approx-func-fp-math";
+// They choose only the form of the output, or are checks that we make anyway.
+static const char output_flags[] =
+    "o x filetype verify-machineinstrs show-mc-encoding asm-verbose simplify-mir stop-after stop-before "
+    "debug debug-only print-* pass-remarks* stats";
+static const char flags_with_value[] =
+    "o x mcpu march mtriple mattr O filetype run-pass passes start-after start-before stop-after "
+    "stop-before load load-pass-plugin global-isel-abort";
+// Some of the backend's own options write files.
+static const char *const writing_words[] = {"print", "dump", "file", "path", "output", "splitting"};
+
+static bool is_listed(const char *name, const char *list) {
+    for (const char *at = list; *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        if (at[length - 1] == '*' ? strncmp(name, at, length - 1) == 0
+                                  : strncmp(name, at, length) == 0 && !name[length])
+            return true;
+        at += length;
+    }
+    return false;
+}
+
+static bool is_harmless(const char *name, const char *flag) {
+    for (size_t i = 0; i < COUNT_OF(writing_words); i++)
+        if (strstr(name, writing_words[i]))
+            return false;
+    for (const char *at = flag; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr("-_=,+.<>()", *at))
+            return false;
+    return is_listed(name, code_generation_flags);
+}
+
+typedef VEC(StringList) Pipeline;
+
+// The words of each command, as a shell would cut them, but with nothing expanded.
+static Pipeline split_commands(Arena *arena, const char *line) {
+    Pipeline commands = {0};
+    StringList words = {0};
+    for (const char *at = line;;) {
+        at += strspn(at, " \t");
+        if (!*at || strchr("|;&", *at)) {
+            VEC_PUSH(arena, &commands, words);
+            words = (StringList){0};
+            if (!*at++)
+                return commands;
+            continue;
+        }
+        Text word = text_new(arena);
+        for (char quote = 0; *at && (quote || !strchr(" \t|;&", *at)); at++) {
+            if (quote ? *at == quote : *at == '\'' || *at == '"')
+                quote = quote ? 0 : *at;
+            else
+                text_add_char(&word, *at);
+        }
+        VEC_PUSH(arena, &words, word.data);
+    }
+}
+
+// Also "llc-19", "%llc" and "bin/llc".
+static bool names_tool(const char *word, const char *tool) {
+    const char *slash = strrchr(word, '/');
+    const char *rest = after_prefix(slash ? slash + 1 : word + (*word == '%'), tool);
+    return rest && (!*rest || (*rest == '-' && isdigit((unsigned char)rest[1])));
+}
+
+// The flags of a command that runs `tool`, each as one word with one dash. False if it runs another.
+static bool tool_flags(Arena *arena, const StringList *words, const char *tool, StringList *flags) {
+    size_t i = 0;
+    while (i < words->count &&
+           (is_listed(words->items[i], "not --crash env") || strchr(words->items[i], '=')))
+        i++;
+    if (i == words->count || !names_tool(words->items[i], tool))
+        return false;
+    while (++i < words->count) {
+        const char *word = words->items[i];
+        if (word[0] != '-' || !word[1])
+            continue;
+        word += word[1] == '-';
+        if (is_listed(word + 1, flags_with_value) && i + 1 < words->count)
+            word = arena_printf(arena, "%s=%s", word, words->items[++i]);
+        VEC_PUSH(arena, flags, word);
+    }
+    return true;
+}
+
+typedef struct {
+    Arena *arena;
+    RunLine run;
+    StringList *ignored;
+} LineReader;
+
+static bool take_target_flag(LineReader *reader, const char *flag) {
+    Error error;
+    FlagResult result = target_flags_parse(reader->arena, &reader->run.flags, flag, &error);
+    if (result == FLAG_BAD && !reader->run.fault)
+        reader->run.fault = arena_strdup(reader->arena, error.message);
+    return result != FLAG_UNKNOWN;
+}
+
+static void note_ignored(LineReader *reader, const char *tool, const char *flag) {
+    VEC_PUSH(reader->arena, reader->ignored,
+             arena_printf(reader->arena, "line %u: %s's flag %s is ignored", reader->run.line, tool, flag));
+}
+
+static void take_opt_flags(LineReader *reader, const StringList *flags) {
+    VEC_EACH (flag, flags) {
+        if (is_listed(*flag,
+                      "-O1 -O2 -O3 -Os -Oz -passes=default<O1> -passes=default<O2> -passes=default<O3>")) {
+            reader->run.flags.optimise_ir = CHOICE_YES;
+            if (!strstr(*flag, "O2"))
+                note_ignored(reader, "opt", arena_printf(reader->arena, "%s, taken as -O2,", *flag));
+        } else if (is_listed(*flag, "-mtriple=* -mcpu=*")) {
+            take_target_flag(reader, *flag);
+        } else if (!is_listed(*flag, "-S -o=* -mattr=*")) {
+            note_ignored(reader, "opt", *flag);
+        }
+    }
+}
+
+static void take_llc_flags(LineReader *reader, const StringList *flags) {
+    StringList kept = {0};
+    VEC_EACH (flag, flags) {
+        const char *name = arena_strndup(reader->arena, *flag + 1, strcspn(*flag + 1, "="));
+        if (take_target_flag(reader, *flag) || is_listed(name, output_flags))
+            continue;
+        if (is_harmless(name, *flag))
+            VEC_PUSH(reader->arena, &kept, *flag);
+        else
+            note_ignored(reader, "llc", *flag);
+    }
+    reader->run.flags.flags = kept.count ? join(reader->arena, &kept, " ") : NULL;
+}
+
+static bool read_line(LineReader *reader, const char *line) {
+    Pipeline commands = split_commands(reader->arena, line);
+    StringList opt_flags = {0}, llc_flags = {0};
+    VEC_EACH (command, &commands) {
+        if (tool_flags(reader->arena, command, "llc", &llc_flags)) {
+            take_opt_flags(reader, &opt_flags);
+            take_llc_flags(reader, &llc_flags);
+            return true;
+        }
+        tool_flags(reader->arena, command, "opt", &opt_flags);
+    }
+    return false;
+}
+
+const char *run_line_command(const char *line) {
+    line += strspn(line, " \t");
+    return *line == ';' || *line == '#' ? after_prefix(line + strspn(line, ";# \t"), "RUN:") : NULL;
+}
+
+RunLineList run_lines_parse(Arena *arena, const char *text, StringList *ignored) {
+    RunLineList runs = {0};
+    Text joined = text_new(arena);
+    unsigned number = 0, first = 0;
+    for (const char *line = text; *line; line += *line == '\n') {
+        const char *command = run_line_command(line);
+        line += strcspn(line, "\n");
+        number++;
+        if (!command)
+            continue;
+        first = joined.size ? first : number;
+        const char *end = line;
+        while (end > command && isspace((unsigned char)end[-1]))
+            end--;
+        bool continues = end > command && end[-1] == '\\';
+        text_add_bytes(&joined, command, (size_t)(end - command) - continues);
+        if (continues)
+            continue;
+        LineReader reader = {arena, {.line = first}, ignored};
+        if (read_line(&reader, joined.data))
+            VEC_PUSH(arena, &runs, reader.run);
+        joined = text_new(arena);
+    }
+    return runs;
+}
+
+const char *run_line_print(Arena *arena, const Target *target, int release) {
+    enum { NEW_PASS_MANAGER = 13 };
+    StringList args = target_llc_args(arena, target);
+    Text line = text_new(arena);
+    if (target->optimise_ir)
+        text_add(&line, release >= NEW_PASS_MANAGER ? "opt '-passes=default<O2>'" : "opt -O2");
+    for (size_t i = 0; target->optimise_ir && i < args.count && starts_with(args.items[i], "-m"); i++) {
+        text_add_char(&line, ' ');
+        text_add_shell_word(&line, args.items[i]);
+    }
+    text_add(&line, target->optimise_ir ? " %s | llc" : "llc");
+    VEC_EACH (arg, &args) {
+        text_add_char(&line, ' ');
+        text_add_shell_word(&line, *arg);
+    }
+    text_add(&line, target->optimise_ir ? " -o -" : " %s -o -");
+    return line.data;
+}

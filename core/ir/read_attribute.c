@@ -1,0 +1,207 @@
+// Attributes and metadata fall into three groups: those that we keep, hints that change no defined result
+// and are dropped, and all others, which make the function unsupported.
+#include "core/ir/read_state.h"
+
+#include <string.h>
+
+enum { GROUP_TOKEN_LIMIT = 1024 };
+
+static const char value_hints[] =
+    "noundef nocapture captures readonly readnone writeonly nofree returned immarg dereferenceable "
+    "dereferenceable_or_null writable dead_on_unwind dead_on_return initializes";
+static const char value_attributes_we_lack[] =
+    "zeroext signext byval byref sret inalloca preallocated nonnull range nofpclass nest elementtype "
+    "swiftself swifterror swiftasync allocalign allocptr alignstack";
+static const char kept_keywords[] =
+    "alwaysinline convergent minsize noinline norecurse nounwind optnone optsize";
+static const char function_attributes_we_lack[] =
+    "strictfp naked denormal_fpenv prefix prologue personality gc presplitcoroutine";
+static const char call_hints[] =
+    "nounwind readnone readonly writeonly argmemonly inaccessiblememonly memory willreturn nobuiltin builtin "
+    "noinline "
+    "alwaysinline nomerge noduplicate nofree nosync nocallback speculatable cold hot mustprogress noreturn "
+    "norecurse optsize minsize allocsize";
+static const char metadata_hints[] =
+    "dbg tbaa tbaa.struct alias.scope noalias noalias.addrspace llvm.loop llvm.access.group prof "
+    "unpredictable "
+    "noundef nontemporal invariant.load srcloc annotation DIAssignID dereferenceable "
+    "amdgpu.no.fine.grained.memory amdgpu.no.remote.memory amdgpu.last.use";
+// Unless they are "false", these let the compiler change float results.
+static const char *const loose_float_keys[] = {"unsafe-fp-math",      "no-nans-fp-math",
+                                               "no-infs-fp-math",     "no-signed-zeros-fp-math",
+                                               "approx-func-fp-math", "less-precise-fpmad"};
+
+static void skip_attribute(Reader *reader) {
+    read_skip(reader);
+    if (read_accept(reader, "=") || ir_token_is(reader->at, "("))
+        read_skip(reader);
+}
+
+void read_value_attributes(Reader *reader, IrValue *arg) {
+    IrValue ignored = {0};
+    arg = arg ? arg : &ignored;
+    for (;;) {
+        if (read_accept(reader, "inreg"))
+            arg->flags |= IR_INREG;
+        else if (read_accept(reader, "noalias"))
+            arg->flags |= IR_NOALIAS;
+        else if (read_accept(reader, "align"))
+            arg->align = read_number(reader);
+        else if (read_is_among(reader->at, value_hints) || reader->at->kind == TOKEN_STRING)
+            skip_attribute(reader);
+        else if (read_is_among(reader->at, value_attributes_we_lack))
+            read_unsupported(reader, "the attribute %s", read_text(reader, reader->at));
+        else
+            return;
+    }
+}
+
+IrStage read_calling_convention(Reader *reader) {
+    int stage = read_choice(reader, &ir_stage_words, 0);
+    if (stage >= 0 || read_accept(reader, "fastcc") || reader->at->kind != TOKEN_WORD)
+        return stage >= 0 ? (IrStage)stage : STAGE_CALLABLE;
+    const char *word = read_text(reader, reader->at);
+    if (starts_with(word, "amdgpu_") || starts_with(word, "spir_") || starts_with(word, "cc") ||
+        ends_with(word, "cc"))
+        read_unsupported(reader, "the calling convention %.40s", word);
+    return STAGE_CALLABLE;
+}
+
+// The opening brace of the group that a #N names. LLVM takes one that is not defined as empty: NULL.
+static const IrToken *take_group(Reader *reader) {
+    const IrToken *group = map_get(&reader->attribute_groups, read_key(reader, reader->at++));
+    if (group && group->span > GROUP_TOKEN_LIMIT)
+        read_unsupported(reader, "an attribute group of more than %d words", GROUP_TOKEN_LIMIT);
+    return group;
+}
+
+static void read_function_attribute(Reader *reader, IrFunction *function) {
+    if (function->attributes.count > GROUP_TOKEN_LIMIT)
+        read_unsupported(reader, "more than %d attributes", GROUP_TOKEN_LIMIT);
+    if (reader->at->kind == TOKEN_STRING) {
+        const char *key = read_string(reader);
+        ir_set_attribute(function, key, read_accept(reader, "=") ? read_string(reader) : "");
+    } else if (read_is_among(reader->at, function_attributes_we_lack)) {
+        read_unsupported(reader, "the attribute %s", read_text(reader, reader->at));
+    } else if (read_is_among(reader->at, kept_keywords)) {
+        ir_set_attribute(function, read_text(reader, reader->at++), NULL);
+    } else if (read_accept(reader, "section") || read_accept(reader, "partition")) {
+        read_string(reader);
+    } else {
+        skip_attribute(reader);
+    }
+}
+
+static void remove_attribute(IrFunction *function, const char *key) {
+    size_t kept = 0;
+    VEC_EACH (attribute, &function->attributes)
+        if (!string_equal(attribute->key, key))
+            function->attributes.items[kept++] = *attribute;
+    function->attributes.count = kept;
+}
+
+static bool is_mode(const char *value, const char *mode) {
+    const char *rest = after_prefix(value, mode);
+    return rest && (!*rest || (*rest == ',' && string_equal(rest + 1, mode)));
+}
+
+// Takes the f32 feature out of "target-features". True if it says that denormals are kept.
+static bool take_denormal_feature(Reader *reader, Symbol *symbol) {
+    const char *list = ir_attribute(symbol->function, "target-features");
+    if (!list || !strstr(list, "denormals"))
+        return false;
+    StringList features = split(reader->scratch, list, ","), others = {0};
+    bool kept = false;
+    VEC_EACH (feature, &features) {
+        if (string_equal(*feature + 1, "fp32-denormals"))
+            kept = **feature == '+';
+        else
+            VEC_PUSH(reader->scratch, &others, *feature);
+        if (starts_with(*feature, "-fp64") || starts_with(*feature, "-fp16"))
+            symbol->float_mode = "flushing f64 and f16 denormals";
+    }
+    if (others.count)
+        ir_set_attribute(symbol->function, "target-features", join(reader->scratch, &others, ","));
+    else
+        remove_attribute(symbol->function, "target-features");
+    return kept;
+}
+
+// Old releases heed only the feature and flush by default; new ones heed only the attribute and keep by
+// default. So "ieee" without the feature is just the default of each, and stays an ordinary attribute.
+static void settle_float_mode(Reader *reader, Symbol *symbol) {
+    IrFunction *function = symbol->function;
+    bool old_keep = take_denormal_feature(reader, symbol);
+    const char *general = ir_attribute(function, "denormal-fp-math"),
+               *f32 = ir_attribute(function, "denormal-fp-math-f32");
+    bool new_flush = f32 && is_mode(f32, "preserve-sign");
+    if (general && !is_mode(general, "ieee"))
+        symbol->float_mode = "a \"denormal-fp-math\" other than ieee";
+    else if (f32 && !is_mode(f32, "ieee") && (!new_flush || old_keep))
+        symbol->float_mode = "this \"denormal-fp-math-f32\"";
+    else if (old_keep || new_flush)
+        function->f32_denormals = old_keep ? DENORMALS_KEPT : DENORMALS_FLUSHED;
+    if (function->f32_denormals)
+        remove_attribute(function, "denormal-fp-math-f32");
+    for (size_t i = 0; i < COUNT_OF(loose_float_keys); i++)
+        if (string_equal(ir_attribute(function, loose_float_keys[i]), "true"))
+            symbol->float_mode =
+                arena_printf(reader->module->arena, "the attribute \"%s\"", loose_float_keys[i]);
+    if (ir_attribute(function, "amdgpu-ieee") || ir_attribute(function, "amdgpu-dx10-clamp"))
+        symbol->float_mode = "an explicit \"amdgpu-ieee\" or \"amdgpu-dx10-clamp\"";
+}
+
+void read_function_attributes(Reader *reader, Symbol *symbol) {
+    while (reader->at < (symbol->rest ? symbol->rest : symbol->end)) {
+        if (reader->at->kind != TOKEN_HASH) {
+            read_function_attribute(reader, symbol->function);
+            continue;
+        }
+        const IrToken *group = take_group(reader), *resume = reader->at;
+        for (reader->at = group ? group + 1 : resume; group && reader->at < group + group->span - 1;)
+            read_function_attribute(reader, symbol->function);
+        reader->at = resume;
+    }
+    settle_float_mode(reader, symbol);
+}
+
+static void note_call_attribute(Reader *reader, const IrToken *token, IrValue *call) {
+    if (ir_token_is(token, "convergent"))
+        call->flags |= IR_CONVERGENT;
+    if (ir_token_is(token, "strictfp"))
+        read_unsupported(reader, "the attribute strictfp");
+}
+
+void read_call_attributes(Reader *reader, IrValue *call) {
+    for (;;) {
+        const IrToken *token = reader->at;
+        if (token->kind == TOKEN_HASH && !starts_with(token->start, "dbg_")) {
+            const IrToken *group = take_group(reader);
+            for (uint32_t i = 0; group && i < group->span; i++)
+                note_call_attribute(reader, group + i, call);
+        } else if (token->kind == TOKEN_STRING || read_is_among(token, call_hints) ||
+                   read_is_among(token, "convergent strictfp")) {
+            note_call_attribute(reader, token, call);
+            skip_attribute(reader);
+        } else if (ir_token_is(token, "[")) {
+            read_unsupported(reader, "an operand bundle");
+        } else {
+            return;
+        }
+    }
+}
+
+void read_attachments(Reader *reader, IrValue *inst) {
+    while (read_accept(reader, ",")) {
+        if (reader->at->kind != TOKEN_METADATA)
+            read_expected(reader, "metadata");
+        if (read_is_among(reader->at, "fpmath")) // either allows an inexact result
+            inst->flags |= IR_AFN;
+        else if (!read_is_among(reader->at, metadata_hints))
+            read_unsupported(reader, "the metadata !%.40s", read_text(reader, reader->at));
+        reader->at++;
+        read_skip(reader);
+        if (ir_token_is(reader->at, "{") || ir_token_is(reader->at, "("))
+            read_skip(reader);
+    }
+}

@@ -1,0 +1,103 @@
+// What the parts of the reader share. It descends recursively over a list of tokens, and leaves by a long
+// jump: to ir_read for malformed text, and to the end of the present function for a construct that we lack.
+#pragma once
+
+#include "core/ir/build.h"
+#include "core/ir/lexer.h"
+#include "core/ir/reader.h"
+#include "core/ir/spelling.h"
+#include "core/support/map.h"
+
+#include <setjmp.h>
+
+// A function or global of the file.
+typedef struct {
+    const IrToken *start, *name, *end;
+    const IrToken *rest; // the body or the initialiser, or NULL
+    IrFunction *function;
+    IrValue *global;
+    const char *unsupported; // why it cannot even be referred to
+    const char *float_mode;  // an attribute that changes float arithmetic in a way that we lack
+} Symbol;
+
+typedef struct {
+    const IrToken *definition;
+    bool known;
+    IrType type;
+    unsigned weight, depth; // the fields that it takes to write it out, and their nesting
+} NamedType;
+
+typedef struct {
+    const IrToken *first_use;
+    IrValue *value;
+    IrBlock *block;
+    bool defined;
+} Local;
+
+typedef struct {
+    Arena *scratch; // dies with the reader
+    IrModule *module;
+    const char *path;
+    const IrToken *at;
+    Error *error;
+    jmp_buf *on_error, *on_unsupported;
+    const char *unsupported;
+
+    Map symbols, named_types, attribute_groups, operations; // by the hash of the name
+    bool old_address_spaces;
+    unsigned type_depth, deepest_type, type_weight; // of the type that is being read
+    size_t constants_made;
+
+    // Of the function whose body is being read.
+    IrFunction *function;
+    Map locals;
+    VEC(Local *) local_list;
+    unsigned next_number; // the name of the next unnamed value or block
+    IrBlock expanded;     // constant expressions as instructions, which go to the top of the entry block
+} Reader;
+
+// read_token.c
+_Noreturn void read_fail(Reader *reader, const IrToken *token, const char *format, ...) PRINTF_LIKE(3);
+_Noreturn void read_expected(Reader *reader, const char *what);
+_Noreturn void read_unsupported(Reader *reader, const char *format, ...) PRINTF_LIKE(2);
+const char *read_text(Reader *reader, const IrToken *token); // in the scratch arena
+uint64_t read_key(Reader *reader, const IrToken *token);
+void read_skip(Reader *reader); // a token, or a whole bracket
+bool read_accept(Reader *reader, const char *text);
+void read_expect(Reader *reader, const char *text);
+const char *read_string(Reader *reader);
+uint32_t read_number(Reader *reader);
+// Takes the token if it is among the words from index `first` on, and returns its index; otherwise -1.
+int read_choice(Reader *reader, const IrWords *words, size_t first);
+// Whether the token is one of the words in `list`, which spaces separate.
+bool read_is_among(const IrToken *token, const char *list);
+
+// read_type.c
+bool read_at_type(const Reader *reader);
+IrType read_type(Reader *reader);
+IrType read_value_type(Reader *reader);          // one that is small enough for a value
+AddressSpace read_address_space(Reader *reader); // an optional `addrspace(N)`
+
+// read_value.c
+Local *read_local(Reader *reader, const char *name, const IrToken *token);
+IrValue *read_value(Reader *reader, IrType type);
+IrValue *read_typed_value(Reader *reader);
+
+// read_attribute.c
+// Those of a parameter or a result, up to a type or a value. `arg` may be NULL.
+void read_value_attributes(Reader *reader, IrValue *arg);
+IrStage read_calling_convention(Reader *reader);
+void read_function_attributes(Reader *reader, Symbol *symbol);
+void read_call_attributes(Reader *reader, IrValue *call);
+void read_attachments(Reader *reader, IrValue *inst);
+
+// read_inst.c
+void read_index_operations(Reader *reader);
+// Reads into `inst`. False if it means nothing to us, as debug information does.
+bool read_instruction(Reader *reader, IrValue *inst);
+// NULL if none stands here.
+IrValue *read_constant_expression(Reader *reader);
+
+// read_body.c
+void read_name_argument(Reader *reader, IrValue *arg);
+void read_body(Reader *reader, IrFunction *function);
