@@ -18,3 +18,6 @@ typedef struct {
 void verify_function(Arena *arena, const Program *program, const MachineFunction *function,
                      const VerifyOptions *options, Verification *result);
 Verification verify_program(Arena *arena, const Program *program, const VerifyOptions *options);
+
+// Where an instruction is, as a defect's detail gives it: its line, or its address if it came from bytes.
+const char *verify_place(Arena *arena, const Inst *inst);

@@ -1,0 +1,163 @@
+// The constant bus and literals: how many distinct scalar values one instruction takes.
+#include "oracle/verify/checker.h"
+
+#include "core/support/hash.h"
+#include "core/support/text.h"
+
+#include <string.h>
+
+enum { VALUE_LIMIT = 8 };
+
+// Distinct values, each as a number that identifies it.
+typedef struct {
+    uint64_t items[VALUE_LIMIT];
+    unsigned count;
+} ValueSet;
+
+static void values_add(ValueSet *set, uint64_t value) {
+    for (unsigned i = 0; i < set->count; i++)
+        if (set->items[i] == value)
+            return;
+    if (set->count < VALUE_LIMIT)
+        set->items[set->count++] = value;
+}
+
+// The dword that a literal takes, so that 1.5 and 0x3fc00000 are one value.
+static uint64_t literal_identity(const Inst *inst, const Operand *operand) {
+    if (operand->kind == OPERAND_SYMBOL)
+        return hash_pair(operand->symbol ? hash_string(operand->symbol) : 0,
+                         hash_pair(operand->relocation, operand->value));
+    if (operand->kind != OPERAND_FLOAT)
+        return (uint32_t)operand->value;
+    if (ends_with(inst->mnemonic, "f64"))
+        return (uint64_t)operand->value >> 32;
+    double wide;
+    memcpy(&wide, &operand->value, sizeof wide);
+    float narrow = (float)wide;
+    uint32_t bits;
+    memcpy(&bits, &narrow, sizeof bits);
+    return bits;
+}
+
+// The K of v_madak and its kin is a literal whatever its value.
+static bool is_k(const Inst *inst, unsigned position) {
+    const Operand *operand = &inst->operands[inst->dst_count + position];
+    return position > 0 && operand->kind != OPERAND_REG &&
+           strstr(inst->mnemonic, position == 1 ? "mk_f" : "ak_f");
+}
+
+static bool is_literal(const Inst *inst, unsigned position) {
+    const Operand *operand = &inst->operands[inst->dst_count + position];
+    return (operand->flags & OPERAND_LITERAL) || operand->kind == OPERAND_SYMBOL || is_k(inst, position);
+}
+
+// Whether it must take the 64-bit encoding, which has no literal before gfx10.
+static bool needs_vop3(const Checker *checker, const Step *step) {
+    const Inst *inst = step->inst;
+    if (inst->encoding != ENCODING_PLAIN)
+        return inst->encoding == ENCODING_E64;
+    if (step_has_form(step, FORM(MADAK) | FORM(MADMK)))
+        return false;
+    if ((step->traits & (IS_VOP3_ONLY | IS_PACKED)) || inst->modifier_count ||
+        ((step->traits & IS_VOP3_FROM_GFX8) && checker->generation >= GFX8))
+        return true;
+    for (unsigned i = 0; i < inst->operand_count; i++) {
+        const Operand *operand = &inst->operands[i];
+        bool carry = (i < inst->dst_count && operand_is_scalar(operand)) ||
+                     (i == inst->dst_count + 2U && (step->traits & HAS_MASK));
+        if (carry ? operand->reg != REG_VCC : i >= inst->dst_count + 2U)
+            return true;
+        if (operand->kind == OPERAND_REG && (operand->flags & (OPERAND_NEG | OPERAND_ABS)))
+            return true;
+    }
+    return false;
+}
+
+// Why a literal cannot be that source of a VALU instruction, or NULL.
+static const char *literal_obstacle(const Checker *checker, const Step *step, unsigned position) {
+    if (step->traits & (IS_DPP | IS_SDWA))
+        return step->traits & IS_DPP ? "DPP takes none" : "SDWA takes none";
+    if (position == 1 && step_has_form(step, FORM(READLANE) | FORM(WRITELANE)))
+        return "a lane select cannot be one";
+    if (checker->generation >= GFX10_1)
+        return NULL;
+    if (needs_vop3(checker, step))
+        return "VOP3 takes none before gfx10";
+    return position > 0 && !is_k(step->inst, position) ? "only src0 can be one before gfx10" : NULL;
+}
+
+static const char *collect_literals(const Checker *checker, const Step *step, ValueSet *literals) {
+    for (const Inst *inst = step->inst; inst; inst = inst->dual) {
+        for (unsigned position = 0; inst->dst_count + position < inst->operand_count; position++) {
+            if (!is_literal(inst, position))
+                continue;
+            const char *obstacle = step->traits & IS_VALU ? literal_obstacle(checker, step, position) : NULL;
+            if (obstacle)
+                return obstacle;
+            values_add(literals, literal_identity(inst, &inst->operands[inst->dst_count + position]));
+        }
+    }
+    return literals->count > 1 ? "there are two different ones" : NULL;
+}
+
+static uint64_t register_identity(unsigned reg, unsigned count) {
+    return reg << 8 | count;
+}
+
+static bool takes_bus(const Step *step, const Access *access) {
+    if (!(access->roles & ROLE_READ) || access->reg >= REG_VGPR || access->reg == REG_LDS_DIRECT)
+        return false;
+    // Interpolation and direct LDS reads hand M0 to the LDS, not to the ALU.
+    return !(access->roles & ROLE_HIDDEN_SOURCE) || strstr(step->inst->mnemonic, "rel");
+}
+
+static void report_bus(Checker *checker, Violation violation, const ValueSet *registers, unsigned literals,
+                       unsigned limit) {
+    Text text = text_new(checker->arena);
+    for (unsigned i = 0; i < registers->count; i++)
+        text_printf(&text, "%s%s", i ? ", " : "",
+                    register_name(checker->arena, registers->items[i] >> 8, registers->items[i] & 0xff));
+    text_printf(&text, "%s, where the limit is %u", literals ? " and a literal" : "", limit);
+    violation.specifics = text.data;
+    checker_report(checker, violation);
+}
+
+// The cases in which LLVM's assembler counts one more value than its machine verifier.
+static bool is_disputed(const Step *step, const ValueSet *registers, unsigned excess) {
+    if (step->form == FORM_WRITELANE)
+        return step_access(step, ROLE_SOURCE, REG_M0, 1);
+    const Access *mask = step_access(step, ROLE_MASK, REG_VCC, 2),
+                 *source = step_access(step, ROLE_SOURCE, REG_VCC, 2);
+    return excess == 1 && registers->count >= 2 && mask && source && source->count < mask->count &&
+           step->inst->encoding != ENCODING_E64;
+}
+
+bool check_scalar_values(Checker *checker, int32_t index) {
+    const Step *step = &checker->steps[index];
+    if (!(step->traits & (IS_VALU | IS_SALU)) || step->form == FORM_SETREG)
+        return true;
+    ValueSet literals = {0}, registers = {0};
+    const char *obstacle = collect_literals(checker, step, &literals);
+    if (obstacle) {
+        checker_report(checker, (Violation){RULE_LITERAL_LIMIT, false, index, NULL, obstacle,
+                                            "move the constant to a register first"});
+        return false;
+    }
+    if (!(step->traits & IS_VALU))
+        return true;
+
+    bool old_writelane = step->form == FORM_WRITELANE && checker->generation <= GFX9;
+    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
+        if (takes_bus(step, access) &&
+            !(old_writelane && access->reg == REG_M0 && (access->roles & ROLE_LANE_SELECT)))
+            values_add(&registers, register_identity(access->reg, access->count));
+    unsigned limit = checker->generation <= GFX9 || step->form == FORM_SHIFT64 ? 1 : 2;
+    if (registers.count + literals.count <= limit)
+        return true;
+    Violation violation = {old_writelane ? RULE_CONST_BUS_WRITELANE : RULE_CONST_BUS,
+                           is_disputed(step, &registers, registers.count + literals.count - limit), index,
+                           .remedy = old_writelane ? "move the lane select to M0"
+                                                   : "move one of them to a VGPR first"};
+    report_bus(checker, violation, &registers, literals.count, limit);
+    return violation.advisory;
+}

@@ -1,0 +1,53 @@
+// What the mechanisms share while they check one function.
+#pragma once
+
+#include "core/support/map.h"
+#include "oracle/verify/flow.h"
+#include "oracle/verify/rule.h"
+
+typedef struct {
+    Defect defect;
+    RuleId rule;
+    unsigned age; // of the fact that it was reported for
+} Report;
+
+typedef struct {
+    Arena *arena; // dies with the checker
+    Arena *pass;  // dies with each analysis
+    const Chip *chip;
+    Generation generation;
+    ChipSet chip_set;
+    const MachineFunction *function;
+    const Step *steps;
+    int32_t count; // of instructions; the epilog is one more step
+    const Flow *flow;
+    Traits traits; // of all steps together, to skip the rules that cannot apply
+    Forms forms;
+    bool wanted[RULE_COUNT][2]; // by Severity
+    VEC(Report *) reports;
+    Map report_by_place;
+} Checker;
+
+typedef struct {
+    RuleId rule;
+    bool advisory;         // even if the rule is an error on this chip
+    int32_t at;            // the step at fault
+    const Fact *fact;      // what it conflicts with, or NULL
+    const char *specifics; // to follow the rule's summary, or NULL
+    const char *remedy;    // or NULL
+} Violation;
+
+// Whether such a violation would be reported: the rule applies to the chip, and the user asked for it.
+bool checker_wants(const Checker *checker, RuleId rule, bool advisory);
+// Keeps the worst violation of each rule at each instruction.
+void checker_report(Checker *checker, Violation violation);
+// No facts, in a fresh `pass` arena.
+Facts checker_begin_pass(Checker *checker);
+
+// The mechanisms.
+void check_operands(Checker *checker);
+void check_hazards(Checker *checker);
+void check_sequences(Checker *checker);
+void check_waits(Checker *checker);
+// Returns false if it reported an error.
+bool check_scalar_values(Checker *checker, int32_t index);

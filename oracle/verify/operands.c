@@ -1,0 +1,238 @@
+// The rules that one instruction breaks alone. Each test returns what is wrong, or NULL.
+#include "oracle/verify/checker.h"
+
+#include "core/support/text.h"
+
+#include <string.h>
+
+static unsigned source_count(const Inst *inst) {
+    return inst->operand_count - inst->dst_count;
+}
+
+static const Operand *source(const Inst *inst, unsigned position) {
+    return &inst->operands[inst->dst_count + position];
+}
+
+// ---- illegal-operand
+
+static const char *register_fault(const Checker *checker, const Step *step, const Operand *operand) {
+    if (operand->kind != OPERAND_REG)
+        return NULL;
+    if (operand_is_vector(operand)) {
+        if (step->traits & (IS_SALU | IS_SOPP | IS_SMEM))
+            return "a scalar instruction cannot name a vector register";
+        if (operand->reg >= REG_AGPR && !(checker->chip->features & CHIP_AGPRS))
+            return "the chip has no AGPRs";
+        // gfx950's transposing load of 96 bits is the one exception.
+        if ((checker->chip->features & CHIP_90A) && operand->count > 1 && operand->reg % 2 &&
+            !strstr(step->inst->mnemonic, "b96_tr"))
+            return "a tuple of vector registers must start at an even one";
+        return NULL;
+    }
+    unsigned sgprs = checker->generation <= GFX7 ? 104 : checker->generation <= GFX9 ? 102 : REG_VCC;
+    if (operand->reg < REG_VCC && operand->reg + operand->count > sgprs)
+        return "the chip has no such SGPR";
+    if (operand->reg < REG_M0 && operand->reg % (operand->count > 2 ? 4 : operand->count == 2 ? 2 : 1))
+        return "a tuple of SGPRs is misaligned";
+    if (operand->reg == REG_NULL && checker->generation <= GFX9)
+        return "there is no null register before gfx10";
+    return NULL;
+}
+
+static const char *dpp_fault(const Checker *checker, const Inst *inst) {
+    if (checker->generation < GFX8)
+        return "there is no DPP before gfx8";
+    if (source_count(inst) > 0 && !operand_is_vector(source(inst, 0)))
+        return "src0 of DPP must be a VGPR";
+    bool scalar_src1 = checker->generation >= GFX11_5 && inst->encoding != ENCODING_DPP;
+    if (source_count(inst) > 1 && !operand_is_vector(source(inst, 1)) && !scalar_src1)
+        return "src1 of DPP must be a VGPR";
+    return NULL;
+}
+
+static const char *sdwa_fault(const Checker *checker, const Inst *inst) {
+    if (checker->generation < GFX8 || checker->generation >= GFX11)
+        return "only gfx8 to gfx10 have SDWA";
+    for (unsigned i = 0; checker->generation == GFX8 && i < source_count(inst) && i < 2; i++)
+        if (!operand_is_vector(source(inst, i)))
+            return "the sources of SDWA must be VGPRs on gfx8";
+    return NULL;
+}
+
+static const char *lane_access_fault(const Step *step) {
+    const Inst *inst = step->inst;
+    if (!inst->dst_count || !source_count(inst))
+        return NULL;
+    bool reads = step->form == FORM_READLANE;
+    const Operand *data = source(inst, 0);
+    if (operand_is_vector(&inst->operands[0]) == reads)
+        return reads ? "the destination must be a scalar register" : "the destination must be a VGPR";
+    if (operand_is_vector(data) != reads && data->reg != REG_LDS_DIRECT)
+        return reads ? "the source must be a VGPR" : "the data must be a scalar value";
+    if (source_count(inst) > 1 && operand_is_vector(source(inst, 1)))
+        return "the lane select must be a scalar value";
+    return NULL;
+}
+
+// VOP1, VOP2, VOPC, and each half of VOPD.
+static const char *short_encoding_fault(const Step *step, const Inst *inst) {
+    unsigned vsrc1 = strstr(inst->mnemonic, "mk_f") ? 2 : 1;
+    if (source_count(inst) > vsrc1 && !operand_is_vector(source(inst, vsrc1)))
+        return "src1 of a 32-bit encoding must be a VGPR";
+    const Access *mask = step_access(step, ROLE_MASK, 0, REG_COUNT);
+    const Access *carry = step_access(step, ROLE_RESULT, 0, REG_VGPR);
+    if ((mask && mask->reg != REG_VCC) || (carry && carry->reg != REG_VCC))
+        return "the mask of a 32-bit encoding must be VCC";
+    return NULL;
+}
+
+static const char *valu_fault(const Checker *checker, const Step *step) {
+    const Inst *inst = step->inst;
+    if (step_has_form(step, FORM(READLANE) | FORM(WRITELANE)))
+        return lane_access_fault(step);
+    if (step_access(step, ROLE_MASK, REG_VGPR, REG_COUNT - REG_VGPR))
+        return "a lane mask must be in scalar registers";
+    bool scalar_result = step_has_form(step, FORM(CMP) | FORM(CMPX)) || starts_with(inst->mnemonic, "v_s_");
+    if (inst->dst_count && operand_is_vector(&inst->operands[0]) == scalar_result)
+        return scalar_result ? "the destination must be a scalar register" : "the destination must be a VGPR";
+    if (step->traits & (IS_DPP | IS_SDWA))
+        return step->traits & IS_DPP ? dpp_fault(checker, inst) : sdwa_fault(checker, inst);
+    if (step->form == FORM_INTERP || (inst->encoding != ENCODING_E32 && !inst->dual))
+        return NULL;
+    const char *fault = short_encoding_fault(step, inst);
+    return fault || !inst->dual ? fault : short_encoding_fault(step, inst->dual);
+}
+
+static const char *memory_fault(const Step *step) {
+    const Inst *inst = step->inst;
+    if (step_access(step, ROLE_RESULT | ROLE_STORE_DATA, 0, REG_VGPR))
+        return "the data must be in vector registers";
+    if ((step->traits & (IS_DS | IS_EXP | IS_FLAT)) && step_access(step, ROLE_SOURCE, 0, REG_VGPR))
+        return "the sources must be vector registers";
+    // These end with a descriptor and an offset, or with descriptors.
+    unsigned scalars = step->traits & IS_BUFFER ? 2 : step->traits & IS_IMAGE ? 1 : 0;
+    for (unsigned i = 1; i <= scalars && i <= inst->operand_count; i++)
+        if (operand_is_vector(&inst->operands[inst->operand_count - i]))
+            return "a descriptor or scalar offset cannot be in vector registers";
+    return NULL;
+}
+
+static const char *operand_fault(const Checker *checker, const Step *step) {
+    for (const Inst *inst = step->inst; inst; inst = inst->dual) {
+        for (unsigned i = 0; i < inst->operand_count; i++) {
+            const char *fault = register_fault(checker, step, &inst->operands[i]);
+            if (fault)
+                return fault;
+        }
+    }
+    if (step->traits & IS_VALU)
+        return valu_fault(checker, step);
+    return step->traits & IS_VECTOR ? memory_fault(step) : NULL;
+}
+
+// ---- vopd-registers
+
+// The VGPR that a half reads through port 0 or 1, or NULL. v_dual_fmamk has its K in the place of src1.
+static const Operand *port(const Inst *half, unsigned position) {
+    return position < source_count(half) && operand_is_vector(source(half, position)) ? source(half, position)
+                                                                                      : NULL;
+}
+
+static const char *dual_fault(const Checker *checker, const Inst *x) {
+    const Inst *y = x->dual;
+    if (checker->function->wave_size != 32)
+        return "it needs wave32";
+    if (x->dst_count && y->dst_count && x->operands[0].reg % 2 == y->operands[0].reg % 2)
+        return "one destination must be even and the other odd";
+    if (checker->generation >= GFX12 && strstr(x->mnemonic, "_mov_") && strstr(y->mnemonic, "_mov_"))
+        return NULL;
+    for (unsigned position = 0; position < 2; position++) {
+        const Operand *a = port(x, position), *b = port(y, position);
+        if (a && b && a->reg % 4 == b->reg % 4 && !(checker->generation >= GFX12 && a->reg == b->reg))
+            return position ? "the two src1 are in one VGPR bank" : "the two src0 are in one VGPR bank";
+    }
+    return NULL;
+}
+
+// ---- sendmsg-id
+
+// clang-format off
+static const struct {
+    uint8_t first_id, last_id;
+    ChipSet chips;
+    uint8_t operations;  // bit n allows operation n
+    uint8_t with_stream; // likewise, for those that take a stream
+} messages[] = {
+    {1,   1,   ON_ALL,                   0x01},       // INTERRUPT
+    {2,   2,   ON_6_TO_9 | ON_10,        0x0e, 0x0e}, // GS
+    {3,   3,   ON_6_TO_9 | ON_10,        0x0f, 0x0e}, // GS_DONE
+    {2,   3,   ON_11_UP,                 0x01},       // HS_TESSFACTOR, DEALLOC_VGPRS
+    {4,   4,   ON_8 | ON_9 | ON_10,      0x01},       // SAVEWAVE
+    {5,   6,   ON_9 | ON_10 | ON_11,     0x01},       // STALL_WAVE_GEN, HALT_WAVES
+    {7,   10,  ON_9 | ON_10,             0x01},       // ORDERED_PS_DONE to GET_DOORBELL
+    {9,   9,   ON_11_UP,                 0x01},       // GS_ALLOC_REQ
+    {11,  11,  ON_10,                    0x01},       // GET_DDID
+    {15,  15,  ON_6 | ON_7 | ON_8,       0x1e},       // SYSMSG
+    {15,  15,  ON_9 | ON_10,             0x16},
+    {128, 134, ON_11_UP,                 0x01},       // those that return a value
+    {135, 135, ON_12,                    0x01},
+};
+// clang-format on
+
+static bool is_known_message(const Checker *checker, unsigned bits) {
+    bool has_fields = checker->generation < GFX11;
+    unsigned id = has_fields ? bits & ~0x370U : bits;
+    unsigned operation = has_fields ? bits >> 4 & 7 : 0, stream = has_fields ? bits >> 8 & 3 : 0;
+    for (size_t i = 0; i < COUNT_OF(messages); i++)
+        if (id >= messages[i].first_id && id <= messages[i].last_id &&
+            (messages[i].chips & checker->chip_set) &&
+            ((stream ? messages[i].with_stream : messages[i].operations) >> operation & 1))
+            return true;
+    return false;
+}
+
+// ---- shift64-high-reg
+
+static void check_shift_amounts(Checker *checker) {
+    bool *used = ARENA_ARRAY(checker->arena, bool, REG_COUNT + UINT8_MAX);
+    for (const Step *step = checker->steps; step < checker->steps + checker->count; step++)
+        for (unsigned i = 0; i < step->access_count; i++)
+            memset(&used[step->accesses[i].reg], true, step->accesses[i].count);
+    for (int32_t i = 0; i < checker->count; i++) {
+        const Access *amount =
+            step_access(&checker->steps[i], ROLE_FIRST_SOURCE, REG_VGPR, REG_AGPR - REG_VGPR);
+        if (checker->steps[i].form == FORM_SHIFT64 && amount && amount->reg % 8 == 7 &&
+            !used[amount->reg + 1])
+            checker_report(checker, (Violation){RULE_SHIFT64_HIGH_REG, true, i, NULL,
+                                                register_name(checker->arena, amount->reg, 1),
+                                                "keep the amount in another VGPR"});
+    }
+}
+
+static void report_fault(Checker *checker, RuleId rule, int32_t index, const char *fault) {
+    if (fault)
+        checker_report(checker, (Violation){rule, false, index, NULL, fault});
+}
+
+void check_operands(Checker *checker) {
+    for (int32_t i = 0; i < checker->count; i++) {
+        const Step *step = &checker->steps[i];
+        if (step->inst->family == FAMILY_INVALID)
+            checker_report(checker, (Violation){RULE_UNDECODABLE, false, i});
+        if (step->traits & IS_UNKNOWN)
+            continue;
+        if (check_scalar_values(checker, i))
+            report_fault(checker, RULE_ILLEGAL_OPERAND, i, operand_fault(checker, step));
+        if (step->inst->dual)
+            report_fault(checker, RULE_VOPD_REGISTERS, i, dual_fault(checker, step->inst));
+        if ((step->traits & IS_VALU) && step_access(step, ROLE_RESULT, REG_M0, 1))
+            checker_report(checker, (Violation){RULE_VALU_WRITES_M0, false, i,
+                                                .remedy = "write an SGPR, and copy it with `s_mov_b32`"});
+        if (step_has_form(step, FORM(MESSAGE) | FORM(GS_DONE) | FORM(MESSAGE_RETURN)) &&
+            !is_known_message(checker, step_immediate(step)))
+            report_fault(checker, RULE_SENDMSG_ID, i,
+                         arena_printf(checker->arena, "0x%x", step_immediate(step)));
+    }
+    if (checker_wants(checker, RULE_SHIFT64_HIGH_REG, true) && (checker->forms & FORM(SHIFT64)))
+        check_shift_amounts(checker);
+}

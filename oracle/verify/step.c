@@ -1,0 +1,426 @@
+// Turns instructions into steps. The mnemonic gives the first traits; the operands' positions give their
+// roles; and the registers that an instruction uses without naming them are added here.
+#include "oracle/verify/step.h"
+
+#include "core/support/hash.h"
+#include "core/support/map.h"
+#include "core/support/text.h"
+#include "oracle/verify/counters.h"
+#include "oracle/verify/mnemonic.h"
+
+#include <string.h>
+
+enum {
+    ACCESSES_PER_CHUNK = 1024,
+    ACCESS_LIMIT = UINT8_MAX,
+    DST_SEL_DWORD = 6,
+    DST_UNUSED_PRESERVE = 2,
+    MESSAGE_DONE = 3, // GS_DONE up to gfx10, DEALLOC_VGPRS from gfx11
+    TRAP_ABORT = 2,
+    REG_RETURN_ADDRESS = 30,
+};
+
+typedef struct {
+    Arena *arena;
+    Generation generation;
+    unsigned mask_width; // registers in a lane mask
+    unsigned vcc_alias;  // the SGPR pair that holds VCC, or REG_NONE
+    Map meanings;        // by mnemonic
+    Access *free, *end;  // room for accesses
+    Step *step;          // being described
+} Describer;
+
+static void add(Describer *d, unsigned roles, unsigned reg, unsigned count, Half half) {
+    if (reg == REG_NULL || d->step->access_count == ACCESS_LIMIT)
+        return;
+    *d->free++ = (Access){reg, roles, count, half};
+    d->step->access_count++;
+}
+
+static void add_hidden(Describer *d, unsigned roles, unsigned reg) {
+    add(d, roles, reg, reg == REG_VCC || reg == REG_EXEC ? d->mask_width : 1, HALF_BOTH);
+}
+
+static void add_operand(Describer *d, unsigned roles, const Operand *operand) {
+    if (operand->kind != OPERAND_REG)
+        return;
+    Half half = operand->flags & OPERAND_LOW_HALF    ? HALF_LOW
+                : operand->flags & OPERAND_HIGH_HALF ? HALF_HIGH
+                                                     : HALF_BOTH;
+    add(d, roles, operand->reg, operand->count, half);
+    if (operand->reg == REG_VCCZ || operand->reg == REG_EXECZ)
+        add_hidden(d, ROLE_ZERO_FLAG, operand->reg == REG_VCCZ ? REG_VCC : REG_EXEC);
+    else if (operand->reg == REG_LDS_DIRECT)
+        d->step->traits |= READS_M0;
+    else if ((operand->reg & ~1U) == d->vcc_alias && (roles & (ROLE_RESULT | ROLE_SOURCE)))
+        add(d, roles & ROLE_RESULT ? ROLE_ALIAS_RESULT : ROLE_ALIAS_SOURCE, REG_VCC + (operand->reg & 1),
+            operand->count, HALF_BOTH);
+}
+
+static Meaning meaning_of(Describer *d, const Inst *inst) {
+    if (inst->family == FAMILY_UNKNOWN || inst->family == FAMILY_INVALID)
+        return mnemonic_meaning(inst);
+    uint64_t key = hash_string(inst->mnemonic);
+    Meaning *meaning = map_get(&d->meanings, key);
+    if (!meaning) {
+        meaning = ARENA_NEW(d->arena, Meaning);
+        *meaning = mnemonic_meaning(inst);
+        map_put(d->arena, &d->meanings, key, meaning);
+    }
+    return *meaning;
+}
+
+// Destinations, then sources, with nothing special about either.
+static void add_plain_operands(Describer *d, const Inst *inst) {
+    unsigned result = ROLE_RESULT | (d->step->traits & READS_DESTINATION ? ROLE_OLD_VALUE : 0);
+    for (unsigned i = 0; i < inst->operand_count; i++)
+        add_operand(d, i < inst->dst_count ? result : ROLE_SOURCE, &inst->operands[i]);
+}
+
+// ---- Scalar instructions
+
+static void describe_hardware_register(Describer *d, const Inst *inst) {
+    bool writes = d->step->form == FORM_SETREG;
+    if (inst->operand_count != 2)
+        return;
+    unsigned bits = inst->operands[writes ? 0 : 1].value;
+    unsigned reg = REG_HARDWARE + (bits & 63), first = bits >> 6 & 31, last = first + (bits >> 11 & 31);
+    add_hidden(d, writes ? ROLE_HIDDEN_RESULT : ROLE_HIDDEN_SOURCE, reg);
+    if (writes && reg == REG_MODE && first <= 28 && last >= 28)
+        add_hidden(d, ROLE_HIDDEN_RESULT, REG_VSKIP);
+}
+
+// Some forms depend on an operand.
+static Form scalar_form(const Step *step, Generation generation) {
+    const Inst *inst = step->inst;
+    unsigned number = step_immediate(step);
+    switch (step->form) {
+    case FORM_MESSAGE:
+        if (generation >= GFX11)
+            return (number & 0xff) == MESSAGE_DONE ? FORM_DEALLOC : FORM_MESSAGE;
+        return (number & 0xf) == MESSAGE_DONE ? FORM_GS_DONE : FORM_MESSAGE;
+    case FORM_PRIORITY_HIGH:
+        return (number & 3) < 2 ? FORM_PRIORITY_LOW : FORM_PRIORITY_HIGH;
+    case FORM_TRAP:
+        return number == TRAP_ABORT ? FORM_END : FORM_TRAP;
+    case FORM_SETPC:
+        if (inst->target != NO_INST)
+            return FORM_JUMP;
+        return inst->operand_count && inst->operands[0].reg == REG_RETURN_ADDRESS ? FORM_RETURN : FORM_SETPC;
+    default:
+        return step->form;
+    }
+}
+
+static void describe_scalar(Describer *d, const Inst *inst) {
+    Step *step = d->step;
+    step->form = scalar_form(step, d->generation);
+    add_plain_operands(d, inst);
+    switch (step->form) {
+    case FORM_NOP:
+        step->wait_states += step_immediate(step) & (d->generation <= GFX7   ? 7
+                                                     : d->generation < GFX12 ? 15
+                                                                             : 127);
+        break;
+    case FORM_MESSAGE:
+    case FORM_GS_DONE:
+        step->traits |= READS_M0;
+        break;
+    case FORM_BRANCH_VCCZ:
+    case FORM_BRANCH_EXECZ:
+        add_hidden(d, ROLE_HIDDEN_SOURCE, step->form == FORM_BRANCH_VCCZ ? REG_VCC : REG_EXEC);
+        break;
+    case FORM_SAVEEXEC:
+        add(d, ROLE_SOURCE | ROLE_HIDDEN_RESULT, REG_EXEC, ends_with(inst->mnemonic, "64") ? 2 : 1,
+            HALF_BOTH);
+        break;
+    case FORM_SET_INDEX:
+        add_hidden(d, ROLE_HIDDEN_RESULT, REG_M0);
+        break;
+    case FORM_SETREG:
+    case FORM_GETREG:
+        describe_hardware_register(d, inst);
+        break;
+    default:
+        break;
+    }
+    // No rule concerns SCC before gfx12.
+    if (d->generation >= GFX12 && (step->traits & READS_SCC))
+        add_hidden(d, ROLE_HIDDEN_SOURCE, REG_SCC);
+    if (d->generation >= GFX12 && (step->traits & WRITES_SCC))
+        add_hidden(d, ROLE_HIDDEN_RESULT, REG_SCC);
+}
+
+// ---- Vector ALU instructions
+
+static Traits encoding_traits(const Inst *inst) {
+    Traits traits = 0;
+    if (inst->encoding == ENCODING_DPP || inst->encoding == ENCODING_E64_DPP)
+        traits |= IS_DPP;
+    if (inst->encoding == ENCODING_SDWA)
+        traits |= IS_SDWA;
+    // People leave the suffix out.
+    for (unsigned i = 0; i < inst->modifier_count; i++) {
+        ModifierKind kind = inst->modifiers[i].kind;
+        if (kind == MOD_DPP_CTRL || kind == MOD_DPP8)
+            traits |= IS_DPP;
+        if (kind == MOD_DST_SEL || kind == MOD_DST_UNUSED || kind == MOD_SRC0_SEL || kind == MOD_SRC1_SEL)
+            traits |= IS_SDWA;
+    }
+    return traits;
+}
+
+static bool writes_part(const Inst *inst, Meaning meaning) {
+    if (meaning.traits & IS_SDWA)
+        return inst_modifier(inst, MOD_DST_SEL, DST_SEL_DWORD) != DST_SEL_DWORD;
+    unsigned op_sel = inst_modifier(inst, MOD_OP_SEL, 0), sources = inst->operand_count - inst->dst_count;
+    if (!op_sel || (meaning.traits & IS_PACKED) || meaning.form == FORM_PERMLANE || meaning.form == FORM_DOT)
+        return false;
+    // The entries after those of the sources select the destination. A byte takes two: the third and fourth.
+    bool picks_byte = strstr(inst->mnemonic, "_fp4_f") || strstr(inst->mnemonic, "_fp4_bf") ||
+                      strstr(inst->mnemonic, "_sr_");
+    return op_sel >> (picks_byte ? 2 : sources < 3 ? sources : 3) != 0;
+}
+
+static unsigned source_roles(Meaning meaning, unsigned position) {
+    if (position == 1 && (meaning.form == FORM_READLANE || meaning.form == FORM_WRITELANE))
+        return ROLE_LANE_SELECT;
+    if (position == 2 && (meaning.traits & HAS_MASK))
+        return ROLE_MASK;
+    return ROLE_SOURCE | (position == 0 ? ROLE_FIRST_SOURCE : position == 2 ? ROLE_THIRD_SOURCE : 0);
+}
+
+// One instruction, or one half of a dual one.
+static void describe_vector(Describer *d, const Inst *inst) {
+    Meaning meaning = meaning_of(d, inst);
+    meaning.traits |= encoding_traits(inst);
+    d->step->traits |= meaning.traits | (writes_part(inst, meaning) ? WRITES_PART : 0);
+    bool keeps_old = (meaning.traits & (READS_DESTINATION | IS_DPP)) ||
+                     inst_modifier(inst, MOD_DST_UNUSED, 0) == DST_UNUSED_PRESERVE;
+    for (unsigned i = 0; i < inst->operand_count; i++) {
+        const Operand *operand = &inst->operands[i];
+        if (meaning.form == FORM_SWAP || meaning.form == FORM_PERMLANE_SWAP) {
+            add_operand(d, ROLE_RESULT | ROLE_SOURCE, operand);
+        } else if (i >= inst->dst_count) {
+            add_operand(d, source_roles(meaning, i - inst->dst_count), operand);
+        } else if (operand_is_vector(operand)) {
+            add_operand(d, ROLE_RESULT | (keeps_old ? ROLE_OLD_VALUE : 0), operand);
+        } else {
+            add_operand(d, ROLE_RESULT, operand);
+            d->step->traits |= VALU_WRITES_SCALAR;
+        }
+    }
+    bool writes_vcc = meaning.form == FORM_CMP || (meaning.form == FORM_CMPX && d->generation <= GFX9);
+    if (writes_vcc && inst->dst_count == 0)
+        add_hidden(d, ROLE_RESULT, REG_VCC);
+    if (meaning.form == FORM_CMPX)
+        add_hidden(d, ROLE_HIDDEN_RESULT, REG_EXEC);
+    if (meaning.form == FORM_CMP || meaning.form == FORM_CMPX)
+        d->step->traits |= VALU_WRITES_SCALAR;
+    if (meaning.form == FORM_DIV_FMAS ||
+        ((meaning.traits & HAS_MASK) && inst->operand_count - inst->dst_count < 3))
+        add_hidden(d, ROLE_MASK, REG_VCC);
+    if (d->generation < GFX11 && (meaning.form == FORM_INTERP || meaning.form == FORM_INTERP_F16))
+        d->step->traits |= READS_M0;
+}
+
+// ---- Memory instructions
+
+static Half half_loaded(const Step *step, const Operand *result) {
+    if (!(step->traits & IS_D16) || result->count != 1 || strstr(step->inst->mnemonic, "_xy"))
+        return HALF_BOTH;
+    return strstr(step->inst->mnemonic, "_hi") ? HALF_HIGH : HALF_LOW;
+}
+
+static void add_loaded(Describer *d, const Operand *result, unsigned count) {
+    if (result->kind != OPERAND_REG)
+        return;
+    d->step->traits |= IS_LOAD;
+    add(d, ROLE_RESULT | (d->step->traits & IS_D16 ? ROLE_OLD_VALUE : 0), result->reg, count,
+        half_loaded(d->step, result));
+}
+
+static void describe_ds(Describer *d, const Inst *inst) {
+    Step *step = d->step;
+    if ((step->traits & IS_GDS) || inst_has_modifier(inst, MOD_GDS))
+        step->traits = (step->traits & ~IS_LDS) | IS_GDS;
+    if (step->form != FORM_NO_ADDRESS && ((step->traits & IS_GDS) || d->generation <= GFX8))
+        step->traits |= READS_M0;
+    for (unsigned i = 0; i < inst->operand_count; i++) {
+        const Operand *operand = &inst->operands[i];
+        if (step->form == FORM_BVH_STACK && i == 1)
+            add_operand(d, ROLE_RESULT | ROLE_SOURCE, operand);
+        else if (i < inst->dst_count)
+            add_loaded(d, operand, operand->count);
+        else
+            add_operand(d, ROLE_SOURCE, operand);
+    }
+}
+
+static void describe_addresses(Step *step, const Inst *inst) {
+    if (step->traits & IS_BUFFER) {
+        if (inst_modifier(inst, MOD_OFFSET, 0) & 6)
+            step->traits |= HAS_ODD_OFFSET;
+        const Operand *offset = inst->operand_count ? &inst->operands[inst->operand_count - 1] : NULL;
+        if (offset && operand_is_scalar(offset) && offset->count == 1)
+            step->traits |= HAS_SGPR_OFFSET;
+    } else if (step->traits & IS_IMAGE) {
+        unsigned addresses = 0;
+        for (unsigned i = 1; i < inst->operand_count; i++)
+            addresses += operand_is_vector(&inst->operands[i]);
+        // The first address is in the 8-byte encoding, and each further dword holds four.
+        step->traits |= (addresses > 1 ? IS_NSA : 0) | (addresses > 5 ? IS_LONG_NSA : 0);
+    }
+}
+
+static unsigned store_data_roles(const Step *step, const Operand *data) {
+    const Inst *inst = step->inst;
+    bool full_image_descriptor =
+        (step->traits & IS_IMAGE) && inst->operands[inst->operand_count - 1].count == 8;
+    return ROLE_SOURCE | ROLE_STORE_DATA | (data->count > 2 && !full_image_descriptor ? ROLE_WIDE_DATA : 0);
+}
+
+// VMEM and SMEM.
+static void describe_memory(Describer *d, const Inst *inst) {
+    Step *step = d->step;
+    if (inst_has_modifier(inst, MOD_LDS))
+        step->traits |= IS_LDS_DMA;
+    if (step->traits & IS_LDS_DMA)
+        step->traits |= READS_M0 | (step->traits & IS_STORE ? 0 : IS_LOAD);
+    describe_addresses(step, inst);
+
+    bool data_first = step->traits & (IS_BUFFER | IS_IMAGE | IS_SMEM) || step->form == FORM_ADDTID;
+    bool has_data = (step->traits & (IS_STORE | IS_ATOMIC)) && !(step->traits & IS_LDS_DMA);
+    unsigned data = data_first ? 0 : inst->dst_count + 1U;
+    for (unsigned i = 0; i < inst->operand_count; i++) {
+        const Operand *operand = &inst->operands[i];
+        if (has_data && i == data) {
+            add_operand(d, store_data_roles(step, operand), operand);
+            // Such an atomic returns its result over its data; a compare-and-swap, over half of it.
+            if (data_first && (step->traits & IS_ATOMIC) && inst_has_modifier(inst, MOD_GLC))
+                add_loaded(d, operand,
+                           strstr(inst->mnemonic, "cmpswap") ? (operand->count + 1) / 2 : operand->count);
+        } else if (step->traits & IS_LDS_DMA) {
+            // Old releases print a destination that is not written.
+            if (i > 0 || inst->operand_count < (step->traits & IS_BUFFER ? 4 : 3))
+                add_operand(d, ROLE_SOURCE, operand);
+        } else if (i < inst->dst_count) {
+            add_loaded(d, operand, operand->count);
+        } else {
+            add_operand(d, ROLE_SOURCE | (i == inst->dst_count ? ROLE_FIRST_SOURCE : 0), operand);
+        }
+    }
+}
+
+// ---- All instructions
+
+static void add_register_traits(Step *step) {
+    const Access *vcc = step_access(step, ROLE_WRITE, REG_VCC, 2);
+    if (vcc)
+        step->traits |= vcc->count >= 2 ? WRITES_ALL_VCC : WRITES_HALF_VCC;
+    if ((step->traits & IS_VALU) && step_access(step, ROLE_READ, 0, REG_M0))
+        step->traits |= READS_SGPR;
+    if ((step->traits & (IS_SALU | IS_SOPP)) && step_access(step, ROLE_READ, REG_VCC, 2))
+        step->traits |= SALU_READS_VCC;
+}
+
+static void describe(Describer *d, const Inst *inst, Step *step) {
+    if (d->end - d->free < ACCESS_LIMIT) {
+        d->free = ARENA_ARRAY(d->arena, Access, ACCESSES_PER_CHUNK);
+        d->end = d->free + ACCESSES_PER_CHUNK;
+    }
+    Meaning meaning = meaning_of(d, inst);
+    *step = (Step){
+        .traits = meaning.traits, .inst = inst, .accesses = d->free, .form = meaning.form, .wait_states = 1};
+    d->step = step;
+    if (step->traits & IS_VALU) {
+        describe_vector(d, inst);
+        if (inst->dual)
+            describe_vector(d, inst->dual);
+    } else if (step->traits & (IS_SALU | IS_SOPP)) {
+        describe_scalar(d, inst);
+    } else if (step->traits & (IS_VMEM | IS_SMEM)) {
+        describe_memory(d, inst);
+    } else if (step->traits & IS_DS) {
+        describe_ds(d, inst);
+    } else if (step->traits & (IS_LDSDIR | IS_EXP)) {
+        add_plain_operands(d, inst);
+    }
+    if (step->traits & (IS_VMEM | IS_DS | IS_EXP))
+        add_hidden(d, ROLE_HIDDEN_SOURCE, REG_EXEC);
+    if (step->traits & READS_M0)
+        add_hidden(d, ROLE_HIDDEN_SOURCE, REG_M0);
+    add_register_traits(step);
+    step_decode_waits(step, d->generation);
+}
+
+// One bit for each aligned pair of SGPRs that the step reads.
+static uint64_t pairs_read(const Step *step) {
+    uint64_t pairs = 0;
+    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
+        for (unsigned reg = access->reg; reg < access->reg + access->count && reg < REG_VCC; reg++)
+            pairs |= access->roles & ROLE_READ ? (uint64_t)1 << reg / 2 : 0;
+    return pairs;
+}
+
+static void mark_shared_reads(Step *steps, const MachineFunction *function) {
+    uint64_t shared = function->kind == FUNCTION_CALLABLE ? UINT64_MAX : 0;
+    for (size_t i = 0; i < function->insts.count; i++)
+        shared |= steps[i].form == FORM_CALL  ? UINT64_MAX
+                  : steps[i].traits & IS_VALU ? pairs_read(&steps[i])
+                                              : 0;
+    for (size_t i = 0; i < function->insts.count; i++)
+        if ((steps[i].traits & IS_SALU) && (pairs_read(&steps[i]) & shared))
+            steps[i].traits |= SALU_READS_SHARED;
+}
+
+// gfx9 keeps VCC in the last two SGPRs that a wave is given, which only a kernel descriptor tells.
+static unsigned vcc_alias(const Chip *chip, const MachineFunction *function) {
+    enum { RSRC1_OFFSET = 48 };
+    if (chip->generation != GFX9 || !function->kernel_descriptor)
+        return REG_NONE;
+    const uint8_t *rsrc1 = function->kernel_descriptor + RSRC1_OFFSET;
+    unsigned granules = (rsrc1[0] >> 6 | rsrc1[1] << 2) & 15, allocated = (granules / 2 + 1) * 16;
+    return allocated <= REG_VCC ? allocated - 2 : REG_NONE;
+}
+
+Step *steps_describe(Arena *arena, const Chip *chip, const MachineFunction *function) {
+    Describer describer = {.arena = arena,
+                           .generation = chip->generation,
+                           .mask_width = function->wave_size == 32 ? 1 : 2,
+                           .vcc_alias = vcc_alias(chip, function)};
+    size_t count = function->insts.count;
+    Step *steps = ARENA_ARRAY(arena, Step, count + 1);
+    for (size_t i = 0; i < count; i++)
+        describe(&describer, &function->insts.items[i], &steps[i]);
+    steps[count].form = FORM_EPILOG;
+    memset(steps[count].waits, NO_WAIT, sizeof steps[count].waits);
+    if (chip->generation >= GFX12)
+        mark_shared_reads(steps, function);
+    return steps;
+}
+
+const char *register_name(Arena *arena, unsigned reg, unsigned count) {
+    static const char *const pairs[] = {[REG_VCC] = "vcc",
+                                        [REG_EXEC] = "exec",
+                                        [REG_FLAT_SCRATCH] = "flat_scratch",
+                                        [REG_XNACK_MASK] = "xnack_mask",
+                                        [REG_TBA] = "tba",
+                                        [REG_TMA] = "tma"};
+    static const char *const sources[] = {"scc",          "vccz",          "execz",
+                                          "lds_direct",   "shared_base",   "shared_limit",
+                                          "private_base", "private_limit", "pops_exiting_wave_id"};
+    unsigned even = reg & ~1U;
+    if (even < COUNT_OF(pairs) && pairs[even])
+        return arena_printf(arena, "%s%s", pairs[even], count > 1 ? "" : reg & 1 ? "_hi" : "_lo");
+    if (reg == REG_M0 || reg == REG_NULL)
+        return reg == REG_M0 ? "m0" : "null";
+    if (reg >= REG_SCC && reg < REG_SCC + COUNT_OF(sources))
+        return sources[reg - REG_SCC];
+    if (reg >= REG_VSKIP && reg < REG_VGPR)
+        return arena_printf(arena, "hwreg(%u)", (reg == REG_VSKIP ? REG_MODE : reg) - REG_HARDWARE);
+    const char *file = reg >= REG_AGPR ? "a" : reg >= REG_VGPR ? "v" : reg >= REG_TTMP ? "ttmp" : "s";
+    unsigned first = reg >= REG_VGPR ? reg % 256 : reg >= REG_TTMP ? reg - REG_TTMP : reg;
+    return count > 1 ? arena_printf(arena, "%s[%u:%u]", file, first, first + count - 1)
+                     : arena_printf(arena, "%s%u", file, first);
+}

@@ -1,0 +1,93 @@
+#include "oracle/verify/verify.h"
+
+#include "core/support/text.h"
+#include "oracle/verify/checker.h"
+
+#include <stdlib.h>
+
+enum { REG_SCHEDULING_MODE = REG_HARDWARE + 26 };
+
+static void choose_rules(Checker *checker, const VerifyOptions *options) {
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        const Rule *rule = rule_at(id);
+        bool named = strings_contain(&options->enabled, rule->id);
+        bool on = ((rule->errors | rule->advisories) & checker->chip_set) &&
+                  (named || !rule_is_optional(rule)) && !strings_contain(&options->disabled, rule->id);
+        checker->wanted[id][SEVERITY_ERROR] = on;
+        checker->wanted[id][SEVERITY_ADVISORY] = on && (named || options->advisory);
+    }
+}
+
+// What keeps this step from being checked in full, or NULL.
+static const char *gap_at(const Checker *checker, const Step *step) {
+    const Inst *inst = step->inst;
+    if (inst->family == FAMILY_UNKNOWN)
+        return arena_printf(checker->arena, "the unknown instruction %s", inst->mnemonic);
+    if (inst->dual && inst->dual->family == FAMILY_UNKNOWN)
+        return arena_printf(checker->arena, "the unknown instruction %s", inst->dual->mnemonic);
+    if (step->form == FORM_MATRIX)
+        return checker->generation == GFX9 ? "the spacing of MFMA instructions"
+                                           : "the spacing of WMMA instructions";
+    if (step->form == FORM_AGPR_MOVE)
+        return "the spacing of AGPR moves";
+    if (step->form == FORM_FORK)
+        return "the paths through s_cbranch_fork and s_cbranch_join";
+    if ((step->traits & IS_BRANCH) && inst->target == NO_INST)
+        return "the path of a branch that leaves its function";
+    if (step->form == FORM_SETREG && checker->generation >= GFX12 &&
+        step_access(step, ROLE_WRITE, REG_SCHEDULING_MODE, 1))
+        return "the hazards of the expert scheduling mode";
+    return NULL;
+}
+
+static void note_gap(Arena *arena, Verification *result, const char *gap) {
+    if (gap && !strings_contain(&result->incomplete, gap))
+        VEC_PUSH(arena, &result->incomplete, arena_strdup(arena, gap));
+}
+
+static int compare_reports(const void *left, const void *right) {
+    const Report *a = *(Report *const *)left, *b = *(Report *const *)right;
+    return a->defect.inst != b->defect.inst ? a->defect.inst - b->defect.inst : (int)a->rule - (int)b->rule;
+}
+
+void verify_function(Arena *arena, const Program *program, const MachineFunction *function,
+                     const VerifyOptions *options, Verification *result) {
+    if (!function->insts.count)
+        return;
+    Checker checker = {.arena = arena_new(),
+                       .pass = arena_new(),
+                       .chip = program->chip,
+                       .generation = program->chip->generation,
+                       .chip_set = chip_set_of(program->chip),
+                       .function = function,
+                       .count = (int32_t)function->insts.count};
+    choose_rules(&checker, options);
+    checker.steps = steps_describe(checker.arena, program->chip, function);
+    checker.flow = flow_new(checker.arena, checker.steps, checker.count);
+    for (const Step *step = checker.steps; step < checker.steps + checker.count; step++) {
+        checker.traits |= step->traits;
+        checker.forms |= (Forms)1 << step->form;
+        note_gap(arena, result, gap_at(&checker, step));
+    }
+    if (flow_has_hidden_entries(checker.flow))
+        note_gap(arena, result, "the paths through a computed jump");
+
+    check_operands(&checker);
+    check_hazards(&checker);
+    check_sequences(&checker);
+    check_waits(&checker);
+
+    if (checker.reports.count)
+        qsort(checker.reports.items, checker.reports.count, sizeof(Report *), compare_reports);
+    VEC_EACH (report, &checker.reports)
+        VEC_PUSH(arena, &result->defects, defect_copy(arena, &(*report)->defect));
+    arena_free(checker.pass);
+    arena_free(checker.arena);
+}
+
+Verification verify_program(Arena *arena, const Program *program, const VerifyOptions *options) {
+    Verification result = {0};
+    VEC_EACH (function, &program->functions)
+        verify_function(arena, program, function, options, &result);
+    return result;
+}
