@@ -18,6 +18,11 @@ typedef struct {
     RcpRounding rcp_rounding;
     Text *trace;     // if set, gets each instruction and what it wrote
     Text *registers; // if set, gets the registers that were written, as they are at the end
+    // Asks which instructions made the results, at some cost in speed: see EmuRun.
+    struct {
+        bool on, lds;
+        uint64_t address; // a byte of global memory or LDS
+    } watch;
 } EmuOptions;
 
 typedef struct {
@@ -26,6 +31,10 @@ typedef struct {
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.
     int32_t first_use_of_launch_exec;
+    // With a watch, the last instruction that wrote the watched byte, and for each returned word the last
+    // that wrote its register; or NO_INST.
+    int32_t watched_store;
+    int32_t *return_sites;
 } EmuRun;
 
 // Prepares `function` once, for many runs. The entry state follows from `source`, the IR that `release`

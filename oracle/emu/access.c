@@ -1,0 +1,225 @@
+// Runs loads, stores and atomics. An access is split into words, each with its own address, because scratch
+// interleaves the words of the lanes and buffers check the range of each. Lanes go in ascending order.
+#include "oracle/emu/spaces.h"
+
+enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff };
+
+typedef struct {
+    uint64_t base;
+    uint32_t stride, size;
+    uint32_t swizzle_lanes; // how many indices are interleaved; 0 if it is not swizzled
+    bool adds_lane;
+} Buffer;
+
+// What is the same in all lanes.
+typedef struct {
+    Machine *machine;
+    const Access *access;
+    Family family;
+    uint64_t scalar_part;
+    Buffer buffer;
+    uint32_t lds_bound;
+} Addressing;
+
+static Buffer read_descriptor(const Machine *machine, unsigned reg) {
+    const uint32_t *words = &machine->scalars[reg];
+    bool swizzled = words[1] >> (machine->emulator->chip->generation >= GFX11 ? 30 : 31);
+    return (Buffer){join_words(words[0], words[1] & 0xffff), words[1] >> 16 & 0x3fff, words[2],
+                    swizzled ? 8U << (words[3] >> 21 & 3) : 0, words[3] >> 23 & 1};
+}
+
+static uint64_t buffer_address(const Addressing *at, uint64_t vector_part, uint32_t offset, unsigned lane) {
+    const Access *access = at->access;
+    const Buffer *buffer = &at->buffer;
+    uint64_t start = buffer->base + at->scalar_part;
+    if (access->has_pointer)
+        return start + vector_part + offset;
+    uint64_t index = (access->has_index ? (uint32_t)vector_part : 0) + (buffer->adds_lane ? lane : 0);
+    offset += access->has_offset ? (uint32_t)(vector_part >> (access->has_index ? 32 : 0)) : 0;
+    uint64_t group = buffer->swizzle_lanes;
+    if (group)
+        return start + (index / group * buffer->stride + (offset & ~3U)) * group + index % group * 4 +
+               offset % 4;
+    bool in_range =
+        access->has_index && buffer->stride ? index < buffer->size : offset + at->scalar_part < buffer->size;
+    return in_range ? start + index * buffer->stride + offset : NOWHERE;
+}
+
+static uint64_t lds_address(const Addressing *at, uint32_t offset) {
+    return offset < at->lds_bound ? SHARED_APERTURE + offset : NOWHERE;
+}
+
+// `offset` is the instruction's, plus that of the word in the access.
+static inline uint64_t address_in_lane(const Addressing *at, uint64_t vector_part, int32_t offset,
+                                       unsigned lane) {
+    uint64_t sum = vector_part + at->scalar_part + (uint64_t)offset;
+    if (at->family == FAMILY_BUFFER)
+        return buffer_address(at, vector_part, (uint32_t)offset, lane);
+    if (at->family == FAMILY_DS || (at->family == FAMILY_FLAT && vector_part >> 32 == SHARED_APERTURE >> 32))
+        return lds_address(at, (uint32_t)sum);
+    if (at->family == FAMILY_SCRATCH ||
+        (at->family == FAMILY_FLAT && vector_part >> 32 == PRIVATE_APERTURE >> 32))
+        return scratch_address(at->machine, (uint32_t)sum, lane);
+    return sum;
+}
+
+static uint64_t vector_part(const Addressing *at, unsigned lane) {
+    const Source *source = &at->access->vector_address;
+    if (source->kind != READ_VECTOR)
+        return 0;
+    uint32_t high = source->type == AS_U64 ? vector_at(at->machine, source->reg + 1)[lane] : 0;
+    return join_words(vector_at(at->machine, source->reg)[lane], high);
+}
+
+static Addressing addressing_new(Machine *machine, const Step *step) {
+    const Access *access = step->access;
+    Addressing at = {machine, access, step->inst->family, .lds_bound = LDS_SIZE};
+    at.scalar_part = read_scalar(machine, &access->scalar_address);
+    at.scalar_part &= access->scalar_address.type == AS_U64 ? UINT64_MAX : UINT32_MAX;
+    if (at.family == FAMILY_BUFFER)
+        at.buffer = read_descriptor(machine, access->descriptor);
+    if (at.family == FAMILY_DS && machine->emulator->chip->generation < GFX9)
+        at.lds_bound = LESSER(machine->scalars[REG_M0] & LDS_BOUND_MASK, LDS_SIZE);
+    return at;
+}
+
+// What a register holds after `word` is loaded into it.
+static uint32_t extend(const Access *access, uint32_t word, uint32_t old) {
+    if (access->type == AS_I32 || access->type == AS_I16)
+        word = (uint32_t)sign_extend(word, 8U * access->size);
+    if (access->type >= AS_U32)
+        return word;
+    return access->traits & TRAIT_HIGH_HALF ? pack_halves(old, word) : pack_halves(word, old >> 16);
+}
+
+// An unaligned word of scratch continues in the lane's next dword, which is not the next in memory.
+static bool is_split(uint64_t address, unsigned size) {
+    return address - SCRATCH_BASE < SCRATCH_LIMIT - SCRATCH_BASE && address % 4 + size > 4;
+}
+
+static inline uint32_t load_word(const Addressing *at, uint64_t part, int32_t offset, unsigned lane,
+                                 unsigned size) {
+    uint64_t address = address_in_lane(at, part, offset, lane);
+    if (!is_split(address, size))
+        return space_read(at->machine, address, size);
+    uint32_t word = 0;
+    for (unsigned i = 0; i < size; i++)
+        word |= space_read(at->machine, address_in_lane(at, part, offset + (int32_t)i, lane), 1) << 8 * i;
+    return word;
+}
+
+static inline void store_word(const Addressing *at, uint64_t part, int32_t offset, unsigned lane,
+                              unsigned size, uint32_t word) {
+    uint64_t address = address_in_lane(at, part, offset, lane);
+    if (!is_split(address, size)) {
+        space_write(at->machine, address, word, size);
+        return;
+    }
+    for (unsigned i = 0; i < size; i++)
+        space_write(at->machine, address_in_lane(at, part, offset + (int32_t)i, lane), word >> 8 * i, 1);
+}
+
+// One word of an access: where it is, and the register that it comes from.
+typedef struct {
+    int32_t offset;
+    unsigned data;
+} Piece;
+
+static unsigned split_into_words(const Access *access, Piece *pieces) {
+    unsigned count = 0;
+    for (unsigned half = 0; half < (access->traits & TRAIT_TWO_ADDRESSES ? 2U : 1U); half++)
+        for (unsigned byte = 0; byte < access->size; byte += 4)
+            pieces[count++] =
+                (Piece){(int32_t)((uint32_t)access->offsets[half] + byte), access->data[half] + byte / 4};
+    return count;
+}
+
+static void run_atomic(const Addressing *at, const Piece *pieces, unsigned count, unsigned lane) {
+    const Access *access = at->access;
+    uint64_t part = vector_part(at, lane);
+    uint32_t values[MAX_SOURCES][2] = {{0}}, result[2], flag;
+    for (unsigned word = 0; word < count; word++) {
+        values[0][word] = load_word(at, part, pieces[word].offset, lane, 4);
+        values[1][word] = vector_at(at->machine, access->data[0] + word)[lane];
+        values[2][word] = vector_at(at->machine, access->data[1] + word)[lane];
+    }
+    access->atomic(&(Lanes){{values[0], values[1], values[2]},
+                            {values[0] + 1, values[1] + 1, values[2] + 1},
+                            result,
+                            result + 1,
+                            &flag,
+                            .count = 1});
+    for (unsigned word = 0; word < count; word++) {
+        store_word(at, part, pieces[word].offset, lane, 4, result[word]);
+        if (access->returns)
+            vector_at(at->machine, access->destination + word)[lane] = values[0][word];
+    }
+}
+
+static void run_load_or_store(const Addressing *at, const Piece *pieces, unsigned count, uint64_t exec) {
+    const Access *access = at->access;
+    unsigned size = LESSER(access->size, 4), shift = access->traits & TRAIT_HIGH_HALF ? 16 : 0;
+    EACH_LANE (lane, exec) {
+        uint64_t part = vector_part(at, lane);
+        for (unsigned i = 0; i < count; i++) {
+            uint32_t *reg =
+                &vector_at(at->machine, access->returns ? access->destination + i : pieces[i].data)[lane];
+            if (access->returns)
+                *reg = extend(access, load_word(at, part, pieces[i].offset, lane, size), *reg);
+            else
+                store_word(at, part, pieces[i].offset, lane, size, *reg >> shift);
+        }
+    }
+}
+
+// A spill moves whole registers to or from rows of scratch. Unoptimised code does little else.
+static bool run_as_spill(const Addressing *at, const Piece *pieces, unsigned count, uint64_t exec) {
+    Machine *machine = at->machine;
+    const Access *access = at->access;
+    bool by_rows =
+        at->family == FAMILY_SCRATCH || (at->buffer.adds_lane && at->buffer.swizzle_lanes >= machine->lanes);
+    if (!by_rows || access->vector_address.kind == READ_VECTOR || access->size < 4 || access->atomic)
+        return false;
+    uint64_t first = address_in_lane(at, 0, pieces[0].offset, 0);
+    if (first % (4 * machine->lanes) || first < SCRATCH_BASE || first >= SCRATCH_LIMIT)
+        return false;
+    for (unsigned i = 0; i < count; i++) {
+        uint32_t *row = (uint32_t *)own_bytes(machine, address_in_lane(at, 0, pieces[i].offset, 0));
+        if (access->returns)
+            copy_lanes(machine, vector_at(machine, access->destination + i), row, exec);
+        else
+            copy_lanes(machine, row, vector_at(machine, pieces[i].data), exec);
+    }
+    return true;
+}
+
+void run_vector_access(Machine *machine, const Step *step) {
+    Addressing at = addressing_new(machine, step);
+    Piece pieces[MAX_WORDS] = {{0}};
+    unsigned count = split_into_words(step->access, pieces);
+    uint64_t exec = read_exec(machine);
+    if (step->access->atomic) {
+        EACH_LANE (lane, exec)
+            run_atomic(&at, pieces, count, lane);
+    } else if (!run_as_spill(&at, pieces, count, exec)) {
+        run_load_or_store(&at, pieces, count, exec);
+    }
+}
+
+void run_scalar_load(Machine *machine, const Step *step) {
+    const Access *access = step->access;
+    Buffer buffer = read_descriptor(machine, access->descriptor);
+    uint64_t base = access->has_pointer ? read_pair(machine, access->descriptor) : buffer.base;
+    uint64_t offset = (uint32_t)read_scalar(machine, &access->scalar_address) + (uint64_t)access->offsets[0];
+    uint64_t limit = (uint64_t)buffer.size * GREATER(buffer.stride, 1);
+    unsigned size = LESSER(access->size, 4);
+    for (unsigned byte = 0; byte < access->size; byte += 4) {
+        uint64_t address = (base + offset + byte) & -(uint64_t)size; // the hardware drops the low bits
+        // With no lanes on, the address may come from a stale register, and then the value is never used.
+        if (is_stray(address) && !read_exec(machine))
+            return;
+        bool in_range = access->has_pointer || offset + byte < limit;
+        machine->scalars[access->destination + byte / 4] =
+            extend(access, in_range ? space_read(machine, address, size) : 0, 0);
+    }
+}

@@ -1,0 +1,143 @@
+// Branches, messages, exports and the wave's modes.
+#include "oracle/emu/machine.h"
+
+enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21 };
+
+static uint32_t source_word(const Machine *machine, const Step *step, unsigned index) {
+    return (uint32_t)read_scalar(machine, &step->operations->sources[index]);
+}
+
+void run_unsupported(Machine *machine, const Step *step) {
+    machine_stop(machine, RUN_UNSUPPORTED, step->problem);
+}
+
+void run_nothing(MAYBE_UNUSED Machine *machine, MAYBE_UNUSED const Step *step) {
+}
+
+void run_end(Machine *machine, MAYBE_UNUSED const Step *step) {
+    machine_stop(machine, RUN_ENDED, NULL);
+}
+
+void run_trap(Machine *machine, MAYBE_UNUSED const Step *step) {
+    machine_stop(machine, RUN_FAULT, "a trap");
+}
+
+static bool is_taken(const Machine *machine, Opcode opcode) {
+    switch (opcode) {
+    case OPC_S_CBRANCH_SCC0:
+    case OPC_S_CBRANCH_SCC1:
+        return machine->scalars[REG_SCC] == (opcode == OPC_S_CBRANCH_SCC1);
+    case OPC_S_CBRANCH_VCCZ:
+    case OPC_S_CBRANCH_VCCNZ:
+        return !read_mask(machine, REG_VCC) == (opcode == OPC_S_CBRANCH_VCCZ);
+    case OPC_S_CBRANCH_EXECZ:
+    case OPC_S_CBRANCH_EXECNZ:
+        return !read_exec(machine) == (opcode == OPC_S_CBRANCH_EXECZ);
+    default:
+        return true;
+    }
+}
+
+void run_branch(Machine *machine, const Step *step) {
+    if (is_taken(machine, step->inst->opcode))
+        machine->next = (size_t)step->inst->target;
+}
+
+void run_get_pc(Machine *machine, const Step *step) {
+    write_scalar(machine, &step->operations->destination, CODE_BASE + step->inst->address + step->inst->size);
+}
+
+void run_jump(Machine *machine, const Step *step) {
+    uint64_t target = read_scalar(machine, &step->operations->sources[0]);
+    run_get_pc(machine, step);
+    machine_jump(machine, target);
+}
+
+void run_event(Machine *machine, const Step *step) {
+    Opcode opcode = step->inst->opcode;
+    EventKind kind = opcode == OPC_S_SENDMSG       ? EVENT_MESSAGE
+                     : opcode == OPC_S_SENDMSGHALT ? EVENT_MESSAGE_HALT
+                     : opcode == OPC_S_NOP         ? EVENT_NOP
+                                                   : EVENT_BARRIER;
+    Event event = {kind, (uint16_t)source_word(machine, step, 0), machine->scalars[REG_M0],
+                   read_exec(machine), machine->site};
+    VEC_PUSH(machine->arena, &machine->run->seen.events, event);
+}
+
+void run_export(Machine *machine, const Step *step) {
+    const Inst *inst = step->inst;
+    Export sent = {
+        .target = inst_modifier(inst, MOD_EXP_TARGET, 0), .exec = read_exec(machine), .site = machine->site};
+    for (unsigned i = 0; i < inst->operand_count && i < COUNT_OF(sent.values); i++) {
+        if (inst->operands[i].kind == OPERAND_REG && inst->operands[i].reg >= REG_VGPR) {
+            sent.channels |= 1U << i;
+            copy_lanes(machine, sent.values[i].lane, vector_at(machine, inst->operands[i].reg), sent.exec);
+        }
+    }
+    VEC_PUSH(machine->arena, &machine->run->seen.exports, sent);
+}
+
+typedef struct {
+    unsigned id, shift;
+    uint32_t mask; // in place
+} HardwareField;
+
+static HardwareField hardware_field(uint32_t encoded) {
+    unsigned shift = encoded >> 6 & 31, width = (encoded >> 11 & 31) + 1;
+    return (HardwareField){encoded & 63, shift, (uint32_t)(low_bits(width) << shift)};
+}
+
+static void set_mode(Machine *machine, uint32_t mask, uint32_t value) {
+    machine->mode = (machine->mode & ~mask) | (value & mask);
+    if (machine->mode & ~(uint32_t)(MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP | MODE_IEEE))
+        machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks directed rounding and exception modes");
+}
+
+void run_get_hardware_register(Machine *machine, const Step *step) {
+    HardwareField field = hardware_field(source_word(machine, step, 0));
+    uint32_t value =
+        field.id == HW_MODE ? machine->mode : pack_halves(PRIVATE_APERTURE >> 48, SHARED_APERTURE >> 48);
+    if (field.id == HW_MODE || field.id == HW_MEM_BASES)
+        write_scalar(machine, &step->operations->destination, (value & field.mask) >> field.shift);
+    else
+        machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_getreg_b32 of this register");
+}
+
+void run_set_hardware_register(Machine *machine, const Step *step) {
+    HardwareField field = hardware_field(source_word(machine, step, 0));
+    if (field.id == HW_MODE)
+        set_mode(machine, field.mask, source_word(machine, step, 1) << field.shift);
+    else if (field.id != HW_FLAT_SCRATCH_LO && field.id != HW_FLAT_SCRATCH_HI) // scratch never moves here
+        machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_setreg_b32 of this register");
+}
+
+void run_set_float_mode(Machine *machine, const Step *step) {
+    unsigned shift = step->inst->opcode == OPC_S_DENORM_MODE ? 4 : 0;
+    set_mode(machine, 15U << shift, source_word(machine, step, 0) << shift);
+}
+
+// The index is bits 7:0 of M0, and the operands that it applies to are bits 15:12.
+void run_set_indexing(Machine *machine, const Step *step) {
+    Opcode opcode = step->inst->opcode;
+    uint32_t *m0 = &machine->scalars[REG_M0];
+    bool on = opcode == OPC_S_SET_GPR_IDX_ON;
+    if (on || opcode == OPC_S_SET_GPR_IDX_IDX)
+        *m0 = (*m0 & ~0xffU) | (source_word(machine, step, 0) & 0xff);
+    if (on || opcode == OPC_S_SET_GPR_IDX_MODE)
+        *m0 = (*m0 & ~0xf000U) | (source_word(machine, step, on) & 15) << 12;
+    if (on || opcode == OPC_S_SET_GPR_IDX_OFF)
+        machine->indexing = on;
+}
+
+// Out of range, a source is s0 and a destination is nothing.
+void run_indexed_move(Machine *machine, const Step *step) {
+    Source source = step->operations->sources[0];
+    Destination destination = step->operations->destination;
+    bool reads = step->inst->opcode == OPC_S_MOVRELS_B32 || step->inst->opcode == OPC_S_MOVRELS_B64;
+    uint32_t reg = (reads ? source.reg : destination.reg) + machine->scalars[REG_M0];
+    if (reads)
+        source.reg = reg < REG_VCC ? reg : 0;
+    else
+        destination.reg = reg < REG_VCC ? reg : REG_SINK;
+    write_scalar(machine, &destination, read_scalar(machine, &source));
+}

@@ -1,0 +1,184 @@
+#include "oracle/emu/decode.h"
+
+static Handler *const special_handlers[OPC_COUNT] = {
+#define OPCODE_FILE "core/isa/opcodes/special.def"
+#define OP(id, spellings, result, a, b, c, traits, handler) [OPC_##id] = handler,
+#include "core/isa/opcodes/all.def"
+};
+
+void refuse(Decoding *decoding, const char *problem) {
+    if (!decoding->problem)
+        decoding->problem = arena_printf(decoding->arena, "%s with %s", decoding->inst->mnemonic, problem);
+}
+
+int32_t take_modifier(Decoding *decoding, ModifierKind kind, int32_t if_absent) {
+    decoding->taken_modifiers |= UINT64_C(1) << kind;
+    return decoding->inst->modifier_count ? inst_modifier(decoding->inst, kind, if_absent) : if_absent;
+}
+
+const Operand *operand_at(Decoding *decoding, unsigned index) {
+    static const Operand off = {.kind = OPERAND_OFF};
+    if (index < decoding->inst->operand_count)
+        return &decoding->inst->operands[index];
+    refuse(decoding, "too few operands");
+    return &off;
+}
+
+unsigned type_words(OperandType type) {
+    return type >= AS_U64 ? 2 : 1;
+}
+
+uint16_t decode_register(Decoding *decoding, const Operand *operand, unsigned words) {
+    if (operand->kind != OPERAND_REG) {
+        refuse(decoding, "a constant in place of a register");
+        return REG_SINK;
+    }
+    if (operand->reg == REG_NULL)
+        return REG_SINK;
+    if (operand->reg >= REG_SCC && operand->reg < REG_VGPR)
+        refuse(decoding, "a special register");
+    else if (words && operand->count != words)
+        refuse(decoding, "a register of another width");
+    return operand->reg;
+}
+
+static uint64_t constant_bits(const Operand *operand, OperandType type) {
+    if (operand->kind == OPERAND_FLOAT) {
+        // An integer operand takes the bits of a float, of 32 bits or more.
+        OperandType format = type >= AS_U64 ? AS_F64 : type == AS_F16 ? AS_F16 : AS_F32;
+        uint64_t bits = real_bits(double_of((uint64_t)operand->value), format);
+        return format == AS_F64 && operand->flags & OPERAND_LITERAL ? bits >> 32 << 32 : bits;
+    }
+    uint64_t bits = (uint64_t)operand->value;
+    bool fits_a_literal = bits <= UINT32_MAX || operand->value == (int32_t)operand->value;
+    if (type < AS_U64 || !(operand->flags & OPERAND_LITERAL) || !fits_a_literal)
+        return bits;
+    return type == AS_F64 ? bits << 32 : type == AS_I64 ? (uint64_t)sign_extend(bits, 32) : (uint32_t)bits;
+}
+
+static void decode_register_source(Decoding *decoding, const Operand *operand, Source *source) {
+    unsigned reg = operand->reg;
+    if (reg >= REG_SHARED_BASE && reg <= REG_PRIVATE_LIMIT) {
+        source->value = reg < REG_PRIVATE_BASE ? SHARED_APERTURE : PRIVATE_APERTURE;
+        source->value += reg == REG_SHARED_LIMIT || reg == REG_PRIVATE_LIMIT ? UINT32_MAX : 0;
+    } else if (reg != REG_NULL) {
+        bool is_condition = reg >= REG_SCC && reg <= REG_EXECZ;
+        source->kind = reg >= REG_VGPR ? READ_VECTOR : READ_SCALAR;
+        source->reg = is_condition ? reg : decode_register(decoding, operand, type_words(source->type));
+    }
+}
+
+Source decode_source(Decoding *decoding, const Operand *operand, OperandType type) {
+    Source source = {.type = type};
+    uint32_t word = 0;
+    if (operand->kind == OPERAND_REG)
+        decode_register_source(decoding, operand, &source);
+    else if (operand->kind == OPERAND_INT || operand->kind == OPERAND_FLOAT)
+        source.value = constant_bits(operand, type);
+    else if (operand->kind != OPERAND_SYMBOL)
+        refuse(decoding, "an operand that has no value");
+    else if (layout_relocate(decoding->arena, decoding->layout, decoding->inst, operand, &word))
+        source.value = word;
+    else
+        refuse(decoding, "a symbol that the file does not define");
+    uint32_t sign = type < AS_U32 ? 0x8000 : 0x80000000;
+    source.clear = operand->flags & OPERAND_ABS ? sign : 0;
+    source.flip = operand->flags & OPERAND_NEG ? sign : 0;
+    source.sign_extends = operand->flags & OPERAND_SEXT;
+    if (operand->flags & OPERAND_HIGH_HALF)
+        source.shift = source.width = 16;
+    return source;
+}
+
+// Checks that the registers of an operation on lanes are of the file that its handler expects.
+static void check_lane_operands(Decoding *decoding, const Step *step) {
+    const Operation *operation = step->operations;
+    bool to_vector = operation->destination.reg >= REG_VGPR;
+    bool from_vector = operation->sources[0].kind == READ_VECTOR;
+    if (to_vector == (step->run == run_read_lane) || from_vector == (step->run == run_write_lane))
+        refuse(decoding, "a register of the wrong file");
+}
+
+static void decode_special(Decoding *decoding, Step *step) {
+    const Inst *inst = step->inst;
+    const OpcodeInfo *info = opcode_info(inst->opcode);
+    step->run = special_handlers[inst->opcode];
+    if (step->run == run_nothing || step->run == run_export) {
+        decoding->taken_modifiers = UINT64_MAX;
+        step->uses_exec = step->run == run_export;
+        return;
+    }
+    if (step->run == run_branch && inst->target == NO_INST)
+        refuse(decoding, "a target outside its function");
+    Operation *operation = step->operations = ARENA_NEW(decoding->arena, Operation);
+    unsigned next = 0;
+    operation->destination.type = info->result;
+    if (info->result != AS_NO)
+        operation->destination.reg =
+            decode_register(decoding, operand_at(decoding, next++), type_words(info->result));
+    bool any_vector = operation->destination.reg >= REG_VGPR;
+    for (unsigned i = 0; i < MAX_SOURCES && info->sources[i] != AS_NO; i++) {
+        operation->sources[i] = decode_source(decoding, operand_at(decoding, next++), info->sources[i]);
+        any_vector |= operation->sources[i].kind == READ_VECTOR;
+    }
+    if (inst->mnemonic[0] == 's') {
+        if (any_vector)
+            refuse(decoding, "a vector register");
+        return;
+    }
+    operation->control =
+        (uint32_t)take_modifier(decoding, inst->mnemonic[0] == 'd' ? MOD_OFFSET : MOD_OP_SEL, 0);
+    step->uses_exec = inst->opcode != OPC_V_READLANE_B32 && inst->opcode != OPC_V_WRITELANE_B32;
+    check_lane_operands(decoding, step);
+}
+
+static void refuse_other_modifiers(Decoding *decoding) {
+    static const char *const names[MOD_COUNT] = {
+        [MOD_GDS] = "gds",          [MOD_LDS] = "lds",       [MOD_CLAMP] = "clamp",
+        [MOD_OMOD] = "omod",        [MOD_OP_SEL] = "op_sel", [MOD_OP_SEL_HI] = "op_sel_hi",
+        [MOD_NEG_LO] = "neg_lo",    [MOD_NEG_HI] = "neg_hi", [MOD_DPP_CTRL] = "DPP",
+        [MOD_OFFSET] = "an offset",
+    };
+    for (unsigned i = 0; i < decoding->inst->modifier_count; i++) {
+        ModifierKind kind = decoding->inst->modifiers[i].kind;
+        if (!(decoding->taken_modifiers >> kind & 1))
+            refuse(decoding, names[kind] ? names[kind] : "a modifier of another kind of instruction");
+    }
+}
+
+Meaning *alu_meaning(Opcode opcode) {
+    if (scalar_meanings[opcode])
+        return scalar_meanings[opcode];
+    return integer_meanings[opcode] ? integer_meanings[opcode] : float_meanings[opcode];
+}
+
+static void decode_step(Decoding *decoding, Step *step) {
+    const Inst *inst = step->inst;
+    Meaning *meaning = alu_meaning(inst->opcode);
+    if (inst->family == FAMILY_INVALID)
+        decoding->problem = "bytes that do not decode";
+    else if (inst->opcode == OPC_UNKNOWN)
+        decoding->problem = inst->mnemonic;
+    else if (meaning)
+        decode_alu(decoding, step, meaning);
+    else if (special_handlers[inst->opcode])
+        decode_special(decoding, step);
+    else
+        decode_access(decoding, step);
+    refuse_other_modifiers(decoding);
+    if (decoding->problem) {
+        step->run = run_unsupported;
+        step->problem = arena_printf(decoding->arena, "the emulator lacks %s", decoding->problem);
+    }
+}
+
+Step *decode_function(Arena *arena, Layout *layout, const MachineFunction *function) {
+    Step *steps = ARENA_ARRAY(arena, Step, function->insts.count);
+    for (size_t i = 0; i < function->insts.count; i++) {
+        steps[i].inst = &function->insts.items[i];
+        Decoding decoding = {arena, layout, layout->program->chip->generation, function->wave_size,
+                             steps[i].inst};
+        decode_step(&decoding, &steps[i]);
+    }
+    return steps;
+}

@@ -1,0 +1,183 @@
+// The emulator's outer loop. The parts, in the order in which they act:
+//   launch*.c  the entry state, planned once from the IR
+//   decode*.c  instructions to steps, once for each function
+//   alu.c, cross_lane.c, access.c, control.c  the steps' handlers
+#include "oracle/emu/decode.h"
+#include "oracle/emu/tracer.h"
+
+static void count_register(Emulator *emulator, unsigned reg) {
+    unsigned *count = reg >= REG_AGPR ? &emulator->agpr_count : &emulator->vgpr_count;
+    if (reg >= REG_VGPR)
+        *count = GREATER(*count, reg % FILE_SIZE + 1);
+}
+
+static bool reaches_any_register(const Inst *inst) {
+    Opcode opcode = inst->opcode;
+    return opcode == OPC_S_GETPC_B64 || opcode == OPC_S_SWAPPC_B64 || opcode == OPC_S_SET_GPR_IDX_ON ||
+           opcode == OPC_V_MOVRELS_B32 || opcode == OPC_V_MOVRELD_B32 || opcode == OPC_V_MOVRELSD_B32;
+}
+
+// Each run fills the vector registers with junk, so it pays to have only those that are named.
+static void allocate_vectors(Emulator *emulator) {
+    const Launch *launch = &emulator->launch;
+    emulator->vgpr_count = launch->source ? 3 : BARE_INPUTS;
+    count_register(emulator, launch->lane_id_reg);
+    VEC_EACH (slot, &launch->arguments)
+        count_register(emulator, slot->reg);
+    VEC_EACH (slot, &launch->results)
+        count_register(emulator, slot->reg);
+    VEC_EACH (first, &emulator->entry->insts) {
+        if (reaches_any_register(first))
+            emulator->reaches_all = true;
+        for (const Inst *inst = first; inst; inst = inst->dual)
+            for (unsigned i = 0; i < inst->operand_count; i++)
+                if (inst->operands[i].kind == OPERAND_REG)
+                    count_register(emulator, inst->operands[i].reg + inst->operands[i].count - 1U);
+    }
+    if (emulator->reaches_all) {
+        emulator->vgpr_count = FILE_SIZE;
+        emulator->agpr_count = emulator->agpr_count || emulator->chip->features & CHIP_AGPRS ? FILE_SIZE : 0;
+    }
+    size_t count = emulator->agpr_count ? FILE_SIZE + emulator->agpr_count : emulator->vgpr_count;
+    emulator->vectors = ARENA_ARRAY(emulator->arena, LaneWord, count);
+}
+
+Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *function,
+                  const IrFunction *source, const Target *target, int release) {
+    INVARIANT(function->wave_size == 32 || function->wave_size == 64);
+    Emulator *emulator = ARENA_NEW(arena, Emulator);
+    *emulator = (Emulator){arena, function, program->chip, layout_new(arena, program),
+                           launch_plan(arena, function, source, target, release)};
+    emulator->steps = ARENA_ARRAY(arena, Step *, program->functions.count);
+    emulator->entry_steps = decode_function(arena, &emulator->layout, function);
+    if (!emulator->launch.problem)
+        allocate_vectors(emulator);
+    return emulator;
+}
+
+void machine_stop(Machine *machine, RunEnd end, const char *reason) {
+    if (!machine->running)
+        return;
+    machine->running = false;
+    machine->run->seen.end = end;
+    machine->run->seen.reason = reason;
+    machine->run->seen.end_site = machine->site;
+}
+
+// Goes on at `address` if an instruction of `function` starts there.
+static bool land_in(Machine *machine, const MachineFunction *function, uint64_t address) {
+    size_t low = 0, high = function->insts.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (CODE_BASE + function->insts.items[middle].address < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == function->insts.count || CODE_BASE + function->insts.items[low].address != address)
+        return false;
+    machine->function = function;
+    machine->next = low;
+    return true;
+}
+
+static bool names_agprs(const MachineFunction *function) {
+    VEC_EACH (inst, &function->insts)
+        for (unsigned i = 0; i < inst->operand_count; i++)
+            if (inst->operands[i].kind == OPERAND_REG && inst->operands[i].reg >= REG_AGPR)
+                return true;
+    return false;
+}
+
+void machine_jump(Machine *machine, uint64_t address) {
+    Emulator *emulator = machine->emulator;
+    const Program *program = emulator->layout.program;
+    if (address == RETURN_ADDRESS) {
+        machine_stop(machine, RUN_RETURNED, NULL);
+        return;
+    }
+    if (land_in(machine, emulator->entry, address)) {
+        machine->steps = emulator->entry_steps;
+        return;
+    }
+    for (size_t i = 0; emulator->reaches_all && i < program->functions.count; i++) {
+        const MachineFunction *callee = &program->functions.items[i];
+        if (!land_in(machine, callee, address))
+            continue;
+        if (!emulator->steps[i] &&
+            (callee->wave_size != machine->lanes || (!emulator->agpr_count && names_agprs(callee))))
+            break;
+        if (!emulator->steps[i])
+            emulator->steps[i] = decode_function(emulator->arena, &emulator->layout, callee);
+        machine->steps = emulator->steps[i];
+        return;
+    }
+    machine_stop(machine, RUN_FAULT, "a jump out of the code");
+}
+
+static void run_off_the_end(Machine *machine) {
+    const IrFunction *source = machine->emulator->launch.source;
+    bool has_epilog = !source || (source->stage > STAGE_KERNEL && source->return_type.kind != TYPE_VOID);
+    if (has_epilog && machine->function == machine->emulator->entry)
+        machine_stop(machine, RUN_RETURNED, NULL);
+    else
+        machine_stop(machine, RUN_FAULT, "running off the end of the code");
+}
+
+static void run_steps(Machine *machine, Tracer *tracer) {
+    EmuRun *run = machine->run;
+    while (machine->running) {
+        if (machine->next >= machine->function->insts.count) {
+            run_off_the_end(machine);
+            break;
+        }
+        if (run->seen.steps >= machine->options->fuel) {
+            machine_stop(machine, RUN_OUT_OF_FUEL, "the step limit");
+            break;
+        }
+        run->seen.steps++;
+        if (machine->function == machine->emulator->entry)
+            machine->site = (int32_t)machine->next;
+        const Step *step = &machine->steps[machine->next++];
+        if (machine->launch_exec.current && step->uses_exec) {
+            run->first_use_of_launch_exec = machine->site;
+            machine->launch_exec = (LaunchExec){0};
+        }
+        if (tracer)
+            tracer_run_step(tracer, machine, step);
+        else
+            step->run(machine, step);
+    }
+}
+
+void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuOptions *options,
+             EmuRun *run) {
+    *run = (EmuRun){.first_use_of_launch_exec = NO_INST, .watched_store = NO_INST};
+    run->seen.global = memory_new_global(arena, input->memory_seed);
+    run->seen.lds = memory_new_lds(arena, input->memory_seed);
+    unsigned lanes = emulator->entry->wave_size;
+    Machine machine = {emulator,
+                       arena,
+                       options,
+                       run,
+                       lanes,
+                       wave_mask(lanes),
+                       .running = true,
+                       .function = emulator->entry,
+                       .steps = emulator->entry_steps,
+                       .site = NO_INST,
+                       .vectors = emulator->vectors,
+                       .launch_exec.current = true};
+    if (emulator->launch.problem) {
+        machine_stop(&machine, RUN_UNSUPPORTED, emulator->launch.problem);
+        return;
+    }
+    fill_with_junk(&machine);
+    launch_start(&machine, input);
+    Tracer *tracer = tracer_new(&machine);
+    run_steps(&machine, tracer);
+    run->seen.live = read_exec(&machine);
+    launch_collect_results(&machine);
+    if (tracer)
+        tracer_finish(tracer, &machine);
+}

@@ -1,0 +1,172 @@
+#include "oracle/emu/floats.h"
+
+enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_FRACTION = 0x3ff, FRACTION_GAP = 52 - 10 };
+
+#define HALF_LEAST_NORMAL 0x1p-14
+
+double half_of(uint32_t bits) {
+    uint64_t sign = (uint64_t)(bits & HALF_SIGN) << 48, rest = (uint64_t)(bits & 0x7fff) << FRACTION_GAP;
+    if ((bits & HALF_INFINITY) == HALF_INFINITY)
+        return double_of(sign | rest | bits_of_double(INFINITY));
+    if (bits & HALF_INFINITY)
+        return double_of(sign | (rest + ((uint64_t)(1023 - 15) << 52)));
+    return double_of(sign | bits_of_double((bits & HALF_FRACTION) * 0x1p-24));
+}
+
+uint32_t half_bits(double value) {
+    uint32_t sign = signbit(value) ? HALF_SIGN : 0;
+    double size = fabs(value);
+    uint64_t bits = bits_of_double(size);
+    if (isnan(value))
+        return sign | HALF_INFINITY | GREATER(bits >> FRACTION_GAP & HALF_FRACTION, 1);
+    if (size >= 65520)
+        return sign | HALF_INFINITY;
+    if (size < HALF_LEAST_NORMAL) // the sum's last place is 2^-24, so the host does the rounding
+        return sign | (uint32_t)bits_of_double(size + 0x1p28);
+    bits += low_bits(FRACTION_GAP - 1) + (bits >> FRACTION_GAP & 1);
+    return sign | (uint32_t)((bits >> FRACTION_GAP) - ((1023 - 15) << 10));
+}
+
+uint32_t half_bits_toward_zero(double value) {
+    uint32_t nearest = half_bits(value);
+    return nearest - (fabs(half_of(nearest)) > fabs(value));
+}
+
+double real_of(uint64_t bits, OperandType type) {
+    return type == AS_F16   ? half_of((uint32_t)bits)
+           : type == AS_F32 ? float_of((uint32_t)bits)
+                            : double_of(bits);
+}
+
+uint64_t real_bits(double value, OperandType type) {
+    return type == AS_F16   ? half_bits(value)
+           : type == AS_F32 ? bits_of_float((float)value)
+                            : bits_of_double(value);
+}
+
+static double pass_over_nan(double a, double b, bool ieee) {
+    return ieee && (signals(a) || signals(b)) ? a + b : isnan(a) ? b : a;
+}
+
+double min_num(double a, double b, bool ieee) {
+    return isunordered(a, b) ? pass_over_nan(a, b, ieee) : minimum(a, b);
+}
+
+double max_num(double a, double b, bool ieee) {
+    return isunordered(a, b) ? pass_over_nan(a, b, ieee) : maximum(a, b);
+}
+
+double median_num(double a, double b, double c, bool ieee) {
+    if (isunordered(a, b) || isnan(c))
+        return min_num(min_num(a, b, ieee), c, ieee);
+    return maximum(minimum(a, b), minimum(maximum(a, b), c));
+}
+
+double unfused_f16(double a, double b, double c) {
+    double product = half_of(half_bits(a * b));
+    return (fabs(product) < HALF_LEAST_NORMAL ? copysign(0, product) : product) + c;
+}
+
+uint32_t add_halves(uint32_t a, uint32_t b) {
+    return half_bits(half_of(a) + half_of(b));
+}
+
+double frexp_mantissa(double value) {
+    int exponent;
+    return frexp(value, &exponent);
+}
+
+int frexp_exponent(double value) {
+    return isfinite(value) && value != 0 ? ilogb(value) + 1 : 0;
+}
+
+int64_t to_integer(double value, OperandType type) {
+    return isnan(value) ? 0 : saturate((int64_t)MEDIAN(value, -0x1p40, 0x1p40), type);
+}
+
+unsigned float_class(double value, double least_normal) {
+    if (isnan(value))
+        return signals(value) ? 0 : 1;
+    unsigned size = isinf(value) ? 3 : fabs(value) >= least_normal ? 2 : value != 0;
+    return signbit(value) ? 5 - size : 6 + size;
+}
+
+// Which way to step from the nearest float: -1 toward zero, 1 away from it.
+static int rough_step(long double nearest, long double exact, RcpRounding rounding) {
+    if (rounding == RCP_DOWN)
+        return -(fabsl(nearest) > fabsl(exact));
+    return rounding == RCP_UP && fabsl(nearest) < fabsl(exact);
+}
+
+float roughly_f32(double exact, RcpRounding rounding) {
+    float nearest = (float)exact;
+    return rounding == RCP_NEAREST ? nearest
+                                   : float_of(bits_of_float(nearest) + rough_step(nearest, exact, rounding));
+}
+
+double roughly_f64(long double exact, RcpRounding rounding) {
+    double nearest = (double)exact;
+    return double_of(bits_of_double(nearest) + rough_step(nearest, exact, rounding));
+}
+
+typedef struct {
+    int bias, fraction_bits;
+    int scale;   // the power of two by which operands are moved out of trouble
+    int max_gap; // between the exponents, from which the quotient is near overflow
+    double least_normal;
+} Format;
+
+static Format format_of(OperandType type) {
+    return type == AS_F64 ? (Format){1023, 52, 128, 768, DBL_MIN} : (Format){127, 23, 64, 96, FLT_MIN};
+}
+
+static int exponent_field(double value, const Format *format) {
+    if (!isfinite(value))
+        return 2 * format->bias + 1;
+    return fabs(value) < format->least_normal ? 0 : ilogb(value) + format->bias;
+}
+
+// The pseudo-code in AMD's manuals does not give IEEE division as printed. This order of cases does.
+Scaled division_scale(double x, double denominator, double numerator, OperandType type) {
+    Format format = format_of(type);
+    if (denominator == 0 || numerator == 0)
+        return (Scaled){NAN, false};
+    double factor = double_of((uint64_t)(1023 + format.scale) << 52);
+    int numerator_exponent = exponent_field(numerator, &format);
+    int denominator_exponent = exponent_field(denominator, &format);
+    bool tiny_reciprocal = fabs(denominator) > 1 / format.least_normal;
+    bool tiny_quotient = fabs(numerator / denominator) < format.least_normal;
+    if (numerator_exponent - denominator_exponent >= format.max_gap)
+        return (Scaled){x == denominator ? x * factor : x, true};
+    if (denominator_exponent == 0)
+        return (Scaled){x * factor, false};
+    if (tiny_reciprocal && tiny_quotient)
+        return (Scaled){x == denominator ? x / factor : x, true};
+    if (tiny_reciprocal)
+        return (Scaled){x / factor, false};
+    if (tiny_quotient)
+        return (Scaled){x == numerator ? x * factor : x, true};
+    return (Scaled){numerator_exponent <= format.fraction_bits + (type == AS_F64) ? x * factor : x, false};
+}
+
+// The caller's conversion must act as the only rounding. So an inexact sum that could pass for a tie is moved
+// off it, toward the true one.
+long double rescaled_fma(double a, double b, double c, int exponent) {
+    long double sum = fmal(a, b, c);
+    long double lost = fmal(a, b, c - sum);
+    long double in_half_ulps = ldexpl(frexpl(sum, &(int){0}), DBL_MANT_DIG + 1);
+    if (isfinite(sum) && lost != 0 && in_half_ulps == truncl(in_half_ulps))
+        sum = nextafterl(sum, copysignl(INFINITY, lost));
+    return ldexpl(sum, fabs(c) >= 2 ? exponent : -exponent);
+}
+
+double division_fixup(double quotient, double denominator, double numerator, OperandType type) {
+    if (!isfinite(denominator) || !isfinite(numerator) || denominator == 0 || numerator == 0)
+        return numerator / denominator;
+    Format format = format_of(type);
+    int gap = exponent_field(numerator, &format) - exponent_field(denominator, &format);
+    double size = gap < -(format.bias + format.fraction_bits) ? 0
+                  : isfinite(quotient)                        ? fabs(quotient)
+                                                              : INFINITY;
+    return !signbit(denominator) == !signbit(numerator) ? size : -size;
+}

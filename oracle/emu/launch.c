@@ -1,0 +1,86 @@
+// Puts one input set in place as a Launch says, and reads the results back.
+#include "oracle/emu/spaces.h"
+
+static uint32_t slot_mask(const Slot *slot) {
+    return (uint32_t)low_bits(slot->bits);
+}
+
+// The bits around a narrow argument keep their junk.
+static void pass_argument(Machine *machine, const Slot *slot, const LaneWord *value) {
+    bool vector = slot->reg >= REG_VGPR;
+    uint32_t *words = vector ? vector_at(machine, slot->reg) : &machine->scalars[slot->reg];
+    uint32_t mask = slot_mask(slot) << slot->shift, shift = slot->shift;
+    size_t count = vector ? machine->lanes : 1;
+    for (size_t lane = 0; lane < count; lane++)
+        words[lane] = (words[lane] & ~mask) | (value->lane[lane] << shift & mask);
+    for (size_t lane = 0; slot->as_float && lane < count; lane++)
+        words[lane] = bits_of_float((float)half_of(value->lane[lane]));
+}
+
+static void pass_arguments(Machine *machine, const InputSet *input) {
+    const Launch *launch = &machine->emulator->launch;
+    size_t next = 0;
+    for (unsigned i = 0; i < input->arg_count; i++) {
+        INVARIANT(next + input->args[i].count <= launch->arguments.count);
+        for (unsigned word = 0; word < input->args[i].count; word++)
+            pass_argument(machine, &launch->arguments.items[next++], &input->args[i].words[word]);
+    }
+}
+
+static void set_lane_ids(Machine *machine, unsigned reg) {
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        vector_at(machine, reg)[lane] = lane;
+}
+
+// PAL's descriptor is that of a wave of 64; the code of a wave of 32 edits it.
+static void write_table(Machine *machine, const Launch *launch) {
+    uint32_t words[4];
+    scratch_descriptor(machine->emulator->chip->generation, 64, words);
+    uint64_t address = CODE_BASE + (machine->scalars[launch->table_reg] & ~3U) + launch->table_offset;
+    for (unsigned i = 0; i < 4; i++)
+        space_write(machine, address + 4 * i, words[i], 4);
+}
+
+void launch_start(Machine *machine, const InputSet *input) {
+    const Launch *launch = &machine->emulator->launch;
+    machine->mode = launch->mode;
+    write_pair(machine, REG_EXEC, input->exec & machine->all_lanes);
+    VEC_EACH (item, &launch->presets) {
+        if (item->reg >= REG_VGPR)
+            broadcast(machine, vector_at(machine, item->reg), item->value);
+        else
+            machine->scalars[item->reg] = item->value;
+    }
+    if (launch->has_lane_id)
+        set_lane_ids(machine, launch->lane_id_reg);
+    if (!launch->source) {
+        for (unsigned i = 0; i < BARE_INPUTS; i++)
+            set_lane_ids(machine, REG_VGPR + i);
+        return;
+    }
+    INVARIANT(input->arg_count == launch->source->args.count);
+    if (launch->source->stage == STAGE_KERNEL)
+        start_kernel(machine, input);
+    else
+        pass_arguments(machine, input);
+    if (launch->has_table)
+        write_table(machine, launch);
+}
+
+void launch_collect_results(Machine *machine) {
+    const SlotList *slots = &machine->emulator->launch.results;
+    LaneValue *returned = &machine->run->seen.returned;
+    *returned = (LaneValue){ARENA_ARRAY(machine->arena, LaneWord, slots->count), slots->count};
+    for (size_t i = 0; i < slots->count; i++) {
+        const Slot slot = slots->items[i];
+        uint32_t *words = returned->words[i].lane, mask = slot_mask(&slot);
+        if (slot.reg >= REG_VGPR)
+            copy_lanes(machine, words, vector_at(machine, slot.reg), machine->all_lanes);
+        else
+            broadcast(machine, words, machine->scalars[slot.reg]);
+        for (size_t lane = 0; slot.as_float && lane < MAX_LANES; lane++)
+            words[lane] = half_bits(float_of(words[lane]));
+        for (size_t lane = 0; lane < MAX_LANES; lane++)
+            words[lane] = words[lane] >> slot.shift & mask;
+    }
+}

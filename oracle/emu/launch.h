@@ -1,0 +1,64 @@
+// The entry state: where a function's arguments and results are, and what else a driver or caller sets up.
+#pragma once
+
+#include "oracle/emu/step.h"
+
+enum { BARE_INPUTS = 16 }; // how many SGPRs and VGPRs are set for code that has no source
+
+// The place of one word of a LaneValue.
+typedef struct {
+    uint16_t reg;
+    uint8_t shift, bits; // an argument that is not passed has 0 bits
+    bool as_float;       // a half float, on a chip that holds it as a float
+} Slot;
+
+typedef VEC(Slot) SlotList;
+
+typedef struct {
+    uint16_t reg;
+    uint32_t value;
+} Preset;
+
+typedef struct {
+    const IrFunction *source; // NULL for bare machine code
+    const char *problem;      // why it cannot be launched
+    SlotList arguments;       // the words of all of them, in order
+    SlotList results;
+    VEC(Preset) presets; // the same in all runs and lanes; an argument in the same register wins
+    uint32_t mode;
+    bool has_lane_id;
+    uint16_t lane_id_reg;
+
+    // Where a shader's code looks for the descriptor of its scratch, if that is in memory.
+    bool has_table;
+    uint16_t table_reg; // the low half of the address
+    unsigned table_offset;
+
+    // Kernels only.
+    unsigned kernarg_offset; // of the first argument
+    struct {
+        unsigned reg, first_word, count;
+    } preload;
+} Launch;
+
+typedef struct {
+    Arena *arena;
+    const MachineFunction *function;
+    const IrFunction *source;
+    const Target *target;
+    int release;
+    Launch *launch;
+} Planner;
+
+Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFunction *source,
+                   const Target *target, int release);
+void launch_start(Machine *machine, const InputSet *input);
+void launch_collect_results(Machine *machine);
+
+// Shared by the launch*.c files.
+void preset(Planner *planner, unsigned reg, uint32_t value);
+void preset_pair(Planner *planner, unsigned reg, uint64_t value);
+void preset_scratch_descriptor(Planner *planner, unsigned reg);
+void scratch_descriptor(Generation generation, unsigned lanes, uint32_t words[4]);
+void plan_kernel(Planner *planner);
+void start_kernel(Machine *machine, const InputSet *input);

@@ -1,0 +1,140 @@
+// The entry state of a kernel, launched as a grid of one work-group of one wave.
+#include "oracle/emu/spaces.h"
+
+// Byte offsets in a kernel descriptor.
+enum { DESCRIPTOR_RSRC1 = 48, DESCRIPTOR_RSRC2 = 52, DESCRIPTOR_PROPERTIES = 56 };
+
+// The bits of the properties, each of which asks for some SGPRs. They are handed out in this order.
+enum {
+    WANTS_SCRATCH_DESCRIPTOR,
+    WANTS_DISPATCH,
+    WANTS_QUEUE,
+    WANTS_KERNARG,
+    WANTS_DISPATCH_ID,
+    WANTS_FLAT_SCRATCH,
+    WANTS_SCRATCH_SIZE
+};
+
+// Where code looks for the high halves of the apertures on chips that have no register for them.
+enum {
+    QUEUE_SHARED_BASE = 64,
+    QUEUE_PRIVATE_BASE = 68,
+    IMPLICIT_PRIVATE_BASE = 192,
+    IMPLICIT_SHARED_BASE = 196
+};
+
+enum { LEGACY_KERNARG_OFFSET = 36, MAX_USER_SGPRS = 16 };
+
+static uint32_t descriptor_word(const uint8_t *descriptor, unsigned offset) {
+    uint32_t word;
+    memcpy(&word, descriptor + offset, sizeof word);
+    return word;
+}
+
+static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
+    static const uint64_t pointers[] = {[WANTS_DISPATCH] = DISPATCH_PACKET,
+                                        [WANTS_QUEUE] = QUEUE,
+                                        [WANTS_KERNARG] = KERNARG_BASE,
+                                        [WANTS_FLAT_SCRATCH] = 0};
+    Launch *launch = planner->launch;
+    uint32_t properties = descriptor_word(descriptor, DESCRIPTOR_PROPERTIES);
+    uint32_t rsrc1 = descriptor_word(descriptor, DESCRIPTOR_RSRC1),
+             rsrc2 = descriptor_word(descriptor, DESCRIPTOR_RSRC2);
+    unsigned next = 0;
+    if (properties >> WANTS_SCRATCH_DESCRIPTOR & 1) {
+        preset_scratch_descriptor(planner, 0);
+        next = 4;
+    }
+    for (unsigned bit = WANTS_DISPATCH; bit <= WANTS_FLAT_SCRATCH; bit++) {
+        if (properties >> bit & 1) {
+            preset_pair(planner, next, pointers[bit]);
+            next += 2;
+        }
+    }
+    launch->preload.reg = next + (properties >> WANTS_SCRATCH_SIZE & 1);
+    launch->preload.count = LESSER(properties >> 16 & 127, MAX_USER_SGPRS);
+    launch->preload.first_word = properties >> 23;
+    // After the user's SGPRs come the group's ids and the wave's offset in scratch, all 0.
+    unsigned user_count = rsrc2 >> 1 & 31, system_count = count_ones(rsrc2 & (15 << 7 | 1));
+    for (unsigned i = 0; i < system_count; i++)
+        preset(planner, user_count + i, 0);
+    launch->mode =
+        (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
+}
+
+// Without a descriptor nothing says which pair of SGPRs points to the arguments: that depends on the release
+// and on what its passes could prove. So each pair that might does.
+static void plan_without_descriptor(Planner *planner) {
+    Launch *launch = planner->launch;
+    Triple triple = planner->target->triple;
+    if (triple == TRIPLE_HSA || triple == TRIPLE_MESA)
+        launch->problem =
+            "the emulator lacks the entry state of HSA and Mesa kernels that have no descriptor";
+    for (unsigned reg = 0; reg < MAX_USER_SGPRS; reg += 2)
+        preset_pair(planner, reg, reg <= 4 ? KERNARG_BASE : 0);
+    launch->has_table = triple == TRIPLE_PAL;
+    launch->table_offset = 16;
+    launch->kernarg_offset = triple == TRIPLE_BARE || planner->release <= 13 ? LEGACY_KERNARG_OFFSET : 0;
+}
+
+static bool has_whole_bytes(IrType type) {
+    for (unsigned i = 0; ir_type_is_aggregate(type) && i < type.length; i++)
+        if (!has_whole_bytes(ir_type_member(type, i)))
+            return false;
+    return !ir_type_is_vector(type) || type.bits % 8 == 0;
+}
+
+void plan_kernel(Planner *planner) {
+    Launch *launch = planner->launch;
+    if (planner->function->kernel_descriptor)
+        plan_from_descriptor(planner, planner->function->kernel_descriptor);
+    else
+        plan_without_descriptor(planner);
+    VEC_EACH (argument, &planner->source->args)
+        if (!has_whole_bytes((*argument)->type))
+            launch->problem = "the emulator lacks kernel arguments that are vectors of partial bytes";
+    launch->has_lane_id = true;
+    launch->lane_id_reg = REG_VGPR;
+    preset_pair(planner, REG_VGPR + 1, 0); // y and z
+}
+
+// Returns the words after those that it wrote.
+static const LaneWord *write_value(Machine *machine, uint64_t address, IrType type, const LaneWord *words) {
+    if (ir_type_is_aggregate(type) || ir_type_is_vector(type)) {
+        for (unsigned i = 0; i < type.length; i++) {
+            uint64_t offset = ir_type_is_vector(type) ? i * (type.bits / 8U) : ir_type_member_offset(type, i);
+            words = write_value(machine, address + offset, ir_type_member(type, i), words);
+        }
+        return words;
+    }
+    for (unsigned done = 0, size = (type.bits + 7U) / 8; done < size; done += 4)
+        space_write(machine, address + done, words++->lane[0], LESSER(size - done, 4));
+    return words;
+}
+
+static uint64_t align_up(uint64_t offset, unsigned alignment) {
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+static void write_apertures(Machine *machine, uint64_t implicit_arguments) {
+    space_write(machine, QUEUE + QUEUE_SHARED_BASE, SHARED_APERTURE >> 32, 4);
+    space_write(machine, QUEUE + QUEUE_PRIVATE_BASE, PRIVATE_APERTURE >> 32, 4);
+    space_write(machine, implicit_arguments + IMPLICIT_SHARED_BASE, SHARED_APERTURE >> 32, 4);
+    space_write(machine, implicit_arguments + IMPLICIT_PRIVATE_BASE, PRIVATE_APERTURE >> 32, 4);
+}
+
+void start_kernel(Machine *machine, const InputSet *input) {
+    const Launch *launch = &machine->emulator->launch;
+    uint64_t start = KERNARG_BASE + launch->kernarg_offset, offset = 0;
+    for (unsigned i = 0; i < input->arg_count; i++) {
+        IrType type = launch->source->args.items[i]->type;
+        offset = align_up(offset, ir_type_alignment(type));
+        write_value(machine, start + offset, type, input->args[i].words);
+        offset += ir_type_alloc_size(type);
+    }
+    if (machine->emulator->chip->generation < GFX9)
+        write_apertures(machine, start + align_up(offset, launch->kernarg_offset ? 4 : 8));
+    for (unsigned i = 0; i < launch->preload.count; i++)
+        machine->scalars[launch->preload.reg + i] =
+            space_read(machine, KERNARG_BASE + 4 * (launch->preload.first_word + i), 4);
+}

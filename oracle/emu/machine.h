@@ -1,0 +1,114 @@
+// The state of one wave, and what stays the same from run to run.
+#pragma once
+
+#include "oracle/emu/launch.h"
+#include "oracle/emu/layout.h"
+#include "oracle/emu/step.h"
+
+// The MODE register. Each pair of denormal bits allows them in sources, then in results.
+enum {
+    MODE_ROUNDING = 0xf,
+    MODE_F32_DENORMALS = 3 << 4,
+    MODE_OTHER_DENORMALS = 3 << 6,
+    MODE_DX10_CLAMP = 1 << 8,
+    MODE_IEEE = 1 << 9,
+};
+
+enum { FILE_SIZE = 256 }; // of the VGPRs, and of the AGPRs
+
+struct Emulator {
+    Arena *arena;
+    const MachineFunction *entry;
+    const Chip *chip;
+    Layout layout;
+    Launch launch;
+    Step **steps; // for each function of the program; decoded when it is first entered
+    Step *entry_steps;
+    // The vector registers from REG_VGPR on. Only those that the code can reach exist.
+    LaneWord *vectors;
+    unsigned vgpr_count, agpr_count;
+    bool reaches_all; // by indexing them, or by calling other functions
+};
+
+// Follows whether EXEC still holds what it held at launch.
+typedef struct {
+    bool current;
+    bool has_copy;
+    uint16_t copy; // the SGPR that holds it while a spill has changed EXEC
+} LaunchExec;
+
+struct Machine {
+    Emulator *emulator;
+    Arena *arena;
+    const EmuOptions *options;
+    EmuRun *run;
+    unsigned lanes;
+    uint64_t all_lanes;
+
+    bool running;
+    const MachineFunction *function;
+    const Step *steps; // of `function`
+    size_t next;
+    int32_t site; // the current instruction of the entry; in a callee, the call
+
+    uint32_t scalars[REG_VGPR];
+    LaneWord *vectors;
+    uint32_t mode;
+    bool indexing; // s_set_gpr_idx_on
+    LaunchExec launch_exec;
+
+    Map pages; // the emulator's own memory: see spaces.c
+    uint64_t recent_page_number;
+    uint8_t *recent_page;
+
+    uint64_t expanded_mask; // a cache for expand_mask
+    LaneWord expanded;
+};
+
+#define EACH_LANE(lane, mask)                                                                     \
+    for (uint64_t rest_ = (mask), lane; rest_ && (lane = (uint64_t)__builtin_ctzll(rest_), true); \
+         rest_ &= rest_ - 1)
+
+static inline uint32_t *vector_at(const Machine *machine, unsigned reg) {
+    return machine->vectors[reg - REG_VGPR].lane;
+}
+
+static inline uint64_t read_pair(const Machine *machine, unsigned reg) {
+    return join_words(machine->scalars[reg], machine->scalars[reg + 1]);
+}
+
+static inline void write_pair(Machine *machine, unsigned reg, uint64_t value) {
+    machine->scalars[reg] = (uint32_t)value;
+    machine->scalars[reg + 1] = (uint32_t)(value >> 32);
+}
+
+static inline uint64_t read_mask(const Machine *machine, unsigned reg) {
+    return read_pair(machine, reg) & machine->all_lanes;
+}
+
+static inline uint64_t read_exec(const Machine *machine) {
+    return read_mask(machine, REG_EXEC);
+}
+
+// A constant or scalar source, without its modifiers. Only as many bits as its type has are meaningful.
+static inline uint64_t read_scalar(const Machine *machine, const Source *source) {
+    if (source->kind == READ_CONSTANT)
+        return source->value;
+    if (source->reg == REG_VCCZ || source->reg == REG_EXECZ)
+        return !read_mask(machine, source->reg == REG_VCCZ ? REG_VCC : REG_EXEC);
+    return read_pair(machine, source->reg);
+}
+
+// registers.c
+void write_mask(Machine *machine, unsigned reg, uint64_t mask);
+void write_scalar(Machine *machine, const Destination *destination, uint64_t value);
+const uint32_t *expand_mask(Machine *machine, uint64_t mask); // all ones or zeros in each lane
+void mask_to_flags(const Machine *machine, uint64_t mask, uint32_t *flags);
+uint64_t flags_to_mask(const Machine *machine, const uint32_t *flags);
+void copy_lanes(Machine *machine, uint32_t *restrict to, const uint32_t *restrict from, uint64_t mask);
+void broadcast(const Machine *machine, uint32_t *to, uint32_t word);
+void fill_with_junk(Machine *machine);
+
+// emu.c
+void machine_stop(Machine *machine, RunEnd end, const char *reason);
+void machine_jump(Machine *machine, uint64_t address);

@@ -1,0 +1,95 @@
+// Instructions decoded for running: all that can be worked out once, before the first run.
+#pragma once
+
+#include "core/isa/program.h"
+#include "oracle/emu/meaning.h"
+
+typedef struct Machine Machine;
+typedef struct Step Step;
+typedef void Handler(Machine *machine, const Step *step);
+
+enum { REG_SINK = 200 }; // takes what is written to `null`
+
+typedef enum { READ_CONSTANT, READ_SCALAR, READ_VECTOR } ReadKind;
+
+// A zeroed one is the constant 0.
+typedef struct {
+    uint8_t kind;         // ReadKind
+    uint8_t type;         // OperandType
+    uint8_t shift, width; // the field that is read; all of the register if `width` is 0
+    bool sign_extends;    // the field
+    bool widens;          // from half to float, after `clear` and `flip`
+    bool indexed;         // M0 is added to the register's number
+    uint16_t reg;
+    uint32_t clear, flip; // bits of the top word, for abs and neg
+    uint64_t value;
+} Source;
+
+// What becomes of the bits outside a destination's field. SDWA numbers them the same.
+typedef enum { REST_ZERO, REST_SIGN, REST_KEPT } Rest;
+
+typedef struct {
+    uint8_t type;         // OperandType; AS_NO if nothing is written
+    uint8_t shift, width; // as for a Source
+    uint8_t rest;         // Rest
+    bool indexed;
+    uint16_t reg;
+} Destination;
+
+// One ALU operation. A packed instruction, a VOPD pair and a swap have two, which read before either writes.
+typedef struct {
+    Meaning *meaning;
+    uint32_t traits; // OpcodeTrait
+    uint32_t control;
+    Source sources[MAX_SOURCES];
+    Source flag_in;
+    Destination destination;
+    uint16_t flag_out; // a register
+    uint8_t source_count;
+    uint8_t omod;
+    bool clamp, sets_exec, has_floats;
+} Operation;
+
+typedef struct {
+    int8_t source_lane[MAX_LANES]; // -1 where it is out of range
+    uint64_t enabled;              // by the row and bank masks
+    bool zero_fills;               // a lane with no source reads 0 rather than being disabled
+    bool reads_inactive;
+} Dpp;
+
+typedef struct {
+    Meaning *atomic;
+    uint32_t traits; // OpcodeTrait
+    uint8_t size;    // in bytes
+    uint8_t type;    // the result's OperandType
+    bool returns;
+    bool has_index, has_offset, has_pointer; // what a buffer instruction's VGPRs hold
+    uint16_t destination, data[2];
+    uint16_t descriptor;
+    Source vector_address, scalar_address; // either may be absent, and so 0
+    int32_t offsets[2];                    // the second is for DS instructions with two addresses
+} Access;
+
+struct Step {
+    Handler *run;
+    const Inst *inst;
+    bool uses_exec;
+    uint8_t operation_count;
+    Operation *operations;
+    const Dpp *dpp;
+    Access *access;
+    const char *problem; // why it is unsupported
+};
+
+// alu.c
+Handler run_scalar, run_vector;
+// access.c
+Handler run_scalar_load, run_vector_access;
+// control.c
+Handler run_unsupported, run_nothing, run_end, run_trap, run_branch, run_get_pc, run_jump, run_event,
+    run_export;
+Handler run_get_hardware_register, run_set_hardware_register, run_set_float_mode;
+Handler run_set_indexing, run_indexed_move;
+// cross_lane.c
+Handler run_read_lane, run_write_lane, run_permute_rows, run_swap_halves;
+Handler run_swizzle, run_pull_lanes, run_push_lanes;

@@ -1,0 +1,10 @@
+// Follows a run instruction by instruction, for traces, register dumps and watches.
+#pragma once
+
+#include "oracle/emu/machine.h"
+
+typedef struct Tracer Tracer;
+
+Tracer *tracer_new(const Machine *machine); // NULL if the options ask for nothing
+void tracer_run_step(Tracer *tracer, Machine *machine, const Step *step);
+void tracer_finish(const Tracer *tracer, Machine *machine);
