@@ -1,0 +1,123 @@
+// Draws rules from the grammar, by weights that each shader skews in its own way.
+#include "gen/generator.h"
+
+// The shapes of type that a rule can yield.
+enum {
+    BOOLEAN = 1 << 0,
+    BOOLEAN_VECTOR = 1 << 1,
+    WORD = 1 << 2,
+    OTHER_INTEGER = 1 << 3,
+    INTEGER_VECTOR = 1 << 4,
+    FLOAT = 1 << 5,
+    FLOAT_VECTOR = 1 << 6,
+    NO_VALUE = 1 << 7,
+    BOOLEANS = BOOLEAN | BOOLEAN_VECTOR,
+    INTEGERS = WORD | OTHER_INTEGER | INTEGER_VECTOR,
+    FLOATS = FLOAT | FLOAT_VECTOR,
+    VECTORS = BOOLEAN_VECTOR | INTEGER_VECTOR | FLOAT_VECTOR,
+    ANY_SHAPE = BOOLEANS | INTEGERS | FLOATS,
+    SCALARS = ANY_SHAPE & ~VECTORS,
+};
+
+// What a rule needs of its place and of the Want.
+enum {
+    DIVERGES = 1 << 0,    // the value need not be uniform
+    MAY_BE_NAN = 1 << 1,  // it may be ANY_NAN
+    MAY_BE_OPEN = 1 << 2, // it may be OPEN
+    WHOLE_WAVE = 1 << 3,  // it is clear which lanes are active
+    TOP_LEVEL = 1 << 4,   // outside all branches and loops
+    NESTS = 1 << 5,       // there is room for another branch or loop
+};
+
+enum { MAX_NESTING = 4, SMALLEST_CONSTRUCT = 5, TRIES = 8 };
+
+static const struct {
+    IrValue *(*make)(Gen *g, Want want);
+    bool (*add)(Gen *g);
+    Feature feature;
+    unsigned yields, needs;
+} rules[] = {
+#define VALUE(name, feature, weight, yields, needs) {make_##name, NULL, FEATURE_##feature, yields, needs},
+#define STATEMENT(name, feature, weight, needs) {NULL, add_##name, FEATURE_##feature, NO_VALUE, needs},
+#include "gen/rules.def"
+#undef VALUE
+#undef STATEMENT
+};
+
+Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
+    Gen g = {.arena = arena, .options = options, .rng = rng_new(seed)};
+    g.features = features_draw(&g.rng, options);
+    g.leaning_seed = rng_next(&g.rng);
+    g.uniform_chance = RNG_PICK(&g.rng, weights.uniform);
+    g.sharing_chance = RNG_PICK(&g.rng, weights.sharing);
+    g.depth = RNG_PICK(&g.rng, weights.depth);
+    g.cautious = !chance(&g, weights.risky_selection) && options->target.global_isel;
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+        unsigned leaning = RNG_PICK(&g.rng, weights.leaning);
+        if (options->features.picked & feature_bit(rules[rule].feature))
+            leaning = weights.picked_leaning;
+        g.rule_weights[rule] = has(&g, rules[rule].feature) ? weights.rule[rule] * leaning : 0;
+    }
+    draw_palette(&g);
+    return g;
+}
+
+static unsigned shape_of(IrType type) {
+    if (type.kind == TYPE_FLOAT)
+        return type.length ? FLOAT_VECTOR : FLOAT;
+    if (type.bits == 1)
+        return type.length ? BOOLEAN_VECTOR : BOOLEAN;
+    return type.length ? INTEGER_VECTOR : type.bits == 32 ? WORD : OTHER_INTEGER;
+}
+
+size_t size_left(const Gen *g) {
+    return g->limit > g->facts.count ? g->limit - g->facts.count : 0;
+}
+
+static unsigned place_offers(const Gen *g) {
+    bool room = g->place.nesting < MAX_NESTING && size_left(g) >= SMALLEST_CONSTRUCT;
+    return (g->place.lane_local ? 0 : WHOLE_WAVE) | (g->place.nesting ? 0 : TOP_LEVEL) | (room ? NESTS : 0);
+}
+
+static RuleId draw_rule(Gen *g, unsigned shape, unsigned offers) {
+    unsigned eligible[RULE_COUNT];
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++)
+        eligible[rule] = rules[rule].yields & shape && !(rules[rule].needs & ~offers) ? g->rule_weights[rule] : 0;
+    return (RuleId)rng_weighted(&g->rng, eligible, RULE_COUNT);
+}
+
+IrValue *value_for(Gen *g, Want want) {
+    want.uniform = want.uniform || chance(g, g->uniform_chance);
+    unsigned offers = place_offers(g) | (want.uniform ? 0 : DIVERGES) |
+                      (want.allowed >= ANY_NAN ? MAY_BE_NAN : 0) | (want.allowed == OPEN ? MAY_BE_OPEN : 0);
+    for (unsigned tries = want.depth ? TRIES : 0; tries; tries--) {
+        IrValue *value = rules[draw_rule(g, shape_of(want.type), offers)].make(g, want);
+        if (value) {
+            INVARIANT(meets(g, value, want));
+            return value;
+        }
+    }
+    return leaf(g, want);
+}
+
+void add_statements(Gen *g, size_t size) {
+    size_t outer_limit = g->limit;
+    g->limit = g->facts.count + size;
+    while (size_left(g))
+        rules[draw_rule(g, NO_VALUE, place_offers(g))].add(g);
+    g->limit = outer_limit;
+}
+
+IrOp choose_op(Gen *g, const IrOp *ops, size_t count, IrType type) {
+    IrOp chosen = IR_CONST;
+    unsigned total = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!available(g, ops[i], type))
+            continue;
+        unsigned leaning = weights.leaning[scramble(g->leaning_seed + ops[i]) % COUNT_OF(weights.leaning)];
+        total += leaning;
+        if (below(g, total) < leaning)
+            chosen = ops[i];
+    }
+    return chosen;
+}

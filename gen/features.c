@@ -1,0 +1,94 @@
+#include "gen/features.h"
+
+#include "gen/weights.h"
+
+_Static_assert(FEATURE_ALWAYS < 64, "a set of features is one word");
+
+static const struct {
+    const char *name;
+    Theme theme;
+    bool native;
+    const char *description;
+} features[] = {
+#define FEATURE(id, name, theme, chance, native, description) {name, theme, native, description},
+#include "gen/features.def"
+#undef FEATURE
+};
+
+static bool find_feature(Arena *arena, const char *name, uint64_t *set, Error *error) {
+    StringList names = {0};
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        if (string_equal(features[feature].name, name)) {
+            *set |= feature_bit(feature);
+            return true;
+        }
+        VEC_PUSH(arena, &names, features[feature].name);
+    }
+    return fail(error, "unknown feature '%.60s'; did you mean %s? There are: %s", name,
+                nearest_word(name, &names), join(arena, &names, ", "));
+}
+
+bool features_parse(const char *list, FeatureChoice *choice, Error *error) {
+    Arena *arena = arena_new();
+    StringList words = split(arena, list, ", ");
+    bool ok = true;
+    for (size_t i = 0; ok && i < words.count; i++) {
+        const char *excluded = after_prefix(words.items[i], "-");
+        ok = excluded ? find_feature(arena, excluded, &choice->excluded, error)
+                      : find_feature(arena, words.items[i], &choice->picked, error);
+    }
+    arena_free(arena);
+    uint64_t both = choice->picked & choice->excluded;
+    if (ok && both)
+        return fail(error, "feature '%s' is both picked and excluded", features[__builtin_ctzll(both)].name);
+    return ok;
+}
+
+bool features_probe_disputed(const FeatureChoice *choice) {
+    return choice->picked & feature_bit(FEATURE_DISPUTED);
+}
+
+const char *features_describe(Arena *arena) {
+    Text text = text_new(arena);
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        text_printf(&text, "  %-11s %s%s\n", features[feature].name, features[feature].description,
+                    weights.feature[feature] ? "" : " (only if picked)");
+    return text.data;
+}
+
+static bool is_lane_local(Feature feature) {
+    Theme theme = features[feature].theme;
+    return feature == FEATURE_LANE_LOCAL || theme == THEME_CONTROL ||
+           (theme == THEME_ARITHMETIC && feature != FEATURE_FLUSH);
+}
+
+// Some features show only together with another.
+static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
+    if (picked & feature_bit(FEATURE_DISPUTED))
+        set |= feature_bit(FEATURE_KILL) | feature_bit(FEATURE_LANES) | feature_bit(FEATURE_BALLOTS);
+    if (picked & feature_bit(FEATURE_WIDE_EXEC))
+        set |= feature_bit(FEATURE_INIT_EXEC);
+    if (picked & feature_bit(FEATURE_JUMPS))
+        set |= feature_bit(FEATURE_LOOPS);
+    if (set & feature_bit(FEATURE_FLUSH))
+        set |= feature_bit(FEATURE_FLOAT);
+    return set;
+}
+
+uint64_t features_draw(Rng *rng, const GenOptions *options) {
+    unsigned interest[THEME_COUNT];
+    for (Theme theme = 0; theme < THEME_COUNT; theme++)
+        interest[theme] = RNG_PICK(rng, weights.theme_interest);
+
+    uint64_t picked = options->features.picked, set = picked;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        if (rng_below(rng, 100 * 100) < weights.feature[feature] * interest[features[feature].theme])
+            set |= feature_bit(feature);
+    set = with_prerequisites(set, picked) & ~options->features.excluded;
+
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        if ((options->native && !features[feature].native) ||
+            (picked & feature_bit(FEATURE_LANE_LOCAL) && !is_lane_local(feature)))
+            set &= ~feature_bit(feature);
+    return set | feature_bit(FEATURE_ALWAYS);
+}

@@ -1,0 +1,22 @@
+// Swarm testing: each shader draws a few features and leans on them.
+#pragma once
+
+#include "core/support/rng.h"
+#include "gen/gen.h"
+
+typedef enum { THEME_ARITHMETIC, THEME_CONTROL, THEME_MEMORY, THEME_WAVE, THEME_COUNT } Theme;
+
+typedef enum {
+#define FEATURE(id, ...) FEATURE_##id,
+#include "gen/features.def"
+#undef FEATURE
+    FEATURE_COUNT,
+    FEATURE_ALWAYS = FEATURE_COUNT, // on in every shader
+} Feature;
+
+static inline uint64_t feature_bit(Feature feature) {
+    return (uint64_t)1 << feature;
+}
+
+// The features of one shader, as bits.
+uint64_t features_draw(Rng *rng, const GenOptions *options);

@@ -1,0 +1,215 @@
+// The state of the generator, and what its rules share.
+//
+// Expressions are made on demand: a statement asks for a value with a Want, a rule (rules.def) makes it
+// and asks for its operands in turn. So every value has a user, and trees stay whole for instruction
+// selection to match. Leaves are arguments or earlier values, which gives shared subexpressions.
+#pragma once
+
+#include "core/ir/build.h"
+#include "gen/weights.h"
+
+// How much of a value the IR defines. Only EXACT values steer branches, addresses and other lanes.
+typedef enum {
+    EXACT,
+    ANY_NAN, // all but the bits of a NaN
+    OPEN,    // it may be undefined in some lanes, which the comparison then leaves out
+} Certainty;
+
+typedef struct {
+    bool uniform; // equal in all active lanes
+    bool used;
+    Certainty certainty;
+} Facts;
+
+typedef struct {
+    IrType type;
+    bool uniform;      // it must be; otherwise it may be either
+    Certainty allowed; // the least certain that it may be
+    unsigned depth;    // levels of new instructions that it may take
+} Want;
+
+// Memory in which each lane has SLOT_BYTES of its own.
+typedef enum { AREA_OUTPUT, AREA_GLOBAL, AREA_LDS, AREA_SCRATCH, AREA_FLAT, AREA_BUFFER, AREA_FAT, AREA_COUNT } Area;
+
+enum { SLOT_BYTES = 64, PALETTE_SIZE = 6 };
+
+// What holds at the place where instructions are being added.
+typedef struct {
+    unsigned nesting;    // enclosing branches and loops
+    unsigned divergence; // those of them that are divergent
+    bool lane_local;     // it is unclear which lanes run together, so nothing may depend on that
+    struct Loop *loop;   // the innermost, if jumps may leave it
+} Place;
+
+typedef struct {
+    Arena *arena;
+    const GenOptions *options;
+    Rng rng;
+
+    // Drawn once for each shader.
+    uint64_t features, leaning_seed;
+    unsigned rule_weights[RULE_COUNT];
+    unsigned uniform_chance, sharing_chance, depth;
+    IrType palette[PALETTE_SIZE];
+    bool cautious; // keep to what GlobalISel selects
+
+    IrModule *module;
+    IrFunction *function;
+    IrBuilder at;
+    Place place;
+    VEC(Facts) facts;  // by value id
+    IrValueList scope; // the values that operands may be, oldest first
+    bool hidden;       // new values stay out of `scope`
+    size_t limit;      // the current run of statements ends when `facts` has grown to this
+    unsigned argument_words[2]; // in VGPRs, and in SGPRs
+
+    bool lanes_changed;     // the lanes at top level may not be those of the launch
+    bool killed;            // there has been a kill
+    IrValueList wave_reads; // the cross-lane operations so far
+    IrValue *last_m0;
+    uint64_t exported; // a bit for each export target
+
+    // Made on first use, at the top of the entry block.
+    IrValue *prologue_end, *lane_id, *table, *counters, *descriptor, *bases[AREA_COUNT];
+    unsigned output_bytes, shared_atomics;
+} Gen;
+
+#define VALUE(name, ...) IrValue *make_##name(Gen *g, Want want);
+#define STATEMENT(name, ...) bool add_##name(Gen *g);
+#include "gen/rules.def"
+#undef VALUE
+#undef STATEMENT
+
+static inline bool chance(Gen *g, unsigned percent) {
+    return rng_percent(&g->rng, percent);
+}
+
+static inline unsigned below(Gen *g, unsigned bound) {
+    return rng_below(&g->rng, bound);
+}
+
+static inline bool has(const Gen *g, Feature feature) {
+    return g->features & feature_bit(feature);
+}
+
+static inline Generation generation(const Gen *g) {
+    return g->options->target.chip->generation;
+}
+
+static inline unsigned wave_size(const Gen *g) {
+    return g->options->target.wave_size;
+}
+
+static inline bool is_word(IrType type) {
+    return ir_type_equal(type, IR_I32);
+}
+
+// `element` in the shape of `type`.
+static inline IrType shaped(IrType element, IrType type) {
+    return ir_vector_type(element, type.length);
+}
+
+static inline unsigned total_bits(IrType type) {
+    return type.bits * (type.length ? type.length : 1);
+}
+
+// choose.c: the swarm, and drawing from the grammar.
+
+// Draws all that is fixed for one shader. The caller then sets the module and the function.
+Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed);
+// Never a constant.
+IrValue *value_for(Gen *g, Want want);
+// Adds statements until about `size` instructions are spent.
+void add_statements(Gen *g, size_t size);
+size_t size_left(const Gen *g);
+// One of the available operations, by this shader's leanings; IR_CONST if there is none.
+IrOp choose_op(Gen *g, const IrOp *ops, size_t count, IrType type);
+#define CHOOSE_OP(g, type, ...) \
+    choose_op(g, (const IrOp[]){__VA_ARGS__}, sizeof((const IrOp[]){__VA_ARGS__}) / sizeof(IrOp), type)
+
+// available.c: what the release, the chip and the backend have.
+
+// `type` is the overloaded type, or else that of the result.
+bool available(const Gen *g, IrOp op, IrType type);
+// An operation that takes the same operands as `op`, or `op` if there is none.
+IrOp sibling_op(Gen *g, IrOp op, IrType type);
+
+// types.c
+
+void draw_palette(Gen *g);
+// From the palette, or that of a value which still needs a user.
+IrType some_type(Gen *g);
+// A scalar type of this kind that the shader's features allow; void if there is none.
+IrType some_scalar(Gen *g, IrTypeKind kind);
+
+// emit.c: instructions, and what is known about them.
+
+Facts facts_of(const Gen *g, const IrValue *value);
+Facts *edit_facts(Gen *g, const IrValue *value); // of an argument or instruction
+Facts infer_facts(const Gen *g, const IrValue *inst);
+IrValue *track(Gen *g, IrValue *value, Facts facts); // gives it its id
+void mark_used(Gen *g, const IrValue *value);
+IrValue *mark_open(Gen *g, IrValue *inst);
+bool meets(const Gen *g, const IrValue *value, Want want);
+
+IrValue *emit(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count);
+#define EMIT(g, op, type, ...) \
+    emit(g, op, type, (IrValue *[]){__VA_ARGS__}, sizeof((IrValue *[]){__VA_ARGS__}) / sizeof(void *))
+IrValue *binary(Gen *g, IrOp op, IrValue *left, IrValue *right);
+IrValue *binary_const(Gen *g, IrOp op, IrValue *left, Uint128 right);
+IrValue *compare(Gen *g, IrPredicate predicate, IrValue *left, IrValue *right);
+IrValue *select_of(Gen *g, IrValue *condition, IrValue *if_true, IrValue *if_false);
+IrValue *reinterpret(Gen *g, IrValue *value, IrType type);            // bitcast, if the types differ
+IrValue *resize(Gen *g, IrValue *value, IrType type, bool is_signed); // between integers, if they differ
+IrValue *element_at(Gen *g, IrType element, IrValue *base, IrValue *index);
+IrValue *constant(Gen *g, IrType type, Uint128 bits);
+IrValue *word(Gen *g, uint32_t bits);
+IrValue *float_constant(Gen *g, IrType type, double value);
+
+// Between these, instructions go to the top of the entry block, and stay out of scope.
+typedef struct {
+    IrBuilder at;
+    bool hidden;
+} Detour;
+Detour prologue_begin(Gen *g);
+void prologue_end(Gen *g, Detour detour);
+
+// operands.c
+
+Want want_exact(const Gen *g, IrType type, bool uniform);
+Want want_observed(Gen *g, IrType type); // for a value that steers nothing
+Want retyped(Want want, IrType type);
+Want exactly(Want want);
+// One level down from `want`.
+IrValue *operand(Gen *g, Want want);
+IrValue *operand_or_constant(Gen *g, Want want);
+IrValue *some_constant(Gen *g, IrType type);
+IrValue *earlier_value(Gen *g, Want want, bool unused_only); // NULL if there is none
+IrValue *leaf(Gen *g, Want want);
+IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name);
+IrValue *condition(Gen *g, bool uniform);
+// A uniform i32 that is, by turns, a constant, in an SGPR, or in a VGPR.
+IrValue *scalar_operand(Gen *g, unsigned depth);
+
+// What one file of rules lends to the others.
+
+IrValue *narrow(Gen *g, IrValue *value, unsigned width, bool is_signed);
+IrValue *below_width(Gen *g, IrValue *amount); // made fit to be a shift amount
+IrValue *min_or_max(Gen *g, IrOp op, IrValue *left, IrValue *right);
+IrValue *negate_float(Gen *g, IrValue *value);
+IrValue *lane_id(Gen *g);
+IrValue *lane_input(Gen *g, IrType type); // from memory, different in each lane
+IrValue *area_base(Gen *g, Area area);
+void observe(Gen *g, IrValue *value);
+// Observes the unused values that came into scope after `mark`, and drops all of those from it.
+void close_scope(Gen *g, size_t mark);
+void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
+void emit_barrier(Gen *g);
+// A load that stays where it is, and so keeps its result live from there on. `index` counts words.
+IrValue *pinned_load(Gen *g, IrType type, bool uniform, unsigned index);
+
+// shader.c
+
+void start_function(Gen *g, const char *name, IrStage stage);
+void finish_function(Gen *g, IrValue *result); // NULL for void
+void order_arguments(Gen *g);

@@ -1,0 +1,271 @@
+// Chooses input sets. Each argument is first filled as its role suggests; then lanes are steered towards
+// goals; and last, whatever would make the run undefined is mended.
+#include "gen/gen.h"
+#include "gen/inputs/survey.h"
+#include "gen/numbers.h"
+
+enum { LANE_STRIDE = 1 << 20 };
+
+typedef struct {
+    const Survey *survey;
+    const Target *target;
+    Rng rng;
+    InputSet input;
+    bool alike; // nearly all lanes are equal, so that branches go one way
+    bool tame;  // floats are ordinary numbers
+} Chooser;
+
+static uint64_t whole_quads(uint64_t lanes) {
+    return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111111111111111U) * 0xf;
+}
+
+static uint64_t draw_partial_launch(Rng *rng, unsigned lanes) {
+    uint64_t random = rng_next(rng), one = (uint64_t)1 << rng_below(rng, lanes);
+    switch (rng_below(rng, 8)) {
+    case 0:
+        return one;
+    case 1:
+        return one | (one - 1);
+    case 2:
+        return ~(one - 1);
+    case 3:
+        return rng_percent(rng, 50) ? ~one : ~(uint64_t)1;
+    case 4:
+        return rng_percent(rng, 50) ? wave_mask(lanes / 2) : ~wave_mask(lanes / 2);
+    case 5:
+        return (random & rng_next(rng) & scramble(random)) | one;
+    default:
+        return random | one;
+    }
+}
+
+// The second set has one lane, in which no race and no order between lanes can make a run undefined.
+static uint64_t draw_launch(Chooser *chooser, unsigned index) {
+    Rng *rng = &chooser->rng;
+    unsigned lanes = chooser->target->wave_size;
+    if (index == 0 || (index > 1 && rng_percent(rng, 30)))
+        return wave_mask(lanes);
+    if (chooser->survey->function->stage == STAGE_KERNEL) // work-items fill a wave from lane 0
+        return wave_mask(index == 1 ? 1 : rng_between(rng, 1, lanes));
+    return wave_mask(lanes) & (index == 1 ? (uint64_t)1 << rng_below(rng, lanes) : draw_partial_launch(rng, lanes));
+}
+
+static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {
+    Rng *rng = &chooser->rng;
+    const IrValueList *constants = &chooser->survey->constants;
+    bool real = type.kind == TYPE_FLOAT || (role == ROLE_FLOAT && type.bits == 32 && (chooser->tame || rng_percent(rng, 50)));
+    if (constants->count && rng_percent(rng, 12)) {
+        const IrValue *own = constants->items[rng_below(rng, (uint32_t)constants->count)];
+        if (!real)
+            return (own->bits + rng_below(rng, 3) - 1) & low_bits(type.bits);
+        if (own->type.kind == TYPE_FLOAT && own->type.bits == type.bits)
+            return own->bits;
+    }
+    return real ? draw_float(rng, type.bits, chooser->tame) : draw_integer(rng, type.bits);
+}
+
+static void put(LaneWord *words, unsigned bits, unsigned lane, Uint128 value) {
+    value &= low_bits(bits);
+    for (unsigned at = 0; at < bits; at += 32)
+        words[at / 32].lane[lane] = (uint32_t)(value >> at);
+}
+
+// Lane n gets start + n * step.
+static void fill_series(LaneWord *words, unsigned bits, Uint128 start, Uint128 step) {
+    for (unsigned lane = 0; lane < MAX_LANES; lane++, start += step)
+        put(words, bits, lane, start);
+}
+
+static void fill_data(Chooser *chooser, LaneWord *words, IrType type, Role role, bool uniform) {
+    Rng *rng = &chooser->rng;
+    bool plain = type.kind == TYPE_INT && role == ROLE_DATA;
+    unsigned style = uniform || chooser->alike ? 0 : rng_below(rng, plain ? 12 : 8);
+    Uint128 first = draw_data(chooser, type, role);
+    if (style == 0 || style == 8) {
+        fill_series(words, type.bits, style && rng_percent(rng, 50) ? 0 : first, style != 0);
+        return;
+    }
+    // A few values shared among the lanes make compares come out both ways, and cost few draws.
+    Uint128 palette[MAX_LANES / 2] = {first};
+    unsigned count = style == 1 ? 2 : style == 2 ? 4 : COUNT_OF(palette);
+    for (unsigned i = 1; i < count && style < 9; i++)
+        palette[i] = draw_data(chooser, type, role);
+    for (unsigned lane = 0; lane < chooser->target->wave_size; lane++)
+        put(words, type.bits, lane, style < 9 ? palette[rng_below(rng, count)] : style == 9 ? rng_below(rng, 8) : draw_bits(rng, type.bits));
+}
+
+// Each argument points into a region of its own, at times just short of a carry into the high half.
+static uint64_t draw_address(Rng *rng, unsigned region, bool may_carry) {
+    uint64_t low = may_carry && rng_percent(rng, 20) ? 0xffffffffU - rng_below(rng, 4096) : rng_below(rng, 1U << 30);
+    return (uint64_t)(region % 1024 + 1) << 36 | (low & ~(uint64_t)63);
+}
+
+// Word 3 of a descriptor for raw 32-bit data.
+static uint32_t descriptor_format(const Chip *chip) {
+    return chip->generation >= GFX11 ? 0x30016fac : chip->generation >= GFX10_1 ? 0x31016fac : 0x00027fac;
+}
+
+static void fill_pointer(Chooser *chooser, LaneWord *words, IrType type, unsigned region, bool uniform) {
+    if (type.bits == 32) {
+        unsigned start = type.space == SPACE_CONSTANT_32 ? (region + 1) << 24 : 256 + region % 7 * 8192;
+        fill_series(words, 32, start, uniform ? 0 : 128);
+        return;
+    }
+    fill_series(words, 64, draw_address(&chooser->rng, region, true), uniform || type.bits > 64 ? 0 : LANE_STRIDE);
+    if (type.bits > 64) {
+        fill_series(words + 2, 32, INT32_MAX, 0);
+        fill_series(words + 3, 32, descriptor_format(chooser->target->chip), 0);
+    }
+    if (type.bits > 128)
+        fill_series(words + 4, 32, 64 * rng_below(&chooser->rng, 4), uniform ? 0 : 256);
+}
+
+static void fill_bound(Chooser *chooser, LaneWord *words, IrType type, bool uniform) {
+    fill_series(words, type.bits, rng_below(&chooser->rng, 7), 0);
+    unsigned most = rng_percent(&chooser->rng, 75) ? 7 : 40;
+    for (unsigned lane = 0; !uniform && !chooser->alike && lane < MAX_LANES; lane++)
+        put(words, type.bits, lane, rng_below(&chooser->rng, most));
+}
+
+static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument, unsigned leaf) {
+    Rng *rng = &chooser->rng;
+    IrType type = ir_type_leaf(argument->type, leaf);
+    Role role = chooser->survey->roles[argument->id][leaf];
+    bool uniform = is_uniform_argument(chooser->survey->function, argument);
+    unsigned region = argument->id + 64 * leaf;
+    if (type.kind == TYPE_PTR)
+        fill_pointer(chooser, words, type, region, uniform);
+    else if (role == ROLE_ADDRESS || role == ROLE_LOW)
+        fill_series(words, type.bits, draw_address(rng, region, role == ROLE_ADDRESS), uniform ? 0 : LANE_STRIDE);
+    else if (role == ROLE_HIGH)
+        fill_series(words, type.bits, draw_address(rng, region, false) >> 32, 0);
+    else if (role == ROLE_RECORDS || role == ROLE_FORMAT)
+        fill_series(words, type.bits, role == ROLE_RECORDS ? INT32_MAX : descriptor_format(chooser->target->chip), 0);
+    else if (role == ROLE_INDEX)
+        fill_series(words, type.bits, 16 * rng_below(rng, 4), uniform ? 0 : rng_percent(rng, 70) ? 16 : 64);
+    else if (role == ROLE_BOUND && rng_percent(rng, 85))
+        fill_bound(chooser, words, type, uniform);
+    else
+        fill_data(chooser, words, type, role, uniform);
+}
+
+static void fill_arguments(Arena *arena, Chooser *chooser) {
+    const IrValueList *arguments = &chooser->survey->function->args;
+    chooser->input.arg_count = (unsigned)arguments->count;
+    chooser->input.args = ARENA_ARRAY(arena, LaneValue, arguments->count + 1);
+    VEC_EACH (argument, arguments) {
+        IrType type = (*argument)->type;
+        LaneValue value = chooser->input.args[(*argument)->id] = lane_value_new(arena, type);
+        for (unsigned leaf = 0, leaves = ir_type_leaf_count(type); leaf < leaves; leaf++) {
+            if (!string_equal((*argument)->name, "reserved"))
+                fill_leaf(chooser, value.words, *argument, leaf);
+            value.words += (ir_type_leaf(type, leaf).bits + 31) / 32;
+        }
+    }
+}
+
+static Steering steering_for(Chooser *chooser, unsigned lane, bool all_lanes) {
+    return (Steering){chooser->survey, &chooser->input, &chooser->rng, lane, all_lanes};
+}
+
+static void steer_lanes(Chooser *chooser) {
+    Steering all = steering_for(chooser, 0, true);
+    for (unsigned goals = rng_below(&chooser->rng, chooser->alike ? 5 : 3); goals; goals--)
+        steer_to_goal(&all);
+    unsigned percent = !chooser->alike ? 55 : rng_percent(&chooser->rng, 50) ? 0 : 4;
+    for (unsigned lane = 0; percent && lane < chooser->target->wave_size; lane++) {
+        Steering one = steering_for(chooser, lane, false);
+        if ((chooser->input.exec >> lane & 1 || chooser->survey->init_exec) && rng_percent(&chooser->rng, percent))
+            steer_to_goal(&one);
+    }
+}
+
+// The lanes that are on once init.exec has run. Its count is chosen here.
+static uint64_t lanes_after_init(Chooser *chooser) {
+    const IrValue *init = chooser->survey->init_exec;
+    unsigned lanes = chooser->target->wave_size;
+    if (!init || init->op == IR_INIT_EXEC)
+        return init ? (uint64_t)init->operands.items[0]->bits & wave_mask(lanes) : chooser->input.exec;
+    const IrValue *argument = init->operands.items[0];
+    unsigned offset = (unsigned)init->operands.items[1]->bits % 32;
+    const unsigned edges[] = {1, lanes / 2, lanes - 1, lanes, lanes, lanes};
+    unsigned count = rng_percent(&chooser->rng, 55) ? RNG_PICK(&chooser->rng, edges) : rng_between(&chooser->rng, 1, lanes);
+    if (argument->op == IR_ARG) {
+        uint32_t old = chooser->input.args[argument->id].words[0].lane[0];
+        fill_series(chooser->input.args[argument->id].words, 32, (old & ~(0x7fU << offset)) | count << offset, 0);
+    }
+    return wave_mask(count);
+}
+
+static unsigned some_lane_of(Rng *rng, uint64_t lanes) {
+    unsigned start = rng_below(rng, MAX_LANES);
+    return lanes >> start ? start + (unsigned)__builtin_ctzll(lanes >> start) : lanes ? (unsigned)__builtin_ctzll(lanes) : 0;
+}
+
+static bool finds_active_lane(const IrValue *value) {
+    if (value->op == IR_XOR || value->op == IR_TRUNC)
+        value = value->operands.items[0];
+    return value->op == IR_READFIRSTLANE || value->op == IR_CTTZ;
+}
+
+// Either the selector comes to name an active lane, or the lane that it names is launched.
+static void select_active_lanes(Chooser *chooser, uint64_t active) {
+    Steering all = steering_for(chooser, 0, true);
+    uint64_t wave = wave_mask(chooser->target->wave_size);
+    VEC_EACH (need, &chooser->survey->requirements)
+        if (need->demand == MUST_BE_ACTIVE_LANE && !finds_active_lane(need->value))
+            steer_value(&all, need->value, 0, some_lane_of(&chooser->rng, active));
+    VEC_EACH (need, &chooser->survey->requirements) {
+        Uint128 lane;
+        if (need->demand != MUST_BE_ACTIVE_LANE || finds_active_lane(need->value))
+            continue;
+        if (steer_peek(&all, need->value, 0, &lane))
+            chooser->input.exec |= (uint64_t)1 << lane % MAX_LANES & wave;
+        else if (rng_percent(&chooser->rng, 90))
+            chooser->input.exec = wave;
+    }
+}
+
+static void keep_in_bounds(Chooser *chooser, const Requirement *need, unsigned leaf) {
+    for (unsigned lane = 0; lane < chooser->target->wave_size; lane++) {
+        for (unsigned tries = 0; tries < 2; tries++) { // the second may change uniform arguments too
+            Steering steering = steering_for(chooser, lane, tries);
+            Uint128 bits;
+            if (!steer_peek(&steering, need->value, leaf, &bits))
+                return;
+            if (need->demand == MUST_BE_NONZERO ? bits != 0 : bits < need->limit)
+                break;
+            steer_value(&steering, need->value, leaf, need->limit ? rng_below(&chooser->rng, need->limit) : 1 + rng_below(&chooser->rng, 7));
+        }
+    }
+}
+
+static void mend(Chooser *chooser) {
+    const Survey *survey = chooser->survey;
+    VEC_EACH (need, &survey->requirements)
+        for (unsigned leaf = 0; need->demand != MUST_BE_ACTIVE_LANE && leaf < ir_type_leaf_count(need->value->type); leaf++)
+            keep_in_bounds(chooser, need, leaf);
+    select_active_lanes(chooser, lanes_after_init(chooser));
+    uint64_t *exec = &chooser->input.exec;
+    if (survey->votes && rng_percent(&chooser->rng, 90))
+        *exec = whole_quads(*exec);
+    if (survey->function->stage == STAGE_KERNEL)
+        *exec = UINT64_MAX >> __builtin_clzll(*exec);
+}
+
+InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed, unsigned count) {
+    Survey survey = survey_function(arena, function);
+    InputList inputs = {0};
+    for (unsigned index = 0; index < count; index++) {
+        Chooser chooser = {.survey = &survey, .target = target, .rng = rng_new(scramble(seed) + index)};
+        chooser.alike = index > 1 && rng_percent(&chooser.rng, 30);
+        chooser.tame = rng_percent(&chooser.rng, function->f32_denormals == DENORMALS_FLUSHED ? 80 : 45);
+        chooser.input.exec = draw_launch(&chooser, index);
+        chooser.input.memory_seed = rng_percent(&chooser.rng, 4) ? 0 : rng_between(&chooser.rng, 1, 9999);
+        fill_arguments(arena, &chooser);
+        steer_lanes(&chooser);
+        mend(&chooser);
+        VEC_PUSH(arena, &inputs, chooser.input);
+    }
+    return inputs;
+}

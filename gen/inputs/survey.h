@@ -1,0 +1,67 @@
+// What a function does with its arguments, as far as it matters for choosing their values.
+#pragma once
+
+#include "core/case/input.h"
+#include "core/ir/ir.h"
+#include "core/support/rng.h"
+
+// The job of one leaf of an argument. If it has several, the later one here wins.
+typedef enum {
+    ROLE_DATA,
+    ROLE_FLOAT,   // an integer that is read as a float
+    ROLE_BOUND,   // decides how long a loop runs
+    ROLE_INDEX,   // part of an address, which should differ between lanes
+    ROLE_LOW,     // the halves of a global address, or the first two words of a buffer descriptor
+    ROLE_HIGH,
+    ROLE_ADDRESS, // a whole one
+    ROLE_RECORDS, // the other two words of a descriptor
+    ROLE_FORMAT,
+} Role;
+
+// A value that must be within bounds, or else the result is undefined.
+typedef enum { MUST_BE_NONZERO, MUST_BE_BELOW, MUST_BE_ACTIVE_LANE } Demand;
+
+typedef struct {
+    Demand demand;
+    const IrValue *value;
+    unsigned limit;
+} Requirement;
+
+typedef struct {
+    const IrFunction *function;
+    Role **roles;    // by argument and leaf
+    bool *steerable; // by value id: whether arguments reach it in a way that can be worked backwards
+    IrValueList goals; // instructions with a steerable operand; the more promising ones stand there twice
+    IrValueList constants;
+    VEC(Requirement) requirements;
+    const IrValue *init_exec; // either form, or NULL
+    bool votes;               // it has wqm.vote, which needs whole quads
+} Survey;
+
+Survey survey_function(Arena *arena, const IrFunction *function);
+
+static inline bool is_uniform_argument(const IrFunction *function, const IrValue *argument) {
+    return argument->flags & IR_INREG || function->stage == STAGE_KERNEL;
+}
+
+// steer.c: working backwards from an instruction to the arguments.
+
+typedef struct {
+    const Survey *survey;
+    InputSet *input;
+    Rng *rng;
+    unsigned lane;
+    bool all_lanes; // write every lane, uniform arguments included; otherwise only `lane` of the others
+} Steering;
+
+Uint128 argument_get(const InputSet *input, const IrValue *argument, unsigned leaf, unsigned lane);
+void argument_set(InputSet *input, const IrValue *argument, unsigned leaf, unsigned lane, Uint128 bits);
+// Whether steer_value can pass through this operation.
+bool steers_through(const IrValue *inst);
+// Works out one element of a value from the arguments, if it is a simple function of them.
+bool steer_peek(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 *bits);
+// Changes arguments so that, with luck, one element of the value becomes `bits`.
+void steer_value(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 bits);
+
+// goals.c: gives the operands of some instruction values at which it is likely to go wrong.
+void steer_to_goal(const Steering *steering);

@@ -1,0 +1,222 @@
+#include "gen/numbers.h"
+
+#include <string.h>
+
+Uint128 draw_bits(Rng *rng, unsigned width) {
+    Uint128 bits = rng_next(rng);
+    if (width > 64)
+        bits = bits << 64 | rng_next(rng);
+    return bits & low_bits(width);
+}
+
+unsigned draw_width(Rng *rng, unsigned width) {
+    static const uint8_t edges[] = {8, 8, 16, 16, 16, 24, 24, 24, 32, 32, 32, 7, 9, 15, 17, 23, 25, 31, 33, 48, 64, 64};
+    for (unsigned tries = rng_percent(rng, 85) ? 3 : 0; tries; tries--) {
+        unsigned edge = RNG_PICK(rng, edges);
+        if (edge < width)
+            return edge;
+    }
+    return rng_between(rng, 1, width);
+}
+
+// Each byte is one that packing and sign extension treat specially.
+static Uint128 draw_byte_pattern(Rng *rng, unsigned width) {
+    static const uint8_t bytes[] = {0, 0, 0, 0xff, 0xff, 0x80, 0x7f, 1};
+    uint64_t random = rng_next(rng);
+    Uint128 bits = 0;
+    for (unsigned at = 0; at < width; at += 8, random >>= 3)
+        bits |= (Uint128)bytes[random & 7] << at;
+    return bits;
+}
+
+static Uint128 draw_uncut_integer(Rng *rng, unsigned width) {
+    static const int8_t small[] = {0, 0, 1, 1, -1, -1, 2, -2, 3, 4, -16, -17, 31, 32, 63, 64, 65};
+    uint64_t random = rng_next(rng);
+    static const int8_t nudges[] = {0, 0, -1, -1, -1, 0, 1, -2};
+    Uint128 nudge = (Uint128)(Int128)nudges[random >> 8 & 7];
+    bool negative = (random >> 16 & 3) == 0;
+    switch (random & 7) {
+    case 0:
+        return (Uint128)(Int128)RNG_PICK(rng, small);
+    case 1:
+        return rng_below(rng, 40);
+    case 2:
+        return ((Uint128)1 << (width - 1)) + nudge;
+    case 3: {
+        Uint128 power = (Uint128)1 << (draw_width(rng, width) - (random >> 24 & 1)) % width;
+        return (negative ? -power : power) + nudge;
+    }
+    case 4:
+        return draw_byte_pattern(rng, width);
+    case 5: {
+        Uint128 bits = draw_bits(rng, rng_between(rng, 1, width));
+        return negative ? ~bits : bits;
+    }
+    default:
+        return draw_bits(rng, width);
+    }
+}
+
+Uint128 draw_integer(Rng *rng, unsigned width) {
+    return draw_uncut_integer(rng, width) & low_bits(width);
+}
+
+typedef struct {
+    unsigned fraction_bits;
+    int bias;
+} Format;
+
+static Format format_of(unsigned width) {
+    return width == 16 ? (Format){10, 15} : width == 32 ? (Format){23, 127} : (Format){52, 1023};
+}
+
+static uint64_t compose(Format format, int exponent, uint64_t fraction) {
+    return (uint64_t)(exponent + format.bias) << format.fraction_bits | fraction;
+}
+
+uint64_t float_bits(double value, unsigned width) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    Format format = format_of(width);
+    uint64_t sign = bits >> 63 << (width - 1), fraction = bits & (uint64_t)low_bits(52);
+    if (value == 0)
+        return sign;
+    return sign | compose(format, (int)(bits >> 52 & 0x7ff) - 1023, fraction >> (52 - format.fraction_bits));
+}
+
+static uint64_t draw_tame_magnitude(Rng *rng, unsigned width) {
+    static const double common[] = {0, 0, 0, 1, 1, 0.5, 2, 4, 1.5, 2.5, 3, 0.25, 255, 256, 0.15915494309189535};
+    Format format = format_of(width);
+    switch (rng_below(rng, 4)) {
+    case 0:
+        return float_bits(RNG_PICK(rng, common), width);
+    case 1:
+        return float_bits(rng_below(rng, 64) / 4.0, width);
+    default: {
+        uint64_t fraction = (uint64_t)draw_bits(rng, format.fraction_bits);
+        return compose(format, (int)rng_below(rng, 14) - 5, fraction);
+    }
+    }
+}
+
+static uint64_t draw_wild_magnitude(Rng *rng, unsigned width) {
+    Format format = format_of(width);
+    uint64_t one = (uint64_t)1 << format.fraction_bits, infinity = compose(format, format.bias + 1, 0);
+    uint64_t quiet_nan = infinity | one >> 1;
+    const uint64_t edges[] = {infinity, infinity,     quiet_nan, quiet_nan, quiet_nan + 1,
+                              1,        infinity - 1, one,       one - 1,   infinity + 1};
+    // Where conversions saturate and where floats stop having a fraction.
+    static const int8_t exponents[] = {-1, 0, 7, 8, 10, 11, 15, 16, 23, 24, 31, 32, 52, 63, 64};
+    switch (rng_below(rng, 4)) {
+    case 0:
+        return RNG_PICK(rng, edges);
+    case 1: {
+        int exponent = (int)RNG_PICK(rng, exponents);
+        return compose(format, exponent > format.bias ? format.bias : exponent, 0) + rng_below(rng, 3) - 1;
+    }
+    case 2:
+        return (uint64_t)draw_bits(rng, width - 1);
+    default:
+        return draw_tame_magnitude(rng, width);
+    }
+}
+
+uint64_t draw_float(Rng *rng, unsigned width, bool tame) {
+    uint64_t sign = (uint64_t)rng_percent(rng, 40) << (width - 1);
+    return sign | (tame ? draw_tame_magnitude(rng, width) : draw_wild_magnitude(rng, width));
+}
+
+uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower) {
+    Format from = format_of(width), to = format_of(narrower);
+    unsigned dropped = from.fraction_bits - to.fraction_bits;
+    uint64_t fraction = (uint64_t)draw_bits(rng, to.fraction_bits) << dropped | (uint64_t)1 << (dropped - 1);
+    int exponent = rng_percent(rng, 85) ? (int)rng_below(rng, 20) - 10 : rng_percent(rng, 50) ? to.bias : -to.bias;
+    uint64_t sign = (uint64_t)rng_percent(rng, 50) << (width - 1);
+    return (sign | compose(from, exponent, fraction)) + rng_below(rng, 3) - 1;
+}
+
+const IrValue *splat_of(const IrValue *value) {
+    if (value->op == IR_CONST)
+        return value;
+    if (value->op != IR_AGGREGATE || !ir_type_is_vector(value->type))
+        return NULL;
+    VEC_EACH (element, &value->operands)
+        if ((*element)->op != IR_CONST || (*element)->bits != value->operands.items[0]->bits)
+            return NULL;
+    return value->operands.items[0];
+}
+
+static unsigned bit_length(Uint128 bits) {
+    uint64_t high = (uint64_t)(bits >> 64), low = (uint64_t)bits;
+    return high ? 128 - (unsigned)__builtin_clzll(high) : low ? 64 - (unsigned)__builtin_clzll(low) : 0;
+}
+
+static unsigned lesser(unsigned a, unsigned b) {
+    return a < b ? a : b;
+}
+
+static unsigned greater(unsigned a, unsigned b) {
+    return a > b ? a : b;
+}
+
+enum { RANGE_DEPTH = 4 };
+
+// The width after a right shift by the second operand, if that is a constant.
+static unsigned shifted_right(const IrValue *shift, unsigned width) {
+    const IrValue *amount = splat_of(shift->operands.items[1]);
+    return !amount ? width : amount->bits < width ? width - (unsigned)amount->bits : 1;
+}
+
+static unsigned unsigned_width_within(const IrValue *value, unsigned depth) {
+    const IrValue *splat = splat_of(value);
+    unsigned all = value->type.bits;
+    if (splat || !depth)
+        return splat ? bit_length(splat->bits) : all;
+    IrValue *const *in = value->operands.items;
+    switch (value->op) {
+    case IR_ZEXT:
+    case IR_TRUNC:
+        return lesser(all, unsigned_width_within(in[0], depth - 1));
+    case IR_LSHR:
+        return shifted_right(value, unsigned_width_within(in[0], depth - 1));
+    case IR_AND:
+        return lesser(unsigned_width_within(in[0], depth - 1), unsigned_width_within(in[1], depth - 1));
+    case IR_OR:
+    case IR_XOR:
+        return greater(unsigned_width_within(in[0], depth - 1), unsigned_width_within(in[1], depth - 1));
+    case IR_SELECT:
+        return greater(unsigned_width_within(in[1], depth - 1), unsigned_width_within(in[2], depth - 1));
+    default:
+        return all;
+    }
+}
+
+static unsigned signed_width_within(const IrValue *value, unsigned depth) {
+    const IrValue *splat = splat_of(value);
+    unsigned all = value->type.bits;
+    if (splat)
+        return lesser(bit_length(splat->bits), bit_length(~splat->bits & low_bits(all))) + 1;
+    IrValue *const *in = value->operands.items;
+    switch (depth ? value->op : IR_ARG) {
+    case IR_SEXT:
+    case IR_TRUNC:
+        return lesser(all, signed_width_within(in[0], depth - 1));
+    case IR_ASHR:
+        return shifted_right(value, signed_width_within(in[0], depth - 1));
+    case IR_OR:
+    case IR_XOR:
+        return greater(signed_width_within(in[0], depth - 1), signed_width_within(in[1], depth - 1));
+    case IR_SELECT:
+        return greater(signed_width_within(in[1], depth - 1), signed_width_within(in[2], depth - 1));
+    default:
+        return lesser(all, unsigned_width_within(value, depth) + 1);
+    }
+}
+
+unsigned unsigned_width(const IrValue *value) {
+    return unsigned_width_within(value, RANGE_DEPTH);
+}
+
+unsigned signed_width(const IrValue *value) {
+    return signed_width_within(value, RANGE_DEPTH);
+}

@@ -1,0 +1,26 @@
+// Numbers at which compilers go wrong, for constants and inputs alike.
+#pragma once
+
+#include "core/ir/ir.h"
+#include "core/support/rng.h"
+
+static inline Uint128 low_bits(unsigned count) {
+    return count >= 128 ? ~(Uint128)0 : ((Uint128)1 << count) - 1;
+}
+
+Uint128 draw_bits(Rng *rng, unsigned width);
+// A number of bits up to `width`, mostly at or next to 8, 16, 24 or 32.
+unsigned draw_width(Rng *rng, unsigned width);
+Uint128 draw_integer(Rng *rng, unsigned width);
+// Tame floats are normal or zero, and of moderate size.
+uint64_t draw_float(Rng *rng, unsigned width, bool tame);
+// A float of `width` bits at, or just off, the middle between two floats of `narrower` bits.
+uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower);
+// The bits of `value`, cut towards zero. It must be zero or within the format's normal range.
+uint64_t float_bits(double value, unsigned width);
+
+// How many low bits of each element can be set; and how many, the sign included, can differ from the sign.
+unsigned unsigned_width(const IrValue *value);
+unsigned signed_width(const IrValue *value);
+// The scalar that a constant is, or that it repeats; otherwise NULL.
+const IrValue *splat_of(const IrValue *value);

@@ -1,0 +1,186 @@
+// Where operands come from: new expressions, earlier values, arguments and constants.
+#include "gen/generator.h"
+#include "gen/numbers.h"
+
+enum { MAX_VGPR_ARGUMENTS = 12, MAX_SGPR_ARGUMENTS = 12, RECENT = 24 };
+
+Want want_exact(const Gen *g, IrType type, bool uniform) {
+    return (Want){type, uniform, EXACT, g->depth};
+}
+
+Want want_observed(Gen *g, IrType type) {
+    Want want = {IR_F32, false, chance(g, weights.open) ? OPEN : ANY_NAN, 0};
+    want.depth = 1 + below(g, g->depth);
+    return retyped(want, type);
+}
+
+Want retyped(Want want, IrType type) {
+    want.type = type;
+    if (want.allowed == ANY_NAN && type.kind != TYPE_FLOAT)
+        want.allowed = EXACT;
+    return want;
+}
+
+Want exactly(Want want) {
+    want.allowed = EXACT;
+    return want;
+}
+
+IrValue *earlier_value(Gen *g, Want want, bool unused_only) {
+    IrValue *chosen = NULL;
+    unsigned seen = 0;
+    for (size_t i = g->scope.count; i-- > 0 && seen < RECENT;) {
+        IrValue *value = g->scope.items[i];
+        if (value->type.bits == want.type.bits && !(unused_only && facts_of(g, value).used) &&
+            meets(g, value, want) && below(g, ++seen) == 0)
+            chosen = value;
+    }
+    return chosen;
+}
+
+// Values are marked as they are handed out, or else the next operand of the same user would be them again.
+IrValue *operand(Gen *g, Want want) {
+    want.depth = want.depth > 1 && chance(g, 20) ? want.depth - 2 : want.depth ? want.depth - 1 : 0;
+    IrValue *value = NULL;
+    if (want.depth && chance(g, weights.take_unused / 2))
+        value = earlier_value(g, want, true);
+    if (!value && want.depth && chance(g, g->sharing_chance))
+        value = earlier_value(g, want, false);
+    value = value ? value : value_for(g, want);
+    mark_used(g, value);
+    return value;
+}
+
+IrValue *operand_or_constant(Gen *g, Want want) {
+    return chance(g, weights.constant) ? some_constant(g, want.type) : operand(g, want);
+}
+
+static Uint128 some_bits(Gen *g, IrType type) {
+    if (type.kind == TYPE_INT)
+        return draw_integer(&g->rng, type.bits);
+    bool tame = has(g, FEATURE_FLUSH) || chance(g, 85);
+    return draw_float(&g->rng, type.bits, tame);
+}
+
+IrValue *some_constant(Gen *g, IrType type) {
+    if (!type.length || chance(g, 40))
+        return constant(g, type, some_bits(g, type));
+    IrValue **elements = ARENA_ARRAY(g->arena, IrValue *, type.length);
+    for (unsigned i = 0; i < type.length; i++)
+        elements[i] = constant(g, ir_type_member(type, 0), some_bits(g, type));
+    return ir_aggregate(g->module, type, elements);
+}
+
+IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name) {
+    IrStage stage = g->function->stage;
+    IrValue *argument = ir_arg_new(g->function, type, uniform && stage != STAGE_KERNEL && stage != STAGE_CALLABLE);
+    argument->name = name;
+    g->argument_words[uniform] += lane_value_word_count(type);
+    return track(g, argument, (Facts){.uniform = uniform});
+}
+
+// Other types crash old releases, or have no settled place in registers.
+static bool can_be_argument(const Gen *g, IrType type) {
+    if (type.bits == 32 && !type.length)
+        return true;
+    bool usual_element = type.bits == 16 || type.bits == 32 || type.bits == 64;
+    bool whole_words = !type.length || total_bits(type) % 32 == 0;
+    return g->options->release >= 10 && !g->options->native && usual_element && whole_words && total_bits(type) <= 128;
+}
+
+// Arguments with names have a job of their own.
+static IrValue *some_argument(Gen *g, IrType type, bool uniform) {
+    IrValue *chosen = NULL;
+    unsigned seen = 0;
+    VEC_EACH (argument, &g->function->args)
+        if (!(*argument)->name && facts_of(g, *argument).uniform == uniform &&
+            ir_type_equal((*argument)->type, type) && below(g, ++seen) == 0)
+            chosen = *argument;
+    bool room = g->argument_words[uniform] < (uniform ? MAX_SGPR_ARGUMENTS : MAX_VGPR_ARGUMENTS);
+    if (chosen && (!room || (seen > 1 && !chance(g, weights.new_argument))))
+        return chosen;
+    bool basic = type.bits == 32 && !type.length;
+    return basic || (room && can_be_argument(g, type)) ? new_argument(g, type, uniform, NULL) : chosen;
+}
+
+static IrValue *from_elements(Gen *g, Want want) {
+    IrValue *vector = ir_undef(g->module, want.type);
+    bool hidden = g->hidden;
+    for (unsigned i = 0; i < want.type.length; i++) {
+        IrValue *element = leaf(g, retyped(want, ir_type_member(want.type, 0)));
+        mark_used(g, element);
+        g->hidden = hidden || i + 1 < want.type.length; // until then, it has undefined elements
+        vector = EMIT(g, IR_INSERTELEMENT, want.type, vector, element, word(g, i));
+        g->hidden = hidden;
+    }
+    return vector;
+}
+
+// Builds a leaf of any type from 32-bit ones.
+static IrValue *from_words(Gen *g, Want want) {
+    IrType type = want.type;
+    unsigned words = (total_bits(type) + 31) / 32;
+    if (type.bits == 1) {
+        want.depth = 0;
+        return make_compare(g, want);
+    }
+    if (type.length && (type.bits == 32 || total_bits(type) % 32))
+        return from_elements(g, want);
+    IrValue *bits = leaf(g, retyped(want, ir_vector_type(IR_I32, words > 1 ? words : 0)));
+    if (total_bits(type) % 32 == 0)
+        return reinterpret(g, bits, type);
+    IrValue *whole = reinterpret(g, bits, IR_INT(32 * words));
+    return reinterpret(g, resize(g, whole, IR_INT(type.bits), false), type);
+}
+
+IrValue *leaf(Gen *g, Want want) {
+    IrValue *value = chance(g, weights.take_unused) ? earlier_value(g, want, true) : NULL;
+    if (!value && chance(g, weights.take_earlier))
+        value = earlier_value(g, want, false);
+    if (value)
+        return value;
+    if (g->function->stage == STAGE_KERNEL && !want.uniform && want.type.bits == 32 && !want.type.length) {
+        if (want.type.kind == TYPE_INT || want.allowed == OPEN || g->function->f32_denormals != DENORMALS_FLUSHED)
+            return lane_input(g, want.type);
+    }
+    if (want.type.bits > 1 && (g->function->stage != STAGE_KERNEL || want.uniform || ir_type_equal(want.type, IR_F32)))
+        value = some_argument(g, want.type, want.uniform || g->function->stage == STAGE_KERNEL);
+    return value ? value : from_words(g, want);
+}
+
+IrValue *condition(Gen *g, bool uniform) {
+    Want want = want_exact(g, IR_I1, uniform);
+    IrValue *test = earlier_value(g, want, true);
+    if (!test && chance(g, weights.old_condition))
+        test = earlier_value(g, want, false);
+    want.depth = 1 + below(g, 2);
+    test = test ? test : value_for(g, want);
+    mark_used(g, test);
+    return test;
+}
+
+// Before gfx11.5 only the vector unit has floats, so the result is in a VGPR.
+static IrValue *through_vgpr(Gen *g, IrValue *value) {
+    IrValue *real = EMIT(g, IR_UITOFP, IR_F32, binary_const(g, IR_AND, value, 0xffff));
+    IrValue *sum = binary(g, IR_FADD, real, float_constant(g, IR_F32, 1));
+    return EMIT(g, IR_FPTOUI, IR_I32, sum);
+}
+
+IrValue *scalar_operand(Gen *g, unsigned depth) {
+    Want want = {IR_I32, true, EXACT, depth};
+    IrValue *value;
+    switch (below(g, 8)) {
+    case 0:
+    case 1:
+        return some_constant(g, IR_I32);
+    case 2:
+        return through_vgpr(g, operand(g, want));
+    case 3:
+        value = has(g, FEATURE_LANES) && !g->place.lane_local ? make_first_lane(g, want) : NULL;
+        return value ? value : operand(g, want);
+    case 4:
+        return some_argument(g, IR_I32, true);
+    default:
+        return operand(g, want);
+    }
+}

@@ -1,0 +1,349 @@
+// Branches and loops. All control flow is reducible, has one return, and ends after a few iterations.
+#include "gen/generator.h"
+
+#include <string.h>
+
+enum { MAX_PHIS = 3, MAX_LOOP_DEPTH = 3, MAX_TANGLE = 5 };
+
+// A block where paths meet. Its phis are settled first, and each path that leads there feeds them.
+typedef struct {
+    IrBlock *block;
+    IrValue *phis[MAX_PHIS];
+    Want wants[MAX_PHIS];
+    unsigned count;
+    bool reached;
+} Join;
+
+typedef struct Loop {
+    struct Loop *outer;
+    Join latch, exit;
+    unsigned divergence; // that of its body
+    bool uniform;        // all its lanes leave together
+    bool jumped;         // a jump has left it, or skipped part of it
+} Loop;
+
+static IrValue *new_phi(Gen *g, IrBlock *block, Want want) {
+    IrBuilder at = {block, NULL};
+    return track(g, ir_emit_phi(&at, want.type), (Facts){.uniform = want.uniform, .certainty = want.allowed});
+}
+
+static Join join_new(Gen *g, const char *name, unsigned phis, bool may_be_uniform) {
+    Join join = {.block = ir_block_new(g->function, name), .count = phis};
+    for (unsigned i = 0; i < phis; i++) {
+        IrType type = chance(g, 20) ? IR_I1 : some_type(g);
+        bool uniform = may_be_uniform && chance(g, 40);
+        join.wants[i] = (Want){type, uniform, type.kind == TYPE_FLOAT ? ANY_NAN : EXACT, 2};
+        join.phis[i] = new_phi(g, join.block, join.wants[i]);
+    }
+    return join;
+}
+
+static void add_incoming(Gen *g, IrValue *phi, IrValue *value) {
+    mark_used(g, value);
+    ir_phi_add(phi, value, g->at.block);
+}
+
+// Expressions have no branches, so the current block stays the one that the edge will leave.
+static void feed(Gen *g, Join *join) {
+    for (unsigned i = 0; i < join->count; i++)
+        add_incoming(g, join->phis[i], operand_or_constant(g, join->wants[i]));
+    join->reached = true;
+}
+
+// Blocks are listed in the order in which they are filled.
+static void enter_block(Gen *g, IrBlock *block) {
+    IrBlockList *blocks = &g->function->blocks;
+    size_t at = blocks->count - 1;
+    while (blocks->items[at] != block)
+        at--;
+    memmove(&blocks->items[at], &blocks->items[at + 1], (blocks->count - at - 1) * sizeof(IrBlock *));
+    blocks->items[blocks->count - 1] = block;
+    g->at = (IrBuilder){block, NULL};
+}
+
+static void enter(Gen *g, const Join *join) {
+    enter_block(g, join->block);
+    for (unsigned i = 0; i < join->count; i++)
+        VEC_PUSH(g->arena, &g->scope, join->phis[i]);
+}
+
+static void jump(Gen *g, IrBlock *target) {
+    track(g, ir_emit_jump(&g->at, target), (Facts){0});
+}
+
+static void branch(Gen *g, IrValue *test, IrBlock *if_true, IrBlock *if_false) {
+    mark_used(g, test);
+    track(g, ir_emit_branch(&g->at, test, if_true, if_false), (Facts){0});
+}
+
+static Place nest(Gen *g, bool uniform) {
+    Place outer = g->place;
+    g->place.nesting++;
+    g->place.divergence += !uniform;
+    return outer;
+}
+
+// Fills the current block and leads on to `join`.
+static void fill_arm(Gen *g, size_t size, Join *join) {
+    size_t mark = g->scope.count;
+    add_statements(g, size);
+    feed(g, join);
+    close_scope(g, mark);
+    jump(g, join->block);
+}
+
+static size_t some_share(Gen *g) {
+    return 1 + below(g, (unsigned)size_left(g) * 2 / 3 + 1);
+}
+
+void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else) {
+    bool uniform = facts_of(g, test).uniform;
+    Join merge = join_new(g, "merge", below(g, MAX_PHIS), uniform);
+    IrBlock *then = ir_block_new(g->function, "then");
+    IrBlock *otherwise = with_else ? ir_block_new(g->function, "else") : merge.block;
+    if (!with_else)
+        feed(g, &merge);
+    branch(g, test, then, otherwise);
+    Place outer = nest(g, uniform);
+    enter_block(g, then);
+    fill_arm(g, with_else ? (size + 1) / 2 : size, &merge);
+    if (with_else) {
+        enter_block(g, otherwise);
+        fill_arm(g, size / 2, &merge);
+    }
+    g->place = outer;
+    enter(g, &merge);
+}
+
+bool add_if(Gen *g) {
+    IrValue *test = condition(g, chance(g, weights.uniform_control));
+    size_t size = some_share(g);
+    add_if_on(g, test, size, chance(g, weights.else_branch));
+    return true;
+}
+
+bool add_switch(Gen *g) {
+    IrValue *key = operand(g, (Want){IR_I32, chance(g, weights.uniform_control), EXACT, 2});
+    key = binary_const(g, IR_AND, key, 7);
+    bool uniform = facts_of(g, key).uniform;
+    unsigned arms = 2 + below(g, 3), label = below(g, 2);
+    size_t size = some_share(g) / arms;
+    Join merge = join_new(g, "merge", 1 + below(g, MAX_PHIS - 1), uniform);
+    IrBlock *blocks[4];
+    IrValue *inst = EMIT(g, IR_SWITCH, IR_VOID, key);
+    for (unsigned arm = 0; arm < arms; arm++) {
+        blocks[arm] = ir_block_new(g->function, arm ? "case" : "default");
+        for (unsigned labels = arm ? 1 + chance(g, 25) : 0; labels; labels--, label += 1 + chance(g, 25)) {
+            VEC_PUSH(g->arena, &inst->operands, word(g, label));
+            VEC_PUSH(g->arena, &inst->blocks, blocks[arm]);
+        }
+        if (!arm)
+            VEC_PUSH(g->arena, &inst->blocks, blocks[arm]);
+    }
+    Place outer = nest(g, uniform);
+    // A switch becomes a tree of branches, which may bring the lanes of one arm there in several groups.
+    g->place.lane_local |= !uniform;
+    for (unsigned arm = 0; arm < arms; arm++) {
+        enter_block(g, blocks[arm]);
+        fill_arm(g, size, &merge);
+    }
+    g->place = outer;
+    enter(g, &merge);
+    return true;
+}
+
+// A row of blocks, each of which leads to the next and perhaps to a later one.
+bool add_tangle(Gen *g) {
+    bool uniform = chance(g, 55);
+    unsigned count = 3 + below(g, MAX_TANGLE - 2);
+    size_t size = some_share(g) / count;
+    Join joins[MAX_TANGLE];
+    for (unsigned i = 0; i < count; i++)
+        joins[i] = join_new(g, i + 1 < count ? "step" : "merge", i ? below(g, 2) : 0, uniform);
+    Place outer = g->place;
+    size_t mark = 0;
+    for (unsigned next = 0; next < count; next++) {
+        unsigned later = next + 1 < count && (!next || chance(g, 75)) ? next + 1 + below(g, count - next - 1) : 0;
+        // Skipping the next block needs another way to it.
+        unsigned first = next && next + 2 < count && joins[next].reached && chance(g, 40) ? next + 1 : next;
+        IrValue *test = later > first ? condition(g, uniform) : NULL;
+        feed(g, &joins[first]);
+        if (test)
+            feed(g, &joins[later]);
+        if (next) {
+            close_scope(g, mark);
+        } else {
+            mark = g->scope.count;
+            nest(g, uniform);
+            g->place.lane_local |= !uniform;
+        }
+        if (test)
+            branch(g, test, joins[first].block, joins[later].block);
+        else
+            jump(g, joins[first].block);
+        enter(g, &joins[next]);
+        if (next + 1 < count)
+            add_statements(g, below(g, 2 * (unsigned)size + 2));
+    }
+    g->place = outer;
+    return true;
+}
+
+// A break or a continue, of the innermost loop or of one around it.
+bool add_jump(Gen *g) {
+    Loop *target = g->place.loop;
+    if (!target)
+        return false;
+    if (target->outer && chance(g, 25))
+        target = target->outer;
+    bool uniform = target->uniform || g->place.loop->uniform;
+    if (uniform && g->place.divergence != (target->uniform ? target : g->place.loop)->divergence)
+        return false;
+    bool leaves = target != g->place.loop || chance(g, 65);
+    Join *join = leaves ? &target->exit : &target->latch;
+    IrValue *test = condition(g, uniform || chance(g, 15));
+    IrBlock *stay = ir_block_new(g->function, "stay");
+    g->place.loop->jumped = target->jumped = true;
+    if (chance(g, 60)) {
+        feed(g, join);
+        branch(g, test, join->block, stay);
+    } else {
+        IrBlock *leave = ir_block_new(g->function, "leave");
+        branch(g, test, leave, stay);
+        Place outer = nest(g, uniform);
+        // A block that only leads out of a loop may run once, for the lanes of all iterations.
+        g->place.lane_local = true;
+        g->place.loop = NULL;
+        enter_block(g, leave);
+        fill_arm(g, below(g, 5), join);
+        g->place = outer;
+    }
+    enter_block(g, stay);
+    return true;
+}
+
+typedef enum { COUNT_UP, COUNT_DOWN, SHIFT_OUT, WATERFALL } LoopKind;
+
+// What ends a loop: a counter and its bound; or, in a waterfall, the value by which lanes take turns.
+typedef struct {
+    LoopKind kind;
+    IrValue *bound, *counter;
+} Trips;
+
+static Trips plan_trips(Gen *g, bool uniform) {
+    Trips trips = {chance(g, 60) ? COUNT_UP : chance(g, 50) ? COUNT_DOWN : SHIFT_OUT};
+    if (!uniform && !g->place.lane_local && has(g, FEATURE_LANES) && chance(g, 25))
+        trips.kind = WATERFALL;
+    unsigned mask = trips.kind == SHIFT_OUT ? 15 : g->place.loop || chance(g, 70) ? 3 : 7;
+    if (trips.kind != WATERFALL && chance(g, uniform ? 20 : 8))
+        trips.bound = word(g, 2 + below(g, mask - 1));
+    else
+        trips.bound = binary_const(g, IR_AND, operand(g, (Want){IR_I32, uniform, EXACT, 1 + chance(g, 30)}), mask);
+    mark_used(g, trips.bound);
+    return trips;
+}
+
+// Whether to go round again.
+static IrValue *another_trip(Gen *g, const Trips *trips) {
+    if (trips->kind == WATERFALL) {
+        IrValue *turn = EMIT(g, IR_READFIRSTLANE, IR_I32, trips->bound);
+        IrValue *again = compare(g, ICMP_NE, turn, trips->bound);
+        edit_facts(g, turn)->used = false;
+        return again;
+    }
+    static const IrOp steps[] = {[COUNT_UP] = IR_ADD, [COUNT_DOWN] = IR_SUB, [SHIFT_OUT] = IR_LSHR};
+    IrValue *next = binary_const(g, steps[trips->kind], trips->counter, 1);
+    add_incoming(g, trips->counter, next);
+    if (trips->kind == COUNT_UP)
+        return compare(g, chance(g, 50) ? ICMP_ULT : ICMP_SLE, next, trips->bound);
+    return compare(g, trips->kind == COUNT_DOWN ? ICMP_SGT : ICMP_NE, next, word(g, 0));
+}
+
+// Mostly a carried value depends on its last one, so that every iteration shows in the end.
+static IrValue *next_value(Gen *g, IrValue *phi, Want want) {
+    IrValue *value = operand_or_constant(g, want);
+    if (value == phi || chance(g, 30))
+        return value;
+    if (want.type.kind == TYPE_FLOAT)
+        return binary(g, IR_FADD, phi, value);
+    return binary(g, want.type.bits == 1 ? CHOOSE_OP(g, want.type, IR_XOR, IR_XOR, IR_OR, IR_AND) : CHOOSE_OP(g, want.type, IR_ADD, IR_XOR, IR_SUB), phi, value);
+}
+
+// Returns how much of the scope is defined on every way out of the loop.
+static size_t fill_body(Gen *g, Loop *loop, size_t size) {
+    size_t dominating = g->scope.count, end = g->facts.count + size;
+    while (g->facts.count < end) {
+        add_statements(g, 1 + below(g, (unsigned)(end - g->facts.count)));
+        dominating = loop->jumped ? dominating : g->scope.count;
+    }
+    if (loop->latch.reached) {
+        feed(g, &loop->latch);
+        close_scope(g, dominating);
+        jump(g, loop->latch.block);
+        enter(g, &loop->latch);
+    } else {
+        jump(g, loop->latch.block);
+        enter_block(g, loop->latch.block);
+    }
+    return dominating;
+}
+
+// Lanes leave at different times, so what was uniform inside a divergent loop is not after it.
+static void leave_loop(Gen *g, const Loop *loop, size_t mark) {
+    for (size_t i = mark; i < g->scope.count; i++) {
+        Facts *facts = edit_facts(g, g->scope.items[i]);
+        bool tempting = facts->uniform || g->scope.items[i]->type.bits == 1;
+        facts->used &= !chance(g, weights.leaves_loop * (tempting ? 2 : 1) / 2);
+        facts->uniform &= loop->uniform;
+    }
+    enter(g, &loop->exit);
+}
+
+static unsigned loop_depth(const Loop *loop) {
+    return loop ? 1 + loop_depth(loop->outer) : 0;
+}
+
+bool add_loop(Gen *g) {
+    if (loop_depth(g->place.loop) >= MAX_LOOP_DEPTH)
+        return false;
+    Loop loop = {.outer = g->place.loop, .uniform = chance(g, weights.uniform_control)};
+    Trips trips = plan_trips(g, loop.uniform);
+    Join header = join_new(g, "loop", 1 + below(g, MAX_PHIS), true);
+    feed(g, &header);
+    if (trips.kind != WATERFALL) {
+        bool uniform = trips.kind == COUNT_UP || facts_of(g, trips.bound).uniform;
+        trips.counter = new_phi(g, header.block, (Want){IR_I32, uniform});
+        add_incoming(g, trips.counter, trips.kind == COUNT_UP ? word(g, 0) : trips.bound);
+    }
+    jump(g, header.block);
+
+    size_t mark = g->scope.count, size = some_share(g);
+    loop.latch = join_new(g, "latch", 0, false);
+    loop.exit = join_new(g, "done", below(g, 2) + (has(g, FEATURE_JUMPS) && chance(g, 50)), loop.uniform);
+    Place outer = nest(g, loop.uniform);
+    g->place.loop = &loop;
+    loop.divergence = g->place.divergence;
+    g->lanes_changed |= has(g, FEATURE_KILL); // a kill further down comes before the next iteration
+    enter(g, &header);
+    if (trips.counter)
+        VEC_PUSH(g->arena, &g->scope, trips.counter);
+    size_t dominating = fill_body(g, &loop, size);
+
+    for (unsigned i = 0; i < header.count; i++) {
+        IrValue *next = next_value(g, header.phis[i], header.wants[i]);
+        add_incoming(g, header.phis[i], next);
+        edit_facts(g, loop.jumped || next->parent != g->at.block || chance(g, 25) ? header.phis[i] : next)->used = false;
+    }
+    IrValue *again = another_trip(g, &trips);
+    mark_used(g, again);
+    if (chance(g, 20))
+        again = binary(g, IR_AND, again, condition(g, loop.uniform));
+    mark_used(g, again);
+    feed(g, &loop.exit);
+    if (loop.jumped)
+        close_scope(g, dominating);
+    branch(g, again, header.block, loop.exit.block);
+    g->place = outer;
+    leave_loop(g, &loop, mark);
+    return true;
+}

@@ -1,0 +1,114 @@
+// Statements that act on the wave or make values observable.
+#include "gen/generator.h"
+
+bool add_output(Gen *g) {
+    observe(g, value_for(g, want_observed(g, some_type(g))));
+    return true;
+}
+
+// A value for later statements to use, in other blocks too.
+bool add_definition(Gen *g) {
+    bool steers = has(g, FEATURE_KILL) || has(g, FEATURE_BRANCHES) || has(g, FEATURE_BALLOTS);
+    Want want = want_observed(g, chance(g, steers ? 30 : 12) ? IR_I1 : some_type(g));
+    value_for(g, want.type.kind == TYPE_INT ? exactly(want) : want);
+    return true;
+}
+
+static unsigned message_immediate(Gen *g) {
+    enum { INTERRUPT = 1, GS = 2, GS_DONE = 3, OPERATION = 4, STREAM = 8 };
+    if (g->function->stage != STAGE_GS || generation(g) >= GFX11 || chance(g, 20))
+        return INTERRUPT;
+    if (chance(g, 15))
+        return GS_DONE;
+    unsigned operation = 1 + below(g, 3);
+    return GS | operation << OPERATION | below(g, 4) << STREAM;
+}
+
+static bool in_scope(const Gen *g, const IrValue *value) {
+    VEC_EACH (other, &g->scope)
+        if (*other == value)
+            return true;
+    return value->op == IR_ARG || ir_is_constant(value);
+}
+
+bool add_message(Gen *g) {
+    // The same value again tempts the compiler to leave M0 as it believes it is.
+    bool again = g->last_m0 && in_scope(g, g->last_m0) && facts_of(g, g->last_m0).uniform && chance(g, 40);
+    if (!again)
+        g->last_m0 = scalar_operand(g, 1 + below(g, 2));
+    IrOp op = chance(g, 25) ? IR_S_SENDMSGHALT : IR_S_SENDMSG;
+    IrValue *message = EMIT(g, op, IR_VOID, word(g, message_immediate(g)), g->last_m0);
+    if (g->options->target.optimise_ir || chance(g, 70))
+        message->flags |= IR_CONVERGENT;
+    return true;
+}
+
+bool add_kill(Gen *g) {
+    IrStage stage = g->function->stage;
+    if ((stage != STAGE_PS && stage != STAGE_GS) || !available(g, IR_KILL, IR_VOID))
+        return false;
+    IrValue *keep = g->place.divergence && chance(g, 12) ? constant(g, IR_I1, 0) : condition(g, chance(g, 10));
+    // Each kill halves the lanes, so later ones are made milder.
+    if (g->killed && !ir_is_constant(keep) && chance(g, 50))
+        keep = binary(g, IR_OR, keep, condition(g, false));
+    bool demote = stage == STAGE_PS && available(g, IR_WQM_DEMOTE, IR_VOID) && chance(g, 20);
+    mark_used(g, keep);
+    // A read of the wave next to the kill shows whether the compiler keeps the two in order.
+    unsigned neighbour = has(g, FEATURE_BALLOTS) ? below(g, 4) : 0;
+    if (neighbour == 1)
+        make_ballot(g, (Want){IR_I32, true, EXACT, 2});
+    EMIT(g, demote ? IR_WQM_DEMOTE : IR_KILL, IR_VOID, keep);
+    g->killed = g->lanes_changed = true;
+    if (neighbour == 2)
+        make_ballot(g, (Want){IR_I32, true, EXACT, 2});
+    return true;
+}
+
+// These change no value, but stand between instructions whose distance matters.
+bool add_pause(Gen *g) {
+    IrOp op = CHOOSE_OP(g, IR_VOID, IR_S_NOP, IR_S_NOP, IR_S_NOP, IR_S_SLEEP, IR_S_SETPRIO, IR_WAVE_BARRIER, IR_SCHED_BARRIER);
+    switch (op) {
+    case IR_S_NOP: // hazard padding stays below 8, so these can be told from it
+        return EMIT(g, op, IR_VOID, constant(g, IR_I16, has(g, FEATURE_DISPUTED) && chance(g, 30) ? 16 + below(g, 100) : 8 + below(g, 8)));
+    case IR_S_SLEEP:
+        return EMIT(g, op, IR_VOID, word(g, below(g, 16)));
+    case IR_S_SETPRIO:
+        return EMIT(g, op, IR_VOID, constant(g, IR_I16, below(g, 4)));
+    case IR_SCHED_BARRIER:
+        return EMIT(g, op, IR_VOID, word(g, chance(g, 60) ? 0 : 1U << below(g, 8)));
+    case IR_WAVE_BARRIER:
+        return emit(g, op, IR_VOID, NULL, 0);
+    default:
+        return false;
+    }
+}
+
+bool add_barrier(Gen *g) {
+    if (g->killed || g->function->stage == STAGE_PS || g->function->stage == STAGE_CALLABLE)
+        return false;
+    emit_barrier(g);
+    return true;
+}
+
+static unsigned export_target(Gen *g) {
+    enum { COLOURS = 8, POSITION = 12, PARAMETER = 32 };
+    if (g->function->stage == STAGE_PS)
+        return below(g, COLOURS);
+    return generation(g) < GFX11 && chance(g, 60) ? PARAMETER + below(g, 8) : POSITION + below(g, 4);
+}
+
+bool add_export(Gen *g) {
+    IrStage stage = g->function->stage;
+    unsigned target = export_target(g);
+    if ((stage != STAGE_PS && stage != STAGE_VS) || g->exported >> target & 1 || g->options->target.chip->features & CHIP_NO_GRAPHICS)
+        return false;
+    g->exported |= (uint64_t)1 << target;
+    IrType type = has(g, FEATURE_FLOAT) ? IR_F32 : IR_I32;
+    unsigned enabled = 1 + below(g, 15);
+    IrValue *channels[4];
+    for (unsigned i = 0; i < 4; i++)
+        channels[i] = enabled >> i & 1 ? operand(g, want_observed(g, type)) : ir_undef(g->module, type);
+    EMIT(g, IR_EXP, IR_VOID, word(g, target), word(g, enabled), channels[0], channels[1], channels[2], channels[3],
+         constant(g, IR_I1, 0), constant(g, IR_I1, 0));
+    return true;
+}

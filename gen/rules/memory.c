@@ -1,0 +1,386 @@
+// Loads, stores and atomics, free of races by construction.
+//
+// In each Area a lane has a slot of its own, which it may read and write at any offset and width. The
+// table is never written, so any lane may read any of it. Results go to the output area, each to new bytes.
+#include "gen/generator.h"
+
+enum {
+    PAGE_BYTES = SLOT_BYTES * MAX_LANES, // the slots of all lanes
+    SCRATCH_BYTES = 32,
+    LDS_START = 256,
+    SHARED_LDS = LDS_START + PAGE_BYTES, // for atomics that all lanes share
+    TABLE_ENTRIES = 64,
+};
+
+static const IrType slot_words = {.kind = TYPE_INT, .bits = 32, .length = SLOT_BYTES / 4};
+
+static IrValue *offset_by(Gen *g, IrValue *base, unsigned bytes) {
+    return bytes % 4 ? element_at(g, IR_I8, base, word(g, bytes)) : element_at(g, IR_I32, base, word(g, bytes / 4));
+}
+
+static IrValue *own_slot(Gen *g, IrValue *base, IrValue *lane) {
+    return element_at(g, IR_I32, base, binary_const(g, IR_MUL, lane, slot_words.length));
+}
+
+static IrValue *lds_at(Gen *g, unsigned address) {
+    return EMIT(g, IR_INTTOPTR, ir_pointer_type(SPACE_LDS), word(g, address));
+}
+
+static IrValue *store(Gen *g, IrValue *value, IrValue *address, unsigned align) {
+    IrValue *inst = EMIT(g, IR_STORE, IR_VOID, value, address);
+    inst->align = align;
+    return inst;
+}
+
+static IrValue *load(Gen *g, IrType type, IrValue *address, unsigned align) {
+    IrValue *inst = EMIT(g, IR_LOAD, type, address);
+    inst->align = align;
+    return inst;
+}
+
+static IrValue *scratch_array(Gen *g) {
+    IrValue *array = emit(g, IR_ALLOCA, ir_pointer_type(SPACE_SCRATCH), NULL, 0);
+    // A large array puts later offsets beyond what an instruction can hold.
+    array->element_type = ir_array_type(g->arena, IR_I32, chance(g, 85) ? SCRATCH_BYTES / 4 : 1100);
+    array->align = 16;
+    IrValue *base = array->element_type.length > SCRATCH_BYTES ? offset_by(g, array, 4096 - 16) : array;
+    for (unsigned at = 0; at < SCRATCH_BYTES; at += 16)
+        store(g, some_constant(g, ir_vector_type(IR_I32, 4)), offset_by(g, base, at), 16);
+    return base;
+}
+
+// A pointer that the inputs make different in each lane; or a uniform one, and the lane's number.
+static IrValue *new_base(Gen *g, Area area, IrValue *lane) {
+    static const char *const names[] = {[AREA_OUTPUT] = "out", [AREA_GLOBAL] = "work", [AREA_FLAT] = "flat", [AREA_FAT] = "fat"};
+    static const AddressSpace spaces[] = {[AREA_OUTPUT] = SPACE_GLOBAL, [AREA_GLOBAL] = SPACE_GLOBAL, [AREA_FLAT] = SPACE_FLAT, [AREA_FAT] = SPACE_BUFFER_FAT};
+    switch (area) {
+    case AREA_SCRATCH:
+        return scratch_array(g);
+    case AREA_LDS:
+        return own_slot(g, lds_at(g, LDS_START), lane);
+    case AREA_BUFFER:
+        g->descriptor = new_argument(g, ir_vector_type(IR_I32, 4), true, "buffer");
+        return binary_const(g, IR_MUL, lane, SLOT_BYTES);
+    default: {
+        IrValue *pointer = new_argument(g, ir_pointer_type(spaces[area]), lane != NULL, names[area]);
+        return lane ? own_slot(g, pointer, lane) : pointer;
+    }
+    }
+}
+
+IrValue *area_base(Gen *g, Area area) {
+    if (!g->bases[area]) {
+        IrStage stage = g->function->stage;
+        bool is_pointer = area == AREA_OUTPUT || area == AREA_GLOBAL || area == AREA_FLAT;
+        bool own_pointer = is_pointer && stage != STAGE_KERNEL && (stage == STAGE_CALLABLE || has(g, FEATURE_LANE_LOCAL) || chance(g, 50));
+        IrValue *lane = own_pointer || area == AREA_SCRATCH ? NULL : lane_id(g);
+        Detour detour = prologue_begin(g);
+        g->bases[area] = new_base(g, area, lane);
+        prologue_end(g, detour);
+    }
+    return g->bases[area];
+}
+
+static bool is_storable(IrType type) {
+    return type.bits % 8 == 0 && total_bits(type) <= 8 * SLOT_BYTES;
+}
+
+static unsigned natural_alignment(IrType type) {
+    unsigned bytes = total_bits(type) / 8, align = 1;
+    while (align < bytes && align < 16)
+        align *= 2;
+    return align;
+}
+
+static IrValue *new_output(Gen *g, IrType type) {
+    unsigned bytes = total_bits(type) / 8, align = natural_alignment(type);
+    unsigned at = (g->output_bytes + align - 1) / align * align;
+    if (at % SLOT_BYTES + bytes > SLOT_BYTES)
+        at += SLOT_BYTES - at % SLOT_BYTES;
+    g->output_bytes = at + bytes;
+    return offset_by(g, area_base(g, AREA_OUTPUT), at / SLOT_BYTES * PAGE_BYTES + at % SLOT_BYTES);
+}
+
+void observe(Gen *g, IrValue *value) {
+    IrType type = value->type;
+    // A narrow store would not show what a register holds above the value.
+    bool widen = type.kind == TYPE_INT && (!is_storable(type) || (type.bits < 32 && type.length <= 4 && chance(g, 50)));
+    if (widen)
+        value = resize(g, value, shaped(IR_INT((type.bits + 31) / 32 * 32), type), chance(g, 40));
+    store(g, value, new_output(g, value->type), natural_alignment(value->type));
+}
+
+void close_scope(Gen *g, size_t mark) {
+    for (size_t i = mark; i < g->scope.count; i++)
+        if (!facts_of(g, g->scope.items[i]).used)
+            observe(g, g->scope.items[i]);
+    g->scope.count = mark;
+}
+
+static IrValue *table(Gen *g) {
+    if (!g->table) {
+        bool constant_space = !g->options->native && g->options->release >= 7 && chance(g, 50);
+        g->table = new_argument(g, ir_pointer_type(constant_space ? SPACE_CONSTANT : SPACE_GLOBAL), true, "table");
+    }
+    return g->table;
+}
+
+IrValue *lane_input(Gen *g, IrType type) {
+    IrValue *index = lane_id(g);
+    IrValue *row = offset_by(g, table(g), 4 * MAX_LANES * below(g, 12));
+    return load(g, type, element_at(g, IR_I32, row, index), 4);
+}
+
+static bool can_load(const Gen *g, Want want) {
+    bool may_flush = g->function->f32_denormals == DENORMALS_FLUSHED && want.type.kind == TYPE_FLOAT;
+    return is_storable(want.type) && (!may_flush || want.allowed == OPEN);
+}
+
+static IrValue *maybe_volatile(Gen *g, IrValue *access) {
+    if (chance(g, weights.volatile_access))
+        access->flags |= IR_VOLATILE;
+    return access;
+}
+
+IrValue *make_table_load(Gen *g, Want want) {
+    // Offsets on both sides of what each kind of load can encode.
+    static const int32_t far[] = {-4096, -2048, -16, 1008, 1024, 2048, 4080, 4096, 8192, 1 << 20, 1 << 23};
+    if (!can_load(g, want))
+        return NULL;
+    unsigned align = natural_alignment(want.type);
+    IrValue *address = table(g);
+    if (chance(g, 70)) {
+        IrValue *index = operand(g, exactly(retyped(want, IR_I32)));
+        bool is_signed = chance(g, 20);
+        IrType stride = align >= 8 ? ir_vector_type(IR_I32, align / 4) : IR_INT(8 * align);
+        address = element_at(g, stride, address, narrow(g, index, __builtin_ctz(TABLE_ENTRIES), is_signed));
+    }
+    int32_t offset = chance(g, 25) ? RNG_PICK(&g->rng, far) : (int32_t)(align * below(g, 8));
+    address = offset % 4 ? offset_by(g, address, (unsigned)offset) : element_at(g, IR_I32, address, word(g, (uint32_t)(offset / 4)));
+    return load(g, want.type, address, align);
+}
+
+// AREA_OUTPUT if the shader has none.
+static Area some_area(Gen *g, bool atomic) {
+    const GenOptions *options = g->options;
+    bool entry = g->function->stage != STAGE_CALLABLE, shader = entry && g->function->stage != STAGE_KERNEL;
+    const unsigned odds[AREA_COUNT] = {
+        [AREA_OUTPUT] = 1,
+        [AREA_GLOBAL] = 100 * (entry && (has(g, FEATURE_GLOBAL) || atomic)),
+        [AREA_LDS] = 200 * (entry && has(g, FEATURE_LDS)),
+        [AREA_SCRATCH] = 200 * (has(g, FEATURE_SCRATCH) && !atomic && options->release >= 7),
+        [AREA_FLAT] = 200 * (entry && has(g, FEATURE_FLAT) && generation(g) >= GFX7 && options->release >= 7),
+        [AREA_BUFFER] = 150 * (entry && has(g, FEATURE_BUFFERS) && !atomic && available(g, IR_RAW_BUFFER_LOAD, IR_I32)),
+        [AREA_FAT] = 150 * (shader && has(g, FEATURE_BUFFERS) && options->release >= 19),
+    };
+    return (Area)rng_weighted(&g->rng, odds, AREA_COUNT);
+}
+
+// A place in the lane's slot. In AREA_BUFFER, it is an offset.
+static IrValue *slot_address(Gen *g, Area area, IrType type, unsigned depth, unsigned align) {
+    unsigned size = area == AREA_SCRATCH || chance(g, 70) ? SCRATCH_BYTES : SLOT_BYTES, bytes = total_bits(type) / 8;
+    IrValue *base = area_base(g, area);
+    if (bytes == align && bytes < size && chance(g, area == AREA_SCRATCH ? 60 : 20)) {
+        IrValue *index = binary_const(g, IR_AND, operand(g, (Want){IR_I32, false, EXACT, depth}), size / bytes - 1);
+        return area == AREA_BUFFER ? binary(g, IR_ADD, base, binary_const(g, IR_MUL, index, bytes)) : element_at(g, type, base, index);
+    }
+    unsigned offset = align * below(g, (size - bytes) / align + 1);
+    return area == AREA_BUFFER ? binary_const(g, IR_ADD, base, offset) : offset_by(g, base, offset);
+}
+
+static bool area_takes(const Gen *g, Area area, IrType type) {
+    if (area == AREA_OUTPUT || !is_storable(type) || total_bits(type) > 8 * SCRATCH_BYTES)
+        return false;
+    if (area != AREA_BUFFER && area != AREA_FAT)
+        return true;
+    bool words = type.bits == 32 && (type.length != 3 || (generation(g) > GFX6 && g->options->release >= 9)) && type.length <= 4;
+    bool narrow_ones = g->options->release >= 11 && (type.bits == 16 || (type.bits == 8 && !type.length)) && type.length != 3 && type.length <= 4;
+    return words || narrow_ones || (area == AREA_FAT && g->options->release >= 20 && (type.bits & (type.bits - 1)) == 0);
+}
+
+static unsigned some_alignment(Gen *g, Area area, IrType type) {
+    unsigned align = natural_alignment(type);
+    if (g->options->native || area == AREA_BUFFER || area == AREA_FAT || chance(g, 80))
+        return align;
+    return align >> below(g, (unsigned)__builtin_ctz(align) + 1);
+}
+
+// The scalar offset of a buffer access: whole pages, so that lanes keep apart.
+static IrValue *buffer_page(Gen *g) {
+    return chance(g, 60) ? word(g, 0) : binary_const(g, IR_AND, scalar_operand(g, 1), PAGE_BYTES);
+}
+
+IrValue *make_slot_load(Gen *g, Want want) {
+    Area area = some_area(g, false);
+    if (!area_takes(g, area, want.type) || !can_load(g, want))
+        return NULL;
+    unsigned align = some_alignment(g, area, want.type);
+    IrValue *address = slot_address(g, area, want.type, want.depth, align);
+    mark_used(g, address);
+    if (area != AREA_BUFFER)
+        return maybe_volatile(g, load(g, want.type, address, align));
+    IrValue *page = buffer_page(g);
+    return EMIT(g, IR_RAW_BUFFER_LOAD, want.type, g->descriptor, address, page, word(g, below(g, 2)));
+}
+
+bool add_slot_store(Gen *g) {
+    Area area = some_area(g, false);
+    IrType type = some_type(g);
+    if (!area_takes(g, area, type))
+        return false;
+    IrValue *value = operand_or_constant(g, want_exact(g, type, false));
+    unsigned align = some_alignment(g, area, type);
+    IrValue *address = slot_address(g, area, type, 1, align);
+    mark_used(g, address);
+    if (area == AREA_BUFFER)
+        EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, g->descriptor, address, buffer_page(g), word(g, 0));
+    else
+        maybe_volatile(g, store(g, value, address, align));
+    if (area == AREA_SCRATCH) // nothing else would show it
+        load(g, type, slot_address(g, area, type, 1, align), align);
+    return true;
+}
+
+static void fence(Gen *g, IrOrdering ordering, const char *scope) {
+    IrValue *inst = emit(g, IR_FENCE, IR_VOID, NULL, 0);
+    inst->ordering = ordering;
+    inst->scope = scope;
+}
+
+void emit_barrier(Gen *g) {
+    fence(g, ORDER_RELEASE, "workgroup");
+    emit(g, IR_S_BARRIER, IR_VOID, NULL, 0);
+    fence(g, ORDER_ACQUIRE, "workgroup");
+}
+
+// Each lane reads what another wrote.
+bool add_exchange(Gen *g) {
+    if (g->killed || g->function->stage == STAGE_PS || g->function->stage == STAGE_CALLABLE)
+        return false;
+    IrValue *value = operand(g, want_exact(g, IR_I32, false));
+    store(g, value, area_base(g, AREA_LDS), 4);
+    emit_barrier(g);
+    IrValue *id = lane_id(g);
+    IrValue *other = chance(g, 25) ? word(g, below(g, wave_size(g))) : binary_const(g, IR_XOR, id, 1 + below(g, wave_size(g) - 1));
+    IrValue *start = lds_at(g, LDS_START);
+    load(g, IR_I32, other->op == IR_CONST ? offset_by(g, start, (unsigned)other->bits * SLOT_BYTES) : own_slot(g, start, other), 4);
+    emit_barrier(g);
+    return true;
+}
+
+static const char *some_scope(Gen *g) {
+    static const char *const scopes[] = {NULL, NULL, "agent", "agent", "workgroup", "wavefront", "singlethread"};
+    return RNG_PICK(&g->rng, scopes);
+}
+
+static IrValue *ordered(Gen *g, IrValue *access, IrOrdering ordering) {
+    access->ordering = ordering;
+    access->scope = some_scope(g);
+    return access;
+}
+
+static IrOrdering some_ordering(Gen *g) {
+    return chance(g, 50) ? ORDER_MONOTONIC : ORDER_ACQUIRE + below(g, 4);
+}
+
+static IrType atomic_type(Gen *g, Area area) {
+    IrType type = some_scalar(g, TYPE_INT);
+    bool narrow_works = g->options->release >= 12 && area != AREA_FAT;
+    return type.bits == 64 || (narrow_works && (type.bits == 8 || type.bits == 16)) ? type : IR_I32;
+}
+
+static IrValue *atomic(Gen *g, IrAtomicOp op, IrValue *address, IrValue *value) {
+    IrValue *inst = EMIT(g, IR_ATOMICRMW, value->type, address, value);
+    inst->atomic_op = op;
+    if (chance(g, 35)) // the forms that return nothing are other instructions
+        mark_used(g, inst);
+    return ordered(g, inst, some_ordering(g));
+}
+
+static bool has_float_atomics(const Gen *g) {
+    return has(g, FEATURE_FLOAT) && g->options->release >= 10;
+}
+
+static IrAtomicOp float_atomic_op(Gen *g) {
+    return chance(g, 60) ? RMW_FADD : RMW_FSUB + below(g, g->options->release >= 15 ? 3 : 1);
+}
+
+bool add_own_atomic(Gen *g) {
+    Area area = some_area(g, true);
+    if (area == AREA_OUTPUT)
+        return false;
+    if (has_float_atomics(g) && chance(g, 25)) {
+        IrValue *value = operand(g, want_exact(g, IR_F32, false));
+        IrValue *address = new_output(g, IR_F32);
+        return mark_open(g, atomic(g, float_atomic_op(g), address, value));
+    }
+    IrType type = atomic_type(g, area);
+    IrValue *value = operand_or_constant(g, want_exact(g, type, false));
+    IrValue *address = slot_address(g, area, type, 1, type.bits / 8);
+    bool wraps = g->options->release >= 17 && area != AREA_FAT && chance(g, 15);
+    return atomic(g, wraps ? RMW_UINC_WRAP + below(g, 2) : below(g, RMW_UMIN + 1), address, value);
+}
+
+// All lanes update one address. The order of the lanes shows only in what it returns.
+bool add_shared_atomic(Gen *g) {
+    static const IrAtomicOp commuting[] = {RMW_ADD, RMW_ADD, RMW_SUB, RMW_AND, RMW_OR, RMW_XOR, RMW_MAX, RMW_MIN, RMW_UMAX, RMW_UMIN};
+    if (g->function->stage == STAGE_CALLABLE)
+        return false;
+    bool real = has_float_atomics(g) && chance(g, 35);
+    IrType type = real ? IR_F32 : has(g, FEATURE_WIDE) && chance(g, 40) ? IR_I64 : IR_I32;
+    IrValue *value = operand_or_constant(g, want_exact(g, type, chance(g, 40)));
+    if (!g->counters)
+        g->counters = new_argument(g, ir_pointer_type(SPACE_GLOBAL), true, "counters");
+    IrValue *base = chance(g, 50) ? lds_at(g, SHARED_LDS) : g->counters;
+    IrValue *address = offset_by(g, base, 8 * g->shared_atomics++);
+    return mark_open(g, atomic(g, real ? float_atomic_op(g) : RNG_PICK(&g->rng, commuting), address, value));
+}
+
+bool add_exchange_if(Gen *g) {
+    Area area = some_area(g, true);
+    if (area == AREA_OUTPUT)
+        return false;
+    IrType type = atomic_type(g, area);
+    Want want = {type, false, EXACT, 1};
+    IrValue *address = slot_address(g, area, type, 1, type.bits / 8);
+    IrValue *expected = operand_or_constant(g, want);
+    if (chance(g, 70)) { // so that it succeeds in some lanes
+        IrValue *test = condition(g, false);
+        expected = select_of(g, test, load(g, type, address, type.bits / 8), expected);
+        mark_used(g, expected);
+    }
+    const IrType fields[] = {type, IR_I1};
+    IrValue *both = EMIT(g, IR_CMPXCHG, ir_struct_type(g->arena, fields, 2), address, expected, operand_or_constant(g, want));
+    ordered(g, both, some_ordering(g))->failure_ordering = ORDER_MONOTONIC;
+    both->flags |= chance(g, 35) ? IR_WEAK : 0;
+    for (unsigned field = 0; field < 2; field++)
+        if (chance(g, 70))
+            EMIT(g, IR_EXTRACTVALUE, fields[field], both, word(g, field));
+    return true;
+}
+
+bool add_ordered(Gen *g) {
+    Area area = some_area(g, true);
+    if (area == AREA_OUTPUT)
+        return false;
+    IrType type = atomic_type(g, area);
+    IrValue *address = slot_address(g, area, type, 1, type.bits / 8);
+    IrOrdering ordering = chance(g, 25) ? ORDER_MONOTONIC : chance(g, 30) ? ORDER_SEQ_CST : ORDER_NONE;
+    if (chance(g, 45))
+        return ordered(g, load(g, type, address, type.bits / 8), ordering ? ordering : ORDER_ACQUIRE);
+    IrValue *value = operand_or_constant(g, want_exact(g, type, false));
+    return ordered(g, store(g, value, address, type.bits / 8), ordering ? ordering : ORDER_RELEASE);
+}
+
+bool add_fence(Gen *g) {
+    IrOrdering ordering = ORDER_ACQUIRE + below(g, 4);
+    fence(g, ordering, some_scope(g));
+    return true;
+}
+
+IrValue *pinned_load(Gen *g, IrType type, bool uniform, unsigned index) {
+    IrValue *row = uniform ? table(g) : element_at(g, IR_I32, table(g), lane_id(g));
+    IrValue *inst = load(g, type, offset_by(g, row, 4 * index), 4);
+    inst->flags |= uniform ? 0 : IR_VOLATILE; // a volatile one would not be a scalar load
+    return inst;
+}

@@ -1,0 +1,206 @@
+// A whole shader: its stage, its attributes, how it starts and how it ends.
+#include "gen/generator.h"
+#include "gen/numbers.h"
+
+enum { MAX_RETURNED = 6, MAX_HOARD = 40 };
+
+static IrStage draw_stage(Gen *g) {
+    if (has(g, FEATURE_LANE_LOCAL))
+        return STAGE_CS;
+    if (g->options->target.triple == TRIPLE_HSA)
+        return STAGE_KERNEL;
+    if (has(g, FEATURE_MERGED))
+        return g->options->native || chance(g, 60) ? STAGE_GS : STAGE_HS;
+    if (has(g, FEATURE_KILL))
+        return chance(g, 80) ? STAGE_PS : STAGE_GS;
+    if (has(g, FEATURE_EXPORTS))
+        return chance(g, 55) ? STAGE_PS : STAGE_VS;
+    if (has(g, FEATURE_MESSAGES) && chance(g, 60))
+        return STAGE_GS;
+    static const IrStage stages[] = {STAGE_CS, STAGE_CS, STAGE_CS, STAGE_PS, STAGE_PS, STAGE_GS, STAGE_VS, STAGE_HS};
+    return RNG_PICK(&g->rng, stages);
+}
+
+void start_function(Gen *g, const char *name, IrStage stage) {
+    g->function = ir_function_new(g->module, name, stage, IR_VOID);
+    g->function->f32_denormals = has(g, FEATURE_FLUSH) ? DENORMALS_FLUSHED : DENORMALS_KEPT;
+    if (stage == STAGE_PS) // otherwise unused inputs give up their registers
+        ir_set_attribute(g->function, "InitialPSInputAddr", "65535");
+    g->at = (IrBuilder){ir_block_new(g->function, "entry"), NULL};
+}
+
+static uint64_t exec_mask(Gen *g) {
+    // Every release cuts a wider mask short, so these would swamp a campaign if they were common.
+    if (wave_size(g) == 64 && (has(g, FEATURE_WIDE_EXEC) || (g->options->native && chance(g, 30))))
+        return rng_next(&g->rng) | 1;
+    if (chance(g, 55))
+        return UINT64_MAX;
+    uint32_t low = (uint32_t)draw_integer(&g->rng, 32);
+    return chance(g, 15) ? -(uint64_t)(1 + below(g, 16)) : low ? low : 1;
+}
+
+// The call may stand anywhere in the entry block, and still takes effect at its top.
+static void add_init_exec(Gen *g) {
+    if (chance(g, 60)) {
+        EMIT(g, IR_INIT_EXEC, IR_VOID, constant(g, IR_I64, exec_mask(g)));
+        return;
+    }
+    IrValue *input = new_argument(g, IR_I32, true, chance(g, 50) ? "counts" : NULL);
+    unsigned offset = chance(g, 60) ? 8 * below(g, 4) : below(g, 26);
+    EMIT(g, IR_INIT_EXEC_FROM_INPUT, IR_VOID, input, word(g, offset));
+}
+
+// As drivers merge two stages: all lanes are on, and each part runs in as many as its count says.
+static void add_merged_parts(Gen *g, size_t size) {
+    EMIT(g, IR_INIT_EXEC, IR_VOID, constant(g, IR_I64, UINT64_MAX));
+    IrValue *counts = new_argument(g, IR_I32, true, "counts");
+    for (unsigned part = 0; part < 2; part++) {
+        IrValue *count = binary_const(g, IR_AND, part ? binary_const(g, IR_LSHR, counts, 8) : counts, 0x7f);
+        IrValue *takes_part = compare(g, ICMP_ULT, lane_id(g), count);
+        mark_used(g, takes_part);
+        if (part)
+            emit_barrier(g);
+        add_if_on(g, takes_part, size / 3, false);
+    }
+    add_statements(g, size / 5);
+}
+
+// Loads more than the registers hold, for stores at the very end.
+static IrValueList hoard_values(Gen *g) {
+    static const char *const vgprs[] = {"24", "28", "32", "40"}, *const sgprs[] = {"40", "48", "56"};
+    static const char *const few_vgprs[] = {"8", "12", "16", "24"}, *const few_sgprs[] = {"16", "24", "32"};
+    IrValueList hoard = {0};
+    bool scalar = chance(g, 45), native = g->options->native;
+    if (scalar)
+        ir_set_attribute(g->function, "amdgpu-num-sgpr", RNG_PICK(&g->rng, *(native ? &few_sgprs : &sgprs)));
+    else
+        ir_set_attribute(g->function, "amdgpu-num-vgpr", RNG_PICK(&g->rng, *(native ? &few_vgprs : &vgprs)));
+    g->hidden = true;
+    for (unsigned words = 0; words < (native ? MAX_HOARD / 4 : MAX_HOARD);) {
+        IrType type = ir_vector_type(IR_I32, native ? 0 : 2U << below(g, 3));
+        VEC_PUSH(g->arena, &hoard, pinned_load(g, type, scalar, words));
+        words += total_bits(type) / 32;
+    }
+    g->hidden = false;
+    return hoard;
+}
+
+// Floats return in VGPRs and integers in SGPRs, which LLVM wants to see come from readfirstlane.
+static IrValue *returned_field(Gen *g, IrValue *value, bool scalar) {
+    if (scalar)
+        return make_first_lane(g, (Want){IR_I32, true, EXACT, 2});
+    if (value->type.kind == TYPE_INT && !value->type.length && value->type.bits < 32)
+        value = resize(g, value, IR_I32, chance(g, 40));
+    return reinterpret(g, value, IR_F32);
+}
+
+static bool fits_vgpr(IrType type) {
+    return total_bits(type) == 32 || (type.kind == TYPE_INT && !type.length && type.bits < 32);
+}
+
+static IrValue *returned_value(Gen *g) {
+    IrValue *fields[MAX_RETURNED + 1];
+    IrType types[MAX_RETURNED + 1];
+    unsigned count = 0;
+    if (available(g, IR_READFIRSTLANE, IR_I32) && !g->killed && chance(g, 15))
+        fields[count++] = returned_field(g, NULL, true);
+    IrValue *result = value_for(g, want_observed(g, has(g, FEATURE_FLOAT) && chance(g, 50) ? IR_F32 : IR_I32));
+    mark_used(g, result);
+    g->hidden = true;
+    fields[count++] = returned_field(g, result, false);
+    for (size_t i = 0; i < g->scope.count && count < MAX_RETURNED; i++)
+        if (!facts_of(g, g->scope.items[i]).used && fits_vgpr(g->scope.items[i]->type)) {
+            mark_used(g, g->scope.items[i]);
+            fields[count++] = returned_field(g, g->scope.items[i], false);
+        }
+    for (unsigned i = 0; i < count; i++) {
+        types[i] = fields[i]->type;
+        mark_used(g, fields[i]);
+    }
+    if (count == 1)
+        return fields[0];
+    result = ir_undef(g->module, ir_struct_type(g->arena, types, count));
+    for (unsigned i = 0; i < count; i++)
+        result = EMIT(g, IR_INSERTVALUE, result->type, result, fields[i], word(g, i));
+    return result;
+}
+
+void finish_function(Gen *g, IrValue *result) {
+    if (result) {
+        mark_used(g, result);
+        g->function->return_type = result->type;
+    }
+    close_scope(g, 0);
+    ir_emit_return(&g->at, result);
+    if (g->function->stage != STAGE_KERNEL && g->function->stage != STAGE_CALLABLE)
+        order_arguments(g);
+    ir_number(g->function);
+}
+
+// The SGPRs that the hardware or the driver fills, as bits.
+static unsigned reserved_sgprs(const Gen *g) {
+    enum { SCRATCH_TABLE = 1 << 0, MERGED_WAVE_OFFSET = 1 << 5, MERGED_SCRATCH_TABLE = 1 << 8 };
+    IrStage stage = g->function->stage;
+    bool merged = generation(g) >= GFX9 && (stage == STAGE_GS || stage == STAGE_HS);
+    bool pal = g->options->target.triple == TRIPLE_PAL;
+    return merged ? MERGED_WAVE_OFFSET | (pal ? MERGED_SCRATCH_TABLE : 0) : pal ? SCRATCH_TABLE : 0;
+}
+
+// SGPR arguments come first, with unused ones where a register has another job.
+void order_arguments(Gen *g) {
+    IrValueList old = g->function->args;
+    g->function->args = (IrValueList){0};
+    unsigned reserved = reserved_sgprs(g);
+    VEC_EACH (argument, &old) {
+        if (!((*argument)->flags & IR_INREG) || string_equal((*argument)->name, "reserved"))
+            continue;
+        unsigned words = (total_bits((*argument)->type) + 31) / 32;
+        for (; reserved & ((1U << words) - 1); reserved >>= 1)
+            new_argument(g, IR_I32, true, "reserved");
+        VEC_PUSH(g->arena, &g->function->args, *argument);
+        reserved >>= words;
+    }
+    for (; reserved; reserved >>= 1)
+        new_argument(g, IR_I32, true, "reserved");
+    VEC_EACH (argument, &old)
+        if (!((*argument)->flags & IR_INREG))
+            VEC_PUSH(g->arena, &g->function->args, *argument);
+}
+
+static void add_body(Gen *g, size_t size) {
+    bool kernel = g->function->stage == STAGE_KERNEL;
+    if (has(g, FEATURE_MERGED) && !kernel) {
+        add_merged_parts(g, size);
+        return;
+    }
+    if (has(g, FEATURE_INIT_EXEC) && !kernel) {
+        g->lanes_changed = true;
+        if (chance(g, 30))
+            add_definition(g);
+        add_init_exec(g);
+    }
+    add_statements(g, size);
+}
+
+Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
+    Gen state = generator_new(arena, options, seed), *g = &state;
+    g->module = ir_module_new(arena);
+    start_function(g, "main", draw_stage(g));
+    size_t size = options->size ? options->size : RNG_PICK(&g->rng, weights.size);
+    IrValueList hoard = has(g, FEATURE_SPILLS) ? hoard_values(g) : (IrValueList){0};
+    add_body(g, (size * 3 + 3) / 4); // the last statement overshoots, and the ending takes the rest
+    VEC_EACH (value, &hoard)
+        observe(g, *value);
+
+    bool returns = g->function->stage != STAGE_KERNEL && !g->exported && chance(g, weights.returns);
+    if (!returns && (g->killed || !g->output_bytes)) // shows which lanes got this far
+        add_output(g);
+    finish_function(g, returns ? returned_value(g) : NULL);
+
+    Case *test = ARENA_NEW(arena, Case);
+    test->target = target_copy(arena, &options->target);
+    test->module = g->module;
+    test->entry = g->function;
+    test->inputs = gen_inputs(arena, test->entry, &test->target, rng_next(&g->rng), DEFAULT_INPUT_SETS);
+    return test;
+}

@@ -1,0 +1,56 @@
+// The types of one shader. It keeps to a small palette, so that values can meet as operands.
+#include "gen/generator.h"
+
+static const struct {
+    IrTypeKind kind;
+    uint8_t bits;
+    Feature feature;
+    unsigned weight;
+} scalars[] = {
+    {TYPE_INT, 32, FEATURE_ALWAYS, 12},  {TYPE_INT, 16, FEATURE_NARROW, 16}, {TYPE_INT, 8, FEATURE_NARROW, 8},
+    {TYPE_INT, 64, FEATURE_WIDE, 20},    {TYPE_INT, 128, FEATURE_ODD, 12},   {TYPE_INT, 96, FEATURE_ODD, 2},
+    {TYPE_INT, 65, FEATURE_ODD, 1},      {TYPE_INT, 48, FEATURE_ODD, 2},     {TYPE_INT, 33, FEATURE_ODD, 2},
+    {TYPE_INT, 24, FEATURE_ODD, 3},      {TYPE_INT, 17, FEATURE_ODD, 1},     {TYPE_INT, 7, FEATURE_ODD, 1},
+    {TYPE_INT, 4, FEATURE_ODD, 1},       {TYPE_FLOAT, 32, FEATURE_FLOAT, 24}, {TYPE_FLOAT, 16, FEATURE_HALF, 24},
+    {TYPE_FLOAT, 64, FEATURE_DOUBLE, 20},
+};
+
+// TYPE_VOID stands for any kind.
+IrType some_scalar(Gen *g, IrTypeKind kind) {
+    IrType chosen = IR_VOID;
+    unsigned total = 0;
+    for (size_t i = 0; i < COUNT_OF(scalars); i++) {
+        if (!has(g, scalars[i].feature) || (kind != TYPE_VOID && kind != scalars[i].kind))
+            continue;
+        if (g->cautious && scalars[i].feature == FEATURE_ODD)
+            continue;
+        total += scalars[i].weight;
+        if (below(g, total) < scalars[i].weight)
+            chosen = (IrType){.kind = (uint8_t)scalars[i].kind, .bits = scalars[i].bits};
+    }
+    return chosen;
+}
+
+static bool is_element(IrType type) {
+    return type.bits >= 8 && type.bits <= 64 && (type.bits & (type.bits - 1)) == 0;
+}
+
+void draw_palette(Gen *g) {
+    static const uint8_t lengths[] = {2, 2, 2, 2, 2, 3, 4, 4};
+    unsigned length = RNG_PICK(&g->rng, lengths);
+    g->palette[0] = IR_I32;
+    for (unsigned i = 1; i < PALETTE_SIZE; i++) {
+        IrType type = some_scalar(g, TYPE_VOID);
+        bool vector = has(g, FEATURE_VECTORS) && is_element(type) && chance(g, 55);
+        g->palette[i] = ir_vector_type(type, vector ? length : 0);
+    }
+}
+
+IrType some_type(Gen *g) {
+    if (g->scope.count && chance(g, 50)) {
+        const IrValue *value = g->scope.items[below(g, (unsigned)g->scope.count)];
+        if (!facts_of(g, value).used && value->type.bits > 1 && value->type.length <= 4)
+            return value->type;
+    }
+    return RNG_PICK(&g->rng, g->palette);
+}

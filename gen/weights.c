@@ -1,0 +1,42 @@
+#include "gen/weights.h"
+
+const Weights weights = {
+    .feature =
+        {
+#define FEATURE(id, name, theme, chance, ...) chance,
+#include "gen/features.def"
+#undef FEATURE
+        },
+    .rule =
+        {
+#define VALUE(name, feature, weight, ...) weight,
+#define STATEMENT(name, feature, weight, ...) weight,
+#include "gen/rules.def"
+#undef VALUE
+#undef STATEMENT
+        },
+
+    .theme_interest = {0, 30, 60, 100, 150, 220},
+    .leaning = {1, 1, 2, 2, 2, 3, 5, 12},
+    .picked_leaning = 8,
+    .size = {12, 20, 30, 45, 60, 80, 110, 170},
+    .uniform = {4, 10, 15, 25, 40, 75},
+    .sharing = {4, 10, 18, 30},
+    .depth = {2, 3, 3, 4},
+
+    .take_unused = 75,
+    .take_earlier = 35,
+    .new_argument = 45,
+    .constant = 30,
+    .open = 60,
+    .proven_flag = 40,
+    .perturb = 7,
+
+    .old_condition = 35,
+    .uniform_control = 35,
+    .else_branch = 45,
+    .leaves_loop = 12,
+    .volatile_access = 12,
+    .returns = 45,
+    .risky_selection = 3,
+};

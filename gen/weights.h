@@ -1,0 +1,47 @@
+// How often the generator does what. Chances are percentages. From a list, each shader draws one entry.
+#pragma once
+
+#include "gen/features.h"
+
+typedef enum {
+#define VALUE(name, ...) RULE_##name,
+#define STATEMENT(name, ...) RULE_##name,
+#include "gen/rules.def"
+#undef VALUE
+#undef STATEMENT
+    RULE_COUNT
+} RuleId;
+
+typedef struct {
+    unsigned feature[FEATURE_COUNT]; // the chance that a shader has it: a column of features.def
+    unsigned rule[RULE_COUNT];       // its weight among the rules that apply: a column of rules.def
+
+    // The swarm.
+    unsigned theme_interest[6]; // percentage that scales the chances of all features of one theme
+    unsigned leaning[8];        // factor on the weight of one rule or one operation
+    unsigned picked_leaning;    // that factor for the rules of a feature that --features picks
+    unsigned size[8];           // instructions, if --size does not say
+    unsigned uniform[6];        // the chance that an operand which may diverge is uniform all the same
+    unsigned sharing[4];        // the chance that an inner operand is an earlier value
+    unsigned depth[4];          // the most levels in one expression
+
+    // Operands.
+    unsigned take_unused;  // a leaf is a value that nothing uses yet, if there is one
+    unsigned take_earlier; // failing that, it is an earlier value rather than an argument
+    unsigned new_argument; // failing that, it is a new argument rather than an old one
+    unsigned constant;     // a second operand is a constant
+    unsigned open;         // a value that is only observed may be undefined in some lanes
+    unsigned proven_flag;  // nsw, nuw, exact or disjoint is written where it holds
+    unsigned perturb;      // one node of an idiom is changed
+
+    // Statements.
+    unsigned old_condition;   // a branch or kill tests an earlier condition
+    unsigned uniform_control; // a branch or loop is uniform
+    unsigned else_branch;     // an if has an else
+    unsigned leaves_loop;     // a value from inside a loop is used after it
+    unsigned volatile_access; // a load or store is volatile
+    unsigned returns;         // a shader returns values to an epilog
+    unsigned risky_selection; // under GlobalISel, a shader may use what that often cannot select
+} Weights;
+
+extern const Weights weights;
