@@ -60,7 +60,7 @@ static bool computes_float(IrOp op) {
 
 static Certainty infer_certainty(const Gen *g, const IrValue *inst, Certainty operands) {
     IrOp op = inst->op;
-    bool flushed = g->function->f32_denormals == DENORMALS_FLUSHED && inst->type.kind == TYPE_FLOAT && inst->type.bits == 32;
+    bool flushed = flushes(g) && inst->type.kind == TYPE_FLOAT && inst->type.bits == 32;
     // Arbitrary bits are often a denormal, which may or may not be flushed.
     if (flushed && (op == IR_BITCAST || ir_op_has(op, OP_READS)))
         return OPEN;

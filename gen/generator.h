@@ -29,7 +29,16 @@ typedef struct {
 } Want;
 
 // Memory in which each lane has SLOT_BYTES of its own.
-typedef enum { AREA_OUTPUT, AREA_GLOBAL, AREA_LDS, AREA_SCRATCH, AREA_FLAT, AREA_BUFFER, AREA_FAT, AREA_COUNT } Area;
+typedef enum {
+    AREA_OUTPUT,
+    AREA_GLOBAL,
+    AREA_LDS,
+    AREA_SCRATCH,
+    AREA_FLAT,
+    AREA_BUFFER,
+    AREA_FAT,
+    AREA_COUNT
+} Area;
 
 enum { SLOT_BYTES = 64, PALETTE_SIZE = 6 };
 
@@ -57,10 +66,10 @@ typedef struct {
     IrFunction *function;
     IrBuilder at;
     Place place;
-    VEC(Facts) facts;  // by value id
-    IrValueList scope; // the values that operands may be, oldest first
-    bool hidden;       // new values stay out of `scope`
-    size_t limit;      // the current run of statements ends when `facts` has grown to this
+    VEC(Facts) facts;           // by value id
+    IrValueList scope;          // the values that operands may be, oldest first
+    bool hidden;                // new values stay out of `scope`
+    size_t limit;               // the current run of statements ends when `facts` has grown to this
     unsigned argument_words[2]; // in VGPRs, and in SGPRs
 
     bool lanes_changed;     // the lanes at top level may not be those of the launch
@@ -98,6 +107,10 @@ static inline Generation generation(const Gen *g) {
 
 static inline unsigned wave_size(const Gen *g) {
     return g->options->target.wave_size;
+}
+
+static inline bool flushes(const Gen *g) {
+    return g->function->f32_denormals == DENORMALS_FLUSHED;
 }
 
 static inline bool is_word(IrType type) {

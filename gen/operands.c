@@ -58,7 +58,7 @@ IrValue *operand_or_constant(Gen *g, Want want) {
 static Uint128 some_bits(Gen *g, IrType type) {
     if (type.kind == TYPE_INT)
         return draw_integer(&g->rng, type.bits);
-    bool tame = has(g, FEATURE_FLUSH) || chance(g, 85);
+    bool tame = flushes(g) || chance(g, 85);
     return draw_float(&g->rng, type.bits, tame);
 }
 
@@ -73,7 +73,8 @@ IrValue *some_constant(Gen *g, IrType type) {
 
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name) {
     IrStage stage = g->function->stage;
-    IrValue *argument = ir_arg_new(g->function, type, uniform && stage != STAGE_KERNEL && stage != STAGE_CALLABLE);
+    IrValue *argument =
+        ir_arg_new(g->function, type, uniform && stage != STAGE_KERNEL && stage != STAGE_CALLABLE);
     argument->name = name;
     g->argument_words[uniform] += lane_value_word_count(type);
     return track(g, argument, (Facts){.uniform = uniform});
@@ -85,7 +86,8 @@ static bool can_be_argument(const Gen *g, IrType type) {
         return true;
     bool usual_element = type.bits == 16 || type.bits == 32 || type.bits == 64;
     bool whole_words = !type.length || total_bits(type) % 32 == 0;
-    return g->options->release >= 10 && !g->options->native && usual_element && whole_words && total_bits(type) <= 128;
+    return g->options->release >= 10 && !g->options->native && usual_element && whole_words &&
+           total_bits(type) <= 128;
 }
 
 // Arguments with names have a job of their own.
@@ -140,10 +142,11 @@ IrValue *leaf(Gen *g, Want want) {
     if (value)
         return value;
     if (g->function->stage == STAGE_KERNEL && !want.uniform && want.type.bits == 32 && !want.type.length) {
-        if (want.type.kind == TYPE_INT || want.allowed == OPEN || g->function->f32_denormals != DENORMALS_FLUSHED)
+        if (want.type.kind == TYPE_INT || want.allowed == OPEN || !flushes(g))
             return lane_input(g, want.type);
     }
-    if (want.type.bits > 1 && (g->function->stage != STAGE_KERNEL || want.uniform || ir_type_equal(want.type, IR_F32)))
+    if (want.type.bits > 1 &&
+        (g->function->stage != STAGE_KERNEL || want.uniform || ir_type_equal(want.type, IR_F32)))
         value = some_argument(g, want.type, want.uniform || g->function->stage == STAGE_KERNEL);
     return value ? value : from_words(g, want);
 }

@@ -17,13 +17,16 @@ static IrStage draw_stage(Gen *g) {
         return chance(g, 55) ? STAGE_PS : STAGE_VS;
     if (has(g, FEATURE_MESSAGES) && chance(g, 60))
         return STAGE_GS;
-    static const IrStage stages[] = {STAGE_CS, STAGE_CS, STAGE_CS, STAGE_PS, STAGE_PS, STAGE_GS, STAGE_VS, STAGE_HS};
+    static const IrStage stages[] = {STAGE_CS, STAGE_CS, STAGE_CS, STAGE_PS,
+                                     STAGE_PS, STAGE_GS, STAGE_VS, STAGE_HS};
     return RNG_PICK(&g->rng, stages);
 }
 
 void start_function(Gen *g, const char *name, IrStage stage) {
     g->function = ir_function_new(g->module, name, stage, IR_VOID);
-    g->function->f32_denormals = has(g, FEATURE_FLUSH) ? DENORMALS_FLUSHED : DENORMALS_KEPT;
+    // Up to LLVM 10 the attribute that keeps denormals would displace -mattr.
+    bool must_flush = g->options->release <= 10 && *target_features(g->arena, &g->options->target);
+    g->function->f32_denormals = has(g, FEATURE_FLUSH) || must_flush ? DENORMALS_FLUSHED : DENORMALS_KEPT;
     if (stage == STAGE_PS) // otherwise unused inputs give up their registers
         ir_set_attribute(g->function, "InitialPSInputAddr", "65535");
     g->at = (IrBuilder){ir_block_new(g->function, "entry"), NULL};
@@ -104,7 +107,8 @@ static IrValue *returned_value(Gen *g) {
     unsigned count = 0;
     if (available(g, IR_READFIRSTLANE, IR_I32) && !g->killed && chance(g, 15))
         fields[count++] = returned_field(g, NULL, true);
-    IrValue *result = value_for(g, want_observed(g, has(g, FEATURE_FLOAT) && chance(g, 50) ? IR_F32 : IR_I32));
+    IrValue *result =
+        value_for(g, want_observed(g, has(g, FEATURE_FLOAT) && chance(g, 50) ? IR_F32 : IR_I32));
     mark_used(g, result);
     g->hidden = true;
     fields[count++] = returned_field(g, result, false);

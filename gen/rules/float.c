@@ -48,7 +48,8 @@ IrValue *make_float_sign(Gen *g, Want want) {
 }
 
 IrValue *make_float_rounding(Gen *g, Want want) {
-    IrOp op = CHOOSE_OP(g, want.type, IR_FLOOR, IR_CEIL, IR_RINT, IR_NEARBYINT, IR_ROUND, IR_FTRUNC, IR_ROUNDEVEN, IR_CANONICALIZE);
+    IrOp op = CHOOSE_OP(g, want.type, IR_FLOOR, IR_CEIL, IR_RINT, IR_NEARBYINT, IR_ROUND, IR_FTRUNC,
+                        IR_ROUNDEVEN, IR_CANONICALIZE);
     return op == IR_CONST ? NULL : EMIT(g, op, want.type, operand(g, want));
 }
 
@@ -60,7 +61,8 @@ IrValue *make_float_extreme(Gen *g, Want want) {
     if (op == IR_FMED3 && chance(g, 50))
         return EMIT(g, op, want.type, left, float_constant(g, want.type, 0), float_constant(g, want.type, 1));
     IrValue *right = operand_or_constant(g, want);
-    return op == IR_FMED3 ? EMIT(g, op, want.type, left, right, operand_or_constant(g, want)) : binary(g, op, left, right);
+    return op == IR_FMED3 ? EMIT(g, op, want.type, left, right, operand_or_constant(g, want))
+                          : binary(g, op, left, right);
 }
 
 IrValue *make_float_scaling(Gen *g, Want want) {
@@ -127,25 +129,29 @@ IrValue *make_float_compare(Gen *g, Want want) {
 
 IrValue *make_float_class(Gen *g, Want want) {
     IrType from = some_scalar(g, TYPE_FLOAT);
-    IrOp op = from.kind == TYPE_VOID ? IR_CONST : CHOOSE_OP(g, shaped(from, want.type), IR_CLASS, IR_IS_FPCLASS);
+    IrOp op =
+        from.kind == TYPE_VOID ? IR_CONST : CHOOSE_OP(g, shaped(from, want.type), IR_CLASS, IR_IS_FPCLASS);
     if (op == IR_CONST)
         return NULL;
     IrValue *value = operand(g, retyped(want, shaped(from, want.type)));
     enum { ALL_CLASSES = 0x3ff };
     static const uint16_t usual[] = {0x3, 0x204, 0x207, 0x1f8, 0x60, 0x90, 0xf0, 0x108, 0x3c, 0x3c0, 0x3fc};
     if (op == IR_CLASS && chance(g, 20))
-        return EMIT(g, op, want.type, value, binary_const(g, IR_AND, operand(g, retyped(want, IR_I32)), ALL_CLASSES));
-    return EMIT(g, op, want.type, value, word(g, chance(g, 50) ? RNG_PICK(&g->rng, usual) : below(g, ALL_CLASSES + 1)));
+        return EMIT(g, op, want.type, value,
+                    binary_const(g, IR_AND, operand(g, retyped(want, IR_I32)), ALL_CLASSES));
+    return EMIT(g, op, want.type, value,
+                word(g, chance(g, 50) ? RNG_PICK(&g->rng, usual) : below(g, ALL_CLASSES + 1)));
 }
 
 // Between any two types of one size.
 IrValue *make_bitcast(Gen *g, Want want) {
     unsigned bits = total_bits(want.type);
     IrType from = some_scalar(g, TYPE_VOID);
-    if (bits % from.bits || bits / from.bits > 8 || (bits > from.bits && (!has(g, FEATURE_VECTORS) || from.bits & (from.bits - 1) || from.bits < 8)))
+    if (bits % from.bits || bits / from.bits > 8 ||
+        (bits > from.bits && (!has(g, FEATURE_VECTORS) || from.bits & (from.bits - 1) || from.bits < 8)))
         return NULL;
     from = ir_vector_type(from, bits > from.bits ? bits / from.bits : 0);
-    bool may_flush = want.type.kind == TYPE_FLOAT && g->function->f32_denormals == DENORMALS_FLUSHED;
+    bool may_flush = want.type.kind == TYPE_FLOAT && flushes(g);
     if (ir_type_equal(from, want.type) || (may_flush && want.allowed != OPEN))
         return NULL;
     Want source = retyped(want.allowed == OPEN ? want : exactly(want), from);

@@ -15,7 +15,8 @@ enum {
 static const IrType slot_words = {.kind = TYPE_INT, .bits = 32, .length = SLOT_BYTES / 4};
 
 static IrValue *offset_by(Gen *g, IrValue *base, unsigned bytes) {
-    return bytes % 4 ? element_at(g, IR_I8, base, word(g, bytes)) : element_at(g, IR_I32, base, word(g, bytes / 4));
+    return bytes % 4 ? element_at(g, IR_I8, base, word(g, bytes))
+                     : element_at(g, IR_I32, base, word(g, bytes / 4));
 }
 
 static IrValue *own_slot(Gen *g, IrValue *base, IrValue *lane) {
@@ -51,8 +52,12 @@ static IrValue *scratch_array(Gen *g) {
 
 // A pointer that the inputs make different in each lane; or a uniform one, and the lane's number.
 static IrValue *new_base(Gen *g, Area area, IrValue *lane) {
-    static const char *const names[] = {[AREA_OUTPUT] = "out", [AREA_GLOBAL] = "work", [AREA_FLAT] = "flat", [AREA_FAT] = "fat"};
-    static const AddressSpace spaces[] = {[AREA_OUTPUT] = SPACE_GLOBAL, [AREA_GLOBAL] = SPACE_GLOBAL, [AREA_FLAT] = SPACE_FLAT, [AREA_FAT] = SPACE_BUFFER_FAT};
+    static const char *const names[] = {
+        [AREA_OUTPUT] = "out", [AREA_GLOBAL] = "work", [AREA_FLAT] = "flat", [AREA_FAT] = "fat"};
+    static const AddressSpace spaces[] = {[AREA_OUTPUT] = SPACE_GLOBAL,
+                                          [AREA_GLOBAL] = SPACE_GLOBAL,
+                                          [AREA_FLAT] = SPACE_FLAT,
+                                          [AREA_FAT] = SPACE_BUFFER_FAT};
     switch (area) {
     case AREA_SCRATCH:
         return scratch_array(g);
@@ -72,7 +77,8 @@ IrValue *area_base(Gen *g, Area area) {
     if (!g->bases[area]) {
         IrStage stage = g->function->stage;
         bool is_pointer = area == AREA_OUTPUT || area == AREA_GLOBAL || area == AREA_FLAT;
-        bool own_pointer = is_pointer && stage != STAGE_KERNEL && (stage == STAGE_CALLABLE || has(g, FEATURE_LANE_LOCAL) || chance(g, 50));
+        bool own_pointer = is_pointer && stage != STAGE_KERNEL &&
+                           (stage == STAGE_CALLABLE || has(g, FEATURE_LANE_LOCAL) || chance(g, 50));
         IrValue *lane = own_pointer || area == AREA_SCRATCH ? NULL : lane_id(g);
         Detour detour = prologue_begin(g);
         g->bases[area] = new_base(g, area, lane);
@@ -104,7 +110,8 @@ static IrValue *new_output(Gen *g, IrType type) {
 void observe(Gen *g, IrValue *value) {
     IrType type = value->type;
     // A narrow store would not show what a register holds above the value.
-    bool widen = type.kind == TYPE_INT && (!is_storable(type) || (type.bits < 32 && type.length <= 4 && chance(g, 50)));
+    bool widen = type.kind == TYPE_INT &&
+                 (!is_storable(type) || (type.bits < 32 && type.length <= 4 && chance(g, 50)));
     if (widen)
         value = resize(g, value, shaped(IR_INT((type.bits + 31) / 32 * 32), type), chance(g, 40));
     store(g, value, new_output(g, value->type), natural_alignment(value->type));
@@ -120,7 +127,8 @@ void close_scope(Gen *g, size_t mark) {
 static IrValue *table(Gen *g) {
     if (!g->table) {
         bool constant_space = !g->options->native && g->options->release >= 7 && chance(g, 50);
-        g->table = new_argument(g, ir_pointer_type(constant_space ? SPACE_CONSTANT : SPACE_GLOBAL), true, "table");
+        g->table =
+            new_argument(g, ir_pointer_type(constant_space ? SPACE_CONSTANT : SPACE_GLOBAL), true, "table");
     }
     return g->table;
 }
@@ -132,7 +140,7 @@ IrValue *lane_input(Gen *g, IrType type) {
 }
 
 static bool can_load(const Gen *g, Want want) {
-    bool may_flush = g->function->f32_denormals == DENORMALS_FLUSHED && want.type.kind == TYPE_FLOAT;
+    bool may_flush = flushes(g) && want.type.kind == TYPE_FLOAT;
     return is_storable(want.type) && (!may_flush || want.allowed == OPEN);
 }
 
@@ -156,7 +164,8 @@ IrValue *make_table_load(Gen *g, Want want) {
         address = element_at(g, stride, address, narrow(g, index, __builtin_ctz(TABLE_ENTRIES), is_signed));
     }
     int32_t offset = chance(g, 25) ? RNG_PICK(&g->rng, far) : (int32_t)(align * below(g, 8));
-    address = offset % 4 ? offset_by(g, address, (unsigned)offset) : element_at(g, IR_I32, address, word(g, (uint32_t)(offset / 4)));
+    address = offset % 4 ? offset_by(g, address, (unsigned)offset)
+                         : element_at(g, IR_I32, address, word(g, (uint32_t)(offset / 4)));
     return load(g, want.type, address, align);
 }
 
@@ -170,7 +179,8 @@ static Area some_area(Gen *g, bool atomic) {
         [AREA_LDS] = 200 * (entry && has(g, FEATURE_LDS)),
         [AREA_SCRATCH] = 200 * (has(g, FEATURE_SCRATCH) && !atomic && options->release >= 7),
         [AREA_FLAT] = 200 * (entry && has(g, FEATURE_FLAT) && generation(g) >= GFX7 && options->release >= 7),
-        [AREA_BUFFER] = 150 * (entry && has(g, FEATURE_BUFFERS) && !atomic && available(g, IR_RAW_BUFFER_LOAD, IR_I32)),
+        [AREA_BUFFER] =
+            150 * (entry && has(g, FEATURE_BUFFERS) && !atomic && available(g, IR_RAW_BUFFER_LOAD, IR_I32)),
         [AREA_FAT] = 150 * (shader && has(g, FEATURE_BUFFERS) && options->release >= 19),
     };
     return (Area)rng_weighted(&g->rng, odds, AREA_COUNT);
@@ -178,11 +188,14 @@ static Area some_area(Gen *g, bool atomic) {
 
 // A place in the lane's slot. In AREA_BUFFER, it is an offset.
 static IrValue *slot_address(Gen *g, Area area, IrType type, unsigned depth, unsigned align) {
-    unsigned size = area == AREA_SCRATCH || chance(g, 70) ? SCRATCH_BYTES : SLOT_BYTES, bytes = total_bits(type) / 8;
+    unsigned size = area == AREA_SCRATCH || chance(g, 70) ? SCRATCH_BYTES : SLOT_BYTES,
+             bytes = total_bits(type) / 8;
     IrValue *base = area_base(g, area);
     if (bytes == align && bytes < size && chance(g, area == AREA_SCRATCH ? 60 : 20)) {
-        IrValue *index = binary_const(g, IR_AND, operand(g, (Want){IR_I32, false, EXACT, depth}), size / bytes - 1);
-        return area == AREA_BUFFER ? binary(g, IR_ADD, base, binary_const(g, IR_MUL, index, bytes)) : element_at(g, type, base, index);
+        IrValue *index =
+            binary_const(g, IR_AND, operand(g, (Want){IR_I32, false, EXACT, depth}), size / bytes - 1);
+        return area == AREA_BUFFER ? binary(g, IR_ADD, base, binary_const(g, IR_MUL, index, bytes))
+                                   : element_at(g, type, base, index);
     }
     unsigned offset = align * below(g, (size - bytes) / align + 1);
     return area == AREA_BUFFER ? binary_const(g, IR_ADD, base, offset) : offset_by(g, base, offset);
@@ -193,9 +206,12 @@ static bool area_takes(const Gen *g, Area area, IrType type) {
         return false;
     if (area != AREA_BUFFER && area != AREA_FAT)
         return true;
-    bool words = type.bits == 32 && (type.length != 3 || (generation(g) > GFX6 && g->options->release >= 9)) && type.length <= 4;
-    bool narrow_ones = g->options->release >= 11 && (type.bits == 16 || (type.bits == 8 && !type.length)) && type.length != 3 && type.length <= 4;
-    return words || narrow_ones || (area == AREA_FAT && g->options->release >= 20 && (type.bits & (type.bits - 1)) == 0);
+    bool words = type.bits == 32 &&
+                 (type.length != 3 || (generation(g) > GFX6 && g->options->release >= 9)) && type.length <= 4;
+    bool narrow_ones = g->options->release >= 11 && (type.bits == 16 || (type.bits == 8 && !type.length)) &&
+                       type.length != 3 && type.length <= 4;
+    return words || narrow_ones ||
+           (area == AREA_FAT && g->options->release >= 20 && (type.bits & (type.bits - 1)) == 0);
 }
 
 static unsigned some_alignment(Gen *g, Area area, IrType type) {
@@ -261,15 +277,20 @@ bool add_exchange(Gen *g) {
     store(g, value, area_base(g, AREA_LDS), 4);
     emit_barrier(g);
     IrValue *id = lane_id(g);
-    IrValue *other = chance(g, 25) ? word(g, below(g, wave_size(g))) : binary_const(g, IR_XOR, id, 1 + below(g, wave_size(g) - 1));
+    IrValue *other = chance(g, 25) ? word(g, below(g, wave_size(g)))
+                                   : binary_const(g, IR_XOR, id, 1 + below(g, wave_size(g) - 1));
     IrValue *start = lds_at(g, LDS_START);
-    load(g, IR_I32, other->op == IR_CONST ? offset_by(g, start, (unsigned)other->bits * SLOT_BYTES) : own_slot(g, start, other), 4);
+    load(g, IR_I32,
+         other->op == IR_CONST ? offset_by(g, start, (unsigned)other->bits * SLOT_BYTES)
+                               : own_slot(g, start, other),
+         4);
     emit_barrier(g);
     return true;
 }
 
 static const char *some_scope(Gen *g) {
-    static const char *const scopes[] = {NULL, NULL, "agent", "agent", "workgroup", "wavefront", "singlethread"};
+    static const char *const scopes[] = {NULL,        NULL,        "agent",       "agent",
+                                         "workgroup", "wavefront", "singlethread"};
     return RNG_PICK(&g->rng, scopes);
 }
 
@@ -323,7 +344,8 @@ bool add_own_atomic(Gen *g) {
 
 // All lanes update one address. The order of the lanes shows only in what it returns.
 bool add_shared_atomic(Gen *g) {
-    static const IrAtomicOp commuting[] = {RMW_ADD, RMW_ADD, RMW_SUB, RMW_AND, RMW_OR, RMW_XOR, RMW_MAX, RMW_MIN, RMW_UMAX, RMW_UMIN};
+    static const IrAtomicOp commuting[] = {RMW_ADD, RMW_ADD, RMW_SUB, RMW_AND,  RMW_OR,
+                                           RMW_XOR, RMW_MAX, RMW_MIN, RMW_UMAX, RMW_UMIN};
     if (g->function->stage == STAGE_CALLABLE)
         return false;
     bool real = has_float_atomics(g) && chance(g, 35);
@@ -350,7 +372,8 @@ bool add_exchange_if(Gen *g) {
         mark_used(g, expected);
     }
     const IrType fields[] = {type, IR_I1};
-    IrValue *both = EMIT(g, IR_CMPXCHG, ir_struct_type(g->arena, fields, 2), address, expected, operand_or_constant(g, want));
+    IrValue *both = EMIT(g, IR_CMPXCHG, ir_struct_type(g->arena, fields, 2), address, expected,
+                         operand_or_constant(g, want));
     ordered(g, both, some_ordering(g))->failure_ordering = ORDER_MONOTONIC;
     both->flags |= chance(g, 35) ? IR_WEAK : 0;
     for (unsigned field = 0; field < 2; field++)

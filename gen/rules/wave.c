@@ -46,14 +46,16 @@ static IrValue *wave_source(Gen *g, Want want) {
     want.uniform = false;
     if (!must_not_repeat(g) && chance(g, has(g, FEATURE_DISPUTED) ? 60 : 15)) {
         for (size_t i = 0; i < g->scope.count + g->function->args.count; i++) {
-            IrValue *value = i < g->scope.count ? g->scope.items[i] : g->function->args.items[i - g->scope.count];
+            IrValue *value =
+                i < g->scope.count ? g->scope.items[i] : g->function->args.items[i - g->scope.count];
             if (meets(g, value, want) && read_before(g, value))
                 return value;
         }
     }
     IrValue *source = chance(g, 7) && !must_not_repeat(g) ? some_constant(g, want.type) : operand(g, want);
     if (must_not_repeat(g) && read_before(g, source) && want.type.kind == TYPE_INT) {
-        IrValue *salt = want.type.bits == 1 ? make_compare(g, want) : constant(g, want.type, g->facts.count | 1);
+        IrValue *salt =
+            want.type.bits == 1 ? make_compare(g, want) : constant(g, want.type, g->facts.count | 1);
         source = binary(g, IR_XOR, source, salt);
     }
     VEC_PUSH(g->arena, &g->wave_reads, source);
@@ -64,7 +66,7 @@ static IrValue *wave_source(Gen *g, Want want) {
 static IrType carrier(const Gen *g, IrOp op, Want want) {
     if (available(g, op, want.type))
         return want.type;
-    bool reinterprets = total_bits(want.type) == 32 && (want.allowed == OPEN || g->function->f32_denormals != DENORMALS_FLUSHED);
+    bool reinterprets = total_bits(want.type) == 32 && (want.allowed == OPEN || !flushes(g));
     return reinterprets && available(g, op, IR_I32) ? IR_I32 : IR_VOID;
 }
 
@@ -82,7 +84,8 @@ static IrValue *first_active_lane(Gen *g) {
         return EMIT(g, IR_READFIRSTLANE, IR_I32, id);
     }
     uint32_t salt = (uint32_t)g->facts.count;
-    return binary_const(g, IR_XOR, EMIT(g, IR_READFIRSTLANE, IR_I32, binary_const(g, IR_XOR, id, salt)), salt);
+    return binary_const(g, IR_XOR, EMIT(g, IR_READFIRSTLANE, IR_I32, binary_const(g, IR_XOR, id, salt)),
+                        salt);
 }
 
 static unsigned some_lane(Gen *g) {
@@ -124,7 +127,8 @@ IrValue *make_write_lane(Gen *g, Want want) {
     if (type.kind == TYPE_VOID)
         return NULL;
     IrValue *old = operand_or_constant(g, retyped(want, type));
-    IrValue *value = is_word(type) ? scalar_operand(g, want.depth) : operand_or_constant(g, (Want){type, true, EXACT, want.depth});
+    IrValue *value = is_word(type) ? scalar_operand(g, want.depth)
+                                   : operand_or_constant(g, (Want){type, true, EXACT, want.depth});
     mark_used(g, value);
     return reinterpret(g, EMIT(g, IR_WRITELANE, type, value, active_lane(g, want.depth), old), want.type);
 }
@@ -151,7 +155,8 @@ IrValue *make_ballot(Gen *g, Want want) {
 
 IrValue *make_any_lane(Gen *g, Want want) {
     IrValue *mask = ballot(g, want);
-    return compare(g, chance(g, 50) ? ICMP_NE : ICMP_EQ, mask, constant(g, mask->type, chance(g, 85) ? 0 : ~(Uint128)0));
+    return compare(g, chance(g, 50) ? ICMP_NE : ICMP_EQ, mask,
+                   constant(g, mask->type, chance(g, 85) ? 0 : ~(Uint128)0));
 }
 
 // A quad with inactive lanes has a defined vote only if an active one says yes.
@@ -159,14 +164,16 @@ IrValue *make_quad_vote(Gen *g, Want want) {
     bool whole_quads = launch_lanes_active(g) || has(g, FEATURE_DISPUTED);
     if (!available(g, IR_WQM_VOTE, IR_I1) || (!whole_quads && want.allowed != OPEN))
         return NULL;
-    IrValue *vote = EMIT(g, IR_WQM_VOTE, IR_I1, want.uniform ? operand(g, exactly(want)) : wave_source(g, want));
+    IrValue *vote =
+        EMIT(g, IR_WQM_VOTE, IR_I1, want.uniform ? operand(g, exactly(want)) : wave_source(g, want));
     return whole_quads ? vote : mark_open(g, vote);
 }
 
 IrValue *make_lanes_below(Gen *g, Want want) {
     IrValue *start = operand_or_constant(g, want);
     if (chance(g, 50))
-        return EMIT(g, chance(g, 50) ? IR_MBCNT_LO : IR_MBCNT_HI, IR_I32, operand_or_constant(g, want), start);
+        return EMIT(g, chance(g, 50) ? IR_MBCNT_LO : IR_MBCNT_HI, IR_I32, operand_or_constant(g, want),
+                    start);
     IrValue *mask = ballot(g, want);
     IrValue *high = high_word(g, mask);
     return count_lanes_below(g, resize(g, mask, IR_I32, false), high, start);
@@ -184,11 +191,13 @@ IrValue *make_quad_mask(Gen *g, Want want) {
 }
 
 IrValue *make_reduction(Gen *g, Want want) {
-    if (!available(g, IR_WAVE_REDUCE_UMIN, want.type) || !is_mask(want.type) || (want.type.bits == 64 && g->options->release < 22))
+    if (!available(g, IR_WAVE_REDUCE_UMIN, want.type) || !is_mask(want.type) ||
+        (want.type.bits == 64 && g->options->release < 22))
         return NULL;
     IrOp op = sibling_op(g, chance(g, 50) ? IR_WAVE_REDUCE_UMIN : IR_WAVE_REDUCE_UMAX, want.type);
     // Constant, uniform and divergent operands are lowered in three different ways.
-    IrValue *source = chance(g, 15) && !must_not_repeat(g) ? some_constant(g, want.type) : wave_source(g, want);
+    IrValue *source =
+        chance(g, 15) && !must_not_repeat(g) ? some_constant(g, want.type) : wave_source(g, want);
     return EMIT(g, op, want.type, source, word(g, below(g, 2)));
 }
 
@@ -212,7 +221,8 @@ static IrValue *dpp(Gen *g, IrValue *old, IrValue *source) {
     unsigned control = dpp_control(g);
     unsigned rows = chance(g, 70) ? 15 : below(g, 16);
     unsigned banks = chance(g, 70) ? 15 : below(g, 16);
-    return EMIT(g, IR_UPDATE_DPP, IR_I32, old, source, word(g, control), word(g, rows), word(g, banks), constant(g, IR_I1, chance(g, 50)));
+    return EMIT(g, IR_UPDATE_DPP, IR_I32, old, source, word(g, control), word(g, rows), word(g, banks),
+                constant(g, IR_I1, chance(g, 50)));
 }
 
 // `index` is divergent or uniform, and `old` is for lanes with no source.
@@ -220,11 +230,13 @@ static IrValue *shuffle(Gen *g, IrOp op, IrValue *source, IrValue *old, IrValue 
     if (op == IR_UPDATE_DPP)
         return dpp(g, old, source);
     if (op == IR_DS_SWIZZLE)
-        return EMIT(g, op, IR_I32, source, word(g, chance(g, 30) ? 0x8000 + below(g, 0x100) : below(g, 0x8000)));
+        return EMIT(g, op, IR_I32, source,
+                    word(g, chance(g, 30) ? 0x8000 + below(g, 0x100) : below(g, 0x8000)));
     if (op == IR_DS_BPERMUTE)
         return EMIT(g, op, IR_I32, index, source);
     IrValue *high = word(g, (uint32_t)rng_next(&g->rng));
-    return EMIT(g, op, IR_I32, old, source, index, high, constant(g, IR_I1, 0), constant(g, IR_I1, chance(g, 50)));
+    return EMIT(g, op, IR_I32, old, source, index, high, constant(g, IR_I1, 0),
+                constant(g, IR_I1, chance(g, 50)));
 }
 
 // The backend folds a DPP move into its user if `old` is that user's identity, or so it believes.
@@ -235,9 +247,10 @@ static IrValue *identity_or_operand(Gen *g, Want want) {
 
 IrValue *make_shuffle(Gen *g, Want want) {
     if (carrier(g, IR_READLANE, want).kind == TYPE_VOID || total_bits(want.type) != 32 ||
-        (want.type.kind == TYPE_FLOAT && want.allowed != OPEN && g->function->f32_denormals == DENORMALS_FLUSHED))
+        (want.type.kind == TYPE_FLOAT && want.allowed != OPEN && flushes(g)))
         return NULL;
-    IrOp op = CHOOSE_OP(g, IR_I32, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_DS_SWIZZLE, IR_DS_BPERMUTE, IR_PERMLANE16, IR_PERMLANEX16);
+    IrOp op = CHOOSE_OP(g, IR_I32, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_DS_SWIZZLE, IR_DS_BPERMUTE,
+                        IR_PERMLANE16, IR_PERMLANEX16);
     Want bits = exactly(retyped(want, IR_I32));
     IrValue *source = wave_source(g, bits), *old = NULL, *index = NULL;
     if (op == IR_DS_BPERMUTE)
@@ -275,11 +288,14 @@ IrValue *make_whole_wave(Gen *g, Want want) {
     g->hidden = true;
     value = EMIT(g, IR_SET_INACTIVE, IR_I32, value, some_constant(g, IR_I32));
     for (unsigned steps = 1 + below(g, 3); steps; steps--) {
-        IrOp move = CHOOSE_OP(g, IR_I32, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_DS_SWIZZLE, IR_PERMLANEX16, IR_CONST);
+        IrOp move =
+            CHOOSE_OP(g, IR_I32, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_DS_SWIZZLE, IR_PERMLANEX16, IR_CONST);
         IrValue *other = some_constant(g, IR_I32);
         if (move != IR_CONST)
             other = shuffle(g, move, value, other, some_constant(g, IR_I32));
-        value = binary(g, CHOOSE_OP(g, IR_I32, IR_ADD, IR_ADD, IR_XOR, IR_OR, IR_AND, IR_SUB, IR_UMAX, IR_SMIN), value, other);
+        value =
+            binary(g, CHOOSE_OP(g, IR_I32, IR_ADD, IR_ADD, IR_XOR, IR_OR, IR_AND, IR_SUB, IR_UMAX, IR_SMIN),
+                   value, other);
     }
     if (chance(g, 45))
         value = EMIT(g, IR_READLANE, IR_I32, value, word(g, some_lane(g)));

@@ -4,7 +4,7 @@
 #include "tests/gen/options.h"
 #include "tests/testing.h"
 
-enum { ROUNDS = 600 };
+enum { ROUNDS = 1000 };
 
 TEST(shaders_are_valid) {
     for (uint64_t seed = test_seed() * ROUNDS, end = seed + ROUNDS; seed < end; seed++) {
