@@ -54,3 +54,12 @@ const char *backend_command(Arena *arena, const Backend *backend, const Target *
                             const CompileOptions *options) {
     return backend->driver->command(arena, backend, target, path, options);
 }
+
+const BlockList *backend_blocks(const Backend *backend) {
+    return &backend->blocks;
+}
+
+void backend_add_blocks(Backend *backend, const uint32_t *blocks, size_t count) {
+    if (backend->info.coverage && backend->driver->add_blocks)
+        backend->driver->add_blocks(backend, blocks, count);
+}

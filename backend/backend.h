@@ -13,6 +13,7 @@ typedef struct {
     Route route;
     unsigned batch;   // shaders in one module; 0 for the default
     double cpu_limit; // seconds that one shader may take before it is a hang; 0 for the default
+    bool coverage;    // note which basic blocks of the compiler each shader is the first to reach
 } BackendOptions;
 
 typedef struct {
@@ -22,7 +23,9 @@ typedef struct {
     const char *llc;      // its path; NULL for native
     int release;          // the dialect of IR that it reads
     bool native;
-    Route route; // the one in use
+    Route route;             // the one in use
+    bool coverage;           // it was asked for, and works
+    const char *no_coverage; // why it does not, or NULL
 } BackendInfo;
 
 typedef struct {
@@ -45,7 +48,8 @@ typedef struct {
     const Program *program; // this case's functions only, under their own names; or NULL
     DefectList defects;     // an unsupported feature has one too, so that it can be grouped
     double cpu_seconds;     // its share of the compiler's time
-    bool translated; // this release cannot read the case's `source`, so it got the module, printed for it
+    bool translated;     // this release cannot read the case's `source`, so it got the module, printed for it
+    unsigned new_blocks; // with coverage: the blocks that it reached before any other shader
 } Compiled;
 
 // `spec` is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
@@ -65,3 +69,12 @@ const char *backend_assembly(Arena *arena, Backend *backend, const Case *test, c
 // The shell command that compiles the case, saved at `path`, with no help from wavefuzz.
 const char *backend_command(Arena *arena, const Backend *backend, const Target *target, const char *path,
                             const CompileOptions *options);
+
+// A basic block of the compiler. Its number is the same wherever the build id is.
+typedef VEC(uint32_t) BlockList;
+
+// Those reached so far, or added, each once and in that order. The list starts again when the build id
+// changes.
+const BlockList *backend_blocks(const Backend *backend);
+// Blocks that another process has reached, so that they do not count as new here.
+void backend_add_blocks(Backend *backend, const uint32_t *blocks, size_t count);

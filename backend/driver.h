@@ -13,11 +13,13 @@ typedef struct {
                             Error *error);
     const char *(*command)(Arena *arena, const Backend *backend, const Target *target, const char *path,
                            const CompileOptions *options);
+    void (*add_blocks)(Backend *backend, const uint32_t *blocks, size_t count); // NULL if it has no coverage
 } BackendDriver;
 
 struct Backend {
     const BackendDriver *driver;
     BackendInfo info;
+    BlockList blocks;
 };
 
 // `compiler` is the first word of the spec, and `flags` are the rest. Both are copied.

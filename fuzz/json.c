@@ -71,3 +71,10 @@ void json_print(json_t *value) {
     fputs(json_to_text(arena, value), stdout);
     arena_free(arena);
 }
+
+json_t *json_texts(const StringList *texts) {
+    json_t *array = json_array();
+    VEC_EACH (text, texts)
+        json_array_append_new(array, json_text(*text));
+    return array;
+}

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "core/support/error.h"
+#include "core/support/vec.h"
 
 #include <jansson.h>
 
 // A string, in which bytes that are not UTF-8 become '?'. NULL gives null.
 json_t *json_text(const char *text);
+json_t *json_texts(const StringList *texts); // an array of them
 // A copy of the string at `key`, or NULL.
 const char *json_get_text(Arena *arena, const json_t *object, const char *key);
 double json_get_number(const json_t *object, const char *key); // 0 if absent

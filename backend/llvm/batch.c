@@ -7,16 +7,14 @@
 // as they get common.
 #include "backend/llvm/batch.h"
 
+#include "backend/llvm/coverage.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/encoding.h"
 #include "backend/llvm/single.h"
 #include "core/ir/printer.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-#define PREFIX "wf"
 
 enum { DEFAULT_BATCH = 32, RATE_MEMORY = 1000 };
 
@@ -38,32 +36,17 @@ static Batch part(const Batch *batch, size_t first, size_t end) {
     return inner;
 }
 
-// The index of the shader that a name belongs to, or `count`. `name` loses its prefix.
-static size_t take_owner(const char **name, size_t count) {
-    const char *digits = *name ? after_prefix(*name, PREFIX) : NULL;
-    char *end;
-    size_t index = digits ? strtoul(digits, &end, 10) : count;
-    if (index >= count || end == digits || *end != '_')
-        return count;
-    *name = end + 1;
-    return index;
-}
-
 static const char *without(Arena *arena, const char *text, const char *prefix) {
     const char *found = strstr(text, prefix);
     return found ? arena_printf(arena, "%.*s%s", (int)(found - text), text, found + strlen(prefix)) : text;
 }
 
-static const char *prefix_of(Arena *arena, size_t index) {
-    return arena_printf(arena, PREFIX "%zu_", index);
-}
-
-static void restore_symbols(Arena *arena, MachineFunction *function, size_t count) {
+static void restore_symbols(Arena *arena, MachineFunction *function) {
     VEC_EACH (inst, &function->insts) {
         for (Operand *operand = inst->operands; operand < inst->operands + inst->operand_count; operand++) {
-            size_t owner = take_owner(&operand->symbol, count);
-            if (owner < count)
-                inst->text = without(arena, inst->text, prefix_of(arena, owner));
+            size_t owner = batch_take_prefix(&operand->symbol);
+            if (owner != NO_SHADER)
+                inst->text = without(arena, inst->text, batch_prefix(arena, owner));
         }
     }
 }
@@ -77,17 +60,17 @@ static void share_out(const Batch *batch, Program *whole) {
         batch->results[i].program = &programs[i];
     }
     VEC_EACH (function, &whole->functions) {
-        size_t owner = take_owner(&function->name, batch->count);
+        size_t owner = batch_take_prefix(&function->name);
         function->has_ps_input_addr = false; // the metadata of a module has room for one pixel shader
-        restore_symbols(arena, function, batch->count);
+        restore_symbols(arena, function);
         for (size_t i = 0; i < batch->count; i++)
-            if (owner == i || owner == batch->count)
+            if (owner == i || owner == NO_SHADER)
                 VEC_PUSH(arena, &programs[i].functions, *function);
     }
     VEC_EACH (data, &whole->data) {
-        size_t owner = take_owner(&data->name, batch->count);
+        size_t owner = batch_take_prefix(&data->name);
         for (size_t i = 0; i < batch->count; i++)
-            if (owner == i || owner == batch->count)
+            if (owner == i || owner == NO_SHADER)
                 VEC_PUSH(arena, &programs[i].data, *data);
     }
 }
@@ -97,7 +80,7 @@ static Invocation invocation_of(const Batch *batch) {
     const char **prefixes = ARENA_ARRAY(batch->arena, const char *, batch->count);
     for (size_t i = 0; i < batch->count; i++) {
         modules[i] = batch->cases[i]->module;
-        prefixes[i] = prefix_of(batch->arena, i);
+        prefixes[i] = batch_prefix(batch->arena, i);
     }
     const Target *target = &batch->cases[0]->target;
     const char *text =
@@ -106,6 +89,7 @@ static Invocation invocation_of(const Batch *batch) {
     return (Invocation){.target = target,
                         .input = text,
                         .input_size = strlen(text),
+                        .batched = true,
                         .object = llvm_emits_object(batch->llvm, target, batch->options),
                         .verify_machine = batch->options->verify_machine,
                         .cpu_limit = 1 + llvm_cpu_limit(batch->llvm) * (unsigned)batch->count / 100};
@@ -119,7 +103,7 @@ static bool compile_batch(const Batch *batch);
 
 static bool split_around(const Batch *batch, const Diagnosis *diagnosis) {
     const char *function = diagnosis->function;
-    size_t suspect = take_owner(&function, batch->count);
+    size_t suspect = batch_take_prefix(&function);
     size_t low = suspect < batch->count ? suspect : batch->count / 2, high = low + (suspect < batch->count);
     Batch before = part(batch, 0, low), alone = part(batch, low, high),
           after = part(batch, high, batch->count);
@@ -133,6 +117,19 @@ static bool split_around(const Batch *batch, const Diagnosis *diagnosis) {
     return compile_batch(&before) && compile_batch(&alone) && compile_batch(&after);
 }
 
+// Afterwards the batch's blocks all count as reached, or those that take a batch to reach would trap for
+// ever.
+static bool find_who_hit(const Batch *batch, const JobResult *job) {
+    for (size_t i = 0; i < batch->count; i++) {
+        Batch alone = part(batch, i, i + 1);
+        alone.results->cpu_seconds += job->process.cpu_seconds / (double)batch->count;
+        if (!compile_batch(&alone))
+            return false;
+    }
+    llvm_add_hits(batch->llvm, job);
+    return true;
+}
+
 static bool compile_batch(const Batch *batch) {
     if (batch->count <= 1)
         return !batch->count || llvm_compile_single(batch->arena, batch->llvm, batch->cases[0],
@@ -141,6 +138,11 @@ static bool compile_batch(const Batch *batch) {
     JobResult job;
     if (!llvm_invoke(batch->arena, batch->llvm, &invocation, &job, batch->error))
         return false;
+    if (job.rearmed)
+        return find_who_hit(batch, &job);
+    for (const BlockHit *hit = job.hits; hit < job.hits + job.hit_count; hit++)
+        if (hit->shader < batch->count)
+            batch->results[hit->shader].new_blocks++;
     Diagnosis diagnosis = diagnose(batch->arena, &job.process);
     Program *program = diagnosis.status == COMPILED_OK
                            ? llvm_read_code(batch->arena, batch->llvm, &invocation, &job.process.out, NULL)

@@ -1,5 +1,6 @@
 #include "backend/llvm/invoke.h"
 
+#include "backend/llvm/coverage.h"
 #include "core/ir/printer.h"
 
 #include <math.h>
@@ -138,6 +139,7 @@ static Job job_for(const LlvmBackend *llvm, JobKind kind, const Invocation *invo
                  .input = invocation->input,
                  .input_size = invocation->input_size,
                  .cpu_limit = invocation->cpu_limit,
+                 .batched = invocation->batched,
                  .memory_limit = llvm->install.sanitized ? 0 : LLVM_MEMORY_LIMIT};
 }
 
@@ -147,7 +149,7 @@ static bool run_program(Arena *arena, LlvmBackend *llvm, JobKind kind, StringLis
         VEC_PUSH(arena, &words, "-disable-symbolication");
     Job job = job_for(llvm, kind, invocation);
     job.words = words;
-    return runner_run(arena, &llvm->runner, &job, result, error);
+    return llvm_run_covered(arena, llvm, job, result, error);
 }
 
 bool llvm_run_tool(Arena *arena, LlvmBackend *llvm, StringList argv, const Text *input, JobResult *result,
@@ -198,7 +200,7 @@ static bool generate_code(Arena *arena, LlvmBackend *llvm, const Invocation *inv
     job.features = target_features(arena, target);
     job.opt_level = target->opt_level;
     job.object = invocation->object;
-    return runner_run(arena, &llvm->runner, &job, result, error);
+    return llvm_run_covered(arena, llvm, job, result, error);
 }
 
 bool llvm_invoke(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, JobResult *result,

@@ -9,6 +9,7 @@ typedef struct {
     size_t input_size;
     SourceKind kind;
     bool from_file; // it may name a triple and a data layout of its own
+    bool batched;   // its names have the prefixes of a batch
     bool object, verify_machine, stock;
     const StringList *extra_flags; // or NULL
     unsigned cpu_limit;

@@ -1,7 +1,24 @@
 // Both ends are built together, so a message is the struct itself, followed by whatever it points to.
 #include "backend/llvm/job.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define PREFIX "wf"
+
+const char *batch_prefix(Arena *arena, size_t shader) {
+    return arena_printf(arena, PREFIX "%zu_", shader);
+}
+
+uint32_t batch_take_prefix(const char **name) {
+    const char *digits = *name ? after_prefix(*name, PREFIX) : NULL;
+    char *end;
+    unsigned long shader = digits ? strtoul(digits, &end, 10) : NO_SHADER;
+    if (shader >= NO_SHADER || end == digits || *end != '_')
+        return NO_SHADER;
+    *name = end + 1;
+    return (uint32_t)shader;
+}
 
 static void put(Text *message, const void *bytes, size_t size) {
     text_add_bytes(message, &size, sizeof size);
@@ -32,10 +49,17 @@ static void take_struct(Text *rest, void *into, size_t size) {
     memcpy(into, field.data, size);
 }
 
+// A copy, since a field is not aligned.
+static const void *take_array(Text *rest) {
+    Text field = take(rest);
+    return arena_copy(rest->arena, field.data, field.size);
+}
+
 Text job_encode(Arena *arena, const Job *job) {
     Text message = text_new(arena);
     put(&message, job, sizeof *job);
     put(&message, job->input, job->input_size);
+    put(&message, job->known_blocks, job->known_count * sizeof *job->known_blocks);
     put_string(&message, job->triple);
     put_string(&message, job->cpu);
     put_string(&message, job->features);
@@ -49,6 +73,7 @@ Job job_decode(const Text *message) {
     Job job;
     take_struct(&rest, &job, sizeof job);
     job.input = take(&rest).data;
+    job.known_blocks = take_array(&rest);
     job.triple = take(&rest).data;
     job.cpu = take(&rest).data;
     job.features = take(&rest).data;
@@ -63,6 +88,7 @@ Text job_result_encode(Arena *arena, const JobResult *result) {
     put(&message, result, sizeof *result);
     put(&message, result->process.out.data, result->process.out.size);
     put(&message, result->process.err.data, result->process.err.size);
+    put(&message, result->hits, result->hit_count * sizeof *result->hits);
     return message;
 }
 
@@ -72,5 +98,6 @@ JobResult job_result_decode(const Text *message) {
     take_struct(&rest, &result, sizeof result);
     result.process.out = take(&rest);
     result.process.err = take(&rest);
+    result.hits = take_array(&rest);
     return result;
 }

@@ -23,14 +23,35 @@ typedef struct {
     const char *triple, *cpu, *features;
     unsigned opt_level;
     bool object;
+
+    bool coverage;
+    bool batched;                 // the names in the input have the prefixes of a batch
+    const uint32_t *known_blocks; // reached elsewhere, since the worker was last told
+    size_t known_count;
 } Job;
 
 enum { EXIT_NOT_STARTED = 127 }; // as a shell's; `err` says why
 
+#define NO_SHADER UINT32_MAX
+
+typedef struct {
+    uint32_t block;
+    uint32_t shader; // its index in the batch, or NO_SHADER
+} BlockHit;
+
 // The library behaves as llc does: code on `out`, diagnostics on `err`, and exit status 1 after an error.
 typedef struct {
     ProcessResult process;
+    const BlockHit *hits; // the blocks that nothing had reached before
+    size_t hit_count;
+    bool rearmed;      // the hits could not be traced to shaders, so their blocks will trap again
+    Error no_coverage; // why there can be none, or ""
 } JobResult;
+
+// The names of each shader in a batch start with its prefix.
+const char *batch_prefix(Arena *arena, size_t shader);
+// The shader that a name belongs to, and the name without its prefix; or NO_SHADER. `*name` may be NULL.
+uint32_t batch_take_prefix(const char **name);
 
 // What is decoded points into the message.
 Text job_encode(Arena *arena, const Job *job);

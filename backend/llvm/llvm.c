@@ -1,6 +1,7 @@
 #include "backend/llvm/llvm.h"
 
 #include "backend/llvm/batch.h"
+#include "backend/llvm/coverage.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/invoke.h"
 #include "backend/llvm/probe.h"
@@ -19,6 +20,7 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     llvm->opt = install.path ? llvm_find_tool(llvm->arena, install.path, "opt") : NULL;
     llvm->assembler = install.path ? llvm_find_tool(llvm->arena, install.path, "llvm-mc") : NULL;
     llvm->probes = (Map){0};
+    llvm_forget_blocks(llvm);
     bool named_by_release = string_equal(llvm->compiler, "llvm");
     Text name = text_new(llvm->arena);
     text_add(&name,
@@ -30,7 +32,11 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
                                     .build_id = install.build_id,
                                     .llc = install.path,
                                     .release = install.release};
-    return llvm_probe_route(llvm, error);
+    if (!llvm_probe_route(llvm, error))
+        return false;
+    if (llvm->options.coverage && !llvm->base.info.coverage && !llvm->base.info.no_coverage)
+        llvm->base.info.no_coverage = "this llc takes no preloaded library";
+    return true;
 }
 
 // Workers hold the old code in memory, so after a rebuild they would go on testing a compiler that is gone.
@@ -120,8 +126,8 @@ static const char *llvm_command(Arena *arena, const Backend *backend, const Targ
 
 Backend *llvm_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
                            Error *error) {
-    static const BackendDriver driver = {llvm_close, llvm_supports, llvm_compile, llvm_assembly,
-                                         llvm_command};
+    static const BackendDriver driver = {llvm_close,    llvm_supports, llvm_compile,
+                                         llvm_assembly, llvm_command,  llvm_add_blocks};
     Arena *arena = arena_new();
     LlvmBackend *llvm = ARENA_NEW(arena, LlvmBackend);
     *llvm = (LlvmBackend){.base.driver = &driver,

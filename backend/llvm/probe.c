@@ -40,7 +40,8 @@ static bool try_compile(Arena *arena, LlvmBackend *llvm, const Target *target, c
 static bool starts(Arena *arena, LlvmBackend *llvm, bool stock, Error *error) {
     Target target = target_default(chip_find("gfx900", NULL));
     Diagnosis diagnosis;
-    if (!try_compile(arena, llvm, &target, "", stock, &diagnosis, error))
+    if (!try_compile(arena, llvm, &target, "define void @main() {\n  ret void\n}\n", stock, &diagnosis,
+                     error))
         return false;
     return diagnosis.status == COMPILED_OK ||
            fail(error, "%s does not work: %s", llvm->base.info.name, diagnosis.reason);

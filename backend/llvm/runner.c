@@ -77,9 +77,16 @@ static void disown_inherited(Runner *runner) {
 
 static bool call_worker(Arena *arena, Runner *runner, const Job *job, JobResult *result, Error *error) {
     Server *worker = &runner->workers[job->kind];
+    Job sent = *job;
+    if (job->coverage) {
+        size_t told = worker->pid ? runner->blocks_told : 0;
+        sent.known_count -= told;
+        sent.known_blocks = sent.known_count ? job->known_blocks + told : NULL;
+        runner->blocks_told = job->known_count;
+    }
     if (!worker->pid && !start_worker(arena, runner, job->kind, error))
         return false;
-    Text request = job_encode(arena, job);
+    Text request = job_encode(arena, &sent);
     ProcessResult call;
     if (!server_call(arena, worker, request.data, request.size, 0, &call))
         return fail(error, "the compiler's worker ended with %s: %.*s", process_describe_end(arena, &call),

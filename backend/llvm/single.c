@@ -27,6 +27,7 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
     if (!llvm_invoke(arena, llvm, invocation, &job, error))
         return false;
     result->cpu_seconds += job.process.cpu_seconds;
+    result->new_blocks += (unsigned)job.hit_count;
     *diagnosis = diagnose(arena, &job.process);
     if (result->status == COMPILED_OK) {
         result->status = diagnosis->status;

@@ -27,4 +27,6 @@ typedef struct {
 
     Map probes;           // what a target lacks, by its hash; "" for nothing
     FailureRate rates[2]; // for SelectionDAG and for GlobalISel
+
+    VEC(uint64_t) reached; // a bit for each of base.blocks
 } LlvmBackend;

@@ -12,9 +12,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 file(GLOB sources CONFIGURE_DEPENDS *.c ../job.c ${PROJECT_SOURCE_DIR}/core/support/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(worker STATIC ${sources})
-target_link_libraries(worker PUBLIC PkgConfig::xxhash m ${CMAKE_DL_LIBS})
+find_library(ZYDIS Zydis REQUIRED)
+target_link_libraries(worker PUBLIC PkgConfig::xxhash ${ZYDIS} m ${CMAKE_DL_LIBS})
 
 add_executable(wavefuzz-worker main.c)
+set_target_properties(wavefuzz-worker PROPERTIES ENABLE_EXPORTS ON) # LLVM must find its sigaction
 add_library(wavefuzz-preload MODULE preload/main.c)
 set_target_properties(wavefuzz-preload PROPERTIES PREFIX "")
 foreach(target wavefuzz-worker wavefuzz-preload)

@@ -22,7 +22,7 @@ enum { VERIFIER_RETURNS_STATUS = 2, SEVERITY_IS_ERROR = 0, RELOC_DEFAULT = 0, CO
     X(void, EnablePrettyStackTrace, (void))                                                     \
     X(int, GetTargetFromTriple, (const char *, Ref *, char **))                                 \
     X(Ref, CreateTargetMachine, (Ref, const char *, const char *, const char *, int, int, int)) \
-    X(void, SetTargetMachineAsmVerbose, (Ref, int))                                             \
+    X(void, SetTargetMachineAsmVerbosity, (Ref, int))                                           \
     X(Ref, CreateTargetDataLayout, (Ref))                                                       \
     X(char *, CopyStringRepOfTargetData, (Ref))                                                 \
     X(Ref, ContextCreate, (void))                                                               \
@@ -44,6 +44,7 @@ struct Library {
 #define DECLARE(Result, name, parameters) Result(*name) parameters;
     LLVM_API(DECLARE)
 #undef DECLARE
+    void *handle;
     Arena *arena;
     Map machines;
     bool diagnosed_error;
@@ -54,7 +55,7 @@ typedef struct {
     const char *layout;
 } Machine;
 
-static bool bind(Library *library, void *handle, const char *path, Error *error) {
+static bool bind(Library *library, const char *path, Error *error) {
     static const struct {
         const char *name;
         size_t offset;
@@ -64,7 +65,7 @@ static bool bind(Library *library, void *handle, const char *path, Error *error)
 #undef ENTRY
     };
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
-        void *address = dlsym(handle, entries[i].name);
+        void *address = dlsym(library->handle, entries[i].name);
         if (!address)
             return fail(error, "%s lacks %s", path, entries[i].name);
         memcpy((char *)library + entries[i].offset, &address, sizeof address);
@@ -81,7 +82,8 @@ Library *library_load(const char *path, Error *error) {
     Arena *arena = arena_new();
     Library *library = ARENA_NEW(arena, Library);
     library->arena = arena;
-    if (!bind(library, handle, path, error))
+    library->handle = handle;
+    if (!bind(library, path, error))
         return NULL;
     library->InitializeAMDGPUTargetInfo();
     library->InitializeAMDGPUTarget();
@@ -89,6 +91,10 @@ Library *library_load(const char *path, Error *error) {
     library->InitializeAMDGPUAsmPrinter();
     library->InitializeAMDGPUAsmParser();
     return library;
+}
+
+void *library_symbols(const Library *library) {
+    return library->handle;
 }
 
 void library_configure(Library *library, const StringList *options) {
@@ -126,7 +132,7 @@ static const Machine *machine_for(Library *library, const Job *job) {
     found = ARENA_NEW(library->arena, Machine);
     found->machine = library->CreateTargetMachine(target, job->triple, job->cpu, job->features,
                                                   (int)job->opt_level, RELOC_DEFAULT, CODE_MODEL_DEFAULT);
-    library->SetTargetMachineAsmVerbose(found->machine, true);
+    library->SetTargetMachineAsmVerbosity(found->machine, true);
     found->layout = library->CopyStringRepOfTargetData(library->CreateTargetDataLayout(found->machine));
     map_put(library->arena, &library->machines, key, found);
     return found;

@@ -5,10 +5,12 @@
 // options, keeping its target machines and its warm pages.
 #include "backend/llvm/worker/serve.h"
 
+#include "backend/llvm/worker/coverage.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -35,6 +37,8 @@ typedef struct {
     const LoadedCompiler *compiler;
     Resident residents[RESIDENT_COUNT];
     uint64_t jobs;
+    Coverage *coverage;
+    Error no_coverage;
 } Worker;
 
 typedef struct {
@@ -94,6 +98,11 @@ static Resident *resident_for(Worker *worker, uint64_t options) {
     return oldest;
 }
 
+static void stop_residents(Worker *worker) {
+    for (size_t i = 0; i < RESIDENT_COUNT; i++)
+        server_stop(&worker->residents[i].server);
+}
+
 static bool run_in_library(Worker *worker, const Text *request, const Job *job, ProcessResult *result,
                            Error *error) {
     Resident *resident = resident_for(worker, hash_string(join(request->arena, &job->words, " ")));
@@ -147,9 +156,19 @@ static bool run_to_end(Worker *worker, Arena *arena, const Job *job, ProcessResu
     return ran;
 }
 
+static void prepare_coverage(Worker *worker, const Job *job) {
+    const Library *library = worker->compiler->library;
+    if (job->coverage && !worker->coverage && !*worker->no_coverage.message)
+        worker->coverage =
+            coverage_start(library ? library_symbols(library) : RTLD_DEFAULT, &worker->no_coverage);
+    if (worker->coverage)
+        coverage_prepare(worker->coverage, job);
+}
+
 static JobResult run_job(Worker *worker, const Text *request) {
     Job job = job_decode(request);
-    JobResult result = {0};
+    prepare_coverage(worker, &job);
+    JobResult result = {.no_coverage = worker->no_coverage};
     Error error;
     bool ran = job.kind == JOB_LIBRARY ? run_in_library(worker, request, &job, &result.process, &error)
                                        : run_to_end(worker, request->arena, &job, &result.process, &error);
@@ -157,6 +176,10 @@ static JobResult run_job(Worker *worker, const Text *request) {
         result.process = (ProcessResult){.code = EXIT_NOT_STARTED, .err = text_new(request->arena)};
         text_add(&result.process.err, error.message);
     }
+    if (worker->coverage)
+        coverage_collect(request->arena, worker->coverage, &result);
+    if (result.rearmed) // one of them has taken those breakpoints off
+        stop_residents(worker);
     return result;
 }
 
@@ -171,6 +194,5 @@ void serve_jobs(const LoadedCompiler *compiler) {
         if (!message_send(SERVER_SOCKET, reply.data, reply.size))
             break;
     }
-    for (size_t i = 0; i < RESIDENT_COUNT; i++)
-        server_stop(&worker.residents[i].server);
+    stop_residents(&worker);
 }

@@ -1,0 +1,127 @@
+#include "backend/llvm/locate.h"
+#include "fuzz/cli/common.h"
+#include "fuzz/triage/bisect_table.h"
+#include "fuzz/triage/describe.h"
+
+typedef struct {
+    Backend *backend; // one that has the bug
+    Trial trial;
+    const Defect *defect;
+    Culprit culprit;
+    StringList switches;
+    BisectTable table;
+} Bisection;
+
+// A finding's own backend if no other is given, and then the newest one that fails.
+static bool find_bad_backend(const Args *args, const Subject *subject, const StringList *specs,
+                             Bisection *bisection, Error *error) {
+    StringList order = {0};
+    if (subject->finding && !args_has(args, "--backend"))
+        VEC_PUSH(args->arena, &order, subject->finding->backend);
+    for (size_t i = specs->count; i-- > 0;)
+        VEC_PUSH(args->arena, &order, specs->items[i]);
+    Error first = {"no LLVM was found"};
+    VEC_EACH (spec, &order) {
+        Error *cause = spec == order.items ? &first : error;
+        Backend *backend = cli_open_backend(args, *spec, cause);
+        if (!backend && args_has(args, "--backend"))
+            return cause == error ? false : fail(error, "%s", first.message);
+        if (backend &&
+            cli_reproduce(args->arena, backend, subject, &bisection->trial, &bisection->defect, cause) &&
+            bisection->trial.outcome != OUTCOME_NOT_COMPILED) {
+            bisection->backend = backend;
+            return true;
+        }
+        if (backend && bisection->trial.outcome == OUTCOME_NOT_COMPILED)
+            fail(cause, "%s does not compile %s: %s", *spec, subject->path, bisection->trial.reason);
+        bisection->trial = (Trial){0};
+        backend_close(backend);
+    }
+    return fail(error, "%s%s", first.message, order.count > 1 ? "; no other backend shows a bug in it" : "");
+}
+
+static bool bisect(const Args *args, Bisection *bisection, Error *error) {
+    Arena *arena = args->arena;
+    Subject subject;
+    BackendOptions options;
+    StringList specs =
+        args_has(args, "--backend") ? args_values(args, "--backend") : llvm_installed_releases(arena);
+    if (!cli_backend_options(args, &options, error) ||
+        !cli_load_subject(args, args->files.items[0], &subject, error) ||
+        !find_bad_backend(args, &subject, &specs, bisection, error))
+        return false;
+    const char *bad = backend_info(bisection->backend)->name;
+    if (!args_has(args, "--backend") && !strings_contain(&specs, bad))
+        VEC_PUSH(arena, &specs, bad);
+    const Case *test = bisection->trial.judged;
+    const Defect *defect = bisection->defect;
+    return bisect_pass(arena, bisection->backend, test, defect, &bisection->culprit, error) &&
+           bisect_switches(arena, bisection->backend, test, defect, &bisection->switches, error) &&
+           bisect_table(arena, &specs, &options, test, defect, &bisection->table, error);
+}
+
+static void print_text(Arena *arena, const Bisection *bisection) {
+    printf("%s\n", describe_headline(arena, bisection->defect));
+    printf("on %s, %s\n", backend_info(bisection->backend)->name,
+           target_describe(arena, &bisection->trial.judged->target));
+    if (bisection->culprit.pass)
+        printf("\npass: %s\n  %s\n", bisection->culprit.pass, culprit_evidence(arena, &bisection->culprit));
+    if (bisection->switches.count)
+        printf("avoided by any of: %s\n", join(arena, &bisection->switches, " "));
+    printf("\n%s\n%s\n", bisect_table_text(arena, &bisection->table),
+           bisect_table_summary(arena, &bisection->table));
+}
+
+static json_t *table_json(const BisectTable *table) {
+    json_t *rows = json_array();
+    VEC_EACH (row, &table->rows) {
+        json_t *chips = json_object();
+        for (size_t i = 0; i < table->chips.count; i++)
+            json_object_set_new(chips, table->chips.items[i]->name,
+                                json_string(standing_name(row->cells[i])));
+        json_array_append_new(rows, json_pack("{s:o, s:o, s:s, s:o}", "backend", json_text(row->backend),
+                                              "version", json_text(row->version), "status",
+                                              standing_name(row->cells[0]), "chips", chips));
+    }
+    return rows;
+}
+
+static void print_json(Arena *arena, const Bisection *bisection) {
+    const Culprit *culprit = &bisection->culprit;
+    Finding finding = finding_new(arena, backend_info(bisection->backend), &bisection->trial,
+                                  bisection->defect, culprit->pass);
+    StringList good = bisect_table_backends(arena, &bisection->table, STANDING_GOOD);
+    StringList bad = bisect_table_backends(arena, &bisection->table, STANDING_BAD);
+    json_t *result =
+        cli_result_json(EXIT_FINDING, json_pack("[o]", finding_json(arena, &finding)), &(Tally){0});
+    json_object_update_new(
+        result, json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "pass", json_text(culprit->pass), "evidence",
+                          json_text(culprit->pass ? culprit_evidence(arena, culprit) : NULL), "avoided_by",
+                          json_texts(&bisection->switches), "good", json_texts(&good), "bad",
+                          json_texts(&bad), "first_bad", json_text(bisect_table_first_bad(&bisection->table)),
+                          "table", table_json(&bisection->table)));
+    json_print(result);
+}
+
+static int run_bisect(const Args *args) {
+    Error error;
+    Bisection bisection = {0};
+    bool done = bisect(args, &bisection, &error);
+    if (done && args->json)
+        print_json(args->arena, &bisection);
+    else if (done)
+        print_text(args->arena, &bisection);
+    backend_close(bisection.backend);
+    return done ? EXIT_CLEAN : cli_fail(args, &error);
+}
+
+const CliCommand bisect_command = {
+    .name = "bisect",
+    .operands = "FILE.ll|FINDING",
+    .min_files = 1,
+    .max_files = 1,
+    .summary = "Name the pass that exposes a bug, and the releases and chips that have it",
+    .example = "wavefuzz bisect bug.ll --backend llvm-21 --backend llvm-22",
+    .groups = TAKES_COMPILER,
+    .run = run_bisect,
+};

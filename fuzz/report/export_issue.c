@@ -1,0 +1,128 @@
+#include "backend/llvm/locate.h"
+#include "fuzz/report/export.h"
+#include "fuzz/triage/describe.h"
+#include "fuzz/triage/same_bug.h"
+
+#include <string.h>
+
+enum { LISTING_SHOWN_WHOLE = 60 }; // lines
+
+static void add_title(Text *text, const Evidence *evidence, const Culprit *culprit) {
+    const Defect *defect = &evidence->finding.defect;
+    const Target *target = &evidence->test->target;
+    text_printf(text, "# [AMDGPU]%s %s on %s", target->global_isel ? "[GlobalISel]" : "",
+                defect->kind == DEFECT_MISCOMPILE ? "Wrong code" : defect->message, target->chip->name);
+    if (defect->kind == DEFECT_MISCOMPILE && culprit->method != CULPRIT_UNKNOWN)
+        text_printf(text, " after %s", culprit->pass);
+    text_printf(text, "\n\n%s\n\n", describe_headline(text->arena, defect));
+}
+
+static void add_facts(Text *text, const Evidence *evidence, const Culprit *culprit,
+                      const StringList *switches) {
+    Arena *arena = text->arena;
+    const Finding *finding = &evidence->finding;
+    text_printf(text, "- Version: %s%s\n", backend_info(evidence->backend)->native ? "native " : "LLVM ",
+                backend_info(evidence->backend)->version);
+    text_printf(text, "- Target: %s\n", target_describe(arena, &evidence->test->target));
+    if (culprit->pass)
+        text_printf(text, "- Pass: %s (%s)\n", culprit->pass, culprit_evidence(arena, culprit));
+    if (switches->count)
+        text_printf(text, "- Avoided by any of: `%s`\n", join(arena, switches, "`, `"));
+    if (finding->upstream)
+        text_printf(text, "- Looks like %s\n", finding->upstream);
+}
+
+// An issue reads better with assembly than with an object, but an encoder's bug shows only in the object.
+static bool choose_options(Arena *arena, const Evidence *evidence, CompileOptions *chosen, Error *error) {
+    TrialOptions options = same_bug_options(&evidence->finding.defect);
+    options.compile.text = true;
+    Trial trial;
+    if (!trial_run(arena, evidence->backend, &evidence->test, 1, &options, &trial, error))
+        return false;
+    *chosen = options.compile;
+    chosen->text = same_bug(&evidence->finding.defect, &trial) != NULL;
+    return true;
+}
+
+static bool add_reproducer(Text *text, const Evidence *evidence, Error *error) {
+    Arena *arena = text->arena;
+    const Case *test = evidence->test;
+    bool mir = test->source && test->source_kind == SOURCE_MIR;
+    const char *name = mir ? "bug.mir" : "bug.ll";
+    const char *shader = export_shader(arena, test, backend_info(evidence->backend)->release, error);
+    CompileOptions options;
+    if (!shader || !choose_options(arena, evidence, &options, error))
+        return false;
+    text_printf(text, "\n## Reproducer\n\n`%s`:\n\n", name);
+    describe_add_block(text, mir ? "yaml" : "llvm", shader);
+    text_add_char(text, '\n');
+    describe_add_block(text, "sh", backend_command(arena, evidence->backend, &test->target, name, &options));
+    return true;
+}
+
+static size_t line_count(const char *text) {
+    size_t count = 0;
+    while ((text = strchr(text, '\n')))
+        count++, text++;
+    return count;
+}
+
+static void add_code(Text *text, const Evidence *evidence) {
+    unsigned marked_line;
+    const char *code = describe_code(text->arena, &evidence->trial, &evidence->finding.defect, &marked_line);
+    if (!code)
+        return;
+    text_add(text, "\n## Machine code\n\n");
+    if (line_count(code) <= LISTING_SHOWN_WHOLE) {
+        describe_add_block(text, "asm", code);
+        return;
+    }
+    if (marked_line)
+        describe_add_block(text, "asm", describe_excerpt(text->arena, code));
+    text_add(text, "\n<details><summary>The whole function</summary>\n\n");
+    describe_add_block(text, "asm", code);
+    text_add(text, "\n</details>\n");
+}
+
+static bool add_releases(Text *text, const Evidence *evidence, const BackendOptions *options, Error *error) {
+    Arena *arena = text->arena;
+    StringList specs = llvm_installed_releases(arena);
+    const BackendInfo *own = backend_info(evidence->backend);
+    if (!strings_contain(&specs, own->name))
+        VEC_PUSH(arena, &specs, own->name);
+    BisectTable table;
+    if (!bisect_table(arena, &specs, options, evidence->test, &evidence->finding.defect, &table, error))
+        return false;
+    text_printf(text, "\n## Releases and chips\n\nOn %s, %s.\n\n%s", evidence->test->target.chip->name,
+                bisect_table_summary(arena, &table), bisect_table_text(arena, &table));
+    return true;
+}
+
+const char *export_issue(Arena *arena, const Evidence *evidence, const BackendOptions *options,
+                         Error *error) {
+    const Defect *defect = &evidence->finding.defect;
+    Culprit culprit;
+    StringList switches = {0};
+    if (!bisect_pass(arena, evidence->backend, evidence->test, defect, &culprit, error) ||
+        !bisect_switches(arena, evidence->backend, evidence->test, defect, &switches, error))
+        return NULL;
+    Text text = text_new(arena);
+    add_title(&text, evidence, &culprit);
+    add_facts(&text, evidence, &culprit, &switches);
+    if (!add_reproducer(&text, evidence, error))
+        return NULL;
+    bool in_compiler = defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG;
+    if (defect->detail) {
+        text_printf(&text, "\n## %s\n\n",
+                    in_compiler                ? "Output"
+                    : defect_needs_run(defect) ? "Inputs, expected and actual"
+                                               : "What is wrong");
+        describe_add_block(&text, "", defect->detail);
+    }
+    add_code(&text, evidence);
+    if (!add_releases(&text, evidence, options, error))
+        return NULL;
+    text_printf(&text, "\nFound by wavefuzz%s.\n",
+                in_compiler ? "" : ", on a CPU: not confirmed on hardware");
+    return text.data;
+}
