@@ -1,9 +1,10 @@
-// Runs IR for one wave: the reference, and the judge of what is defined.
+// Runs IR for one wave: the reference, and the judge of what is defined. docs/oracles.md gives the rules.
 #pragma once
 
 #include "core/ir/ir.h"
 #include "core/isa/target.h"
 #include "core/support/text.h"
+#include "oracle/interp/value.h"
 #include "oracle/observation.h"
 
 typedef struct Interpreter Interpreter;
@@ -17,8 +18,26 @@ typedef struct {
 } InterpOptions;
 
 typedef struct {
+    // The lines of its memories have a Shadow, which says which bits are open.
     Observation seen;
-    const char *disputed; // the disputed behaviour that the result relies on, or NULL
+    // The disputed behaviour that the run met, or NULL. What depends on it is open unless the options ask
+    // for a meaning.
+    const char *disputed;
+    // Why there is nothing to compare, or NULL: the run is undefined, or all that it produced is open.
+    const char *unobservable;
+
+    // As in `seen`, with what is open.
+    const Leaf *returned;
+    unsigned returned_leaves;
+    VEC(const Leaf *) exported; // four channels for each export
+
+    // A kill left a branch or the wave without lanes. The machine may run on, and send its messages.
+    bool emptied;
+    bool lds_is_private;   // the compiler lays out LDS, so its contents cannot be compared
+    bool counts_messages;  // no pass may split or merge them
+    uint16_t counted_nops; // bit n: the machine runs `s_nop n` exactly as often as the IR does
+    bool sets_exec;        // by init.exec, so that the launch mask must not matter
+    uint64_t fuel;         // far more machine instructions than a right translation needs
 } Expectation;
 
 // Prepares a numbered function once, for many runs.

@@ -1,0 +1,268 @@
+#include "oracle/compare.h"
+
+#include "oracle/interp/ieee.h"
+#include "oracle/interp/shadow.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool differ(Difference *difference, DefectKind kind, const char *rule, int lane, int32_t inst,
+            const char *message) {
+    *difference = (Difference){.defect = defect_new(kind, rule, message), .returned_word = -1};
+    difference->defect.lane = lane;
+    difference->defect.inst = inst;
+    return true;
+}
+
+static const char *show_bits(Arena *arena, Uint128 bits, unsigned width, bool is_float) {
+    if (width > 64)
+        return arena_printf(arena, "0x%016" PRIx64 "%016" PRIx64, (uint64_t)(bits >> 64), (uint64_t)bits);
+    const char *hex = arena_printf(arena, "0x%0*" PRIx64, (int)(width + 3) / 4, (uint64_t)bits);
+    return is_float ? arena_printf(arena, "%s (%.9g)", hex, ieee_to_double((uint64_t)bits, width)) : hex;
+}
+
+static const char *show_scalar(Arena *arena, Scalar value, unsigned width, bool is_float) {
+    if (value.certainty == VALUE_EXACT)
+        return show_bits(arena, value.bits, width, is_float);
+    return value.certainty == VALUE_ANY_NAN ? "a NaN" : "a zero of either sign";
+}
+
+static Uint128 bits_in_words(const LaneWord *words, unsigned width, unsigned lane) {
+    Uint128 bits = 0;
+    for (unsigned word = 0; word < 4 && word * 32 < width; word++)
+        bits |= (Uint128)words[word].lane[lane] << (32 * word);
+    return bits & ir_bit_mask(width);
+}
+
+// The first of `lanes` in which the words do not hold the leaf, or -1.
+static int first_wrong_lane(const Leaf *leaf, const LaneWord *words, uint64_t lanes) {
+    EACH_LANE(lane, lanes & ~(leaf->open | leaf->poison)) {
+        Uint128 bits = bits_in_words(words, leaf->width, lane);
+        if (bits != leaf_bits(leaf, lane) && !scalar_admits(leaf_get(leaf, lane), leaf->width, bits))
+            return (int)lane;
+    }
+    return -1;
+}
+
+static const char *show_mismatch(Arena *arena, const Leaf *leaf, const LaneWord *words, unsigned lane) {
+    bool is_float = leaf->kind == TYPE_FLOAT;
+    return arena_printf(arena, "expected %s, got %s", show_scalar(arena, leaf_get(leaf, lane), leaf->width, is_float),
+                        show_bits(arena, bits_in_words(words, leaf->width, lane), leaf->width, is_float));
+}
+
+static bool compare_termination(const Comparison *c, Difference *difference) {
+    const Observation *actual = &c->actual->seen;
+    // With no lane left the machine computes with stale values, and may do anything that lanes cannot see.
+    if (!c->expected->seen.live)
+        return false;
+    if (actual->end == RUN_OUT_OF_FUEL)
+        return differ(difference, DEFECT_MISCOMPILE, "termination", -1, actual->end_site,
+                      arena_printf(c->arena, "the code is still running after %" PRIu64
+                                   " instructions, where the IR ends after %" PRIu64,
+                                   actual->steps, c->expected->seen.steps));
+    if (actual->end != RUN_FAULT)
+        return false;
+    differ(difference, DEFECT_MISCOMPILE, "fault", -1, actual->end_site,
+           arena_printf(c->arena, "the code faults, though the IR is well defined: %s", actual->reason));
+    difference->defect.signature = actual->reason;
+    return true;
+}
+
+static bool compare_init_exec(const Comparison *c, Difference *difference) {
+    int32_t inst = c->actual->first_use_of_launch_exec;
+    if (!c->expected->sets_exec || inst == NO_INST)
+        return false;
+    return differ(difference, DEFECT_PROPERTY, "init-exec-first", -1, inst,
+                  arena_printf(c->arena, "`%s` depends on EXEC, but runs before init.exec has set it",
+                               c->code->insts.items[inst].text));
+}
+
+// A void shader need not restore EXEC before it ends.
+static bool compare_live_lanes(const Comparison *c, Difference *difference) {
+    const Observation *actual = &c->actual->seen;
+    uint64_t expected = c->expected->seen.live, live = actual->end == RUN_RETURNED ? actual->live : 0;
+    if (live == expected || (c->source->return_type.kind == TYPE_VOID && c->source->stage != STAGE_CALLABLE))
+        return false;
+    unsigned lane = first_lane(live ^ expected);
+    return differ(difference, DEFECT_MISCOMPILE, "live-lanes", (int)lane, NO_INST,
+                  arena_printf(c->arena, "lane %u is %s at the end: expected EXEC %#" PRIx64 ", got %#" PRIx64, lane,
+                               has_lane(live, lane) ? "wrongly on" : "wrongly off", expected, live));
+}
+
+static bool compare_returned(const Comparison *c, Difference *difference) {
+    const Expectation *expected = c->expected;
+    const LaneValue *actual = &c->actual->seen.returned;
+    if (!expected->seen.live)
+        return false;
+    INVARIANT(actual->count == expected->seen.returned.count);
+    for (unsigned i = 0, word = 0; i < expected->returned_leaves; i++) {
+        const Leaf *leaf = &expected->returned[i];
+        int lane = first_wrong_lane(leaf, actual->words + word, expected->seen.live);
+        if (lane >= 0) {
+            const char *field = expected->returned_leaves > 1 ? arena_printf(c->arena, " in element %u", i) : "";
+            differ(difference, DEFECT_MISCOMPILE, "return", lane, NO_INST,
+                   arena_printf(c->arena, "lane %d returns a wrong value%s: %s", lane, field,
+                                show_mismatch(c->arena, leaf, actual->words + word, lane)));
+            Uint128 wrong = leaf_bits(leaf, lane) ^ bits_in_words(actual->words + word, leaf->width, lane);
+            for (difference->returned_word = (int)word; !(uint32_t)wrong; wrong >>= 32)
+                difference->returned_word++;
+            return true;
+        }
+        word += (leaf->width + 31) / 32;
+    }
+    return false;
+}
+
+// The lanes that export one channel of a target, and those that do so twice.
+static uint64_t exporting_lanes(const Observation *seen, unsigned target, unsigned channel, uint64_t *twice) {
+    uint64_t lanes = 0;
+    VEC_EACH(export, &seen->exports) {
+        if (export->target == target && has_lane(export->channels, channel)) {
+            *twice |= lanes & export->exec;
+            lanes |= export->exec;
+        }
+    }
+    return lanes;
+}
+
+static bool compare_exporting_lanes(const Comparison *c, const Export *export, int32_t inst,
+                                    Difference *difference) {
+    EACH_LANE(channel, export->channels) {
+        uint64_t twice = 0;
+        uint64_t expected = exporting_lanes(&c->expected->seen, export->target, channel, &twice);
+        uint64_t actual = exporting_lanes(&c->actual->seen, export->target, channel, &twice);
+        if (expected == actual && !twice)
+            continue;
+        unsigned lane = first_lane((expected ^ actual) | twice);
+        const char *fault = has_lane(twice, lane)    ? "exports twice"
+                            : has_lane(actual, lane) ? "wrongly exports"
+                                                     : "does not export";
+        return differ(difference, DEFECT_MISCOMPILE, "exports", (int)lane, inst,
+                      arena_printf(c->arena, "lane %u %s channel %u of target %u: expected lanes %#" PRIx64
+                                   ", got %#" PRIx64, lane, fault, (unsigned)channel, export->target, expected, actual));
+    }
+    return false;
+}
+
+static bool compare_exported_values(const Comparison *c, const Export *actual, Difference *difference) {
+    const Expectation *expected = c->expected;
+    for (size_t i = 0; i < expected->seen.exports.count; i++) {
+        const Export *export = &expected->seen.exports.items[i];
+        EACH_LANE(channel, export->target == actual->target ? export->channels & actual->channels : 0) {
+            const Leaf *leaf = &expected->exported.items[i][channel];
+            int lane = first_wrong_lane(leaf, &actual->values[channel], export->exec & actual->exec);
+            if (lane >= 0)
+                return differ(difference, DEFECT_MISCOMPILE, "exports", lane, actual->site,
+                              arena_printf(c->arena, "lane %d exports a wrong value in channel %u of target %u: %s",
+                                           lane, (unsigned)channel, export->target,
+                                           show_mismatch(c->arena, leaf, &actual->values[channel], lane)));
+        }
+    }
+    return false;
+}
+
+static bool compare_exports(const Comparison *c, Difference *difference) {
+    VEC_EACH(export, &c->actual->seen.exports) {
+        if (compare_exporting_lanes(c, export, export->site, difference) ||
+            compare_exported_values(c, export, difference))
+            return true;
+    }
+    VEC_EACH(export, &c->expected->seen.exports) {
+        if (compare_exporting_lanes(c, export, NO_INST, difference))
+            return true;
+    }
+    return false;
+}
+
+// One line as either side left it.
+static MemoryLine line_or_initial(const Memory *memory, uint64_t address) {
+    const MemoryLine *touched = memory_find_line(memory, address);
+    if (touched)
+        return *touched;
+    MemoryLine line = {.address = address};
+    for (unsigned offset = 0; offset < MEMORY_LINE; offset += sizeof(uint32_t)) {
+        uint32_t word = memory_initial_word(memory, address + offset);
+        memcpy(line.bytes + offset, &word, sizeof word);
+    }
+    return line;
+}
+
+static uint64_t bytes_at(const uint8_t *bytes, unsigned offset, unsigned size) {
+    uint64_t value = 0;
+    memcpy(&value, bytes + offset, size);
+    return value;
+}
+
+// The offset of the first byte that the IR does not allow, or -1.
+static int first_wrong_byte(const MemoryLine *expected, const MemoryLine *actual) {
+    if (!memcmp(expected->bytes, actual->bytes, MEMORY_LINE))
+        return -1;
+    const Shadow *shadow = expected->shadow;
+    for (unsigned i = 0; i < MEMORY_LINE; i++) {
+        unsigned nan_width = shadow_nan_at(expected, i);
+        if ((expected->bytes[i] ^ actual->bytes[i]) & ~(shadow ? shadow->open_bits[i] : 0))
+            return (int)i;
+        if (nan_width && !ieee_is_nan(bytes_at(actual->bytes, i, nan_width / 8), nan_width))
+            return (int)i;
+    }
+    return -1;
+}
+
+static const char *show_word_mismatch(Arena *arena, const MemoryLine *expected, const MemoryLine *actual,
+                                      unsigned byte) {
+    const Shadow *shadow = expected->shadow;
+    unsigned nan_width = shadow_nan_at(expected, byte), start = nan_width ? byte : byte & ~3U;
+    unsigned size = nan_width ? nan_width / 8 : 4;
+    uint64_t open = shadow && !nan_width ? bytes_at(shadow->open_bits, start, size) : 0;
+    return arena_printf(
+        arena, "%#" PRIx64 ": expected %s%s, got %s%s", expected->address + start,
+        nan_width ? "a NaN" : show_bits(arena, bytes_at(expected->bytes, start, size) & ~open, 32, false),
+        open ? arena_printf(arena, " (bits %#" PRIx64 " are free)", open) : "",
+        show_bits(arena, bytes_at(actual->bytes, start, size), size * 8, false),
+        !has_lane(actual->written, byte)     ? " (the code never stores there)"
+        : !has_lane(expected->written, byte) ? " (the IR never stores there)"
+                                             : "");
+}
+
+static bool compare_line(const Comparison *c, bool lds, uint64_t address, Difference *difference) {
+    MemoryLine expected = line_or_initial(lds ? &c->expected->seen.lds : &c->expected->seen.global, address);
+    MemoryLine actual = line_or_initial(lds ? &c->actual->seen.lds : &c->actual->seen.global, address);
+    int byte = first_wrong_byte(&expected, &actual);
+    if (byte < 0)
+        return false;
+    int lane = shadow_last_writer(&expected, byte);
+    differ(difference, DEFECT_MISCOMPILE, "memory", lane, NO_INST,
+           arena_printf(c->arena, "%s %s at %s",
+                        lane < 0 ? "a wrong value is in" : arena_printf(c->arena, "lane %d leaves a wrong value in", lane),
+                        lds ? "LDS" : "global memory", show_word_mismatch(c->arena, &expected, &actual, byte)));
+    difference->in_memory = true;
+    difference->in_lds = lds;
+    difference->address = address + byte;
+    return true;
+}
+
+static bool compare_memory(const Comparison *c, bool lds, Difference *difference) {
+    const Memory *expected = lds ? &c->expected->seen.lds : &c->expected->seen.global;
+    const Memory *actual = lds ? &c->actual->seen.lds : &c->actual->seen.global;
+    VEC_EACH(line, &expected->lines) {
+        if ((*line)->written && compare_line(c, lds, (*line)->address, difference))
+            return true;
+    }
+    VEC_EACH(line, &actual->lines) {
+        if (!(*line)->written || (*line)->address >= GLOBAL_LIMIT)
+            continue;
+        const MemoryLine *twin = memory_find_line(expected, (*line)->address);
+        if (!(twin && twin->written) && compare_line(c, lds, (*line)->address, difference))
+            return true;
+    }
+    return false;
+}
+
+bool compare_runs(const Comparison *comparison, Difference *difference) {
+    const Comparison *c = comparison;
+    return compare_termination(c, difference) || compare_init_exec(c, difference) ||
+           compare_live_lanes(c, difference) || compare_messages(c, difference) ||
+           compare_returned(c, difference) || compare_exports(c, difference) ||
+           compare_memory(c, false, difference) ||
+           (!c->expected->lds_is_private && compare_memory(c, true, difference)) || compare_nops(c, difference);
+}

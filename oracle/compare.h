@@ -1,0 +1,33 @@
+// Compares one run of machine code with what the IR defines.
+#pragma once
+
+#include "core/case/defect.h"
+#include "core/isa/program.h"
+#include "oracle/emu/emu.h"
+#include "oracle/interp/interp.h"
+
+typedef struct {
+    Arena *arena;
+    const IrFunction *source;
+    const MachineFunction *code;
+    const Target *target;
+    const Expectation *expected;
+    const EmuRun *actual;
+} Comparison;
+
+// The first difference, with what is needed to find the instruction that made it.
+typedef struct {
+    Defect defect;
+    bool in_memory, in_lds;
+    uint64_t address;  // of the wrong byte
+    int returned_word; // or -1
+} Difference;
+
+// Each returns true if it found a difference. The expectation must be of a defined run.
+bool compare_runs(const Comparison *comparison, Difference *difference);
+bool compare_messages(const Comparison *comparison, Difference *difference);
+bool compare_nops(const Comparison *comparison, Difference *difference);
+
+// Fills in a difference that shows in `lane`, or in none if that is -1, and returns true.
+bool differ(Difference *difference, DefectKind kind, const char *rule, int lane, int32_t inst,
+            const char *message);

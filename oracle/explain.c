@@ -1,0 +1,68 @@
+#include "oracle/explain.h"
+
+#include "oracle/interp/ieee.h"
+#include "oracle/interp/shadow.h"
+
+#include <inttypes.h>
+
+enum { MAX_WORDS_SHOWN = 16 };
+
+// Returns how many words it took.
+static unsigned explain_leaf(Text *text, IrType leaf, const LaneWord *words, unsigned lane) {
+    unsigned count = (leaf.bits + 31U) / 32;
+    uint64_t low = 0;
+    text_add(text, "0x");
+    for (unsigned word = count; word--;) {
+        text_printf(text, "%0*x", leaf.bits < 32 ? (leaf.bits + 3) / 4 : 8, words[word].lane[lane]);
+        low = low << 32 | words[word].lane[lane];
+    }
+    if (leaf.kind == TYPE_FLOAT)
+        text_printf(text, " (%.9g)", ieee_to_double(low, leaf.bits));
+    else if (leaf.kind == TYPE_INT && leaf.bits > 1 && leaf.bits <= 64)
+        text_printf(text, " (%" PRId64 ")", (int64_t)as_signed(low, leaf.bits));
+    return count;
+}
+
+static void explain_argument(Text *text, const IrValue *arg, const LaneValue *value, unsigned lane) {
+    if (arg->name)
+        text_printf(text, "  %%%s = ", arg->name);
+    else
+        text_printf(text, "  argument %u = ", arg->id + 1);
+    for (unsigned i = 0, word = 0, count = ir_type_leaf_count(arg->type); i < count; i++) {
+        text_add(text, i ? ", " : "");
+        word += explain_leaf(text, ir_type_leaf(arg->type, i), value->words + word, lane);
+    }
+    text_add(text, arg->flags & IR_INREG ? " in all lanes\n" : "\n");
+}
+
+static void explain_loads(Text *text, const Memory *memory, const char *name, unsigned lane) {
+    unsigned found = 0;
+    VEC_EACH(entry, &memory->lines) {
+        const MemoryLine *line = *entry;
+        for (unsigned offset = 0; offset < MEMORY_LINE; offset += 4) {
+            bool loaded = false;
+            for (unsigned byte = offset; byte < offset + 4; byte++)
+                loaded |= shadow_may_have_read(line, byte, lane);
+            if (!loaded || ++found > MAX_WORDS_SHOWN)
+                continue;
+            if (found == 1)
+                text_printf(text, "%s that it may load, as at launch:\n", name);
+            text_printf(text, "  [%#" PRIx64 "] = 0x%08x\n", line->address + offset,
+                        memory_initial_word(memory, line->address + offset));
+        }
+    }
+    if (found > MAX_WORDS_SHOWN)
+        text_printf(text, "  and %u more words\n", found - MAX_WORDS_SHOWN);
+}
+
+void explain_input(Text *text, const IrFunction *function, const InputSet *input, const Expectation *expected,
+                   int lane) {
+    unsigned shown = lane >= 0 ? (unsigned)lane : first_lane(input->exec);
+    text_printf(text, "Launch mask (EXEC): %#" PRIx64 "\n", input->exec);
+    if (function->args.count)
+        text_printf(text, "Arguments of lane %u:\n", shown);
+    for (size_t i = 0; i < function->args.count; i++)
+        explain_argument(text, function->args.items[i], &input->args[i], shown);
+    explain_loads(text, &expected->seen.global, "Global memory", shown);
+    explain_loads(text, &expected->seen.lds, "LDS", shown);
+}

@@ -1,0 +1,172 @@
+// Loads, stores, and the barriers that order them between lanes.
+#include "oracle/interp/wave.h"
+
+uint64_t leaf_offset(IrType type, unsigned leaf) {
+    if (!ir_type_is_aggregate(type))
+        return (uint64_t)leaf * (type.bits / 8);
+    unsigned member = 0;
+    if (type.kind == TYPE_ARRAY) {
+        unsigned each = ir_type_leaf_count(ir_type_member(type, 0));
+        member = leaf / each;
+        leaf %= each;
+    }
+    for (; leaf >= ir_type_leaf_count(ir_type_member(type, member)); member++)
+        leaf -= ir_type_leaf_count(ir_type_member(type, member));
+    return ir_type_member_offset(type, member) + leaf_offset(ir_type_member(type, member), leaf);
+}
+
+static bool is_storable(IrType type) {
+    if (!ir_type_is_aggregate(type))
+        return type.bits <= 8 * MAX_ACCESS && (type.bits % 8 == 0 || type.length == 0);
+    for (unsigned i = 0; i < (type.kind == TYPE_ARRAY ? 1 : type.length); i++) {
+        if (!is_storable(ir_type_member(type, i)))
+            return false;
+    }
+    return true;
+}
+
+bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type, Access *places) {
+    const IrValue *inst = step->inst;
+    const Leaf *pointers = step->operands[operand].leaves;
+    AddressSpace space = inst->operands.items[operand]->type.space;
+    uint64_t size = ir_type_store_size(type);
+    unsigned align = inst->align ? inst->align : ir_type_alignment(type);
+    wave->sync = SYNC_NONE;
+    if (!is_storable(type))
+        wave_unsupported(wave, step, "a fat pointer, or a vector of a type such as i1, in memory");
+    if (wave->stopped || !wave_require_exact(wave, step, pointers, "an address"))
+        return false;
+    EACH_LANE(lane, wave->active) {
+        places[lane] = (Access){.lane = lane, .align = align};
+        if (!resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
+            return false;
+    }
+    return true;
+}
+
+static void load_value(Wave *wave, Step *step, const Access *places) {
+    for (unsigned i = 0; i < step->result.count; i++) {
+        Leaf *result = &step->result.leaves[i];
+        uint64_t offset = leaf_offset(step->inst->type, i);
+        EACH_LANE(lane, wave->active) {
+            Access access = places[lane];
+            access.address += offset;
+            access.width = result->width;
+            Scalar value;
+            const char *fault = shadow_load(&access, &value);
+            if (fault) {
+                wave_undefined(wave, step, fault);
+                return;
+            }
+            leaf_set(result, lane, value);
+        }
+    }
+}
+
+static void store_lane(Wave *wave, const Step *step, Access access, uint64_t offset, unsigned width,
+                       Scalar value) {
+    access.address += offset;
+    access.width = width;
+    const char *fault = shadow_store(&access, value);
+    if (fault)
+        wave_undefined(wave, step, fault);
+}
+
+// A store leaves the padding of an aggregate undefined.
+static void store_padding(Wave *wave, const Step *step, const Access *places, uint64_t start, uint64_t end) {
+    for (uint64_t offset = start; offset < end; offset++) {
+        EACH_LANE(lane, wave->active)
+            store_lane(wave, step, places[lane], offset, 8, scalar_poison("the padding of a stored value"));
+    }
+}
+
+static void store_value(Wave *wave, const Step *step, const Access *places) {
+    IrType type = step->inst->operands.items[0]->type;
+    uint64_t end = 0;
+    for (unsigned i = 0; i < step->operands[0].count; i++) {
+        const Leaf *leaf = &step->operands[0].leaves[i];
+        uint64_t offset = leaf_offset(type, i);
+        store_padding(wave, step, places, end, offset);
+        EACH_LANE(lane, wave->active)
+            store_lane(wave, step, places[lane], offset, leaf->width, leaf_get_stored(leaf, lane));
+        end = offset + (leaf->width + 7) / 8;
+    }
+    store_padding(wave, step, places, end, ir_type_store_size(type));
+}
+
+void run_load(Wave *wave, Step *step) {
+    Access places[MAX_LANES];
+    if (resolve_operand(wave, step, 0, step->inst->type, places))
+        load_value(wave, step, places);
+}
+
+void run_store(Wave *wave, Step *step) {
+    Access places[MAX_LANES];
+    if (resolve_operand(wave, step, 1, step->inst->operands.items[0]->type, places))
+        store_value(wave, step, places);
+}
+
+// The operands from `first` on are the descriptor, the offset, the scalar offset and the cache bits.
+static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType type, Access *places) {
+    const Leaf *words = step->operands[first].leaves, *offsets = step->operands[first + 1].leaves;
+    uint64_t swizzle_bit = wave->interpreter->target.chip->generation >= GFX12 ? 64 : 8;
+    Scalar scalar_offset = leaf_uniform(step->operands[first + 2].leaves, wave->active, NULL);
+    wave->sync = SYNC_NONE;
+    if (!is_storable(type) || type.bits % 8 || (immediate(step, first + 3) & swizzle_bit))
+        wave_unsupported(wave, step, "a swizzled buffer access, or one of an odd type");
+    else if (scalar_offset.certainty != VALUE_EXACT)
+        wave_undefined(wave, step, "a buffer access whose scalar offset is divergent or open");
+    for (unsigned i = 0; i < 4; i++)
+        wave_require_exact(wave, step, &words[i], "a descriptor");
+    if (wave->stopped || !wave_require_exact(wave, step, offsets, "an address"))
+        return false;
+    uint64_t size = ir_type_store_size(type);
+    EACH_LANE(lane, wave->active) {
+        Uint128 descriptor = 0;
+        for (unsigned i = 0; i < 4; i++)
+            descriptor |= (Uint128)words[i].low[lane] << (32 * i);
+        Uint128 pointer = buffer_pointer(wave, descriptor, 0) + offsets->low[lane] + scalar_offset.bits;
+        places[lane] = (Access){.lane = lane, .align = size >= 4 ? 4 : size >= 2 ? 2 : 1};
+        if (!resolve_pointer(wave, step, pointer, SPACE_BUFFER_FAT, size, &places[lane]))
+            return false;
+    }
+    return true;
+}
+
+void run_buffer_load(Wave *wave, Step *step) {
+    Access places[MAX_LANES];
+    if (resolve_buffer(wave, step, 0, step->inst->type, places))
+        load_value(wave, step, places);
+}
+
+void run_buffer_store(Wave *wave, Step *step) {
+    Access places[MAX_LANES];
+    if (resolve_buffer(wave, step, 1, step->inst->operands.items[0]->type, places))
+        store_value(wave, step, places);
+}
+
+static bool all_lanes_are_here(const Wave *wave) {
+    return wave->clear && wave->clear_calls && wave->active == wave->live;
+}
+
+// Lanes see each other's stores after a release fence, a barrier and an acquire fence that all of them run.
+void run_fence(Wave *wave, Step *step) {
+    const IrValue *fence = step->inst;
+    if (!all_lanes_are_here(wave) || (fence->scope && starts_with(fence->scope, "singlethread")))
+        return;
+    if (wave->sync == SYNC_MET && fence->ordering != ORDER_RELEASE) {
+        wave->epoch++;
+        wave->sync = SYNC_NONE;
+    }
+    if (wave->sync == SYNC_NONE && fence->ordering != ORDER_ACQUIRE)
+        wave->sync = SYNC_RELEASED;
+}
+
+void run_barrier(Wave *wave, Step *step) {
+    if (all_lanes_are_here(wave) && wave->sync == SYNC_RELEASED)
+        wave->sync = SYNC_MET;
+    if (step->inst->op == IR_S_BARRIER) {
+        Event event = {.kind = EVENT_BARRIER, .exec = wave->active, .site = step->inst->id};
+        VEC_PUSH(wave->arena, &wave->out->seen.events, event);
+    }
+}

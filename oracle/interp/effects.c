@@ -1,0 +1,111 @@
+// What a shader does to the wave and to the world outside memory: init.exec, kill, messages and exports.
+#include "oracle/interp/wave.h"
+
+void run_nothing(Wave *wave, Step *step) {
+    (void)wave;
+    (void)step;
+}
+
+static Event event_at(const Wave *wave, const Step *step, EventKind kind) {
+    return (Event){.kind = kind, .immediate = immediate(step, 0), .exec = wave->active, .site = step->inst->id};
+}
+
+void run_message(Wave *wave, Step *step) {
+    const IrValue *inst = step->inst;
+    const Leaf *m0 = step->operands[1].leaves;
+    Scalar value = leaf_uniform(m0, wave->active, NULL);
+    // The optimiser may merge the messages of two branches into one, with a divergent M0.
+    bool may_merge = wave->interpreter->target.optimise_ir && !(inst->flags & IR_CONVERGENT);
+    if (!wave->clear)
+        wave_undefined(wave, step, "a message where the set of active lanes is unclear");
+    else if (may_merge && wave->active != wave->live)
+        wave_undefined(wave, step, "an optimised message in divergent code that is not marked convergent");
+    else if (value.certainty != VALUE_EXACT && !(leaf_inexact(m0) & wave->active))
+        wave_undefined(wave, step, "a message with a divergent M0");
+    Event event = event_at(wave, step, inst->op == IR_S_SENDMSG ? EVENT_MESSAGE : EVENT_MESSAGE_HALT);
+    event.m0 = (uint32_t)value.bits;
+    event.any_m0 = value.certainty != VALUE_EXACT;
+    VEC_PUSH(wave->arena, &wave->out->seen.events, event);
+}
+
+void run_nop(Wave *wave, Step *step) {
+    VEC_PUSH(wave->arena, &wave->out->seen.events, event_at(wave, step, EVENT_NOP));
+}
+
+void run_kill(Wave *wave, Step *step) {
+    const Leaf *keep = step->operands[0].leaves;
+    if (wave->routine->function->stage == STAGE_CALLABLE)
+        wave_undefined(wave, step, "a kill outside an entry point");
+    if (wave->stopped || !wave_require_exact(wave, step, keep, "a kill condition"))
+        return;
+    uint64_t dying = wave->active & ~leaf_true_lanes(keep);
+    wave->killed |= dying;
+    wave->live &= ~dying;
+    wave->active &= ~dying;
+    // Where the active lanes are unclear, the machine may have had only dying ones on.
+    if (!dying || (wave->active && wave->clear))
+        return;
+    wave->out->emptied = true;
+    if (wave->live && follows_in_empty_branch(wave->arena, wave->routine, step, IR_WRITELANE))
+        wave_undefined(wave, step, "writelane in a branch that a kill has emptied");
+}
+
+static bool is_init_exec(const IrValue *inst) {
+    return inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT;
+}
+
+void run_init_exec(Wave *wave, Step *step) {
+    if (step->inst->parent != wave->interpreter->entry->blocks[0].block)
+        wave_undefined(wave, step, "init.exec outside the entry block");
+}
+
+static uint64_t mask_from_input(Wave *wave, const Step *step) {
+    const IrValue *input = step->inst->operands.items[0];
+    uint64_t offset = immediate(step, 1), count = immediate(step, 0) >> (offset & 31) & 0x7f;
+    if (input->op != IR_ARG || !(input->flags & IR_INREG))
+        wave_undefined(wave, step, "init.exec.from.input of something other than an `inreg` argument");
+    else if (offset > 25 || count > wave->interpreter->target.wave_size)
+        wave_undefined(wave, step, "init.exec.from.input with a count or offset out of range");
+    return wave_mask(count);
+}
+
+void apply_init_exec(Wave *wave) {
+    const Routine *entry = wave->interpreter->entry;
+    const Block *block = entry->blocks;
+    for (const Step *step = block->steps; step < block->steps + block->step_count; step++) {
+        if (!is_init_exec(step->inst))
+            continue;
+        if (wave->out->sets_exec)
+            wave_undefined(wave, step, "more than one init.exec");
+        if (entry->function->stage == STAGE_CALLABLE)
+            wave_undefined(wave, step, "init.exec outside an entry point");
+        uint64_t mask = step->inst->op == IR_INIT_EXEC ? immediate(step, 0) : mask_from_input(wave, step);
+        wave->live = mask & wave->interpreter->all_lanes;
+        wave->out->sets_exec = true;
+        wave->out->emptied = !wave->live;
+    }
+}
+
+void run_export(Wave *wave, Step *step) {
+    Expectation *out = wave->out;
+    Export export = {.target = immediate(step, 0), .channels = immediate(step, 1), .exec = wave->active,
+                     .site = step->inst->id};
+    if (step->operands[2].count != 1 || step->operands[2].leaves->width != 32)
+        wave_unsupported(wave, step, "an export of a type other than i32 or float");
+    else if (export.channels > 15 || export.target > 63)
+        wave_undefined(wave, step, "an export with a target or channel mask out of range");
+    VEC_EACH(earlier, &out->seen.exports) {
+        if (earlier->target == export.target && (earlier->channels & export.channels) &&
+            (earlier->exec & export.exec))
+            wave_undefined(wave, step, "a second export to one target");
+    }
+    if (wave->stopped)
+        return;
+    Leaf *channels = ARENA_ARRAY(wave->arena, Leaf, 4);
+    for (unsigned i = 0; i < 4; i++) {
+        channels[i] = *step->operands[2 + i].leaves;
+        leaf_to_words(&channels[i], &export.values[i]);
+    }
+    VEC_PUSH(wave->arena, &out->seen.exports, export);
+    VEC_PUSH(wave->arena, &out->exported, channels);
+}

@@ -1,0 +1,210 @@
+// Control flow for a whole wave.
+//
+// Each block collects the lanes that branch to it. Blocks run in reverse post-order, and a loop runs again
+// only once its body is done, so lanes reconverge as early as they can. The compiler is free to do less.
+// The set of active lanes is therefore "clear" only in a block whose lanes all came by one branch from a
+// clear block, or that is sure to reunite the lanes of a clear block (see convergence.c).
+#include "oracle/interp/wave.h"
+
+enum { MAX_STEPS = 20000 };
+
+static void copy_value(Value to, Value from, uint64_t lanes) {
+    for (unsigned i = 0; i < to.count; i++)
+        leaf_copy(&to.leaves[i], &from.leaves[i], lanes);
+}
+
+// Phis read together before any is written, as one may feed another.
+static void run_phis(Block *target, const IrBlock *from, uint64_t lanes) {
+    for (Step *phi = target->steps; phi < target->steps + target->phi_count; phi++) {
+        size_t edge = 0;
+        while (phi->inst->blocks.items[edge] != from)
+            edge++;
+        copy_value(phi->spare, phi->operands[edge], UINT64_MAX);
+    }
+    for (Step *phi = target->steps; phi < target->steps + target->phi_count; phi++) {
+        copy_value(phi->result, phi->spare, lanes);
+        for (unsigned i = 0; phi->fast_math && i < phi->result.count; i++)
+            apply_fast_math(&phi->result.leaves[i], phi->fast_math, lanes);
+    }
+}
+
+static void take_edge(Wave *wave, const Block *from, const IrBlock *to, uint64_t lanes) {
+    if (!lanes)
+        return;
+    Block *target = block_of(wave->routine, to);
+    run_phis(target, from->block, lanes);
+    *(target <= from ? &target->looping : &target->waiting) |= lanes;
+    target->arrivals++;
+    target->arrived_clear = wave->clear;
+}
+
+static void run_branch(Wave *wave, const Block *block, const Step *step) {
+    IrBlock *const *targets = step->inst->blocks.items;
+    if (step->inst->blocks.count == 1) {
+        take_edge(wave, block, targets[0], wave->active);
+    } else if (wave_require_exact(wave, step, step->operands[0].leaves, "a branch condition")) {
+        uint64_t taken = targets[0] == targets[1] ? UINT64_MAX : leaf_true_lanes(step->operands[0].leaves);
+        take_edge(wave, block, targets[0], wave->active & taken);
+        take_edge(wave, block, targets[1], wave->active & ~taken);
+    }
+}
+
+// Two cases with one target are two arrivals: the compiler lowers a switch to a tree of branches.
+static void run_switch(Wave *wave, const Block *block, const Step *step) {
+    const Leaf *selector = step->operands[0].leaves;
+    if (!wave_require_exact(wave, step, selector, "a switch value"))
+        return;
+    uint64_t rest = wave->active;
+    for (size_t i = 1; i < step->inst->operands.count; i++) {
+        uint64_t matching = 0;
+        Uint128 label = leaf_bits(step->operands[i].leaves, 0);
+        EACH_LANE(lane, rest)
+            matching |= (uint64_t)(leaf_bits(selector, lane) == label) << lane;
+        take_edge(wave, block, step->inst->blocks.items[i], matching);
+        rest &= ~matching;
+    }
+    take_edge(wave, block, step->inst->blocks.items[0], rest);
+}
+
+static void run_terminator(Wave *wave, const Block *block, const Step *step) {
+    if (step->inst->op == IR_BR)
+        run_branch(wave, block, step);
+    else if (step->inst->op == IR_SWITCH)
+        run_switch(wave, block, step);
+    else if (step->inst->op == IR_UNREACHABLE)
+        wave_undefined(wave, step, "a lane reaches `unreachable`");
+    else if (step->inst->operands.count)
+        copy_value(wave->routine->returned, step->operands[0], wave->active);
+}
+
+static void run_step(Wave *wave, Step *step) {
+    uint64_t all = wave->interpreter->all_lanes, active = wave->active;
+    if (!step->handler) {
+        wave_unsupported(wave, step, ir_op_info(step->inst->op)->name);
+        return;
+    }
+    if (step->wwm_fault && active != all) {
+        wave_undefined(wave, step, step->wwm_fault);
+        return;
+    }
+    bool preserve = step->outlives_loop && (wave->live & ~active);
+    if (preserve)
+        copy_value(step->spare, step->result, UINT64_MAX);
+    wave->computing = step->whole_wave ? all : active;
+    step->handler(wave, step);
+    if (step->whole_wave && active != all)
+        settle_inactive_lanes(wave, step);
+    if (preserve)
+        copy_value(step->result, step->spare, ~active);
+}
+
+static void run_block(Wave *wave, Block *block) {
+    Step *last = block->steps + block->step_count - 1;
+    bool reporting = wave->options->trace || wave->options->watch;
+    wave->out->seen.steps += block->step_count;
+    if (wave->out->seen.steps > MAX_STEPS)
+        wave_undefined(wave, last, "the shader runs too long");
+    for (Step *step = block->steps; step <= last && wave->active && !wave->stopped; step++) {
+        wave->out->fuel += step->fuel;
+        if (step == last)
+            run_terminator(wave, block, step);
+        else if (step >= block->steps + block->phi_count)
+            run_step(wave, step);
+        if (reporting && !wave->stopped)
+            wave_report(wave, step);
+    }
+}
+
+// The first block that has lanes waiting, unless a loop that ends before it wants another iteration.
+static Block *next_block(const Routine *routine, Block *current) {
+    const IrCfg *cfg = routine->cfg;
+    Block *next = current + 1, *end = routine->blocks + cfg->order.count;
+    while (next < end && !next->waiting)
+        next++;
+    for (const IrLoop *loop = cfg->info[current->block->id].loop; loop; loop = loop->parent) {
+        if (next < end && ir_loop_contains(cfg, loop, next->block))
+            break;
+        if (block_of(routine, loop->header)->looping)
+            return block_of(routine, loop->header);
+    }
+    return next < end ? next : NULL;
+}
+
+static bool is_reunited(const Routine *routine, const Block *block) {
+    if (!block->anchor)
+        return false;
+    const Block *anchor = block_of(routine, block->anchor);
+    const IrLoop *loop = routine->cfg->info[block->anchor->id].loop;
+    bool after_loop = loop && !ir_loop_contains(routine->cfg, loop, block->block);
+    return after_loop ? anchor->entered_clear : anchor->ran_clear;
+}
+
+static void enter_block(Wave *wave, Block *block) {
+    bool from_outside = block->waiting != 0;
+    wave->active = block->waiting | block->looping;
+    wave->clear = (block->arrivals == 1 && block->arrived_clear) ||
+                  (from_outside && is_reunited(wave->routine, block));
+    block->ran_clear = wave->clear;
+    if (from_outside)
+        block->entered_clear = wave->clear;
+    block->waiting = block->looping = block->arrivals = 0;
+}
+
+void routine_run(Wave *wave, Routine *routine) {
+    Routine *caller = wave->routine;
+    wave->routine = routine;
+    routine->running = true;
+    for (Block *block = routine->blocks; block < routine->blocks + routine->cfg->order.count; block++)
+        block->waiting = block->looping = block->arrivals = 0;
+    VEC_EACH(step, &routine->cross_lane)
+        (*step)->ran_with = 0;
+
+    Block *block = routine->blocks;
+    block->waiting = wave->active;
+    block->arrivals = 1;
+    block->arrived_clear = wave->clear;
+    for (; block && !wave->stopped; block = next_block(routine, block)) {
+        enter_block(wave, block);
+        run_block(wave, block);
+    }
+    routine->running = false;
+    wave->routine = caller;
+}
+
+static void pass_arguments(Wave *wave, const Step *call, Routine *callee) {
+    for (size_t i = 0; i < callee->function->args.count; i++) {
+        const IrValue *parameter = callee->function->args.items[i];
+        Value value = callee->values[parameter->id];
+        copy_value(value, call->operands[i], UINT64_MAX);
+        for (unsigned leaf = 0; (parameter->flags & IR_INREG) && leaf < value.count; leaf++) {
+            leaf_fill(&value.leaves[leaf], leaf_uniform(&value.leaves[leaf], wave->active,
+                                                        "a divergent value passed as `inreg`"));
+        }
+    }
+}
+
+void run_call(Wave *wave, Step *step) {
+    Routine *callee = routine_for(wave->interpreter, step->inst->callee);
+    if (callee->unsupported || callee->running) {
+        wave_unsupported(wave, step, callee->running ? "recursion" : callee->unsupported);
+        return;
+    }
+    if (callee->function->stage != STAGE_CALLABLE) {
+        wave_undefined(wave, step, "a call to an entry point");
+        return;
+    }
+    const Routine *caller = wave->routine;
+    if (callee->flushes_f32 != caller->flushes_f32 || callee->flushes_f16_f64 != caller->flushes_f16_f64)
+        callee->flushes_f32 = callee->flushes_f16_f64 = true; // it runs in its caller's mode
+    uint64_t active = wave->active;
+    bool clear = wave->clear, clear_calls = wave->clear_calls;
+    pass_arguments(wave, step, callee);
+    wave->clear_calls &= (step->inst->flags & IR_CONVERGENT) || ir_attribute(callee->function, "convergent");
+    routine_run(wave, callee);
+    wave->computing = wave->active = active;
+    wave->clear = clear;
+    wave->clear_calls = clear_calls;
+    copy_value(step->result, callee->returned, UINT64_MAX);
+    for (unsigned i = 0; i < step->result.count; i++)
+        apply_fast_math(&step->result.leaves[i], step->fast_math, active);
+}

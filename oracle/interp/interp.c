@@ -1,0 +1,231 @@
+// Starts and finishes a run. flow.c has what lies between.
+#include "core/ir/printer.h"
+#include "oracle/interp/wave.h"
+
+#include <inttypes.h>
+
+enum { BASE_FUEL = 20000, FIRST_TAG_NOP = 8 };
+
+Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *target, int release) {
+    Interpreter *interpreter = ARENA_NEW(arena, Interpreter);
+    *interpreter = (Interpreter){.arena = arena,
+                                 .target = *target,
+                                 .release = release,
+                                 .all_lanes = wave_mask(target->wave_size),
+                                 .counts_messages = true,
+                                 // The compiler pads hazards with the low ones.
+                                 .uncounted_nops = (1U << FIRST_TAG_NOP) - 1};
+    routine_for(interpreter, function);
+    return interpreter;
+}
+
+static void stop(Wave *wave, const Step *step, RunEnd end, const char *reason) {
+    if (wave->stopped)
+        return;
+    wave->stopped = true;
+    wave->out->seen.end = end;
+    wave->out->seen.reason = wave->out->unobservable = reason;
+    wave->out->seen.end_site = step ? (int32_t)step->inst->id : -1;
+    if (step && wave->options->trace)
+        text_printf(wave->options->trace, "%s\n    stopped: %s\n", ir_print_inst(wave->arena, step->inst), reason);
+}
+
+void wave_undefined(Wave *wave, const Step *step, const char *reason) {
+    stop(wave, step, RUN_UNDEFINED, reason);
+}
+
+void wave_unsupported(Wave *wave, const Step *step, const char *reason) {
+    stop(wave, step, RUN_UNSUPPORTED, reason);
+}
+
+bool wave_require_exact(Wave *wave, const Step *step, const Leaf *leaf, const char *use) {
+    if (!(leaf_inexact(leaf) & wave->active))
+        return true;
+    wave_undefined(wave, step, arena_printf(wave->arena, "%s left open by %s", use, leaf->why));
+    return false;
+}
+
+bool wave_dispute(Wave *wave, const char *behaviour) {
+    if (!wave->out->disputed)
+        wave->out->disputed = behaviour;
+    return wave->options->disputed;
+}
+
+static LaneValue to_lane_value(Arena *arena, Value value, IrType type) {
+    LaneValue words = lane_value_new(arena, type);
+    for (unsigned i = 0, word = 0; i < value.count; i++)
+        word += leaf_to_words(&value.leaves[i], words.words + word);
+    return words;
+}
+
+static void trace_scalar(Text *trace, Scalar value) {
+    static const char *const names[] = {"", "+-0", "nan", "open", "poison"};
+    if (value.certainty != VALUE_EXACT)
+        text_printf(trace, " %s", names[value.certainty]);
+    else if (value.bits >> 64)
+        text_printf(trace, " %" PRIx64 "%016" PRIx64, (uint64_t)(value.bits >> 64), (uint64_t)value.bits);
+    else
+        text_printf(trace, " %" PRIx64, (uint64_t)value.bits);
+}
+
+static void trace_step(const Wave *wave, const Step *step) {
+    Text *trace = wave->options->trace;
+    text_printf(trace, "%s  ; lanes %#" PRIx64 "\n", ir_print_inst(wave->arena, step->inst), wave->active);
+    for (const Leaf *leaf = step->result.leaves; leaf < step->result.leaves + step->result.count; leaf++) {
+        Scalar shared = leaf_uniform(leaf, wave->active, NULL);
+        text_add(trace, "   ");
+        if (shared.certainty == VALUE_EXACT) {
+            trace_scalar(trace, shared);
+        } else {
+            EACH_LANE(lane, wave->active)
+                trace_scalar(trace, leaf_get(leaf, lane));
+        }
+        text_add_char(trace, '\n');
+    }
+}
+
+static uint64_t exact_lanes(Value value, uint64_t lanes) {
+    for (const Leaf *leaf = value.leaves; leaf < value.leaves + value.count; leaf++) {
+        lanes &= ~leaf_inexact(leaf);
+        EACH_LANE(lane, leaf->kind == TYPE_PTR ? lanes : 0) {
+            if (leaf_get_stored(leaf, lane).certainty != VALUE_EXACT)
+                lanes &= ~lane_bit(lane);
+        }
+    }
+    return lanes;
+}
+
+void wave_report(Wave *wave, const Step *step) {
+    const InterpOptions *options = wave->options;
+    if (options->trace)
+        trace_step(wave, step);
+    if (options->watch && step->result.count && wave->routine == wave->interpreter->entry) {
+        LaneValue value = to_lane_value(wave->arena, step->result, step->inst->type);
+        options->watch(options->context, step->inst, &value, exact_lanes(step->result, wave->active));
+    }
+}
+
+// A fat pointer's words are its descriptor, then its offset.
+static void load_fat_pointer(Wave *wave, Leaf *leaf, const LaneWord *words) {
+    EACH_LANE(lane, wave->interpreter->all_lanes)
+        leaf_put_bits(leaf, lane, buffer_pointer(wave, leaf_bits(leaf, lane), words[4].lane[lane]));
+}
+
+static void load_arguments(Wave *wave, const Routine *entry) {
+    const IrFunction *function = entry->function;
+    INVARIANT(wave->input->arg_count == function->args.count);
+    for (size_t i = 0; i < function->args.count; i++) {
+        const IrValue *arg = function->args.items[i];
+        Value value = entry->values[arg->id];
+        const LaneWord *words = wave->input->args[i].words;
+        bool uniform = (arg->flags & IR_INREG) || function->stage == STAGE_KERNEL;
+        for (Leaf *leaf = value.leaves; leaf < value.leaves + value.count; leaf++) {
+            unsigned count = leaf_from_words(leaf, words);
+            if (leaf->width > 128)
+                load_fat_pointer(wave, leaf, words);
+            if (uniform && leaf_uniform(leaf, wave->interpreter->all_lanes, NULL).certainty != VALUE_EXACT)
+                wave_undefined(wave, NULL, "a uniform argument that differs between lanes");
+            words += count;
+        }
+    }
+}
+
+// An entry point returns its integers in SGPRs, which hold one value for the wave.
+static void collect_returned(Wave *wave, const Routine *entry) {
+    IrType type = entry->function->return_type;
+    Value returned = {leaves_new(wave->arena, type), entry->returned.count};
+    for (unsigned i = 0; i < returned.count; i++) {
+        Leaf *leaf = &returned.leaves[i];
+        leaf_copy(leaf, &entry->returned.leaves[i], UINT64_MAX);
+        EACH_LANE(lane, leaf->kind == TYPE_PTR ? wave->live : 0)
+            leaf_set(leaf, lane, leaf_get_stored(leaf, lane));
+        if (leaf->kind != TYPE_FLOAT && entry->function->stage != STAGE_CALLABLE)
+            leaf_fill(leaf, leaf_uniform(leaf, wave->live, "a divergent value returned in an SGPR"));
+    }
+    wave->out->returned = returned.leaves;
+    wave->out->returned_leaves = returned.count;
+    wave->out->seen.returned = to_lane_value(wave->arena, returned, type);
+}
+
+// These three return true if there is something to compare. Otherwise they may say why not.
+
+static bool shows_in_leaf(const Leaf *leaf, uint64_t lanes, const char **why) {
+    if (lanes & (leaf->open | leaf->poison))
+        *why = leaf->why;
+    return lanes & ~(leaf->open | leaf->poison);
+}
+
+static bool shows_in_memory(const Memory *memory, const char **why) {
+    VEC_EACH(line, &memory->lines) {
+        const Shadow *shadow = (*line)->shadow;
+        EACH_LANE(byte, (*line)->written) {
+            if (shadow->open_bits[byte] != 0xff || shadow_nan_at(*line, byte))
+                return true;
+            *why = shadow->why;
+        }
+    }
+    return false;
+}
+
+static bool shows_anything(const Expectation *out, const char **why) {
+    const Observation *seen = &out->seen;
+    VEC_EACH(event, &seen->events) {
+        if (event->kind != EVENT_BARRIER)
+            return true;
+    }
+    for (unsigned i = 0; i < out->returned_leaves; i++) {
+        if (shows_in_leaf(&out->returned[i], seen->live, why))
+            return true;
+    }
+    for (size_t i = 0; i < seen->exports.count; i++) {
+        EACH_LANE(channel, seen->exports.items[i].channels) {
+            if (shows_in_leaf(&out->exported.items[i][channel], seen->exports.items[i].exec, why))
+                return true;
+        }
+    }
+    return shows_in_memory(&seen->global, why) || shows_in_memory(&seen->lds, why);
+}
+
+static void finish(Wave *wave) {
+    Expectation *out = wave->out;
+    out->seen.end = wave->live ? RUN_RETURNED : RUN_ENDED;
+    out->seen.live = wave->live;
+    collect_returned(wave, wave->interpreter->entry);
+    const char *why = NULL;
+    if (shows_anything(out, &why))
+        return;
+    out->unobservable = why         ? arena_printf(wave->arena, "all results are left open by %s", why)
+                        : wave->live ? "no lane produces anything observable"
+                                     : "no lane survives to produce anything observable";
+}
+
+void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, const InterpOptions *options,
+                Expectation *expectation) {
+    *expectation = (Expectation){.seen = {.global = memory_new_global(arena, input->memory_seed),
+                                          .lds = memory_new_lds(arena, input->memory_seed),
+                                          .end_site = -1},
+                                 .lds_is_private = interpreter->lds_is_private,
+                                 .counts_messages = interpreter->counts_messages,
+                                 .counted_nops = (uint16_t)~interpreter->uncounted_nops,
+                                 .fuel = BASE_FUEL};
+    Wave wave = {.arena = arena,
+                 .interpreter = interpreter,
+                 .input = input,
+                 .options = options,
+                 .out = expectation,
+                 .live = input->exec & interpreter->all_lanes,
+                 .clear = true,
+                 .clear_calls = true,
+                 .variables = memory_new_global(arena, 0)};
+    if (interpreter->entry->unsupported) {
+        wave_unsupported(&wave, NULL, interpreter->entry->unsupported);
+        return;
+    }
+    create_globals(&wave);
+    load_arguments(&wave, interpreter->entry);
+    apply_init_exec(&wave);
+    wave.active = wave.live;
+    routine_run(&wave, interpreter->entry);
+    if (!wave.stopped)
+        finish(&wave);
+}

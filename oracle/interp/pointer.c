@@ -1,0 +1,319 @@
+// Pointers, and the objects that they point into. See NO_OBJECT in wave.h for how they are held.
+#include "oracle/interp/wave.h"
+
+#include <stdlib.h>
+
+enum { MAX_OBJECT_SIZE = 1 << 24, MAX_INITIALISED_LEAVES = 1 << 14 };
+
+static const char unknown_address[] = "the address of a variable";
+
+static uint64_t object_of(Uint128 pointer) {
+    return (uint64_t)(pointer >> 64);
+}
+
+static Uint128 pointer_into(uint64_t object, uint64_t offset) {
+    return (Uint128)object << 64 | offset;
+}
+
+static unsigned offset_width(AddressSpace space) {
+    return space == SPACE_BUFFER_FAT ? 32 : ir_pointer_type(space).bits;
+}
+
+static uint64_t add_object(Wave *wave, Object object) {
+    VEC_PUSH(wave->arena, &wave->objects, object);
+    return wave->objects.count - 1;
+}
+
+static Object variable_object(const IrValue *variable) {
+    return (Object){.space = variable->type.space,
+                    .size = ir_type_alloc_size(variable->element_type),
+                    .align = variable->align ? variable->align : ir_type_alignment(variable->element_type),
+                    .starts_undefined = true};
+}
+
+// All variables share one Memory, in which each has a range of its own for each lane.
+static uint64_t variable_address(uint64_t object, unsigned lane, uint64_t offset) {
+    return (object * MAX_LANES + lane) * MAX_OBJECT_SIZE + offset;
+}
+
+static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
+    if (constant->op == IR_AGGREGATE) {
+        for (unsigned i = 0; i < constant->operands.count; i++)
+            initialise(wave, constant->operands.items[i], address + ir_type_member_offset(constant->type, i));
+        return;
+    }
+    for (unsigned i = 0, count = ir_type_leaf_count(constant->type); constant->op == IR_CONST && i < count; i++) {
+        Access access = {&wave->variables, address + leaf_offset(constant->type, i),
+                         ir_type_leaf(constant->type, i).bits, .starts_undefined = true};
+        if (access.width % 8 == 0 && access.width <= 8 * MAX_ACCESS)
+            shadow_store(&access, scalar_exact(constant->bits & ir_bit_mask(access.width)));
+    }
+}
+
+void create_globals(Wave *wave) {
+    bool small_lds = wave->interpreter->target.chip->generation == GFX6;
+    add_object(wave, (Object){.space = SPACE_GLOBAL, .size = GLOBAL_LIMIT});
+    add_object(wave, (Object){.space = SPACE_LDS, .size = small_lds ? LDS_SIZE / 2 : LDS_SIZE});
+    VEC_EACH(entry, &wave->interpreter->globals) {
+        const IrValue *global = *entry;
+        Object object = variable_object(global);
+        object.read_only = global->flags & IR_READ_ONLY;
+        uint64_t id = add_object(wave, object);
+        if (object.size > MAX_OBJECT_SIZE ||
+            (global->operands.count && object.space != SPACE_LDS &&
+             ir_type_leaf_count(global->element_type) > MAX_INITIALISED_LEAVES))
+            wave_unsupported(wave, NULL, "a very large global variable");
+        else if (global->operands.count && object.space != SPACE_LDS)
+            initialise(wave, global->operands.items[0], variable_address(id, 0, 0));
+    }
+    wave->epoch++;
+}
+
+void run_alloca(Wave *wave, Step *step) {
+    Object object = variable_object(step->inst);
+    object.space = SPACE_SCRATCH;
+    if (object.size > MAX_OBJECT_SIZE || step->inst->operands.count)
+        wave_unsupported(wave, step, "a very large or variable alloca");
+    leaf_fill(step->result.leaves, scalar_exact(pointer_into(add_object(wave, object), 0)));
+}
+
+Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset) {
+    for (size_t id = wave->objects.count; id-- > FIRST_GLOBAL;) {
+        const Object *object = &wave->objects.items[id];
+        if (object->space == SPACE_BUFFER_FAT && object->descriptor == descriptor)
+            return pointer_into(id, offset);
+    }
+    Object buffer = {.space = SPACE_BUFFER_FAT, .size = (uint32_t)(descriptor >> 64), .descriptor = descriptor};
+    return pointer_into(add_object(wave, buffer), offset);
+}
+
+static uint64_t object_size(const Wave *wave, Uint128 pointer, AddressSpace space) {
+    if (object_of(pointer) != NO_OBJECT)
+        return wave->objects.items[object_of(pointer)].size;
+    if (space == SPACE_CONSTANT_32)
+        return UINT32_MAX;
+    return wave->objects.items[space == SPACE_LDS ? ALL_OF_LDS : NO_OBJECT].size;
+}
+
+// Adds `count` times `scale`. With `inbounds`, the pointer must stay within its object without wrapping.
+static void advance(const Wave *wave, const IrValue *gep, Leaf *pointers, const Leaf *count, uint64_t scale) {
+    AddressSpace space = gep->type.space;
+    unsigned width = offset_width(space);
+    uint64_t outside = 0, mask = wave_mask(width);
+    bool checked = gep->flags & (IR_INBOUNDS | IR_NUW | IR_NSW);
+    EACH_LANE(lane, wave->computing) {
+        Int128 index = count ? as_signed(leaf_bits(count, lane), count->width) : 1;
+        uint64_t old = pointers->low[lane];
+        pointers->low[lane] = (old + (uint64_t)index * scale) & mask;
+        if (!checked || !index || !scale || has_lane(leaf_inexact(pointers), lane))
+            continue;
+        Int128 size = object_size(wave, leaf_bits(pointers, lane), space);
+        bool huge = index > size || index < -size || (index < 0 && (gep->flags & IR_NUW));
+        Int128 moved = huge ? 0 : index * scale;
+        if (huge || old > size || old + moved < 0 || old + moved > size || moved != as_signed(moved, width) ||
+            (old == 0 && pointers->high[lane] == NO_OBJECT && space == SPACE_FLAT))
+            outside |= lane_bit(lane);
+    }
+    leaf_mark(pointers, outside, VALUE_POISON, "getelementptr inbounds that leaves its object");
+    if (count) {
+        leaf_depend(pointers, count, wave->computing);
+        leaf_mark(pointers, checked ? pointers->open : 0, VALUE_POISON, pointers->why);
+    }
+}
+
+void run_gep(Wave *wave, Step *step) {
+    const IrValue *gep = step->inst;
+    if (gep->type.space == SPACE_BUFFER_RESOURCE) {
+        wave_undefined(wave, step, "getelementptr on a buffer resource");
+        return;
+    }
+    for (unsigned leaf = 0; leaf < step->result.count; leaf++) {
+        Leaf *pointers = &step->result.leaves[leaf];
+        leaf_copy(pointers, operand_leaf(step, 0, leaf), UINT64_MAX);
+        IrType type = gep->element_type;
+        for (unsigned i = 1; i < gep->operands.count; i++) {
+            if (i > 1 && type.kind == TYPE_STRUCT) {
+                advance(wave, gep, pointers, NULL, ir_type_member_offset(type, immediate(step, i)));
+                type = ir_type_member(type, immediate(step, i));
+            } else {
+                type = i > 1 ? ir_type_member(type, 0) : type;
+                advance(wave, gep, pointers, operand_leaf(step, i, leaf), ir_type_alloc_size(type));
+            }
+        }
+    }
+}
+
+typedef Scalar PointerCast(Wave *wave, Uint128 bits, IrType from, IrType to);
+
+static void run_cast(Wave *wave, Step *step, PointerCast *cast) {
+    IrType from = step->inst->operands.items[0]->type, to = step->inst->type;
+    for (unsigned i = 0; i < step->result.count; i++) {
+        Leaf *result = &step->result.leaves[i];
+        const Leaf *source = operand_leaf(step, 0, i);
+        leaf_fill(result, scalar_exact(0));
+        EACH_LANE(lane, wave->computing & ~leaf_inexact(source))
+            leaf_set(result, lane, cast(wave, leaf_bits(source, lane), from, to));
+        leaf_depend(result, source, wave->computing);
+    }
+}
+
+static Scalar pointer_to_int(Wave *wave, Uint128 bits, IrType from, IrType to) {
+    if (from.space == SPACE_BUFFER_FAT && object_of(bits) != NO_OBJECT)
+        bits = wave->objects.items[object_of(bits)].descriptor << 32 | (uint32_t)bits;
+    else if (from.space != SPACE_BUFFER_RESOURCE && object_of(bits) != NO_OBJECT)
+        return scalar_open(unknown_address);
+    return scalar_exact(bits & ir_bit_mask(to.bits));
+}
+
+static Scalar int_to_pointer(Wave *wave, Uint128 bits, IrType from, IrType to) {
+    (void)from;
+    if (to.space == SPACE_BUFFER_FAT)
+        return scalar_exact(buffer_pointer(wave, bits >> 32, (uint32_t)bits));
+    return scalar_exact(bits & ir_bit_mask(to.bits));
+}
+
+static bool is_global_space(AddressSpace space) {
+    return space == SPACE_FLAT || space == SPACE_GLOBAL || space == SPACE_CONSTANT;
+}
+
+static uint64_t constant_32_base(const Wave *wave) {
+    const char *high_bits = ir_attribute(wave->routine->function, "amdgpu-32bit-address-high-bits");
+    return high_bits ? strtoull(high_bits, NULL, 0) << 32 : 0;
+}
+
+static Scalar space_cast(Wave *wave, Uint128 bits, IrType from, IrType to) {
+    if (from.space == SPACE_BUFFER_RESOURCE && to.space == SPACE_BUFFER_FAT)
+        return scalar_exact(buffer_pointer(wave, bits, 0));
+    if (from.space >= SPACE_BUFFER_FAT || to.space >= SPACE_BUFFER_FAT)
+        return scalar_poison("an address-space cast that we give no meaning");
+    uint64_t object = object_of(bits), offset = (uint64_t)bits;
+    if (object == NO_OBJECT && from.space == SPACE_CONSTANT_32 && is_global_space(to.space))
+        return scalar_exact(constant_32_base(wave) | offset);
+    if (object == NO_OBJECT && is_global_space(from.space) && to.space == SPACE_CONSTANT_32)
+        return scalar_exact((uint32_t)offset);
+    if (object == NO_OBJECT && from.space == SPACE_LDS)
+        object = ALL_OF_LDS;
+    AddressSpace home = object != NO_OBJECT ? wave->objects.items[object].space : from.space;
+    if (is_global_space(home) && is_global_space(to.space))
+        return scalar_exact(bits);
+    // A 32-bit offset that has wrapped would not wrap back in 64 bits.
+    if (object == NO_OBJECT || (to.space != SPACE_FLAT && to.space != home) ||
+        offset > wave->objects.items[object].size)
+        return scalar_poison("an address-space cast of a pointer that lies elsewhere");
+    return scalar_exact(pointer_into(object == ALL_OF_LDS && to.space == SPACE_LDS ? NO_OBJECT : object, offset));
+}
+
+void run_pointer_to_int(Wave *wave, Step *step) {
+    run_cast(wave, step, pointer_to_int);
+}
+
+void run_int_to_pointer(Wave *wave, Step *step) {
+    run_cast(wave, step, int_to_pointer);
+}
+
+void run_space_cast(Wave *wave, Step *step) {
+    run_cast(wave, step, space_cast);
+}
+
+static Scalar compare_pointers(const Wave *wave, const IrValue *icmp, Uint128 a, Uint128 b) {
+    IrType type = icmp->operands.items[0]->type;
+    bool equality = icmp->predicate == ICMP_EQ || icmp->predicate == ICMP_NE;
+    if (icmp->flags & IR_SAMESIGN)
+        return scalar_poison(unknown_address);
+    if (type.space == SPACE_BUFFER_RESOURCE || (type.space != SPACE_BUFFER_FAT && !object_of(a | b)))
+        return scalar_exact(integer_compare(icmp->predicate, a, b, type.bits));
+    if (object_of(a) != object_of(b))
+        return scalar_open(unknown_address);
+    uint64_t size = object_size(wave, a, type.space);
+    if (!equality && ((uint64_t)a > size || (uint64_t)b > size || icmp->predicate >= ICMP_SGT))
+        return scalar_open(unknown_address);
+    return scalar_exact(integer_compare(icmp->predicate, (uint64_t)a, (uint64_t)b, 64));
+}
+
+void run_pointer_compare(Wave *wave, Step *step) {
+    for (unsigned i = 0; i < step->result.count; i++) {
+        Leaf *result = &step->result.leaves[i];
+        const Leaf *a = operand_leaf(step, 0, i), *b = operand_leaf(step, 1, i);
+        leaf_fill(result, scalar_exact(0));
+        EACH_LANE(lane, wave->computing & ~leaf_inexact(a) & ~leaf_inexact(b))
+            leaf_set(result, lane, compare_pointers(wave, step->inst, leaf_bits(a, lane), leaf_bits(b, lane)));
+        leaf_depend(result, a, wave->computing);
+        leaf_depend(result, b, wave->computing);
+    }
+}
+
+// Each of these fills in `access` and returns NULL, or says why the access is undefined.
+
+static const char *in_global_memory(Wave *wave, uint64_t address, uint64_t size, Access *access) {
+    access->memory = &wave->out->seen.global;
+    access->address = address;
+    return address >= GLOBAL_LIMIT || size > GLOBAL_LIMIT - address ? "an access beyond global memory" : NULL;
+}
+
+static const char *in_lds(Wave *wave, uint64_t address, uint64_t size, Access *access) {
+    access->memory = &wave->out->seen.lds;
+    access->address = address;
+    if (wave->interpreter->lds_is_private)
+        return "an LDS access by address, where the compiler also places variables";
+    uint64_t limit = wave->objects.items[ALL_OF_LDS].size;
+    return address > limit || size > limit - address ? "an LDS access out of range" : NULL;
+}
+
+static const char *in_buffer(Wave *wave, const Object *buffer, uint64_t offset, uint64_t size, Access *access) {
+    const Uint128 stride_and_swizzle = (Uint128)0xffff << 48, add_lane = (Uint128)1 << (96 + 23),
+                  resource_type = (Uint128)3 << 126;
+    if (buffer->descriptor & (stride_and_swizzle | add_lane | resource_type))
+        return "an access through a descriptor that is not for a raw buffer";
+    if (offset + size > buffer->size)
+        return "a buffer access out of range";
+    return in_global_memory(wave, (uint64_t)(buffer->descriptor & ir_bit_mask(48)) + offset, size, access);
+}
+
+static const char *in_variable(Wave *wave, const Step *step, Uint128 pointer, uint64_t size, Access *access) {
+    const Object *object = &wave->objects.items[object_of(pointer)];
+    uint64_t offset = (uint64_t)pointer;
+    access->memory = &wave->variables;
+    access->address =
+        variable_address(object_of(pointer), object->space == SPACE_SCRATCH ? access->lane : 0, offset);
+    access->starts_undefined = object->starts_undefined;
+    access->constant = false;
+    if (offset > object->size || size > object->size - offset)
+        return "an access outside its variable";
+    if (object->read_only && step->inst->op != IR_LOAD)
+        return "a store to a constant";
+    return access->align > object->align ? "an access that is more aligned than its variable" : NULL;
+}
+
+static const char *locate(Wave *wave, const Step *step, Uint128 pointer, AddressSpace space, uint64_t size,
+                          Access *access) {
+    uint64_t object = object_of(pointer), offset = (uint64_t)pointer;
+    if (space == SPACE_BUFFER_RESOURCE)
+        return "an access through a buffer resource";
+    if (object == ALL_OF_LDS || (object == NO_OBJECT && space == SPACE_LDS))
+        return in_lds(wave, offset, size, access);
+    if (object != NO_OBJECT && space == SPACE_BUFFER_FAT)
+        return in_buffer(wave, &wave->objects.items[object], offset, size, access);
+    if (object != NO_OBJECT)
+        return in_variable(wave, step, pointer, size, access);
+    if (space == SPACE_CONSTANT_32)
+        return in_global_memory(wave, constant_32_base(wave) | offset, size, access);
+    if (!is_global_space(space))
+        return "an access by address to scratch or an unknown address space";
+    if (space == SPACE_FLAT && offset == 0)
+        return "an access through a null pointer";
+    return in_global_memory(wave, offset, size, access);
+}
+
+bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace space, uint64_t size,
+                     Access *access) {
+    access->epoch = wave->epoch;
+    access->constant = space == SPACE_CONSTANT || space == SPACE_CONSTANT_32;
+    const char *fault = access->constant && step->inst->op != IR_LOAD
+                            ? "a store to a constant"
+                            : locate(wave, step, pointer, space, size, access);
+    if (!fault && ((access->address | (uint64_t)pointer) & (access->align - 1)))
+        fault = "a misaligned access";
+    if (fault)
+        wave_undefined(wave, step, fault);
+    return !fault;
+}

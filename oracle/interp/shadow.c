@@ -1,0 +1,205 @@
+#include "oracle/interp/shadow.h"
+
+#include "oracle/interp/ieee.h"
+
+#include <string.h>
+
+static const char race[] = "a race between lanes";
+
+static unsigned size_of(const Access *access) {
+    return (access->width + 7) / 8;
+}
+
+static MemoryLine *line_at(const Access *access, uint64_t address) {
+    MemoryLine *line = memory_line(access->memory, address);
+    Shadow *shadow = line->shadow;
+    if (!shadow) {
+        shadow = line->shadow = ARENA_NEW(access->memory->arena, Shadow);
+        shadow->epoch = access->epoch;
+        if (access->starts_undefined) {
+            memset(shadow->open_bits, 0xff, MEMORY_LINE);
+            memset(shadow->kind, BYTE_POISON, MEMORY_LINE);
+            shadow->why = "uninitialised memory";
+        }
+    } else if (shadow->epoch != access->epoch) {
+        shadow->epoch = access->epoch;
+        memset(shadow->writer, BY_NOBODY, MEMORY_LINE);
+        for (unsigned i = 0; i < MEMORY_LINE; i++)
+            shadow->reader[i] = shadow->reader[i] == BY_CONSTANT_LOAD ? BY_CONSTANT_LOAD : BY_NOBODY;
+    }
+    return line;
+}
+
+// Walks the bytes of an access, which may cross into a second line.
+typedef struct {
+    const Access *access;
+    MemoryLine *line;
+    Shadow *shadow;
+    unsigned index, offset; // in the access, and in the line
+} Cursor;
+
+static inline Cursor first_byte(const Access *access) {
+    MemoryLine *line = line_at(access, access->address);
+    return (Cursor){access, line, line->shadow, 0, access->address % MEMORY_LINE};
+}
+
+static inline bool next_byte(Cursor *at) {
+    if (++at->index == size_of(at->access))
+        return false;
+    if (++at->offset == MEMORY_LINE) {
+        at->line = line_at(at->access, at->access->address + at->index);
+        at->shadow = at->line->shadow;
+        at->offset = 0;
+    }
+    return true;
+}
+
+static bool is_other(uint8_t who, const Access *access) {
+    return who != BY_NOBODY && who != access->lane + 1;
+}
+
+unsigned shadow_nan_at(const MemoryLine *line, unsigned offset) {
+    const Shadow *shadow = line->shadow;
+    if (!shadow || shadow->kind[offset] < BYTE_NAN16)
+        return 0;
+    unsigned size = 2U << (shadow->kind[offset] - BYTE_NAN16);
+    for (unsigned i = 1; i < size; i++) {
+        if (offset + i >= MEMORY_LINE || shadow->kind[offset + i] != BYTE_NAN_REST)
+            return 0;
+    }
+    return size * 8;
+}
+
+Scalar shadow_peek(const Access *access) {
+    uint8_t bytes[MAX_ACCESS] = {0}, open_bytes[MAX_ACCESS] = {0};
+    const char *why = NULL;
+    bool poison = false;
+    Cursor first = first_byte(access), at = first;
+    do {
+        bytes[at.index] = at.line->bytes[at.offset];
+        if ((open_bytes[at.index] = at.shadow->open_bits[at.offset])) {
+            why = at.shadow->why;
+            poison |= at.shadow->kind[at.offset] == BYTE_POISON;
+        }
+    } while (next_byte(&at));
+
+    Uint128 bits, open;
+    memcpy(&bits, bytes, sizeof bits);
+    memcpy(&open, open_bytes, sizeof open);
+    unsigned width = access->width;
+    // A type with padding bits, such as i1, reads only what was stored as that type.
+    if (open == (ir_bit_mask(size_of(access) * 8) & ~ir_bit_mask(width)))
+        return scalar_exact(bits & ir_bit_mask(width));
+    if (!open)
+        return scalar_poison("a load of a type with padding from bytes stored as another type");
+    if (shadow_nan_at(first.line, first.offset) == width)
+        return (Scalar){bits, VALUE_ANY_NAN, why};
+    if (ieee_has_width(width) && open == ieee_sign(width) && ieee_is_zero(bits, width))
+        return (Scalar){0, VALUE_ANY_ZERO, why};
+    return poison || width % 8 ? scalar_poison(why) : scalar_open(why);
+}
+
+bool shadow_written_by_others(const Access *access) {
+    Cursor at = first_byte(access);
+    do {
+        if (is_other(at.shadow->writer[at.offset], access))
+            return true;
+    } while (next_byte(&at));
+    return false;
+}
+
+const char *shadow_load(const Access *access, Scalar *value) {
+    bool raced = false;
+    Cursor at = first_byte(access);
+    do {
+        uint8_t *reader = &at.shadow->reader[at.offset];
+        raced |= is_other(at.shadow->writer[at.offset], access);
+        if (access->constant && has_lane(at.line->written, at.offset))
+            return "a store to memory that is also read as constant";
+        if (access->constant || *reader == BY_CONSTANT_LOAD)
+            *reader = BY_CONSTANT_LOAD;
+        else
+            *reader = is_other(*reader, access) ? BY_SEVERAL : access->lane + 1;
+        at.line->read |= lane_bit(at.offset);
+    } while (next_byte(&at));
+    *value = raced ? scalar_poison(race) : shadow_peek(access);
+    return NULL;
+}
+
+static Uint128 open_bits_of(Scalar value, unsigned width) {
+    if (value.certainty == VALUE_EXACT)
+        return ~ir_bit_mask(width);
+    return value.certainty == VALUE_ANY_ZERO ? ieee_sign(width) : ~(Uint128)0;
+}
+
+static ByteKind kind_of(Scalar value, unsigned width, unsigned index) {
+    if (value.certainty != VALUE_ANY_NAN)
+        return value.certainty == VALUE_POISON ? BYTE_POISON : BYTE_PLAIN;
+    return index ? BYTE_NAN_REST : width == 16 ? BYTE_NAN16 : width == 32 ? BYTE_NAN32 : BYTE_NAN64;
+}
+
+// Returns false if the store makes an earlier load's result depend on the order of the lanes.
+static inline bool store_byte(const Cursor *at, uint8_t byte, uint8_t open, ByteKind kind, const char *why) {
+    const Access *access = at->access;
+    Shadow *shadow = at->shadow;
+    unsigned offset = at->offset;
+    uint8_t writer = shadow->writer[offset];
+    bool same = at->line->bytes[offset] == byte && !open && !shadow->open_bits[offset];
+    if (is_other(shadow->reader[offset], access) && (!same || shadow->reader[offset] == BY_CONSTANT_LOAD))
+        return false;
+
+    bool alike = writer == BY_NOBODY || shadow->update[offset] == access->update;
+    bool shared = is_other(writer, access);
+    bool commutes = alike && access->update != UNIQUE_UPDATE && (access->update || same);
+    if (shared && !commutes) {
+        open = 0xff;
+        kind = BYTE_POISON;
+        why = race;
+    }
+    at->line->bytes[offset] = byte;
+    at->line->written |= lane_bit(offset);
+    shadow->open_bits[offset] = open;
+    shadow->kind[offset] = kind;
+    shadow->writer[offset] = shared ? BY_SEVERAL : access->lane + 1;
+    shadow->update[offset] = alike ? access->update : UNIQUE_UPDATE;
+    if (open)
+        shadow->why = why ? why : "the padding bits of a stored value";
+    return true;
+}
+
+const char *shadow_store(const Access *access, Scalar value) {
+    Uint128 open = open_bits_of(value, access->width);
+    uint8_t bytes[MAX_ACCESS], open_bytes[MAX_ACCESS];
+    memcpy(bytes, &value.bits, sizeof bytes);
+    memcpy(open_bytes, &open, sizeof open_bytes);
+    Cursor at = first_byte(access);
+    do {
+        ByteKind kind = kind_of(value, access->width, at.index);
+        if (!store_byte(&at, bytes[at.index], open_bytes[at.index], kind, value.why))
+            return at.shadow->reader[at.offset] == BY_CONSTANT_LOAD
+                       ? "a store to memory that is also read as constant"
+                       : "a race: one lane stores to what another has loaded";
+    } while (next_byte(&at));
+    return NULL;
+}
+
+void shadow_share(const Access *access) {
+    Cursor at = first_byte(access);
+    do
+        at.shadow->writer[at.offset] = BY_SEVERAL;
+    while (next_byte(&at));
+}
+
+int shadow_last_writer(const MemoryLine *line, unsigned offset) {
+    const Shadow *shadow = line->shadow;
+    return shadow && shadow->writer[offset] <= MAX_LANES ? shadow->writer[offset] - 1 : -1;
+}
+
+bool shadow_may_have_read(const MemoryLine *line, unsigned offset, unsigned lane) {
+    const Shadow *shadow = line->shadow;
+    if (!shadow)
+        return false;
+    uint8_t who = has_lane(line->read, offset) ? shadow->reader[offset] : shadow->writer[offset];
+    bool updated = has_lane(line->written, offset) && shadow->update[offset];
+    return (has_lane(line->read, offset) || updated) && (who == lane + 1 || who == BY_NOBODY || who > MAX_LANES);
+}

@@ -1,0 +1,58 @@
+// Memory as the IR sees it: which bits are open, and which lanes have touched each byte.
+//
+// One lane's accesses keep their order; different lanes' do not, unless a barrier with fences lies between
+// them. Such a barrier starts a new epoch.
+#pragma once
+
+#include "core/case/memory.h"
+#include "oracle/interp/value.h"
+
+enum { MAX_ACCESS = 16 };
+
+// Who has touched a byte: nobody, one lane, or several.
+enum { BY_NOBODY = 0, BY_SEVERAL = MAX_LANES + 1, BY_CONSTANT_LOAD };
+
+// An update that depends on what it read, and commutes with no other.
+enum { UNIQUE_UPDATE = 0xff };
+
+typedef enum { BYTE_PLAIN, BYTE_POISON, BYTE_NAN_REST, BYTE_NAN16, BYTE_NAN32, BYTE_NAN64 } ByteKind;
+
+// Hangs off MemoryLine.shadow.
+typedef struct {
+    uint8_t open_bits[MEMORY_LINE];
+    uint8_t kind[MEMORY_LINE];   // ByteKind; a NaN's first byte gives its width
+    uint8_t writer[MEMORY_LINE]; // in this epoch: a lane plus 1, or a BY_ constant
+    uint8_t reader[MEMORY_LINE];
+    uint8_t update[MEMORY_LINE]; // what all this epoch's writes have in common: see Access.update
+    unsigned epoch;
+    const char *why; // for one of its open bytes
+} Shadow;
+
+// One lane's access to one scalar.
+typedef struct {
+    Memory *memory;
+    uint64_t address;
+    unsigned width; // in bits
+    unsigned align; // that the instruction claims
+    unsigned lane, epoch;
+    bool starts_undefined; // as an alloca does
+    bool constant;         // through the constant address space
+    // Not 0 for an atomic update, and equal for those that leave the same result in any order.
+    uint8_t update;
+} Access;
+
+// What the memory holds, without a note that the lane looked. Races are not considered.
+Scalar shadow_peek(const Access *access);
+// Whether another lane has written any of the bytes in this epoch.
+bool shadow_written_by_others(const Access *access);
+// These return why the access is undefined behaviour, or NULL.
+const char *shadow_load(const Access *access, Scalar *value);
+const char *shadow_store(const Access *access, Scalar value);
+// Notes that this lane took part in the store that another has just made.
+void shadow_share(const Access *access);
+
+// The width of the NaN with unknown bits that starts at this byte of the line, or 0.
+unsigned shadow_nan_at(const MemoryLine *line, unsigned offset);
+// For reports. The one lane that wrote this byte in its last epoch, or -1.
+int shadow_last_writer(const MemoryLine *line, unsigned offset);
+bool shadow_may_have_read(const MemoryLine *line, unsigned offset, unsigned lane);

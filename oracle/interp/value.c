@@ -1,0 +1,134 @@
+#include "oracle/interp/value.h"
+
+#include "oracle/interp/ieee.h"
+
+#include <string.h>
+
+Leaf *leaves_new(Arena *arena, IrType type) {
+    unsigned count = ir_type_leaf_count(type);
+    Leaf *leaves = ARENA_ARRAY(arena, Leaf, count);
+    for (unsigned i = 0; i < count; i++) {
+        IrType leaf = ir_type_leaf(type, i);
+        leaves[i].width = leaf.bits;
+        leaves[i].kind = leaf.kind;
+        if (leaf.kind == TYPE_PTR || leaf.bits > 64)
+            leaves[i].high = ARENA_ARRAY(arena, uint64_t, MAX_LANES);
+    }
+    return leaves;
+}
+
+void leaf_mark(Leaf *leaf, uint64_t lanes, Certainty certainty, const char *why) {
+    leaf->any_zero = (leaf->any_zero & ~lanes) | (certainty == VALUE_ANY_ZERO ? lanes : 0);
+    leaf->any_nan = (leaf->any_nan & ~lanes) | (certainty == VALUE_ANY_NAN ? lanes : 0);
+    leaf->open = (leaf->open & ~lanes) | (certainty == VALUE_OPEN ? lanes : 0);
+    leaf->poison = (leaf->poison & ~lanes) | (certainty == VALUE_POISON ? lanes : 0);
+    if (lanes && certainty != VALUE_EXACT)
+        leaf->why = why;
+}
+
+void leaf_fill(Leaf *leaf, Scalar value) {
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        leaf->low[lane] = (uint64_t)value.bits;
+    for (unsigned lane = 0; leaf->high && lane < MAX_LANES; lane++)
+        leaf->high[lane] = (uint64_t)(value.bits >> 64);
+    leaf_mark(leaf, UINT64_MAX, value.certainty, value.why);
+}
+
+static void copy_lanes(uint64_t *to, const uint64_t *from, uint64_t lanes) {
+    if (lanes == UINT64_MAX || lanes == UINT32_MAX) {
+        memmove(to, from, sizeof *to * (lanes == UINT64_MAX ? 64 : 32));
+        return;
+    }
+    EACH_LANE(lane, lanes)
+        to[lane] = from[lane];
+}
+
+void leaf_copy(Leaf *to, const Leaf *from, uint64_t lanes) {
+    copy_lanes(to->low, from->low, lanes);
+    if (to->high && from->high)
+        copy_lanes(to->high, from->high, lanes);
+    to->any_zero = (to->any_zero & ~lanes) | (from->any_zero & lanes);
+    to->any_nan = (to->any_nan & ~lanes) | (from->any_nan & lanes);
+    to->open = (to->open & ~lanes) | (from->open & lanes);
+    to->poison = (to->poison & ~lanes) | (from->poison & lanes);
+    if (leaf_inexact(from) & lanes)
+        to->why = from->why;
+}
+
+void leaf_depend(Leaf *result, const Leaf *operand, uint64_t lanes) {
+    uint64_t tainted = leaf_inexact(operand) & lanes;
+    if (!tainted)
+        return;
+    leaf_mark(result, tainted & ~result->poison, VALUE_OPEN, operand->why);
+    leaf_mark(result, tainted & operand->poison, VALUE_POISON, operand->why);
+}
+
+uint64_t leaf_true_lanes(const Leaf *leaf) {
+    uint64_t lanes = 0;
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        lanes |= (leaf->low[lane] & 1) << lane;
+    return lanes;
+}
+
+Scalar leaf_uniform(const Leaf *leaf, uint64_t lanes, const char *why) {
+    if (leaf_inexact(leaf) & lanes)
+        return (Scalar){0, leaf->poison & lanes ? VALUE_POISON : VALUE_OPEN, leaf->why};
+    Uint128 first = leaf_bits(leaf, first_lane(lanes));
+    EACH_LANE(lane, lanes) {
+        if (leaf_bits(leaf, lane) != first)
+            return scalar_open(why);
+    }
+    return scalar_exact(first);
+}
+
+Scalar scalar_either(Scalar a, Scalar b, unsigned width, const char *why) {
+    if (a.certainty >= VALUE_OPEN || b.certainty >= VALUE_OPEN)
+        return a.certainty > b.certainty ? a : b;
+    if (a.bits == b.bits)
+        return a.certainty > b.certainty ? a : b;
+    if (!ieee_has_width(width))
+        return scalar_open(why);
+    if (ieee_is_nan(a.bits, width) && ieee_is_nan(b.bits, width))
+        return (Scalar){ieee_is_signalling(a.bits, width) ? a.bits : b.bits, VALUE_ANY_NAN, why};
+    if (ieee_is_zero(a.bits, width) && ieee_is_zero(b.bits, width))
+        return (Scalar){0, VALUE_ANY_ZERO, why};
+    return scalar_open(why);
+}
+
+bool scalar_admits(Scalar expected, unsigned width, Uint128 bits) {
+    bits &= ir_bit_mask(width);
+    switch (expected.certainty) {
+    case VALUE_EXACT: return bits == expected.bits;
+    case VALUE_ANY_ZERO: return ieee_is_zero(bits, width);
+    case VALUE_ANY_NAN: return ieee_is_nan(bits, width);
+    default: return true;
+    }
+}
+
+unsigned leaf_from_words(Leaf *leaf, const LaneWord *words) {
+    unsigned count = (leaf->width + 31) / 32;
+    if (count == 1 && !leaf->high) {
+        uint64_t mask = wave_mask(leaf->width);
+        for (unsigned lane = 0; lane < MAX_LANES; lane++)
+            leaf->low[lane] = words->lane[lane] & mask;
+    } else {
+        for (unsigned lane = 0; lane < MAX_LANES; lane++) {
+            Uint128 bits = 0;
+            for (unsigned word = 0; word < count && word < 4; word++)
+                bits |= (Uint128)words[word].lane[lane] << (32 * word);
+            leaf_put_bits(leaf, lane, bits & ir_bit_mask(leaf->width));
+        }
+    }
+    leaf_mark(leaf, UINT64_MAX, VALUE_EXACT, NULL);
+    return count;
+}
+
+unsigned leaf_to_words(const Leaf *leaf, LaneWord *words) {
+    unsigned count = (leaf->width + 31) / 32;
+    for (unsigned word = 0; word < count && word < 4; word++) {
+        const uint64_t *half = word < 2 ? leaf->low : leaf->high;
+        for (unsigned lane = 0; lane < MAX_LANES; lane++)
+            words[word].lane[lane] = (uint32_t)(half[lane] >> (word % 2 * 32));
+    }
+    return count;
+}

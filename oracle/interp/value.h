@@ -1,0 +1,118 @@
+// The interpreter's values: bits in every lane, and how much of them the IR fixes.
+#pragma once
+
+#include "core/case/input.h"
+
+typedef enum {
+    VALUE_EXACT,
+    VALUE_ANY_ZERO, // a float zero of either sign
+    VALUE_ANY_NAN,  // a NaN with any sign and payload; it may be signalling only if `bits` is
+    VALUE_OPEN,     // some value, but the IR does not say which
+    VALUE_POISON,   // or undef
+} Certainty;
+
+// One leaf of a value (see ir_type_leaf) in one lane. Bits past its width are 0.
+typedef struct {
+    Uint128 bits;
+    Certainty certainty;
+    const char *why; // where the uncertainty came from
+} Scalar;
+
+// One leaf of a value in all lanes. What it holds in a lane that did not compute it means nothing.
+typedef struct {
+    uint64_t low[MAX_LANES];
+    uint64_t *high; // for pointers and for widths over 64; otherwise NULL
+    // Sets of lanes, no two of which overlap.
+    uint64_t any_zero, any_nan, open, poison;
+    const char *why; // for one of those lanes
+    unsigned width;
+    IrTypeKind kind;
+} Leaf;
+
+// Declares `lane` as each member of a set in turn.
+#define EACH_LANE(lane, set)                                            \
+    for (uint64_t lane##_rest = (set), lane = first_lane(lane##_rest); lane##_rest; \
+         lane##_rest &= lane##_rest - 1, lane = first_lane(lane##_rest))
+
+static inline unsigned first_lane(uint64_t set) {
+    return set ? (unsigned)__builtin_ctzll(set) : 0;
+}
+
+static inline uint64_t lane_bit(uint64_t lane) {
+    return (uint64_t)1 << lane;
+}
+
+static inline bool has_lane(uint64_t set, uint64_t lane) {
+    return lane < MAX_LANES && (set >> lane & 1);
+}
+
+static inline Int128 as_signed(Uint128 bits, unsigned width) {
+    return (Int128)(bits << (128 - width)) >> (128 - width);
+}
+
+static inline Scalar scalar_exact(Uint128 bits) {
+    return (Scalar){bits, VALUE_EXACT, NULL};
+}
+
+static inline Scalar scalar_open(const char *why) {
+    return (Scalar){0, VALUE_OPEN, why};
+}
+
+static inline Scalar scalar_poison(const char *why) {
+    return (Scalar){0, VALUE_POISON, why};
+}
+
+static inline uint64_t leaf_inexact(const Leaf *leaf) {
+    return leaf->any_zero | leaf->any_nan | leaf->open | leaf->poison;
+}
+
+static inline Uint128 leaf_bits(const Leaf *leaf, uint64_t lane) {
+    return leaf->high ? (Uint128)leaf->high[lane] << 64 | leaf->low[lane] : leaf->low[lane];
+}
+
+static inline void leaf_put_bits(Leaf *leaf, uint64_t lane, Uint128 bits) {
+    leaf->low[lane] = (uint64_t)bits;
+    if (leaf->high)
+        leaf->high[lane] = (uint64_t)(bits >> 64);
+}
+
+static inline Certainty leaf_certainty(const Leaf *leaf, uint64_t lane) {
+    if (!has_lane(leaf_inexact(leaf), lane))
+        return VALUE_EXACT;
+    if (has_lane(leaf->poison | leaf->open, lane))
+        return has_lane(leaf->poison, lane) ? VALUE_POISON : VALUE_OPEN;
+    return has_lane(leaf->any_nan, lane) ? VALUE_ANY_NAN : VALUE_ANY_ZERO;
+}
+
+static inline Scalar leaf_get(const Leaf *leaf, uint64_t lane) {
+    return (Scalar){leaf_bits(leaf, lane), leaf_certainty(leaf, lane), leaf->why};
+}
+
+// Gives `lanes` this certainty, and leaves their bits.
+void leaf_mark(Leaf *leaf, uint64_t lanes, Certainty certainty, const char *why);
+
+static inline void leaf_set(Leaf *leaf, uint64_t lane, Scalar value) {
+    leaf_put_bits(leaf, lane, value.bits);
+    if (value.certainty != VALUE_EXACT || has_lane(leaf_inexact(leaf), lane))
+        leaf_mark(leaf, lane_bit(lane), value.certainty, value.why);
+}
+
+// The leaves of a value of `type`, all exactly 0.
+Leaf *leaves_new(Arena *arena, IrType type);
+void leaf_fill(Leaf *leaf, Scalar value);
+void leaf_copy(Leaf *to, const Leaf *from, uint64_t lanes);
+// Taints `result` with `operand` in `lanes`: poison stays poison, and any other uncertainty leaves it open.
+void leaf_depend(Leaf *result, const Leaf *operand, uint64_t lanes);
+// The lanes whose lowest bit is set.
+uint64_t leaf_true_lanes(const Leaf *leaf);
+// The value that all of `lanes` share; open, for the given reason, if they differ.
+Scalar leaf_uniform(const Leaf *leaf, uint64_t lanes, const char *why);
+
+// What is known of a result that may be either.
+Scalar scalar_either(Scalar a, Scalar b, unsigned width, const char *why);
+// Whether `bits` is one of the values that `expected` stands for.
+bool scalar_admits(Scalar expected, unsigned width, Uint128 bits);
+
+// To and from the words of a LaneValue. Both return how many the leaf takes.
+unsigned leaf_from_words(Leaf *leaf, const LaneWord *words);
+unsigned leaf_to_words(const Leaf *leaf, LaneWord *words);

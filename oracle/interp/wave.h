@@ -1,0 +1,198 @@
+// What the parts of the interpreter share: a function prepared for running, and the state of one run.
+#pragma once
+
+#include "core/ir/cfg.h"
+#include "oracle/interp/interp.h"
+#include "oracle/interp/shadow.h"
+
+typedef struct Wave Wave;
+typedef struct Step Step;
+typedef struct Routine Routine;
+
+// Computes a step's result in the lanes of Wave.computing. It may spoil the other lanes.
+typedef void Handler(Wave *wave, Step *step);
+
+typedef struct {
+    Leaf *leaves;
+    unsigned count;
+} Value;
+
+// An instruction, ready to run.
+struct Step {
+    const IrValue *inst;
+    Handler *handler;
+    Value result;
+    Value *operands;
+    Value spare;        // a second buffer, for a phi or for a result that outlives its loop
+    unsigned fast_math; // IrFlag: its own flags, and those that the function or the target imply
+    unsigned fuel;      // the machine instructions that it may take
+    bool used;
+    bool outlives_loop;    // lanes that have left its loop still need their results
+    bool hidden_fusion;    // a product that might be fused into a sum that does not use it directly
+    bool whole_wave;       // it feeds llvm.amdgcn.wwm, and so runs in all lanes
+    const char *wwm_fault; // why it is undefined to do so with lanes off, or NULL
+    uint64_t ran_with;     // for a cross-lane operation, the lanes that were active last time
+};
+
+typedef struct {
+    const IrBlock *block;
+    Step *steps;
+    unsigned phi_count, step_count;
+    // If lanes that reach this block by different ways are sure to reconverge here: the block where they
+    // were last together. See flow.c.
+    const IrBlock *anchor;
+    bool top_level; // every live lane runs it exactly once
+
+    uint64_t waiting, looping; // lanes that have arrived by forward edges, and by back edges
+    unsigned arrivals;
+    bool arrived_clear, ran_clear, entered_clear;
+} Block;
+
+struct Routine {
+    const IrFunction *function;
+    const IrCfg *cfg;
+    Block *blocks; // in the order of IrCfg.order
+    Value *values; // by id
+    Step **steps;  // by id; NULL for arguments
+    Value returned;
+    VEC(Step *) cross_lane;
+    bool flushes_f32, flushes_f16_f64;
+    const char *unsupported;
+    bool running;
+};
+
+struct Interpreter {
+    Arena *arena;
+    Target target;
+    int release;
+    uint64_t all_lanes;
+    Routine *entry;
+    VEC(Routine *) routines;
+    VEC(const IrValue *) globals; // those in use; globals[i] is object FIRST_GLOBAL + i
+    bool lds_is_private, counts_messages;
+    uint16_t uncounted_nops;
+};
+
+// A pointer's high half names an object, and its low half is an offset in it. The addresses of variables are
+// the compiler's choice, so they are never known as numbers.
+enum { NO_OBJECT, ALL_OF_LDS, FIRST_GLOBAL };
+
+typedef struct {
+    AddressSpace space;
+    uint64_t size;
+    unsigned align;
+    bool read_only, starts_undefined;
+    Uint128 descriptor; // of a buffer
+} Object;
+
+typedef enum { SYNC_NONE, SYNC_RELEASED, SYNC_MET } SyncProgress;
+
+struct Wave {
+    Arena *arena;
+    Interpreter *interpreter;
+    const InputSet *input;
+    const InterpOptions *options;
+    Expectation *out;
+    Routine *routine;
+    bool stopped;
+
+    uint64_t live;      // not killed
+    uint64_t killed;
+    uint64_t active;    // running this block
+    uint64_t computing; // `active`, or all lanes in whole-wave mode
+    bool clear;         // the IR fixes which lanes are active
+    bool clear_calls;   // all the calls that led here are convergent
+
+    VEC(Object) objects;
+    Memory variables;
+    unsigned epoch;
+    SyncProgress sync;
+};
+
+static inline const Leaf *operand_leaf(const Step *step, unsigned operand, unsigned leaf) {
+    const Value *value = &step->operands[operand];
+    return &value->leaves[value->count == 1 ? 0 : leaf];
+}
+
+// The lane of a leaf as memory or the caller sees it: without the object that a pointer is in.
+static inline Scalar leaf_get_stored(const Leaf *leaf, uint64_t lane) {
+    bool in_object = leaf->kind == TYPE_PTR && leaf->width != 128 && leaf->high[lane] != NO_OBJECT;
+    return in_object && !has_lane(leaf->poison, lane) ? scalar_open("the address of a variable") : leaf_get(leaf, lane);
+}
+
+static inline uint64_t immediate(const Step *step, unsigned operand) {
+    return step->operands[operand].leaves->low[0];
+}
+
+static inline Block *block_of(const Routine *routine, const IrBlock *block) {
+    return &routine->blocks[routine->cfg->info[block->id].order];
+}
+
+// interp.c
+void wave_undefined(Wave *wave, const Step *step, const char *reason);
+void wave_unsupported(Wave *wave, const Step *step, const char *reason);
+// Stops the run unless the leaf is exact in the active lanes. `use` is such as "an address".
+bool wave_require_exact(Wave *wave, const Step *step, const Leaf *leaf, const char *use);
+// Notes disputed behaviour, and returns whether to give it a meaning.
+bool wave_dispute(Wave *wave, const char *behaviour);
+void wave_report(Wave *wave, const Step *step);
+
+// prepare.c and handlers.c
+Routine *routine_for(Interpreter *interpreter, const IrFunction *function);
+Handler *handler_for(const IrValue *inst);
+unsigned fuel_for(const IrValue *inst);
+// The leaves of a constant, or of the address of a global.
+Value constant_value(Interpreter *interpreter, const IrValue *constant);
+
+// flow.c and convergence.c
+void routine_run(Wave *wave, Routine *routine);
+void find_reconvergence(Arena *arena, Routine *routine);
+// Whether lanes that a kill has just left behind may still meet `op` with none active.
+bool follows_in_empty_branch(Arena *arena, const Routine *routine, const Step *kill, IrOp op);
+Handler run_call;
+
+// whole_wave.c
+void find_whole_wave_steps(Arena *arena, Routine *routine);
+// The lanes in which an operand holds anything.
+uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand);
+// Leaves the result open in the inactive lanes, unless the operands had a value there.
+void settle_inactive_lanes(Wave *wave, Step *step);
+
+// integer.c
+Handler run_integer, run_integer_compare, run_integer_cast, run_overflow, run_lane_count;
+bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width);
+
+// float.c and float_mode.c
+Handler run_float, run_float_sign, run_integer_to_float;
+Scalar float_atomic(IrAtomicOp op, Scalar old, Scalar operand, unsigned width);
+void find_float_mode(const Interpreter *interpreter, Routine *routine);
+// Applies nnan, ninf and nsz to a result.
+void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
+
+// shape.c
+Handler run_copy, run_freeze, run_select, run_bitcast, run_extract_element, run_insert_element, run_shuffle,
+    run_extract_value, run_insert_value;
+
+// pointer.c
+Handler run_alloca, run_gep, run_pointer_to_int, run_int_to_pointer, run_space_cast, run_pointer_compare;
+void create_globals(Wave *wave);
+Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset);
+// Fills in where `size` bytes at a pointer lie, given the lane and alignment in `access`.
+// If they may not be accessed, it stops the run.
+bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace space, uint64_t size,
+                     Access *access);
+
+// access.c and atomic.c
+Handler run_load, run_store, run_buffer_load, run_buffer_store, run_fence, run_barrier, run_atomic;
+// Fills in the place of each active lane for a load, store or atomic operation on `type`.
+bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type, Access *places);
+// The byte offset of a leaf in memory.
+uint64_t leaf_offset(IrType type, unsigned leaf);
+
+// cross_lane.c
+Handler run_cross_lane;
+
+// effects.c and inline_asm.c
+Handler run_nothing, run_message, run_nop, run_kill, run_init_exec, run_export, run_asm;
+// Applies the entry function's init.exec, which takes effect before its first instruction.
+void apply_init_exec(Wave *wave);

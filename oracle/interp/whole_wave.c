@@ -1,0 +1,112 @@
+// Whole-wave mode. The backend runs all that feeds llvm.amdgcn.wwm with every lane on, back to
+// llvm.amdgcn.set.inactive. We follow it only within a stretch of one block that has no kill or call.
+// Whatever comes from further back is open in the inactive lanes.
+#include "oracle/interp/wave.h"
+
+static bool is_wwm(const IrValue *inst) {
+    return inst->op == IR_WWM || inst->op == IR_STRICT_WWM;
+}
+
+static bool in_same_stretch(const IrValue *earlier, const IrValue *later) {
+    if (earlier->parent != later->parent || earlier->op == IR_PHI)
+        return false;
+    const IrValue *inst = earlier;
+    while (inst && inst != later && inst->op != IR_KILL && inst->op != IR_WQM_DEMOTE && inst->op != IR_CALL)
+        inst = inst->next;
+    return inst == later;
+}
+
+// What is known of each value, by id.
+typedef struct {
+    bool feeds_wwm;
+    bool from_set_inactive;
+    bool has_other_user;
+} Role;
+
+// Returns whether that told us anything new.
+static bool mark_operands(Routine *routine, Role *roles, const Step *user) {
+    bool changed = false;
+    const IrValue *inst = user->inst;
+    bool needs_all_lanes = is_wwm(inst) || (roles[inst->id].feeds_wwm && inst->op != IR_SET_INACTIVE);
+    for (size_t i = 0; i < inst->operands.count; i++) {
+        const IrValue *operand = inst->operands.items[i];
+        if (!operand->parent || !routine->steps[operand->id] || is_wwm(operand))
+            continue;
+        if (!needs_all_lanes && !(inst->op == IR_SET_INACTIVE && i == 1))
+            continue;
+        changed |= !roles[operand->id].feeds_wwm;
+        roles[operand->id].feeds_wwm = true;
+        Step *source = routine->steps[operand->id];
+        if ((is_wwm(inst) || user->whole_wave) && !source->outlives_loop && in_same_stretch(operand, inst) &&
+            !ir_op_has(operand->op, OP_READS | OP_EFFECT) && operand->op != IR_ALLOCA) {
+            changed |= !source->whole_wave;
+            source->whole_wave = true;
+        }
+    }
+    return changed;
+}
+
+static void note_uses(Role *roles, const Step *user) {
+    const IrValue *inst = user->inst;
+    roles[inst->id].from_set_inactive = inst->op == IR_SET_INACTIVE;
+    VEC_EACH(operand, &inst->operands) {
+        if (!(*operand)->parent || is_wwm(*operand))
+            continue;
+        roles[inst->id].from_set_inactive |= roles[(*operand)->id].from_set_inactive;
+        roles[(*operand)->id].has_other_user |= !is_wwm(inst) && !user->whole_wave;
+    }
+}
+
+static const char *fault_of(const Step *step, const Role *role) {
+    IrOp op = step->inst->op;
+    if (!role->feeds_wwm || op == IR_SET_INACTIVE)
+        return NULL;
+    if (ir_op_has(op, OP_READS | OP_EFFECT))
+        return "a memory access or call that feeds wwm directly";
+    if (op == IR_PHI)
+        return NULL;
+    if (ir_op_has(op, OP_WAVE) && !(step->whole_wave && role->from_set_inactive))
+        return "a cross-lane operation that feeds wwm but does not start from set.inactive";
+    if (role->has_other_user && role->from_set_inactive)
+        return "a whole-wave value that is also used outside wwm";
+    return NULL;
+}
+
+void find_whole_wave_steps(Arena *arena, Routine *routine) {
+    unsigned count = routine->function->value_count;
+    Role *roles = ARENA_ARRAY(arena, Role, count);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (unsigned id = count; id--;)
+            changed |= routine->steps[id] && mark_operands(routine, roles, routine->steps[id]);
+    }
+    for (const Block *block = routine->blocks; block < routine->blocks + routine->cfg->order.count; block++) {
+        for (const Step *step = block->steps; step < block->steps + block->step_count; step++)
+            note_uses(roles, step);
+    }
+    for (unsigned id = 0; id < count; id++) {
+        if (routine->steps[id])
+            routine->steps[id]->wwm_fault = fault_of(routine->steps[id], &roles[id]);
+    }
+}
+
+static bool holds_all_lanes(const Routine *routine, const IrValue *value, const IrValue *user) {
+    if (value->op == IR_ARG)
+        return (value->flags & IR_INREG) || routine->function->stage == STAGE_KERNEL;
+    return !value->parent || (routine->steps[value->id]->whole_wave && in_same_stretch(value, user));
+}
+
+uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand) {
+    bool all = step->whole_wave && holds_all_lanes(wave->routine, step->inst->operands.items[operand], step->inst);
+    return all ? wave->interpreter->all_lanes : wave->active;
+}
+
+void settle_inactive_lanes(Wave *wave, Step *step) {
+    if (step->handler == run_cross_lane)
+        return;
+    for (unsigned operand = 0; operand < step->inst->operands.count; operand++) {
+        uint64_t missing = wave->computing & ~lanes_with_value(wave, step, operand);
+        for (unsigned i = 0; i < step->result.count; i++)
+            leaf_mark(&step->result.leaves[i], missing, VALUE_POISON, "an inactive lane's value");
+    }
+}

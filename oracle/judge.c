@@ -1,0 +1,189 @@
+#include "oracle/judge.h"
+
+#include "core/support/hash.h"
+#include "oracle/compare.h"
+#include "oracle/explain.h"
+
+// Each run has its own junk, and a result that depends on junk differs from the IR's in nearly any run. So
+// an input set is repeated only where there are too few others.
+enum { MIN_RUNS = 4 };
+
+typedef struct {
+    Arena *arena;   // for the judgement
+    Arena *scratch; // for one input set
+    const Case *test;
+    const MachineFunction *code;
+    Interpreter *interpreter;
+    Emulator *emulator;
+    Judgement judgement;
+} Judge;
+
+// One launch of the machine code, and what it is held against.
+typedef struct {
+    InputSet input;
+    const Expectation *expected;
+    EmuOptions options;
+    EmuRun run;
+    Difference difference;
+} Launch;
+
+typedef enum { LAUNCH_AGREES, LAUNCH_DIFFERS, LAUNCH_TELLS_NOTHING } LaunchResult;
+
+static void note(Judge *judge, const char **first, const char *reason) {
+    if (!*first)
+        *first = arena_strdup(judge->arena, reason);
+}
+
+static LaunchResult try_launch(Judge *judge, Launch *launch) {
+    emu_run(judge->scratch, judge->emulator, &launch->input, &launch->options, &launch->run);
+    const Observation *seen = &launch->run.seen;
+    if (seen->end == RUN_UNSUPPORTED) {
+        note(judge, &judge->judgement.unsupported, seen->reason);
+        return LAUNCH_TELLS_NOTHING;
+    }
+    if (seen->end == RUN_OUT_OF_FUEL && launch->expected->emptied) {
+        note(judge, &judge->judgement.undefined, "a loop that runs on after a kill has taken all its lanes");
+        return LAUNCH_TELLS_NOTHING;
+    }
+    Comparison comparison = {judge->scratch,        judge->test->entry, judge->code,
+                             &judge->test->target, launch->expected,   &launch->run};
+    return compare_runs(&comparison, &launch->difference) ? LAUNCH_DIFFERS : LAUNCH_AGREES;
+}
+
+static bool repeats(Judge *judge, const Launch *original, Launch *variant) {
+    return try_launch(judge, variant) == LAUNCH_DIFFERS &&
+           string_equal(variant->difference.defect.message, original->difference.defect.message);
+}
+
+static bool depends_on_reciprocal(Judge *judge, const Launch *launch) {
+    Launch down = *launch, up = *launch;
+    down.options.rcp_rounding = RCP_DOWN;
+    up.options.rcp_rounding = RCP_UP;
+    return launch->run.used_rcp && !(repeats(judge, launch, &down) && repeats(judge, launch, &up));
+}
+
+static bool depends_on_junk(Judge *judge, const Launch *launch) {
+    Launch other = *launch;
+    other.options.junk_seed = ~launch->options.junk_seed;
+    return !repeats(judge, launch, &other);
+}
+
+static int32_t find_culprit(Judge *judge, const Launch *launch) {
+    const Difference *difference = &launch->difference;
+    if (!difference->in_memory && difference->returned_word < 0)
+        return difference->defect.inst;
+    EmuOptions options = launch->options;
+    options.watch.on = true;
+    options.watch.lds = difference->in_lds;
+    options.watch.address = difference->address;
+    EmuRun run;
+    emu_run(judge->scratch, judge->emulator, &launch->input, &options, &run);
+    if (difference->in_memory)
+        return run.watched_store;
+    return run.return_sites ? run.return_sites[difference->returned_word] : NO_INST;
+}
+
+static void report(Judge *judge, const Launch *launch, size_t input, const char *disputed) {
+    Defect defect = launch->difference.defect;
+    Text detail = text_new(judge->scratch);
+    explain_input(&detail, judge->test->entry, &launch->input, launch->expected, defect.lane);
+    if (!string_equal(defect.rule, "termination")) {
+        if (depends_on_junk(judge, launch)) {
+            text_add(&detail, "The result changes with what unset registers, inactive lanes or scratch hold.\n");
+        } else if (depends_on_reciprocal(judge, launch)) {
+            defect.message = arena_printf(judge->scratch, "%s (reciprocal-dependent)", defect.message);
+            text_add(&detail, "The result changes with how v_rcp rounds, which is not published. The value "
+                              "above is for rounding to nearest.\n");
+        }
+    }
+    if (disputed) {
+        defect.severity = SEVERITY_ADVISORY;
+        defect.signature = disputed;
+        text_printf(&detail, "This assumes what LLVM may not promise: that %s.\n", disputed);
+    }
+    defect.detail = detail.data;
+    defect.input = (int)input;
+    defect.inst = find_culprit(judge, launch);
+    if (defect.inst < 0 || (size_t)defect.inst >= judge->code->insts.count)
+        defect.inst = NO_INST;
+    defect.function = judge->code->name;
+    VEC_PUSH(judge->arena, &judge->judgement.defects, defect_copy(judge->arena, &defect));
+}
+
+// The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
+static LaunchResult try_input(Judge *judge, size_t index, const Expectation *expected, const char *disputed) {
+    const InputSet *input = &judge->test->inputs.items[index];
+    size_t sets = judge->test->inputs.count, rounds = (MIN_RUNS + sets - 1) / sets;
+    uint64_t all_lanes = wave_mask(judge->test->target.wave_size);
+    for (size_t round = 0; round < rounds; round++) {
+        uint64_t junk = hash_pair(hash_pair(input->exec, input->memory_seed), round);
+        Launch launch = {*input, expected, {.junk_seed = junk, .fuel = expected->fuel}};
+        if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
+            launch.input.exec = (junk & all_lanes) | lane_bit(round);
+        LaunchResult result = try_launch(judge, &launch);
+        if (result == LAUNCH_DIFFERS)
+            report(judge, &launch, index, disputed);
+        if (result != LAUNCH_AGREES)
+            return result;
+    }
+    return LAUNCH_AGREES;
+}
+
+static bool is_defined(const Expectation *expected) {
+    return expected->seen.end == RUN_RETURNED || expected->seen.end == RUN_ENDED;
+}
+
+// Returns false once there is an error.
+static bool judge_input(Judge *judge, size_t index, bool probe_disputed) {
+    Judgement *judgement = &judge->judgement;
+    const InputSet *input = &judge->test->inputs.items[index];
+    Expectation expected;
+    interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){0}, &expected);
+    judgement->inputs_run++;
+    LaunchResult result = is_defined(&expected) ? try_input(judge, index, &expected, NULL) : LAUNCH_TELLS_NOTHING;
+    if (result == LAUNCH_DIFFERS || (result == LAUNCH_AGREES && !expected.unobservable))
+        judgement->inputs_compared++;
+    else if (expected.unobservable)
+        note(judge, expected.seen.end == RUN_UNSUPPORTED ? &judgement->unsupported : &judgement->undefined,
+             expected.unobservable);
+    if (result == LAUNCH_DIFFERS) {
+        // An advisory from an earlier set would only distract.
+        judgement->defects.items += judgement->defects.count - 1;
+        judgement->defects.count = judgement->defects.capacity = 1;
+        return false;
+    }
+    if (probe_disputed && expected.disputed && !judgement->defects.count) {
+        interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){.disputed = true}, &expected);
+        if (is_defined(&expected))
+            try_input(judge, index, &expected, expected.disputed);
+    }
+    return true;
+}
+
+Judgement judge(Arena *arena, const Case *test, const Program *program, const JudgeOptions *options) {
+    const MachineFunction *code = program_find(program, test->entry->name);
+    if (!code)
+        return (Judgement){.unsupported = "machine code that lacks the entry function"};
+    Arena *prepared = arena_new();
+    Judge judge = {.arena = arena,
+                   .scratch = arena_new(),
+                   .test = test,
+                   .code = code,
+                   .interpreter = interp_new(prepared, test->entry, &test->target, options->release),
+                   .emulator = emu_new(prepared, program, code, test->entry, &test->target, options->release)};
+    for (size_t i = 0; i < test->inputs.count && judge_input(&judge, i, options->disputed); i++)
+        arena_reset(judge.scratch);
+    arena_free(judge.scratch);
+    arena_free(prepared);
+    return judge.judgement;
+}
+
+bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOptions *options) {
+    Arena *arena = arena_new();
+    Expectation expected;
+    interp_run(arena, interp_new(arena, test->entry, &test->target, options->release), input,
+               &(InterpOptions){.disputed = options->disputed}, &expected);
+    bool defined = !expected.unobservable;
+    arena_free(arena);
+    return defined;
+}
