@@ -81,7 +81,7 @@ bool available(const Gen *g, IrOp op, IrType type) {
         return false;
     if (g->options->native && !(native_widths[op] & (type.kind == TYPE_VOID ? 1 : type.bits)))
         return false;
-    if (g->cautious && release < limits[op].global_isel)
+    if (g->swarm.cautious && release < limits[op].global_isel)
         return false;
     if (has(g, FEATURE_LANE_LOCAL) && starts_with(info->name, "amdgcn."))
         return false;

@@ -46,17 +46,18 @@ static const struct {
 
 Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
     Gen g = {.arena = arena, .options = options, .rng = rng_new(seed)};
-    g.features = features_draw(&g.rng, options);
-    g.leaning_seed = rng_next(&g.rng);
-    g.uniform_chance = RNG_PICK(&g.rng, weights.uniform);
-    g.sharing_chance = RNG_PICK(&g.rng, weights.sharing);
-    g.depth = RNG_PICK(&g.rng, weights.depth);
-    g.cautious = !chance(&g, weights.risky_selection) && options->target.global_isel;
+    g.swarm.features = features_draw(&g.rng, options);
+    g.swarm.leaning_seed = rng_next(&g.rng);
+    g.swarm.uniform_chance = RNG_PICK(&g.rng, weights.uniform);
+    g.swarm.sharing_chance = RNG_PICK(&g.rng, weights.sharing);
+    g.swarm.depth = RNG_PICK(&g.rng, weights.depth);
+    g.swarm.constant_table = chance(&g, 50);
+    g.swarm.cautious = !chance(&g, weights.risky_selection) && options->target.global_isel;
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
         unsigned leaning = RNG_PICK(&g.rng, weights.leaning);
         if (options->features.picked & feature_bit(rules[rule].feature))
             leaning = weights.picked_leaning;
-        g.rule_weights[rule] = has(&g, rules[rule].feature) ? weights.rule[rule] * leaning : 0;
+        g.swarm.rule_weights[rule] = has(&g, rules[rule].feature) ? weights.rule[rule] * leaning : 0;
     }
     draw_palette(&g);
     return g;
@@ -82,12 +83,12 @@ static unsigned place_offers(const Gen *g) {
 static RuleId draw_rule(Gen *g, unsigned shape, unsigned offers) {
     unsigned eligible[RULE_COUNT];
     for (RuleId rule = 0; rule < RULE_COUNT; rule++)
-        eligible[rule] = rules[rule].yields & shape && !(rules[rule].needs & ~offers) ? g->rule_weights[rule] : 0;
+        eligible[rule] = rules[rule].yields & shape && !(rules[rule].needs & ~offers) ? g->swarm.rule_weights[rule] : 0;
     return (RuleId)rng_weighted(&g->rng, eligible, RULE_COUNT);
 }
 
 IrValue *value_for(Gen *g, Want want) {
-    want.uniform = want.uniform || chance(g, g->uniform_chance);
+    want.uniform = want.uniform || chance(g, g->swarm.uniform_chance);
     unsigned offers = place_offers(g) | (want.uniform ? 0 : DIVERGES) |
                       (want.allowed >= ANY_NAN ? MAY_BE_NAN : 0) | (want.allowed == OPEN ? MAY_BE_OPEN : 0);
     for (unsigned tries = want.depth ? TRIES : 0; tries; tries--) {
@@ -114,7 +115,7 @@ IrOp choose_op(Gen *g, const IrOp *ops, size_t count, IrType type) {
     for (size_t i = 0; i < count; i++) {
         if (!available(g, ops[i], type))
             continue;
-        unsigned leaning = weights.leaning[scramble(g->leaning_seed + ops[i]) % COUNT_OF(weights.leaning)];
+        unsigned leaning = weights.leaning[scramble(g->swarm.leaning_seed + ops[i]) % COUNT_OF(weights.leaning)];
         total += leaning;
         if (below(g, total) < leaning)
             chosen = ops[i];

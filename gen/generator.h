@@ -50,17 +50,22 @@ typedef struct {
     struct Loop *loop;   // the innermost, if jumps may leave it
 } Place;
 
+// What is drawn once for each shader.
+typedef struct {
+    uint64_t features, leaning_seed;
+    unsigned rule_weights[RULE_COUNT];
+    unsigned uniform_chance, sharing_chance, depth;
+    IrType palette[PALETTE_SIZE];
+    bool constant_table; // the table is in the constant address space
+    bool cautious; // keep to what GlobalISel selects
+} Swarm;
+
 typedef struct {
     Arena *arena;
     const GenOptions *options;
     Rng rng;
 
-    // Drawn once for each shader.
-    uint64_t features, leaning_seed;
-    unsigned rule_weights[RULE_COUNT];
-    unsigned uniform_chance, sharing_chance, depth;
-    IrType palette[PALETTE_SIZE];
-    bool cautious; // keep to what GlobalISel selects
+    Swarm swarm;
 
     IrModule *module;
     IrFunction *function;
@@ -98,7 +103,7 @@ static inline unsigned below(Gen *g, unsigned bound) {
 }
 
 static inline bool has(const Gen *g, Feature feature) {
-    return g->features & feature_bit(feature);
+    return g->swarm.features & feature_bit(feature);
 }
 
 static inline Generation generation(const Gen *g) {
@@ -149,6 +154,7 @@ IrOp sibling_op(Gen *g, IrOp op, IrType type);
 
 // types.c
 
+bool is_element(IrType type); // whether vectors of it are made
 void draw_palette(Gen *g);
 // From the palette, or that of a value which still needs a user.
 IrType some_type(Gen *g);
@@ -200,6 +206,7 @@ IrValue *some_constant(Gen *g, IrType type);
 IrValue *earlier_value(Gen *g, Want want, bool unused_only); // NULL if there is none
 IrValue *leaf(Gen *g, Want want);
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name);
+IrValue *scalar_argument(Gen *g); // an i32
 IrValue *condition(Gen *g, bool uniform);
 // A uniform i32 that is, by turns, a constant, in an SGPR, or in a VGPR.
 IrValue *scalar_operand(Gen *g, unsigned depth);
@@ -212,6 +219,7 @@ IrValue *min_or_max(Gen *g, IrOp op, IrValue *left, IrValue *right);
 IrValue *negate_float(Gen *g, IrValue *value);
 IrValue *lane_id(Gen *g);
 IrValue *lane_input(Gen *g, IrType type); // from memory, different in each lane
+IrValue *table(Gen *g); // the pointer to memory that nothing writes
 IrValue *area_base(Gen *g, Area area);
 void observe(Gen *g, IrValue *value);
 // Observes the unused values that came into scope after `mark`, and drops all of those from it.

@@ -5,12 +5,12 @@
 enum { MAX_VGPR_ARGUMENTS = 12, MAX_SGPR_ARGUMENTS = 12, RECENT = 24 };
 
 Want want_exact(const Gen *g, IrType type, bool uniform) {
-    return (Want){type, uniform, EXACT, g->depth};
+    return (Want){type, uniform, EXACT, g->swarm.depth};
 }
 
 Want want_observed(Gen *g, IrType type) {
     Want want = {IR_F32, false, chance(g, weights.open) ? OPEN : ANY_NAN, 0};
-    want.depth = 1 + below(g, g->depth);
+    want.depth = 1 + below(g, g->swarm.depth);
     return retyped(want, type);
 }
 
@@ -44,7 +44,7 @@ IrValue *operand(Gen *g, Want want) {
     IrValue *value = NULL;
     if (want.depth && chance(g, weights.take_unused / 2))
         value = earlier_value(g, want, true);
-    if (!value && want.depth && chance(g, g->sharing_chance))
+    if (!value && want.depth && chance(g, g->swarm.sharing_chance))
         value = earlier_value(g, want, false);
     value = value ? value : value_for(g, want);
     mark_used(g, value);
@@ -103,6 +103,10 @@ static IrValue *some_argument(Gen *g, IrType type, bool uniform) {
         return chosen;
     bool basic = type.bits == 32 && !type.length;
     return basic || (room && can_be_argument(g, type)) ? new_argument(g, type, uniform, NULL) : chosen;
+}
+
+IrValue *scalar_argument(Gen *g) {
+    return some_argument(g, IR_I32, true);
 }
 
 static IrValue *from_elements(Gen *g, Want want) {
@@ -182,7 +186,7 @@ IrValue *scalar_operand(Gen *g, unsigned depth) {
         value = has(g, FEATURE_LANES) && !g->place.lane_local ? make_first_lane(g, want) : NULL;
         return value ? value : operand(g, want);
     case 4:
-        return some_argument(g, IR_I32, true);
+        return scalar_argument(g);
     default:
         return operand(g, want);
     }

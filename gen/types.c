@@ -22,7 +22,7 @@ IrType some_scalar(Gen *g, IrTypeKind kind) {
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (!has(g, scalars[i].feature) || (kind != TYPE_VOID && kind != scalars[i].kind))
             continue;
-        if (g->cautious && scalars[i].feature == FEATURE_ODD)
+        if (g->swarm.cautious && scalars[i].feature == FEATURE_ODD)
             continue;
         total += scalars[i].weight;
         if (below(g, total) < scalars[i].weight)
@@ -31,18 +31,18 @@ IrType some_scalar(Gen *g, IrTypeKind kind) {
     return chosen;
 }
 
-static bool is_element(IrType type) {
+bool is_element(IrType type) {
     return type.bits >= 8 && type.bits <= 64 && (type.bits & (type.bits - 1)) == 0;
 }
 
 void draw_palette(Gen *g) {
     static const uint8_t lengths[] = {2, 2, 2, 2, 2, 3, 4, 4};
     unsigned length = RNG_PICK(&g->rng, lengths);
-    g->palette[0] = IR_I32;
+    g->swarm.palette[0] = IR_I32;
     for (unsigned i = 1; i < PALETTE_SIZE; i++) {
         IrType type = some_scalar(g, TYPE_VOID);
         bool vector = has(g, FEATURE_VECTORS) && is_element(type) && chance(g, 55);
-        g->palette[i] = ir_vector_type(type, vector ? length : 0);
+        g->swarm.palette[i] = ir_vector_type(type, vector ? length : 0);
     }
 }
 
@@ -52,5 +52,5 @@ IrType some_type(Gen *g) {
         if (!facts_of(g, value).used && value->type.bits > 1 && value->type.length <= 4)
             return value->type;
     }
-    return RNG_PICK(&g->rng, g->palette);
+    return RNG_PICK(&g->rng, g->swarm.palette);
 }

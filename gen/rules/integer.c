@@ -62,10 +62,10 @@ IrValue *make_logic(Gen *g, Want want) {
     if (chance(g, 20))
         return binary_const(g, IR_XOR, left, 1);
     IrValue *right = operand(g, want);
-    if (!g->options->native && !g->cautious && chance(g, 8))
+    if (!g->options->native && !g->swarm.cautious && chance(g, 8))
         return binary(g, CHOOSE_OP(g, want.type, IR_ADD, IR_SUB, IR_MUL), left, right);
     if (!g->options->native && chance(g, 8))
-        return compare(g, ICMP_EQ + below(g, g->cautious ? 2 : ICMP_SLE - ICMP_EQ + 1), left, right);
+        return compare(g, ICMP_EQ + below(g, g->swarm.cautious ? 2 : ICMP_SLE - ICMP_EQ + 1), left, right);
     return binary(g, CHOOSE_OP(g, want.type, IR_AND, IR_OR, IR_XOR), left, right);
 }
 

@@ -124,9 +124,9 @@ void close_scope(Gen *g, size_t mark) {
     g->scope.count = mark;
 }
 
-static IrValue *table(Gen *g) {
+IrValue *table(Gen *g) {
     if (!g->table) {
-        bool constant_space = !g->options->native && g->options->release >= 7 && chance(g, 50);
+        bool constant_space = g->options->release >= 7 && g->swarm.constant_table;
         g->table =
             new_argument(g, ir_pointer_type(constant_space ? SPACE_CONSTANT : SPACE_GLOBAL), true, "table");
     }

@@ -1,0 +1,88 @@
+// Calls to other functions, and inline assembly.
+#include "gen/generator.h"
+
+enum { MAX_FUNCTIONS = 3, FIRST_RELEASE_WITH_CALLS = 7 };
+
+// A generator with the same leanings, for a function of its own.
+static Gen callee_generator(Gen *g) {
+    Gen callee = {
+        .arena = g->arena,
+        .options = g->options,
+        .rng = rng_new(rng_next(&g->rng)),
+        .swarm = g->swarm,
+        .module = g->module,
+        .place = {.lane_local = g->place.lane_local},
+        .killed = g->killed,
+        .output_bytes = g->output_bytes,
+    };
+    start_function(&callee, arena_printf(g->arena, "callee%zu", g->module->functions.count), STAGE_CALLABLE);
+    callee.function->linkage = "internal";
+    ir_set_attribute(callee.function, "noinline", NULL);
+    ir_set_attribute(callee.function, "convergent", NULL);
+    return callee;
+}
+
+static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter, bool uniform) {
+    if (parameter == callee->bases[AREA_OUTPUT])
+        return area_base(g, AREA_OUTPUT);
+    if (parameter == callee->table)
+        return table(g);
+    return operand_or_constant(g, (Want){parameter->type, uniform, EXACT, 1});
+}
+
+// The callee is made first: its arguments arise as it needs them, and then say what to pass.
+bool add_call(Gen *g) {
+    IrStage stage = g->function->stage;
+    bool may_call = stage == STAGE_KERNEL || stage == STAGE_CALLABLE;
+    if (!may_call || g->module->functions.count >= MAX_FUNCTIONS || g->options->release < FIRST_RELEASE_WITH_CALLS)
+        return false;
+    Gen callee = callee_generator(g);
+    add_statements(&callee, below(g, (unsigned)size_left(g) / 2 + 1));
+    IrValue *result = chance(g, 85) ? value_for(&callee, want_observed(&callee, some_type(g))) : NULL;
+    Certainty certainty = result ? facts_of(&callee, result).certainty : EXACT;
+    if (result)
+        mark_used(&callee, result);
+    close_scope(&callee, 0);
+    g->output_bytes = callee.output_bytes;
+
+    IrValueList arguments = {0};
+    VEC_EACH (parameter, &callee.function->args) {
+        IrValue *argument = argument_for(g, &callee, *parameter, facts_of(&callee, *parameter).uniform);
+        VEC_PUSH(g->arena, &arguments, argument);
+    }
+    finish_function(&callee, result);
+    IrValue *call = emit(g, IR_CALL, callee.function->return_type, arguments.items, arguments.count);
+    call->callee = callee.function;
+    call->flags |= IR_CONVERGENT;
+    edit_facts(g, call)->certainty = certainty;
+    return true;
+}
+
+static IrValue *assembly(Gen *g, IrType type, const char *text, const char *constraints, IrValue *input) {
+    IrValue *inst = emit(g, IR_ASM, type, &input, input != NULL);
+    inst->assembly = text;
+    inst->constraints = constraints;
+    inst->flags |= type.kind == TYPE_VOID || chance(g, 50) ? IR_VOLATILE : 0;
+    edit_facts(g, inst)->uniform = true;
+    return inst;
+}
+
+// A value that passes through M0, which messages, LDS and writelane want too.
+IrValue *make_through_m0(Gen *g, Want want) {
+    if (chance(g, 40)) {
+        int value = chance(g, 40) ? -1 : (int)below(g, 1000);
+        return assembly(g, IR_I32, arena_printf(g->arena, "s_mov_b32 m0, %d", value), "={m0}", NULL);
+    }
+    // A value in a VGPR does not reach an operand in an SGPR by itself.
+    IrValue *input = g->function->stage != STAGE_CALLABLE && chance(g, 70) ? scalar_argument(g) : make_first_lane(g, want);
+    if (chance(g, 50))
+        return assembly(g, IR_I32, "s_mov_b32 m0, $1", "={m0},s", input);
+    return assembly(g, IR_I32, "s_mov_b32 $0, m0", "=s,{m0}", input);
+}
+
+bool add_m0_use(Gen *g) {
+    IrValue *value = make_through_m0(g, (Want){IR_I32, true, EXACT, 1});
+    if (chance(g, 50))
+        add_statements(g, 1);
+    return assembly(g, IR_VOID, "; use $0", "{m0}", value);
+}

@@ -1,0 +1,125 @@
+// Vectors and structs: taking them apart and putting them together. Arithmetic on vectors is elsewhere.
+#include "gen/generator.h"
+#include "gen/numbers.h"
+
+static IrValue *element_index(Gen *g, Want want, unsigned length, unsigned variable_percent) {
+    if (!chance(g, variable_percent))
+        return word(g, below(g, length));
+    Want index = {IR_I32, want.uniform || chance(g, 50), EXACT, 1};
+    unsigned power = 1U << (31 - __builtin_clz(length));
+    if (power < 4 || chance(g, 70))
+        return binary_const(g, IR_AND, operand(g, index), power - 1);
+    // A constant part is folded into the register number.
+    IrValue *base = binary_const(g, IR_AND, operand(g, index), power / 2 - 1);
+    return binary_const(g, IR_ADD, base, 1 + below(g, power / 2));
+}
+
+static IrValue *extract(Gen *g, IrValue *vector, IrValue *index) {
+    return EMIT(g, IR_EXTRACTELEMENT, ir_type_member(vector->type, 0), vector, index);
+}
+
+static IrValue *insert(Gen *g, IrValue *vector, IrValue *element, IrValue *index) {
+    return EMIT(g, IR_INSERTELEMENT, vector->type, vector, element, index);
+}
+
+IrValue *make_element(Gen *g, Want want) {
+    if (!is_element(want.type))
+        return NULL;
+    IrType type = some_type(g);
+    unsigned length = type.length ? type.length : 2 + below(g, 3);
+    IrValue *vector = operand(g, retyped(want, ir_vector_type(want.type, length)));
+    return extract(g, vector, element_index(g, want, length, 20));
+}
+
+// Long vectors with a variable index stay in registers, which M0 or a mode then selects among.
+IrValue *make_indexed_register(Gen *g, Want want) {
+    static const uint8_t lengths[] = {5, 8, 8, 9, 12, 16, 16, 16, 32};
+    unsigned length = RNG_PICK(&g->rng, lengths);
+    IrType type = ir_vector_type(want.type, length);
+    if (!is_element(want.type) || want.type.bits < 16 || total_bits(type) > 1024 || ((g->swarm.cautious || g->options->release < 16) && length & (length - 1)))
+        return NULL;
+    want.depth = 1;
+    IrValue *vector = chance(g, 50) && !has(g, FEATURE_LANE_LOCAL) ? make_table_load(g, retyped(want, type)) : NULL;
+    bool hidden = g->hidden;
+    for (unsigned inserts = vector ? below(g, 2) : 1 + below(g, 3); inserts; inserts--) {
+        vector = vector ? vector : some_constant(g, type);
+        mark_used(g, vector);
+        IrValue *element = operand(g, want);
+        IrValue *index = element_index(g, want, length, 50);
+        g->hidden = true;
+        vector = insert(g, vector, element, index);
+        g->hidden = hidden;
+    }
+    mark_used(g, vector);
+    return extract(g, vector, element_index(g, want, length, 100));
+}
+
+IrValue *make_insertion(Gen *g, Want want) {
+    IrValue *vector = operand_or_constant(g, want);
+    IrValue *element = operand_or_constant(g, retyped(want, ir_type_member(want.type, 0)));
+    return insert(g, vector, element, element_index(g, want, want.type.length, want.type.bits > 1 ? 25 : 0));
+}
+
+IrValue *make_gathered(Gen *g, Want want) {
+    IrValue *vector = some_constant(g, want.type), *element = NULL;
+    bool splat = chance(g, 20);
+    for (unsigned i = 0; i < want.type.length; i++) {
+        if (i && !splat && chance(g, 15))
+            continue;
+        mark_used(g, vector);
+        element = splat && element ? element : operand(g, retyped(want, ir_type_member(want.type, 0)));
+        vector = insert(g, vector, element, word(g, i));
+    }
+    return vector;
+}
+
+IrValue *make_permutation(Gen *g, Want want) {
+    unsigned length = chance(g, 60) ? want.type.length : 2 + below(g, 3);
+    Want sides = retyped(want, ir_vector_type(ir_type_member(want.type, 0), length));
+    IrValue *left = operand(g, sides);
+    IrValue *right = chance(g, 30) ? left : operand_or_constant(g, sides);
+    IrValue **picks = ARENA_ARRAY(g->arena, IrValue *, want.type.length);
+    for (unsigned i = 0; i < want.type.length; i++)
+        picks[i] = word(g, below(g, 2 * length));
+    return EMIT(g, IR_SHUFFLEVECTOR, want.type, left, right, ir_aggregate(g->module, shaped(IR_I32, want.type), picks));
+}
+
+// An operand that turns out to be a constant only late, once vectors have become shifts and masks.
+// The folds that then run work on machine instructions, and know less than those before them.
+IrValue *make_late_constant(Gen *g, Want want) {
+    IrValue *value = operand(g, want);
+    IrValue *source = leaf(g, want);
+    unsigned width = chance(g, 70) ? 16 : 8, fields = 32 / width;
+    bool low = chance(g, 50);
+    IrValue *cleared = chance(g, 75) ? binary_const(g, low ? IR_SHL : IR_LSHR, source, width)
+                                     : binary_const(g, IR_OR, source, low_bits(width) << (low ? 0 : 32 - width));
+    IrValue *vector = reinterpret(g, cleared, ir_vector_type(IR_INT(width), fields));
+    IrValue *known = extract(g, vector, word(g, low ? 0 : fields - 1));
+    known = resize(g, known, IR_I32, cleared->op == IR_OR);
+    IrOp op = cleared->op == IR_OR ? CHOOSE_OP(g, IR_I32, IR_AND, IR_AND, IR_XOR) : CHOOSE_OP(g, IR_I32, IR_OR, IR_OR, IR_XOR, IR_ADD);
+    return binary(g, op, value, known);
+}
+
+static IrValue *record_of(Gen *g, Want want, IrType type) {
+    IrValue *record = ir_zero(g->module, type);
+    for (unsigned i = 0; i < type.length; i++) {
+        Want field = retyped(want.allowed == OPEN ? want : exactly(want), ir_type_member(type, i));
+        record = EMIT(g, IR_INSERTVALUE, type, record, operand_or_constant(g, field), word(g, i));
+    }
+    return record;
+}
+
+// One field of a choice between two structs.
+IrValue *make_field(Gen *g, Want want) {
+    IrType fields[] = {some_type(g), IR_VOID};
+    unsigned wanted = below(g, 2);
+    fields[1] = fields[0];
+    fields[wanted] = want.type;
+    IrType type = ir_struct_type(g->arena, fields, 2);
+    want.depth = 1;
+    IrValue *test = operand(g, retyped(want, IR_I1));
+    IrValue *first = record_of(g, want, type);
+    IrValue *chosen = select_of(g, test, first, chance(g, 50) ? record_of(g, want, type) : ir_zero(g->module, type));
+    EMIT(g, IR_EXTRACTVALUE, fields[!wanted], chosen, word(g, !wanted));
+    return EMIT(g, IR_EXTRACTVALUE, want.type, chosen, word(g, wanted));
+}
