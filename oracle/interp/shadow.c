@@ -199,7 +199,7 @@ bool shadow_may_have_read(const MemoryLine *line, unsigned offset, unsigned lane
     const Shadow *shadow = line->shadow;
     if (!shadow)
         return false;
-    uint8_t who = has_lane(line->read, offset) ? shadow->reader[offset] : shadow->writer[offset];
-    bool updated = has_lane(line->written, offset) && shadow->update[offset];
-    return (has_lane(line->read, offset) || updated) && (who == lane + 1 || who == BY_NOBODY || who > MAX_LANES);
+    bool read = line->read >> offset & 1, updated = (line->written >> offset & 1) && shadow->update[offset];
+    uint8_t who = read ? shadow->reader[offset] : shadow->writer[offset];
+    return (read || updated) && (who == lane + 1 || who == BY_NOBODY || who > MAX_LANES);
 }
