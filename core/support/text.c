@@ -120,6 +120,11 @@ bool strings_contain(const StringList *strings, const char *string) {
     return false;
 }
 
+void strings_add_once(Arena *arena, StringList *strings, const char *string) {
+    if (!strings_contain(strings, string))
+        VEC_PUSH(arena, strings, string);
+}
+
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }

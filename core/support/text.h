@@ -30,5 +30,6 @@ StringList split(Arena *arena, const char *string, const char *separators);
 const char *join(Arena *arena, const StringList *words, const char *separator);
 void strings_sort(StringList *strings);
 bool strings_contain(const StringList *strings, const char *string);
+void strings_add_once(Arena *arena, StringList *strings, const char *string);
 // The candidate with the smallest edit distance from `word`, for "did you mean". NULL if there is none.
 const char *nearest_word(const char *word, const StringList *candidates);

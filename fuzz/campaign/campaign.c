@@ -180,16 +180,22 @@ static void show_progress(Campaign *campaign) {
                   campaign->bugs, campaign->backlog.waiting.count);
 }
 
+static bool save(Campaign *campaign, Error *error) {
+    Stream *stream = campaign->stream;
+    timeline_add(&stream->timeline, (TimePoint){.seconds = tally_stat(&stream->tally, "seconds"),
+                                                .shaders = tally_stat(&stream->tally, "shaders"),
+                                                .findings = (double)campaign->bugs});
+    campaign->last_saved = campaign->now;
+    return stream_save(stream, error);
+}
+
 static bool keep_books(Campaign *campaign, Error *error) {
     double now = clock_now();
     campaign->stream->stretch_seconds += now - campaign->now;
     tally_add(&campaign->stream->tally, "stats", "seconds", now - campaign->now);
     campaign->now = now;
     show_progress(campaign);
-    if (now - campaign->last_saved < SAVE_INTERVAL)
-        return true;
-    campaign->last_saved = now;
-    return stream_save(campaign->stream, error);
+    return now - campaign->last_saved < SAVE_INTERVAL || save(campaign, error);
 }
 
 // Hands out jobs and takes in the replies that come within a moment. With none under way, the work is done.
@@ -270,7 +276,7 @@ bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
     progress_clear(&campaign.progress);
     dismiss_workers(&campaign);
     tally_cpu_total(&stream->tally, compiler_before);
-    ok = stream_save(stream, ok ? error : NULL) && ok;
+    ok = save(&campaign, ok ? error : NULL) && ok;
     backlog_free(&campaign.backlog);
     arena_free(campaign.scratch);
     arena_free(arena);

@@ -11,7 +11,7 @@
 
 #define MANIFEST_NAME "campaign.json"
 
-static const char *const parts[] = {"findings", "pending", "aliases", "streams"};
+static const char *const parts[] = {"findings", "pending", "aliases", "streams", "corpus"};
 
 const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char *part, const char *name) {
     const char *path = path_join(arena, folder->path, part);

@@ -3,6 +3,7 @@
 //   findings/ID/    one for each distinct bug
 //   pending/NAME/   confirmed findings that await reduction
 //   aliases/ID      holds the id that a finding got once it was reduced
+//   corpus/*.ll     shaders that reached something new, named by their hash
 //   streams/*.json  how far each seed and shard has come, and its tally
 #pragma once
 
@@ -20,7 +21,7 @@ bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder
 // Makes a campaign with this seed of a folder that is absent or empty, and opens one that is a campaign.
 bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, CampaignFolder *folder,
                             Error *error);
-// `part` is "findings", "pending", "aliases" or "streams". With no `name`, gives that folder itself.
+// `part` is one of the folders above. With no `name`, gives that folder itself.
 const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char *part, const char *name);
 
 // The id that `id` became when it was reduced, or `id` itself.

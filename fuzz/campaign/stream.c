@@ -1,6 +1,8 @@
 #include "fuzz/campaign/stream.h"
 
+#include "core/support/clock.h"
 #include "core/support/file.h"
+#include "core/support/hash.h"
 #include "fuzz/campaign/rotation.h"
 
 #include <errno.h>
@@ -17,6 +19,8 @@ static bool read_state(Stream *stream, Error *error) {
     json_t *state = json_read_file(stream->path, error), *group;
     if (!state)
         return false;
+    stream->id = json_get_text(stream->arena, state, "id");
+    timeline_read(&stream->timeline, json_object_get(state, "timeline"));
     stream->next_group = get_count(state, "next_group");
     size_t index;
     json_array_foreach (json_object_get(state, "unfinished"), index, group)
@@ -46,6 +50,7 @@ bool stream_open(Arena *arena, const CampaignFolder *folder, uint64_t seed, Shar
     const char *name =
         arena_printf(arena, "%" PRIu64 "-%" PRIu64 "of%" PRIu64, seed, shard.index, shard.count);
     *stream = (Stream){.arena = arena,
+                       .id = hash_name(arena, hash_pair((uint64_t)(clock_now() * 1e9), (uint64_t)getpid())),
                        .seed = seed,
                        .shard = shard,
                        .tally = tally_new(),
@@ -67,6 +72,8 @@ bool stream_save(const Stream *stream, Error *error) {
         "{s:I, s:o, s:I, s:f, s:b, s:O}", "next_group", (json_int_t)stream->next_group, "unfinished",
         unfinished, "stretch_first_group", (json_int_t)stream->stretch_first_group, "stretch_seconds",
         stream->stretch_seconds, "stretch_done", stream->stretch_done, "tally", stream->tally.sections);
+    json_object_set_new(state, "id", json_text(stream->id));
+    json_object_set_new(state, "timeline", timeline_json(&stream->timeline));
     return json_write_file(stream->path, state, error);
 }
 
@@ -102,16 +109,21 @@ void stream_finish_group(Stream *stream, uint64_t group) {
             *unfinished = stream->unfinished.items[--stream->unfinished.count];
 }
 
-bool streams_total(Arena *arena, const CampaignFolder *folder, Tally *total, Error *error) {
-    StringList names;
-    if (!folder_list(arena, campaign_path(arena, folder, "streams", NULL), &names, error))
+bool campaign_overview(Arena *arena, const CampaignFolder *folder, CampaignOverview *overview, Error *error) {
+    *overview = (CampaignOverview){.tally = tally_new()};
+    const char *streams = campaign_path(arena, folder, "streams", NULL);
+    StringList names = {0};
+    if (folder_exists(streams) && !folder_list(arena, streams, &names, error))
         return false;
     VEC_EACH (name, &names) {
-        json_t *state = json_read_file(campaign_path(arena, folder, "streams", *name), error);
+        json_t *state = json_read_file(path_join(arena, streams, *name), error);
         if (!state)
             return false;
-        tally_merge(total, json_object_get(state, "tally"));
+        tally_merge(&overview->tally, json_object_get(state, "tally"));
+        Timeline timeline;
+        timeline_read(&timeline, json_object_get(state, "timeline"));
+        VEC_PUSH(arena, &overview->timelines, timeline);
         json_decref(state);
     }
-    return true;
+    return campaign_results(arena, folder, &overview->tally, &overview->results, error);
 }

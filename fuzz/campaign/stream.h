@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fuzz/campaign/folder.h"
+#include "fuzz/campaign/timeline.h"
 
 typedef struct {
     uint64_t index, count; // this shard takes every group that is `index` modulo `count`
@@ -11,6 +12,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const char *path;
+    const char *id; // tells it from a stream of the same seed and shard that ran elsewhere
     int lock;
     uint64_t seed;
     Shard shard;
@@ -21,6 +23,7 @@ typedef struct {
     double stretch_seconds;
     bool stretch_done;
     Tally tally;
+    Timeline timeline;
 } Stream;
 
 // Fails if another process has it open.
@@ -34,5 +37,11 @@ bool stream_take_group(Stream *stream, uint64_t count, uint64_t *group);
 unsigned stream_group_size(const Stream *stream, uint64_t count, uint64_t group);
 void stream_finish_group(Stream *stream, uint64_t group);
 
-// Adds up the tallies of all the folder's streams.
-bool streams_total(Arena *arena, const CampaignFolder *folder, Tally *total, Error *error);
+typedef struct {
+    CampaignResults results;
+    Tally tally;            // of all the streams
+    TimelineList timelines; // one for each
+} CampaignOverview;
+
+// The caller frees the tally, whatever the result.
+bool campaign_overview(Arena *arena, const CampaignFolder *folder, CampaignOverview *overview, Error *error);

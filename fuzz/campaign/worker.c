@@ -2,6 +2,7 @@
 
 #include "core/support/hash.h"
 #include "fuzz/campaign/intake.h"
+#include "fuzz/campaign/reach.h"
 
 #include <signal.h>
 #include <string.h>
@@ -31,6 +32,8 @@ static bool fuzz(Arena *arena, const CampaignConfig *config, const Job *job, Int
     TrialOptions options = options_for(config, job->group);
     Trial trials[GROUP_SIZE];
     bool ok = trial_run(arena, intake->backend, cases, job->count, &options, trials, error);
+    if (ok)
+        reach_tally(arena, trials, job->count, intake->tally);
     for (unsigned i = 0; ok && i < job->count; i++) {
         tally_trial(arena, intake->tally, &trials[i]);
         ok = intake_trial(arena, intake, &trials[i], error);

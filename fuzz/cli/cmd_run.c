@@ -1,11 +1,11 @@
 #include "core/support/interrupt.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/cli/common.h"
-#include "fuzz/report/summary.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
-enum { DEFAULT_REDUCE_PERCENT = 0 };
+enum { MAX_SHARDS = 1000000, DEFAULT_REDUCE_PERCENT = 0 };
 
 static bool read_limits(const Args *args, CampaignConfig *config, Error *error) {
     uint64_t reduce_percent = DEFAULT_REDUCE_PERCENT;
@@ -15,6 +15,32 @@ static bool read_limits(const Args *args, CampaignConfig *config, Error *error) 
               args_number(args, "--reduce-share", 0, 100, &reduce_percent, error);
     config->reduce_percent = (unsigned)reduce_percent;
     return ok;
+}
+
+static uint64_t slurm_number(const char *name, uint64_t if_absent) {
+    const char *value = getenv(name);
+    return value && *value ? strtoull(value, NULL, 10) : if_absent;
+}
+
+// Shards may be counted from 0 or from 1: number N is number 0.
+static bool read_shard(const Args *args, Shard *shard, Error *error) {
+    const char *value = args_value(args, "--shard", NULL);
+    if (!value) {
+        uint64_t first = slurm_number("SLURM_ARRAY_TASK_MIN", 0),
+                 step = slurm_number("SLURM_ARRAY_TASK_STEP", 1);
+        uint64_t task = (slurm_number("SLURM_ARRAY_TASK_ID", first) - first) / (step ? step : 1);
+        uint64_t count = slurm_number("SLURM_ARRAY_TASK_COUNT", 1);
+        *shard = (Shard){task % (count ? count : 1), count};
+        return (count && task <= count) ||
+               fail(error, "Slurm's array is not one range of tasks; give --shard I/N");
+    }
+    char *slash, *end = NULL;
+    shard->index = strtoull(value, &slash, 10);
+    shard->count = slash > value && *slash == '/' ? strtoull(slash + 1, &end, 10) : 0;
+    if (!shard->count || *end || shard->index > shard->count || shard->count > MAX_SHARDS)
+        return fail(error, "--shard takes I/N, such as 3/8, not '%s'", value);
+    shard->index %= shard->count;
+    return true;
 }
 
 // The folder comes last, so that a mistake in the options leaves nothing behind.
@@ -43,25 +69,14 @@ static void print_start(const CampaignConfig *config, const Stream *stream) {
 
 static int print_results(const Args *args, const CampaignConfig *config, const Stream *stream) {
     Error error;
-    CampaignResults results;
-    Tally all = tally_new();
-    bool ok = streams_total(args->arena, &config->folder, &all, &error) &&
-              campaign_results(args->arena, &config->folder, &all, &results, &error);
-    tally_free(&all);
+    CampaignOverview overview;
+    bool ok = campaign_overview(args->arena, &config->folder, &overview, &error);
+    tally_free(&overview.tally);
     if (!ok)
         return cli_fail(args, &error);
-    bool complete = tally_stat(&stream->tally, "checked") > 0 &&
-                    !tally_rows(args->arena, &stream->tally, "internal_errors").count;
-    int verdict = summary_has_bug(&results) ? EXIT_FINDING : complete ? EXIT_CLEAN : EXIT_INCOMPLETE;
-    if (args->json) {
-        json_t *result = cli_findings_json(args->arena, verdict, &results.findings, &stream->tally);
-        json_object_set_new(result, "out", json_text(config->folder.path));
-        json_object_set_new(result, "seed", json_sprintf("%" PRIu64, stream->seed));
-        summary_add_json(result, &results, &stream->tally);
-        json_print(result);
-    } else {
-        summary_print(args->arena, &results, &stream->tally);
-    }
+    json_t *extra = json_pack("{s:o, s:o}", "out", json_text(config->folder.path), "seed",
+                              json_sprintf("%" PRIu64, stream->seed));
+    int verdict = cli_print_campaign(args, &overview.results, &stream->tally, extra);
     return args_has(args, "--fail-on-findings") ? verdict : EXIT_CLEAN;
 }
 
@@ -69,8 +84,9 @@ static int run_with(const Args *args, Backend *backend) {
     Error error;
     CampaignConfig config;
     Stream stream;
-    if (!configure(args, backend, &config, &error) ||
-        !stream_open(args->arena, &config.folder, config.rotation.seed, (Shard){0, 1}, &stream, &error))
+    Shard shard;
+    if (!read_shard(args, &shard, &error) || !configure(args, backend, &config, &error) ||
+        !stream_open(args->arena, &config.folder, config.rotation.seed, shard, &stream, &error))
         return cli_fail(args, &error);
     print_start(&config, &stream);
     interrupt_catch();
@@ -104,6 +120,7 @@ const CliCommand run_command = {
             {"--out", "DIR", "the campaign to start or resume (default: a new one under wavefuzz-out)"},
             {"--features", "a,b,-c", "pick or exclude features; `gen --list-features` names them"},
             {"--size", "N", "about this many instructions a shader (default: a mix)"},
+            {"--shard", "I/N", "take one of N parts of the shaders (default: from a Slurm array)"},
             {"--reduce-share", "PERCENT", "of the time that may go into reducing findings (default: 25)"},
             {"--known", "DIR", "a further folder of known bugs"},
             {"--no-known", NULL, "leave out the known bugs that come with wavefuzz"},

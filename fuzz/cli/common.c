@@ -3,6 +3,7 @@
 #include "core/support/clock.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
+#include "fuzz/report/summary.h"
 #include "fuzz/triage/same_bug.h"
 
 #include <sched.h>
@@ -132,6 +133,22 @@ StringList cli_known_folders(const Args *args) {
     if (shipped && !args_has(args, "--no-known"))
         VEC_PUSH(args->arena, &folders, shipped);
     return folders;
+}
+
+int cli_print_campaign(const Args *args, const CampaignResults *results, const Tally *tally, json_t *extra) {
+    bool complete =
+        tally_stat(tally, "checked") > 0 && !tally_rows(args->arena, tally, "internal_errors").count;
+    int verdict = summary_has_bug(results) ? EXIT_FINDING : complete ? EXIT_CLEAN : EXIT_INCOMPLETE;
+    if (args->json) {
+        json_t *result = cli_findings_json(args->arena, verdict, &results->findings, tally);
+        json_object_update(result, extra);
+        summary_add_json(result, results, tally);
+        json_print(result);
+    } else {
+        summary_print(args->arena, results, tally);
+    }
+    json_decref(extra);
+    return verdict;
 }
 
 void cli_tally_time(Tally *tally, double started) {

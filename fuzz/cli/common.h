@@ -1,6 +1,7 @@
 // What several commands do alike.
 #pragma once
 
+#include "fuzz/campaign/folder.h"
 #include "fuzz/cli/cli.h"
 #include "fuzz/tally.h"
 #include "fuzz/triage/known.h"
@@ -43,5 +44,8 @@ uint64_t cli_random_seed(void);
 json_t *cli_result_json(int exit_status, json_t *findings, const Tally *tally);
 // The same, with missing features listed apart.
 json_t *cli_findings_json(Arena *arena, int exit_status, const FindingList *findings, const Tally *tally);
+// Prints a campaign's summary, or its JSON with the fields of `extra`, which it takes over. Returns the
+// exit status that goes with the verdict.
+int cli_print_campaign(const Args *args, const CampaignResults *results, const Tally *tally, json_t *extra);
 // Adds the command's elapsed and CPU time, its children's included. Close the backends first.
 void cli_tally_time(Tally *tally, double started);

@@ -6,56 +6,90 @@
 
 enum { REASONS_SHOWN = 3 };
 
-static const struct {
-    const char *section, *label;
-} gaps[] = {
+const Gap summary_gaps[] = {
     {"undefined", "undefined"},
     {"unsupported", "unsupported"},
     {"not_compiled", "not compiled"},
     {"unconfirmed", "not reproduced by llc alone"},
     {"internal_errors", "internal errors"},
+    {0},
 };
+
+FindingGroup summary_group(const Finding *finding) {
+    return finding_is_missing_feature(finding) ? GROUP_MISSING : finding->known ? GROUP_KNOWN : GROUP_NEW;
+}
+
+const char *summary_title(FindingGroup group) {
+    static const char *const titles[GROUP_COUNT] = {"New findings", "Known bugs",
+                                                    "Features that the compiler lacks"};
+    return titles[group];
+}
+
+size_t summary_count(const FindingList *findings, FindingGroup group) {
+    size_t count = 0;
+    VEC_EACH (finding, findings)
+        count += summary_group(finding) == group;
+    return count;
+}
 
 static double percent(double part, double whole) {
     return whole > 0 ? 100 * part / whole : 0;
 }
 
-static void print_gap(Arena *arena, const Tally *tally, const char *section, const char *label) {
-    TallyRows rows = tally_rows(arena, tally, section);
+StringList summary_headline(Arena *arena, const Tally *tally) {
+    double shaders = tally_stat(tally, "shaders"), checked = tally_stat(tally, "checked");
+    double inputs = tally_stat(tally, "inputs"), compared = tally_stat(tally, "inputs_compared");
+    size_t targets = tally_rows(arena, tally, "targets").count;
+    StringList lines = {0};
+    VEC_PUSH(arena, &lines,
+             arena_printf(arena, "%.0f shaders for %zu target%s in %.1f s", shaders, targets,
+                          targets == 1 ? "" : "s", tally_stat(tally, "seconds")));
+    VEC_PUSH(arena, &lines,
+             arena_printf(arena,
+                          "%8.0f checked (%.1f%% of those compiled), on %.0f of %.0f input sets (%.1f%%)",
+                          checked, percent(checked, shaders - tally_stat(tally, "not_compiled")), compared,
+                          inputs, percent(compared, inputs)));
+    return lines;
+}
+
+StringList summary_notes(Arena *arena, const CampaignResults *results, const Tally *tally) {
+    const struct {
+        double count;
+        const char *what;
+    } counted[] = {
+        {(double)results->backlog,
+         "more wrong results may repeat those listed. They wait in pending/ for a later run to reduce them."},
+        {tally_stat(tally, "repeats_dropped"),
+         "likely repeats were dropped unreduced, as too many were waiting."},
+        {(double)results->stale,
+         "earlier findings do not reproduce with this compiler. They are kept, marked stale."},
+    };
+    StringList notes = {0};
+    for (size_t i = 0; i < COUNT_OF(counted); i++)
+        if (counted[i].count > 0)
+            VEC_PUSH(arena, &notes, arena_printf(arena, "%.0f %s", counted[i].count, counted[i].what));
+    return notes;
+}
+
+static void print_gap(Arena *arena, const Tally *tally, const Gap *gap) {
+    TallyRows rows = tally_rows(arena, tally, gap->section);
     double total = 0;
     VEC_EACH (row, &rows)
         total += row->count;
     if (total > 0)
-        printf("  %8.0f %s\n", total, label);
+        printf("%8.0f %s\n", total, gap->label);
     for (size_t i = 0; i < rows.count && i < REASONS_SHOWN; i++)
-        printf("  %14.0f %.100s\n", rows.items[i].count, rows.items[i].name);
-}
-
-static void print_checked(Arena *arena, const Tally *tally) {
-    double shaders = tally_stat(tally, "shaders"), checked = tally_stat(tally, "checked");
-    double inputs = tally_stat(tally, "inputs"), compared = tally_stat(tally, "inputs_compared");
-    size_t targets = tally_rows(arena, tally, "targets").count;
-    printf("%.0f shaders for %zu target%s in %.1f s\n", shaders, targets, targets == 1 ? "" : "s",
-           tally_stat(tally, "seconds"));
-    printf("  %8.0f checked (%.1f%% of those compiled), on %.0f of %.0f input sets (%.1f%%)\n", checked,
-           percent(checked, shaders - tally_stat(tally, "not_compiled")), compared, inputs,
-           percent(compared, inputs));
-    for (size_t i = 0; i < COUNT_OF(gaps); i++)
-        print_gap(arena, tally, gaps[i].section, gaps[i].label);
-}
-
-typedef enum { GROUP_NEW, GROUP_KNOWN, GROUP_MISSING, GROUP_COUNT } Group;
-
-static Group group_of(const Finding *finding) {
-    return finding_is_missing_feature(finding) ? GROUP_MISSING : finding->known ? GROUP_KNOWN : GROUP_NEW;
+        printf("%14.0f %.100s\n", rows.items[i].count, rows.items[i].name);
 }
 
 static void print_finding(Arena *arena, const Finding *finding) {
     const char *headline = describe_headline(arena, &finding->defect);
     const char *folder = terminal_paint(arena, stdout, COLOUR_DIM, path_folder(arena, finding->path));
-    if (group_of(finding) != GROUP_NEW) {
-        printf("  %.100s, seen %.0fx\n    %s\n", finding->known ? finding->known : finding->defect.message,
-               finding->hits, folder);
+    if (summary_group(finding) != GROUP_NEW) {
+        const char *name = arena_printf(arena, "%s: %s [%s]", finding->known ? finding->known : "",
+                                        defect_kind_name(finding->defect.kind), finding->defect.rule);
+        printf("  %.100s, seen %.0fx\n    %s\n",
+               summary_group(finding) == GROUP_KNOWN ? name : finding->defect.message, finding->hits, folder);
         return;
     }
     printf("  %s\n    %s, %u instructions%s, seen %.0fx%s%s\n    %s\n",
@@ -64,42 +98,33 @@ static void print_finding(Arena *arena, const Finding *finding) {
            finding->pass ? "; " : "", finding->pass ? finding->pass : "", folder);
 }
 
-static void print_group(Arena *arena, const FindingList *findings, Group group) {
-    static const char *const titles[GROUP_COUNT] = {"New findings", "Known bugs",
-                                                    "Features that the compiler lacks"};
-    size_t count = 0;
-    VEC_EACH (finding, findings)
-        count += group_of(finding) == group;
+static void print_group(Arena *arena, const FindingList *findings, FindingGroup group) {
+    size_t count = summary_count(findings, group);
     if (count || group == GROUP_NEW)
         printf("\n%s: %zu\n",
                terminal_paint(arena, stdout, count && group == GROUP_NEW ? COLOUR_RED : COLOUR_BOLD,
-                              titles[group]),
+                              summary_title(group)),
                count);
     VEC_EACH (finding, findings)
-        if (group_of(finding) == group)
+        if (summary_group(finding) == group)
             print_finding(arena, finding);
 }
 
 void summary_print(Arena *arena, const CampaignResults *results, const Tally *tally) {
-    print_checked(arena, tally);
-    for (Group group = 0; group < GROUP_COUNT; group++)
+    StringList lines = summary_headline(arena, tally), notes = summary_notes(arena, results, tally);
+    puts(join(arena, &lines, "\n"));
+    for (const Gap *gap = summary_gaps; gap->section; gap++)
+        print_gap(arena, tally, gap);
+    for (FindingGroup group = 0; group < GROUP_COUNT; group++)
         print_group(arena, &results->findings, group);
-    if (results->backlog)
-        printf("\n%zu more wrong results may repeat those above. They are in pending/, and a later run "
-               "reduces them.\n",
-               results->backlog);
-    if (tally_stat(tally, "repeats_dropped") > 0)
-        printf("%.0f likely repeats were dropped unreduced, as too many were waiting.\n",
-               tally_stat(tally, "repeats_dropped"));
-    if (results->stale)
-        printf("\n%zu earlier findings do not reproduce with this compiler. They are kept, marked stale.\n",
-               results->stale);
+    if (notes.count)
+        printf("\n%s\n", join(arena, &notes, "\n"));
 }
 
 void summary_add_json(json_t *result, const CampaignResults *results, const Tally *tally) {
     json_t *reasons = json_object();
-    for (size_t i = 0; i < COUNT_OF(gaps); i++)
-        json_object_set_new(reasons, gaps[i].section, tally_json(tally, gaps[i].section));
+    for (const Gap *gap = summary_gaps; gap->section; gap++)
+        json_object_set_new(reasons, gap->section, tally_json(tally, gap->section));
     json_object_set_new(result, "reasons", reasons);
     json_object_set_new(result, "targets", tally_json(tally, "targets"));
     json_object_set_new(result, "backlog", json_integer((json_int_t)results->backlog));
@@ -108,7 +133,7 @@ void summary_add_json(json_t *result, const CampaignResults *results, const Tall
 
 bool summary_has_bug(const CampaignResults *results) {
     VEC_EACH (finding, &results->findings)
-        if (group_of(finding) != GROUP_MISSING && finding->defect.severity == SEVERITY_ERROR)
+        if (summary_group(finding) != GROUP_MISSING && finding->defect.severity == SEVERITY_ERROR)
             return true;
     return false;
 }

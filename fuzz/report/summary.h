@@ -1,7 +1,23 @@
-// What a campaign checked and found, for the terminal.
+// What a campaign checked and found, in the words that the terminal and the page share.
 #pragma once
 
 #include "fuzz/campaign/folder.h"
+
+typedef enum { GROUP_NEW, GROUP_KNOWN, GROUP_MISSING, GROUP_COUNT } FindingGroup;
+
+// A tally section that counts shaders that were not checked, by reason.
+typedef struct {
+    const char *section, *label;
+} Gap;
+
+extern const Gap summary_gaps[]; // up to a zeroed one
+
+FindingGroup summary_group(const Finding *finding);
+const char *summary_title(FindingGroup group);
+size_t summary_count(const FindingList *findings, FindingGroup group);
+StringList summary_headline(Arena *arena, const Tally *tally); // what was tried, and what was checked
+StringList summary_notes(Arena *arena, const CampaignResults *results,
+                         const Tally *tally); // what is not listed
 
 void summary_print(Arena *arena, const CampaignResults *results, const Tally *tally);
 // Adds the tally's reasons and the counts of what is not listed to a --json result.

@@ -16,21 +16,16 @@ static bool is_carrier(IrOp op) {
     return false;
 }
 
-static void add_once(Arena *arena, StringList *names, const char *name) {
-    if (!strings_contain(names, name))
-        VEC_PUSH(arena, names, name);
-}
-
 static void add_operations(Arena *arena, const IrFunction *function, StringList *names) {
     const IrCfg *cfg = ir_cfg(arena, function);
     VEC_EACH (block, &function->blocks) {
         if (cfg->info[(*block)->id].loop)
-            add_once(arena, names, "loop");
+            strings_add_once(arena, names, "loop");
         if ((*block)->last->blocks.count > 1)
-            add_once(arena, names, "branch");
+            strings_add_once(arena, names, "branch");
         IR_EACH_INST (inst, *block)
             if (!is_carrier(inst->op))
-                add_once(arena, names, ir_op_info(inst->op)->name);
+                strings_add_once(arena, names, ir_op_info(inst->op)->name);
     }
 }
 
