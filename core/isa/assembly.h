@@ -3,6 +3,8 @@
 
 #include "core/isa/program.h"
 
+enum { MAX_INSTRUCTIONS = 1 << 24 }; // in one file or code object
+
 // What the caller knows of the code. Each part that is given overrides the file.
 typedef struct {
     const Chip *chip;
@@ -11,3 +13,11 @@ typedef struct {
 
 // Malformed text is an error at `path`:line:column. Illegal operands are not: the verifier judges those.
 Program *assembly_read(Arena *arena, const char *path, const char *text, CodeHints hints, Error *error);
+
+// Whether it has macros, repetitions, conditionals or includes, which assembly_read refuses.
+bool assembly_needs_expansion(const char *text);
+// Reads what `llvm-mc -g` made of such a file. Instructions get their lines in the original.
+Program *assembly_read_expanded(Arena *arena, const char *path, const char *text, CodeHints hints,
+                                Error *error);
+// The chip that the text's directives or RUN line name. If there is none, the error asks for -mcpu.
+const Chip *assembly_chip(Arena *arena, const char *path, const char *text, Error *error);

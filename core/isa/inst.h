@@ -140,3 +140,7 @@ typedef struct Inst {
 
 bool inst_has_modifier(const Inst *inst, ModifierKind kind);
 int32_t inst_modifier(const Inst *inst, ModifierKind kind, int32_t if_absent);
+// Rewrites `text` with another spelling of one operand.
+void inst_respell_operand(Arena *arena, Inst *inst, unsigned index, const char *spelling);
+// A copy that shares no memory with the original.
+Inst inst_copy(Arena *arena, const Inst *inst);

@@ -5,6 +5,8 @@
 #include "core/isa/inst.h"
 #include "core/support/vec.h"
 
+enum { SPI_PS_INPUT_ADDR = 0x286d0 }; // the register, as .AMDGPU.config names it
+
 typedef enum { FUNCTION_SHADER, FUNCTION_KERNEL, FUNCTION_CALLABLE } FunctionKind;
 
 typedef struct {

@@ -1,0 +1,17 @@
+// The 64 bytes that tell the hardware how to launch an HSA kernel.
+#pragma once
+
+#include "core/isa/chip.h"
+
+enum {
+    DESCRIPTOR_SIZE = 64,
+    KERNEL_HEADER_SIZE = 256, // amd_kernel_code_t, which precedes a kernel's code in version 2 objects
+};
+
+// With the defaults of an .amdhsa_kernel block.
+uint8_t *descriptor_new(Arena *arena, const Chip *chip);
+// `name` is that of an .amdhsa_ directive, without that prefix, or of a field of amd_kernel_code_t.
+// Fields that do not affect what the code computes, such as register counts, are left 0.
+void descriptor_set(uint8_t *descriptor, const Chip *chip, const char *name, uint64_t value);
+const uint8_t *descriptor_from_header(Arena *arena, const uint8_t *header);
+unsigned descriptor_wave_size(const uint8_t *descriptor);

@@ -1,0 +1,124 @@
+#include "core/isa/elf/disassembler.h"
+
+#include "core/support/hash.h"
+#include "core/support/map.h"
+#include "core/support/process.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+enum { LONGEST_REMEMBERED = 12 };
+
+typedef struct {
+    const DisassemblerSetup *setup;
+    void *(*create)(const char *triple, const char *cpu, const char *features, void *info, int tag,
+                    void *operand_callback, void *symbol_callback);
+    size_t (*disassemble)(void *context, const uint8_t *bytes, uint64_t size, uint64_t pc, char *text,
+                          size_t room);
+    Arena *arena, *sent_arena;
+    Map contexts; // by chip and wave size
+    Map sent;     // the instructions whose text the parent has
+} Disassembler;
+
+uint64_t disassembly_key(const DisassemblyRequest *request, const uint8_t *bytes, size_t size) {
+    return hash_bytes(bytes, size) + (request->chip << 8 | request->wave_size);
+}
+
+// ISO C has no cast from dlsym's result to a function pointer.
+static bool bind(void *library, const char *name, void *function) {
+    void *address = dlsym(library, name);
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
+}
+
+// NULL, or why the library cannot be used.
+static const char *load(Disassembler *self) {
+    static const char *const parts[] = {"TargetInfo", "TargetMC", "Disassembler"};
+    void *library = dlopen(self->setup->library, RTLD_LAZY | RTLD_LOCAL);
+    if (!library)
+        return arena_strdup(self->arena, dlerror());
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        void (*initialise)(void);
+        if (!bind(library, arena_printf(self->arena, "LLVMInitializeAMDGPU%s", parts[i]), &initialise))
+            return "it was built without the AMDGPU target";
+        initialise();
+    }
+    bool bound = bind(library, "LLVMCreateDisasmCPUFeatures", &self->create) &&
+                 bind(library, "LLVMDisasmInstruction", &self->disassemble);
+    return bound ? NULL : "it has no disassembler";
+}
+
+static void *context_for(Disassembler *self, const DisassemblyRequest *request) {
+    uint64_t key = request->chip << 8 | request->wave_size;
+    void *context = map_get(&self->contexts, key);
+    if (context)
+        return context;
+    const Chip *chip = chip_at(request->chip);
+    // LLVM dropped gfx940 and gfx941, whose instructions are those of gfx942.
+    const char *cpu = chip->features & CHIP_94X && !(chip->features & CHIP_950) ? "gfx942" : chip->name;
+    const char *features = request->wave_size == chip_default_wave_size(chip) ? "" : "+wavefrontsize64";
+    context = self->create("amdgcn--", cpu, features, NULL, 0, NULL, NULL);
+    if (context)
+        map_put(self->arena, &self->contexts, key, context);
+    return context;
+}
+
+// The first bytes of an instruction say how long it is, so one that has been sent is no other's beginning.
+// The exceptions are those with invalid operands, and the first half of gfx950's scaled MFMA.
+static size_t add_entry(Disassembler *self, const DisassemblyRequest *request, void *context,
+                        const uint8_t *bytes, size_t left, Text *reply) {
+    for (size_t size = 4; size <= left && size <= LONGEST_REMEMBERED; size += 4) {
+        if (map_get(&self->sent, disassembly_key(request, bytes, size))) {
+            text_add_bytes(reply, (char[]){(char)size, '\0'}, 2);
+            return size;
+        }
+    }
+    char text[512] = "";
+    size_t size = self->disassemble(context, bytes, left, 0, text, sizeof text);
+    text_add_char(reply, (char)size);
+    text_add_bytes(reply, text, strlen(text) + 1);
+    if (size && !strstr(text, "/*") && !strstr(text, "v_mfma_ld_scale"))
+        map_put(self->sent_arena, &self->sent, disassembly_key(request, bytes, size), self);
+    return size;
+}
+
+static void answer(Disassembler *self, const DisassemblyRequest *request, void *context, Text *reply) {
+    const uint32_t *sizes = (const uint32_t *)(request + 1), *skips = sizes + request->span_count;
+    const uint32_t *skips_end = skips + request->skip_count;
+    const uint8_t *bytes = (const uint8_t *)skips_end;
+    for (uint32_t span = 0, start = 0; span < request->span_count; start += sizes[span++]) {
+        for (uint32_t offset = start, end = start + sizes[span]; offset < end;) {
+            *self->setup->progress = offset;
+            size_t size = 0;
+            if (skips < skips_end && *skips == offset) {
+                skips++;
+                text_add_bytes(reply, "\0", 2);
+            } else {
+                size = add_entry(self, request, context, bytes + offset, end - offset, reply);
+            }
+            offset += size ? (uint32_t)size : 4;
+        }
+    }
+    *self->setup->progress = DISASSEMBLY_IDLE;
+}
+
+void disassembler_serve(const void *setup) {
+    Disassembler self = {.setup = setup, .arena = arena_new(), .sent_arena = arena_new()};
+    const char *failure = load(&self);
+    Arena *arena = arena_new();
+    for (Text message; message_receive(arena, SERVER_SOCKET, &message); arena_reset(arena)) {
+        const DisassemblyRequest *request = (const DisassemblyRequest *)message.data;
+        if (request->forget) {
+            arena_reset(self.sent_arena);
+            self.sent = (Map){0};
+        }
+        Text reply = text_new(arena);
+        void *context = failure ? NULL : context_for(&self, request);
+        if (context)
+            answer(&self, request, context, &reply);
+        else
+            text_printf(&reply, "%c%s", DISASSEMBLY_FAILED, failure ? failure : "it does not know this chip");
+        if (!message_send(SERVER_SOCKET, reply.data, reply.size))
+            break;
+    }
+}

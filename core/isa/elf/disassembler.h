@@ -1,0 +1,31 @@
+// The child process that runs LLVM's disassembler, and what it exchanges with its parent.
+//
+// A request is a DisassemblyRequest, `span_count` sizes, `skip_count` offsets, and the spans' bytes; the
+// numbers are uint32_t. The reply has an entry for each instruction: its size in one byte, then its text and
+// a NUL. The text is left out if an earlier entry had the same bytes, which spares both sides most of their
+// work. A size of 0 stands for a dword that does not decode, and DISASSEMBLY_FAILED for the reason that
+// nothing could.
+#pragma once
+
+#include "core/isa/chip.h"
+
+enum { DISASSEMBLY_FAILED = 0xff };
+
+typedef struct {
+    uint32_t chip; // its index
+    uint32_t wave_size;
+    uint32_t forget; // the parent has dropped the earlier entries
+    uint32_t span_count;
+    uint32_t skip_count; // offsets, in rising order, at which the disassembler is known to crash
+} DisassemblyRequest;
+
+typedef struct {
+    const char *library;
+    volatile uint32_t *progress; // shared memory: the offset being decoded, or DISASSEMBLY_IDLE
+} DisassemblerSetup;
+
+#define DISASSEMBLY_IDLE UINT32_MAX
+
+void disassembler_serve(const void *setup);
+// What both sides know an instruction by.
+uint64_t disassembly_key(const DisassemblyRequest *request, const uint8_t *bytes, size_t size);

@@ -1,0 +1,168 @@
+// What the assembler would make of an instruction: which constants are literals, and how long it is.
+#include "core/isa/syntax/parser.h"
+
+#include "core/support/text.h"
+
+#include <math.h>
+
+// The inline floats, without their signs. The last is 1/(2 pi), which gfx8 added, and is never negative.
+static const struct {
+    uint16_t half, bfloat;
+    uint32_t single;
+    uint64_t twice;
+} inline_floats[] = {
+    {0x3800, 0x3f00, 0x3f000000, 0x3fe0000000000000}, {0x3c00, 0x3f80, 0x3f800000, 0x3ff0000000000000},
+    {0x4000, 0x4000, 0x40000000, 0x4000000000000000}, {0x4400, 0x4080, 0x40800000, 0x4010000000000000},
+    {0x3118, 0x3e22, 0x3e22f983, 0x3fc45f306dc9c882},
+};
+
+static uint64_t half_bits(double number) {
+    int exponent;
+    double magnitude = fabs(number);
+    uint64_t sign = signbit(number) ? 0x8000 : 0;
+    if (!(magnitude < 65520))
+        return sign | 0x7c00;
+    frexp(magnitude, &exponent);
+    if (magnitude == 0 || exponent < -13)
+        exponent = -13;
+    return sign | (((uint64_t)(exponent + 13) << 10) + (uint64_t)nearbyint(ldexp(magnitude, 11 - exponent)));
+}
+
+uint64_t constant_bits(const Operand *operand, unsigned bits) {
+    uint64_t value = (uint64_t)operand->value;
+    if (operand->kind != OPERAND_FLOAT || bits == 64)
+        return value & wave_mask(bits);
+    double number;
+    memcpy(&number, &value, sizeof number);
+    if (bits == 16)
+        return half_bits(number);
+    float single = (float)number;
+    uint32_t word;
+    memcpy(&word, &single, sizeof word);
+    return word;
+}
+
+// The table's type where it has one; otherwise the type that ends the mnemonic is that of the sources.
+unsigned inst_constant_bits(const Inst *inst, unsigned operand) {
+    unsigned bits = operand_type_bits(opcode_source_type(inst->opcode, operand - inst->dst_count));
+    if (bits)
+        return bits;
+    return ends_with(inst->mnemonic, "64") ? 64 : ends_with(inst->mnemonic, "16") ? 16 : 32;
+}
+
+static bool is_inline_float(uint64_t value, unsigned bits, bool bfloat, const Chip *chip) {
+    uint64_t sign = (uint64_t)1 << (bits - 1);
+    for (size_t i = 0; i < COUNT_OF(inline_floats); i++) {
+        uint64_t half = bfloat ? inline_floats[i].bfloat : inline_floats[i].half;
+        uint64_t pattern = bits == 64 ? inline_floats[i].twice : bits == 32 ? inline_floats[i].single : half;
+        if (i + 1 < COUNT_OF(inline_floats) ? (value & ~sign) == pattern
+                                            : value == pattern && chip->generation >= GFX8)
+            return true;
+    }
+    return false;
+}
+
+static bool is_inline(const Inst *inst, unsigned index, const Chip *chip) {
+    const Operand *operand = &inst->operands[index];
+    if (operand->kind == OPERAND_FLOAT) { // in whatever type: it is the number that is inline
+        uint64_t single = constant_bits(operand, 32);
+        return single == 0 || is_inline_float(single, 32, false, chip);
+    }
+    if (operand->value >= -16 && operand->value <= 64)
+        return true;
+    unsigned bits = inst_constant_bits(inst, index);
+    bool packed = starts_with(inst->mnemonic, "v_pk_") || strstr(inst->mnemonic, "dot2");
+    if (bits == 16 && (operand->value > UINT16_MAX || operand->value < INT16_MIN))
+        bits = 32;
+    uint64_t value = constant_bits(operand, bits);
+    if (value <= 64 || (value > wave_mask(bits) - 16 && !(packed && bits == 16)))
+        return true;
+    OperandType type = opcode_source_type(inst->opcode, index - inst->dst_count);
+    if (bits == 16 && !(type ? operand_type_is_float(type) : ends_with(inst->mnemonic, "f16")))
+        return false;
+    return is_inline_float(value, bits, ends_with(inst->mnemonic, "bf16"), chip);
+}
+
+static bool mark_literals(Inst *inst, Shape shape, const Chip *chip, uint32_t fields) {
+    unsigned always = shape.flags & SHAPE_CONSTANT_1 ? 1 : shape.flags & SHAPE_CONSTANT_2 ? 2 : UINT8_MAX;
+    bool any = false;
+    if (shape.flags & SHAPE_HWREG)
+        fields |= 1;
+    if (shape.flags & SHAPE_FIELD && inst->operand_count)
+        fields |= 1U << (inst->operand_count - 1);
+    for (unsigned i = inst->dst_count; i < inst->operand_count; i++) {
+        Operand *operand = &inst->operands[i];
+        if (operand->kind == OPERAND_REG || operand->kind == OPERAND_OFF || fields >> i & 1)
+            continue;
+        if (operand->kind == OPERAND_SYMBOL || i == inst->dst_count + always || !is_inline(inst, i, chip))
+            operand->flags |= OPERAND_LITERAL;
+        any |= operand->flags & OPERAND_LITERAL;
+    }
+    return any;
+}
+
+static bool is_vgpr(const Operand *operand) {
+    return operand->kind == OPERAND_REG && operand->reg >= REG_VGPR;
+}
+
+// Whether an operation that has both encodings needs the long one for these operands.
+static bool needs_long_form(const Inst *inst, Shape shape) {
+    const Operand *operands = inst->operands;
+    unsigned count = inst->operand_count, second_source = inst->dst_count + 1U;
+    for (unsigned i = 0; i < count; i++)
+        if (operands[i].flags & (OPERAND_NEG | OPERAND_ABS))
+            return true;
+    if (shape.flags & SHAPE_MASK_IN && operands[count - 1].reg != REG_VCC)
+        return true;
+    const Operand *mask =
+        shape.flags & SHAPE_MASK_OUT && inst->dst_count ? &operands[inst->dst_count - 1] : NULL;
+    if (mask && !is_vgpr(mask) && mask->reg != REG_VCC)
+        return true;
+    return inst->modifier_count || (second_source < count && !is_vgpr(&operands[second_source]));
+}
+
+static unsigned vector_alu_size(const Inst *inst, Shape shape, const Chip *chip) {
+    if (inst->encoding != ENCODING_PLAIN)
+        return inst->encoding == ENCODING_E32 ? 4 : inst->encoding == ENCODING_E64_DPP ? 12 : 8;
+    if (shape.flags & (SHAPE_CONSTANT_1 | SHAPE_CONSTANT_2))
+        return 4;
+    if (starts_with(inst->mnemonic, "v_interp") && !(shape.flags & SHAPE_LONG))
+        return chip->generation >= GFX11 ? 8 : 4;
+    if (chip->generation <= GFX7 && word_index("v_readlane_b32 v_writelane_b32", inst->mnemonic) >= 0)
+        return 4;
+    if (starts_with(inst->mnemonic, "v_mfma_scale"))
+        return 16;
+    return shape.flags & SHAPE_LONG || needs_long_form(inst, shape) ? 8 : 4;
+}
+
+// Addresses beyond the first take a byte each, in whole dwords.
+static unsigned image_size(const Inst *inst) {
+    unsigned addresses = 0;
+    for (unsigned i = 1; i < inst->operand_count; i++)
+        addresses += is_vgpr(&inst->operands[i]);
+    return 8 + (addresses + 2) / 4 * 4;
+}
+
+static unsigned size_without_literal(const Inst *inst, Shape shape, const Chip *chip) {
+    switch (shape.family) {
+    case FAMILY_SALU:
+    case FAMILY_SOPP:
+    case FAMILY_LDSDIR:
+        return 4;
+    case FAMILY_SMEM:
+        return chip->generation >= GFX8 || (inst->operand_count > 2 && inst->operands[2].value > 255) ? 8 : 4;
+    case FAMILY_VALU:
+        return vector_alu_size(inst, shape, chip);
+    case FAMILY_DS:
+    case FAMILY_EXP:
+        return 8;
+    default:
+        return chip->generation >= GFX12 ? 12 : shape.family == FAMILY_IMAGE ? image_size(inst) : 8;
+    }
+}
+
+void inst_lay_out(Inst *inst, Shape shape, const Chip *chip, uint32_t fields) {
+    bool is_alu = shape.family == FAMILY_SALU || shape.family == FAMILY_VALU;
+    bool has_literal = is_alu && mark_literals(inst, shape, chip, fields);
+    inst->size = (uint8_t)(size_without_literal(inst, shape, chip) + (has_literal ? 4 : 0));
+}

@@ -1,0 +1,192 @@
+// The named fields that follow an instruction's operands.
+#include "core/isa/syntax/operand.h"
+
+typedef enum {
+    FORM_FLAG,    // no value
+    FORM_NUMBER,  // name:5, to which `base` is added
+    FORM_LIST,    // name:[0,1,1], with `base` bits an entry
+    FORM_CHOICE,  // name:WORD, one of `choices`
+    FORM_SPECIAL, // see scan_special
+} Form;
+
+typedef struct {
+    const char *name;
+    ModifierKind kind;
+    Form form;
+    int base;
+    const char *choices;
+} ModifierSyntax;
+
+#define SELECTS "byte_0 byte_1 byte_2 byte_3 word_0 word_1 dword"
+
+// clang-format off
+static const ModifierSyntax syntaxes[] = {
+    {"offset",          MOD_OFFSET,       FORM_SPECIAL},
+    {"offset0",         MOD_OFFSET0,      FORM_NUMBER},
+    {"offset1",         MOD_OFFSET1,      FORM_NUMBER},
+    {"offen",           MOD_OFFEN,        FORM_FLAG, 1},
+    {"idxen",           MOD_IDXEN,        FORM_FLAG, 1},
+    {"addr64",          MOD_ADDR64,       FORM_FLAG, 1},
+    {"glc",             MOD_GLC,          FORM_FLAG, 1},
+    {"sc0",             MOD_GLC,          FORM_FLAG, 1},
+    {"th",              MOD_GLC,          FORM_SPECIAL},
+    {"gds",             MOD_GDS,          FORM_FLAG, 1},
+    {"lds",             MOD_LDS,          FORM_FLAG, 1},
+    {"clamp",           MOD_CLAMP,        FORM_FLAG, 1},
+    {"mul",             MOD_OMOD,         FORM_SPECIAL},
+    {"div",             MOD_OMOD,         FORM_SPECIAL},
+    {"op_sel",          MOD_OP_SEL,       FORM_LIST, 1},
+    {"op_sel_hi",       MOD_OP_SEL_HI,    FORM_LIST, 1},
+    {"neg_lo",          MOD_NEG_LO,       FORM_LIST, 1},
+    {"neg_hi",          MOD_NEG_HI,       FORM_LIST, 1},
+    {"bitop3",          MOD_BITOP3,       FORM_NUMBER},
+    {"quad_perm",       MOD_DPP_CTRL,     FORM_LIST, 2},
+    {"row_shl",         MOD_DPP_CTRL,     FORM_NUMBER, 0x100},
+    {"row_shr",         MOD_DPP_CTRL,     FORM_NUMBER, 0x110},
+    {"row_ror",         MOD_DPP_CTRL,     FORM_NUMBER, 0x120},
+    {"wave_shl",        MOD_DPP_CTRL,     FORM_NUMBER, 0x130 - 1},
+    {"wave_rol",        MOD_DPP_CTRL,     FORM_NUMBER, 0x134 - 1},
+    {"wave_shr",        MOD_DPP_CTRL,     FORM_NUMBER, 0x138 - 1},
+    {"wave_ror",        MOD_DPP_CTRL,     FORM_NUMBER, 0x13c - 1},
+    {"row_mirror",      MOD_DPP_CTRL,     FORM_FLAG,   0x140},
+    {"row_half_mirror", MOD_DPP_CTRL,     FORM_FLAG,   0x141},
+    {"row_bcast",       MOD_DPP_CTRL,     FORM_SPECIAL},
+    {"row_share",       MOD_DPP_CTRL,     FORM_NUMBER, 0x150},
+    {"row_newbcast",    MOD_DPP_CTRL,     FORM_NUMBER, 0x150},
+    {"row_xmask",       MOD_DPP_CTRL,     FORM_NUMBER, 0x160},
+    {"dpp8",            MOD_DPP8,         FORM_LIST, 3},
+    {"row_mask",        MOD_ROW_MASK,     FORM_NUMBER},
+    {"bank_mask",       MOD_BANK_MASK,    FORM_NUMBER},
+    {"bound_ctrl",      MOD_BOUND_CTRL,   FORM_SPECIAL},
+    {"fi",              MOD_FI,           FORM_NUMBER},
+    {"dst_sel",         MOD_DST_SEL,      FORM_CHOICE, 0, SELECTS},
+    {"dst_unused",      MOD_DST_UNUSED,   FORM_CHOICE, 0, "unused_pad unused_sext unused_preserve"},
+    {"src0_sel",        MOD_SRC0_SEL,     FORM_CHOICE, 0, SELECTS},
+    {"src1_sel",        MOD_SRC1_SEL,     FORM_CHOICE, 0, SELECTS},
+    {"done",            MOD_DONE,         FORM_FLAG, 1},
+    {"vm",              MOD_VM,           FORM_FLAG, 1},
+    {"compr",           MOD_COMPR,        FORM_FLAG, 1},
+    {"wait_exp",        MOD_WAIT_EXP,     FORM_NUMBER},
+    {"wait_vdst",       MOD_WAIT_VDST,    FORM_NUMBER},
+    {"wait_va_vdst",    MOD_WAIT_VDST,    FORM_NUMBER},
+    {"wait_vm_vsrc",    MOD_WAIT_VM_VSRC, FORM_NUMBER},
+};
+// clang-format on
+
+static const char cache_policies[] =
+    "slc dlc scc sc1 nt nv scope noglc noslc nodlc noscc nosc0 nosc1 nont nogds";
+static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en "
+                                 "cbsz abid blgp neg byte_sel index_key";
+
+void modifier_set(ModifierList *list, ModifierKind kind, int64_t value) {
+    size_t index = 0;
+    while (index < list->count && list->items[index].kind != kind)
+        index++;
+    list->items[index] = (Modifier){kind, (int32_t)value};
+    list->count += index == list->count;
+}
+
+static bool scan_list(Scanner *scanner, int bits, int64_t *value) {
+    if (!scan_expect(scanner, '['))
+        return false;
+    int shift = 0;
+    do {
+        int64_t entry;
+        if (!scan_integer_between(scanner, 0, (1 << bits) - 1, &entry))
+            return false;
+        *value |= entry << shift;
+        shift += bits;
+    } while (shift < 8 * bits && scan_take(scanner, ','));
+    return scan_expect(scanner, ']');
+}
+
+static bool scan_choice(Scanner *scanner, const char *choices, int64_t *value) {
+    const char *start = scanner->at;
+    Word word;
+    scan_word(scanner, &word);
+    *value = word_index(choices, word.text);
+    if (*value >= 0)
+        return true;
+    scanner->at = start;
+    return scan_fail(scanner, "expected one of: %s", choices);
+}
+
+// A temporal hint matters only where it asks an atomic for its result.
+static bool scan_hint(Scanner *scanner, int64_t *value) {
+    Word word;
+    scan_word(scanner, &word);
+    *value = strstr(word.text, "_return") != NULL;
+    return word.text[0] || scan_fail(scanner, "expected a temporal hint");
+}
+
+static bool scan_special(Scanner *scanner, const ModifierSyntax *syntax, int64_t *value) {
+    if (syntax->kind == MOD_GLC)
+        return scan_hint(scanner, value);
+    if (syntax->kind == MOD_OFFSET && scan_call(scanner, "swizzle"))
+        return scan_swizzle(scanner, value);
+    if (!scan_integer_between(scanner, INT32_MIN, UINT32_MAX, value))
+        return false;
+    if (syntax->kind == MOD_BOUND_CTRL) { // releases up to 12 print the set bit as 0
+        *value = 1;
+    } else if (syntax->kind == MOD_DPP_CTRL) {
+        if (*value != 15 && *value != 31)
+            return scan_fail(scanner, "row_bcast takes 15 or 31");
+        *value = *value == 15 ? 0x142 : 0x143;
+    } else if (syntax->kind == MOD_OMOD) {
+        bool divides = syntax->name[0] == 'd';
+        if (*value != 1 && *value != 2 && (divides || *value != 4))
+            return scan_fail(scanner, "the output modifiers are mul:2, mul:4 and div:2");
+        *value = divides && *value == 2 ? 3 : *value / 2;
+    }
+    return true;
+}
+
+static bool scan_value(Scanner *scanner, const ModifierSyntax *syntax, int64_t *value) {
+    if (syntax->form == FORM_LIST)
+        return scan_list(scanner, syntax->base, value);
+    if (syntax->form == FORM_CHOICE)
+        return scan_choice(scanner, syntax->choices, value);
+    if (syntax->form == FORM_SPECIAL)
+        return scan_special(scanner, syntax, value);
+    if (!scan_integer_between(scanner, 0, UINT16_MAX, value))
+        return false;
+    *value += syntax->base;
+    return true;
+}
+
+static bool scan_kept(Scanner *scanner, const ModifierSyntax *syntax, ModifierList *list) {
+    int64_t value = syntax->form == FORM_FLAG ? syntax->base : 0;
+    if (syntax->form != FORM_FLAG && !(scan_expect(scanner, ':') && scan_value(scanner, syntax, &value)))
+        return false;
+    if (value || (syntax->kind != MOD_GLC && syntax->kind != MOD_OMOD && syntax->kind != MOD_FI))
+        modifier_set(list, syntax->kind, value);
+    return true;
+}
+
+static bool skip_value(Scanner *scanner) {
+    Value unused;
+    if (!scan_take(scanner, ':'))
+        return true;
+    return scan_take(scanner, '[') ? scan_skip_brackets(scanner) : scan_expression(scanner, &unused);
+}
+
+ScanResult scan_modifier(Scanner *scanner, ModifierList *list) {
+    if (!is_letter(scan_peek(scanner)))
+        return SCAN_ABSENT;
+    const char *start = scanner->at;
+    Word word;
+    scan_word(scanner, &word);
+    char next = scan_peek(scanner);
+    bool has_value = next == ':' && scanner->at[1] != ':';
+    if (next != '@' && next != '(') {
+        for (size_t i = 0; i < COUNT_OF(syntaxes); i++)
+            if (word_is(&word, syntaxes[i].name) && has_value == (syntaxes[i].form != FORM_FLAG))
+                return found_if(scan_kept(scanner, &syntaxes[i], list));
+        bool changes_result = word_index(unmodelled, word.text) >= 0;
+        list->unmodelled |= changes_result;
+        if (changes_result || word_index(cache_policies, word.text) >= 0)
+            return found_if(skip_value(scanner));
+    }
+    scanner->at = start;
+    return has_value ? found_if(scan_fail(scanner, "unknown modifier '%s'", word.text)) : SCAN_ABSENT;
+}

@@ -1,0 +1,86 @@
+// Graphics code does not record its wave size, but the way it handles lane masks usually shows it.
+#include "core/isa/flow.h"
+
+#include "core/support/text.h"
+
+#include <string.h>
+
+static bool is_scalar_register(const Operand *operand) {
+    return operand->kind == OPERAND_REG && operand->reg < REG_SCC && operand->reg != REG_NULL;
+}
+
+// Finds the operands that are lane masks: two at most.
+static unsigned find_masks(const Inst *inst, Operand **masks) {
+    if (inst->family != FAMILY_VALU || !inst->dst_count)
+        return 0;
+    unsigned count = 0;
+    Operand *written = &inst->operands[inst->dst_count - 1], *last = &inst->operands[inst->operand_count - 1];
+    if (is_scalar_register(written) && (inst->dst_count == 2 || starts_with(inst->mnemonic, "v_cmp")))
+        masks[count++] = written;
+    bool has_carry_in = inst->dst_count == 2 && inst->operand_count == 5 &&
+                        !starts_with(inst->mnemonic, "v_mad") && !starts_with(inst->mnemonic, "v_div");
+    if (is_scalar_register(last) && (has_carry_in || starts_with(inst->mnemonic, "v_cndmask")))
+        masks[count++] = last;
+    return count;
+}
+
+void masks_fit(MachineFunction *function, bool all) {
+    VEC_EACH (inst, &function->insts) {
+        Operand *masks[2];
+        for (unsigned i = find_masks(inst, masks); i--;)
+            if (all || !masks[i]->count)
+                masks[i]->count = (uint8_t)(function->wave_size / 32);
+    }
+}
+
+// The wave size that this instruction proves, or 0.
+static unsigned proven_by(const Inst *inst, bool masks_tell) {
+    if (inst->family == FAMILY_SALU && strstr(inst->mnemonic, "exec_b"))
+        return ends_with(inst->mnemonic, "64") ? 64 : 32;
+    Operand *masks[2];
+    for (unsigned i = find_masks(inst, masks); i--;) {
+        if (masks[i]->count == 2)
+            return 64;
+        if (masks[i]->count && (masks_tell || masks[i]->reg % 2))
+            return 32;
+    }
+    return 0;
+}
+
+// Short of proof: wave32 code has no reason to touch the high half of EXEC, and wave64 code has.
+static unsigned implied_by(const MachineFunction *function, bool masks_tell) {
+    bool low_half = false, high_half = false;
+    VEC_EACH (inst, &function->insts) {
+        unsigned proven = proven_by(inst, masks_tell);
+        if (proven)
+            return proven;
+        low_half |= inst->dual != NULL;
+        for (const Operand *operand = inst->operands;
+             inst->operand_count && operand < inst->operands + inst->operand_count; operand++) {
+            low_half |= operand->reg == REG_EXEC;
+            high_half |= operand->reg + operand->count == REG_EXEC + 2;
+        }
+    }
+    return high_half ? 64 : low_half ? 32 : 0;
+}
+
+bool wave_sizes_settle(Arena *arena, Program *program, CodeHints hints, bool masks_tell, Error *error) {
+    bool has_choice = program->chip->generation >= GFX10_1;
+    if (!has_choice && hints.wave_size == 32)
+        return fail(error, "%s has no wave32", program->chip->name);
+    unsigned given = has_choice ? hints.wave_size : 64, seen = 0, open = 0;
+    VEC_EACH (function, &program->functions) {
+        if (given || !function->wave_size)
+            function->wave_size = given ? given : implied_by(function, masks_tell);
+        seen |= function->wave_size;
+        open += !function->wave_size;
+    }
+    unsigned usual = seen == 64 ? 64 : 32;
+    VEC_EACH (function, &program->functions)
+        if (!function->wave_size)
+            function->wave_size = usual;
+    if (open && seen != usual)
+        VEC_PUSH(arena, &program->assumptions,
+                 "wave32, as the code does not show its wave size (-mattr=+wavefrontsize64 says otherwise)");
+    return true;
+}
