@@ -11,19 +11,32 @@ typedef struct {
 
 static Uint128 update_integer(IrAtomicOp op, Uint128 old, Uint128 operand, unsigned width) {
     switch (op) {
-    case RMW_ADD: return old + operand;
-    case RMW_SUB: return old - operand;
-    case RMW_AND: return old & operand;
-    case RMW_NAND: return ~(old & operand);
-    case RMW_OR: return old | operand;
-    case RMW_XOR: return old ^ operand;
-    case RMW_MAX: return integer_compare(ICMP_SGT, old, operand, width) ? old : operand;
-    case RMW_MIN: return integer_compare(ICMP_SLT, old, operand, width) ? old : operand;
-    case RMW_UMAX: return old > operand ? old : operand;
-    case RMW_UMIN: return old < operand ? old : operand;
-    case RMW_UINC_WRAP: return old >= operand ? 0 : old + 1;
-    case RMW_UDEC_WRAP: return old == 0 || old > operand ? operand : old - 1;
-    default: PANIC("atomic operation %d is not on integers", op);
+    case RMW_ADD:
+        return old + operand;
+    case RMW_SUB:
+        return old - operand;
+    case RMW_AND:
+        return old & operand;
+    case RMW_NAND:
+        return ~(old & operand);
+    case RMW_OR:
+        return old | operand;
+    case RMW_XOR:
+        return old ^ operand;
+    case RMW_MAX:
+        return integer_compare(ICMP_SGT, old, operand, width) ? old : operand;
+    case RMW_MIN:
+        return integer_compare(ICMP_SLT, old, operand, width) ? old : operand;
+    case RMW_UMAX:
+        return old > operand ? old : operand;
+    case RMW_UMIN:
+        return old < operand ? old : operand;
+    case RMW_UINC_WRAP:
+        return old >= operand ? 0 : old + 1;
+    case RMW_UDEC_WRAP:
+        return old == 0 || old > operand ? operand : old - 1;
+    default:
+        PANIC("atomic operation %d is not on integers", op);
     }
 }
 
@@ -63,7 +76,8 @@ static Scalar updated(const Atomic *atomic, unsigned lane, Scalar old) {
         return float_atomic(op, old, operand, atomic->width);
     if (old.certainty != VALUE_EXACT || operand.certainty != VALUE_EXACT)
         return unknown_from(old, operand);
-    return scalar_exact(update_integer(op, old.bits, operand.bits, atomic->width) & ir_bit_mask(atomic->width));
+    return scalar_exact(update_integer(op, old.bits, operand.bits, atomic->width) &
+                        ir_bit_mask(atomic->width));
 }
 
 // See Access.update.
@@ -107,9 +121,9 @@ static void run_group(Atomic *atomic, uint64_t group) {
     static const char by_order[] = "an atomic result that depends on the order of the lanes";
     Access *first = &atomic->places[first_lane(group)];
     Scalar initial = shadow_peek(first), value = initial;
-    uint64_t changers = 0;
+    uint64_t changers = 0, observers = 0;
     bool foreign = false;
-    EACH_LANE(lane, group) {
+    EACH_LANE (lane, group) {
         changers |= (uint64_t)!is_unchanged(initial, updated(atomic, lane, initial)) << lane;
         foreign |= shadow_written_by_others(&atomic->places[lane]);
     }
@@ -118,12 +132,10 @@ static void run_group(Atomic *atomic, uint64_t group) {
     bool commutes = !contended || update || are_alike(atomic, group);
     bool ordered = contended && update && !foreign && atomic->step->used &&
                    wave_dispute(atomic->wave, "lanes take turns at an atomic operation in ascending order");
-    EACH_LANE(lane, group) {
+    EACH_LANE (lane, group) {
         bool certain = !foreign && !(changers & ~lane_bit(lane));
         Scalar seen = certain ? initial : ordered ? value : scalar_open(by_order);
-        // A later store by another lane might have come first.
-        if (certain && atomic->step->used)
-            report(atomic, shadow_load(&atomic->places[lane], &seen));
+        observers |= (uint64_t)(certain && atomic->step->used) << lane;
         set_result(atomic, lane, seen);
         value = updated(atomic, lane, value);
     }
@@ -131,13 +143,16 @@ static void run_group(Atomic *atomic, uint64_t group) {
     bool blind = update || (!is_compare_exchange(atomic) && atomic->step->inst->atomic_op == RMW_XCHG);
     if (!commutes || (foreign && !blind))
         value = scalar_open(by_order);
-    EACH_LANE(lane, group) {
+    EACH_LANE (lane, group) {
         atomic->places[lane].update = update ? update : blind ? 0 : UNIQUE_UPDATE;
         if (!update && lane != first_lane(group))
             shadow_share(&atomic->places[lane]);
         else
             report(atomic, shadow_store(&atomic->places[lane], value));
     }
+    // A later store by another lane might have come first.
+    EACH_LANE (lane, observers)
+        report(atomic, shadow_load(&atomic->places[lane], &value));
 }
 
 void run_atomic(Wave *wave, Step *step) {
@@ -145,7 +160,7 @@ void run_atomic(Wave *wave, Step *step) {
     IrType type = step->inst->operands.items[1]->type;
     if (!resolve_operand(wave, step, 0, type, atomic.places))
         return;
-    EACH_LANE(lane, wave->active) {
+    EACH_LANE (lane, wave->active) {
         atomic.places[lane].width = atomic.width;
         if (atomic.width % 8 || atomic.places[lane].address % ir_type_store_size(type))
             wave_undefined(wave, step, "a misaligned atomic operation");
@@ -154,14 +169,15 @@ void run_atomic(Wave *wave, Step *step) {
         for (uint64_t rest = wave->active; rest;) {
             const Access *first = &atomic.places[first_lane(rest)];
             uint64_t group = 0;
-            EACH_LANE(lane, rest) {
+            EACH_LANE (lane, rest) {
                 const Access *place = &atomic.places[lane];
-                group |= (uint64_t)(place->memory == first->memory && place->address == first->address) << lane;
+                group |= (uint64_t)(place->memory == first->memory && place->address == first->address)
+                         << lane;
             }
             run_group(&atomic, group);
             rest &= ~group;
         }
-        EACH_LANE(lane, wave->active)
+        EACH_LANE (lane, wave->active)
             atomic.places[lane].address += atomic.width / 8;
     }
 }

@@ -1,0 +1,294 @@
+// What the interpreter defines, and what it must not. Each example is the body of a pixel shader that leaves
+// its result in %r. In it %lane is the lane's number, %odd its lowest bit, and %p a uniform global pointer
+// to zeros. Lanes 0 to 7 are launched.
+#include "core/ir/reader.h"
+#include "oracle/interp/interp.h"
+#include "tests/testing.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *body;
+    // The results of lanes 0 to 3 in hexadecimal, or "open", "nan", "zero" or "dead". Or, after a "!", a part
+    // of the reason why the run is undefined; after a "?", why it is unsupported.
+    const char *outcome;
+    int release;
+    const char *attributes;
+    bool disputed;
+} Example;
+
+// A short spelling of the examples: statements end in ";", and "@." stands for "@llvm.amdgcn.".
+static const char *expand(Arena *arena, const Example *example) {
+    Text text = text_new(arena);
+    text_printf(&text,
+                "@table = addrspace(4) constant [2 x i32] [i32 7, i32 9]\n"
+                "@shared = addrspace(3) global [8 x i32] undef\n"
+                "define i32 @twice(i32 %%x) {\n  %%y = add i32 %%x, %%x\n  ret i32 %%y\n}\n"
+                "define i32 @forever(i32 %%x) {\n  %%y = call i32 @forever(i32 %%x)\n  ret i32 %%y\n}\n"
+                "define amdgpu_ps float @main(ptr addrspace(1) inreg %%p, i32 %%lane) %s {\n"
+                "entry:\n  %%odd = trunc i32 %%lane to i1\n",
+                example->attributes ? example->attributes : "");
+    for (const char *c = example->body; *c; c++) {
+        if (c[0] == '.' && c > example->body && c[-1] == '@')
+            text_add(&text, "llvm.amdgcn");
+        text_add_char(&text, *c == ';' ? '\n' : *c);
+    }
+    bool is_float = strstr(example->body, "%f =");
+    text_printf(&text, "\n%s  ret float %%f\n}\n", is_float ? "" : "  %f = bitcast i32 %r to float\n");
+    return text.data;
+}
+
+static const char *describe(Arena *arena, const Expectation *expected) {
+    static const char *const names[] = {NULL, "zero", "nan", "open", "open"};
+    if (expected->seen.end == RUN_UNDEFINED || expected->seen.end == RUN_UNSUPPORTED)
+        return arena_printf(arena, "%c%s", expected->seen.end == RUN_UNDEFINED ? '!' : '?',
+                            expected->seen.reason);
+    StringList lanes = {0};
+    for (unsigned lane = 0; lane < 4; lane++) {
+        Scalar value = leaf_get(expected->returned, lane);
+        const char *name = has_lane(expected->seen.live, lane) ? names[value.certainty] : "dead";
+        VEC_PUSH(arena, &lanes, name ? name : arena_printf(arena, "%x", (unsigned)value.bits));
+    }
+    return join(arena, &lanes, " ");
+}
+
+static bool holds(Arena *arena, const Example *example) {
+    Error error;
+    IrModule *module = ir_read(arena, "example", expand(arena, example), &error);
+    if (!module) {
+        print_error("%s\n  %s\n", example->body, error.message);
+        return false;
+    }
+    LaneValue args[] = {lane_value_new(arena, IR_I64), lane_value_new(arena, IR_I32)};
+    for (unsigned lane = 0; lane < MAX_LANES; lane++) {
+        args[0].words->lane[lane] = 0x1000;
+        args[1].words->lane[lane] = lane;
+    }
+    Target target = target_default(chip_find("gfx900", NULL));
+    Interpreter *interpreter = interp_new(arena, ir_find_function(module, "main"), &target,
+                                          example->release ? example->release : 22);
+    Expectation expected;
+    interp_run(arena, interpreter, &(InputSet){0xff, args, 2, 0},
+               &(InterpOptions){.disputed = example->disputed}, &expected);
+
+    const char *actual = describe(arena, &expected), *outcome = example->outcome;
+    if (strchr("!?", *outcome) ? *actual == *outcome && strstr(actual, outcome + 1)
+        : strchr(outcome, ' ')
+            ? string_equal(actual, outcome)
+            : string_equal(actual, arena_printf(arena, "%s %s %s %s", outcome, outcome, outcome, outcome)))
+        return true;
+    print_error("%s\n  expected \"%s\", got \"%s\"\n", example->body, outcome, actual);
+    return false;
+}
+
+static void check_all(Arena *arena, const Example *examples, size_t count) {
+    unsigned failures = 0;
+    for (size_t i = 0; i < count; i++)
+        failures += !holds(arena, &examples[i]);
+    assert_int_equal(failures, 0);
+}
+
+#define EXAMPLES(name, ...)                                           \
+    static const Example name##_examples[] = {__VA_ARGS__};           \
+    TEST(name) {                                                      \
+        check_all(arena, name##_examples, COUNT_OF(name##_examples)); \
+    }
+
+#define FLUSHING "\"denormal-fp-math-f32\"=\"preserve-sign,preserve-sign\""
+#define IF_ODD(then) \
+    "br i1 %odd, label %t, label %j; t:;" then "; br label %j; j:; %r = phi i32 [%v, %t], [0, %entry]"
+#define KILL_LANE_0 "%keep = icmp ne i32 %lane, 0; call void @.kill(i1 %keep);"
+#define SLOT "%slot = getelementptr i32, ptr addrspace(1) %p, i32 %lane;"
+#define BARRIER "fence release; call void @.s.barrier(); fence acquire;"
+
+// clang-format off
+EXAMPLES(integers,
+    {"%r = sub nuw i32 %lane, 2", "open open 0 1"},
+    {"%r = shl nsw i32 %lane, 30", "0 40000000 open open"},
+    {"%n = add i32 %lane, 30; %r = lshr i32 -1, %n", "3 1 open open"},
+    {"%r = udiv exact i32 %lane, 2", "0 open 1 open"},
+    {"%r = or disjoint i32 %lane, 1", "1 open 3 open"},
+    {"%r = udiv i32 1, %lane", "!division by zero"},
+    {"%r = srem i32 -2147483648, -1", "!overflow"},
+    {"%x = freeze i32 poison; %r = sdiv i32 %x, -1", "!overflow"},
+    {IF_ODD("%v = udiv i32 6, %lane"), "0 6 0 2"},
+    {"%r = call i32 @llvm.cttz.i32(i32 %lane, i1 true)", "open 0 1 0"},
+    {"%x = freeze i32 poison; %r = and i32 %x, %lane", "0 open open open"},
+    {"%r = and i32 poison, 0", "open"},
+    {"%x = freeze i32 poison; %s = shl i32 1, %x; %r = and i32 %s, 0", "open"},
+    {"%r = select i1 %odd, i32 poison, i32 5", "5 open 5 open"},
+    {"%c = freeze i1 poison; %r = select i1 %c, i32 %lane, i32 1", "open 1 open open"},
+    {"%v = insertelement <2 x i16> undef, i16 1, i32 0; %r = bitcast <2 x i16> %v to i32", "open"},
+    {"%r = extractelement <2 x i32> <i32 1, i32 2>, i32 %lane", "!index out of range"},
+    {"%r = call i32 @.sbfe.i32(i32 -268435456, i32 28, i32 8)", "ffffffff"},
+    {"%r = call i32 @.perm(i32 -2147483648, i32 4660, i32 218893057)", "ff00ff12"},
+    {"%r = call i32 @twice(i32 %lane)", "0 2 4 6"},
+    {"%r = call i32 @forever(i32 %lane)", "?recursion"})
+
+EXAMPLES(floats,
+    {"%f = fdiv float 0.0, 0.0", "nan"},
+    {"%n = fdiv float 0.0, 0.0; %i = bitcast float %n to i32; %r = lshr i32 %i, 31", "open"},
+    {"%n = fdiv float 0.0, 0.0; %c = fcmp uno float %n, 0.0; %r = zext i1 %c to i32", "1"},
+    {"%n = fdiv float 0.0, 0.0; %f = call float @llvm.copysign.f32(float 1.0, float %n)", "open"},
+    {"%f = call float @llvm.minnum.f32(float 0.0, float -0.0)", "zero"},
+    {"%z = call float @llvm.minnum.f32(float 0.0, float -0.0); %f = fadd float %z, 1.0", "3f800000"},
+    {"%z = call float @llvm.minnum.f32(float 0.0, float -0.0); %f = fdiv float 1.0, %z", "open"},
+    {"%f = call float @llvm.minimum.f32(float 0.0, float -0.0)", "80000000"},
+    {"%f = call float @llvm.maxnum.f32(float 0x7FF8000000000000, float 1.0)", "3f800000"},
+    {"%f = call float @llvm.maxnum.f32(float 0x7FF4000000000000, float 1.0)", "open"},
+    {"%s = fmul float 0x7FF4000000000000, 1.0; %f = call float @llvm.maxnum.f32(float %s, float 1.0)", "open"},
+    {"%f = call float @llvm.fmuladd.f32(float 2.0, float 3.0, float 1.0)", "40e00000"},
+    {"%f = call float @llvm.fmuladd.f32(float 4097.0, float 4097.0, float -16777216.0)", "open"},
+    {"%m = fmul float 4097.0, 4097.0; %f = fsub float %m, 16777216.0", "46000000"},
+    {"%m = fmul contract float 4097.0, 4097.0; %f = fsub contract float %m, 16777216.0", "open"},
+    {"%m = fmul contract float 4097.0, 4097.0; %n = fneg float %m; %f = fadd contract float %n, 16777216.0", "open"},
+    {"%m = fmul contract float 2.0, 3.0; %f = fsub contract float 7.0, %m", "3f800000"},
+    {"%d = bitcast i32 %lane to float; %f = fmul float %d, 2.0", "0 2 4 6"},
+    {"%d = bitcast i32 %lane to float; %f = fmul float %d, 2.0", "0 open open open", .attributes = FLUSHING},
+    {"%d = bitcast i32 %lane to float; %f = fmul float %d, 2.0", "0 open open open", .release = 10},
+    {"%d = bitcast i32 %lane to float; %f = fadd float %d, 1.0", "3f800000", .attributes = FLUSHING},
+    {"%f = fadd nsz float 1.0, -1.0", "zero"},
+    {"%f = fdiv ninf float 1.0, 0.0", "open"},
+    {"%f = fadd reassoc float 1.0, 2.0", "open"},
+    {"%f = fdiv arcp float 2.0, 3.0", "open"},
+    {"%f = fdiv float 1.0, 3.0", "3eaaaaab"},
+    {"%f = fdiv float 1.0, 3.0", "open", .release = 10},
+    {"%f = call float @llvm.sqrt.f32(float 2.0)", "3fb504f3"},
+    {"%f = call float @llvm.sqrt.f32(float 2.0)", "open", .release = 17},
+    {"%r = fptosi float 2147483648.0 to i32", "open"},
+    {"%r = fptoui float -0.5 to i32", "0"},
+    {"%f = uitofp i64 9223372586610589697 to float", "5f000001"},
+    {"%h = fptrunc double 0x3FF0020000000001 to half; %f = fpext half %h to float", "3f802000"})
+
+EXAMPLES(control_flow,
+    {"br i1 poison, label %a, label %a; a:; %r = add i32 0, 0", "!a branch condition"},
+    {"br i1 %odd, label %u, label %j; u:; unreachable; j:; %r = add i32 0, 0", "!unreachable"},
+    {"br label %l; l:; br i1 %odd, label %l, label %x; x:; %r = add i32 0, 0", "!runs too long"},
+    {"br i1 %odd, label %a, label %b; a:; br i1 %odd, label %b, label %x; b:; br i1 %odd, label %x, label %a;"
+     "x:; %r = add i32 0, 0", "?irreducible"},
+    // A value that leaves a loop, and lanes that are together again after it.
+    {"br label %l; l:; %i = phi i32 [0, %entry], [%n, %l]; %n = add i32 %i, 1; %c = icmp ult i32 %i, %lane;"
+     "br i1 %c, label %l, label %x; x:; %m = call i32 @.readlane(i32 %n, i32 7); %r = mul i32 %m, %n", "8 10 18 20"},
+    // Phis that swap.
+    {"br label %l; l:; %r = phi i32 [1, %entry], [%b, %l]; %b = phi i32 [2, %entry], [%r, %l];"
+     "%i = phi i32 [0, %entry], [%n, %l]; %n = add i32 %i, 1; %c = icmp ult i32 %i, %lane;"
+     "br i1 %c, label %l, label %x; x:", "1 2 1 2"},
+    // A block on the way out of a loop with two exits.
+    {"br label %l; l:; %i = phi i32 [0, %entry], [%n, %k]; %c = icmp eq i32 %i, %lane; br i1 %c, label %b, label %k;"
+     "b:; %v = call i32 @.readfirstlane(i32 %lane); br label %x;"
+     "k:; %n = add i32 %i, 1; %d = icmp ult i32 %n, 2; br i1 %d, label %l, label %x;"
+     "x:; %r = phi i32 [%v, %b], [9, %k]", "open open 9 9"},
+    // The join of `a || b` is not a post-dominator.
+    {"br i1 %odd, label %t, label %e; e:; %c = icmp eq i32 %lane, 2; br i1 %c, label %t, label %j;"
+     "t:; call void @.s.sendmsg(i32 1, i32 0); br label %j; j:; %r = add i32 0, 0", "!unclear"},
+    {"br i1 %odd, label %t, label %e; e:; %c = icmp eq i32 %lane, 99; br i1 %c, label %t, label %j;"
+     "t:; %v = call i32 @.readfirstlane(i32 %lane); br label %j; j:; %r = phi i32 [%v, %t], [0, %e]", "0 1 0 1"},
+    // Lanes that go round by different back edges.
+    {"br label %l; l:; %i = phi i32 [0, %entry], [1, %a], [1, %b]; %r = call i32 @.readfirstlane(i32 %lane);"
+     "%c = icmp eq i32 %i, 0; br i1 %c, label %s, label %x; s:; br i1 %odd, label %a, label %b;"
+     "a:; br label %l; b:; br label %l; x:", "open"})
+
+EXAMPLES(cross_lane,
+    {IF_ODD("%b = call i64 @.ballot.i64(i1 true); %v = trunc i64 %b to i32"), "0 aa 0 aa"},
+    {IF_ODD("%v = call i32 @.readlane(i32 %lane, i32 2)"), "0 open 0 open"},
+    {"%r = call i32 @.readlane(i32 %lane, i32 %lane)", "open"},
+    {"%r = call i32 @.readlane(i32 %lane, i32 65)", "open"},
+    {"%r = call i32 @.writelane(i32 9, i32 2, i32 %lane)", "0 1 9 3"},
+    {"%r = call i32 @.writelane(i32 9, i32 20, i32 %lane)", "0 1 2 3"},
+    {IF_ODD("%v = call i32 @.writelane(i32 9, i32 2, i32 %lane)"), "!another branch"},
+    {"%c = icmp eq i32 poison, 0; %b = call i64 @.ballot.i64(i1 %c); %r = trunc i64 %b to i32", "open"},
+    {IF_ODD("%q = call i1 @.wqm.vote(i1 false); %v = zext i1 %q to i32"), "0 open 0 open"},
+    {IF_ODD("%q = call i1 @.wqm.vote(i1 false); %v = zext i1 %q to i32"), "0", .disputed = true},
+    {"%q = call i1 @.wqm.vote(i1 %odd); %r = zext i1 %q to i32", "1"},
+    {"%r = call i32 @.update.dpp.i32(i32 9, i32 %lane, i32 273, i32 15, i32 15, i1 false)", "9 0 1 2"},
+    {"%r = call i32 @.update.dpp.i32(i32 9, i32 %lane, i32 262, i32 15, i32 15, i1 true)", "6 7 0 0"},
+    {"%r = call i32 @.update.dpp.i32(i32 9, i32 %lane, i32 353, i32 15, i32 15, i1 true)", "!DPP control"},
+    {"%r = call i32 @.ds.swizzle(i32 %lane, i32 1055)", "1 0 3 2"},
+    {"%a = mul i32 %lane, 12; %r = call i32 @.ds.bpermute(i32 %a, i32 %lane)", "0 3 6 0"},
+    {"%r = call i32 @.wave.reduce.sub.i32(i32 %lane, i32 0)", "ffffffe4"},
+    {"%r = call i32 @.s.quadmask.i32(i32 258)", "5"},
+    {"%r = call i32 @.s.quadmask.i32(i32 %lane)", "open"},
+    {"%a = call i32 @.set.inactive.i32(i32 %lane, i32 6); %b = add i32 %a, 1;"
+     "%c = call i32 @.readlane(i32 %b, i32 63); %r = call i32 @.strict.wwm.i32(i32 %c)", "7"},
+    {"%a = call i32 @.set.inactive.i32(i32 %lane, i32 6); %b = add i32 %a, %lane;"
+     "%c = call i32 @.readlane(i32 %b, i32 63); %r = call i32 @.strict.wwm.i32(i32 %c)", "open"},
+    {"%a = call i32 @.set.inactive.i32(i32 %lane, i32 6); %r = call i32 @.readlane(i32 %a, i32 63)", "open"},
+    {"%c = call i32 @.readfirstlane(i32 %lane); %r = call i32 @.strict.wwm.i32(i32 %c)", "!feeds wwm"})
+
+EXAMPLES(wave_effects,
+    {KILL_LANE_0 "%r = call i32 @.readfirstlane(i32 %lane)", "dead 1 1 1"},
+    {"%a = call i32 @.readfirstlane(i32 %lane);" KILL_LANE_0 "%r = call i32 @.readfirstlane(i32 %lane)",
+     "dead open open open"},
+    {"%a = call i32 @.readfirstlane(i32 %lane);" KILL_LANE_0 "%r = call i32 @.readfirstlane(i32 %lane)",
+     "dead 1 1 1", .disputed = true},
+    {"%a = call i32 @.readfirstlane(i32 %lane);" KILL_LANE_0 "%n = add i32 %lane, 1;"
+     "%r = call i32 @.readfirstlane(i32 %n)", "dead 2 2 2"},
+    {"call void @.kill(i1 poison); %r = add i32 0, 0", "!a kill condition"},
+    {IF_ODD("call void @.kill(i1 false); %v = udiv i32 1, 0"), "0 dead 0 dead"},
+    {IF_ODD("call void @.kill(i1 false); %v = call i32 @.writelane(i32 9, i32 2, i32 %lane)"), "!emptied"},
+    {"%r = call i32 @.readfirstlane(i32 %lane); call void @.init.exec(i64 12)", "dead dead 2 2"},
+    {"call void @.init.exec(i64 1); call void @.init.exec(i64 3); %r = add i32 0, 0", "!more than one"},
+    {IF_ODD("call void @.init.exec(i64 1); %v = add i32 0, 0"), "!outside the entry block"},
+    {"call void @.s.sendmsg(i32 1, i32 %lane); %r = add i32 0, 0", "!divergent M0"},
+    {"call void @.s.sendmsg(i32 1, i32 undef); %r = add i32 0, 0", "0"},
+    {"call void @.exp.i32(i32 0, i32 1, i32 0, i32 0, i32 0, i32 0, i1 false, i1 false);"
+     "call void @.exp.i32(i32 0, i32 1, i32 1, i32 0, i32 0, i32 0, i1 true, i1 false); %r = add i32 0, 0",
+     "!second export"},
+    {"%m = call i32 asm \"s_mov_b32 m0, -1\", \"={m0}\"();"
+     "%r = call i32 asm \"s_mov_b32 $0, m0\", \"=s,{m0}\"(i32 %m)", "ffffffff"},
+    {"%r = call i32 asm \"s_mov_b32 $0, m0\", \"=s\"()", "open"},
+    {"%r = call i32 asm \"v_mov_b32 $0, 1\", \"=v\"()", "?inline assembly"})
+
+EXAMPLES(memory,
+    {SLOT "store i32 %lane, ptr addrspace(1) %slot; %r = load i32, ptr addrspace(1) %slot", "0 1 2 3"},
+    {SLOT "store i32 %lane, ptr addrspace(1) %slot; %r = load i32, ptr addrspace(1) %p", "0 open open open"},
+    {SLOT "store i32 5, ptr addrspace(1) %slot;" BARRIER "%r = load i32, ptr addrspace(1) %p", "5"},
+    {SLOT "store i32 5, ptr addrspace(1) %slot; call void @.s.barrier(); %r = load i32, ptr addrspace(1) %p",
+     "5 open open open"},
+    {SLOT "%r = load i32, ptr addrspace(1) %p; store i32 5, ptr addrspace(1) %slot", "!a race"},
+    {"store i32 5, ptr addrspace(1) %p;" BARRIER "%r = load i32, ptr addrspace(1) %p", "5"},
+    {"store i32 %lane, ptr addrspace(1) %p;" BARRIER "%r = load i32, ptr addrspace(1) %p", "open"},
+    {SLOT "%n = fdiv float 0.0, 0.0; store float %n, ptr addrspace(1) %slot; %r = load i32, ptr addrspace(1) %slot", "nan"},
+    {SLOT "%n = fdiv float 0.0, 0.0; store float %n, ptr addrspace(1) %slot; store i8 0, ptr addrspace(1) %slot;"
+     "%r = load i32, ptr addrspace(1) %slot", "open"},
+    {SLOT "store i1 true, ptr addrspace(1) %slot; %r = load i32, ptr addrspace(1) %slot", "open"},
+    {SLOT "store i1 %odd, ptr addrspace(1) %slot; %b = load i1, ptr addrspace(1) %slot; %r = zext i1 %b to i32", "0 1 0 1"},
+    {"%c = addrspacecast ptr addrspace(1) %p to ptr addrspace(4); %r = load i32, ptr addrspace(4) %c;"
+     "store i32 1, ptr addrspace(1) %p", "!read as constant"},
+    {"%q = getelementptr i8, ptr addrspace(1) %p, i32 2; %r = load i32, ptr addrspace(1) %q", "!misaligned"},
+    {"%q = getelementptr i8, ptr addrspace(1) %p, i32 62; %r = load i32, ptr addrspace(1) %q, align 2", "0"},
+    {"%q = inttoptr i64 -4 to ptr addrspace(1); %r = load i32, ptr addrspace(1) %q", "!beyond global memory"},
+    {"%q = getelementptr inbounds i8, ptr addrspace(1) %p, i32 -8192; %r = load i32, ptr addrspace(1) %q", "!inbounds"},
+    {"%q = inttoptr i32 65536 to ptr addrspace(3); %r = load i32, ptr addrspace(3) %q", "!out of range"},
+    {"%r = load i32, ptr addrspace(3) @shared", "open"},
+    {"%r = ptrtoint ptr addrspace(3) @shared to i32", "open"},
+    {"store i32 1, ptr addrspace(3) @shared; %r = load i32, ptr addrspace(3) null", "!also places variables"},
+    {"%i = and i32 %lane, 1; %q = getelementptr i32, ptr addrspace(4) @table, i32 %i; %r = load i32, ptr addrspace(4) %q",
+     "7 9 7 9"},
+    {"%q = getelementptr i32, ptr addrspace(4) @table, i32 %lane; %r = load i32, ptr addrspace(4) %q", "!outside its variable"},
+    {"%a = alloca i32, addrspace(5); %r = load i32, ptr addrspace(5) %a", "open"},
+    {"%a = alloca i32, addrspace(5); store i32 %lane, ptr addrspace(5) %a; %g = addrspacecast ptr addrspace(5) %a to ptr;"
+     "%r = load i32, ptr %g", "0 1 2 3"},
+    {"%r = call i32 @.raw.buffer.load.i32(<4 x i32> <i32 4096, i32 0, i32 8, i32 0>, i32 4, i32 0, i32 0)", "0"},
+    {"%r = call i32 @.raw.buffer.load.i32(<4 x i32> <i32 4096, i32 0, i32 8, i32 0>, i32 4, i32 4, i32 0)", "!out of range"})
+
+EXAMPLES(atomics,
+    {SLOT "%r = atomicrmw add ptr addrspace(1) %slot, i32 1 monotonic", "0"},
+    {"%r = atomicrmw add ptr addrspace(1) %p, i32 1 monotonic", "open"},
+    {"%r = atomicrmw add ptr addrspace(1) %p, i32 1 monotonic", "0 1 2 3", .disputed = true},
+    {"%c = icmp eq i32 %lane, 2; %n = zext i1 %c to i32; %r = atomicrmw add ptr addrspace(1) %p, i32 %n monotonic",
+     "open open 0 open"},
+    {"atomicrmw add ptr addrspace(1) %p, i32 %lane monotonic; atomicrmw sub ptr addrspace(1) %p, i32 1 monotonic;"
+     BARRIER "%r = load i32, ptr addrspace(1) %p", "14"},
+    {"atomicrmw add ptr addrspace(1) %p, i32 %lane monotonic; atomicrmw xor ptr addrspace(1) %p, i32 1 monotonic;"
+     BARRIER "%r = load i32, ptr addrspace(1) %p", "open"},
+    {"atomicrmw xchg ptr addrspace(1) %p, i32 %lane monotonic;" BARRIER "%r = load i32, ptr addrspace(1) %p", "open"},
+    {"atomicrmw uinc_wrap ptr addrspace(1) %p, i32 4 monotonic;" BARRIER "%r = load i32, ptr addrspace(1) %p", "3"},
+    {SLOT "%x = cmpxchg weak ptr addrspace(1) %slot, i32 %lane, i32 9 monotonic monotonic;"
+     "%ok = extractvalue {i32, i1} %x, 1; %r = zext i1 %ok to i32", "open 0 0 0"},
+    {SLOT "cmpxchg ptr addrspace(1) %slot, i32 %lane, i32 9 monotonic monotonic; %r = load i32, ptr addrspace(1) %slot",
+     "9 0 0 0"})
+// clang-format on
+
+RUN_TESTS(CASE(integers), CASE(floats), CASE(control_flow), CASE(cross_lane), CASE(wave_effects),
+          CASE(memory), CASE(atomics))
