@@ -36,7 +36,7 @@ bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type
         wave_unsupported(wave, step, "a fat pointer, or a vector of a type such as i1, in memory");
     if (wave->stopped || !wave_require_exact(wave, step, pointers, "an address"))
         return false;
-    EACH_LANE(lane, wave->active) {
+    EACH_LANE (lane, wave->active) {
         places[lane] = (Access){.lane = lane, .align = align};
         if (!resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
             return false;
@@ -48,7 +48,7 @@ static void load_value(Wave *wave, Step *step, const Access *places) {
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         uint64_t offset = leaf_offset(step->inst->type, i);
-        EACH_LANE(lane, wave->active) {
+        EACH_LANE (lane, wave->active) {
             Access access = places[lane];
             access.address += offset;
             access.width = result->width;
@@ -75,7 +75,7 @@ static void store_lane(Wave *wave, const Step *step, Access access, uint64_t off
 // A store leaves the padding of an aggregate undefined.
 static void store_padding(Wave *wave, const Step *step, const Access *places, uint64_t start, uint64_t end) {
     for (uint64_t offset = start; offset < end; offset++) {
-        EACH_LANE(lane, wave->active)
+        EACH_LANE (lane, wave->active)
             store_lane(wave, step, places[lane], offset, 8, scalar_poison("the padding of a stored value"));
     }
 }
@@ -87,20 +87,20 @@ static void store_value(Wave *wave, const Step *step, const Access *places) {
         const Leaf *leaf = &step->operands[0].leaves[i];
         uint64_t offset = leaf_offset(type, i);
         store_padding(wave, step, places, end, offset);
-        EACH_LANE(lane, wave->active)
+        EACH_LANE (lane, wave->active)
             store_lane(wave, step, places[lane], offset, leaf->width, leaf_get_stored(leaf, lane));
         end = offset + (leaf->width + 7) / 8;
     }
     store_padding(wave, step, places, end, ir_type_store_size(type));
 }
 
-void run_load(Wave *wave, Step *step) {
+void step_load(Wave *wave, Step *step) {
     Access places[MAX_LANES];
     if (resolve_operand(wave, step, 0, step->inst->type, places))
         load_value(wave, step, places);
 }
 
-void run_store(Wave *wave, Step *step) {
+void step_store(Wave *wave, Step *step) {
     Access places[MAX_LANES];
     if (resolve_operand(wave, step, 1, step->inst->operands.items[0]->type, places))
         store_value(wave, step, places);
@@ -121,7 +121,7 @@ static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType 
     if (wave->stopped || !wave_require_exact(wave, step, offsets, "an address"))
         return false;
     uint64_t size = ir_type_store_size(type);
-    EACH_LANE(lane, wave->active) {
+    EACH_LANE (lane, wave->active) {
         Uint128 descriptor = 0;
         for (unsigned i = 0; i < 4; i++)
             descriptor |= (Uint128)words[i].low[lane] << (32 * i);
@@ -133,13 +133,13 @@ static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType 
     return true;
 }
 
-void run_buffer_load(Wave *wave, Step *step) {
+void step_buffer_load(Wave *wave, Step *step) {
     Access places[MAX_LANES];
     if (resolve_buffer(wave, step, 0, step->inst->type, places))
         load_value(wave, step, places);
 }
 
-void run_buffer_store(Wave *wave, Step *step) {
+void step_buffer_store(Wave *wave, Step *step) {
     Access places[MAX_LANES];
     if (resolve_buffer(wave, step, 1, step->inst->operands.items[0]->type, places))
         store_value(wave, step, places);
@@ -150,7 +150,7 @@ static bool all_lanes_are_here(const Wave *wave) {
 }
 
 // Lanes see each other's stores after a release fence, a barrier and an acquire fence that all of them run.
-void run_fence(Wave *wave, Step *step) {
+void step_fence(Wave *wave, Step *step) {
     const IrValue *fence = step->inst;
     if (!all_lanes_are_here(wave) || (fence->scope && starts_with(fence->scope, "singlethread")))
         return;
@@ -162,7 +162,7 @@ void run_fence(Wave *wave, Step *step) {
         wave->sync = SYNC_RELEASED;
 }
 
-void run_barrier(Wave *wave, Step *step) {
+void step_barrier(Wave *wave, Step *step) {
     if (all_lanes_are_here(wave) && wave->sync == SYNC_RELEASED)
         wave->sync = SYNC_MET;
     if (step->inst->op == IR_S_BARRIER) {

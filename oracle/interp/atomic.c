@@ -155,7 +155,7 @@ static void run_group(Atomic *atomic, uint64_t group) {
         report(atomic, shadow_load(&atomic->places[lane], &value));
 }
 
-void run_atomic(Wave *wave, Step *step) {
+void step_atomic(Wave *wave, Step *step) {
     Atomic atomic = {.wave = wave, .step = step, .width = step->result.leaves->width};
     IrType type = step->inst->operands.items[1]->type;
     if (!resolve_operand(wave, step, 0, type, atomic.places))

@@ -56,8 +56,9 @@ static Scalar ballot(const Call *call) {
     uint64_t predicate = immediate(step, 2), lanes = 0;
     if (predicate < ICMP_EQ || predicate > ICMP_SLE)
         return scalar_poison("amdgcn.icmp with a bad predicate");
-    EACH_LANE(lane, call->on) {
-        if (integer_compare(predicate, leaf_bits(a, lane), leaf_bits(step->operands[1].leaves, lane), a->width))
+    EACH_LANE (lane, call->on) {
+        if (integer_compare(predicate, leaf_bits(a, lane), leaf_bits(step->operands[1].leaves, lane),
+                            a->width))
             lanes |= lane_bit(lane);
     }
     return scalar_exact(lanes);
@@ -65,14 +66,22 @@ static Scalar ballot(const Call *call) {
 
 static Uint128 reduce_pair(IrOp op, Uint128 a, Uint128 b, unsigned width) {
     switch (op) {
-    case IR_WAVE_REDUCE_UMIN: return a < b ? a : b;
-    case IR_WAVE_REDUCE_UMAX: return a > b ? a : b;
-    case IR_WAVE_REDUCE_MIN: return integer_compare(ICMP_SLT, a, b, width) ? a : b;
-    case IR_WAVE_REDUCE_MAX: return integer_compare(ICMP_SGT, a, b, width) ? a : b;
-    case IR_WAVE_REDUCE_AND: return a & b;
-    case IR_WAVE_REDUCE_OR: return a | b;
-    case IR_WAVE_REDUCE_XOR: return a ^ b;
-    default: return a + b;
+    case IR_WAVE_REDUCE_UMIN:
+        return a < b ? a : b;
+    case IR_WAVE_REDUCE_UMAX:
+        return a > b ? a : b;
+    case IR_WAVE_REDUCE_MIN:
+        return integer_compare(ICMP_SLT, a, b, width) ? a : b;
+    case IR_WAVE_REDUCE_MAX:
+        return integer_compare(ICMP_SGT, a, b, width) ? a : b;
+    case IR_WAVE_REDUCE_AND:
+        return a & b;
+    case IR_WAVE_REDUCE_OR:
+        return a | b;
+    case IR_WAVE_REDUCE_XOR:
+        return a ^ b;
+    default:
+        return a + b;
     }
 }
 
@@ -83,7 +92,7 @@ static Scalar reduce(const Call *call) {
     IrOp op = call->step->inst->op;
     const Leaf *values = operand_leaf(call->step, 0, call->leaf);
     Uint128 bits = leaf_bits(values, first_lane(call->on));
-    EACH_LANE(lane, call->on & (call->on - 1))
+    EACH_LANE (lane, call->on & (call->on - 1))
         bits = reduce_pair(op, bits, leaf_bits(values, lane), values->width);
     return scalar_exact((op == IR_WAVE_REDUCE_SUB ? -bits : bits) & ir_bit_mask(values->width));
 }
@@ -128,7 +137,7 @@ static void wqm_vote(const Call *call) {
     const Leaf *votes = call->step->operands[0].leaves;
     uint64_t cast = call->on & lanes_with_value(call->wave, call->step, 0) & ~leaf_inexact(votes);
     uint64_t yes = whole_quads(leaf_true_lanes(votes) & cast);
-    EACH_LANE(lane, call->on)
+    EACH_LANE (lane, call->on)
         leaf_set(call->result, lane, scalar_exact(has_lane(yes, lane)));
     uint64_t partial = whole_quads(~call->on) & ~yes & call->on;
     if (partial && !wave_dispute(call->wave, "wqm.vote ignores inactive lanes"))
@@ -152,13 +161,20 @@ static unsigned quad_source(unsigned lane, unsigned pattern) {
 
 static unsigned dpp_wave_source(unsigned control, unsigned lane) {
     switch (control) {
-    case 0x130: return lane + 1;
-    case 0x134: return (lane + 1) % MAX_LANES;
-    case 0x138: return lane ? lane - 1 : NO_SOURCE;
-    case 0x13c: return (lane + MAX_LANES - 1) % MAX_LANES;
-    case 0x142: return lane >= 16 ? (lane & ~15U) - 1 : UNKNOWN_SOURCE;
-    case 0x143: return lane >= 32 ? 31 : UNKNOWN_SOURCE;
-    default: return BAD_CONTROL;
+    case 0x130:
+        return lane + 1;
+    case 0x134:
+        return (lane + 1) % MAX_LANES;
+    case 0x138:
+        return lane ? lane - 1 : NO_SOURCE;
+    case 0x13c:
+        return (lane + MAX_LANES - 1) % MAX_LANES;
+    case 0x142:
+        return lane >= 16 ? (lane & ~15U) - 1 : UNKNOWN_SOURCE;
+    case 0x143:
+        return lane >= 32 ? 31 : UNKNOWN_SOURCE;
+    default:
+        return BAD_CONTROL;
     }
 }
 
@@ -186,7 +202,7 @@ static void update_dpp(const Call *call) {
     const Step *step = call->step;
     uint64_t rows = immediate(step, 3), banks = immediate(step, 4);
     bool zero_if_missing = immediate(step, 5);
-    EACH_LANE(lane, call->on) {
+    EACH_LANE (lane, call->on) {
         unsigned source = dpp_source(call->wave->interpreter->target.chip, immediate(step, 2), lane);
         bool enabled = has_lane(rows, lane / 16) && has_lane(banks, lane / 4 % 4);
         if (source == BAD_CONTROL || rows > 15 || banks > 15) {
@@ -208,17 +224,18 @@ static void ds_swizzle(const Call *call) {
         wave_unsupported(call->wave, call->step, "ds.swizzle in rotate or FFT mode");
         return;
     }
-    EACH_LANE(lane, call->on) {
+    EACH_LANE (lane, call->on) {
         unsigned masked = (((lane & pattern) | pattern >> 5) ^ pattern >> 10) & 31;
         unsigned source = pattern & 0x8000 ? quad_source(lane, pattern) : (lane & 32) | masked;
-        leaf_set(call->result, lane, has_lane(call->on, source) ? read_lane(call, 0, source) : scalar_exact(0));
+        leaf_set(call->result, lane,
+                 has_lane(call->on, source) ? read_lane(call, 0, source) : scalar_exact(0));
     }
 }
 
 static void ds_bpermute(const Call *call) {
     const Target *target = &call->wave->interpreter->target;
     bool by_halves = target->chip->generation >= GFX10_1 && target->chip->generation < GFX12;
-    EACH_LANE(lane, call->on) {
+    EACH_LANE (lane, call->on) {
         Scalar address = read_lane(call, 0, lane);
         unsigned named = (unsigned)(address.bits / 4 % target->wave_size);
         unsigned source = by_halves ? (lane & 32) | (named & 31) : named;
@@ -241,7 +258,7 @@ static void permlane16(const Call *call) {
     uint64_t selectors = (uint64_t)(high.bits << 32 | low.bits);
     unsigned other_row = call->step->inst->op == IR_PERMLANEX16 ? 16 : 0;
     bool fetch_inactive = immediate(call->step, 4), zero_if_missing = immediate(call->step, 5);
-    EACH_LANE(lane, call->on) {
+    EACH_LANE (lane, call->on) {
         unsigned source = ((lane & ~15U) ^ other_row) | (selectors >> (4 * (lane & 15)) & 15);
         leaf_set(call->result, lane,
                  has_lane(call->on, source) || fetch_inactive ? read_lane(call, 1, source)
@@ -253,20 +270,42 @@ static void permlane16(const Call *call) {
 static void compute(const Call *call) {
     IrOp op = call->step->inst->op;
     switch (op) {
-    case IR_READFIRSTLANE: leaf_fill(call->result, read_lane(call, 0, first_lane(call->on))); break;
-    case IR_READLANE: leaf_fill(call->result, readlane(call)); break;
+    case IR_READFIRSTLANE:
+        leaf_fill(call->result, read_lane(call, 0, first_lane(call->on)));
+        break;
+    case IR_READLANE:
+        leaf_fill(call->result, readlane(call));
+        break;
     case IR_BALLOT:
-    case IR_WAVE_ICMP: leaf_fill(call->result, ballot(call)); break;
+    case IR_WAVE_ICMP:
+        leaf_fill(call->result, ballot(call));
+        break;
     case IR_S_QUADMASK:
-    case IR_S_WQM: leaf_fill(call->result, quad_mask(call)); break;
-    case IR_WRITELANE: writelane(call); break;
-    case IR_WQM_VOTE: wqm_vote(call); break;
-    case IR_SET_INACTIVE: set_inactive(call); break;
-    case IR_UPDATE_DPP: update_dpp(call); break;
-    case IR_DS_SWIZZLE: ds_swizzle(call); break;
-    case IR_DS_BPERMUTE: ds_bpermute(call); break;
+    case IR_S_WQM:
+        leaf_fill(call->result, quad_mask(call));
+        break;
+    case IR_WRITELANE:
+        writelane(call);
+        break;
+    case IR_WQM_VOTE:
+        wqm_vote(call);
+        break;
+    case IR_SET_INACTIVE:
+        set_inactive(call);
+        break;
+    case IR_UPDATE_DPP:
+        update_dpp(call);
+        break;
+    case IR_DS_SWIZZLE:
+        ds_swizzle(call);
+        break;
+    case IR_DS_BPERMUTE:
+        ds_bpermute(call);
+        break;
     case IR_PERMLANE16:
-    case IR_PERMLANEX16: permlane16(call); break;
+    case IR_PERMLANEX16:
+        permlane16(call);
+        break;
     default:
         if (op >= IR_WAVE_REDUCE_UMIN && op <= IR_WAVE_REDUCE_XOR && call->result->kind == TYPE_INT)
             leaf_fill(call->result, reduce(call));
@@ -277,7 +316,7 @@ static void compute(const Call *call) {
 
 static uint64_t differing_lanes(const Leaf *a, const Leaf *b, uint64_t lanes) {
     uint64_t differing = 0;
-    EACH_LANE(lane, lanes)
+    EACH_LANE (lane, lanes)
         differing |= (uint64_t)(leaf_bits(a, lane) != leaf_bits(b, lane)) << lane;
     return differing;
 }
@@ -299,28 +338,30 @@ static bool may_be_merged(const Step *earlier, const Step *later, uint64_t lanes
 
 // A kill does not keep LLVM from reusing the result of an equal call that came before it.
 static void allow_reuse_across_kill(Wave *wave, Step *step) {
-    VEC_EACH(other, &wave->routine->cross_lane) {
+    VEC_EACH (other, &wave->routine->cross_lane) {
         const Step *earlier = *other;
-        if (earlier == step || !(earlier->ran_with & wave->killed) ||
-            (wave->active & ~earlier->ran_with) || !may_be_merged(earlier, step, wave->active))
+        if (earlier == step || !(earlier->ran_with & wave->killed) || (wave->active & ~earlier->ran_with) ||
+            !may_be_merged(earlier, step, wave->active))
             continue;
         for (unsigned i = 0; i < step->result.count; i++) {
             Leaf *result = &step->result.leaves[i];
             const Leaf *stale = &earlier->result.leaves[i];
             uint64_t changed = (differing_lanes(result, stale, wave->computing) | leaf_inexact(stale)) &
                                wave->computing & ~result->poison;
-            if (changed && !wave_dispute(wave, "a cross-lane operation repeated after a kill is computed anew"))
+            if (changed &&
+                !wave_dispute(wave, "a cross-lane operation repeated after a kill is computed anew"))
                 leaf_mark(result, changed, VALUE_OPEN, "a cross-lane operation repeated after a kill");
         }
     }
 }
 
-void run_cross_lane(Wave *wave, Step *step) {
+void step_cross_lane(Wave *wave, Step *step) {
     for (unsigned i = 0; i < step->result.count && !wave->stopped; i++) {
         Leaf *result = &step->result.leaves[i];
         compute(&(Call){wave, step, i, result, wave->computing});
         if (!wave->clear || !wave->clear_calls)
-            leaf_fill(result, scalar_poison("a cross-lane operation where the set of active lanes is unclear"));
+            leaf_fill(result,
+                      scalar_poison("a cross-lane operation where the set of active lanes is unclear"));
     }
     if (wave->killed)
         allow_reuse_across_kill(wave, step);

@@ -1,16 +1,17 @@
 // What a shader does to the wave and to the world outside memory: init.exec, kill, messages and exports.
 #include "oracle/interp/wave.h"
 
-void run_nothing(Wave *wave, Step *step) {
+void step_nothing(Wave *wave, Step *step) {
     (void)wave;
     (void)step;
 }
 
 static Event event_at(const Wave *wave, const Step *step, EventKind kind) {
-    return (Event){.kind = kind, .immediate = immediate(step, 0), .exec = wave->active, .site = step->inst->id};
+    return (Event){
+        .kind = kind, .immediate = immediate(step, 0), .exec = wave->active, .site = step->inst->id};
 }
 
-void run_message(Wave *wave, Step *step) {
+void step_message(Wave *wave, Step *step) {
     const IrValue *inst = step->inst;
     const Leaf *m0 = step->operands[1].leaves;
     Scalar value = leaf_uniform(m0, wave->active, NULL);
@@ -28,11 +29,11 @@ void run_message(Wave *wave, Step *step) {
     VEC_PUSH(wave->arena, &wave->out->seen.events, event);
 }
 
-void run_nop(Wave *wave, Step *step) {
+void step_nop(Wave *wave, Step *step) {
     VEC_PUSH(wave->arena, &wave->out->seen.events, event_at(wave, step, EVENT_NOP));
 }
 
-void run_kill(Wave *wave, Step *step) {
+void step_kill(Wave *wave, Step *step) {
     const Leaf *keep = step->operands[0].leaves;
     if (wave->routine->function->stage == STAGE_CALLABLE)
         wave_undefined(wave, step, "a kill outside an entry point");
@@ -54,7 +55,7 @@ static bool is_init_exec(const IrValue *inst) {
     return inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT;
 }
 
-void run_init_exec(Wave *wave, Step *step) {
+void step_init_exec(Wave *wave, Step *step) {
     if (step->inst->parent != wave->interpreter->entry->blocks[0].block)
         wave_undefined(wave, step, "init.exec outside the entry block");
 }
@@ -86,15 +87,17 @@ void apply_init_exec(Wave *wave) {
     }
 }
 
-void run_export(Wave *wave, Step *step) {
+void step_export(Wave *wave, Step *step) {
     Expectation *out = wave->out;
-    Export export = {.target = immediate(step, 0), .channels = immediate(step, 1), .exec = wave->active,
+    Export export = {.target = immediate(step, 0),
+                     .channels = immediate(step, 1),
+                     .exec = wave->active,
                      .site = step->inst->id};
     if (step->operands[2].count != 1 || step->operands[2].leaves->width != 32)
         wave_unsupported(wave, step, "an export of a type other than i32 or float");
     else if (export.channels > 15 || export.target > 63)
         wave_undefined(wave, step, "an export with a target or channel mask out of range");
-    VEC_EACH(earlier, &out->seen.exports) {
+    VEC_EACH (earlier, &out->seen.exports) {
         if (earlier->target == export.target && (earlier->channels & export.channels) &&
             (earlier->exec & export.exec))
             wave_undefined(wave, step, "a second export to one target");

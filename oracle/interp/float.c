@@ -29,7 +29,8 @@ typedef struct {
 } Operation;
 
 static Scalar any_nan(bool maybe_signalling, unsigned width) {
-    return (Scalar){ieee_infinity(width) | (maybe_signalling ? 1 : ieee_quiet_bit(width)), VALUE_ANY_NAN, nan_bits};
+    return (Scalar){ieee_infinity(width) | (maybe_signalling ? 1 : ieee_quiet_bit(width)), VALUE_ANY_NAN,
+                    nan_bits};
 }
 
 static Scalar rounded(const Operation *operation, double value) {
@@ -48,7 +49,8 @@ static Scalar multiply_add(const Operation *operation, double a, double b, doubl
     if (operation->width != 32)
         return rounded(operation, fma(a, b, c));
     float result = fmaf((float)a, (float)b, (float)c);
-    return rounded(operation, fabsf(result) == 0x1p-126F && operation->flushes_result ? fma(a, b, c) : result);
+    return rounded(operation,
+                   fabsf(result) == 0x1p-126F && operation->flushes_result ? fma(a, b, c) : result);
 }
 
 static Scalar fused_or_not(const Operation *operation, double a, double b, double c) {
@@ -63,9 +65,9 @@ static Scalar divide(const Operation *operation, double a, double b) {
     unsigned width = operation->width;
     // Up to LLVM 10, 1/x may be the bare v_rcp_f32 if denormals are flushed. For half it always may, and
     // any other quotient of halves was a product with the reciprocal until LLVM 20.
-    bool by_reciprocal = width == 16 ? operation->release < 20 || fabs(a) == 1
-                                     : width == 32 && operation->release <= 10 && fabs(a) == 1 &&
-                                           operation->flushes_operands;
+    bool by_reciprocal =
+        width == 16 ? operation->release < 20 || fabs(a) == 1
+                    : width == 32 && operation->release <= 10 && fabs(a) == 1 && operation->flushes_operands;
     bool special = !isnormal(a) || !isnormal(b);
     return by_reciprocal && !special ? scalar_open("a division that is not correctly rounded")
                                      : rounded(operation, a / b);
@@ -95,7 +97,8 @@ static Scalar extremum(const Operation *operation, const uint64_t *bits, double 
         return rounded(operation, isnan(a) ? b : a);
     }
     if (a == b && bits[0] != bits[1])
-        return skips_nan ? (Scalar){0, VALUE_ANY_ZERO, zero_sign} : scalar_exact(least ? ieee_sign(width) : 0);
+        return skips_nan ? (Scalar){0, VALUE_ANY_ZERO, zero_sign}
+                         : scalar_exact(least ? ieee_sign(width) : 0);
     return rounded(operation, (a < b) == least ? a : b);
 }
 
@@ -168,7 +171,8 @@ static Scalar compute(const Operation *operation, const uint64_t *bits) {
 }
 
 static bool is_forbidden(uint64_t bits, unsigned width, unsigned flags) {
-    return ((flags & IR_NNAN) && ieee_is_nan(bits, width)) || ((flags & IR_NINF) && ieee_is_infinite(bits, width));
+    return ((flags & IR_NNAN) && ieee_is_nan(bits, width)) ||
+           ((flags & IR_NINF) && ieee_is_infinite(bits, width));
 }
 
 static Scalar with_fast_math(Scalar value, unsigned width, unsigned flags) {
@@ -186,7 +190,7 @@ static Scalar with_fast_math(Scalar value, unsigned width, unsigned flags) {
 void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes) {
     if (result->kind != TYPE_FLOAT || !(flags & (IR_NNAN | IR_NINF | IR_NSZ)))
         return;
-    EACH_LANE(lane, lanes)
+    EACH_LANE (lane, lanes)
         leaf_set(result, lane, with_fast_math(leaf_get(result, lane), result->width, flags));
 }
 
@@ -245,7 +249,8 @@ static Scalar evaluate(const Operation *operation, const Scalar *operands) {
     // LLVM may fold an operation such as x * 1.0 away, and with it the quieting.
     if (result.certainty == VALUE_ANY_NAN && signalling && operation->op != IR_CANONICALIZE)
         result = any_nan(true, operation->result_width);
-    return operation->float_result ? with_fast_math(result, operation->result_width, operation->flags) : result;
+    return operation->float_result ? with_fast_math(result, operation->result_width, operation->flags)
+                                   : result;
 }
 
 // Whether the operands and the result hold nothing that `evaluate` would treat specially.
@@ -289,11 +294,13 @@ static bool is_approximate(const Wave *wave, const Step *step) {
     switch (inst->op) {
     case IR_FDIV:
     case IR_FREM:
-    case IR_SQRT: return step->fast_math & (IR_REASSOC | IR_ARCP | IR_AFN | IR_CONTRACT);
-    case IR_FPTRUNC: return step->fast_math & (IR_REASSOC | IR_AFN | IR_CONTRACT);
+    case IR_SQRT:
+        return step->fast_math & (IR_REASSOC | IR_ARCP | IR_AFN | IR_CONTRACT);
+    case IR_FPTRUNC:
+        return step->fast_math & (IR_REASSOC | IR_AFN | IR_CONTRACT);
     case IR_FMUL:
         // (x + 1) * y may become fma(x, y, y).
-        VEC_EACH(operand, &inst->operands) {
+        VEC_EACH (operand, &inst->operands) {
             bool sum = (*operand)->op == IR_FADD || (*operand)->op == IR_FSUB;
             if (sum && (step->fast_math & IR_CONTRACT) &&
                 ((wave->routine->steps[(*operand)->id]->fast_math | step->fast_math) & IR_NINF))
@@ -304,8 +311,10 @@ static bool is_approximate(const Wave *wave, const Step *step) {
     case IR_FSUB:
     case IR_FMA:
     case IR_FMULADD:
-    case IR_LDEXP: return step->fast_math & IR_REASSOC;
-    default: return false;
+    case IR_LDEXP:
+        return step->fast_math & IR_REASSOC;
+    default:
+        return false;
     }
 }
 
@@ -324,20 +333,21 @@ static void allow_fusion(Wave *wave, Step *sum, unsigned side, unsigned leaf) {
     fma.op = IR_FMA;
     fma.float_operands = 3;
     Leaf *result = &sum->result.leaves[leaf];
-    EACH_LANE(lane, wave->computing) {
+    EACH_LANE (lane, wave->computing) {
         Scalar operands[] = {leaf_get(operand_leaf(product, 0, leaf), lane),
                              leaf_get(operand_leaf(product, 1, leaf), lane),
                              leaf_get(operand_leaf(sum, 1 - side, leaf), lane)};
         if (sum->inst->op == IR_FSUB)
             operands[side ? 0 : 2] = negated(operands[side ? 0 : 2], fma.width);
-        leaf_set(result, lane, scalar_either(leaf_get(result, lane), evaluate(&fma, operands), fma.width, fused));
+        leaf_set(result, lane,
+                 scalar_either(leaf_get(result, lane), evaluate(&fma, operands), fma.width, fused));
     }
 }
 
 static void open_inexact_products(Wave *wave, Step *step, unsigned leaf) {
     Leaf *result = &step->result.leaves[leaf];
     unsigned width = result->width;
-    EACH_LANE(lane, wave->computing & ~(result->open | result->poison)) {
+    EACH_LANE (lane, wave->computing & ~(result->open | result->poison)) {
         double a = ieee_to_double(operand_leaf(step, 0, leaf)->low[lane], width),
                b = ieee_to_double(operand_leaf(step, 1, leaf)->low[lane], width),
                product = ieee_to_double(result->low[lane], width);
@@ -354,7 +364,7 @@ static void run_leaf(Wave *wave, Step *step, const Operation *operation, unsigne
                *c = operand_leaf(step, last, leaf);
     uint64_t special = operation->flags ? UINT64_MAX : leaf_inexact(a) | leaf_inexact(b) | leaf_inexact(c);
     leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
-    EACH_LANE(lane, wave->computing) {
+    EACH_LANE (lane, wave->computing) {
         uint64_t bits[] = {a->low[lane], b->low[lane], c->low[lane]};
         if (!has_lane(special, lane) && is_ordinary(operation, bits)) {
             leaf_set(result, lane, compute(operation, bits));
@@ -366,7 +376,7 @@ static void run_leaf(Wave *wave, Step *step, const Operation *operation, unsigne
     }
 }
 
-void run_float(Wave *wave, Step *step) {
+void step_float(Wave *wave, Step *step) {
     Operation operation = operation_of(wave, step);
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
@@ -402,12 +412,12 @@ static Scalar with_sign(Scalar magnitude, Scalar sign, unsigned width) {
 }
 
 // These only change the sign bit: they neither flush nor quiet.
-void run_float_sign(Wave *wave, Step *step) {
+void step_float_sign(Wave *wave, Step *step) {
     IrOp op = step->inst->op;
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         unsigned width = result->width;
-        EACH_LANE(lane, wave->computing) {
+        EACH_LANE (lane, wave->computing) {
             Scalar value = leaf_get(operand_leaf(step, 0, i), lane), sign = scalar_exact(0);
             if (op == IR_COPYSIGN)
                 sign = sign_of(leaf_get(operand_leaf(step, 1, i), lane), width, step->fast_math);
@@ -425,18 +435,19 @@ static uint64_t from_integer(Uint128 magnitude, bool negative, unsigned width) {
     return ieee_from_double(negative ? -value : value, width);
 }
 
-void run_integer_to_float(Wave *wave, Step *step) {
+void step_integer_to_float(Wave *wave, Step *step) {
     const IrValue *inst = step->inst;
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         const Leaf *source = operand_leaf(step, 0, i);
-        EACH_LANE(lane, wave->computing) {
+        EACH_LANE (lane, wave->computing) {
             Uint128 bits = leaf_bits(source, lane);
             bool top = bits >> (source->width - 1), negative = top && inst->op == IR_SITOFP;
             Uint128 magnitude = negative ? -bits & ir_bit_mask(source->width) : bits;
             leaf_set(result, lane,
-                     top && (inst->flags & IR_NNEG) ? scalar_poison("uitofp nneg of a negative value")
-                                                    : scalar_exact(from_integer(magnitude, negative, result->width)));
+                     top && (inst->flags & IR_NNEG)
+                         ? scalar_poison("uitofp nneg of a negative value")
+                         : scalar_exact(from_integer(magnitude, negative, result->width)));
         }
         leaf_depend(result, source, wave->computing);
         if (inst->flags & IR_NNEG)
@@ -448,7 +459,10 @@ void run_integer_to_float(Wave *wave, Step *step) {
 // The units that do float atomics have their own rules for denormals.
 Scalar float_atomic(IrAtomicOp op, Scalar old, Scalar operand, unsigned width) {
     Operation operation = {
-        .op = op == RMW_FADD ? IR_FADD : op == RMW_FSUB ? IR_FSUB : op == RMW_FMAX ? IR_MAXNUM : IR_MINNUM,
+        .op = op == RMW_FADD   ? IR_FADD
+              : op == RMW_FSUB ? IR_FSUB
+              : op == RMW_FMAX ? IR_MAXNUM
+                               : IR_MINNUM,
         .width = width,
         .result_width = width,
         .float_operands = 2,

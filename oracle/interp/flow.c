@@ -58,7 +58,7 @@ static void run_switch(Wave *wave, const Block *block, const Step *step) {
     for (size_t i = 1; i < step->inst->operands.count; i++) {
         uint64_t matching = 0;
         Uint128 label = leaf_bits(step->operands[i].leaves, 0);
-        EACH_LANE(lane, rest)
+        EACH_LANE (lane, rest)
             matching |= (uint64_t)(leaf_bits(selector, lane) == label) << lane;
         take_edge(wave, block, step->inst->blocks.items[i], matching);
         rest &= ~matching;
@@ -142,8 +142,8 @@ static bool is_reunited(const Routine *routine, const Block *block) {
 static void enter_block(Wave *wave, Block *block) {
     bool from_outside = block->waiting != 0;
     wave->active = block->waiting | block->looping;
-    wave->clear = (block->arrivals == 1 && block->arrived_clear) ||
-                  (from_outside && is_reunited(wave->routine, block));
+    wave->clear =
+        (block->arrivals == 1 && block->arrived_clear) || (from_outside && is_reunited(wave->routine, block));
     block->ran_clear = wave->clear;
     if (from_outside)
         block->entered_clear = wave->clear;
@@ -156,7 +156,7 @@ void routine_run(Wave *wave, Routine *routine) {
     routine->running = true;
     for (Block *block = routine->blocks; block < routine->blocks + routine->cfg->order.count; block++)
         block->waiting = block->looping = block->arrivals = 0;
-    VEC_EACH(step, &routine->cross_lane)
+    VEC_EACH (step, &routine->cross_lane)
         (*step)->ran_with = 0;
 
     Block *block = routine->blocks;
@@ -177,13 +177,13 @@ static void pass_arguments(Wave *wave, const Step *call, Routine *callee) {
         Value value = callee->values[parameter->id];
         copy_value(value, call->operands[i], UINT64_MAX);
         for (unsigned leaf = 0; (parameter->flags & IR_INREG) && leaf < value.count; leaf++) {
-            leaf_fill(&value.leaves[leaf], leaf_uniform(&value.leaves[leaf], wave->active,
-                                                        "a divergent value passed as `inreg`"));
+            leaf_fill(&value.leaves[leaf],
+                      leaf_uniform(&value.leaves[leaf], wave->active, "a divergent value passed as `inreg`"));
         }
     }
 }
 
-void run_call(Wave *wave, Step *step) {
+void step_call(Wave *wave, Step *step) {
     Routine *callee = routine_for(wave->interpreter, step->inst->callee);
     if (callee->unsupported || callee->running) {
         wave_unsupported(wave, step, callee->running ? "recursion" : callee->unsupported);

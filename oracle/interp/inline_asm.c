@@ -16,7 +16,7 @@ static bool is_scalar_register(const char *constraint) {
 
 static bool read_constraints(Arena *arena, const char *text, Constraints *constraints) {
     StringList words = split(arena, text, ",");
-    VEC_EACH(word, &words) {
+    VEC_EACH (word, &words) {
         if (**word == '~') {
             constraints->clobbers_m0 |= string_equal(*word, "~{m0}");
         } else if (**word != '=') {
@@ -33,9 +33,9 @@ static bool read_constraints(Arena *arena, const char *text, Constraints *constr
 // The words of the assembly, without its comments.
 static StringList read_words(Arena *arena, const char *assembly) {
     StringList lines = split(arena, assembly, "\n"), words = {0};
-    VEC_EACH(line, &lines) {
+    VEC_EACH (line, &lines) {
         StringList found = split(arena, arena_strndup(arena, *line, strcspn(*line, ";")), " \t,");
-        VEC_EACH(word, &found)
+        VEC_EACH (word, &found)
             VEC_PUSH(arena, &words, *word);
     }
     return words;
@@ -86,7 +86,7 @@ static bool run_move(Wave *wave, Step *step, const Constraints *constraints, con
     return true;
 }
 
-void run_asm(Wave *wave, Step *step) {
+void step_asm(Wave *wave, Step *step) {
     Constraints constraints = {0};
     StringList words = read_words(wave->arena, step->inst->assembly);
     bool understood = read_constraints(wave->arena, step->inst->constraints, &constraints);

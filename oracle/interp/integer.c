@@ -56,7 +56,9 @@ static Scalar wrapping(const IrValue *inst, const Operands *x) {
 static Scalar saturating(IrOp op, bool is_signed, const Operands *x) {
     Wrapped result = wrap(op, x);
     if (!is_signed)
-        return scalar_exact(!result.unsigned_overflow ? result.bits : op == IR_SUB ? 0 : ir_bit_mask(x->width));
+        return scalar_exact(!result.unsigned_overflow ? result.bits
+                            : op == IR_SUB            ? 0
+                                                      : ir_bit_mask(x->width));
     Uint128 largest = ir_bit_mask(x->width - 1);
     return scalar_exact(!result.signed_overflow ? result.bits : x->a > largest ? largest + 1 : largest);
 }
@@ -197,15 +199,15 @@ static Scalar evaluate(const IrValue *inst, const Operands *x) {
 }
 
 // A constant trip count lets the compiler vectorise the loop.
-#define FOR_ALL_LANES(statement)                                 \
-    do {                                                         \
-        if (lanes >> 32) {                                       \
-            for (unsigned i = 0; i < MAX_LANES; i++)             \
-                statement;                                       \
-        } else {                                                 \
-            for (unsigned i = 0; i < MAX_LANES / 2; i++)         \
-                statement;                                       \
-        }                                                        \
+#define FOR_ALL_LANES(statement)                         \
+    do {                                                 \
+        if (lanes >> 32) {                               \
+            for (unsigned i = 0; i < MAX_LANES; i++)     \
+                statement;                               \
+        } else {                                         \
+            for (unsigned i = 0; i < MAX_LANES / 2; i++) \
+                statement;                               \
+        }                                                \
     } while (0)
 
 static inline int64_t extend(uint64_t bits, unsigned width) {
@@ -213,20 +215,39 @@ static inline int64_t extend(uint64_t bits, unsigned width) {
 }
 
 // Returns false, having done nothing, for an operation that has no such loop.
-static bool plain_loop(IrOp op, uint64_t *restrict out, const uint64_t *restrict a, const uint64_t *restrict b,
-                       unsigned width, uint64_t lanes) {
+static bool plain_loop(IrOp op, uint64_t *restrict out, const uint64_t *restrict a,
+                       const uint64_t *restrict b, unsigned width, uint64_t lanes) {
     uint64_t mask = wave_mask(width);
     switch (op) {
-    case IR_ADD: FOR_ALL_LANES(out[i] = (a[i] + b[i]) & mask); return true;
-    case IR_SUB: FOR_ALL_LANES(out[i] = (a[i] - b[i]) & mask); return true;
-    case IR_MUL: FOR_ALL_LANES(out[i] = (a[i] * b[i]) & mask); return true;
-    case IR_AND: FOR_ALL_LANES(out[i] = a[i] & b[i]); return true;
-    case IR_OR: FOR_ALL_LANES(out[i] = a[i] | b[i]); return true;
-    case IR_XOR: FOR_ALL_LANES(out[i] = a[i] ^ b[i]); return true;
-    case IR_SHL: FOR_ALL_LANES(out[i] = a[i] << (b[i] & 63) & mask); return true;
-    case IR_LSHR: FOR_ALL_LANES(out[i] = a[i] >> (b[i] & 63)); return true;
-    case IR_ASHR: FOR_ALL_LANES(out[i] = (uint64_t)(extend(a[i], width) >> (b[i] & 63)) & mask); return true;
-    default: return false;
+    case IR_ADD:
+        FOR_ALL_LANES(out[i] = (a[i] + b[i]) & mask);
+        return true;
+    case IR_SUB:
+        FOR_ALL_LANES(out[i] = (a[i] - b[i]) & mask);
+        return true;
+    case IR_MUL:
+        FOR_ALL_LANES(out[i] = (a[i] * b[i]) & mask);
+        return true;
+    case IR_AND:
+        FOR_ALL_LANES(out[i] = a[i] & b[i]);
+        return true;
+    case IR_OR:
+        FOR_ALL_LANES(out[i] = a[i] | b[i]);
+        return true;
+    case IR_XOR:
+        FOR_ALL_LANES(out[i] = a[i] ^ b[i]);
+        return true;
+    case IR_SHL:
+        FOR_ALL_LANES(out[i] = a[i] << (b[i] & 63) & mask);
+        return true;
+    case IR_LSHR:
+        FOR_ALL_LANES(out[i] = a[i] >> (b[i] & 63));
+        return true;
+    case IR_ASHR:
+        FOR_ALL_LANES(out[i] = (uint64_t)(extend(a[i], width) >> (b[i] & 63)) & mask);
+        return true;
+    default:
+        return false;
     }
 }
 
@@ -246,9 +267,10 @@ static bool run_plain(const IrValue *inst, Leaf *result, const Leaf *a, const Le
 static void check_division(Wave *wave, const Step *step, const Leaf *a, const Leaf *b) {
     if (!wave_require_exact(wave, step, b, "a divisor"))
         return;
-    EACH_LANE(lane, wave->active) {
+    EACH_LANE (lane, wave->active) {
         // A dividend that is open may be the lowest value.
-        Uint128 dividend = has_lane(leaf_inexact(a), lane) ? ir_bit_mask(a->width - 1) + 1 : leaf_bits(a, lane);
+        Uint128 dividend =
+            has_lane(leaf_inexact(a), lane) ? ir_bit_mask(a->width - 1) + 1 : leaf_bits(a, lane);
         if (division_traps(step->inst->op, &(Operands){dividend, leaf_bits(b, lane), 0, a->width}))
             wave_undefined(wave, step, "a division by zero or with overflow");
     }
@@ -260,7 +282,7 @@ static uint64_t deciding_lanes(const IrValue *inst, const Leaf *operand, uint64_
     if ((inst->op != IR_AND && inst->op != IR_OR && inst->op != IR_MUL) || (inst->flags & POISON_FLAGS))
         return 0;
     Uint128 absorbing = inst->op == IR_OR ? ir_bit_mask(operand->width) : 0;
-    EACH_LANE(lane, lanes & ~leaf_inexact(operand))
+    EACH_LANE (lane, lanes & ~leaf_inexact(operand))
         deciding |= (uint64_t)(leaf_bits(operand, lane) == absorbing) << lane;
     return deciding;
 }
@@ -272,11 +294,14 @@ static bool may_make_poison(const IrValue *inst, unsigned operand) {
     case IR_LSHR:
     case IR_ASHR:
     case IR_USHL_SAT:
-    case IR_SSHL_SAT: return operand == 1 || (inst->flags & POISON_FLAGS);
+    case IR_SSHL_SAT:
+        return operand == 1 || (inst->flags & POISON_FLAGS);
     case IR_CTLZ:
     case IR_CTTZ:
-    case IR_ABS: return inst->operands.items[1]->bits != 0;
-    default: return (inst->flags & POISON_FLAGS) != 0;
+    case IR_ABS:
+        return inst->operands.items[1]->bits != 0;
+    default:
+        return (inst->flags & POISON_FLAGS) != 0;
     }
 }
 
@@ -295,7 +320,7 @@ static void depend_on_operands(const Step *step, unsigned leaf, Leaf *result, ui
     }
 }
 
-void run_integer(Wave *wave, Step *step) {
+void step_integer(Wave *wave, Step *step) {
     const IrValue *inst = step->inst;
     unsigned last = inst->operands.count - 1;
     for (unsigned i = 0; i < step->result.count; i++) {
@@ -306,7 +331,7 @@ void run_integer(Wave *wave, Step *step) {
             Uint128 mask = ir_bit_mask(result->width);
             if (ir_op_has(inst->op, OP_MAY_TRAP))
                 check_division(wave, step, a, b);
-            EACH_LANE(lane, wave->computing) {
+            EACH_LANE (lane, wave->computing) {
                 Operands x = {leaf_bits(a, lane), leaf_bits(b, lane), leaf_bits(c, lane), result->width};
                 Scalar value = evaluate(inst, &x);
                 value.bits &= mask;
@@ -317,9 +342,10 @@ void run_integer(Wave *wave, Step *step) {
     }
 }
 
-void run_overflow(Wave *wave, Step *step) {
+void step_overflow(Wave *wave, Step *step) {
     IrOp op = step->inst->op;
-    bool is_signed = op == IR_SADD_WITH_OVERFLOW || op == IR_SSUB_WITH_OVERFLOW || op == IR_SMUL_WITH_OVERFLOW;
+    bool is_signed =
+        op == IR_SADD_WITH_OVERFLOW || op == IR_SSUB_WITH_OVERFLOW || op == IR_SMUL_WITH_OVERFLOW;
     IrOp plain = op == IR_UADD_WITH_OVERFLOW || op == IR_SADD_WITH_OVERFLOW   ? IR_ADD
                  : op == IR_USUB_WITH_OVERFLOW || op == IR_SSUB_WITH_OVERFLOW ? IR_SUB
                                                                               : IR_MUL;
@@ -327,10 +353,11 @@ void run_overflow(Wave *wave, Step *step) {
     for (unsigned i = 0; i < length; i++) {
         Leaf *sum = &step->result.leaves[i], *overflow = &step->result.leaves[length + i];
         const Leaf *a = operand_leaf(step, 0, i), *b = operand_leaf(step, 1, i);
-        EACH_LANE(lane, wave->computing) {
+        EACH_LANE (lane, wave->computing) {
             Wrapped result = wrap(plain, &(Operands){leaf_bits(a, lane), leaf_bits(b, lane), 0, a->width});
             leaf_set(sum, lane, scalar_exact(result.bits));
-            leaf_set(overflow, lane, scalar_exact(is_signed ? result.signed_overflow : result.unsigned_overflow));
+            leaf_set(overflow, lane,
+                     scalar_exact(is_signed ? result.signed_overflow : result.unsigned_overflow));
         }
         depend_on_operands(step, i, sum, wave->computing);
         depend_on_operands(step, i, overflow, wave->computing);
@@ -355,10 +382,11 @@ bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width
 static void compare_loop(IrPredicate predicate, uint64_t *restrict out, const uint64_t *restrict a,
                          const uint64_t *restrict b, unsigned width, uint64_t lanes) {
     uint64_t bias = predicate >= ICMP_SGT ? lane_bit(width - 1) : 0, outcomes = outcomes_of(predicate);
-    FOR_ALL_LANES(out[i] = outcomes >> (((a[i] ^ bias) >= (b[i] ^ bias)) + ((a[i] ^ bias) > (b[i] ^ bias))) & 1);
+    FOR_ALL_LANES(out[i] =
+                      outcomes >> (((a[i] ^ bias) >= (b[i] ^ bias)) + ((a[i] ^ bias) > (b[i] ^ bias))) & 1);
 }
 
-void run_integer_compare(Wave *wave, Step *step) {
+void step_integer_compare(Wave *wave, Step *step) {
     const IrValue *inst = step->inst;
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
@@ -367,7 +395,7 @@ void run_integer_compare(Wave *wave, Step *step) {
             compare_loop(inst->predicate, result->low, a->low, b->low, a->width, wave->computing);
             leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
         } else {
-            EACH_LANE(lane, wave->computing) {
+            EACH_LANE (lane, wave->computing) {
                 Uint128 x = leaf_bits(a, lane), y = leaf_bits(b, lane);
                 bool broken = (inst->flags & IR_SAMESIGN) && (x ^ y) >> (a->width - 1);
                 leaf_set(result, lane, unless(broken, integer_compare(inst->predicate, x, y, a->width)));
@@ -390,7 +418,7 @@ static void cast_loop(uint64_t *restrict out, const uint64_t *restrict in, uint6
     FOR_ALL_LANES(out[i] = ((in[i] ^ sign) - sign) & mask);
 }
 
-void run_integer_cast(Wave *wave, Step *step) {
+void step_integer_cast(Wave *wave, Step *step) {
     const IrValue *inst = step->inst;
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
@@ -400,14 +428,14 @@ void run_integer_cast(Wave *wave, Step *step) {
                       wave_mask(result->width), wave->computing);
             leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
         } else {
-            EACH_LANE(lane, wave->computing)
+            EACH_LANE (lane, wave->computing)
                 leaf_set(result, lane, cast(inst, leaf_bits(source, lane), source->width, result->width));
         }
         depend_on_operands(step, i, result, wave->computing);
     }
 }
 
-void run_lane_count(Wave *wave, Step *step) {
+void step_lane_count(Wave *wave, Step *step) {
     Leaf *result = step->result.leaves;
     leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
     if (step->inst->op == IR_WORKITEM_ID_X) {
@@ -421,7 +449,7 @@ void run_lane_count(Wave *wave, Step *step) {
     }
     const uint64_t *masks = step->operands[0].leaves->low, *bases = step->operands[1].leaves->low;
     unsigned first = step->inst->op == IR_MBCNT_HI ? 32 : 0;
-    EACH_LANE(lane, wave->computing) {
+    EACH_LANE (lane, wave->computing) {
         uint32_t below = (uint32_t)(wave_mask(lane) >> first);
         result->low[lane] = (uint32_t)(bases[lane] + __builtin_popcountll(masks[lane] & below));
     }

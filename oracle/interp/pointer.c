@@ -42,7 +42,8 @@ static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
             initialise(wave, constant->operands.items[i], address + ir_type_member_offset(constant->type, i));
         return;
     }
-    for (unsigned i = 0, count = ir_type_leaf_count(constant->type); constant->op == IR_CONST && i < count; i++) {
+    for (unsigned i = 0, count = ir_type_leaf_count(constant->type); constant->op == IR_CONST && i < count;
+         i++) {
         Access access = {&wave->variables, address + leaf_offset(constant->type, i),
                          ir_type_leaf(constant->type, i).bits, .starts_undefined = true};
         if (access.width % 8 == 0 && access.width <= 8 * MAX_ACCESS)
@@ -54,7 +55,7 @@ void create_globals(Wave *wave) {
     bool small_lds = wave->interpreter->target.chip->generation == GFX6;
     add_object(wave, (Object){.space = SPACE_GLOBAL, .size = GLOBAL_LIMIT});
     add_object(wave, (Object){.space = SPACE_LDS, .size = small_lds ? LDS_SIZE / 2 : LDS_SIZE});
-    VEC_EACH(entry, &wave->interpreter->globals) {
+    VEC_EACH (entry, &wave->interpreter->globals) {
         const IrValue *global = *entry;
         Object object = variable_object(global);
         object.read_only = global->flags & IR_READ_ONLY;
@@ -69,7 +70,7 @@ void create_globals(Wave *wave) {
     wave->epoch++;
 }
 
-void run_alloca(Wave *wave, Step *step) {
+void step_alloca(Wave *wave, Step *step) {
     Object object = variable_object(step->inst);
     object.space = SPACE_SCRATCH;
     if (object.size > MAX_OBJECT_SIZE || step->inst->operands.count)
@@ -83,7 +84,8 @@ Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset) {
         if (object->space == SPACE_BUFFER_FAT && object->descriptor == descriptor)
             return pointer_into(id, offset);
     }
-    Object buffer = {.space = SPACE_BUFFER_FAT, .size = (uint32_t)(descriptor >> 64), .descriptor = descriptor};
+    Object buffer = {
+        .space = SPACE_BUFFER_FAT, .size = (uint32_t)(descriptor >> 64), .descriptor = descriptor};
     return pointer_into(add_object(wave, buffer), offset);
 }
 
@@ -101,7 +103,7 @@ static void advance(const Wave *wave, const IrValue *gep, Leaf *pointers, const 
     unsigned width = offset_width(space);
     uint64_t outside = 0, mask = wave_mask(width);
     bool checked = gep->flags & (IR_INBOUNDS | IR_NUW | IR_NSW);
-    EACH_LANE(lane, wave->computing) {
+    EACH_LANE (lane, wave->computing) {
         Int128 index = count ? as_signed(leaf_bits(count, lane), count->width) : 1;
         uint64_t old = pointers->low[lane];
         pointers->low[lane] = (old + (uint64_t)index * scale) & mask;
@@ -121,7 +123,7 @@ static void advance(const Wave *wave, const IrValue *gep, Leaf *pointers, const 
     }
 }
 
-void run_gep(Wave *wave, Step *step) {
+void step_gep(Wave *wave, Step *step) {
     const IrValue *gep = step->inst;
     if (gep->type.space == SPACE_BUFFER_RESOURCE) {
         wave_undefined(wave, step, "getelementptr on a buffer resource");
@@ -151,7 +153,7 @@ static void run_cast(Wave *wave, Step *step, PointerCast *cast) {
         Leaf *result = &step->result.leaves[i];
         const Leaf *source = operand_leaf(step, 0, i);
         leaf_fill(result, scalar_exact(0));
-        EACH_LANE(lane, wave->computing & ~leaf_inexact(source))
+        EACH_LANE (lane, wave->computing & ~leaf_inexact(source))
             leaf_set(result, lane, cast(wave, leaf_bits(source, lane), from, to));
         leaf_depend(result, source, wave->computing);
     }
@@ -200,18 +202,19 @@ static Scalar space_cast(Wave *wave, Uint128 bits, IrType from, IrType to) {
     if (object == NO_OBJECT || (to.space != SPACE_FLAT && to.space != home) ||
         offset > wave->objects.items[object].size)
         return scalar_poison("an address-space cast of a pointer that lies elsewhere");
-    return scalar_exact(pointer_into(object == ALL_OF_LDS && to.space == SPACE_LDS ? NO_OBJECT : object, offset));
+    return scalar_exact(
+        pointer_into(object == ALL_OF_LDS && to.space == SPACE_LDS ? NO_OBJECT : object, offset));
 }
 
-void run_pointer_to_int(Wave *wave, Step *step) {
+void step_pointer_to_int(Wave *wave, Step *step) {
     run_cast(wave, step, pointer_to_int);
 }
 
-void run_int_to_pointer(Wave *wave, Step *step) {
+void step_int_to_pointer(Wave *wave, Step *step) {
     run_cast(wave, step, int_to_pointer);
 }
 
-void run_space_cast(Wave *wave, Step *step) {
+void step_space_cast(Wave *wave, Step *step) {
     run_cast(wave, step, space_cast);
 }
 
@@ -230,13 +233,14 @@ static Scalar compare_pointers(const Wave *wave, const IrValue *icmp, Uint128 a,
     return scalar_exact(integer_compare(icmp->predicate, (uint64_t)a, (uint64_t)b, 64));
 }
 
-void run_pointer_compare(Wave *wave, Step *step) {
+void step_pointer_compare(Wave *wave, Step *step) {
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         const Leaf *a = operand_leaf(step, 0, i), *b = operand_leaf(step, 1, i);
         leaf_fill(result, scalar_exact(0));
-        EACH_LANE(lane, wave->computing & ~leaf_inexact(a) & ~leaf_inexact(b))
-            leaf_set(result, lane, compare_pointers(wave, step->inst, leaf_bits(a, lane), leaf_bits(b, lane)));
+        EACH_LANE (lane, wave->computing & ~leaf_inexact(a) & ~leaf_inexact(b))
+            leaf_set(result, lane,
+                     compare_pointers(wave, step->inst, leaf_bits(a, lane), leaf_bits(b, lane)));
         leaf_depend(result, a, wave->computing);
         leaf_depend(result, b, wave->computing);
     }
@@ -259,7 +263,8 @@ static const char *in_lds(Wave *wave, uint64_t address, uint64_t size, Access *a
     return address > limit || size > limit - address ? "an LDS access out of range" : NULL;
 }
 
-static const char *in_buffer(Wave *wave, const Object *buffer, uint64_t offset, uint64_t size, Access *access) {
+static const char *in_buffer(Wave *wave, const Object *buffer, uint64_t offset, uint64_t size,
+                             Access *access) {
     const Uint128 stride_and_swizzle = (Uint128)0xffff << 48, add_lane = (Uint128)1 << (96 + 23),
                   resource_type = (Uint128)3 << 126;
     if (buffer->descriptor & (stride_and_swizzle | add_lane | resource_type))

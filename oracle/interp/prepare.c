@@ -20,7 +20,7 @@ static Scalar global_address(Interpreter *interpreter, const IrValue *global) {
 
 static Leaf *fill_constant(Interpreter *interpreter, const IrValue *constant, Leaf *leaf) {
     if (constant->op == IR_AGGREGATE) {
-        VEC_EACH(member, &constant->operands)
+        VEC_EACH (member, &constant->operands)
             leaf = fill_constant(interpreter, *member, leaf);
         return leaf;
     }
@@ -46,7 +46,8 @@ static bool is_local(const IrValue *value) {
 }
 
 // Notes what the comparison must know of the whole shader.
-static void note_traits(Interpreter *interpreter, const Routine *routine, const Block *block, const Step *step) {
+static void note_traits(Interpreter *interpreter, const Routine *routine, const Block *block,
+                        const Step *step) {
     const IrValue *inst = step->inst;
     bool optimised = interpreter->target.optimise_ir;
     if (inst->op == IR_S_SENDMSG || inst->op == IR_S_SENDMSGHALT)
@@ -84,17 +85,17 @@ static void link_operands(Interpreter *interpreter, Routine *routine, Step *step
 }
 
 static void create_steps(Arena *arena, Routine *routine, Block *block) {
-    IR_EACH_INST(inst, block->block)
+    IR_EACH_INST (inst, block->block)
         block->step_count++;
     Step *step = block->steps = ARENA_ARRAY(arena, Step, block->step_count);
-    IR_EACH_INST(inst, block->block) {
+    IR_EACH_INST (inst, block->block) {
         *step = (Step){.inst = inst, .handler = handler_for(inst), .fuel = fuel_for(inst)};
         step->result = routine->values[inst->id] = value_new(arena, inst->type);
         if (inst->op == IR_PHI) {
             step->spare = value_new(arena, inst->type);
             block->phi_count++;
         }
-        if (step->handler == run_cross_lane)
+        if (step->handler == step_cross_lane)
             VEC_PUSH(arena, &routine->cross_lane, step);
         routine->steps[inst->id] = step++;
     }
@@ -108,15 +109,15 @@ static const char *find_unsupported(const Routine *routine) {
     static const char too_large[] = "a value with over 1024 elements";
     if (!routine->cfg->reducible)
         return "irreducible control flow";
-    VEC_EACH(arg, &routine->function->args) {
+    VEC_EACH (arg, &routine->function->args) {
         if (is_too_large(*arg))
             return too_large;
     }
-    VEC_EACH(block, &routine->cfg->order) {
-        IR_EACH_INST(inst, *block) {
+    VEC_EACH (block, &routine->cfg->order) {
+        IR_EACH_INST (inst, *block) {
             if (is_too_large(inst))
                 return too_large;
-            VEC_EACH(operand, &inst->operands) {
+            VEC_EACH (operand, &inst->operands) {
                 if (is_too_large(*operand))
                     return too_large;
             }
@@ -133,7 +134,7 @@ static void prepare_body(Interpreter *interpreter, Routine *routine) {
     routine->steps = ARENA_ARRAY(arena, Step *, function->value_count);
     routine->blocks = ARENA_ARRAY(arena, Block, block_count);
     routine->returned = value_new(arena, function->return_type);
-    VEC_EACH(arg, &function->args)
+    VEC_EACH (arg, &function->args)
         routine->values[(*arg)->id] = value_new(arena, (*arg)->type);
     for (size_t i = 0; i < block_count; i++) {
         routine->blocks[i].block = routine->cfg->order.items[i];
@@ -153,7 +154,7 @@ static void prepare_body(Interpreter *interpreter, Routine *routine) {
 }
 
 Routine *routine_for(Interpreter *interpreter, const IrFunction *function) {
-    VEC_EACH(known, &interpreter->routines) {
+    VEC_EACH (known, &interpreter->routines) {
         if ((*known)->function == function)
             return *known;
     }

@@ -54,6 +54,84 @@ static inline bool next_byte(Cursor *at) {
     return true;
 }
 
+// Most accesses lie within one aligned word of 8 bytes and meet nothing open or shared. For those we treat
+// the notes on all the bytes at once.
+typedef struct {
+    MemoryLine *line;
+    Shadow *shadow;
+    unsigned start, shift; // of the word in the line, and of the access in the word
+    uint64_t mask;         // its bits in the word
+    uint64_t bytes;        // its bytes in the line
+    uint64_t self;         // the lane's mark, in each of its bytes
+} Word;
+
+static inline bool within_word(const Access *access, Word *word) {
+    unsigned shift = access->address % 8 * 8, offset = access->address % MEMORY_LINE;
+    if (access->width % 8 || shift + access->width > 64)
+        return false;
+    MemoryLine *line = line_at(access, access->address);
+    uint64_t mask = wave_mask(access->width) << shift;
+    *word = (Word){line,
+                   line->shadow,
+                   offset & ~7U,
+                   shift,
+                   mask,
+                   wave_mask(access->width / 8) << offset,
+                   (access->lane + 1) * (UINT64_MAX / 0xff) & mask};
+    return true;
+}
+
+static inline uint64_t word_get(const Word *word, const uint8_t *bytes) {
+    uint64_t bits;
+    memcpy(&bits, bytes + word->start, sizeof bits);
+    return bits & word->mask;
+}
+
+static inline void word_put(const Word *word, uint8_t *bytes, uint64_t value) {
+    uint64_t bits;
+    memcpy(&bits, bytes + word->start, sizeof bits);
+    bits = (bits & ~word->mask) | (value & word->mask);
+    memcpy(bytes + word->start, &bits, sizeof bits);
+}
+
+static inline bool is_private(const Word *word, const uint8_t *marks) {
+    return word_get(word, marks) == BY_NOBODY || word_get(word, marks) == word->self;
+}
+
+static inline bool load_plain(const Access *access, Scalar *value) {
+    Word word;
+    if (!within_word(access, &word) || word_get(&word, word.shadow->open_bits) ||
+        !is_private(&word, word.shadow->writer))
+        return false;
+    const uint64_t each_byte = UINT64_MAX / 0xff & word.mask;
+    uint64_t readers = word_get(&word, word.shadow->reader);
+    if (access->constant && !(word.line->written & word.bytes))
+        word_put(&word, word.shadow->reader, BY_CONSTANT_LOAD * each_byte);
+    else if (!access->constant && is_private(&word, word.shadow->reader))
+        word_put(&word, word.shadow->reader, word.self);
+    else if (access->constant || readers != BY_SEVERAL * each_byte)
+        return false;
+    word.line->read |= word.bytes;
+    *value = scalar_exact(word_get(&word, word.line->bytes) >> word.shift);
+    return true;
+}
+
+static inline bool store_plain(const Access *access, Scalar value) {
+    Word word;
+    if (value.certainty != VALUE_EXACT || access->update || !within_word(access, &word))
+        return false;
+    Shadow *shadow = word.shadow;
+    if (!is_private(&word, shadow->writer) || !is_private(&word, shadow->reader) ||
+        word_get(&word, shadow->update))
+        return false;
+    word_put(&word, word.line->bytes, (uint64_t)value.bits << word.shift);
+    word_put(&word, shadow->open_bits, 0);
+    word_put(&word, shadow->kind, BYTE_PLAIN);
+    word_put(&word, shadow->writer, word.self);
+    word.line->written |= word.bytes;
+    return true;
+}
+
 static bool is_other(uint8_t who, const Access *access) {
     return who != BY_NOBODY && who != access->lane + 1;
 }
@@ -109,6 +187,8 @@ bool shadow_written_by_others(const Access *access) {
 }
 
 const char *shadow_load(const Access *access, Scalar *value) {
+    if (load_plain(access, value))
+        return NULL;
     bool raced = false;
     Cursor at = first_byte(access);
     do {
@@ -168,6 +248,8 @@ static inline bool store_byte(const Cursor *at, uint8_t byte, uint8_t open, Byte
 }
 
 const char *shadow_store(const Access *access, Scalar value) {
+    if (store_plain(access, value))
+        return NULL;
     Uint128 open = open_bits_of(value, access->width);
     uint8_t bytes[MAX_ACCESS], open_bytes[MAX_ACCESS];
     memcpy(bytes, &value.bits, sizeof bytes);

@@ -6,19 +6,19 @@ static void copy_leaves(Leaf *to, const Leaf *from, unsigned count) {
         leaf_copy(&to[i], &from[i], UINT64_MAX);
 }
 
-void run_copy(Wave *wave, Step *step) {
+void step_copy(Wave *wave, Step *step) {
     (void)wave;
     copy_leaves(step->result.leaves, step->operands[0].leaves, step->result.count);
 }
 
-void run_freeze(Wave *wave, Step *step) {
-    run_copy(wave, step);
+void step_freeze(Wave *wave, Step *step) {
+    step_copy(wave, step);
     for (Leaf *leaf = step->result.leaves; leaf < step->result.leaves + step->result.count; leaf++)
         leaf_mark(leaf, leaf->poison, VALUE_OPEN, leaf->why);
 }
 
-static void blend(uint64_t *restrict out, const uint64_t *restrict condition, const uint64_t *restrict if_true,
-                  const uint64_t *restrict if_false) {
+static void blend(uint64_t *restrict out, const uint64_t *restrict condition,
+                  const uint64_t *restrict if_true, const uint64_t *restrict if_false) {
     for (unsigned i = 0; i < MAX_LANES; i++)
         out[i] = if_false[i] ^ ((if_true[i] ^ if_false[i]) & -(condition[i] & 1));
 }
@@ -34,7 +34,7 @@ static void check_both_arms(Wave *wave, Step *step, unsigned leaf) {
     apply_fast_math(result, step->fast_math, wave->computing);
 }
 
-void run_select(Wave *wave, Step *step) {
+void step_select(Wave *wave, Step *step) {
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         const Leaf *condition = operand_leaf(step, 0, i), *a = operand_leaf(step, 1, i),
@@ -47,18 +47,19 @@ void run_select(Wave *wave, Step *step) {
             leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
         }
         unsigned float_width = result->kind == TYPE_FLOAT ? result->width : 0;
-        EACH_LANE(lane, condition->open & wave->computing)
-            leaf_set(result, lane, scalar_either(leaf_get(a, lane), leaf_get(b, lane), float_width, condition->why));
+        EACH_LANE (lane, condition->open & wave->computing)
+            leaf_set(result, lane,
+                     scalar_either(leaf_get(a, lane), leaf_get(b, lane), float_width, condition->why));
         leaf_mark(result, condition->poison & wave->computing, VALUE_POISON, condition->why);
         if (step->fast_math && result->kind == TYPE_FLOAT)
             check_both_arms(wave, step, i);
     }
 }
 
-void run_bitcast(Wave *wave, Step *step) {
+void step_bitcast(Wave *wave, Step *step) {
     const Value *source = &step->operands[0];
     if (source->count == step->result.count) {
-        run_copy(wave, step);
+        step_copy(wave, step);
         return;
     }
     unsigned from = source->leaves->width, to = step->result.leaves->width;
@@ -70,8 +71,9 @@ void run_bitcast(Wave *wave, Step *step) {
             const Leaf *piece = &source->leaves[part];
             unsigned down = part * from < i * to ? i * to - part * from : 0;
             unsigned up = part * from + down - i * to;
-            EACH_LANE(lane, wave->computing)
-                leaf_put_bits(result, lane, leaf_bits(result, lane) | (leaf_bits(piece, lane) >> down << up & mask));
+            EACH_LANE (lane, wave->computing)
+                leaf_put_bits(result, lane,
+                              leaf_bits(result, lane) | (leaf_bits(piece, lane) >> down << up & mask));
             leaf_depend(result, piece, wave->computing);
         }
     }
@@ -79,7 +81,7 @@ void run_bitcast(Wave *wave, Step *step) {
 
 static uint64_t lanes_with_index(const Leaf *index, unsigned value, uint64_t lanes) {
     uint64_t matching = 0;
-    EACH_LANE(lane, lanes & ~leaf_inexact(index))
+    EACH_LANE (lane, lanes & ~leaf_inexact(index))
         matching |= (uint64_t)(leaf_bits(index, lane) == value) << lane;
     return matching;
 }
@@ -92,7 +94,7 @@ static bool check_index(Wave *wave, const Step *step, unsigned operand, unsigned
         return !leaf_inexact(index) && leaf_bits(index, 0) < length;
     if (!wave_require_exact(wave, step, index, "a vector index"))
         return false;
-    EACH_LANE(lane, wave->computing) {
+    EACH_LANE (lane, wave->computing) {
         if (leaf_bits(index, lane) >= length || has_lane(leaf_inexact(index), lane))
             wave_undefined(wave, step, "a vector index out of range");
     }
@@ -104,7 +106,7 @@ static void fill_poison(Value value) {
         leaf_fill(&value.leaves[i], scalar_poison("a vector index out of range"));
 }
 
-void run_extract_element(Wave *wave, Step *step) {
+void step_extract_element(Wave *wave, Step *step) {
     const Value *vector = &step->operands[0];
     if (!check_index(wave, step, 1, vector->count)) {
         fill_poison(step->result);
@@ -117,9 +119,9 @@ void run_extract_element(Wave *wave, Step *step) {
     }
 }
 
-void run_insert_element(Wave *wave, Step *step) {
+void step_insert_element(Wave *wave, Step *step) {
     Leaf *result = step->result.leaves;
-    run_copy(wave, step);
+    step_copy(wave, step);
     if (!check_index(wave, step, 2, step->result.count)) {
         fill_poison(step->result);
     } else if (ir_is_constant(step->inst->operands.items[2])) {
@@ -131,7 +133,7 @@ void run_insert_element(Wave *wave, Step *step) {
     }
 }
 
-void run_shuffle(Wave *wave, Step *step) {
+void step_shuffle(Wave *wave, Step *step) {
     (void)wave;
     unsigned length = step->operands[0].count;
     for (unsigned i = 0; i < step->result.count; i++) {
@@ -139,7 +141,8 @@ void run_shuffle(Wave *wave, Step *step) {
         if (index.certainty != VALUE_EXACT || index.bits >= 2 * length)
             leaf_fill(&step->result.leaves[i], scalar_poison("an undef or poison constant"));
         else
-            copy_leaves(&step->result.leaves[i], &step->operands[index.bits / length].leaves[index.bits % length], 1);
+            copy_leaves(&step->result.leaves[i],
+                        &step->operands[index.bits / length].leaves[index.bits % length], 1);
     }
 }
 
@@ -156,12 +159,13 @@ static unsigned member_leaf(const Step *step, unsigned first_index) {
     return leaf;
 }
 
-void run_extract_value(Wave *wave, Step *step) {
+void step_extract_value(Wave *wave, Step *step) {
     (void)wave;
     copy_leaves(step->result.leaves, step->operands[0].leaves + member_leaf(step, 1), step->result.count);
 }
 
-void run_insert_value(Wave *wave, Step *step) {
-    run_copy(wave, step);
-    copy_leaves(step->result.leaves + member_leaf(step, 2), step->operands[1].leaves, step->operands[1].count);
+void step_insert_value(Wave *wave, Step *step) {
+    step_copy(wave, step);
+    copy_leaves(step->result.leaves + member_leaf(step, 2), step->operands[1].leaves,
+                step->operands[1].count);
 }

@@ -96,7 +96,7 @@ struct Wave {
     Routine *routine;
     bool stopped;
 
-    uint64_t live;      // not killed
+    uint64_t live; // not killed
     uint64_t killed;
     uint64_t active;    // running this block
     uint64_t computing; // `active`, or all lanes in whole-wave mode
@@ -117,7 +117,8 @@ static inline const Leaf *operand_leaf(const Step *step, unsigned operand, unsig
 // The lane of a leaf as memory or the caller sees it: without the object that a pointer is in.
 static inline Scalar leaf_get_stored(const Leaf *leaf, uint64_t lane) {
     bool in_object = leaf->kind == TYPE_PTR && leaf->width != 128 && leaf->high[lane] != NO_OBJECT;
-    return in_object && !has_lane(leaf->poison, lane) ? scalar_open("the address of a variable") : leaf_get(leaf, lane);
+    return in_object && !has_lane(leaf->poison, lane) ? scalar_open("the address of a variable")
+                                                      : leaf_get(leaf, lane);
 }
 
 static inline uint64_t immediate(const Step *step, unsigned operand) {
@@ -149,7 +150,7 @@ void routine_run(Wave *wave, Routine *routine);
 void find_reconvergence(Arena *arena, Routine *routine);
 // Whether lanes that a kill has just left behind may still meet `op` with none active.
 bool follows_in_empty_branch(Arena *arena, const Routine *routine, const Step *kill, IrOp op);
-Handler run_call;
+Handler step_call;
 
 // whole_wave.c
 void find_whole_wave_steps(Arena *arena, Routine *routine);
@@ -159,22 +160,23 @@ uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand);
 void settle_inactive_lanes(Wave *wave, Step *step);
 
 // integer.c
-Handler run_integer, run_integer_compare, run_integer_cast, run_overflow, run_lane_count;
+Handler step_integer, step_integer_compare, step_integer_cast, step_overflow, step_lane_count;
 bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width);
 
 // float.c and float_mode.c
-Handler run_float, run_float_sign, run_integer_to_float;
+Handler step_float, step_float_sign, step_integer_to_float;
 Scalar float_atomic(IrAtomicOp op, Scalar old, Scalar operand, unsigned width);
 void find_float_mode(const Interpreter *interpreter, Routine *routine);
 // Applies nnan, ninf and nsz to a result.
 void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
 
 // shape.c
-Handler run_copy, run_freeze, run_select, run_bitcast, run_extract_element, run_insert_element, run_shuffle,
-    run_extract_value, run_insert_value;
+Handler step_copy, step_freeze, step_select, step_bitcast, step_extract_element, step_insert_element,
+    step_shuffle, step_extract_value, step_insert_value;
 
 // pointer.c
-Handler run_alloca, run_gep, run_pointer_to_int, run_int_to_pointer, run_space_cast, run_pointer_compare;
+Handler step_alloca, step_gep, step_pointer_to_int, step_int_to_pointer, step_space_cast,
+    step_pointer_compare;
 void create_globals(Wave *wave);
 Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset);
 // Fills in where `size` bytes at a pointer lie, given the lane and alignment in `access`.
@@ -183,16 +185,16 @@ bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace
                      Access *access);
 
 // access.c and atomic.c
-Handler run_load, run_store, run_buffer_load, run_buffer_store, run_fence, run_barrier, run_atomic;
+Handler step_load, step_store, step_buffer_load, step_buffer_store, step_fence, step_barrier, step_atomic;
 // Fills in the place of each active lane for a load, store or atomic operation on `type`.
 bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type, Access *places);
 // The byte offset of a leaf in memory.
 uint64_t leaf_offset(IrType type, unsigned leaf);
 
 // cross_lane.c
-Handler run_cross_lane;
+Handler step_cross_lane;
 
 // effects.c and inline_asm.c
-Handler run_nothing, run_message, run_nop, run_kill, run_init_exec, run_export, run_asm;
+Handler step_nothing, step_message, step_nop, step_kill, step_init_exec, step_export, step_asm;
 // Applies the entry function's init.exec, which takes effect before its first instruction.
 void apply_init_exec(Wave *wave);

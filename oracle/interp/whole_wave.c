@@ -49,7 +49,7 @@ static bool mark_operands(Routine *routine, Role *roles, const Step *user) {
 static void note_uses(Role *roles, const Step *user) {
     const IrValue *inst = user->inst;
     roles[inst->id].from_set_inactive = inst->op == IR_SET_INACTIVE;
-    VEC_EACH(operand, &inst->operands) {
+    VEC_EACH (operand, &inst->operands) {
         if (!(*operand)->parent || is_wwm(*operand))
             continue;
         roles[inst->id].from_set_inactive |= roles[(*operand)->id].from_set_inactive;
@@ -97,12 +97,13 @@ static bool holds_all_lanes(const Routine *routine, const IrValue *value, const 
 }
 
 uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand) {
-    bool all = step->whole_wave && holds_all_lanes(wave->routine, step->inst->operands.items[operand], step->inst);
+    bool all =
+        step->whole_wave && holds_all_lanes(wave->routine, step->inst->operands.items[operand], step->inst);
     return all ? wave->interpreter->all_lanes : wave->active;
 }
 
 void settle_inactive_lanes(Wave *wave, Step *step) {
-    if (step->handler == run_cross_lane)
+    if (step->handler == step_cross_lane)
         return;
     for (unsigned operand = 0; operand < step->inst->operands.count; operand++) {
         uint64_t missing = wave->computing & ~lanes_with_value(wave, step, operand);
