@@ -33,7 +33,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf zlib libzstd)
 
 # A library of every source under `folder`, but for main.c files, which start programs.
 # What follows the folder is all that it may use.
