@@ -64,7 +64,8 @@ target_compile_options(oracle PRIVATE -ftree-vectorize)
 add_executable(wavefuzz fuzz/cli/main.c)
 target_link_libraries(wavefuzz PRIVATE fuzz)
 target_compile_definitions(wavefuzz PRIVATE WAVEFUZZ_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE backend/native/native.c PROPERTY COMPILE_DEFINITIONS WAVEFUZZ_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE backend/native/native.c fuzz/cli/cmd_verify.c
+             PROPERTY COMPILE_DEFINITIONS WAVEFUZZ_VERSION="${PROJECT_VERSION}")
 # The program looks for its corpus beside itself.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/corpus SYMBOLIC)
 

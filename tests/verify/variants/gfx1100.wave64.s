@@ -1,0 +1,29 @@
+; Each marked line breaks its rule, and no other line breaks any.
+another_sgpr_read_between:
+  v_cndmask_b32_e64 v0, v1, v2, s[0:1]
+  v_mov_b32_e32 v3, s8
+  s_mov_b64 s[0:1], 0
+  s_mov_b32 s2, s0                            ; <-- advisory mask-write
+  s_endpgm
+two_valus_between_the_writes_and_four_after:
+  v_mov_b32_e32 v0, 0
+  v_mov_b32_e32 v9, 0
+  s_mov_b64 exec, -1
+  v_mov_b32_e32 v9, 0
+  v_mov_b32_e32 v1, 0
+  v_mov_b32_e32 v9, 0
+  v_mov_b32_e32 v9, 0
+  v_mov_b32_e32 v9, 0
+  v_mov_b32_e32 v9, 0
+  v_add_f32_e32 v2, v0, v1                    ; <-- violation partial-forward
+  v_add_f32_e32 v2, v0, v1
+  s_endpgm
+three_valus_between_the_writes:
+  v_mov_b32_e32 v0, 0
+  v_mov_b32_e32 v9, 0
+  s_mov_b64 exec, -1
+  v_mov_b32_e32 v9, 0
+  v_mov_b32_e32 v9, 0
+  v_mov_b32_e32 v1, 0
+  v_add_f32_e32 v2, v0, v1
+  s_endpgm

@@ -1,0 +1,7 @@
+; fp-atomic-denorm on gfx1030, bad
+; Point of the pair: Three wait states between a floating-point atomic and s_denorm_mode.
+main:
+  global_atomic_fmax v[0:1], v2, off
+  s_nop 1
+  s_denorm_mode 15  ; <-- violation
+  s_endpgm

@@ -1,0 +1,5 @@
+; illegal-operand on gfx1100, ok
+; Point of the pair: Before gfx11.5, src1 of DPP is a VGPR.
+main:
+  v_add_f32_e64_dpp v0, v0, v1 row_shr:1 row_mask:0xf bank_mask:0xf
+  s_endpgm

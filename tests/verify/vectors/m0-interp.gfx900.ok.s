@@ -1,0 +1,7 @@
+; m0-interp on gfx900, ok
+; Point of the pair: One wait state between a SALU write of M0 and an interpolation.
+main:
+  s_mov_b32 m0, s0
+  s_nop 0
+  v_interp_p1_f32 v2, v0, attr0.x
+  s_endpgm

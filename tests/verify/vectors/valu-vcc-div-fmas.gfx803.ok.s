@@ -1,0 +1,7 @@
+; valu-vcc-div-fmas on gfx803, ok
+; Point of the pair: v_div_fmas reads VCC without naming it, and needs four wait states.
+main:
+  v_div_scale_f32 v0, vcc, v1, v2, v1
+  s_nop 3
+  v_div_fmas_f32 v3, v0, v1, v2
+  s_endpgm

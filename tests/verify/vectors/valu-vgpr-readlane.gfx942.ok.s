@@ -1,0 +1,7 @@
+; valu-vgpr-readlane on gfx942, ok
+; Point of the pair: One wait state between a VALU write and a read of one lane.
+main:
+  v_mov_b32_e32 v1, v0
+  s_nop 0
+  v_readlane_b32 s0, v1, 3
+  s_endpgm

@@ -1,0 +1,6 @@
+; wait-wbl2 on gfx90a, bad
+; Point of the pair: The write-back finishes before the store that releases the data.
+main:
+  buffer_wbl2
+  global_store_dword v1, v0, s[0:1]  ; <-- violation
+  s_endpgm
