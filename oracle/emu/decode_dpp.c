@@ -60,7 +60,7 @@ const Dpp *decode_dpp(Decoding *decoding) {
                                    : source_lane(control, lane, decoding->generation);
         if (source == UNKNOWN_CONTROL)
             refuse(decoding, "a DPP pattern that the chip lacks");
-        dpp->source_lane[lane] = (int8_t)source;
+        dpp->source_lane[lane] = (int16_t)source;
         dpp->enabled |= (uint64_t)(rows >> (lane / 16) & banks >> (lane / 4 % 4) & 1) << lane;
     }
     return dpp;

@@ -125,25 +125,35 @@ static void place_arguments(const Planner *planner, uint32_t passed_inputs, Curs
     }
 }
 
-static void plan_shader(Planner *planner) {
+// Says where the code finds its scratch, and returns how many SGPRs that takes ahead of the arguments.
+static unsigned plan_scratch_base(Planner *planner, bool merged) {
     const Target *target = planner->target;
     Launch *launch = planner->launch;
-    IrStage stage = planner->source->stage;
     Generation generation = target->chip->generation;
-    bool merged = generation >= GFX9 && (stage == STAGE_GS || stage == STAGE_HS);
-    bool flat_scratch_init = target->mattr && strstr(target->mattr, "+enable-flat-scratch") &&
-                             generation >= GFX9 && generation < GFX11 && !(target->chip->features & CHIP_94X);
-    Cursor cursor = {0, REG_VGPR};
-    if (target->triple == TRIPLE_MESA || (flat_scratch_init && target->triple != TRIPLE_PAL)) {
-        launch->problem =
-            "the emulator lacks the entry state of shaders for mesa3d or with +enable-flat-scratch";
-        return;
+    bool compute = planner->source->stage == STAGE_CS;
+    if (target->triple == TRIPLE_PAL) {
+        launch->has_table = true;
+        launch->table_reg = merged ? 8 : 0;
+        launch->table_offset = compute ? 16 : 0;
+        return 0;
     }
+    if (target->triple == TRIPLE_MESA) {
+        launch->has_table = !compute;
+        preset_pair(planner, 0,
+                    compute ? join_words((uint32_t)SCRATCH_BASE, SCRATCH_DESCRIPTOR_WORD_1) : CODE_BASE);
+    }
+    bool sets_flat_scratch = target->mattr && strstr(target->mattr, "+enable-flat-scratch") &&
+                             generation >= GFX9 && generation < GFX11 && !(target->chip->features & CHIP_94X);
+    return 2 * (target->triple == TRIPLE_MESA) + 2 * sets_flat_scratch;
+}
+
+static void plan_shader(Planner *planner) {
+    Launch *launch = planner->launch;
+    IrStage stage = planner->source->stage;
+    bool merged = planner->target->chip->generation >= GFX9 && (stage == STAGE_GS || stage == STAGE_HS);
+    Cursor cursor = {plan_scratch_base(planner, merged), REG_VGPR};
     place_arguments(planner, stage == STAGE_PS ? pixel_inputs(planner, &cursor) : ALL_PS_INPUTS, &cursor);
     preset(planner, merged ? 5 : LESSER(cursor.scalar, REG_VCC), 0); // the wave's offset in scratch
-    launch->has_table = target->triple == TRIPLE_PAL;
-    launch->table_reg = merged ? 8 : 0;
-    launch->table_offset = stage == STAGE_CS ? 16 : 0;
     Cursor results = {0, REG_VGPR};
     place(planner, &launch->results, planner->source->return_type, BY_TYPE, &results);
     if (GREATER(cursor.scalar, results.scalar) > REG_VCC || GREATER(cursor.vector, results.vector) > REG_AGPR)

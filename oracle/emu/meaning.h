@@ -27,7 +27,7 @@ extern Meaning *const integer_meanings[OPC_COUNT];
 extern Meaning *const float_meanings[OPC_COUNT];
 extern Meaning *const atomic_meanings[OPC_COUNT];
 
-#define CARRY(sum) (flag = (uint64_t)(sum) > UINT32_MAX, (sum))
+#define CARRY(sum) take_carry(sum, &flag)
 #define CARRY_64(sum) (flag = (sum) >> 64 & 1, (sum))
 #define OVERFLOW(sum) (flag = (sum) != (int32_t)(sum), (sum))
 #define TEST_ORDER(a, b)                          \
@@ -42,6 +42,11 @@ extern Meaning *const atomic_meanings[OPC_COUNT];
 #define ROUGHLY(exact) (lanes->was_rough = true, roughly_f32(exact, lanes->rounding))
 #define ROUGHLY_64(exact) (lanes->was_rough = true, roughly_f64(exact, lanes->rounding))
 #define SCALED(call) take_scaled(call, &flag)
+
+static inline int64_t take_carry(int64_t sum, uint32_t *flag) {
+    *flag = (uint32_t)(sum >> 32) != 0;
+    return sum;
+}
 
 static inline double take_scaled(Scaled scaled, uint32_t *flag) {
     *flag = scaled.rescale;

@@ -51,9 +51,9 @@ typedef struct {
 } Operation;
 
 typedef struct {
-    int8_t source_lane[MAX_LANES]; // -1 where it is out of range
-    uint64_t enabled;              // by the row and bank masks
-    bool zero_fills;               // a lane with no source reads 0 rather than being disabled
+    int16_t source_lane[MAX_LANES]; // -1 where it is out of range
+    uint64_t enabled;               // by the row and bank masks
+    bool zero_fills;                // a lane with no source reads 0 rather than being disabled
     bool reads_inactive;
 } Dpp;
 

@@ -1,0 +1,74 @@
+#include "core/support/rng.h"
+#include "oracle/emu/floats.h"
+#include "tests/testing.h"
+
+TEST(every_half_survives_a_round_trip) {
+    for (uint32_t bits = 0; bits <= UINT16_MAX; bits++)
+        assert_int_equal(half_bits(half_of(bits)), bits);
+}
+
+TEST(halves_round_to_nearest_even) {
+    for (uint32_t bits = 0; bits < 0x7c00; bits++) {
+        double middle = (half_of(bits) + (bits == 0x7bff ? 65536 : half_of(bits + 1))) / 2;
+        assert_int_equal(half_bits(middle), bits + bits % 2);
+        assert_int_equal(half_bits(nextafter(middle, 0)), bits);
+        assert_int_equal(half_bits(nextafter(middle, INFINITY)), bits + 1);
+        assert_int_equal(half_bits_toward_zero(-nextafter(middle, INFINITY)), 0x8000 | bits);
+    }
+}
+
+static double fused(double a, double b, double c, OperandType type) {
+    return type == AS_F32 ? fmaf((float)a, (float)b, (float)c) : fma(a, b, c);
+}
+
+static double rounded(long double value, OperandType type) {
+    return type == AS_F32 ? (float)value : (double)value;
+}
+
+// The sequence that compilers emit for IEEE division.
+static double divide(double numerator, double denominator, OperandType type, RcpRounding rounding) {
+    double d = rounded(division_scale(denominator, denominator, numerator, type).value, type);
+    Scaled scaled = division_scale(numerator, denominator, numerator, type);
+    double n = rounded(scaled.value, type);
+    double r = type == AS_F32 ? roughly_f32(1 / d, rounding) : roughly_f64(1.0L / d, rounding);
+    r = fused(fused(-d, r, 1, type), r, r, type);
+    if (type == AS_F64)
+        r = fused(fused(-d, r, 1, type), r, r, type);
+    double q = type == AS_F32 ? (float)(n * r) : n * r;
+    if (type == AS_F32)
+        q = fused(fused(-d, q, n, type), r, q, type);
+    double rest = fused(-d, q, n, type);
+    q = scaled.rescale ? rounded(rescaled_fma(rest, r, q, type == AS_F32 ? 64 : 128), type)
+                       : fused(rest, r, q, type);
+    return division_fixup(q, denominator, numerator, type);
+}
+
+// Any bits, but often with few in the fraction, so that quotients come out as ties and powers of two.
+static double draw(Rng *rng, OperandType type) {
+    uint64_t bits = rng_next(rng);
+    if (rng_percent(rng, 50))
+        bits &= ~low_bits(rng_below(rng, operand_type_bits(type)));
+    return real_of(bits, type);
+}
+
+TEST(the_division_helpers_give_ieee_division) {
+    Rng rng = rng_new(test_seed());
+    for (int round = 0; round < 200000; round++) {
+        OperandType type = round % 2 ? AS_F64 : AS_F32;
+        double numerator = draw(&rng, type);
+        double denominator = draw(&rng, type);
+        double expected = numerator / denominator, actual = divide(numerator, denominator, type, RCP_NEAREST);
+        if (isnan(expected) ? !isnan(actual) : real_bits(expected, type) != real_bits(actual, type))
+            FAIL("f%u: %a / %a gave %a", operand_type_bits(type), numerator, denominator, actual);
+    }
+}
+
+TEST(a_rough_result_is_either_neighbour) {
+    assert_int_equal(bits_of_float(roughly_f32(1 / 3.0, RCP_NEAREST)), 0x3eaaaaab);
+    assert_int_equal(bits_of_float(roughly_f32(1 / 3.0, RCP_DOWN)), 0x3eaaaaaa);
+    assert_int_equal(bits_of_float(roughly_f32(1 / 3.0, RCP_UP)), 0x3eaaaaab);
+    assert_int_equal(bits_of_float(roughly_f32(0.5, RCP_DOWN)), 0x3f000000);
+}
+
+RUN_TESTS(CASE(every_half_survives_a_round_trip), CASE(halves_round_to_nearest_even),
+          CASE(the_division_helpers_give_ieee_division), CASE(a_rough_result_is_either_neighbour))
