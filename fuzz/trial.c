@@ -127,6 +127,11 @@ DefectList trial_distinct_defects(Arena *arena, const Trial *trial) {
 
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
                   const TrialOptions *options) {
+    if (compiled->translated) { // what gets saved must be what this release can read
+        Case *printed = arena_copy(arena, test, sizeof *test);
+        printed->source = NULL;
+        test = printed;
+    }
     Trial trial = {.compiled = *compiled, .judged = test};
     add_defects(arena, &trial, &compiled->defects);
     if (compiled->status == COMPILED_UNSUPPORTED || compiled->status == COMPILED_REJECTED) {

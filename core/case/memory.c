@@ -22,9 +22,8 @@ uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
         return 0;
     uint64_t random = scramble(memory->seed + address);
     uint32_t word = (uint32_t)(random >> 32);
-    if ((random & 3) == 0)
-        return boundary_words[word % COUNT_OF(boundary_words)];
-    return (random & 3) == 1 ? word & 63 : word;
+    const uint32_t choices[] = {boundary_words[word % COUNT_OF(boundary_words)], word & 63, word, word};
+    return choices[random % COUNT_OF(choices)];
 }
 
 const MemoryLine *memory_find_line(const Memory *memory, uint64_t address) {

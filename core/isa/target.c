@@ -151,6 +151,19 @@ bool target_resolve(const TargetFlags *flags, Target *target, Error *error) {
     return true;
 }
 
+TargetFlags target_to_flags(Arena *arena, const Target *target) {
+    TargetFlags flags = {.opt_levels = 1U << target->opt_level,
+                         .wave_size = target->wave_size,
+                         .has_triple = true,
+                         .triple = target->triple,
+                         .global_isel = target->global_isel ? CHOICE_YES : CHOICE_NO,
+                         .optimise_ir = target->optimise_ir ? CHOICE_YES : CHOICE_NO,
+                         .mattr = target->mattr,
+                         .flags = target->flags};
+    VEC_PUSH(arena, &flags.chips, target->chip);
+    return flags;
+}
+
 Target target_copy(Arena *arena, const Target *target) {
     Target copy = *target;
     copy.mattr = arena_strdup(arena, target->mattr);

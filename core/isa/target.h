@@ -39,6 +39,8 @@ TargetFlags target_flags_override(TargetFlags base, const TargetFlags *overrides
 // Fills what is left open with gfx900, amdgcn--, -O2 and SelectionDAG. Fails on lists, and on a wave size
 // that the chip lacks.
 bool target_resolve(const TargetFlags *flags, Target *target, Error *error);
+// Flags that name every part of it.
+TargetFlags target_to_flags(Arena *arena, const Target *target);
 
 Target target_default(const Chip *chip);
 Target target_copy(Arena *arena, const Target *target);

@@ -34,14 +34,21 @@ Backend *cli_open_backend(const Args *args, const char *spec, Error *error) {
 
 bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error) {
     *subject = (Subject){.path = path};
+    TargetFlags overrides = args->target;
     if (folder_exists(path)) {
         Finding *finding = ARENA_NEW(args->arena, Finding);
         if (!finding_load(args->arena, path, finding, error))
             return false;
         subject->finding = finding;
         path = finding->path;
+        if (ends_with(path, ".bc")) // it has no RUN line
+            overrides = target_flags_override(target_to_flags(args->arena, &finding->target), &overrides);
     }
-    return case_load(args->arena, path, &args->target, &subject->cases, error);
+    if (!case_load(args->arena, path, &overrides, &subject->cases, error))
+        return false;
+    VEC_EACH (note, &subject->cases.items[0]->ignored)
+        fprintf(stderr, "wavefuzz: note: %s\n", *note);
+    return true;
 }
 
 const char *cli_backend_spec(const Args *args, const Subject *subject) {
