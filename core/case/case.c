@@ -123,20 +123,6 @@ static bool resolve_target(Arena *arena, const FileTarget *file, const RunLine *
     return target_resolve(&flags, target, error);
 }
 
-// The flag or feature that changes float arithmetic behind the IR's back, or NULL.
-static const char *float_mode_flag(Arena *arena, const Target *target) {
-    const char *all =
-        arena_printf(arena, "%s %s", target->flags ? target->flags : "", target->mattr ? target->mattr : "");
-    StringList words = split(arena, all, " ,");
-    VEC_EACH (word, &words) {
-        bool is_default = ends_with(*word, "=ieee") || ends_with(*word, "=off") || ends_with(*word, "=false");
-        if (!is_default &&
-            (strstr(*word, "fp-math") || strstr(*word, "fp-contract") || strstr(*word, "denormals")))
-            return *word;
-    }
-    return NULL;
-}
-
 static IrFunction *default_entry(const IrModule *module) {
     IrFunction *entry = NULL;
     VEC_EACH (function, &module->functions) {
@@ -160,6 +146,9 @@ static bool read_header(Arena *arena, Case *test, Error *error) {
                 return fail_at(error, test->path, number, 1, "there is no function @%.*s", (int)length, name);
             test->entry = test->entry->blocks.count ? test->entry : NULL;
         }
+        if (test->entry && directive(line, "%") && memchr(line, '=', strcspn(line, "\n")))
+            return fail_at(error, test->path, number, 1,
+                           "this value must follow an `input:` line or another value");
         const char *end = case_inputs_skip(line);
         if (end != line && test->entry && !case_inputs_parse(arena, test, line, number, error))
             return false;
@@ -174,12 +163,6 @@ static bool add_case(Arena *arena, const Case *shared, bool has_header, CaseList
     VEC_PUSH(arena, cases, test);
     if (!test->module)
         return true;
-    const char *flag = float_mode_flag(arena, &test->target);
-    if (flag) {
-        test->module = ir_clone(arena, test->module);
-        VEC_EACH (function, &test->module->functions)
-            ir_refuse_float_arithmetic(*function, arena_printf(arena, "float arithmetic under %s", flag));
-    }
     test->entry = default_entry(test->module);
     return !has_header || read_header(arena, test, error);
 }

@@ -83,7 +83,11 @@ static void drop_stale_phi_entries(IrBlock *block, const bool *reachable, unsign
     }
 }
 
-static void remove_unreachable_blocks(Arena *scratch, IrFunction *function) {
+void ir_remove_unreachable_blocks(IrFunction *function) {
+    Arena *scratch = function->parent->arena;
+    ir_number(function);
+    if (!function->blocks.count)
+        return;
     bool *reachable = ARENA_ARRAY(scratch, bool, function->blocks.count);
     unsigned *entries_seen = ARENA_ARRAY(scratch, unsigned, function->blocks.count);
     IrBlockList work = {0};
@@ -104,6 +108,7 @@ static void remove_unreachable_blocks(Arena *scratch, IrFunction *function) {
         function->blocks.items[kept++] = *block;
     }
     function->blocks.count = kept;
+    ir_number(function);
 }
 
 bool ir_has_effect(const IrValue *inst) {
@@ -134,10 +139,7 @@ static void remove_unused_instructions(Arena *scratch, IrFunction *function) {
 }
 
 void ir_remove_dead_code(IrFunction *function) {
-    ir_number(function);
-    if (!function->blocks.count)
-        return;
-    remove_unreachable_blocks(function->parent->arena, function);
+    ir_remove_unreachable_blocks(function);
     remove_unused_instructions(function->parent->arena, function);
     ir_number(function);
 }

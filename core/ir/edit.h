@@ -13,6 +13,7 @@ void ir_replace_uses(IrFunction *function, const IrValue *old, IrValue *replacem
 IrBlock *ir_split_block(IrValue *inst);
 // Removes unreachable blocks and unused instructions without effects, mends phis, and numbers the result.
 void ir_remove_dead_code(IrFunction *function);
+void ir_remove_unreachable_blocks(IrFunction *function); // the same, but unused instructions stay
 // Drops the entry for one edge from `from` in each phi of `block`.
 void ir_remove_phi_edge(IrBlock *block, const IrBlock *from);
 // Makes the phis of `block` name `replacement` wherever they named `old`.

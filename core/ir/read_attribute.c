@@ -26,10 +26,6 @@ static const char metadata_hints[] =
     "unpredictable "
     "noundef nontemporal invariant.load srcloc annotation DIAssignID dereferenceable "
     "amdgpu.no.fine.grained.memory amdgpu.no.remote.memory amdgpu.last.use";
-// Unless they are "false", these let the compiler change float results.
-static const char *const loose_float_keys[] = {"unsafe-fp-math",      "no-nans-fp-math",
-                                               "no-infs-fp-math",     "no-signed-zeros-fp-math",
-                                               "approx-func-fp-math", "less-precise-fpmad"};
 
 static void skip_attribute(Reader *reader) {
     read_skip(reader);
@@ -117,8 +113,6 @@ static bool take_denormal_feature(Reader *reader, Symbol *symbol) {
             kept = **feature == '+';
         else
             VEC_PUSH(reader->scratch, &others, *feature);
-        if (starts_with(*feature, "-fp64") || starts_with(*feature, "-fp16"))
-            symbol->float_mode = "flushing f64 and f16 denormals";
     }
     if (others.count)
         ir_set_attribute(symbol->function, "target-features", join(reader->scratch, &others, ","));
@@ -132,21 +126,14 @@ static bool take_denormal_feature(Reader *reader, Symbol *symbol) {
 static void settle_float_mode(Reader *reader, Symbol *symbol) {
     IrFunction *function = symbol->function;
     bool old_keep = take_denormal_feature(reader, symbol);
-    const char *general = ir_attribute(function, "denormal-fp-math"),
-               *f32 = ir_attribute(function, "denormal-fp-math-f32");
+    const char *f32 = ir_attribute(function, "denormal-fp-math-f32");
     bool new_flush = f32 && is_mode(f32, "preserve-sign");
-    if (general && !is_mode(general, "ieee"))
-        symbol->float_mode = "a \"denormal-fp-math\" other than ieee";
-    else if (f32 && !is_mode(f32, "ieee") && (!new_flush || old_keep))
+    if (f32 && !is_mode(f32, "ieee") && (!new_flush || old_keep))
         symbol->float_mode = "this \"denormal-fp-math-f32\"";
     else if (old_keep || new_flush)
         function->f32_denormals = old_keep ? DENORMALS_KEPT : DENORMALS_FLUSHED;
     if (function->f32_denormals)
         remove_attribute(function, "denormal-fp-math-f32");
-    for (size_t i = 0; i < COUNT_OF(loose_float_keys); i++)
-        if (string_equal(ir_attribute(function, loose_float_keys[i]), "true"))
-            symbol->float_mode =
-                arena_printf(reader->module->arena, "the attribute \"%s\"", loose_float_keys[i]);
     if (ir_attribute(function, "amdgpu-ieee") || ir_attribute(function, "amdgpu-dx10-clamp"))
         symbol->float_mode = "an explicit \"amdgpu-ieee\" or \"amdgpu-dx10-clamp\"";
 }

@@ -185,13 +185,6 @@ static void read_initialiser(Reader *reader, Symbol *symbol) {
         VEC_PUSH(reader->module->arena, &symbol->global->operands, value);
 }
 
-static void read_definition(Reader *reader, Symbol *symbol) {
-    reader->at = symbol->rest;
-    read_body(reader, symbol->function);
-    if (symbol->float_mode)
-        ir_refuse_float_arithmetic(symbol->function, symbol->float_mode);
-}
-
 // NULL, or the construct that `read` stopped at.
 static const char *attempt(Reader *reader, Symbol *symbol, void (*read)(Reader *reader, Symbol *symbol)) {
     jmp_buf target;
@@ -219,11 +212,18 @@ static bool computes_with_floats(const IrValue *inst) {
     return inst->op != IR_BITCAST && (from_float || inst->type.kind == TYPE_FLOAT);
 }
 
-void ir_refuse_float_arithmetic(IrFunction *function, const char *reason) {
+static void refuse_float_arithmetic(IrFunction *function, const char *reason) {
     VEC_EACH (block, &function->blocks)
         IR_EACH_INST (inst, *block)
             if (computes_with_floats(inst))
                 refuse_function(function, reason);
+}
+
+static void read_definition(Reader *reader, Symbol *symbol) {
+    reader->at = symbol->rest;
+    read_body(reader, symbol->function);
+    if (symbol->float_mode)
+        refuse_float_arithmetic(symbol->function, symbol->float_mode);
 }
 
 static void read_module(Reader *reader) {

@@ -16,6 +16,3 @@ enum {
 // Malformed text is an error at `path`:line:column. A construct beyond our subset is not: it is named in
 // `unsupported` of its function and of the module. The functions come back numbered and valid.
 IrModule *ir_read(Arena *arena, const char *path, const char *text, Error *error);
-
-// Marks the function unsupported, for this reason, if it computes with floats. For float modes that we lack.
-void ir_refuse_float_arithmetic(IrFunction *function, const char *reason);

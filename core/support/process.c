@@ -110,6 +110,15 @@ static void reap(pid_t pid, bool timed_out, ProcessResult *result) {
                           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
+// False if the caller called it off first.
+static bool await_or_call_off(int fd, const Command *command) {
+    struct pollfd wanted = {.fd = fd, .events = POLLIN};
+    while (poll(&wanted, 1, POLL_MILLISECONDS) <= 0)
+        if (command->must_stop(command->context))
+            return false;
+    return true;
+}
+
 // The child holds one end of a pipe: it sends errno if exec fails, and closes it by ending.
 static int run_with_streams(const Command *command, const int streams[3], ProcessResult *result) {
     int lifeline[2];
@@ -123,7 +132,8 @@ static int run_with_streams(const Command *command, const int streams[3], Proces
     int cause = pid < 0 ? errno : 0;
     close(lifeline[1]);
     if (pid > 0) {
-        bool ended = await_readable(lifeline[0], pid, 0, command->cpu_limit);
+        bool ended = command->must_stop ? await_or_call_off(lifeline[0], command)
+                                        : await_readable(lifeline[0], pid, 0, command->cpu_limit);
         if (ended && read(lifeline[0], &cause, sizeof cause) != sizeof cause)
             cause = 0;
         reap(pid, !ended, result);

@@ -24,6 +24,10 @@ typedef struct {
     size_t input_size;
     double cpu_limit;    // seconds; 0 for none
     size_t memory_limit; // bytes; 0 for none
+    // If set, it replaces `cpu_limit`, and is asked now and then. True ends the program, as if it had run out
+    // of time.
+    bool (*must_stop)(const void *context);
+    const void *context;
 } Command;
 
 // Runs a program to its end. Fails only if it could not be started.

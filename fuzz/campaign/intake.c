@@ -89,7 +89,7 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
     Case *original;
     if (!finding_load(arena, path, &pending, error) || !load_case(arena, &pending, &original, error))
         return !finding_is_folder(arena, path); // another shard has reduced it
-    Case *smallest = minimise(arena, intake->backend, original, &pending.defect, seconds, error);
+    Case *smallest = minimise(arena, intake->backend, NULL, original, &pending.defect, seconds, error);
     Trial trial;
     const Defect *defect = NULL;
     if (!smallest ||

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MAX_SHARDS = 1000000, DEFAULT_REDUCE_PERCENT = 0 };
+enum { MAX_SHARDS = 1000000, DEFAULT_REDUCE_PERCENT = 25 };
 
 static bool read_limits(const Args *args, CampaignConfig *config, Error *error) {
     uint64_t reduce_percent = DEFAULT_REDUCE_PERCENT;

@@ -3,8 +3,6 @@
 
 #include "core/case/case.h"
 
-#include <signal.h>
-
 typedef struct {
     // Sets holds[i] if cases[i] still shows the bug. The candidates are valid, distinct, have no `source`,
     // and die with `scratch`. Returns false if it cannot go on, which ends the reduction.
@@ -13,23 +11,26 @@ typedef struct {
     void (*improved)(void *context, const Case *best);
     void *context;
 
-    int release; // of the compiler: no candidate needs a newer one
+    int release; // of the compiler
     // Set for a bug that shows by running. The case then needs inputs: they are shrunk too, and a candidate
     // that the interpreter finds undefined never reaches `test`. Otherwise the result has no inputs.
     bool needs_run;
     bool disputed; // as in InterpOptions
     int input;     // with needs_run, the input set that shows the bug
 
-    double deadline;                        // by clock_now(); 0 for none
-    unsigned most_tests;                    // a budget in candidates, the same on any machine; 0 for none
-    const volatile sig_atomic_t *interrupt; // may be NULL
+    unsigned batch; // the most candidates for one call of `test`; 0 for the default
+
+    double deadline;           // by clock_now(); 0 for none
+    unsigned most_tests;       // a budget in candidates, the same on any machine; 0 for none
+    bool (*interrupted)(void); // may be NULL
 } ReduceOptions;
 
 typedef struct {
     Case *best;    // in the caller's arena, with tidy names; a copy of the original if nothing smaller holds
+    bool holds;    // false if the original did not, once it was printed anew
     bool finished; // no edit is left to try: the budget did not end it
     unsigned tested, filtered; // candidates given to `test`, and those ruled out before it
 } Reduction;
 
-// The case must have a module with nothing `unsupported`, and is taken to hold.
+// The case must have a module. Whatever is `unsupported` in it is left out, so it may not hold even at first.
 Reduction reduce(Arena *arena, const Case *test, const ReduceOptions *options);

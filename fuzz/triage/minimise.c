@@ -1,8 +1,99 @@
 #include "fuzz/triage/minimise.h"
 
-Case *minimise(Arena *arena, Backend *backend, Case *test, const Defect *defect, double seconds,
-               Error *error) {
-    (void)arena, (void)backend, (void)test, (void)defect, (void)seconds;
-    fail(error, "there is no reducer yet");
-    return NULL;
+#include "core/support/clock.h"
+#include "core/support/interrupt.h"
+#include "fuzz/triage/same_bug.h"
+
+typedef struct {
+    const MinimiseOptions *options;
+    const Defect *defect;
+    TrialOptions trial;
+    bool failed;
+    Error *error;
+} Predicate;
+
+static Trial *try_cases(Predicate *predicate, Arena *arena, Backend *backend, Case *const *cases,
+                        size_t count) {
+    Trial *trials = ARENA_ARRAY(arena, Trial, count);
+    predicate->failed = !trial_run(arena, backend, cases, count, &predicate->trial, trials, predicate->error);
+    return predicate->failed ? NULL : trials;
+}
+
+static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size_t count, bool *holds) {
+    Predicate *predicate = context;
+    const Trial *trials = try_cases(predicate, scratch, predicate->options->backend, cases, count);
+    if (!trials)
+        return false;
+    CaseList showing = {0};
+    for (size_t i = 0; i < count; i++)
+        if ((holds[i] = same_bug(predicate->defect, &trials[i]) != NULL))
+            VEC_PUSH(scratch, &showing, cases[i]);
+    if (!predicate->options->good || !showing.count)
+        return true;
+    const Trial *good = try_cases(predicate, scratch, predicate->options->good, showing.items, showing.count);
+    for (size_t i = 0; good && i < count; i++) {
+        if (holds[i]) {
+            holds[i] = good->compiled.status == COMPILED_OK && !same_bug(predicate->defect, good);
+            good++;
+        }
+    }
+    return good != NULL;
+}
+
+static void pass_on(void *context, const Case *best) {
+    const MinimiseOptions *options = ((const Predicate *)context)->options;
+    if (options->improved)
+        options->improved(options->context, best);
+}
+
+// A crash or a hang takes its whole batch with it. And the object of a batch has one record of the inputs
+// that pixel shaders use, which matters unless the IR pins them.
+static bool must_compile_alone(const Case *test, const Defect *defect) {
+    bool unpinned =
+        test->entry && test->entry->stage == STAGE_PS && !ir_attribute(test->entry, "InitialPSInputAddr");
+    return defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG ||
+           (unpinned && defect_needs_run(defect));
+}
+
+bool minimise_with(Arena *arena, Case *test, const Defect *defect, const MinimiseOptions *options,
+                   Reduction *reduction, Error *error) {
+    Predicate predicate = {
+        .options = options, .defect = defect, .trial = same_bug_options(defect), .error = error};
+    predicate.trial.compile.stock = options->stock;
+    *reduction = (Reduction){.best = test, .finished = true};
+    const Case *start = test;
+    int input = 0;
+    if (test->module && defect_needs_run(defect) && test->inputs.count != 1) {
+        const Trial *trial = try_cases(&predicate, arena, options->backend, &test, 1);
+        const Defect *shown = trial ? same_bug(defect, trial) : NULL;
+        if (!shown)
+            return !predicate.failed;
+        start = trial->judged;
+        input = shown->input > 0 ? shown->input : 0;
+    }
+    if (!test->module)
+        return true;
+    ReduceOptions settings = {
+        .test = shows_defect,
+        .improved = pass_on,
+        .context = &predicate,
+        .release = backend_info(options->backend)->release,
+        .needs_run = defect_needs_run(defect),
+        .disputed = predicate.trial.disputed,
+        .input = input,
+        .batch = options->stock || must_compile_alone(start, defect) ? 1 : 0,
+        .deadline = options->seconds ? clock_now() + options->seconds : 0,
+        .interrupted = interrupt_requested,
+    };
+    *reduction = reduce(arena, start, &settings);
+    if (!reduction->holds)
+        reduction->best = test;
+    return !predicate.failed;
+}
+
+Case *minimise(Arena *arena, Backend *backend, Backend *good, Case *test, const Defect *defect,
+               double seconds, Error *error) {
+    Reduction reduction;
+    MinimiseOptions options = {.backend = backend, .good = good, .seconds = seconds};
+    return minimise_with(arena, test, defect, &options, &reduction, error) ? reduction.best : NULL;
 }

@@ -1,9 +1,23 @@
 // The reducer, driven by a compiler.
 #pragma once
 
+#include "fuzz/reduce/reduce.h"
 #include "fuzz/trial.h"
 
+typedef struct {
+    Backend *backend;
+    Backend *good;  // if set, a candidate must compile there and not show the defect
+    double seconds; // 0 for no limit
+    bool stock;     // compile each candidate alone with llc: slow, but exactly what a report says
+    void (*improved)(void *context, const Case *best); // may be NULL
+    void *context;
+} MinimiseOptions;
+
+// If the defect does not show once the case is printed anew, as when it is beyond our subset, the result
+// does not hold and its best is `test`. Ctrl-C ends it early. Fails only if the compiler cannot be run.
+bool minimise_with(Arena *arena, Case *test, const Defect *defect, const MinimiseOptions *options,
+                   Reduction *reduction, Error *error);
 // The smallest case that still shows `defect`, as far as `seconds` allow; at worst `test` itself.
-// NULL if the compiler cannot be run.
-Case *minimise(Arena *arena, Backend *backend, Case *test, const Defect *defect, double seconds,
-               Error *error);
+// NULL if the compiler cannot be run. `good` may be NULL.
+Case *minimise(Arena *arena, Backend *backend, Backend *good, Case *test, const Defect *defect,
+               double seconds, Error *error);

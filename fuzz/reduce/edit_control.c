@@ -1,0 +1,175 @@
+// The edits that cut the most: whole functions, effects, branches, and everything that a value does not need.
+#include "fuzz/reduce/draft.h"
+
+static size_t count_functions(const Case *test) {
+    return test->inputs.count ? 0 : test->module->functions.count;
+}
+
+// It becomes a declaration, which goes too unless something calls it.
+static bool drop_function(Draft *draft, size_t index, unsigned variant) {
+    (void)variant;
+    IrFunction *function = draft->test->module->functions.items[index];
+    bool had_body = function->blocks.count;
+    function->blocks.count = 0;
+    function->linkage = NULL;
+    if (draft->test->entry == function)
+        draft->test->entry = NULL;
+    return had_body;
+}
+
+const EditKind drop_functions = {
+    .count = count_functions, .edit_item = drop_function, .variants = 1, .in_bulk = true};
+
+static bool is_effect(const IrValue *value) {
+    if (value->op == IR_RET)
+        return value->operands.count;
+    return value->parent && ir_has_effect(value) && !ir_op_has(value->op, OP_TERMINATOR);
+}
+
+static bool return_nothing(IrFunction *function) {
+    if (function->return_type.kind == TYPE_VOID || !function_is_uncalled(function))
+        return false;
+    function->return_type = IR_VOID;
+    VEC_EACH (block, &function->blocks)
+        if ((*block)->last->op == IR_RET)
+            (*block)->last->operands.count = 0;
+    return true;
+}
+
+static bool drop_effect(Draft *draft, IrValue *inst, unsigned variant) {
+    (void)variant;
+    if (inst->op == IR_RET)
+        return return_nothing(inst->parent->parent);
+    if (inst->type.kind != TYPE_VOID)
+        return draft_replace(draft, inst, ir_zero(draft->test->module, inst->type));
+    ir_remove(inst);
+    return true;
+}
+
+const EditKind drop_effects = {.fits = is_effect, .edit_value = drop_effect, .variants = 1, .in_bulk = true};
+
+static bool is_choice(const IrValue *value) {
+    return ir_op_has(value->op, OP_TERMINATOR) && value->blocks.count > 1;
+}
+
+static bool fold_branch(Draft *draft, IrValue *branch, unsigned kept) {
+    (void)draft;
+    if (!is_choice(branch) || kept >= branch->blocks.count)
+        return false;
+    for (size_t i = 0; i < branch->blocks.count; i++)
+        if (i != kept)
+            ir_remove_phi_edge(branch->blocks.items[i], branch->parent);
+    branch->op = IR_BR;
+    branch->blocks.items[0] = branch->blocks.items[kept];
+    branch->blocks.count = 1;
+    branch->operands.count = 0;
+    return true;
+}
+
+const EditKind fold_branches = {
+    .fits = is_choice, .edit_value = fold_branch, .variants = 4, .forwards = true};
+
+static bool is_switch(const IrValue *value) {
+    return value->op == IR_SWITCH;
+}
+
+// A switch with one case left becomes a branch.
+static bool drop_switch_case(Draft *draft, IrValue *inst, unsigned variant) {
+    size_t index = variant + 1, last = inst->blocks.count - 1;
+    if (index > last || inst->op != IR_SWITCH)
+        return false;
+    if (last == 1) {
+        IrValue **operands = inst->operands.items;
+        operands[0] = ir_emit_compare(&(IrBuilder){inst->parent, inst}, ICMP_NE, operands[0], operands[1]);
+        inst->op = IR_BR;
+        inst->operands.count = 1;
+        return true;
+    }
+    (void)draft;
+    ir_remove_phi_edge(inst->blocks.items[index], inst->parent);
+    inst->blocks.items[index] = inst->blocks.items[last];
+    inst->operands.items[index] = inst->operands.items[last];
+    inst->blocks.count = inst->operands.count = last;
+    return true;
+}
+
+const EditKind drop_switch_cases = {.fits = is_switch, .edit_value = drop_switch_case, .variants = 8};
+
+static bool is_branch(const IrValue *value) {
+    return value->op == IR_BR || value->op == IR_SWITCH;
+}
+
+static bool join_block(Draft *draft, IrValue *branch, unsigned variant) {
+    (void)variant;
+    return branch->parent->last == branch && draft_join_block(draft, branch->parent);
+}
+
+const EditKind join_blocks = {.fits = is_branch, .edit_value = join_block, .variants = 1};
+
+static bool is_observable(const IrValue *value) {
+    return value->parent && value->type.bits && value->type.kind != TYPE_PTR && value->op != IR_BITCAST;
+}
+
+// An address of its own for each lane, away from what inputs usually point at.
+static IrValue *output_address(Draft *draft, IrBuilder *builder, IrType type) {
+    const uint64_t base = UINT64_C(0x600000000000);
+    IrFunction *function = builder->block->parent;
+    IrType pointer = ir_pointer_type(SPACE_GLOBAL);
+    bool is_kernel = function->stage == STAGE_KERNEL;
+    LaneValue addresses = lane_value_new(draft->arena, pointer);
+    for (unsigned lane = 0; lane < MAX_LANES; lane++) {
+        addresses.words[0].lane[lane] = is_kernel ? 0 : lane * (uint32_t)ir_type_alloc_size(type);
+        addresses.words[1].lane[lane] = (uint32_t)(base >> 32);
+    }
+    IrValue *address = draft_add_argument(draft, function, pointer, false, &addresses);
+    if (is_kernel && draft_input(draft, function))
+        return ir_emit_gep(builder, type, address, ir_emit(builder, IR_WORKITEM_ID_X, IR_I32, NULL, 0));
+    return address;
+}
+
+static void store_value(Draft *draft, IrValue *value) {
+    IrBuilder after = {value->parent, value->next};
+    while (after.before->op == IR_PHI)
+        after.before = after.before->next;
+    IrValue *address = output_address(draft, &after, value->type);
+    IR_EMIT(&after, IR_STORE, IR_VOID, value, address);
+}
+
+static void return_value(IrValue *value) {
+    IrFunction *function = value->parent->parent;
+    function->return_type = IR_F32;
+    VEC_EACH (block, &function->blocks) {
+        IrValue *inst = (*block)->last;
+        if (inst->op != IR_RET)
+            continue;
+        IrValue *result = ir_type_equal(value->type, IR_F32)
+                              ? value
+                              : IR_EMIT((&(IrBuilder){*block, inst}), IR_BITCAST, IR_F32, value);
+        VEC_PUSH(function->parent->arena, &inst->operands, result);
+    }
+}
+
+// Makes this value all that the function yields, in place of whatever carried it to an observable.
+// The first value that goes wrong is usually the smallest shader that does.
+static bool observe(Draft *draft, IrValue *value, unsigned variant) {
+    enum { BY_STORE = 1, KEEP_EARLIER_EFFECTS = 2 };
+    IrFunction *function = value->parent->parent;
+    bool can_return =
+        function->stage != STAGE_KERNEL && ir_type_store_size(value->type) == 4 && value->type.bits % 8 == 0;
+    if (!function_is_uncalled(function) || (!(variant & BY_STORE) && !can_return))
+        return false;
+    return_nothing(function);
+    VEC_EACH (block, &function->blocks)
+        IR_EACH_INST (inst, *block)
+            if (is_effect(inst) && inst->type.kind == TYPE_VOID &&
+                !((variant & KEEP_EARLIER_EFFECTS) && inst->line < value->line))
+                ir_remove(inst);
+    if (variant & BY_STORE)
+        store_value(draft, value);
+    else
+        return_value(value);
+    return true;
+}
+
+const EditKind observe_value = {
+    .fits = is_observable, .edit_value = observe, .variants = 4, .forwards = true, .exclusive = true};

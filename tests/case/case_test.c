@@ -1,0 +1,143 @@
+#include "core/case/case.h"
+#include "core/support/rng.h"
+#include "tests/testing.h"
+
+#include <string.h>
+
+#define SHADER                                                                                               \
+    "define amdgpu_cs void @main(i32 inreg %s, <2 x float> %v, i64 %0, ptr addrspace(7) %\"a b\") {\n  ret " \
+    "void\n}\n"
+#define HEADER "; wavefuzz case 1\n; input: exec=0xff memory=7\n"
+
+static CaseList parse(Arena *arena, const char *text) {
+    CaseList cases = {0};
+    Error error;
+    if (!case_parse(arena, "t.ll", text, strlen(text), NULL, &cases, &error))
+        FAIL("%s", error.message);
+    return cases;
+}
+
+static const char *error_of(Arena *arena, const char *text) {
+    Error error;
+    assert_false(case_parse(arena, "t.ll", text, strlen(text), NULL, &(CaseList){0}, &error));
+    return arena_strdup(arena, error.message);
+}
+
+static const char *flags_of(Arena *arena, const Case *test) {
+    StringList args = target_llc_args(arena, &test->target);
+    return join(arena, &args, " ");
+}
+
+// Stored cases must open for ever, so this text never changes.
+TEST(version_one_opens) {
+    const Case *test =
+        parse(arena, HEADER
+              ";   %s = -2\n;   %v[1] = 1.5*2, 0x7fc00000,\n;     -0.0\n;   %0 = 0x100000000+4*3, 9\n" SHADER)
+            .items[0];
+    const InputSet *input = &test->inputs.items[0];
+    assert_int_equal(input->exec, 0xff);
+    assert_int_equal(input->memory_seed, 7);
+    assert_int_equal(input->args[0].words[0].lane[63], 0xfffffffe);
+    assert_int_equal(input->args[1].words[0].lane[5], 0);
+    assert_memory_equal(input->args[1].words[1].lane,
+                        ((uint32_t[]){0x3fc00000, 0x3fc00000, 0x7fc00000, 1U << 31, 1U << 31}), 20);
+    assert_memory_equal(input->args[2].words[0].lane, ((uint32_t[]){0, 4, 8, 9, 9}), 20);
+    assert_memory_equal(input->args[2].words[1].lane, ((uint32_t[]){1, 1, 1, 0, 0}), 20);
+}
+
+static void fill_word(Rng *rng, LaneWord *word, bool uniform) {
+    uint32_t value = 0, step = 0;
+    for (unsigned lane = 0; lane < MAX_LANES; lane++, value += step) {
+        if (!lane || (!uniform && rng_percent(rng, 15))) {
+            value = rng_percent(rng, 50) ? (uint32_t)rng_next(rng) : rng_below(rng, 5) - 2;
+            step = uniform ? 0 : rng_below(rng, 3) - 1;
+        }
+        word->lane[lane] = value;
+    }
+}
+
+TEST(printing_then_reading_keeps_inputs) {
+    Rng rng = rng_new(test_seed());
+    for (int round = 0; round < 100; round++) {
+        Case *test = case_clone(arena, parse(arena, HEADER SHADER).items[0]);
+        test->source = round % 2 ? test->source : NULL;
+        InputSet *input = &test->inputs.items[0];
+        for (unsigned i = 0; i < input->arg_count; i++)
+            for (unsigned word = 0; word < input->args[i].count; word++)
+                fill_word(&rng, &input->args[i].words[word], i == 0);
+        const char *text = case_print(arena, test, LLVM_NEWEST);
+        const Case *again = parse(arena, text).items[0];
+        for (unsigned i = 0; i < input->arg_count; i++)
+            assert_memory_equal(input->args[i].words, again->inputs.items[0].args[i].words,
+                                input->args[i].count * sizeof(LaneWord));
+        assert_string_equal(case_print(arena, again, LLVM_NEWEST), text);
+    }
+}
+
+TEST(bad_headers_name_their_place) {
+    assert_contains(error_of(arena, "; wavefuzz case 2\n" SHADER),
+                    "t.ll:1:1: this case has format version 2");
+    assert_contains(error_of(arena, HEADER ";   %t = 1\n" SHADER),
+                    "t.ll:3:5: @main has no scalar argument %t");
+    assert_contains(error_of(arena, HEADER ";   %s = 1, 2\n" SHADER), "%s is uniform");
+    assert_contains(error_of(arena, HEADER ";   %s = 0x100000000\n" SHADER), "does not fit in 32 bits");
+    assert_contains(error_of(arena, HEADER ";   %0 = 1*65\n" SHADER), "1 to 64 lanes");
+    assert_contains(error_of(arena, HEADER ";   %s = 1\n; a note\n;   %0 = 1\n" SHADER),
+                    "t.ll:5:1: this value");
+    assert_contains(error_of(arena, "; RUN: llc -mcpu=gfx9000\n" SHADER), "t.ll:1:1:");
+}
+
+TEST(run_lines_choose_targets) {
+    CaseList cases = parse(
+        arena,
+        "; RUN: llc -march=amdgcn -mcpu=fiji -verify-machineinstrs < %s | FileCheck -check-prefix=A %s\n"
+        "; RUN: llc -mtriple=amdgcn-- --mcpu gfx803 %s -o - | FileCheck %s\n"
+        "; RUN: llc -march=r600 -mcpu=redwood < %s\n"
+        "; RUN: opt -S -passes='default<O2>' -mtriple=amdgcn-amd-amdpal %s | \\\n"
+        "; RUN:   not --crash llc -mcpu=gfx1030 -O0 -start-after si-wqm -amdgpu-dpp-combine=0 2>&1\n" SHADER);
+    assert_int_equal(cases.count, 2);
+    assert_string_equal(flags_of(arena, cases.items[0]), "-mtriple=amdgcn-- -mcpu=gfx803 -O2");
+    assert_string_equal(
+        flags_of(arena, cases.items[1]),
+        "-mtriple=amdgcn-amd-amdpal -mcpu=gfx1030 -O0 -start-after=si-wqm -amdgpu-dpp-combine=0");
+    assert_true(cases.items[1]->target.optimise_ir);
+    assert_contains(cases.items[0]->ignored.items[0], "line 3 is skipped");
+    assert_true(target_equal(&parse(arena, case_print(arena, cases.items[1], 22)).items[0]->target,
+                             &cases.items[1]->target));
+}
+
+TEST(run_lines_choose_no_program_plugin_or_path) {
+    const Case *test =
+        parse(arena, "; RUN: touch x; /bin/llc -load=a.so --load-pass-plugin b.so -o out -info-output-file=c "
+                     "-amdgpu-module-splitting-print-module-dotcfg=d '-amdgpu-x=$(e)' %s > f\n" SHADER)
+            .items[0];
+    assert_null(test->target.flags);
+    assert_int_equal(test->ignored.count, 5);
+}
+
+TEST(the_ir_can_name_its_target) {
+    const Case *test = parse(arena, "target triple = \"amdgcn-amd-amdhsa\"\n"
+                                    "define void @f() \"target-cpu\"=\"gfx1100\" "
+                                    "\"target-features\"=\"+wavefrontsize64\" { ret void }")
+                           .items[0];
+    assert_string_equal(flags_of(arena, test),
+                        "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 -O2");
+}
+
+TEST(what_we_cannot_read_is_kept_for_llvm) {
+    const Case *mir =
+        parse(arena, "# RUN: llc -mcpu=gfx90a -run-pass=si-fold-operands %s -o -\n---\nname: f\n...\n")
+            .items[0];
+    assert_int_equal(mir->source_kind, SOURCE_MIR);
+    assert_contains(
+        case_print(arena, mir, 22),
+        "# RUN: llc -mtriple=amdgcn-- -mcpu=gfx90a -O2 -run-pass=si-fold-operands %s -o -\n\n---");
+    assert_int_equal(parse(arena, "BC\xc0\xde\x35").items[0]->source_kind, SOURCE_BITCODE);
+    assert_contains(parse(arena, "define nonsense").items[0]->unreadable, "t.ll:1:1:");
+    assert_false(case_parse(arena, "t.ll", "\177ELF\2\1\1\0\0\0", 10, NULL, &(CaseList){0}, NULL));
+}
+
+RUN_TESTS(CASE(version_one_opens), CASE(printing_then_reading_keeps_inputs),
+          CASE(bad_headers_name_their_place), CASE(run_lines_choose_targets),
+          CASE(run_lines_choose_no_program_plugin_or_path), CASE(the_ir_can_name_its_target),
+          CASE(what_we_cannot_read_is_kept_for_llvm))

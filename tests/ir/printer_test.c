@@ -1,0 +1,156 @@
+#include "core/ir/build.h"
+#include "core/ir/printer.h"
+#include "core/ir/reader.h"
+#include "core/ir/typecheck.h"
+#include "core/support/file.h"
+#include "core/support/process.h"
+#include "tests/testing.h"
+
+#include <string.h>
+
+static const int tested_releases[] = {7, 9, LLVM_NEWEST};
+
+static IrModule *read_ok(Arena *arena, const char *text) {
+    Error error;
+    IrModule *module = ir_read(arena, "t.ll", text, &error);
+    if (!module || module->unsupported)
+        FAIL("%s\n%s", module ? module->unsupported : error.message, text);
+    return module;
+}
+
+static IrModule *every_form(Arena *arena) {
+    Text text;
+    assert_true(file_read(arena, test_path(arena, "tests/ir/data/every_form.ll"), &text, NULL));
+    return read_ok(arena, text.data);
+}
+
+// Some releases take an intrinsic that they lack for an external function, whose name is then in the code.
+static void assert_compiles(Arena *arena, const char *text, int release, const char *triple,
+                            const char *chip) {
+    Command command = {.input = text, .input_size = strlen(text), .cpu_limit = 20};
+    VEC_PUSH(arena, &command.argv, test_require_program(arena, arena_printf(arena, "llc-%d", release)));
+    VEC_PUSH(arena, &command.argv, arena_printf(arena, "-mtriple=%s", triple));
+    VEC_PUSH(arena, &command.argv, arena_printf(arena, "-mcpu=%s", chip));
+    ProcessResult result;
+    assert_true(process_run(arena, &command, &result, NULL));
+    if (!process_succeeded(&result) || strstr(result.err.data, "error") ||
+        strstr(result.out.data, "+llvm.") || strstr(result.out.data, " llvm."))
+        FAIL("llc-%d, %s: %s", release, process_describe_end(arena, &result), result.err.data);
+}
+
+static IrType letter_type(Arena *arena, char letter, IrType overloaded, IrType second) {
+    static const char letters[] = "v1silfRPBOTU";
+    IrType types[] = {IR_VOID,
+                      IR_I1,
+                      IR_I16,
+                      IR_I32,
+                      IR_I64,
+                      IR_F32,
+                      ir_vector_type(IR_I32, 4),
+                      ir_pointer_type(SPACE_BUFFER_RESOURCE),
+                      IR_I1,
+                      ir_struct_type(arena, (IrType[]){overloaded, IR_I1}, 2),
+                      overloaded,
+                      second};
+    return types[strchr(letters, letter) - letters];
+}
+
+// A shader that calls the intrinsic on its arguments and stores the result; NULL if these types do not fit.
+static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrType second) {
+    IrModule *module = ir_module_new(arena);
+    IrFunction *function = ir_function_new(module, "f", STAGE_PS, IR_VOID);
+    IrBuilder builder = {ir_block_new(function, NULL), NULL};
+    const char *signature = ir_op_info(op)->signature;
+    IrValueList operands = {0};
+    for (const char *at = signature + 2; *at; at++) {
+        bool constant = *at == '#';
+        IrType type = letter_type(arena, *(at += constant), overloaded, second);
+        Uint128 bits = op == IR_WAVE_ICMP ? ICMP_NE : 1;
+        IrValue *operand = constant ? ir_const(module, type, bits)
+                                    : ir_arg_new(function, type.bits == 1 ? IR_I32 : type, type.bits != 1);
+        if (!constant && type.bits == 1)
+            operand = ir_emit_compare(&builder, ICMP_EQ, operand, ir_zero(module, IR_I32));
+        VEC_PUSH(arena, &operands, operand);
+    }
+    IrValue *call = ir_emit(&builder, op, letter_type(arena, signature[0], overloaded, second),
+                            operands.items, operands.count);
+    if (call->type.kind != TYPE_VOID)
+        IR_EMIT(&builder, IR_STORE, IR_VOID, call, ir_const(module, ir_pointer_type(SPACE_GLOBAL), 64));
+    ir_emit_return(&builder, NULL);
+    ir_number(function);
+    return ir_type_fault(call) ? NULL : module;
+}
+
+static IrModule *call_of(Arena *arena, IrOp op) {
+    IrModule *module = NULL;
+    IrType integer = op == IR_BALLOT || op == IR_WAVE_ICMP ? IR_I64 : IR_I32;
+    for (int floats = 0; !module && floats < 4; floats++)
+        module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : IR_I32);
+    assert_non_null(module);
+    return module;
+}
+
+static bool needs_gfx10(IrOp op) {
+    return strstr(ir_op_info(op)->name, "permlane");
+}
+
+TEST(printing_then_reading_is_the_identity) {
+    for (int release = LLVM_OLDEST; release <= LLVM_NEWEST; release++) {
+        for (IrOp op = 0; op < IR_OP_COUNT; op++) {
+            if (op && ir_op_info(op)->form != FORM_INTRINSIC)
+                continue;
+            const char *text = ir_print(arena, op ? call_of(arena, op) : every_form(arena), release);
+            assert_string_equal(ir_print(arena, read_ok(arena, text), release), text);
+        }
+    }
+}
+
+TEST(llc_takes_every_form) {
+    for (size_t i = 0; i < COUNT_OF(tested_releases); i++)
+        assert_compiles(arena, ir_print(arena, every_form(arena), tested_releases[i]), tested_releases[i],
+                        "amdgcn-amd-amdhsa", "gfx900");
+}
+
+TEST(llc_takes_every_intrinsic_that_it_should) {
+    for (size_t i = 0; i < COUNT_OF(tested_releases); i++) {
+        const IrModule *modules[IR_OP_COUNT];
+        const char *prefixes[IR_OP_COUNT];
+        size_t count = 0;
+        for (IrOp op = 0; op < IR_OP_COUNT; op++) {
+            if (ir_op_info(op)->form != FORM_INTRINSIC || needs_gfx10(op))
+                continue;
+            modules[count] = call_of(arena, op);
+            prefixes[count] = arena_printf(arena, "op%d_", op);
+            count += ir_oldest_release(modules[count]) <= tested_releases[i];
+        }
+        assert_compiles(arena, ir_print_batch(arena, modules, prefixes, count, tested_releases[i]),
+                        tested_releases[i], "amdgcn--", "gfx900");
+    }
+}
+
+TEST(old_releases_get_their_own_spelling) {
+    const char *five = ir_print(arena, every_form(arena), 5),
+               *newest = ir_print(arena, every_form(arena), LLVM_NEWEST);
+    assert_contains(five, "@table = addrspace(2) constant");
+    assert_contains(five, "%frame = alloca { i32, [4 x float] }, align 4\n");
+    assert_contains(five, "fsub <2 x float> <float -0.0, float -0.0>, %mixed");
+    assert_contains(five, "@llvm.amdgcn.icmp.i32(");
+    assert_contains(five, "or i32 %count");
+    assert_contains(five, "\"target-features\"=\"+fp32-denormals\"");
+    assert_contains(newest, "or disjoint i32 %count");
+    assert_null(strstr(newest, "fp32-denormals"));
+    assert_int_equal(ir_oldest_release(every_form(arena)), 10);
+}
+
+TEST(clashing_names_are_told_apart) {
+    IrModule *module = every_form(arena);
+    VEC_EACH (block, &module->functions.items[0]->blocks)
+        IR_EACH_INST (inst, *block)
+            inst->name = (*block)->name = inst->id % 2 ? "v4" : NULL;
+    assert_int_equal(ir_instruction_count(read_ok(arena, ir_print(arena, module, LLVM_NEWEST))),
+                     ir_instruction_count(module));
+}
+
+RUN_TESTS(CASE(printing_then_reading_is_the_identity), CASE(llc_takes_every_form),
+          CASE(llc_takes_every_intrinsic_that_it_should), CASE(old_releases_get_their_own_spelling),
+          CASE(clashing_names_are_told_apart))
