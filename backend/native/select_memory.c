@@ -25,12 +25,18 @@ static void add_scaled(Selector *selector, Ref *address, unsigned words, const I
         address[0] = select_op(selector, M_S_ADD, address[0], offset);
         return;
     }
-    Ref offset[2] = {given[0]};
-    offset[1] = index->type.bits == 64 ? given[1] : select_op(selector, M_S_ASHR, given[0], ref_constant(31));
-    if (shifts)
-        select_wide_shift(selector, IR_SHL, offset, factor[0], offset);
-    else
-        select_wide_multiply(selector, offset, factor, offset);
+    Ref offset[2] = {given[0], given[index->type.bits == 64]};
+    if (index->type.bits == 32 && shifts && stride > 1 && stride <= UINT32_MAX) { // extend and shift at once
+        offset[0] = select_op(selector, M_S_LSHL, given[0], factor[0]);
+        offset[1] = select_op(selector, M_S_ASHR, given[0], ref_constant(32 - factor[0].value));
+    } else {
+        if (index->type.bits == 32)
+            offset[1] = select_op(selector, M_S_ASHR, given[0], ref_constant(31));
+        if (shifts)
+            select_wide_shift(selector, IR_SHL, offset, factor[0], offset);
+        else
+            select_wide_multiply(selector, offset, factor, offset);
+    }
     select_wide_add(selector, false, address, offset, address);
 }
 
