@@ -20,9 +20,9 @@ typedef struct {
     EventKind kind;
     uint16_t immediate;
     uint32_t m0;
-    bool any_m0; // IR only: it leaves M0 open
     uint64_t exec;
     int32_t site;
+    bool any_m0; // IR only: it leaves M0 open
 } Event;
 
 typedef struct {

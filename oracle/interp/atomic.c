@@ -127,6 +127,9 @@ static void run_group(Atomic *atomic, uint64_t group) {
         changers |= (uint64_t)!is_unchanged(initial, updated(atomic, lane, initial)) << lane;
         foreign |= shadow_written_by_others(&atomic->places[lane]);
     }
+    // The compiler may add up the operands first, so a float that each lane alone would leave can change.
+    if (atomic->step->result.leaves->kind == TYPE_FLOAT)
+        changers = group;
     uint8_t update = update_class(atomic);
     bool contended = changers && (group & (group - 1));
     bool commutes = !contended || update || are_alike(atomic, group);
