@@ -155,6 +155,14 @@ static void match_bytes(Inst *inst, const uint8_t *bytes, size_t size) {
     inst->size = (uint8_t)size;
 }
 
+// The disassembler knows no symbols, so what was read as one is a register that we lack.
+static bool has_unknown_name(const Inst *inst) {
+    for (unsigned i = 0; i < inst->operand_count; i++)
+        if (inst->operands[i].symbol)
+            return true;
+    return inst->dual && has_unknown_name(inst->dual);
+}
+
 static Inst *parse_entry(Decoder *decoder, const Chip *chip, const char *text, const uint8_t *bytes,
                          size_t size) {
     InstParser *parser = map_get(&decoder->parsers, chip->elf_mach);
@@ -167,12 +175,12 @@ static Inst *parse_entry(Decoder *decoder, const Chip *chip, const char *text, c
     Scanner scanner = {.arena = decoder->cache, .chip = chip, .at = decoder->lines.code.data};
     Inst *inst = ARENA_NEW(decoder->cache, Inst);
     bool opaque = false;
-    if (inst_parse(parser, &scanner, inst, &opaque)) {
+    if (inst_parse(parser, &scanner, inst, &opaque) && !has_unknown_name(inst)) {
         match_bytes(inst, bytes, size);
     } else {
         // LLVM prints a comment in place of a field that has no meaning. Anything else is our own ignorance.
         *inst = invalid_inst(decoder->cache, bytes, size, text);
-        if (!strstr(text, "/*"))
+        if (!strstr(text, "/*") && !scanner.no_such_register)
             inst->family = FAMILY_UNKNOWN;
     }
     return inst;

@@ -7,7 +7,7 @@
 #include <dlfcn.h>
 #include <string.h>
 
-enum { LONGEST_REMEMBERED = 12 };
+enum { LONGEST_REMEMBERED = 12, LONGEST_INST = 20, LONGEST_TEXT = 512 };
 
 typedef struct {
     const DisassemblerSetup *setup;
@@ -63,6 +63,26 @@ static void *context_for(Disassembler *self, const DisassemblyRequest *request) 
     return context;
 }
 
+bool has_ignored_destination(const Chip *chip, uint32_t word) {
+    enum { VOP3 = 0x35, FIRST_AFTER_COMPARISONS = 0x100 };
+    return chip->generation >= GFX10_1 && word >> 26 == VOP3 &&
+           (word >> 16 & 0x3ff) < FIRST_AFTER_COMPARISONS;
+}
+
+static size_t disassemble(const Disassembler *self, const Chip *chip, void *context, const uint8_t *bytes,
+                          size_t left, char *text) {
+    size_t size = self->disassemble(context, bytes, left, 0, text, LONGEST_TEXT);
+    if (size)
+        return size;
+    uint32_t words[LONGEST_INST / 4] = {0};
+    left = left < sizeof words ? left : sizeof words;
+    memcpy(words, bytes, left);
+    if (!has_ignored_destination(chip, words[0]))
+        return 0;
+    words[0] = (words[0] & ~0xffU) | REG_EXEC;
+    return self->disassemble(context, (const uint8_t *)words, left, 0, text, LONGEST_TEXT);
+}
+
 // The first bytes of an instruction say how long it is, so one that has been sent is no other's beginning.
 // The exceptions are those with invalid operands, and the first half of gfx950's scaled MFMA.
 static size_t add_entry(Disassembler *self, const DisassemblyRequest *request, void *context,
@@ -73,8 +93,8 @@ static size_t add_entry(Disassembler *self, const DisassemblyRequest *request, v
             return size;
         }
     }
-    char text[512] = "";
-    size_t size = self->disassemble(context, bytes, left, 0, text, sizeof text);
+    char text[LONGEST_TEXT] = "";
+    size_t size = disassemble(self, chip_at(request->chip), context, bytes, left, text);
     text_add_char(reply, (char)size);
     text_add_bytes(reply, text, strlen(text) + 1);
     if (size && !strstr(text, "/*") && !strstr(text, "v_mfma_ld_scale"))

@@ -7,7 +7,7 @@
 // nothing could.
 #pragma once
 
-#include "core/isa/chip.h"
+#include "core/isa/inst.h"
 
 enum { DISASSEMBLY_FAILED = 0xff };
 
@@ -29,3 +29,6 @@ typedef struct {
 void disassembler_serve(const void *setup);
 // What both sides know an instruction by.
 uint64_t disassembly_key(const DisassemblyRequest *request, const uint8_t *bytes, size_t size);
+// Whether an instruction that starts with `word`, and does not decode, may be a v_cmpx in the long encoding.
+// From gfx10 on the chip ignores its destination. Old releases put 0 there, and new ones decode only EXEC.
+bool has_ignored_destination(const Chip *chip, uint32_t word);

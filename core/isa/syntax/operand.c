@@ -75,12 +75,14 @@ static bool scan_half(Scanner *scanner, Operand *operand) {
 
 static bool scan_range(Scanner *scanner, const RegisterFile *file, Operand *operand) {
     int64_t first, last;
+    scanner->no_such_register = true; // until the range has been read
     if (!scan_integer_between(scanner, 0, file->count - 1, &first))
         return false;
     last = first;
     int64_t limit = first + 32 < file->count ? first + 32 : file->count;
     if (scan_take(scanner, ':') && !scan_integer_between(scanner, first, limit - 1, &last))
         return false;
+    scanner->no_such_register = false;
     set_register(operand, file->first + first, last - first + 1);
     return scan_expect(scanner, ']') && (scan_half(scanner, operand) || scan_fail(scanner, "expected ','"));
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Map *labels;    // likewise, once their addresses are known
     const char *at;
     const char *problem, *problem_at; // the first thing that went wrong
+    bool no_such_register;            // that was the problem
     unsigned depth;                   // of brackets
 } Scanner;
 

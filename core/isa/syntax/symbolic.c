@@ -111,6 +111,10 @@ static const Counter *counters_of(const char *mnemonic) {
 }
 
 uint16_t immediate_mask(const Chip *chip, const char *mnemonic) {
+    if (starts_with(mnemonic, "s_sendmsg"))
+        return chip->generation < GFX11 ? 0x37f : 0xff;
+    if (string_equal(mnemonic, "s_delay_alu"))
+        return 0x7ff;
     const Counter *counters = counters_of(mnemonic);
     return counters ? (uint16_t)waits_for_nothing(chip, counters) : UINT16_MAX;
 }

@@ -4,6 +4,7 @@
 //         s_mov_b32 m0, s0            // 000000000100: BEFC0000
 //
 // Its branches are offsets, so we take each instruction's address and size from the comment.
+#include "core/isa/elf/disassembler.h"
 #include "core/isa/text/reader.h"
 
 #include <stdlib.h>
@@ -71,6 +72,27 @@ static void define_symbol(Reader *reader, const char *start, size_t length) {
     reader_define_label(reader, symbol);
 }
 
+// Then the disassembler was out of step, and this line is the rest of that instruction.
+static bool follows_unknown_word(const Reader *reader) {
+    const Inst *last = reader->insts.count ? &reader->insts.items[reader->insts.count - 1] : NULL;
+    return last && last->family == FAMILY_UNKNOWN && starts_with(last->text, ".long 0x");
+}
+
+static bool read_undecoded(Reader *reader) {
+    const char *line = reader->scanner.at, *number = after_prefix(line, ".long ");
+    Inst inst = {
+        .family = FAMILY_INVALID, .mnemonic = ".long", .text = ".long 0", .size = 4, .target = NO_INST};
+    if (follows_unknown_word(reader)) {
+        inst.family = FAMILY_UNKNOWN;
+    } else if (number) {
+        uint32_t word = (uint32_t)strtoul(number, NULL, 0);
+        inst.text = arena_printf(reader->arena, ".long 0x%08x", word);
+        if (has_ignored_destination(reader->program->chip, word))
+            inst.family = FAMILY_UNKNOWN;
+    }
+    return reader_add_inst(reader, inst);
+}
+
 static bool read_listed_inst(Reader *reader) {
     uint64_t address;
     unsigned size = 0;
@@ -82,17 +104,8 @@ static bool read_listed_inst(Reader *reader) {
     const char *text = reader->scanner.at;
     bool undecoded =
         starts_with(text, ".long ") || starts_with(text, ".byte ") || starts_with(text, "<unknown>");
-    if (undecoded) {
-        text = arena_strndup(reader->arena, text, strnlen(text, strlen(".long 0x00000000")));
-        if (!reader_add_inst(reader, (Inst){.family = FAMILY_INVALID,
-                                            .mnemonic = ".long",
-                                            .text = text,
-                                            .size = 4,
-                                            .target = NO_INST}))
-            return false;
-    } else if (!reader_read_inst(reader)) {
+    if (!(undecoded || follows_unknown_word(reader) ? read_undecoded : reader_read_inst)(reader))
         return false;
-    }
     Inst *inst = &reader->insts.items[reader->insts.count - 1];
     inst->size = size ? (uint8_t)size : inst->size;
     reader->address = inst->address + inst->size;
