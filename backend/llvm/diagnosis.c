@@ -215,15 +215,25 @@ static const char *unselected_node(Arena *arena, const char *node) {
                         up_to(arena, operation, " <"));
 }
 
+static bool is_from_global_isel(const char *message) {
+    return starts_with(message, "cannot select") ||
+           MENTIONS_ANY(message, "unable to legalize", "unable to translate", "unable to map",
+                        "unable to lower");
+}
+
 static bool conclude_from_message(Reading *reading, const char *rule, const char *message) {
     Arena *arena = reading->arena;
     const char *named = after(message, " (in function: ");
     if (named)
         reading->result.function = up_to(arena, named, ")");
     message = before(arena, before(arena, message, " (in function: "), " in function '");
-    if (starts_with(message, "cannot select") || starts_with(message, "unable to "))
-        if (named || MENTIONS_ANY(message, "select", "legalize", "translate", "map instruction", "lower"))
-            return conclude(reading, RULE_MISSING_FEATURE, message, missing_operation(arena, message));
+    if (is_from_global_isel(message)) {
+        const char *gist = missing_operation(arena, message);
+        // No feature is missing when these cannot be selected: an earlier pass has left them malformed.
+        bool malformed =
+            starts_with(gist, "cannot select") && (ends_with(gist, "PHI") || ends_with(gist, " COPY"));
+        return conclude(reading, malformed ? rule : RULE_MISSING_FEATURE, message, gist);
+    }
     const char *node = after_prefix(message, "Cannot select: ");
     if (MENTIONS_ANY(message, "not supported on subtarget", "requires target feature",
                      "not supported on this"))

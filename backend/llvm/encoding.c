@@ -2,6 +2,7 @@
 
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/single.h"
+#include "core/isa/compare.h"
 
 #include <string.h>
 
@@ -49,6 +50,22 @@ static bool reassemble(Arena *arena, LlvmBackend *llvm, const Target *target, co
     return true;
 }
 
+static void compare_with_object(Arena *arena, const Program *printed, Compiled *result) {
+    VEC_EACH (decoded, &result->program->functions) {
+        const MachineFunction *text = program_find(printed, decoded->name);
+        Disagreement first;
+        if (!text || functions_agree(arena, printed->chip, text, decoded, &first))
+            continue;
+        Defect defect = defect_new(DEFECT_ENCODING, "text-differs", first.message);
+        defect.function = decoded->name;
+        defect.inst = first.inst;
+        defect.signature =
+            first.inst == NO_INST ? "the object ends early" : decoded->insts.items[first.inst].mnemonic;
+        add_failure(arena, result, defect);
+        return;
+    }
+}
+
 bool llvm_check_encoding(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, Compiled *result,
                          Error *error) {
     Invocation as_text = *invocation;
@@ -62,5 +79,12 @@ bool llvm_check_encoding(Arena *arena, LlvmBackend *llvm, const Invocation *invo
         add_failure(arena, result, diagnosis.defect);
     if (diagnosis.status != COMPILED_OK)
         return true;
-    return !llvm->assembler || reassemble(arena, llvm, invocation->target, &job.process.out, result, error);
+    if (llvm->assembler && !reassemble(arena, llvm, invocation->target, &job.process.out, result, error))
+        return false;
+    const Program *printed = invocation->object && result->status == COMPILED_OK
+                                 ? llvm_read_code(arena, llvm, &as_text, &job.process.out, NULL)
+                                 : NULL;
+    if (printed)
+        compare_with_object(arena, printed, result);
+    return true;
 }

@@ -6,22 +6,24 @@
 
 #include <string.h>
 
-enum { PROBE_SECONDS = 1 };
+enum { PROBE_SECONDS = 1, FIRST_WITH_EVERY_PIPELINE = 12 };
 
-// The least that a usable pipeline compiles, in words that every release reads: a loop with a divergent exit.
-static const char probe_shader[] = "define amdgpu_ps float @main(i32 inreg %step, i32 %limit) {\n"
-                                   "entry:\n"
-                                   "  br label %loop\n"
-                                   "loop:\n"
-                                   "  %sum = phi i32 [ 0, %entry ], [ %next, %loop ]\n"
-                                   "  %next = add i32 %sum, %step\n"
-                                   "  %more = icmp ult i32 %next, %limit\n"
-                                   "  br i1 %more, label %loop, label %done\n"
-                                   "done:\n"
-                                   "  %mixed = xor i32 %next, %limit\n"
-                                   "  %result = bitcast i32 %mixed to float\n"
-                                   "  ret float %result\n"
-                                   "}\n";
+// These are in words that every release reads.
+static const char plain_shader[] = "define amdgpu_ps float @main(float %a) {\n  ret float %a\n}\n";
+// Early releases have a GlobalISel that takes little more than that.
+static const char loop_shader[] = "define amdgpu_ps float @main(i32 inreg %step, i32 %limit) {\n"
+                                  "entry:\n"
+                                  "  br label %loop\n"
+                                  "loop:\n"
+                                  "  %sum = phi i32 [ 0, %entry ], [ %next, %loop ]\n"
+                                  "  %next = add i32 %sum, %step\n"
+                                  "  %more = icmp ult i32 %next, %limit\n"
+                                  "  br i1 %more, label %loop, label %done\n"
+                                  "done:\n"
+                                  "  %mixed = xor i32 %next, %limit\n"
+                                  "  %result = bitcast i32 %mixed to float\n"
+                                  "  ret float %result\n"
+                                  "}\n";
 
 static bool try_compile(Arena *arena, LlvmBackend *llvm, const Target *target, const char *shader, bool stock,
                         Diagnosis *diagnosis, Error *error) {
@@ -40,8 +42,7 @@ static bool try_compile(Arena *arena, LlvmBackend *llvm, const Target *target, c
 static bool starts(Arena *arena, LlvmBackend *llvm, bool stock, Error *error) {
     Target target = target_default(chip_find("gfx900", NULL));
     Diagnosis diagnosis;
-    if (!try_compile(arena, llvm, &target, "define void @main() {\n  ret void\n}\n", stock, &diagnosis,
-                     error))
+    if (!try_compile(arena, llvm, &target, plain_shader, stock, &diagnosis, error))
         return false;
     return diagnosis.status == COMPILED_OK ||
            fail(error, "%s does not work: %s", llvm->base.info.name, diagnosis.reason);
@@ -102,13 +103,16 @@ static const char *probe(Arena *arena, LlvmBackend *llvm, const Target *target, 
     Diagnosis diagnosis;
     Target without_opt = *target;
     without_opt.optimise_ir = false;
-    if (!try_compile(arena, llvm, &without_opt, probe_shader, false, &diagnosis, error))
+    bool early = llvm->install.release < FIRST_WITH_EVERY_PIPELINE;
+    const char *shader = early && target->global_isel ? loop_shader : plain_shader;
+    if (!try_compile(arena, llvm, &without_opt, shader, false, &diagnosis, error))
         return NULL;
-    if (diagnosis.status == COMPILED_OK)
+    // In a later release, such as a patched build, a pipeline that fails is a bug to report.
+    if (diagnosis.status == COMPILED_OK || (!early && diagnosis.status != COMPILED_REJECTED))
         return "";
     if (strstr(diagnosis.reason, "not a recognized processor"))
         return arena_printf(arena, "%s does not know %s", name, target->chip->name);
-    return arena_printf(arena, "%s cannot compile a simple loop for %s: %s", name,
+    return arena_printf(arena, "%s cannot compile even a simple shader for %s: %s", name,
                         target_describe(arena, target), diagnosis.reason);
 }
 

@@ -37,7 +37,9 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
         return true;
     if (diagnosis->status != COMPILED_OK && diagnosis->status == result->status)
         add_defect(arena, result, &diagnosis->defect);
-    if (diagnosis->died || diagnosis->status == COMPILED_UNSUPPORTED)
+    // An illegal instruction has no encoding, so after an error only the text shows what was meant.
+    if (diagnosis->died || diagnosis->status == COMPILED_UNSUPPORTED ||
+        (diagnosis->status == COMPILED_FAILED && invocation->object))
         return true;
     Error unreadable = {"its flags stop llc before there is machine code"};
     if (!llvm_stops_early(invocation->target) && (job.process.out.size || result->status == COMPILED_OK))
