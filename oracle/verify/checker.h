@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/support/map.h"
+#include "oracle/verify/callees.h"
 #include "oracle/verify/flow.h"
 #include "oracle/verify/rule.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     const Flow *flow;
     Traits traits; // of all steps together, to skip the rules that cannot apply
     Forms forms;
+    CallEffect calls;           // on M0; worked out only if some step reads it
     bool wanted[RULE_COUNT][2]; // by Severity
     VEC(Report *) reports;
     Map report_by_place;

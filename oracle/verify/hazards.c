@@ -39,8 +39,10 @@ static bool waits_for_sources(const Step *producer, const Step *consumer, const 
 #define SET_M0         .closed_by = WRITES(IS_ANY, REGS_M0), .open_at = ANYWHERE, .remedy = "write M0 first"
 
 static const Window m0_windows[] = {
-    {RULE_M0_UNINIT,     {0}, {READS_M0, .unless_forms = MESSAGES}, SET_M0},
-    {RULE_M0_UNINIT,     {0}, ONE_OF(MESSAGES), SET_M0, .advisory = true},
+    {RULE_M0_UNINIT,     {0}, {READS_M0, .unless_forms = MESSAGES}, SET_M0, .ignores_calls_below = M0_CLOBBERED},
+    {RULE_M0_UNINIT,     {0}, {READS_M0, .unless_forms = MESSAGES, .unless = IS_LDS}, SET_M0,
+                         .ignores_calls_below = M0_MAY_BE_ALL_ONES},
+    {RULE_M0_UNINIT,     {0}, {READS_M0}, SET_M0, .advisory = true},
     {RULE_M0_SENDMSG,    SALU_WRITES_M0, ONE_OF(MESSAGES), 1},
     {RULE_M0_GDS,        SALU_WRITES_M0, {IS_GDS}, 1},
     {RULE_M0_MOVREL,     SALU_WRITES_M0, ONE_OF(FORM(MOVREL)), 1},

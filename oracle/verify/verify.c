@@ -69,6 +69,8 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
         checker.forms |= (Forms)1 << step->form;
         note_gap(arena, result, gap_at(&checker, step));
     }
+    if ((checker.forms & FORM(CALL)) && (checker.traits & READS_M0))
+        checker.calls = calls_effect_on_m0(checker.pass, program, function);
     if (flow_has_hidden_entries(checker.flow))
         note_gap(arena, result, "the paths through a computed jump");
 

@@ -209,7 +209,7 @@ static void transfer(void *context, Facts *facts, int32_t index) {
         pull_trigger(window, facts, step, index);
     if (produces && !window->whole_pairs)
         open_at_producer(window, facts, step, index);
-    if (step->form == FORM_CALL) {
+    if (step->form == FORM_CALL && scan->checker->calls >= window->ignores_calls_below) {
         facts->count = 0;
         if (window->open_at & OPEN_AFTER_CALL)
             open_without_producer(window, facts, index);

@@ -52,10 +52,11 @@ typedef struct {
     bool advisory;
     bool wave64_only;
     Pattern closed_by, disputed_by;
-    uint8_t closed_by_trans; // how many transcendentals close it
-    uint8_t disputed_at;     // a distance
-    OwnCounter own_counter;  // what a wait for 0 on the producer's counter does
-    unsigned open_at;        // Opening
+    uint8_t closed_by_trans;        // how many transcendentals close it
+    uint8_t disputed_at;            // a distance
+    OwnCounter own_counter;         // what a wait for 0 on the producer's counter does
+    unsigned open_at;               // Opening
+    CallEffect ignores_calls_below; // calls that do less to M0 leave the window as it is
 
     // With a trigger, the producer leaves the window latent, and it opens each time the trigger comes.
     Pattern trigger;

@@ -59,3 +59,27 @@ loads_before_gs_done:
   buffer_load_dword v1, off, s[0:3], 0
   s_sendmsg sendmsg(MSG_GS_DONE, GS_OP_NOP)   ; <-- advisory wait-gs-done
   s_endpgm
+calls_one_that_keeps_m0:
+  s_mov_b32 m0, -1
+  s_getpc_b64 s[4:5]
+  s_add_u32 s4, s4, sets_the_bound@rel32@lo+4
+  s_addc_u32 s5, s5, sets_the_bound@rel32@hi+12
+  s_swappc_b64 s[30:31], s[4:5]
+  ds_write_b32 v1, v0                         ; <-- advisory m0-uninit
+  s_endpgm
+calls_one_that_changes_m0:
+  s_mov_b32 m0, -1
+  s_getpc_b64 s[4:5]
+  s_add_u32 s4, s4, sets_an_index@rel32@lo+4
+  s_addc_u32 s5, s5, sets_an_index@rel32@hi+12
+  s_swappc_b64 s[30:31], s[4:5]
+  ds_write_b32 v1, v0                         ; <-- violation m0-uninit
+  s_endpgm
+sets_the_bound:
+  s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+  s_mov_b32 m0, -1
+  s_setpc_b64 s[30:31]
+sets_an_index:
+  s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+  s_mov_b32 m0, 0
+  s_setpc_b64 s[30:31]
