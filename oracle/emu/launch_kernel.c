@@ -73,7 +73,6 @@ static void plan_without_descriptor(Planner *planner) {
     for (unsigned reg = 0; reg < MAX_USER_SGPRS; reg += 2)
         preset_pair(planner, reg, reg <= 4 ? KERNARG_BASE : 0);
     launch->has_table = triple == TRIPLE_PAL;
-    launch->table_offset = 16;
     launch->kernarg_offset = triple == TRIPLE_BARE || planner->release <= 13 ? LEGACY_KERNARG_OFFSET : 0;
 }
 

@@ -1,5 +1,6 @@
 // Works out the entry state of shaders and callable functions from their IR, as LLVM's calling conventions
 // do.
+#include "core/ir/edit.h"
 #include "oracle/emu/machine.h"
 
 #include <stdlib.h>
@@ -43,7 +44,10 @@ typedef struct {
 typedef enum { IN_SGPRS, IN_VGPRS, BY_TYPE } Placement;
 
 static void place_scalar(const Planner *planner, SlotList *slots, IrType type, unsigned *next) {
-    bool as_float = type.kind == TYPE_FLOAT && type.bits == 16 && planner->target->chip->generation < GFX8;
+    // Before gfx8, SelectionDAG passes a half as a float, and GlobalISel as its bits.
+    const Target *target = planner->target;
+    bool as_float =
+        type.kind == TYPE_FLOAT && type.bits == 16 && target->chip->generation < GFX8 && !target->global_isel;
     for (unsigned done = 0; done < type.bits; done += 32)
         VEC_PUSH(planner->arena, slots, (Slot){(*next)++, 0, LESSER(type.bits - done, 32), as_float});
 }
@@ -79,7 +83,7 @@ static bool is_needed(Arena *arena, const IrFunction *function, const IrValue *a
                     bool numbered = (*operand)->op == IR_ARG || (*operand)->parent;
                     if (!numbered || !depends[(*operand)->id] || depends[inst->id])
                         continue;
-                    if (ir_op_has(inst->op, OP_EFFECT | OP_TERMINATOR))
+                    if (ir_has_effect(inst) || ir_op_has(inst->op, OP_TERMINATOR))
                         return true;
                     changed = depends[inst->id] = true;
                 }

@@ -1,6 +1,7 @@
 ; Arguments and results of each kind, in a pixel shader that leaves inputs unused and keeps an array in scratch.
 ; REQUIRES: llvm-22
 ; RUN: wavefuzz check %s --backend llvm-22 -mcpu=gfx600 -O0
+; RUN: wavefuzz check %s --backend llvm-22 -mcpu=gfx700 -O2 -global-isel
 ; RUN: wavefuzz check %s --backend llvm-22 -mcpu=gfx803 -O2
 ; RUN: wavefuzz check %s --backend llvm-22 -mcpu=gfx900 -O2 -mtriple=amdgcn-mesa-mesa3d
 ; RUN: wavefuzz check %s --backend llvm-22 -mcpu=gfx900 -O2 -mattr=+enable-flat-scratch
