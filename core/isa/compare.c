@@ -18,8 +18,8 @@ static bool wide_literal_agrees(uint64_t text, uint32_t literal, OperandType typ
 
 static bool constants_agree(const Chip *chip, const Inst *inst, unsigned index, const Operand *text) {
     const Operand *code = &inst->operands[index];
-    if (inst->family == FAMILY_SOPP ||
-        (!(code->flags & OPERAND_LITERAL) && code->value > 64 && code->kind == OPERAND_INT))
+    bool is_field = !(code->flags & OPERAND_LITERAL) && code->value > 64 && inst->family == FAMILY_SALU;
+    if (inst->family == FAMILY_SOPP || (is_field && code->kind == OPERAND_INT && text->kind == OPERAND_INT))
         return !((text->value ^ code->value) & immediate_mask(chip, inst->mnemonic));
     unsigned bits =
         inst->family <= FAMILY_VALU && inst->family != FAMILY_SMEM ? inst_constant_bits(inst, index) : 32;

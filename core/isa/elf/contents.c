@@ -57,6 +57,17 @@ static uint64_t extent_of(const ImageSymbol *symbol, const ImageSymbol *end, boo
            symbol->offset;
 }
 
+static bool is_padding(const ImageSymbol *symbol) {
+    static const uint32_t s_nop = 0xbf800000, s_code_end = 0xbf9f0000;
+    for (uint64_t offset = 0; offset + 4 <= symbol->size; offset += 4) {
+        uint32_t word;
+        memcpy(&word, symbol->section->bytes + symbol->offset + offset, sizeof word);
+        if (word != s_nop && word != s_code_end)
+            return false;
+    }
+    return true;
+}
+
 // Drops further names for a place, labels inside a function, and data.
 static Symbols find_functions(Contents *contents) {
     Symbols starts = find_starts(contents), functions = {0};
@@ -72,7 +83,7 @@ static Symbols find_functions(Contents *contents) {
         function.size = extent_of(symbol, starts.items + starts.count, from_llvm);
         section = symbol->section;
         covered = function.offset + function.size;
-        if (symbol->type != STT_OBJECT && (function.size || is_declared_function(symbol)))
+        if (symbol->type != STT_OBJECT && (is_declared_function(symbol) || !is_padding(&function)))
             VEC_PUSH(contents->scratch, &functions, function);
     }
     return functions;

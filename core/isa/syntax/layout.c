@@ -121,13 +121,13 @@ static bool needs_long_form(const Inst *inst, Shape shape) {
     return inst->modifier_count || (second_source < count && !is_vgpr(&operands[second_source]));
 }
 
-// Names that passed from a short operation to a long one: v_add_i32 on gfx9, and the 16-bit integers on
-// gfx10.
+// Names that passed from a short operation to a long one: v_add_i32 on gfx9, and the 16-bit X
 static bool has_only_long_form(const Inst *inst, Shape shape, const Chip *chip) {
     if (shape.writes == WRITES_CARRY)
-        return ends_with(inst->mnemonic, "i32");
-    return chip->generation >= GFX10_1 && shape.writes == WRITES_ONE && ends_with(inst->mnemonic, "16") &&
-           !ends_with(inst->mnemonic, "f16") && !starts_with(inst->mnemonic, "v_dot");
+        return inst->dst_count == 2 ? chip->generation >= GFX10_1 : ends_with(inst->mnemonic, "i32");
+    return chip->generation >= GFX10_1 && shape.writes == WRITES_ONE && inst->operand_count == 3 &&
+           ends_with(inst->mnemonic, "16") && !ends_with(inst->mnemonic, "f16") &&
+           !starts_with(inst->mnemonic, "v_dot");
 }
 
 static unsigned vector_alu_size(const Inst *inst, Shape shape, const Chip *chip) {
@@ -139,7 +139,7 @@ static unsigned vector_alu_size(const Inst *inst, Shape shape, const Chip *chip)
         return chip->generation >= GFX11 ? 8 : 4;
     if (chip->generation <= GFX7 && word_index("v_readlane_b32 v_writelane_b32", inst->mnemonic) >= 0)
         return 4;
-    if (inst->operand_count == 3 && has_only_long_form(inst, shape, chip))
+    if (has_only_long_form(inst, shape, chip))
         return 8;
     if (starts_with(inst->mnemonic, "v_mfma_scale"))
         return 16;

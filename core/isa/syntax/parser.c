@@ -228,6 +228,9 @@ static bool finish(InstParser *parser, Scanner *scanner, Draft *draft, Inst *ins
     }
     inst->opcode = draft->modifiers.unmodelled ? OPC_UNKNOWN : mnemonic->opcode;
     inst->dst_count = (uint8_t)count_destinations(inst, shape.writes);
+    if (shape.writes == WRITES_CARRY && inst->dst_count == 2 && parser->chip->generation == GFX9 &&
+        !strstr(mnemonic->name, "_co_")) // release 5 still used the names of older chips
+        inst->opcode = opcode_find(parser->opcodes, mnemonic->name, chip_find("gfx803", NULL));
     if (inst->operand_count < inst->dst_count + !!(shape.flags & SHAPE_BRANCH))
         return scan_fail(scanner, "%s has too few operands", mnemonic->name);
     inst_lay_out(inst, shape, parser->chip, draft->fields);
