@@ -153,7 +153,7 @@ static const Window gfx10_windows[] = {
 #define ALU_READS_IT   READS(IS_SALU | IS_SOPP | IS_VALU, REGS_SAME)
 #define AS_MASK(regs)  {IS_VALU, 0, ROLE_MASK, regs}
 #define MASK_REWRITTEN(unit) .trigger = WRITES(unit, REGS_SAME), .wave64_only = true,                      \
-                             .latent_disputed_by = {READS_SGPR}
+                             .latent_disputed_by = {READS_SGPR}, .first_write_only = true
 
 static const Window gfx11_windows[] = {
     {RULE_TRANS_USE,          {0, FORM(TRANS), ROLE_WRITE, REGS_VECTOR}, READS(IS_VALU, REGS_SAME), 6, UNIT_VALUS,

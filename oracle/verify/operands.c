@@ -217,7 +217,7 @@ static void report_fault(Checker *checker, RuleId rule, int32_t index, const cha
 void check_operands(Checker *checker) {
     for (int32_t i = 0; i < checker->count; i++) {
         const Step *step = &checker->steps[i];
-        if (step->inst->family == FAMILY_INVALID)
+        if (step->inst->family == FAMILY_INVALID && (i == 0 || step[-1].inst->family != FAMILY_INVALID))
             checker_report(checker, (Violation){RULE_UNDECODABLE, false, i});
         if (step->traits & IS_UNKNOWN)
             continue;

@@ -16,7 +16,8 @@ static void report_forwarded(Checker *checker, Facts *facts, const Step *step, i
         const char *names =
             arena_printf(checker->pass, "%s and %s", register_name(checker->pass, fact->reg, 1),
                          register_name(checker->pass, fact->other_reg, 1));
-        checker_report(checker, (Violation){RULE_PARTIAL_FORWARD, false, index, fact, names,
+        // LLVM compares operands and ACO registers, so the halves of one operand concern only ACO.
+        checker_report(checker, (Violation){RULE_PARTIAL_FORWARD, first == second, index, fact, names,
                                             "put `s_waitcnt_depctr depctr_va_vdst(0)` before the read"});
     }
 }

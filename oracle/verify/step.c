@@ -329,7 +329,9 @@ static void describe(Describer *d, const Inst *inst, Step *step) {
         d->free = ARENA_ARRAY(d->arena, Access, ACCESSES_PER_CHUNK);
         d->end = d->free + ACCESSES_PER_CHUNK;
     }
-    Meaning meaning = meaning_of(d, inst);
+    // What follows bytes that do not decode is likely the rest of them, whatever it looks like.
+    bool adrift = d->step && d->step->inst->family == FAMILY_INVALID;
+    Meaning meaning = adrift ? (Meaning){IS_UNKNOWN} : meaning_of(d, inst);
     *step = (Step){
         .traits = meaning.traits, .inst = inst, .accesses = d->free, .form = meaning.form, .wait_states = 1};
     d->step = step;
@@ -374,10 +376,11 @@ static void mark_shared_reads(Step *steps, const MachineFunction *function) {
             steps[i].traits |= SALU_READS_SHARED;
 }
 
-// gfx9 keeps VCC in the last two SGPRs that a wave is given, which only a kernel descriptor tells.
+// gfx9 keeps VCC in the last two SGPRs that a wave is given, which only an assembled kernel descriptor tells.
 static unsigned vcc_alias(const Chip *chip, const MachineFunction *function) {
     enum { RSRC1_OFFSET = 48 };
-    if (chip->generation != GFX9 || !function->kernel_descriptor)
+    if (chip->generation != GFX9 || !function->kernel_descriptor || !function->insts.count ||
+        function->insts.items[0].line)
         return REG_NONE;
     const uint8_t *rsrc1 = function->kernel_descriptor + RSRC1_OFFSET;
     unsigned granules = (rsrc1[0] >> 6 | rsrc1[1] << 2) & 15, allocated = (granules / 2 + 1) * 16;

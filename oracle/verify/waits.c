@@ -285,7 +285,7 @@ static void report(const Waits *waits, Fact *fact, Violation violation) {
     violation.fact = fact;
     violation.remedy =
         arena_printf(checker->pass, "put `%s` before %s", wait, inst ? inst->mnemonic : "the end");
-    if (fact->count && fact->kind < PENDING_CALLER)
+    if (fact->count && violation.rule != RULE_WAIT_EXP_EXEC)
         violation.specifics = register_name(checker->pass, fact->reg, fact->count);
     checker_report(checker, violation);
     if (!violation.advisory && (rule_at(violation.rule)->errors & checker->chip_set))
@@ -300,6 +300,9 @@ static Conflict overwrite_conflict(const Waits *waits, const Fact *fact, const S
     Pending kind = operation_of(step);
     if (is_one_of(fact, PLAIN_LOADS) && generation >= GFX12)
         return kind == fact->kind && (fact->flags & FACT_OTHER_LANES) ? CONFLICT_ADVISORY : CONFLICT_ERROR;
+    // gfx7 and gfx8 reach global memory with flat loads, which then return in order with other loads.
+    if (fact->kind == PENDING_FLAT_LOAD && generation <= GFX8 && (PLAIN_LOADS >> kind & 1))
+        return CONFLICT_ADVISORY;
     if (kind != fact->kind)
         return CONFLICT_ERROR;
     if (is_one_of(fact, PLAIN_LOADS)) {

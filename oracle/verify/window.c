@@ -86,6 +86,13 @@ static void pull_trigger(const Window *window, Facts *facts, const Step *step, i
     }
 }
 
+// LLVM looks back for the producer only as far as the previous write of the register.
+static void dispute_rewritten(Facts *facts, const Step *step) {
+    VEC_EACH (fact, facts)
+        if ((fact->flags & FACT_LATENT) && step_access(step, ROLE_WRITE, fact->reg, 1))
+            fact->flags |= FACT_DISPUTED;
+}
+
 // ---- Closing
 
 static unsigned distance_of(const Window *window, const Step *step) {
@@ -207,6 +214,8 @@ static void transfer(void *context, Facts *facts, int32_t index) {
         open_at_producer(window, facts, step, index);
     if (facts->count && matches(&window->trigger, step))
         pull_trigger(window, facts, step, index);
+    if (window->first_write_only)
+        dispute_rewritten(facts, step);
     if (produces && !window->whole_pairs)
         open_at_producer(window, facts, step, index);
     if (step->form == FORM_CALL && scan->checker->calls >= window->ignores_calls_below) {

@@ -61,7 +61,8 @@ typedef struct {
     // With a trigger, the producer leaves the window latent, and it opens each time the trigger comes.
     Pattern trigger;
     Pattern latent_closed_by, latent_disputed_by;
-    bool whole_pairs; // a latent window covers both SGPRs of an aligned pair
+    bool first_write_only; // any write of its register disputes a latent window
+    bool whole_pairs;      // a latent window covers both SGPRs of an aligned pair
 
     // Whether this consumer is safe after all, or NULL. The fact's `kind` counts transcendentals since
     // the producer.

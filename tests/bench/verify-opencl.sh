@@ -1,6 +1,6 @@
 #!/bin/bash
 # Compiles OpenCL kernels with LLVM 22 for every generation, as input for `wavefuzz verify` and for the
-# sensitivity benchmark. Needs Debian's clang-22 and rocm-device-libs.
+# sensitivity benchmark. Needs Debian's clang-22 and rocm-device-libs. $TARGETS narrows the chips.
 #   tests/bench/verify-opencl.sh OUT_FOLDER FILE.cl...
 set -euo pipefail
 out=$1
@@ -13,15 +13,31 @@ for name in opencl ocml ockl oclc_{correctly_rounded_sqrt,daz_opt,finite_only,un
     libraries+=(-Xclang -mlink-builtin-bitcode -Xclang "/usr/lib/x86_64-linux-gnu/amdgcn/bitcode/$name.bc")
 done
 
+# gfx90a and its successors cannot sample images, so for them an image is an array.
+cat >"$out/arrays.h" <<'END'
+#define image2d_t global float4 *
+#define read_only
+#define write_only
+#define __read_only
+#define __write_only
+#define read_imagef(image, sampler, ...) (image)[(int)(__VA_ARGS__).y * 4096 + (int)(__VA_ARGS__).x]
+#define write_imagef(image, ...) write_array(image, __VA_ARGS__)
+static void write_array(global float4 *image, int2 at, float4 value) { image[at.y * 4096 + at.x] = value; }
+END
+
+to_ir() {
+    clang-22 -x cl -cl-std=CL1.2 -target amdgcn-amd-amdhsa -nogpulib -O2 -w "${libraries[@]}" -S -emit-llvm "$@" -o - |
+        sed -E 's/"target-(cpu|features)"="[^"]*"//g'
+}
+
 for source in "$@"; do
     stem=$out/$(basename "$source" .cl)
-    clang-22 -x cl -cl-std=CL1.2 -target amdgcn-amd-amdhsa -nogpulib -O2 -w -I"$(dirname "$source")" \
-        "${libraries[@]}" -S -emit-llvm "$source" -o - | sed -E 's/"target-(cpu|features)"="[^"]*"//g' >"$stem.ll"
-    for target in gfx{600,700,803,900,90a,942,950,1010,1030,1100,1150,1200} gfx{1010,1100,1200}w; do
-        flags=(-mcpu="${target%w}")
+    to_ir "$source" >"$stem.ll"
+    to_ir "$source" -include "$out/arrays.h" >"$stem.arrays.ll"
+    for target in ${TARGETS:-$(echo gfx{600,700,803,900,90a,942,950,1010,1030,1100,1150,1200,1010w,1100w,1200w})}; do
+        flags=(-mcpu="${target%w}" "$stem.ll")
+        [[ $target != gfx9@(0a|42|50) ]] || flags[1]=$stem.arrays.ll
         [[ $target != *w ]] || flags+=(-mattr=+wavefrontsize64)
-        # gfx942 and gfx950 have no image instructions.
-        llc-22 "${flags[@]}" "$stem.ll" -o "$stem.$target.s" 2>/dev/null ||
-            echo "$source does not compile for $target" >&2
+        llc-22 "${flags[@]}" -o "$stem.$target.s" 2>/dev/null || echo "llc-22 fails on $source for $target" >&2
     done
 done

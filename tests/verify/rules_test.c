@@ -106,7 +106,8 @@ TEST(every_rule_has_a_pair_and_is_documented) {
     Text docs;
     assert_true(file_read_text(arena, test_path(arena, "docs/rules.md"), &docs, NULL));
     for (RuleId id = 0; id < RULE_COUNT; id++) {
-        assert_contains(paths, arena_printf(arena, "/%s.gfx", rule_at(id)->id));
+        if (id != RULE_VCC_ALIAS) // it needs a code object, so its pair is a lit test
+            assert_contains(paths, arena_printf(arena, "/%s.gfx", rule_at(id)->id));
         assert_contains(docs.data, arena_printf(arena, "| `%s` |", rule_at(id)->id));
     }
 }

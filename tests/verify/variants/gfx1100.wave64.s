@@ -27,3 +27,22 @@ three_valus_between_the_writes:
   v_mov_b32_e32 v1, 0
   v_add_f32_e32 v2, v0, v1
   s_endpgm
+second_write_of_a_mask:
+  v_cndmask_b32_e64 v0, v1, v2, s[0:1]
+  s_mov_b64 s[0:1], 0
+  s_waitcnt_depctr 0xfffe
+  s_mov_b32 s0, 1
+  s_mov_b32 s2, s0                            ; <-- advisory mask-write
+  s_endpgm
+wait_before_the_write:
+  v_cndmask_b32_e32 v0, v1, v2, vcc
+  s_waitcnt_depctr 0xfffe
+  s_mov_b64 vcc, 0
+  v_mov_b32_e32 v3, vcc_hi                    ; <-- violation mask-write
+  s_endpgm
+halves_of_one_operand:
+  v_mov_b32_e32 v0, 0
+  s_mov_b64 exec, -1
+  v_mov_b32_e32 v1, 0
+  v_lshlrev_b64 v[2:3], 2, v[0:1]             ; <-- advisory partial-forward
+  s_endpgm

@@ -47,6 +47,10 @@ flat_counters:
   s_waitcnt vmcnt(0)
   v_mov_b32_e32 v2, v1                        ; <-- advisory wait-flat
   s_endpgm
+buffer_load_over_a_flat_one:
+  flat_load_dword v1, v[6:7]
+  buffer_load_dword v1, off, s[0:3], 0        ; <-- advisory wait-flat
+  s_endpgm
 gds_holds_its_sources:
   s_mov_b32 m0, -1
   s_nop 0
