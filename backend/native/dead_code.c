@@ -22,7 +22,7 @@ static bool walk(MirFunction *mir, bool *needed, bool sweep) {
             continue;
         }
         scc_needed = mir_is(inst, READS_SCC) || (scc_needed && !mir_is(inst, SETS_SCC));
-        for (unsigned i = MIR_DSTS; i < MIR_OPERANDS; i++)
+        for (unsigned i = mir_is(inst, TIED) ? 0 : MIR_DSTS; i < MIR_OPERANDS; i++)
             if (inst->operands[i].kind == REF_VIRTUAL && !needed[inst->operands[i].reg])
                 changed = needed[inst->operands[i].reg] = true;
     }

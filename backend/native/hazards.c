@@ -22,6 +22,14 @@ static bool picks_lane(const MirInst *inst) {
     return mir_is(inst, PICKS_LANE) && ref_is_register(inst->src[1]);
 }
 
+static bool is_div_fmas(const MirInst *inst) {
+    return inst->op == M_V_DIV_FMAS;
+}
+
+static bool sets_mode(const MirInst *inst) {
+    return inst->op == M_S_SET_DENORMALS;
+}
+
 static bool is_vmem(const MirInst *inst) {
     return mir_is(inst, VMEM);
 }
@@ -62,6 +70,14 @@ static bool valu_wrote_address(const MirInst *earlier, const MirInst *later) {
     return is_valu(earlier) && (mir_writes(earlier, later->src[2]) || mir_writes(earlier, later->src[3]));
 }
 
+static bool is_the_same(const MirInst *earlier, const MirInst *later) {
+    return earlier->op == later->op;
+}
+
+static bool valu_wrote_flag(const MirInst *earlier, const MirInst *later) {
+    return is_valu(earlier) && mir_writes(earlier, later->src[3]);
+}
+
 static bool wide_store_reads_result(const MirInst *earlier, const MirInst *later) {
     return is_vmem(earlier) && earlier->src[1].size > 2 && mir_writes(later, earlier->src[1]);
 }
@@ -92,6 +108,8 @@ static const Hazard hazards[] = {
     {GFX8,    GFX9,    is_message,       salu_wrote_m0,           1},
     {GFX6,    GFX9,    picks_lane,       valu_wrote_lane,         4},
     {GFX6,    GFX9,    is_vmem,          valu_wrote_address,      5},
+    {GFX6,    GFX9,    is_div_fmas,      valu_wrote_flag,         4},
+    {GFX6,    GFX9,    sets_mode,        is_the_same,             2},
     {GFX7,    GFX9,    is_valu,          wide_store_reads_result, 1},
     {GFX10_1, GFX10_1, valu_writes_sgpr, smem_reads_result,       0, M_S_MOV_NULL,      clears_smem_read},
     {GFX10_1, GFX10_1, is_scalar_write,  vmem_reads_result,       0, M_S_WAIT_VM_VSRC,  is_valu},

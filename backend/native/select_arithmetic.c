@@ -3,6 +3,8 @@
 
 #define SIGN_BIT 0x80000000U
 
+enum { FLOAT_ONE = 0x3f800000, FLUSH_DENORMALS = 0, KEEP_DENORMALS = 3 };
+
 // The operations that are one instruction. A scalar one stands for its vector twin too.
 // clang-format off
 static const MirOp single_ops[IR_OP_COUNT] = {
@@ -60,6 +62,39 @@ static Ref divide_signed(Selector *selector, Ref x, Ref y, bool want_remainder) 
     return apply_sign(selector, size, want_remainder ? x_sign : select_op(selector, M_S_XOR, x_sign, y_sign));
 }
 
+static Ref fused(Selector *selector, Ref a, Ref b, Ref c) {
+    return select_vector_op(selector, M_V_FMA, a, b, c);
+}
+
+static MirInst *scale_for_division(Selector *selector, Ref value, Ref x, Ref y) {
+    MirFunction *mir = selector->mir;
+    Ref scaled = mir_virtual(mir, true, 1), flag = mir_fixed(mir, REG_VCC, mir->mask_size);
+    return SELECT(selector, M_V_DIV_SCALE, .dst = {scaled, flag}, .src = {value, y, x});
+}
+
+// Newton steps on operands that are scaled into a safe range. Their residuals may be denormal, so
+// flushing is switched off meanwhile.
+static Ref divide_float(Selector *selector, Ref x, Ref y) {
+    bool flushes = ir_flushes_f32_denormals(selector->mir->source, ABI_RELEASE);
+    x = x.vector ? x : select_copy(selector, x, true);
+    y = y.vector ? y : select_copy(selector, y, true);
+    Ref divisor = scale_for_division(selector, y, x, y)->dst[0];
+    const MirInst *scaling = scale_for_division(selector, x, x, y);
+    Ref dividend = scaling->dst[0], negated = select_op(selector, M_S_XOR, divisor, ref_constant(SIGN_BIT));
+    Ref inverse = vector_op(selector, M_V_RCP, divisor, NO_REF);
+    if (flushes)
+        SELECT(selector, M_S_SET_DENORMALS, .imm = KEEP_DENORMALS);
+    inverse = fused(selector, fused(selector, negated, inverse, ref_constant(FLOAT_ONE)), inverse, inverse);
+    Ref quotient = vector_op(selector, M_V_MUL_F, dividend, inverse);
+    quotient = fused(selector, fused(selector, negated, quotient, dividend), inverse, quotient);
+    Ref residual = fused(selector, negated, quotient, dividend),
+        rounded = mir_virtual(selector->mir, true, 1);
+    if (flushes)
+        SELECT(selector, M_S_SET_DENORMALS, .imm = FLUSH_DENORMALS);
+    SELECT(selector, M_V_DIV_FMAS, .dst = {rounded}, .src = {residual, inverse, quotient, scaling->dst[1]});
+    return select_vector_op(selector, M_V_DIV_FIXUP, rounded, y, x);
+}
+
 static Ref funnel_left(Selector *selector, Ref high, Ref low, Ref amount) {
     Ref halved_low = select_vector_op(selector, M_V_ALIGNBIT, high, low, ref_constant(1));
     Ref halved_high = select_op(selector, M_S_LSHR, high, ref_constant(1));
@@ -96,6 +131,8 @@ static Ref select_element(Selector *selector, IrOp op, Ref a, Ref b, Ref c) {
         return funnel_left(selector, a, b, c);
     case IR_BSWAP:
         return swap_bytes(selector, a);
+    case IR_FDIV:
+        return divide_float(selector, a, b);
     case IR_FNEG:
         return select_op(selector, M_S_XOR, a, ref_constant(SIGN_BIT));
     case IR_FABS:

@@ -1,4 +1,4 @@
-// Selects the casts and the vector and aggregate operations that only rename words, and so need no code.
+// Selects casts, and operations on vectors and aggregates. Most only rename words, and so need no code.
 #include "backend/native/selector.h"
 
 #include <string.h>
@@ -41,6 +41,24 @@ static bool find_member(const IrValue *inst, size_t first_index, unsigned *offse
     return true;
 }
 
+// A variable index is compared with each element's.
+static bool select_by_index(Selector *selector, Ref *result) {
+    const IrValue *inst = selector->inst, *index = inst->operands.items[inst->operands.count - 1];
+    IrType type = inst->operands.items[0]->type;
+    if (is_mask_type(index->type))
+        return false;
+    const Ref *words = operand_words(selector, 0);
+    for (unsigned element = 0, size = type.bits / 32; element < type.length; element++, words += size) {
+        Ref chosen = select_compare(selector, ICMP_EQ, ref_constant(element), words_of(selector, index)[0]);
+        for (unsigned i = 0; i < size; i++)
+            if (inst->op == IR_INSERTELEMENT)
+                *result++ = select_by_mask(selector, chosen, operand_words(selector, 1)[i], words[i]);
+            else
+                result[i] = element ? select_by_mask(selector, chosen, words[i], result[i]) : words[i];
+    }
+    return true;
+}
+
 static void select_shuffle(Selector *selector, Ref *result) {
     IrType from = selector->inst->operands.items[0]->type;
     unsigned size = from.bits / 32;
@@ -72,13 +90,13 @@ bool select_data_movement(Selector *selector, Ref *result) {
     case IR_EXTRACTELEMENT:
     case IR_EXTRACTVALUE:
         if (!find_member(inst, 1, &offset))
-            return false;
+            return select_by_index(selector, result);
         copy(result, operand_words(selector, 0) + offset, inst->type);
         return true;
     case IR_INSERTELEMENT:
     case IR_INSERTVALUE:
         if (!find_member(inst, 2, &offset))
-            return false;
+            return select_by_index(selector, result);
         copy(result, operand_words(selector, 0), inst->type);
         copy(result + offset, operand_words(selector, 1), inst->operands.items[1]->type);
         return true;
