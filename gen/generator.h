@@ -19,6 +19,7 @@ typedef struct {
     bool uniform; // equal in all active lanes
     bool used;
     Certainty certainty;
+    bool has_job; // an argument that is not for use as an operand
 } Facts;
 
 typedef struct {
@@ -206,6 +207,8 @@ IrValue *some_constant(Gen *g, IrType type);
 IrValue *earlier_value(Gen *g, Want want, bool unused_only); // NULL if there is none
 IrValue *leaf(Gen *g, Want want);
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name);
+// The argument that has this job, which is made if there is none.
+IrValue *argument_named(Gen *g, IrType type, bool uniform, const char *name);
 IrValue *scalar_argument(Gen *g); // an i32
 IrValue *condition(Gen *g, bool uniform);
 // A uniform i32 that is, by turns, a constant, in an SGPR, or in a VGPR.

@@ -77,7 +77,14 @@ IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name) {
         ir_arg_new(g->function, type, uniform && stage != STAGE_KERNEL && stage != STAGE_CALLABLE);
     argument->name = name;
     g->argument_words[uniform] += lane_value_word_count(type);
-    return track(g, argument, (Facts){.uniform = uniform});
+    return track(g, argument, (Facts){.uniform = uniform, .has_job = name != NULL});
+}
+
+IrValue *argument_named(Gen *g, IrType type, bool uniform, const char *name) {
+    VEC_EACH (argument, &g->function->args)
+        if (string_equal((*argument)->name, name) && meets(g, *argument, (Want){type, uniform}) && facts_of(g, *argument).uniform == uniform)
+            return *argument;
+    return new_argument(g, type, uniform, name);
 }
 
 // Other types crash old releases, or have no settled place in registers.
@@ -90,12 +97,12 @@ static bool can_be_argument(const Gen *g, IrType type) {
            total_bits(type) <= 128;
 }
 
-// Arguments with names have a job of their own.
+
 static IrValue *some_argument(Gen *g, IrType type, bool uniform) {
     IrValue *chosen = NULL;
     unsigned seen = 0;
     VEC_EACH (argument, &g->function->args)
-        if (!(*argument)->name && facts_of(g, *argument).uniform == uniform &&
+        if (!facts_of(g, *argument).has_job && facts_of(g, *argument).uniform == uniform &&
             ir_type_equal((*argument)->type, type) && below(g, ++seen) == 0)
             chosen = *argument;
     bool room = g->argument_words[uniform] < (uniform ? MAX_SGPR_ARGUMENTS : MAX_VGPR_ARGUMENTS);

@@ -136,8 +136,7 @@ void finish_function(Gen *g, IrValue *result) {
     }
     close_scope(g, 0);
     ir_emit_return(&g->at, result);
-    if (g->function->stage != STAGE_KERNEL && g->function->stage != STAGE_CALLABLE)
-        order_arguments(g);
+    order_arguments(g);
     ir_number(g->function);
 }
 
@@ -152,17 +151,20 @@ static unsigned reserved_sgprs(const Gen *g) {
 
 // SGPR arguments come first, with unused ones where a register has another job.
 void order_arguments(Gen *g) {
-    IrValueList old = g->function->args;
+    if (g->function->stage == STAGE_KERNEL || g->function->stage == STAGE_CALLABLE)
+return;
+IrValueList old = g->function->args;
     g->function->args = (IrValueList){0};
     unsigned reserved = reserved_sgprs(g);
     VEC_EACH (argument, &old) {
-        if (!((*argument)->flags & IR_INREG) || string_equal((*argument)->name, "reserved"))
+        if (!((*argument)->flags & IR_INREG) )
             continue;
-        unsigned words = (total_bits((*argument)->type) + 31) / 32;
-        for (; reserved & ((1U << words) - 1); reserved >>= 1)
+        unsigned words = lane_value_word_count((*argument)->type);
+        bool placeholder = (*argument)->name && starts_with((*argument)->name, "reserved");
+        for (; !placeholder && reserved & wave_mask(words); reserved >>= 1)
             new_argument(g, IR_I32, true, "reserved");
         VEC_PUSH(g->arena, &g->function->args, *argument);
-        reserved >>= words;
+        reserved = words < 32 ? reserved >> words : 0;
     }
     for (; reserved; reserved >>= 1)
         new_argument(g, IR_I32, true, "reserved");

@@ -39,4 +39,9 @@ const Weights weights = {
     .volatile_access = 12,
     .returns = 45,
     .risky_selection = 3,
+
+    .mutation = {[MUTATE_INSERT] = 14, [MUTATE_REPLACE] = 18, [MUTATE_REWIRE] = 9, [MUTATE_CONSTANT] = 10,
+    [MUTATE_SIBLING] = 12, [MUTATE_RETYPE] = 6, [MUTATE_FLIP] = 9, [MUTATE_BRANCH] = 4, [MUTATE_LOOP] = 3,
+    [MUTATE_DELETE] = 10, [MUTATE_SPLICE] = 8,},
+    .largest_mutant = 250,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gen/features.h"
+#include "gen/mutate.h"
 
 typedef enum {
 #define VALUE(name, ...) RULE_##name,
@@ -42,6 +43,10 @@ typedef struct {
     unsigned volatile_access; // a load or store is volatile
     unsigned returns;         // a shader returns values to an epilog
     unsigned risky_selection; // under GlobalISel, a shader may use what that often cannot select
+
+    // Mutation.
+    unsigned mutation[MUTATION_COUNT]; // the weight of each kind
+    unsigned largest_mutant;           // values in a function beyond which mutations stop adding to it
 } Weights;
 
 extern const Weights weights;

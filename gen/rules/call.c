@@ -4,7 +4,7 @@
 enum { MAX_FUNCTIONS = 3, FIRST_RELEASE_WITH_CALLS = 7 };
 
 // A generator with the same leanings, for a function of its own.
-static Gen callee_generator(Gen *g) {
+static Gen callee_generator(Gen *g, const char *name) {
     Gen callee = {
         .arena = g->arena,
         .options = g->options,
@@ -15,7 +15,7 @@ static Gen callee_generator(Gen *g) {
         .killed = g->killed,
         .output_bytes = g->output_bytes,
     };
-    start_function(&callee, arena_printf(g->arena, "callee%zu", g->module->functions.count), STAGE_CALLABLE);
+    start_function(&callee, name, STAGE_CALLABLE);
     callee.function->linkage = "internal";
     ir_set_attribute(callee.function, "noinline", NULL);
     ir_set_attribute(callee.function, "convergent", NULL);
@@ -36,7 +36,10 @@ bool add_call(Gen *g) {
     bool may_call = stage == STAGE_KERNEL || stage == STAGE_CALLABLE;
     if (!may_call || g->module->functions.count >= MAX_FUNCTIONS || g->options->release < FIRST_RELEASE_WITH_CALLS)
         return false;
-    Gen callee = callee_generator(g);
+    const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);
+if (ir_find_function(g->module, name))
+return false;
+Gen callee = callee_generator(g, name);
     add_statements(&callee, below(g, (unsigned)size_left(g) / 2 + 1));
     IrValue *result = chance(g, 85) ? value_for(&callee, want_observed(&callee, some_type(g))) : NULL;
     Certainty certainty = result ? facts_of(&callee, result).certainty : EXACT;

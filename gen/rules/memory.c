@@ -64,10 +64,10 @@ static IrValue *new_base(Gen *g, Area area, IrValue *lane) {
     case AREA_LDS:
         return own_slot(g, lds_at(g, LDS_START), lane);
     case AREA_BUFFER:
-        g->descriptor = new_argument(g, ir_vector_type(IR_I32, 4), true, "buffer");
+        g->descriptor = argument_named(g, ir_vector_type(IR_I32, 4), true, "buffer");
         return binary_const(g, IR_MUL, lane, SLOT_BYTES);
     default: {
-        IrValue *pointer = new_argument(g, ir_pointer_type(spaces[area]), lane != NULL, names[area]);
+        IrValue *pointer = argument_named(g, ir_pointer_type(spaces[area]), lane != NULL, lane ? arena_printf(g->arena, "%s.base", names[area]) : names[area]);
         return lane ? own_slot(g, pointer, lane) : pointer;
     }
     }
@@ -128,7 +128,7 @@ IrValue *table(Gen *g) {
     if (!g->table) {
         bool constant_space = g->options->release >= 7 && g->swarm.constant_table;
         g->table =
-            new_argument(g, ir_pointer_type(constant_space ? SPACE_CONSTANT : SPACE_GLOBAL), true, "table");
+            argument_named(g, ir_pointer_type(constant_space ? SPACE_CONSTANT : SPACE_GLOBAL), true, "table");
     }
     return g->table;
 }
@@ -352,7 +352,7 @@ bool add_shared_atomic(Gen *g) {
     IrType type = real ? IR_F32 : has(g, FEATURE_WIDE) && chance(g, 40) ? IR_I64 : IR_I32;
     IrValue *value = operand_or_constant(g, want_exact(g, type, chance(g, 40)));
     if (!g->counters)
-        g->counters = new_argument(g, ir_pointer_type(SPACE_GLOBAL), true, "counters");
+        g->counters = argument_named(g, ir_pointer_type(SPACE_GLOBAL), true, "counters");
     IrValue *base = chance(g, 50) ? lds_at(g, SHARED_LDS) : g->counters;
     IrValue *address = offset_by(g, base, 8 * g->shared_atomics++);
     return mark_open(g, atomic(g, real ? float_atomic_op(g) : RNG_PICK(&g->rng, commuting), address, value));

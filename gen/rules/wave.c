@@ -103,11 +103,8 @@ static IrValue *active_lane(Gen *g, unsigned depth) {
     case 2:
     case 3:
     case 4:
-        VEC_EACH (argument, &g->function->args)
-            if (string_equal((*argument)->name, "lane") && is_word((*argument)->type))
-                return *argument;
-        return new_argument(g, IR_I32, true, "lane");
-    case 5:
+        return argument_named(g, IR_I32, true, "lane");
+case 5:
         return first_active_lane(g);
     default:
         return binary_const(g, IR_AND, scalar_operand(g, depth), wave_size(g) - 1);

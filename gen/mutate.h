@@ -1,0 +1,32 @@
+// Mutates shaders at the level of the IR, be they generated or a user's own.
+//
+// A mutant is valid and numbered, has the target of its parent, and has DEFAULT_INPUT_SETS new inputs. It
+// need not be defined: that is for the interpreter to judge. The parent is left as it was. Of `options`,
+// the release, `native` and the features count; they limit what is added. Same seed, same mutant.
+#pragma once
+
+#include "gen/gen.h"
+
+typedef enum {
+    MUTATE_INSERT,   // new statements
+    MUTATE_REPLACE,  // an operand by a new expression, which may use the old one
+    MUTATE_REWIRE,   // an operand to another value
+    MUTATE_CONSTANT, // a constant or a predicate
+    MUTATE_SIBLING,  // an operation to one that takes the same operands
+    MUTATE_RETYPE,   // an operation to another width
+    MUTATE_FLIP,     // a value between uniform and divergent
+    MUTATE_BRANCH,   // some instructions go into an if
+    MUTATE_LOOP,     // or into a loop
+    MUTATE_DELETE,   // an effect, an instruction or one side of a branch
+    MUTATE_SPLICE,   // instructions come from another shader
+    MUTATION_COUNT,
+} Mutation;
+
+const char *mutation_name(Mutation mutation);
+
+// A few mutations at once. `donor` may be NULL; if not, some of them are splices.
+// Returns NULL if the case has no entry function whose body can be changed.
+Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const GenOptions *options, uint64_t seed);
+// Exactly one, as for a crossover. Also returns NULL if it finds no place for that one.
+Case *mutate_case_by(Arena *arena, Mutation mutation, const Case *parent, const Case *donor,
+                     const GenOptions *options, uint64_t seed);

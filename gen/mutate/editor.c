@@ -1,0 +1,131 @@
+#include "gen/mutate/editor.h"
+
+// These only work in the entry block, so nothing that splits a block may come before them.
+static bool belongs_in_entry(const IrValue *inst) {
+    return inst->op == IR_ALLOCA || inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT;
+}
+
+static void adopt_arguments(Gen *g) {
+    VEC_EACH (argument, &g->function->args) {
+        const char *name = (*argument)->name ? (*argument)->name : "";
+        Facts *facts = edit_facts(g, *argument);
+        facts->uniform = (*argument)->flags & IR_INREG || g->function->stage == STAGE_KERNEL;
+        facts->has_job = starts_with(name, "reserved") || string_equal(name, "lane") || string_equal(name, "buffer");
+        g->argument_words[facts->uniform] += lane_value_word_count((*argument)->type);
+    }
+}
+
+static void adopt_instruction(Editor *editor, IrValue *inst) {
+    Gen *g = editor->g;
+    Facts facts = infer_facts(g, inst);
+    VEC_EACH (operand, &inst->operands) {
+        const IrLoop *loop = (*operand)->parent ? editor->cfg->info[(*operand)->parent->id].loop : NULL;
+        if (loop && !ir_op_has(inst->op, OP_WAVE) && !ir_loop_contains(editor->cfg, loop, inst->parent))
+            facts.uniform = false;
+    }
+    facts.uniform |= inst->op == IR_ASM;
+    facts.used = true;
+    *edit_facts(g, inst) = facts;
+
+    if (inst->op == IR_KILL || inst->op == IR_WQM_DEMOTE)
+        g->killed = g->lanes_changed = true;
+    if (inst->op == IR_EXP)
+        g->exported |= (uint64_t)1 << inst->operands.items[0]->bits % 64;
+    if (ir_op_has(inst->op, OP_WAVE) && inst->operands.count)
+        VEC_PUSH(g->arena, &g->wave_reads, inst->operands.items[0]);
+    if (belongs_in_entry(inst) && inst->parent->id == 0) {
+        g->lanes_changed |= inst->op != IR_ALLOCA;
+        editor->sites.count = 0;
+    } else if (inst->op != IR_PHI) {
+        VEC_PUSH(g->arena, &editor->sites, inst);
+    }
+}
+
+Editor editor_new(Gen *g, const Case *donor) {
+    Editor editor = {g, ir_cfg(g->arena, g->function), .donor = donor};
+    for (unsigned id = 0; id < g->function->value_count; id++)
+        VEC_PUSH(g->arena, &g->facts, (Facts){.used = true});
+    adopt_arguments(g);
+    VEC_EACH (block, &editor.cfg->order)
+        IR_EACH_INST (inst, *block)
+            adopt_instruction(&editor, inst);
+    // Past what the generator fills, and most likely past what earlier mutations did.
+    g->output_bytes = SLOT_BYTES * (16 + below(g, 200));
+    g->shared_atomics = 16 + below(g, 200);
+    return editor;
+}
+
+static bool needs_sgpr(const Gen *g, const IrValue *inst, const IrValue *operand) {
+    bool shader = g->function->stage != STAGE_CALLABLE;
+    bool returned = inst->op == IR_RET || (inst->op == IR_INSERTVALUE && ir_type_equal(inst->type, g->function->return_type));
+    return inst->op == IR_ASM || inst->op == IR_INIT_EXEC_FROM_INPUT || (shader && returned && operand->type.kind == TYPE_INT);
+}
+
+unsigned count_misplaced_scalars(const Editor *editor) {
+    unsigned count = 0;
+    VEC_EACH (block, &editor->cfg->order)
+        IR_EACH_INST (inst, *block)
+            VEC_EACH (operand, &inst->operands) {
+                IrOp op = (*operand)->op;
+                bool in_sgpr = ir_is_constant(*operand) || op == IR_ARG || op == IR_READFIRSTLANE || op == IR_ASM;
+                if (needs_sgpr(editor->g, inst, *operand))
+                    count += !facts_of(editor->g, *operand).uniform + !in_sgpr;
+            }
+    return count;
+}
+
+IrValue *some_site(Editor *editor) {
+    return editor->sites.items[below(editor->g, (unsigned)editor->sites.count)];
+}
+
+bool can_make(const Gen *g, IrType type) {
+    if (type.kind != TYPE_INT && type.kind != TYPE_FLOAT)
+        return false;
+    if (g->options->native)
+        return !type.length && (type.bits == 1 || type.bits == 32 || (type.bits == 64 && type.kind == TYPE_INT));
+    if (type.length)
+        return type.length > 1 && type.length <= 4 && (type.bits == 1 || is_element(type));
+    return type.bits == 1 || type.bits >= 4;
+}
+
+static bool always_runs(const Editor *editor, const IrBlock *block) {
+    const IrBlock *next = editor->g->function->blocks.items[0];
+    while (next && next != block)
+        next = editor->cfg->info[next->id].post_dominator;
+    return next && !editor->cfg->info[block->id].loop;
+}
+
+// What set.inactive starts has no users outside whole-wave mode.
+static bool is_whole_wave(const IrValue *value, unsigned depth) {
+    if (value->op == IR_SET_INACTIVE || value->op == IR_WWM || value->op == IR_STRICT_WWM || !depth)
+        return value->op == IR_SET_INACTIVE;
+    return value->operands.count && (is_whole_wave(value->operands.items[0], depth - 1) ||
+                                     (value->operands.count > 2 && is_whole_wave(value->operands.items[1], depth / 2)));
+}
+
+void go_to(Editor *editor, IrValue *site) {
+    Gen *g = editor->g;
+    const IrCfg *cfg = editor->cfg;
+    bool top_level = always_runs(editor, site->parent);
+    g->at = (IrBuilder){site->parent, site};
+    g->place = (Place){.nesting = !top_level, .divergence = !top_level};
+    g->scope.count = 0;
+    VEC_EACH (block, &cfg->order) {
+        if (!ir_dominates(cfg, *block, site->parent))
+            continue;
+        const IrLoop *loop = cfg->info[(*block)->id].loop;
+        bool left = loop && !ir_loop_contains(cfg, loop, site->parent);
+        g->place.lane_local |= left && !top_level && cfg->info[site->parent->id].dominator == *block;
+        for (IrValue *inst = (*block)->first; inst && inst != site; inst = inst->next) {
+            edit_facts(g, inst)->uniform &= !left;
+            bool partial = inst->op == IR_INSERTELEMENT && inst->operands.items[0]->op == IR_UNDEF;
+            if (can_make(g, inst->type) && !partial && !is_whole_wave(inst, 8))
+                VEC_PUSH(g->arena, &g->scope, inst);
+        }
+    }
+}
+
+Want want_like(const Gen *g, const IrValue *old) {
+    Facts facts = facts_of(g, old);
+    return (Want){old->type, facts.uniform, facts.certainty, 2};
+}

@@ -1,0 +1,92 @@
+#include "core/ir/printer.h"
+#include "core/ir/validate.h"
+#include "gen/mutate.h"
+#include "tests/gen/options.h"
+#include "tests/testing.h"
+
+enum { ROUNDS = 60, GENERATIONS = 25 };
+
+static void assert_valid(const Case *mutant, const GenOptions *options, const char *how, uint64_t seed) {
+    Error error;
+    if (!ir_validate(mutant->module, &error))
+        FAIL("%s, seed %llu: %s", how, (unsigned long long)seed, error.message);
+    assert_true(ir_oldest_release(mutant->module) <= options->release);
+    assert_int_equal(mutant->inputs.count, DEFAULT_INPUT_SETS);
+    assert_int_equal(mutant->inputs.items[0].arg_count, mutant->entry->args.count);
+}
+
+TEST(each_mutation_changes_a_shader_and_keeps_it_valid) {
+    unsigned changed[MUTATION_COUNT] = {0};
+    for (uint64_t seed = test_seed() * ROUNDS, end = seed + ROUNDS; seed < end; seed++) {
+        arena_reset(arena);
+        GenOptions options = some_gen_options(seed), other = some_gen_options(~seed);
+        const Case *parent = gen_case(arena, &options, seed), *donor = gen_case(arena, seed % 2 ? &options : &other, ~seed);
+        const char *before = ir_print(arena, parent->module, options.release);
+        for (Mutation mutation = 0; mutation < MUTATION_COUNT; mutation++) {
+            const Case *mutant = mutate_case_by(arena, mutation, parent, donor, &options, seed);
+            if (!mutant)
+                continue;
+            assert_valid(mutant, &options, mutation_name(mutation), seed);
+            changed[mutation] += !string_equal(ir_print(arena, mutant->module, options.release), before);
+        }
+        assert_string_equal(ir_print(arena, parent->module, options.release), before);
+    }
+    for (Mutation mutation = 0; mutation < MUTATION_COUNT; mutation++)
+        if (changed[mutation] < ROUNDS * 3 / 4)
+            FAIL("%s changed only %u of %d shaders", mutation_name(mutation), changed[mutation], ROUNDS);
+}
+
+static const Case *parsed(Arena *arena, const char *text) {
+    CaseList cases = {0};
+    Error error;
+    if (!case_parse(arena, "parent.ll", text, __builtin_strlen(text), &(TargetFlags){0}, &cases, &error))
+        FAIL("%s", error.message);
+    return cases.items[0];
+}
+
+// Each generation goes through a file's text, as it does in a corpus.
+static void breed(Arena *arena, const Case *test, const GenOptions *options, uint64_t seed) {
+    const Case *donor = gen_case(arena, options, ~seed);
+    for (uint64_t generation = 0; generation < GENERATIONS; generation++) {
+        test = mutate_case(arena, test, donor, options, seed * GENERATIONS + generation);
+        assert_non_null(test);
+        assert_valid(test, options, "breeding", seed);
+        if (generation % 8 == 0)
+            test = parsed(arena, case_print(arena, test, options->release));
+    }
+}
+
+TEST(mutants_of_mutants_stay_valid) {
+    for (uint64_t seed = test_seed() * ROUNDS, end = seed + ROUNDS / 6; seed < end; seed++) {
+        arena_reset(arena);
+        GenOptions options = some_gen_options(seed);
+        breed(arena, gen_case(arena, &options, seed), &options, seed);
+    }
+}
+
+TEST(a_users_file_can_be_mutated) {
+    static const char *const files[] = {
+        "define amdgpu_ps void @empty() {\n ret void\n}\n",
+        "define amdgpu_kernel void @copy(ptr addrspace(1) %to, <3 x i16> %v, i32 %n) {\n"
+        "entry:\n %a = alloca { i8, i32 }, addrspace(5)\n br label %loop\n"
+        "loop:\n %i = phi i32 [0, %entry], [%j, %loop]\n %p = getelementptr <3 x i16>, ptr addrspace(1) %to, i32 %i\n"
+        " store <3 x i16> %v, ptr addrspace(1) %p\n %j = add i32 %i, 1\n %c = icmp ult i32 %j, %n\n"
+        " br i1 %c, label %loop, label %end\n"
+        "end:\n ret void\n}\n",
+        "define i2 @plain(i2 %a, <1 x float> %b) {\n %c = mul i2 %a, %a\n ret i2 %c\n}\n",
+    };
+    for (uint64_t i = 0; i < 2 * COUNT_OF(files); i++) {
+        const Case *test = parsed(arena, files[i % COUNT_OF(files)]);
+        breed(arena, test, &(GenOptions){test->target, LLVM_NEWEST}, test_seed() + i);
+    }
+}
+
+TEST(the_same_seed_gives_the_same_mutant) {
+    GenOptions options = some_gen_options(test_seed());
+    const Case *parent = gen_case(arena, &options, test_seed());
+    assert_string_equal(case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.release),
+                        case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.release));
+}
+
+RUN_TESTS(CASE(each_mutation_changes_a_shader_and_keeps_it_valid), CASE(mutants_of_mutants_stay_valid),
+          CASE(a_users_file_can_be_mutated), CASE(the_same_seed_gives_the_same_mutant))
