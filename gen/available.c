@@ -18,9 +18,9 @@ static const struct {
     [IR_READLANE] = {.any_type = 19},
     [IR_READFIRSTLANE] = {.any_type = 19},
     [IR_WRITELANE] = {.any_type = 19},
-    [IR_MINIMUM] = {.works = 19, .global_isel = 22},
-    [IR_MAXIMUM] = {.works = 19, .global_isel = 22},
-    [IR_ROUNDEVEN] = {.works = 12},
+    [IR_MINIMUM] = {.global_isel = 22},
+    [IR_MAXIMUM] = {.global_isel = 22},
+
     [IR_IS_FPCLASS] = {.works = 16},
     [IR_FPTOSI_SAT] = {.global_isel = 22},
     [IR_FPTOUI_SAT] = {.global_isel = 22},

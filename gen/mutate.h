@@ -1,8 +1,9 @@
 // Mutates shaders at the level of the IR, be they generated or a user's own.
 //
-// A mutant is valid and numbered, has the target of its parent, and has DEFAULT_INPUT_SETS new inputs. It
-// need not be defined: that is for the interpreter to judge. The parent is left as it was. Of `options`,
-// the release, `native` and the features count; they limit what is added. Same seed, same mutant.
+// A mutant is valid and numbered, has the target of its parent, and has DEFAULT_INPUT_SETS inputs, a few
+// of them the parent's. It need not be defined: that is for the interpreter to judge. The parent is left as
+// it was. Of `options`, the release, `native` and the features count; they limit what is added. Same seed,
+// same mutant.
 #pragma once
 
 #include "gen/gen.h"
@@ -26,7 +27,8 @@ const char *mutation_name(Mutation mutation);
 
 // A few mutations at once. `donor` may be NULL; if not, some of them are splices.
 // Returns NULL if the case has no entry function whose body can be changed.
-Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const GenOptions *options, uint64_t seed);
+Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const GenOptions *options,
+                  uint64_t seed);
 // Exactly one, as for a crossover. Also returns NULL if it finds no place for that one.
 Case *mutate_case_by(Arena *arena, Mutation mutation, const Case *parent, const Case *donor,
                      const GenOptions *options, uint64_t seed);

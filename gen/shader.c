@@ -1,4 +1,5 @@
 // A whole shader: its stage, its attributes, how it starts and how it ends.
+#include "core/case/abi.h"
 #include "gen/generator.h"
 #include "gen/numbers.h"
 
@@ -140,24 +141,15 @@ void finish_function(Gen *g, IrValue *result) {
     ir_number(g->function);
 }
 
-// The SGPRs that the hardware or the driver fills, as bits.
-static unsigned reserved_sgprs(const Gen *g) {
-    enum { SCRATCH_TABLE = 1 << 0, MERGED_WAVE_OFFSET = 1 << 5, MERGED_SCRATCH_TABLE = 1 << 8 };
-    IrStage stage = g->function->stage;
-    bool merged = generation(g) >= GFX9 && (stage == STAGE_GS || stage == STAGE_HS);
-    bool pal = g->options->target.triple == TRIPLE_PAL;
-    return merged ? MERGED_WAVE_OFFSET | (pal ? MERGED_SCRATCH_TABLE : 0) : pal ? SCRATCH_TABLE : 0;
-}
-
 // SGPR arguments come first, with unused ones where a register has another job.
 void order_arguments(Gen *g) {
     if (g->function->stage == STAGE_KERNEL || g->function->stage == STAGE_CALLABLE)
-return;
-IrValueList old = g->function->args;
+        return;
+    IrValueList old = g->function->args;
     g->function->args = (IrValueList){0};
-    unsigned reserved = reserved_sgprs(g);
+    unsigned reserved = abi_reserved_sgprs(&g->options->target, g->function->stage);
     VEC_EACH (argument, &old) {
-        if (!((*argument)->flags & IR_INREG) )
+        if (!((*argument)->flags & IR_INREG))
             continue;
         unsigned words = lane_value_word_count((*argument)->type);
         bool placeholder = (*argument)->name && starts_with((*argument)->name, "reserved");

@@ -20,7 +20,7 @@ const Weights weights = {
     .leaning = {1, 1, 2, 2, 2, 3, 5, 12},
     .picked_leaning = 8,
     .size = {12, 20, 30, 45, 60, 80, 110, 170},
-    .uniform = {4, 10, 15, 25, 40, 75},
+    .uniform = {1, 4, 7, 12, 22, 60},
     .sharing = {4, 10, 18, 30},
     .depth = {2, 3, 3, 4},
 
@@ -40,8 +40,19 @@ const Weights weights = {
     .returns = 45,
     .risky_selection = 3,
 
-    .mutation = {[MUTATE_INSERT] = 14, [MUTATE_REPLACE] = 18, [MUTATE_REWIRE] = 9, [MUTATE_CONSTANT] = 10,
-    [MUTATE_SIBLING] = 12, [MUTATE_RETYPE] = 6, [MUTATE_FLIP] = 9, [MUTATE_BRANCH] = 4, [MUTATE_LOOP] = 3,
-    [MUTATE_DELETE] = 10, [MUTATE_SPLICE] = 8,},
+    .mutation =
+        {
+            [MUTATE_INSERT] = 14,
+            [MUTATE_REPLACE] = 18,
+            [MUTATE_REWIRE] = 9,
+            [MUTATE_CONSTANT] = 10,
+            [MUTATE_SIBLING] = 12,
+            [MUTATE_RETYPE] = 6,
+            [MUTATE_FLIP] = 9,
+            [MUTATE_BRANCH] = 4,
+            [MUTATE_LOOP] = 3,
+            [MUTATE_DELETE] = 10,
+            [MUTATE_SPLICE] = 8,
+        },
     .largest_mutant = 250,
 };

@@ -2,7 +2,7 @@
 
 #include "gen/mutate/editor.h"
 
-enum { TRIES = 40, MOST_AT_ONCE = 4 };
+enum { TRIES = 40, MOST_AT_ONCE = 4, INHERITED_SETS = 4 };
 
 static const struct {
     const char *name;
@@ -37,7 +37,8 @@ static bool is_called(const IrFunction *function) {
 }
 
 static bool can_mutate(const Case *test) {
-    return test->module && !test->module->unsupported && test->entry && test->entry->blocks.count && !is_called(test->entry);
+    return test->module && !test->module->unsupported && test->entry && test->entry->blocks.count &&
+           !is_called(test->entry);
 }
 
 static Gen generator_for(Arena *arena, const Case *test, const GenOptions *options, uint64_t seed) {
@@ -47,8 +48,29 @@ static Gen generator_for(Arena *arena, const Case *test, const GenOptions *optio
     return g;
 }
 
-// The mutant has no inputs yet.
-static Case *mutate_once(Arena *arena, Mutation mutation, const Case *parent, const Case *donor, const GenOptions *options, uint64_t seed) {
+// The parent's first input sets, for the arguments in their new order. These still have their old ids.
+// One that is new, or newly uniform, gets no words.
+static InputList inherited_inputs(Arena *arena, const Case *parent, const IrFunction *mutant) {
+    InputList inputs = {0};
+    for (size_t set = 0; set < parent->inputs.count && set < INHERITED_SETS; set++) {
+        InputSet input = parent->inputs.items[set];
+        const LaneValue *old = input.args;
+        input.args = ARENA_ARRAY(arena, LaneValue, mutant->args.count + 1);
+        for (size_t i = 0; i < mutant->args.count; i++) {
+            const IrValue *argument = mutant->args.items[i];
+            if (argument->id < input.arg_count &&
+                argument->flags == parent->entry->args.items[argument->id]->flags)
+                input.args[i] = old[argument->id];
+        }
+        input.arg_count = (unsigned)mutant->args.count;
+        VEC_PUSH(arena, &inputs, input);
+    }
+    return inputs;
+}
+
+// The mutant has only inherited inputs, which may have gaps.
+static Case *mutate_once(Arena *arena, Mutation mutation, const Case *parent, const Case *donor,
+                         const GenOptions *options, uint64_t seed) {
     Case bare = *parent;
     bare.inputs = (InputList){0};
     bare.path = bare.source = NULL;
@@ -66,6 +88,7 @@ static Case *mutate_once(Arena *arena, Mutation mutation, const Case *parent, co
     if (!tries)
         return NULL;
     order_arguments(&g);
+    mutant->inputs = inherited_inputs(arena, parent, mutant->entry);
     ir_number(mutant->entry);
     ir_remove_dead_code(mutant->entry);
 
@@ -76,24 +99,41 @@ static Case *mutate_once(Arena *arena, Mutation mutation, const Case *parent, co
 }
 
 static Case *with_inputs(Arena *arena, Case *mutant, uint64_t seed) {
-    if (mutant)
-        mutant->inputs = gen_inputs(arena, mutant->entry, &mutant->target, seed, DEFAULT_INPUT_SETS);
+    if (!mutant)
+        return NULL;
+    InputList inherited = mutant->inputs;
+    mutant->inputs = gen_inputs(arena, mutant->entry, &mutant->target, seed, DEFAULT_INPUT_SETS);
+    // The first set stays new, so that inputs which a mutation has made useless die out.
+    for (size_t set = 0; set < inherited.count; set++) {
+        InputSet *old = &inherited.items[set], *fresh = &mutant->inputs.items[set + 1];
+        for (unsigned i = 0; i < old->arg_count; i++)
+            old->args[i] = old->args[i].count && mutant->entry->args.items[i]->type.kind != TYPE_PTR
+                               ? old->args[i]
+                               : fresh->args[i];
+        *fresh = input_set_copy(arena, old);
+    }
     return mutant;
 }
 
-Case *mutate_case_by(Arena *arena, Mutation mutation, const Case *parent, const Case *donor, const GenOptions *options, uint64_t seed) {
-    return can_mutate(parent) ? with_inputs(arena, mutate_once(arena, mutation, parent, donor, options, seed), seed) : NULL;
+Case *mutate_case_by(Arena *arena, Mutation mutation, const Case *parent, const Case *donor,
+                     const GenOptions *options, uint64_t seed) {
+    return can_mutate(parent)
+               ? with_inputs(arena, mutate_once(arena, mutation, parent, donor, options, seed), seed)
+               : NULL;
 }
 
 static Mutation draw_mutation(Rng *rng, const Case *test, const Case *donor) {
     bool large = test->entry->value_count > weights.largest_mutant;
     unsigned odds[MUTATION_COUNT];
     for (Mutation mutation = 0; mutation < MUTATION_COUNT; mutation++)
-        odds[mutation] = (large && mutations[mutation].grows) || (mutation == MUTATE_SPLICE && !donor) ? 0 : weights.mutation[mutation];
+        odds[mutation] = (large && mutations[mutation].grows) || (mutation == MUTATE_SPLICE && !donor)
+                             ? 0
+                             : weights.mutation[mutation];
     return (Mutation)rng_weighted(rng, odds, MUTATION_COUNT);
 }
 
-Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const GenOptions *options, uint64_t seed) {
+Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const GenOptions *options,
+                  uint64_t seed) {
     if (!can_mutate(parent))
         return NULL;
     Rng rng = rng_new(seed);

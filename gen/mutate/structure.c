@@ -33,7 +33,8 @@ static void weave(Gen *g, IrValue *const *later, size_t count) {
     for (size_t i = 0; i < count; i++) {
         IrValue *user = later[i];
         IrForm form = ir_op_info(user->op)->form;
-        bool takes_any = form == FORM_INT_BINARY || form == FORM_FLOAT_BINARY || form == FORM_COMPARE || form == FORM_STORE;
+        bool takes_any = form == FORM_INT_BINARY || form == FORM_FLOAT_BINARY || form == FORM_COMPARE ||
+                         form == FORM_STORE;
         if (!takes_any || !can_make(g, user->operands.items[0]->type) || chance(g, 60))
             continue;
         IrValue *value = earlier_value(g, want_like(g, user->operands.items[0]), true);
@@ -88,7 +89,8 @@ bool mutate_branch(Editor *editor) {
             count = i;
     if (!count)
         return false;
-    IrBlock *block = site->parent, *then = ir_block_new(g->function, "then"), *merge = ir_block_new(g->function, "merge");
+    IrBlock *block = site->parent, *then = ir_block_new(g->function, "then"),
+            *merge = ir_block_new(g->function, "merge");
     go_to(editor, site);
     IrValue *test = condition(g, chance(g, weights.uniform_control)), *others[LONGEST_RUN];
     inst = site;
@@ -135,9 +137,11 @@ bool mutate_loop(Editor *editor) {
     const IrLoop *around = editor->cfg->info[site->parent->id].loop;
     if (!count || (around && around->depth > 2))
         return false;
-    IrBlock *block = site->parent, *body = ir_block_new(g->function, "loop"), *done = ir_block_new(g->function, "done");
+    IrBlock *block = site->parent, *body = ir_block_new(g->function, "loop"),
+            *done = ir_block_new(g->function, "done");
     go_to(editor, site);
-    IrValue *bound = binary_const(g, IR_AND, leaf(g, want_exact(g, IR_I32, chance(g, weights.uniform_control))), 3);
+    IrValue *bound =
+        binary_const(g, IR_AND, leaf(g, want_exact(g, IR_I32, chance(g, weights.uniform_control))), 3);
     IrValueList tail = cut_tail(g, site);
     ir_emit_jump(&g->at, body);
     g->at.block = done;
@@ -155,7 +159,8 @@ bool mutate_loop(Editor *editor) {
 
 static IrValue *copy_constant(Gen *g, const IrValue *value) {
     if (value->op != IR_AGGREGATE)
-        return value->op == IR_CONST ? constant(g, value->type, value->bits) : ir_undef(g->module, value->type);
+        return value->op == IR_CONST ? constant(g, value->type, value->bits)
+                                     : ir_undef(g->module, value->type);
     IrValue **members = ARENA_ARRAY(g->arena, IrValue *, value->operands.count);
     for (size_t i = 0; i < value->operands.count; i++)
         members[i] = copy_constant(g, value->operands.items[i]);
@@ -167,21 +172,26 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
     const Gen *g = editor->g;
     const Case *donor = editor->donor;
     IrOp op = inst->op;
-    if (ir_op_has(op, OP_READS | OP_TERMINATOR) || op == IR_PHI || op == IR_ASM || op == IR_FENCE || op == IR_EXP || op == IR_WORKITEM_ID_X ||
-        op == IR_INIT_EXEC || op == IR_INIT_EXEC_FROM_INPUT || op == IR_SET_INACTIVE || op == IR_WWM || op == IR_STRICT_WWM || op == IR_RAW_BUFFER_STORE)
+    if (ir_op_has(op, OP_READS | OP_TERMINATOR) || op == IR_PHI || op == IR_ASM || op == IR_FENCE ||
+        op == IR_EXP || op == IR_WORKITEM_ID_X || op == IR_INIT_EXEC || op == IR_INIT_EXEC_FROM_INPUT ||
+        op == IR_SET_INACTIVE || op == IR_WWM || op == IR_STRICT_WWM || op == IR_RAW_BUFFER_STORE)
         return false;
-    bool same_wave = donor->target.wave_size == wave_size(g) && donor->target.chip->generation == generation(g);
+    bool same_wave =
+        donor->target.wave_size == wave_size(g) && donor->target.chip->generation == generation(g);
     if (ir_op_has(op, OP_WAVE | OP_EFFECT) && (!same_wave || g->place.lane_local))
         return false;
     if (ir_op_has(op, OP_EFFECT) && donor->entry->stage != g->function->stage)
         return false;
     VEC_EACH (operand, &inst->operands)
-        if (!can_make(g, (*operand)->type) && !((*operand)->op == IR_CONST && (*operand)->type.kind == TYPE_INT))
+        if (!can_make(g, (*operand)->type) &&
+            !((*operand)->op == IR_CONST && (*operand)->type.kind == TYPE_INT))
             return false;
     IrForm form = ir_op_info(op)->form;
-    bool plain = form == FORM_COMPARE || form == FORM_SELECT || op == IR_ZEXT || op == IR_SEXT || op == IR_TRUNC || op == IR_BITCAST;
+    bool plain = form == FORM_COMPARE || form == FORM_SELECT || op == IR_ZEXT || op == IR_SEXT ||
+                 op == IR_TRUNC || op == IR_BITCAST;
     IrType overloaded = op == IR_CLASS ? inst->operands.items[0]->type : inst->type;
-    return (inst->type.kind == TYPE_VOID || can_make(g, inst->type)) && (plain || available(g, op, overloaded));
+    return (inst->type.kind == TYPE_VOID || can_make(g, inst->type)) &&
+           (plain || available(g, op, overloaded));
 }
 
 static IrValue *copy_instruction(Gen *g, const IrValue *inst, IrValue **copies) {
@@ -209,7 +219,8 @@ bool mutate_splice(Editor *editor) {
     IrValue *site = some_site(editor);
     go_to(editor, site);
     IrValueList travellers = {0};
-    VEC_EACH (block, &ir_cfg(g->arena, donor)->order)
+    const IrCfg *cfg = ir_cfg(g->arena, donor);
+    VEC_EACH (block, &cfg->order)
         IR_EACH_INST (inst, *block)
             if (can_travel(editor, inst))
                 VEC_PUSH(g->arena, &travellers, inst);
@@ -217,7 +228,8 @@ bool mutate_splice(Editor *editor) {
         return false;
 
     const IrBlock *block = site->parent;
-    size_t mark = g->scope.count, start = below(g, (unsigned)travellers.count), end = start + 2 + below(g, LONGEST_SPLICE);
+    size_t mark = g->scope.count, start = below(g, (unsigned)travellers.count),
+           end = start + 2 + below(g, LONGEST_SPLICE);
     IrValueList tail = cut_tail(g, site);
     IrValue **copies = ARENA_ARRAY(g->arena, IrValue *, donor->value_count);
     for (size_t i = start; i < end && i < travellers.count; i++)
