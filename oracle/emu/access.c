@@ -32,8 +32,8 @@ static uint64_t buffer_address(const Addressing *at, uint64_t vector_part, uint3
     const Access *access = at->access;
     const Buffer *buffer = &at->buffer;
     uint64_t start = buffer->base + at->scalar_part;
-    if (access->has_pointer)
-        return start + vector_part + offset;
+    if (access->has_pointer) // the sum wraps like the base, which compilers use for negative offsets
+        return (start + vector_part + offset) & low_bits(48);
     uint64_t index = (access->has_index ? (uint32_t)vector_part : 0) + (buffer->adds_lane ? lane : 0);
     offset += access->has_offset ? (uint32_t)(vector_part >> (access->has_index ? 32 : 0)) : 0;
     uint64_t group = buffer->swizzle_lanes;
