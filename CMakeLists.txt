@@ -41,13 +41,8 @@ function(wavefuzz_library folder)
   string(REPLACE "/" "_" name ${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$|/llvm/worker/")
-  if(sources)
-    add_library(${name} STATIC ${sources})
-    target_link_libraries(${name} PUBLIC ${ARGN})
-  else()
-    add_library(${name} INTERFACE)
-    target_link_libraries(${name} INTERFACE ${ARGN})
-  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
 wavefuzz_library(core/support PkgConfig::xxhash m ${CMAKE_DL_LIBS})
@@ -71,6 +66,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/corpus SYMBO
 
 add_custom_target(programs DEPENDS wavefuzz)
 add_subdirectory(backend/llvm/worker)
+include(tools/install.cmake)
 
 if(WAVEFUZZ_TESTS)
   enable_testing()

@@ -1,5 +1,6 @@
 #include "fuzz/trial.h"
 
+#include "fuzz/triage/identity.h"
 #include "gen/gen.h"
 #include "oracle/judge.h"
 
@@ -115,8 +116,9 @@ DefectList trial_distinct_defects(Arena *arena, const Trial *trial) {
     DefectList distinct = {0};
     StringList seen = {0};
     VEC_EACH (defect, &trial->defects) {
-        const char *key =
-            defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY ? "result" : defect->rule;
+        const char *key = defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY ? "result"
+                          : defect->kind == DEFECT_WAITCNT                                     ? defect->rule
+                                                           : defect->signature;
         if (strings_contain(&seen, key) || (defect->kind == DEFECT_CRASH && has_illegal_code(trial)))
             continue;
         VEC_PUSH(arena, &seen, key);
@@ -140,6 +142,8 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
     }
     if (compiled->program) {
         Verification verification = verify_program(arena, compiled->program, &options->verify);
+        VEC_EACH (defect, &verification.defects)
+            defect->signature = identity_signature(arena, defect);
         add_defects(arena, &trial, &verification.defects);
         if (verification.incomplete.count)
             note_gap(&trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);

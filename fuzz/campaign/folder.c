@@ -11,7 +11,7 @@
 
 #define MANIFEST_NAME "campaign.json"
 
-static const char *const parts[] = {"findings", "pending", "aliases", "streams", "corpus"};
+static const char *const parts[] = {"findings", "pending", "streams", "corpus", "signals"};
 
 const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char *part, const char *name) {
     const char *path = path_join(arena, folder->path, part);
@@ -66,13 +66,6 @@ bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, Campa
     return ok;
 }
 
-const char *campaign_resolve(Arena *arena, const CampaignFolder *folder, const char *id) {
-    Text alias;
-    if (!file_read(arena, campaign_path(arena, folder, "aliases", id), &alias, NULL))
-        return id;
-    return arena_strndup(arena, alias.data, strspn(alias.data, "0123456789abcdef"));
-}
-
 bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part, FindingList *findings,
                    Error *error) {
     *findings = (FindingList){0};
@@ -92,6 +85,8 @@ bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part,
 }
 
 bool may_repeat(const Finding *unreduced, const Finding *finding) {
+    if (unreduced->defect.kind == DEFECT_PROPERTY)
+        return !finding->stale && string_equal(unreduced->defect.rule, finding->defect.rule);
     return unreduced->defect.kind == finding->defect.kind &&
            unreduced->defect.severity == finding->defect.severity && !finding->stale &&
            identity_operations_within(finding->operations, unreduced->operations) &&
@@ -150,16 +145,11 @@ static void sort_findings(FindingList *findings, int (*compare)(const void *, co
         qsort(findings->items, findings->count, sizeof(Finding), compare);
 }
 
-static void count_hits(Arena *arena, const CampaignFolder *folder, const Tally *tally,
-                       FindingList *findings) {
-    TallyRows rows = tally_rows(arena, tally, "hits");
-    VEC_EACH (row, &rows) {
-        const char *id = campaign_resolve(arena, folder, row->name);
-        VEC_EACH (finding, findings)
-            finding->hits += string_equal(finding->id, id) ? row->count : 0;
-    }
-    VEC_EACH (finding, findings)
+static void count_hits(const Tally *tally, FindingList *findings) {
+    VEC_EACH (finding, findings) {
+        finding->hits += tally_get(tally, "hits", finding->id);
         finding->hits = finding->hits ? finding->hits : 1;
+    }
 }
 
 bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *tally,
@@ -179,7 +169,7 @@ bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *t
     VEC_EACH (finding, &pending)
         if (!finding->stale)
             add_unreduced(arena, results, finding);
-    count_hits(arena, folder, tally, &results->findings);
+    count_hits(tally, &results->findings);
     sort_findings(&results->findings, by_interest);
     return true;
 }

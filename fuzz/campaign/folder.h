@@ -2,8 +2,8 @@
 //   campaign.json   the format version and the default seed
 //   findings/ID/    one for each distinct bug
 //   pending/NAME/   confirmed findings that await reduction
-//   aliases/ID      holds the id that a finding got once it was reduced
 //   corpus/*.ll     shaders that reached something new, named by their hash
+//   signals/        the compiler blocks and instruction forms that were reached
 //   streams/*.json  how far each seed and shard has come, and its tally
 #pragma once
 
@@ -24,8 +24,6 @@ bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, Campa
 // `part` is one of the folders above. With no `name`, gives that folder itself.
 const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char *part, const char *name);
 
-// The id that `id` became when it was reduced, or `id` itself.
-const char *campaign_resolve(Arena *arena, const CampaignFolder *folder, const char *id);
 // Every finding in "findings" or in "pending".
 bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part, FindingList *findings,
                    Error *error);

@@ -15,8 +15,7 @@ static bool load_live(Arena *arena, const char *path, Finding *finding) {
 static bool is_filed(Arena *arena, const CampaignFolder *folder, const char *id) {
     Finding finding;
     return load_live(arena, campaign_path(arena, folder, "pending", id), &finding) ||
-           load_live(arena, campaign_path(arena, folder, "findings", campaign_resolve(arena, folder, id)),
-                     &finding);
+           load_live(arena, campaign_path(arena, folder, "findings", id), &finding);
 }
 
 static bool keep_pending(Arena *arena, Intake *intake, const char *name, const Trial *first,
@@ -106,14 +105,11 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
         return false;
     Finding finding = finding_new(arena, backend_info(intake->backend), &trial, defect, culprit.pass);
     finding.reduced = true;
+    finding.id = defect_needs_run(defect) ? finding.id : pending.id;
     if (!file_finding(arena, intake, &finding, &trial, error))
         return false;
     if (defect_needs_run(defect))
         tally_add(intake->tally, "hits", finding.id, 1);
-    else if (!string_equal(finding.id, pending.id) &&
-             !file_write_string(campaign_path(arena, intake->folder, "aliases", pending.id), finding.id,
-                                error))
-        return false;
     folder_discard(path);
     return true;
 }

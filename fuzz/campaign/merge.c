@@ -78,7 +78,7 @@ static const struct {
     const char *part;
     MergeEntry *merge;
 } parts[] = {
-    {"findings", merge_finding}, {"pending", merge_finding}, {"aliases", merge_file},
+    {"findings", merge_finding}, {"pending", merge_finding}, {"signals", merge_file},
     {"corpus", merge_file},      {"streams", merge_stream},
 };
 

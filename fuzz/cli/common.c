@@ -1,5 +1,6 @@
 #include "fuzz/cli/common.h"
 
+#include "backend/llvm/locate.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
@@ -11,6 +12,8 @@
 #include <unistd.h>
 
 enum { MAX_JOBS = 1024, MAX_BATCH = 4096, MAX_SHADER_SIZE = 100000 };
+
+static const char fallback_backend[] = "native";
 
 bool cli_backend_options(const Args *args, BackendOptions *options, Error *error) {
     static const char *const routes[] = {
@@ -28,6 +31,8 @@ bool cli_backend_options(const Args *args, BackendOptions *options, Error *error
 }
 
 Backend *cli_open_backend(const Args *args, const char *spec, Error *error) {
+    if (spec == fallback_backend)
+        fputs("wavefuzz: no LLVM was found, so the native backend is used\n", stderr);
     BackendOptions options;
     return cli_backend_options(args, &options, error) ? backend_open(spec, &options, error) : NULL;
 }
@@ -52,7 +57,9 @@ bool cli_load_subject(const Args *args, const char *path, Subject *subject, Erro
 }
 
 const char *cli_backend_spec(const Args *args, const Subject *subject) {
-    return args_value(args, "--backend", subject && subject->finding ? subject->finding->backend : "llvm");
+    const char *spec =
+        args_value(args, "--backend", subject && subject->finding ? subject->finding->backend : NULL);
+    return spec ? spec : llvm_find_tool(args->arena, NULL, "llc") ? "llvm" : fallback_backend;
 }
 
 bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial,

@@ -19,7 +19,8 @@ typedef struct {
 } Subject;
 
 bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error);
-// --backend if it is given; or the one that the finding was made with; or "llvm". `subject` may be NULL.
+// --backend if it is given; or the one that the finding was made with; or "llvm", or with no LLVM "native".
+// `subject` may be NULL.
 const char *cli_backend_spec(const Args *args, const Subject *subject);
 // Runs the trial with every oracle on, as `check` does. A target that the backend lacks, and IR that it
 // rejects, are errors.

@@ -1,7 +1,6 @@
 #include "fuzz/triage/identity.h"
 
 #include "core/ir/cfg.h"
-#include "fuzz/triage/same_bug.h"
 
 #include <string.h>
 
@@ -49,12 +48,58 @@ bool identity_operations_within(const char *part, const char *whole) {
     return within;
 }
 
+// The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.
+static const char *const instruction_kinds[][2] = {
+    {"v_readlane", "v_readlane"},
+    {"v_readfirstlane", "v_readlane"},
+    {"v_writelane", NULL},
+    {"v_permlane", "v_permlane"},
+    {"v_cmpx", "v_cmpx"},
+    {"v_cmp", "v_cmp"},
+    {"v_div_fmas", "v_div_fmas"},
+    {"v_", "valu"},
+    {"s_sendmsg", NULL},
+    {"s_swappc", NULL},
+    {"s_setpc", NULL},
+    {"s_setreg", "s_setreg"},
+    {"s_cbranch", "s_cbranch"},
+    {"s_load", "smem"},
+    {"s_buffer", "smem"},
+    {"s_", "salu"},
+    {"ds_", "ds"},
+    {"exp", "exp"},
+    {"buffer_wb", NULL},
+    {"buffer_", "vmem"},
+    {"global_", "vmem"},
+    {"flat_", "vmem"},
+    {"scratch_", "vmem"},
+};
+
+static const char *instruction_kind(const char *mnemonic) {
+    for (size_t i = 0; i < COUNT_OF(instruction_kinds); i++)
+        if (starts_with(mnemonic, instruction_kinds[i][0]))
+            return instruction_kinds[i][1] ? instruction_kinds[i][1] : mnemonic;
+    return mnemonic;
+}
+
+const char *identity_signature(Arena *arena, const Defect *defect) {
+    if (defect->kind != DEFECT_HAZARD && defect->kind != DEFECT_WAITCNT)
+        return defect->signature;
+    StringList words = split(arena, defect->signature, " ");
+    VEC_EACH (word, &words)
+        *word = instruction_kind(*word);
+    if (defect->producer >= defect->inst)
+        VEC_PUSH(arena, &words, "around a loop");
+    return join(arena, &words, " ");
+}
+
 const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass) {
     const char *kind = defect_kind_name(defect->kind);
     const char *selector = test->target.global_isel ? "GlobalISel" : "SelectionDAG";
-    if (defect_needs_run(defect))
-        return arena_printf(arena, "%s %s | %s | %s | %s", severity_name(defect->severity),
-                            defect->kind == DEFECT_PROPERTY ? defect->rule : kind, selector,
+    if (defect->kind == DEFECT_PROPERTY)
+        return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, selector, pass ? pass : "-");
+    if (defect->kind == DEFECT_MISCOMPILE)
+        return arena_printf(arena, "%s %s | %s | %s | %s", severity_name(defect->severity), kind, selector,
                             pass ? pass : "-", identity_operations(arena, test));
     if (defect->kind == DEFECT_HANG)
         return arena_printf(arena, "%s | %s | %s", kind, selector, defect->pass ? defect->pass : "-");

@@ -14,3 +14,7 @@ bool identity_operations_within(const char *part, const char *whole);
 // Crashes are told apart by message and pass, and violations by rule and instruction pair. A wrong result
 // is told by the operations and the pass, which says little until the shader has been reduced.
 const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass);
+
+// The signature of a hazard or a missing wait, with kinds of instruction for its mnemonics: it rarely matters
+// whether a load's result goes to an add or to a xor. Any other defect keeps its signature.
+const char *identity_signature(Arena *arena, const Defect *defect);

@@ -19,6 +19,12 @@ static Trial *try_cases(Predicate *predicate, Arena *arena, Backend *backend, Ca
     return predicate->failed ? NULL : trials;
 }
 
+// A violation must stay between the same kinds of instruction, or one bug could turn into another.
+static bool keeps_identity(const Defect *original, const Trial *trial) {
+    const Defect *shown = same_bug(original, trial);
+    return shown && (defect_needs_run(shown) || string_equal(shown->signature, original->signature));
+}
+
 static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size_t count, bool *holds) {
     Predicate *predicate = context;
     const Trial *trials = try_cases(predicate, scratch, predicate->options->backend, cases, count);
@@ -26,7 +32,7 @@ static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size
         return false;
     CaseList showing = {0};
     for (size_t i = 0; i < count; i++)
-        if ((holds[i] = same_bug(predicate->defect, &trials[i]) != NULL))
+        if ((holds[i] = keeps_identity(predicate->defect, &trials[i])))
             VEC_PUSH(scratch, &showing, cases[i]);
     if (!predicate->options->good || !showing.count)
         return true;
