@@ -57,6 +57,22 @@ static const char *advice_for(const Text *contents) {
     return NULL;
 }
 
+// A listing that was copied from a terminal may have escape sequences in it.
+static void remove_colours(Text *text) {
+    char *out = strchr(text->data, '\033');
+    for (const char *in = out; out && *in;) {
+        const char *last = starts_with(in, "\033[") ? in + 2 + strspn(in + 2, "0123456789;") : in;
+        if (last != in && (*last == 'm' || *last == 'K'))
+            in = last + 1;
+        else
+            *out++ = *in++;
+    }
+    if (out) {
+        *out = '\0';
+        text->size = (size_t)(out - text->data);
+    }
+}
+
 CodeFile *code_file_from(Arena *arena, const char *path, Text contents, const CodeFileOptions *options,
                          Error *error) {
     CodeFile *file = ARENA_NEW(arena, CodeFile);
@@ -69,7 +85,10 @@ CodeFile *code_file_from(Arena *arena, const char *path, Text contents, const Co
         file->holds = HOLDS_OBJECT;
         return file;
     } else if (!image_is_elf(bytes.bytes, bytes.size) && !is_bundle(bytes)) {
-        return file_decode_text(path, &file->contents, error) ? file : NULL;
+        if (!file_decode_text(path, &file->contents, error))
+            return NULL;
+        remove_colours(&file->contents);
+        return file;
     } else if (open_bundles(arena, file, bytes, &why)) {
         file->holds = HOLDS_BUNDLES;
         return file;

@@ -121,7 +121,8 @@ static bool needs_long_form(const Inst *inst, Shape shape) {
     return inst->modifier_count || (second_source < count && !is_vgpr(&operands[second_source]));
 }
 
-// Names that passed from a short operation to a long one: v_add_i32 on gfx9, and the 16-bit X
+// Names that passed from a short operation to a long one: v_add_i32 on gfx9, then v_add_co_u32 and the 16-bit
+// integers on gfx10.
 static bool has_only_long_form(const Inst *inst, Shape shape, const Chip *chip) {
     if (shape.writes == WRITES_CARRY)
         return inst->dst_count == 2 ? chip->generation >= GFX10_1 : ends_with(inst->mnemonic, "i32");
