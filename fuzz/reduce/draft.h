@@ -5,6 +5,8 @@
 #include "core/case/case.h"
 #include "core/ir/edit.h"
 
+enum { RELEASE_WIDE_ARGUMENTS = 10 }; // before it, a shader argument of more than 32 bits often crashes
+
 // What a value held when the best case ran.
 typedef struct {
     LaneValue value;

@@ -112,19 +112,18 @@ static bool is_observable(const IrValue *value) {
 
 // An address of its own for each lane, away from what inputs usually point at.
 static IrValue *output_address(Draft *draft, IrBuilder *builder, IrType type) {
-    const uint64_t base = UINT64_C(0x600000000000);
+    enum { BASE = 0x60000000 };
     IrFunction *function = builder->block->parent;
     IrType pointer = ir_pointer_type(SPACE_GLOBAL);
     bool is_kernel = function->stage == STAGE_KERNEL;
-    LaneValue addresses = lane_value_new(draft->arena, pointer);
-    for (unsigned lane = 0; lane < MAX_LANES; lane++) {
-        addresses.words[0].lane[lane] = is_kernel ? 0 : lane * (uint32_t)ir_type_alloc_size(type);
-        addresses.words[1].lane[lane] = (uint32_t)(base >> 32);
-    }
-    IrValue *address = draft_add_argument(draft, function, pointer, false, &addresses);
+    IrType passed = is_kernel || draft->release >= RELEASE_WIDE_ARGUMENTS ? pointer : IR_I32;
+    LaneValue addresses = lane_value_new(draft->arena, passed);
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        addresses.words[0].lane[lane] = BASE + (is_kernel ? 0 : lane * (uint32_t)ir_type_alloc_size(type));
+    IrValue *address = draft_add_argument(draft, function, passed, false, &addresses);
     if (is_kernel && draft_input(draft, function))
         return ir_emit_gep(builder, type, address, ir_emit(builder, IR_WORKITEM_ID_X, IR_I32, NULL, 0));
-    return address;
+    return passed.kind == TYPE_PTR ? address : IR_EMIT(builder, IR_INTTOPTR, pointer, address);
 }
 
 static void store_value(Draft *draft, IrValue *value) {

@@ -1,8 +1,6 @@
 // The edits that replace a value by something simpler.
 #include "fuzz/reduce/draft.h"
 
-enum { RELEASE_WIDE_ARGUMENTS = 10 }; // before it, other types than 32-bit ones and pointers crash
-
 static bool is_result(const IrValue *value) {
     return value->parent && value->type.kind != TYPE_VOID;
 }
@@ -42,7 +40,9 @@ static bool can_be_argument(const Draft *draft, IrType type) {
         return !type.length && type.space != SPACE_SCRATCH && (type.space != SPACE_FLAT || !draft->samples);
     if (type.bits == 32 && !type.length)
         return true;
-    bool usual_element = type.bits == 16 || type.bits == 32 || type.bits == 64;
+    // Before gfx8 the two selectors disagree on how a half is passed.
+    bool usual_element = (type.bits == 16 && draft->test->target.chip->generation >= GFX8) ||
+                         type.bits == 32 || type.bits == 64;
     return draft->release >= RELEASE_WIDE_ARGUMENTS && usual_element &&
            (!type.length || ir_type_store_size(type) % 4 == 0);
 }

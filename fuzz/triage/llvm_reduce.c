@@ -63,6 +63,7 @@ static void add_arguments(Arena *arena, StringList *argv, const Backend *backend
         VEC_PUSH(arena, argv, arena_printf(arena, "--test-arg=%s", test_arguments[i]));
     if (test->source_kind != SOURCE_MIR)
         return;
+    VEC_PUSH(arena, argv, "-simplify-mir");
     StringList flags = target_llc_args(arena, &test->target);
     VEC_EACH (flag, &flags)
         if (starts_with(*flag, "-mtriple=") || starts_with(*flag, "-mcpu=") || starts_with(*flag, "-mattr="))
@@ -86,6 +87,15 @@ static bool run_in_folder(Arena *arena, Backend *backend, const Trial *trial, co
            tool_failed(arena, "llvm-reduce", &result, error);
 }
 
+// Releases differ in their options, and refuse those that they lack.
+static bool has_option(Arena *arena, const char *tool, const char *option) {
+    Command command = {0};
+    VEC_PUSH(arena, &command.argv, tool);
+    VEC_PUSH(arena, &command.argv, "--help");
+    ProcessResult result;
+    return process_run(arena, &command, &result, NULL) && strstr(result.out.data, option);
+}
+
 static bool is_time_to_stop(const void *context) {
     const double *deadline = context;
     return interrupt_requested() || (*deadline && clock_now() >= *deadline);
@@ -100,6 +110,9 @@ Case *llvm_reduce(Arena *arena, Backend *backend, const Trial *trial, const Defe
     double deadline = seconds ? clock_now() + seconds : 0;
     Command command = {.must_stop = is_time_to_stop, .context = &deadline};
     VEC_PUSH(arena, &command.argv, tool);
+    const char *fewer_tests = "--skip-verify-interesting-after-counting-chunks";
+    if (has_option(arena, tool, fewer_tests))
+        VEC_PUSH(arena, &command.argv, fewer_tests);
     VEC_PUSH(arena, &command.argv, arena_printf(arena, "--output=%s", out));
     Text reduced;
     bool done =

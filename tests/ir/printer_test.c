@@ -4,6 +4,7 @@
 #include "core/ir/typecheck.h"
 #include "core/support/file.h"
 #include "core/support/process.h"
+#include "tests/gen/options.h"
 #include "tests/testing.h"
 
 #include <string.h>
@@ -58,7 +59,8 @@ static IrType letter_type(Arena *arena, char letter, IrType overloaded, IrType s
 // A shader that calls the intrinsic on its arguments and stores the result; NULL if these types do not fit.
 static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrType second) {
     IrModule *module = ir_module_new(arena);
-    IrFunction *function = ir_function_new(module, "f", STAGE_PS, IR_VOID);
+    IrFunction *function =
+        ir_function_new(module, "f", op == IR_WORKITEM_ID_X ? STAGE_KERNEL : STAGE_PS, IR_VOID);
     IrBuilder builder = {ir_block_new(function, NULL), NULL};
     const char *signature = ir_op_info(op)->signature;
     IrValueList operands = {0};
@@ -102,6 +104,20 @@ TEST(printing_then_reading_is_the_identity) {
             const char *text = ir_print(arena, op ? call_of(arena, op) : every_form(arena), release);
             assert_string_equal(ir_print(arena, read_ok(arena, text), release), text);
         }
+    }
+}
+
+TEST(generated_cases_survive_printing_and_reading) {
+    for (uint64_t seed = test_seed() * 1000, end = seed + 150; seed < end; seed++) {
+        GenOptions options = some_gen_options(seed);
+        const char *text = case_print(arena, gen_case(arena, &options, seed), options.release);
+        CaseList cases = {0};
+        Error error;
+        if (!case_parse(arena, "t.ll", text, strlen(text), NULL, &cases, &error))
+            FAIL("%s", error.message);
+        cases.items[0]->source = NULL;
+        cases.items[0]->module = read_ok(arena, text);
+        assert_string_equal(case_print(arena, cases.items[0], options.release), text);
     }
 }
 
@@ -151,6 +167,6 @@ TEST(clashing_names_are_told_apart) {
                      ir_instruction_count(module));
 }
 
-RUN_TESTS(CASE(printing_then_reading_is_the_identity), CASE(llc_takes_every_form),
-          CASE(llc_takes_every_intrinsic_that_it_should), CASE(old_releases_get_their_own_spelling),
-          CASE(clashing_names_are_told_apart))
+RUN_TESTS(CASE(printing_then_reading_is_the_identity), CASE(generated_cases_survive_printing_and_reading),
+          CASE(llc_takes_every_form), CASE(llc_takes_every_intrinsic_that_it_should),
+          CASE(old_releases_get_their_own_spelling), CASE(clashing_names_are_told_apart))
