@@ -5,7 +5,7 @@
 #include "core/support/interrupt.h"
 #include "core/support/terminal.h"
 #include "fuzz/campaign/backlog.h"
-#include "fuzz/campaign/worker.h"
+#include "fuzz/campaign/guide.h"
 #include "fuzz/triage/describe.h"
 
 #include <inttypes.h>
@@ -17,13 +17,14 @@ static const double REDUCTION_SECONDS = 20; // for one finding
 static const double REDUCTION_CREDIT = 10;  // granted at the start, so that short runs reduce too
 static const double NOVEL_SHARE = 2;        // how far past their share findings unlike any other may go
 static const double GRACE_SECONDS = 3;      // for jobs that are under way when the time is up
-static const double SAVE_INTERVAL = 2;
+static const double SAVE_INTERVAL = 2, SYNC_INTERVAL = 60;
 enum { POLL_MILLISECONDS = 100, DEATHS_IN_A_ROW = 8 };
 
 typedef struct {
     Server server;
     Job job;
     double job_started;
+    size_t signals_sent;
 } Worker;
 
 typedef struct {
@@ -34,12 +35,14 @@ typedef struct {
     VEC(uint64_t) resumed; // groups that were under way when the last run stopped
     StringList to_recheck;
     Backlog backlog;
+    Guide guide;
     Progress progress;
-    double started, now, last_saved;
+    double started, now, last_saved, last_synced;
     double fuzz_seconds, reduce_seconds;
     double shaders_before;
     size_t bugs;
     unsigned deaths;
+    bool rebuilt, warned_of_coverage;
 } Campaign;
 
 static double seconds_left(const Campaign *campaign) {
@@ -77,16 +80,29 @@ static Job next_job(Campaign *campaign) {
         return (Job){JOB_NONE};
     job.count = stream_group_size(campaign->stream, config->count, job.group);
     job.target = rotation_target(&config->rotation, job.group);
+    guide_plan(campaign->scratch, &campaign->guide, &job);
     return job;
+}
+
+static void send_job(Campaign *campaign, Worker *worker) {
+    const SignalSet *signals = &campaign->guide.signals;
+    Text request = text_new(campaign->scratch);
+    text_add_bytes(&request, &worker->job, sizeof worker->job);
+    if (signals->list.count > worker->signals_sent)
+        text_add_bytes(&request, signals->list.items + worker->signals_sent,
+                       (signals->list.count - worker->signals_sent) * sizeof(uint32_t));
+    worker->signals_sent = signals->list.count;
+    worker->job_started = campaign->now;
+    message_send(worker->server.socket, request.data, request.size); // a death shows when we poll
 }
 
 static bool keep_busy(Campaign *campaign, Worker *worker, Error *error) {
     if (worker->job.kind != JOB_NONE || (worker->job = next_job(campaign)).kind == JOB_NONE)
         return true;
+    worker->signals_sent = worker->server.pid ? worker->signals_sent : 0;
     if (!worker->server.pid && !worker_start(&worker->server, campaign->config, error))
         return false;
-    worker->job_started = campaign->now;
-    message_send(worker->server.socket, &worker->job, sizeof worker->job); // a death shows when we poll
+    send_job(campaign, worker);
     return true;
 }
 
@@ -115,18 +131,40 @@ static void take_added(Campaign *campaign, const char *place) {
     }
 }
 
-static bool take_reply(Campaign *campaign, const Job *job, const Text *text, Error *error) {
-    json_t *reply = json_loadb(text->data, text->size, 0, NULL), *item;
-    const char *message = json_get_text(campaign->scratch, reply, "error"), *id;
-    const json_t *tally = json_object_get(reply, "tally");
+static void take_results(Campaign *campaign, const Worker *worker, const json_t *reply) {
+    json_t *tally = json_object_get(reply, "tally"), *item;
+    tally_merge(&campaign->stream->tally, tally);
+    size_t index;
+    json_array_foreach (json_object_get(reply, "added"), index, item)
+        take_added(campaign, json_string_value(item));
+    const char *id;
+    if (worker->job.kind == JOB_REDUCE)
+        json_object_foreach (json_object_get(tally, "hits"), id, item)
+            backlog_count_repeat(&campaign->backlog, id, json_number_value(item));
+    guide_learn(&campaign->guide, &worker->job, json_object_get(reply, "feedback"),
+                campaign->now - worker->job_started);
+}
+
+static void note_compiler(Campaign *campaign, const json_t *reply) {
+    const char *build_id = json_get_text(campaign->scratch, reply, "build_id");
+    const char *no_coverage = json_get_text(campaign->scratch, reply, "no_coverage");
+    if (no_coverage && !campaign->warned_of_coverage) {
+        progress_clear(&campaign->progress);
+        fprintf(stderr, "No coverage of the compiler, so the machine code alone guides: %s\n", no_coverage);
+        campaign->warned_of_coverage = true;
+    }
+    if (!campaign->rebuilt && !string_equal(build_id, campaign->guide.build_id)) {
+        guide_change_build(&campaign->guide, build_id);
+        campaign->rebuilt = true;
+    }
+}
+
+static bool take_reply(Campaign *campaign, const Worker *worker, const Text *text, Error *error) {
+    json_t *reply = json_loadb(text->data, text->size, 0, NULL);
+    const char *message = json_get_text(campaign->scratch, reply, "error");
     if (!message) {
-        tally_merge(&campaign->stream->tally, tally);
-        size_t index;
-        json_array_foreach (json_object_get(reply, "added"), index, item)
-            take_added(campaign, json_string_value(item));
-        if (job->kind == JOB_REDUCE)
-            json_object_foreach (json_object_get(tally, "hits"), id, item)
-                backlog_count_repeat(&campaign->backlog, id, json_number_value(item));
+        take_results(campaign, worker, reply);
+        note_compiler(campaign, reply);
     }
     json_decref(reply);
     campaign->deaths = 0;
@@ -157,8 +195,8 @@ static bool finish_job(Campaign *campaign, Worker *worker, Error *error) {
     const Job *job = &worker->job;
     ProcessResult result;
     bool answered = server_receive(campaign->scratch, &worker->server, &result);
-    bool ok =
-        answered ? take_reply(campaign, job, &result.out, error) : take_death(campaign, job, &result, error);
+    bool ok = answered ? take_reply(campaign, worker, &result.out, error)
+                       : take_death(campaign, job, &result, error);
     double seconds = campaign->now - worker->job_started;
     *(job->kind == JOB_REDUCE ? &campaign->reduce_seconds : &campaign->fuzz_seconds) += seconds;
     if (job->kind == JOB_REDUCE)
@@ -173,17 +211,19 @@ static void show_progress(Campaign *campaign) {
     const Tally *tally = &campaign->stream->tally;
     double shaders = tally_stat(tally, "shaders"), elapsed = campaign->now - campaign->started;
     unsigned seconds = (unsigned)campaign->stream->stretch_seconds;
-    progress_show(&campaign->progress,
-                  "%u:%02u:%02u  %.0f shaders (%.0f a second), %.0f checked, %zu found, %zu to reduce",
-                  seconds / 3600, seconds / 60 % 60, seconds % 60, shaders,
-                  (shaders - campaign->shaders_before) / fmax(elapsed, 1e-3), tally_stat(tally, "checked"),
-                  campaign->bugs, campaign->backlog.waiting.count);
+    progress_show(
+        &campaign->progress,
+        "%u:%02u:%02u  %.0f shaders (%.0f a second), %.0f checked, %zu blocks, %zu found, %zu to reduce",
+        seconds / 3600, seconds / 60 % 60, seconds % 60, shaders,
+        (shaders - campaign->shaders_before) / fmax(elapsed, 1e-3), tally_stat(tally, "checked"),
+        campaign->guide.signals.blocks, campaign->bugs, campaign->backlog.waiting.count);
 }
 
 static bool save(Campaign *campaign, Error *error) {
     Stream *stream = campaign->stream;
     timeline_add(&stream->timeline, (TimePoint){.seconds = tally_stat(&stream->tally, "seconds"),
                                                 .shaders = tally_stat(&stream->tally, "shaders"),
+                                                .blocks = (double)campaign->guide.signals.blocks,
                                                 .findings = (double)campaign->bugs});
     campaign->last_saved = campaign->now;
     return stream_save(stream, error);
@@ -195,6 +235,11 @@ static bool keep_books(Campaign *campaign, Error *error) {
     tally_add(&campaign->stream->tally, "stats", "seconds", now - campaign->now);
     campaign->now = now;
     show_progress(campaign);
+    if (now - campaign->last_synced > SYNC_INTERVAL) {
+        campaign->last_synced = now;
+        if (!guide_sync(&campaign->guide, campaign->stream->id, error))
+            return false;
+    }
     return now - campaign->last_saved < SAVE_INTERVAL || save(campaign, error);
 }
 
@@ -216,7 +261,7 @@ static bool step(Campaign *campaign, Error *error) {
         return true;
     poll(polls, jobs, POLL_MILLISECONDS);
     bool ok = keep_books(campaign, error);
-    for (unsigned i = 0; ok && i < jobs; i++)
+    for (unsigned i = 0; ok && i < jobs && !campaign->rebuilt; i++)
         ok = !polls[i].revents || finish_job(campaign, &campaign->workers[i], error);
     return ok;
 }
@@ -229,8 +274,8 @@ static bool resume_part(Campaign *campaign, const char *part, const Finding *(*a
         return false;
     VEC_EACH (finding, &findings) {
         const char *path = path_folder(campaign->arena, finding->path);
-        bool same_compiler =
-            string_equal(finding->build_id, info->build_id) && string_equal(finding->backend, info->name);
+        bool same_compiler = string_equal(finding->build_id, campaign->guide.build_id) &&
+                             string_equal(finding->backend, info->name);
         if (same_compiler && !finding->stale)
             campaign->bugs +=
                 add(&campaign->backlog, path) && finding->reduced && !finding_is_missing_feature(finding);
@@ -240,7 +285,12 @@ static bool resume_part(Campaign *campaign, const char *part, const Finding *(*a
     return true;
 }
 
+// Takes up the work from what the folder and the stream say.
 static bool resume(Campaign *campaign, Error *error) {
+    backlog_free(&campaign->backlog);
+    campaign->backlog = backlog_new(campaign->arena);
+    campaign->bugs = campaign->resumed.count = campaign->to_recheck.count = 0;
+    campaign->rebuilt = false;
     VEC_EACH (group, &campaign->stream->unfinished)
         VEC_PUSH(campaign->arena, &campaign->resumed, *group);
     if (!resume_part(campaign, "findings", backlog_add_filed, error) ||
@@ -253,8 +303,26 @@ static bool resume(Campaign *campaign, Error *error) {
 }
 
 static void dismiss_workers(Campaign *campaign) {
-    for (Worker *worker = campaign->workers; worker < campaign->workers + campaign->config->jobs; worker++)
+    for (Worker *worker = campaign->workers; worker < campaign->workers + campaign->config->jobs; worker++) {
         (worker->job.kind == JOB_NONE ? server_dismiss : server_stop)(&worker->server);
+        worker->job.kind = JOB_NONE;
+    }
+}
+
+static bool work(Campaign *campaign, Error *error) {
+    bool ok = resume(campaign, error);
+    for (; ok && !campaign->stream->stretch_done && !interrupt_requested(); arena_reset(campaign->scratch)) {
+        ok = step(campaign, error);
+        if (ok && campaign->rebuilt) {
+            progress_clear(&campaign->progress);
+            fputs("The compiler was rebuilt: coverage starts again\n", stderr);
+            dismiss_workers(campaign);
+            ok = resume(campaign, error);
+        }
+    }
+    progress_clear(&campaign->progress);
+    dismiss_workers(campaign);
+    return ok && guide_sync(&campaign->guide, campaign->stream->id, error);
 }
 
 bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
@@ -268,15 +336,14 @@ bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
                          .backlog = backlog_new(arena),
                          .started = now,
                          .now = now,
+                         .last_synced = now,
                          .shaders_before = tally_stat(&stream->tally, "shaders")};
     double compiler_before = tally_stat(&stream->tally, "cpu_compiler");
-    bool ok = resume(&campaign, error);
-    for (; ok && !stream->stretch_done && !interrupt_requested(); arena_reset(campaign.scratch))
-        ok = step(&campaign, error);
-    progress_clear(&campaign.progress);
-    dismiss_workers(&campaign);
+    guide_open(arena, config, backend_info(config->rotation.backend)->build_id, &campaign.guide);
+    bool ok = work(&campaign, error);
     tally_cpu_total(&stream->tally, compiler_before);
     ok = save(&campaign, ok ? error : NULL) && ok;
+    guide_close(&campaign.guide);
     backlog_free(&campaign.backlog);
     arena_free(campaign.scratch);
     arena_free(arena);

@@ -11,6 +11,9 @@ typedef struct {
     GenOptions gen; // but for the target
     CampaignFolder folder;
     StringList known_folders;
+    bool mutate; // keep a corpus, and mutate it from `first_mutant_group` on
+    uint64_t first_mutant_group;
+    StringList seeds; // files to mutate besides
     unsigned jobs;
     double seconds;          // 0 for no limit
     uint64_t count;          // likewise

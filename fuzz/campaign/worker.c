@@ -1,81 +1,84 @@
 #include "fuzz/campaign/worker.h"
 
-#include "core/support/hash.h"
-#include "fuzz/campaign/intake.h"
-#include "fuzz/campaign/reach.h"
+#include "fuzz/campaign/group.h"
 
 #include <signal.h>
 #include <string.h>
 #include <sys/time.h>
 
-// The costlier oracles run on one group in so many. The machine verifier nearly doubles a compile, and
-// checking the encoding compiles twice.
-enum { MACHINE_VERIFIER_PERIOD = 8, ENCODING_PERIOD = 24 };
-
 enum { OWN_CPU_LIMIT = 300 }; // seconds in one job, past which the fault is ours and the worker is ended
 
-static TrialOptions options_for(const CampaignConfig *config, uint64_t group) {
-    uint64_t draw = hash_pair(group, config->rotation.seed);
-    return (TrialOptions){
-        .compile = {.verify_machine = draw % MACHINE_VERIFIER_PERIOD == 0,
-                    .check_encoding = draw % ENCODING_PERIOD == 1},
-        .disputed = features_probe_disputed(&config->gen.features),
-    };
+typedef struct {
+    const CampaignConfig *config;
+    Backend *backend;
+    KnownBugs *known;
+    SignalSet forms;
+} Worker;
+
+static void take_signals(Worker *worker, const uint32_t *signals, size_t count) {
+    for (const uint32_t *signal = signals; signal < signals + count; signal++) {
+        if (*signal & SIGNAL_FORM)
+            signals_add(&worker->forms, *signal);
+        else
+            backend_add_blocks(worker->backend, signal, 1);
+    }
 }
 
-static bool fuzz(Arena *arena, const CampaignConfig *config, const Job *job, Intake *intake, Error *error) {
-    GenOptions gen = config->gen;
-    gen.target = job->target;
-    Case *cases[GROUP_SIZE];
-    for (unsigned i = 0; i < job->count; i++)
-        cases[i] = rotation_case(arena, &gen, config->rotation.seed, job->group * GROUP_SIZE + i);
-    TrialOptions options = options_for(config, job->group);
-    Trial trials[GROUP_SIZE];
-    bool ok = trial_run(arena, intake->backend, cases, job->count, &options, trials, error);
-    if (ok)
-        reach_tally(arena, trials, job->count, intake->tally);
-    for (unsigned i = 0; ok && i < job->count; i++) {
-        tally_trial(arena, intake->tally, &trials[i]);
-        ok = intake_trial(arena, intake, &trials[i], error);
-    }
+static void add_numbers(json_t *array, const uint32_t *numbers, size_t from, size_t to) {
+    for (size_t i = from; i < to; i++)
+        json_array_append_new(array, json_integer(numbers[i]));
+}
+
+static bool do_job(Arena *arena, Worker *worker, const Text *request, Intake *intake, json_t *feedback,
+                   Error *error) {
+    const Job *job = (const Job *)request->data;
+    take_signals(worker, (const uint32_t *)(job + 1), (request->size - sizeof *job) / sizeof(uint32_t));
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = OWN_CPU_LIMIT}, NULL);
+    size_t blocks_before = backend_blocks(worker->backend)->count, forms_before = worker->forms.list.count;
+    bool ok = job->kind == JOB_FUZZ
+                  ? group_run(arena, worker->config, job, intake, &worker->forms, feedback, error)
+              : job->kind == JOB_REDUCE ? intake_reduce(arena, intake, job->path, job->seconds, error)
+                                        : intake_recheck(arena, intake, job->path, error);
+    json_t *signals = json_array();
+    add_numbers(signals, backend_blocks(worker->backend)->items, blocks_before,
+                backend_blocks(worker->backend)->count);
+    add_numbers(signals, worker->forms.list.items, forms_before, worker->forms.list.count);
+    json_object_set_new(feedback, "signals", signals);
     return ok;
 }
 
-static bool do_job(Arena *arena, const CampaignConfig *config, const Job *job, Intake *intake, Error *error) {
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = OWN_CPU_LIMIT}, NULL);
-    if (job->kind == JOB_FUZZ)
-        return fuzz(arena, config, job, intake, error);
-    if (job->kind == JOB_REDUCE)
-        return intake_reduce(arena, intake, job->path, job->seconds, error);
-    return intake_recheck(arena, intake, job->path, error);
-}
-
-static const char *reply_text(Arena *arena, const Intake *intake, const Error *error) {
+static const char *reply_text(Arena *arena, const Intake *intake, json_t *feedback, const Error *error) {
     json_t *added = json_array();
     VEC_EACH (path, &intake->added) // from the campaign's folder on, whose name need not be UTF-8
         json_array_append_new(added, json_text(*path + strlen(intake->folder->path)));
-    return json_to_text(arena, json_pack("{s:O, s:o, s:o}", "tally", intake->tally->sections, "added", added,
-                                         "error", json_text(error ? error->message : NULL)));
+    const BackendInfo *info = intake->backend ? backend_info(intake->backend) : &(BackendInfo){0};
+    return json_to_text(
+        arena, json_pack("{s:O, s:o, s:o, s:o, s:o, s:o}", "tally", intake->tally->sections, "added", added,
+                         "feedback", feedback, "build_id", json_text(info->build_id), "no_coverage",
+                         json_text(info->no_coverage), "error", json_text(error ? error->message : NULL)));
 }
 
 static void serve(const void *context) {
-    const CampaignConfig *config = context;
     signal(SIGINT, SIG_IGN); // the campaign decides when its workers stop
     signal(SIGTERM, SIG_IGN);
     Arena *lasting = arena_new(), *arena = arena_new();
+    Worker worker = {.config = context, .forms.arena = lasting};
+    const CampaignConfig *config = worker.config;
     Error error;
-    Backend *backend = backend_open(config->backend_spec, &config->backend_options, &error);
-    KnownBugs *known = backend ? known_load(lasting, &config->known_folders, &error) : NULL;
+    worker.backend = backend_open(config->backend_spec, &config->backend_options, &error);
+    worker.known = worker.backend ? known_load(lasting, &config->known_folders, &error) : NULL;
     for (Text request; message_receive(arena, SERVER_SOCKET, &request); arena_reset(arena)) {
         Tally tally = tally_new();
-        Intake intake = {.folder = &config->folder, .backend = backend, .known = known, .tally = &tally};
-        bool ok = known && do_job(arena, config, (const Job *)request.data, &intake, &error);
-        const char *reply = reply_text(arena, &intake, ok ? NULL : &error);
+        Intake intake = {
+            .folder = &config->folder, .backend = worker.backend, .known = worker.known, .tally = &tally};
+        json_t *feedback = json_object();
+        bool ok = worker.known && do_job(arena, &worker, &request, &intake, feedback, &error);
+        const char *reply = reply_text(arena, &intake, feedback, ok ? NULL : &error);
         message_send(SERVER_SOCKET, reply, strlen(reply));
         tally_free(&tally);
     }
-    if (backend)
-        backend_close(backend);
+    if (worker.backend)
+        backend_close(worker.backend);
 }
 
 bool worker_start(Server *server, const CampaignConfig *config, Error *error) {

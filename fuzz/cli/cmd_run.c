@@ -1,3 +1,4 @@
+#include "core/support/file.h"
 #include "core/support/interrupt.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/cli/common.h"
@@ -5,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MAX_SHARDS = 1000000, DEFAULT_REDUCE_PERCENT = 25 };
+enum { FRESH_SHADERS = 2048, MAX_SHARDS = 1000000, DEFAULT_REDUCE_PERCENT = 25 };
 
 static bool read_limits(const Args *args, CampaignConfig *config, Error *error) {
     uint64_t reduce_percent = DEFAULT_REDUCE_PERCENT;
@@ -43,6 +44,40 @@ static bool read_shard(const Args *args, Shard *shard, Error *error) {
     return true;
 }
 
+static bool add_seeds(Arena *arena, const char *path, StringList *seeds, Error *error) {
+    StringList names = {0};
+    CaseList cases = {0};
+    if (!folder_exists(path)) {
+        VEC_PUSH(arena, seeds, path);
+        return case_load(arena, path, &(TargetFlags){0}, &cases, error);
+    }
+    bool ok = folder_list(arena, path, &names, error);
+    VEC_EACH (name, &names)
+        if (ends_with(*name, ".ll"))
+            VEC_PUSH(arena, seeds, path_join(arena, path, *name));
+    return ok;
+}
+
+// Fresh shaders reach plenty that is new at first, so mutants start later, and a short run goes without
+// coverage, which takes seconds to set up.
+static bool read_guidance(const Args *args, CampaignConfig *config, Error *error) {
+    StringList paths = args_values(args, "--seeds");
+    bool guided = !args_has(args, "--no-guidance");
+    if (paths.count && !guided)
+        return fail(error, "--seeds are there to be mutated, which --no-guidance turns off");
+    config->first_mutant_group = paths.count ? 0 : FRESH_SHADERS / GROUP_SIZE;
+    config->mutate = guided;
+    config->backend_options.coverage =
+        !args_has(args, "--no-coverage") && (paths.count || !config->count || config->count > FRESH_SHADERS);
+    const char *shipped = shipped_corpus(args->arena, "seeds");
+    if (shipped && !args_has(args, "--no-seeds") && !args_has(args, "--features") && !config->gen.native)
+        VEC_PUSH(args->arena, &paths, shipped);
+    bool ok = true;
+    VEC_EACH (path, &paths)
+        ok = ok && add_seeds(args->arena, *path, &config->seeds, error);
+    return ok;
+}
+
 // The folder comes last, so that a mistake in the options leaves nothing behind.
 static bool configure(const Args *args, Backend *backend, CampaignConfig *config, Error *error) {
     *config = (CampaignConfig){.backend_spec = cli_backend_spec(args, NULL),
@@ -51,7 +86,7 @@ static bool configure(const Args *args, Backend *backend, CampaignConfig *config
     bool ok = read_limits(args, config, error) && args_number(args, "--seed", 0, UINT64_MAX, &seed, error) &&
               cli_backend_options(args, &config->backend_options, error) &&
               cli_gen_options(args, backend_info(backend), &config->gen, error) &&
-              known_load(args->arena, &config->known_folders, error) &&
+              read_guidance(args, config, error) && known_load(args->arena, &config->known_folders, error) &&
               rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
               campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error);
     if (ok && !args_has(args, "--seed"))
@@ -76,6 +111,8 @@ static int print_results(const Args *args, const CampaignConfig *config, const S
         return cli_fail(args, &error);
     json_t *extra = json_pack("{s:o, s:o}", "out", json_text(config->folder.path), "seed",
                               json_sprintf("%" PRIu64, stream->seed));
+    json_object_set_new(extra, "blocks",
+                        json_integer((json_int_t)stream->timeline.points[stream->timeline.count - 1].blocks));
     int verdict = cli_print_campaign(args, &overview.results, &stream->tally, extra);
     return args_has(args, "--fail-on-findings") ? verdict : EXIT_CLEAN;
 }
@@ -120,6 +157,10 @@ const CliCommand run_command = {
             {"--out", "DIR", "the campaign to start or resume (default: a new one under wavefuzz-out)"},
             {"--features", "a,b,-c", "pick or exclude features; `gen --list-features` names them"},
             {"--size", "N", "about this many instructions a shader (default: a mix)"},
+            {"--no-guidance", NULL, "only fresh shaders: keep no corpus and make no mutants"},
+            {"--no-coverage", NULL, "do not trace the compiler; new machine code alone guides"},
+            {"--seeds", "PATH", "a .ll file, or a folder of them, to mutate"},
+            {"--no-seeds", NULL, "leave out the seeds that come with wavefuzz"},
             {"--shard", "I/N", "take one of N parts of the shaders (default: from a Slurm array)"},
             {"--reduce-share", "PERCENT", "of the time that may go into reducing findings (default: 25)"},
             {"--known", "DIR", "a further folder of known bugs"},

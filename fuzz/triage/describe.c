@@ -66,8 +66,14 @@ const char *describe_excerpt(Arena *arena, const char *listing) {
 }
 
 const char *describe_headline(Arena *arena, const Defect *defect) {
-    return arena_printf(arena, "%s%s [%s]: %s", defect->severity == SEVERITY_ADVISORY ? "advisory " : "",
-                        defect_kind_name(defect->kind), defect->rule, defect->message);
+    const char *headline =
+        arena_printf(arena, "%s%s [%s]: %s", defect->severity == SEVERITY_ADVISORY ? "advisory " : "",
+                     defect_kind_name(defect->kind), defect->rule, defect->message);
+    // A violation's signature is its rule and its instructions, which tell findings of one rule apart.
+    bool violation = defect->kind != DEFECT_CRASH && !defect_needs_run(defect);
+    const char *instructions = violation ? after_prefix(defect->signature, defect->rule) : NULL;
+    return instructions && *instructions == ' ' ? arena_printf(arena, "%s (%s)", headline, instructions + 1)
+                                                : headline;
 }
 
 void describe_add_block(Text *text, const char *language, const char *code) {

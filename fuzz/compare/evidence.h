@@ -1,0 +1,45 @@
+// What one job has seen of each bug. Reduced witnesses go into the comparison's folder:
+//   after-only/ID   fails after the patch and not before
+//   before-only/ID  the reverse
+//   both/ID         fails on both
+//   variants/N-ID   fails after the patch, and is a variant of replay N
+// The tally's sections "before" and "after" count sightings, by "ID CHIP".
+#pragma once
+
+#include "core/support/map.h"
+#include "fuzz/compare/pair.h"
+#include "fuzz/triage/known.h"
+
+typedef enum { WITNESS_AFTER_ONLY, WITNESS_BEFORE_ONLY, WITNESS_BOTH, WITNESS_KINDS } WitnessKind;
+
+typedef struct {
+    Arena *arena; // lasts as long as the job
+    const CompareConfig *config;
+    Backend *builds[BUILD_COUNT];
+    KnownBugs *known[BUILD_COUNT];
+    Tally tally;
+    double started, deadline;
+    double reduce_seconds[WITNESS_KINDS];
+    FindingList filed[WITNESS_KINDS]; // only what may_repeat reads
+    Map settled; // by kind and unreduced id, the id that a crash or violation is filed under
+} Evidence;
+
+const char *witness_folder_name(WitnessKind kind);
+double evidence_seconds_left(const Evidence *evidence);
+
+// Files what the pair shows. With `urgent` it is reduced even if reduction has used up its share.
+bool evidence_add_pair(Arena *arena, Evidence *evidence, const Pair *pair, bool urgent, Error *error);
+
+typedef struct {
+    Finding finding;
+    Trial trial;
+    bool confirmed; // it reproduces with the stock command
+} Witness;
+
+// Reduces a defect that `trial` shows on `build`, for at most `seconds`. With `exclusive`, the other build
+// must stay right.
+bool evidence_reduce(Arena *arena, Evidence *evidence, Build build, const Trial *trial, const Defect *defect,
+                     bool exclusive, double seconds, Witness *witness, Error *error);
+// Saves it as `part`/`name`, unless a smaller one is there.
+bool evidence_save(Arena *arena, Evidence *evidence, Build build, const char *part, const char *name,
+                   Witness *witness, Error *error);

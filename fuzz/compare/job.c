@@ -1,0 +1,199 @@
+#include "fuzz/compare/job.h"
+
+#include "core/support/clock.h"
+#include "core/support/hash.h"
+#include "core/support/rng.h"
+#include "fuzz/compare/variants.h"
+#include "fuzz/triage/same_bug.h"
+#include "gen/mutate.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    POOL_SIZE = 128,
+    MUTANTS_PER_PARENT = 16,
+    ENCODING_PERIOD = 8, // checking the encoding compiles twice, so one group in so many gets it
+};
+
+// The share of groups that are mutants of changed shaders. It falls as more of the fresh ones change anyway.
+static const double MOST_MUTANTS = 0.75, FEWEST_MUTANTS = 0.1;
+
+typedef struct {
+    Arena *arena;
+    Case *test;
+} PoolEntry;
+
+typedef struct {
+    const CompareConfig *config;
+    unsigned number;
+    double deadline;
+} Assignment;
+
+typedef struct {
+    Evidence evidence;
+    Rotation rotation;
+    Rng rng;
+    PoolEntry pool[POOL_SIZE]; // shaders that the patch changes, and the named cases
+    unsigned pool_count;
+    double fresh, fresh_changed;
+    uint64_t next_group;
+} Job;
+
+static void keep_for_mutation(Job *job, const Case *test) {
+    if (!test->entry || test->module->unsupported)
+        return;
+    PoolEntry *entry =
+        &job->pool[job->pool_count < POOL_SIZE ? job->pool_count++ : rng_below(&job->rng, POOL_SIZE)];
+    arena_free(entry->arena);
+    entry->arena = arena_new();
+    entry->test = case_clone(entry->arena, test);
+    entry->test->inputs.count =
+        entry->test->inputs.count < DEFAULT_INPUT_SETS ? entry->test->inputs.count : DEFAULT_INPUT_SETS;
+}
+
+static bool both_support(const Job *job, const Target *target) {
+    Error ignored;
+    return backend_supports(job->evidence.builds[BEFORE], target, &ignored) &&
+           backend_supports(job->evidence.builds[AFTER], target, &ignored);
+}
+
+static const Defect *defect_of_interest(const Replay *replay, const Trial *trial) {
+    if (replay->defect)
+        return same_bug(replay->defect, trial);
+    return trial->outcome == OUTCOME_FINDING ? trial->defects.items : NULL;
+}
+
+static CaseStatus status_of(const Replay *replay, const Pair *pair) {
+    const Trial *after = &pair->on[AFTER];
+    const Defect *defect = defect_of_interest(replay, &pair->on[BEFORE]);
+    if (after->outcome == OUTCOME_FINDING && (!replay->defect || same_bug(replay->defect, after)))
+        return defect ? CASE_STILL_FAILS : CASE_BROKEN;
+    if (defect)
+        return pair_rules_out(after, defect) ? CASE_FIXED : CASE_UNCHECKED;
+    return after->compiled.program ? CASE_PASSES : CASE_UNCHECKED;
+}
+
+static bool replay_one(Arena *arena, Job *job, size_t index, Error *error) {
+    Evidence *evidence = &job->evidence;
+    const Replay *replay = &evidence->config->replays.items[index];
+    if (!both_support(job, &replay->test->target))
+        return true;
+    const TrialOptions options = {.compile = {.verify_machine = true, .check_encoding = true}};
+    Pair pair;
+    if (!pair_run(arena, evidence->builds, &replay->test, 1, &options, &evidence->tally, &pair, error))
+        return false;
+    if (replay->named && pair.on[BEFORE].compiled.status == COMPILED_REJECTED &&
+        pair.on[AFTER].compiled.status == COMPILED_REJECTED)
+        return fail(error, "%s", pair.on[AFTER].reason);
+    if (replay->named || pair.changed)
+        keep_for_mutation(job, replay->test);
+    if (!evidence_add_pair(arena, evidence, &pair, replay->named, error))
+        return false;
+    if (!replay->named)
+        return true;
+    CaseStatus status = status_of(replay, &pair);
+    tally_add(&evidence->tally, "cases", arena_printf(arena, "%zu %d", index, status), 1);
+    return status != CASE_FIXED || variants_search(arena, evidence, index, &pair,
+                                                   defect_of_interest(replay, &pair.on[BEFORE]), error);
+}
+
+static CaseList fresh_shaders(Arena *arena, Job *job) {
+    uint64_t group = job->next_group;
+    job->next_group += job->evidence.config->jobs;
+    GenOptions gen = job->evidence.config->gen;
+    gen.target = rotation_target(&job->rotation, group);
+    CaseList cases = {0};
+    for (unsigned i = 0; i < GROUP_SIZE && (i || both_support(job, &gen.target)); i++)
+        VEC_PUSH(arena, &cases, rotation_case(arena, &gen, job->rotation.seed, group * GROUP_SIZE + i));
+    return cases;
+}
+
+static CaseList mutants(Arena *arena, Job *job) {
+    const Case *parent = job->pool[rng_below(&job->rng, job->pool_count)].test;
+    GenOptions gen = job->evidence.config->gen;
+    gen.target = parent->target;
+    CaseList cases = {0};
+    for (unsigned i = 0; i < MUTANTS_PER_PARENT; i++) {
+        Case *mutant = mutate_case(arena, parent, NULL, &gen, rng_next(&job->rng));
+        if (mutant)
+            VEC_PUSH(arena, &cases, mutant);
+    }
+    return cases;
+}
+
+static bool fuzz_group(Arena *arena, Job *job, Error *error) {
+    Evidence *evidence = &job->evidence;
+    double mutant_share = fmax(FEWEST_MUTANTS, MOST_MUTANTS * (1 - job->fresh_changed / (job->fresh + 1)));
+    bool mutate = job->pool_count && rng_percent(&job->rng, (unsigned)(100 * mutant_share));
+    CaseList cases = mutate ? mutants(arena, job) : fresh_shaders(arena, job);
+    TrialOptions options = {
+        .compile = {.verify_machine = true, .check_encoding = !rng_below(&job->rng, ENCODING_PERIOD)}};
+    Pair *pairs = ARENA_ARRAY(arena, Pair, cases.count);
+    bool ok =
+        pair_run(arena, evidence->builds, cases.items, cases.count, &options, &evidence->tally, pairs, error);
+    for (size_t i = 0; ok && i < cases.count; i++) {
+        job->fresh += !mutate;
+        job->fresh_changed += !mutate && pairs[i].changed;
+        // Mutants of a failing shader would mostly repeat it, and those of mutants would crowd out the rest.
+        if (pairs[i].changed && pairs[i].on[AFTER].outcome == OUTCOME_PASS &&
+            pairs[i].on[BEFORE].outcome == OUTCOME_PASS && (!mutate || !i))
+            keep_for_mutation(job, cases.items[i]);
+        ok = evidence_add_pair(arena, evidence, &pairs[i], false, error);
+    }
+    return ok;
+}
+
+static void send_news(Arena *arena, Job *job, bool done, const Error *error) {
+    const char *text =
+        json_to_text(arena, json_pack("{s:O, s:b, s:o}", "tally", job->evidence.tally.sections, "done", done,
+                                      "error", json_text(error ? error->message : NULL)));
+    message_send(SERVER_SOCKET, text, strlen(text));
+    json_object_clear(job->evidence.tally.sections);
+    arena_reset(arena);
+}
+
+static bool open_builds(Evidence *evidence, Error *error) {
+    const CompareConfig *config = evidence->config;
+    for (Build build = 0; build < BUILD_COUNT; build++)
+        if (!(evidence->builds[build] =
+                  backend_open(config->specs[build], &config->backend_options, error)) ||
+            !(evidence->known[build] = known_load(evidence->arena, &config->known_folders, error)))
+            return false;
+    return true;
+}
+
+static void serve(const void *context) {
+    const Assignment *assignment = context;
+    const CompareConfig *config = assignment->config;
+    Job job = {.evidence = {.arena = arena_new(),
+                            .config = config,
+                            .tally = tally_new(),
+                            .started = clock_now(),
+                            .deadline = assignment->deadline},
+               .rotation = config->rotation,
+               .rng = rng_new(hash_pair(config->rotation.seed, assignment->number)),
+               .next_group = assignment->number};
+    Arena *arena = arena_new();
+    Error error;
+    bool ok = open_builds(&job.evidence, &error);
+    job.rotation.backend = job.evidence.builds[BEFORE];
+    for (size_t i = assignment->number; ok && i < config->replays.count; i += config->jobs) {
+        if (config->replays.items[i].named || evidence_seconds_left(&job.evidence) > 0)
+            ok = replay_one(arena, &job, i, &error);
+        else
+            tally_add(&job.evidence.tally, "stats", "not_replayed", 1);
+        send_news(arena, &job, false, NULL);
+    }
+    for (; ok && evidence_seconds_left(&job.evidence) > 0; send_news(arena, &job, false, NULL))
+        ok = fuzz_group(arena, &job, &error);
+    for (Build build = 0; build < BUILD_COUNT; build++)
+        if (job.evidence.builds[build])
+            backend_close(job.evidence.builds[build]);
+    send_news(arena, &job, true, ok ? NULL : &error);
+}
+
+bool compare_job_start(Server *server, const CompareConfig *config, unsigned number, double deadline,
+                       Error *error) {
+    return server_start(server, serve, &(Assignment){config, number, deadline}, error);
+}

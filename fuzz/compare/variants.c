@@ -1,0 +1,164 @@
+#include "fuzz/compare/variants.h"
+
+#include "core/support/clock.h"
+#include "core/support/hash.h"
+#include "fuzz/triage/identity.h"
+#include "fuzz/triage/same_bug.h"
+#include "gen/mutate.h"
+
+#include <math.h>
+
+static const double REDUCTION_SECONDS = 5;
+static const double SEARCH_SHARE = 0.5; // of the comparison's time, for all the reproducers
+enum { LEAST_TURNS = 2 }; // taken however short the time, so that "fixed" always means something
+enum { MUTANT_GROUPS = 10, ENOUGH_VARIANTS = 3 };
+
+typedef struct {
+    Evidence *evidence;
+    size_t index;
+    Witness original; // reduced
+    const Defect *defect;
+    TrialOptions options;
+    double deadline;
+    size_t turn;
+    unsigned found;
+} Search;
+
+// Intrinsics that are lowered by the same code, so that a bug in one is a variant of that in the other.
+static const char *const siblings[][2] = {
+    {"amdgcn.s.sendmsghalt", "amdgcn.s.sendmsg"},
+    {"amdgcn.init.exec.from.input", "amdgcn.init.exec"},
+    {"amdgcn.wqm.demote", "amdgcn.kill"},
+    {"amdgcn.readfirstlane", "amdgcn.readlane"},
+};
+
+static const char *without_siblings(Arena *arena, const char *operations) {
+    StringList names = split(arena, operations, " ");
+    VEC_EACH (name, &names)
+        for (size_t i = 0; i < COUNT_OF(siblings); i++)
+            *name = string_equal(*name, siblings[i][0]) ? siblings[i][1] : *name;
+    return join(arena, &names, " ");
+}
+
+// A mutant may come out wrong for another reason. It is a variant if it still needs what the original did.
+static bool is_variant(Arena *arena, const Search *search, const Finding *reduced) {
+    return !defect_needs_run(search->defect) ||
+           identity_operations_within(without_siblings(arena, search->original.finding.operations),
+                                      without_siblings(arena, reduced->operations));
+}
+
+static bool goes_on(const Search *search) {
+    return search->found < ENOUGH_VARIANTS && (search->turn < LEAST_TURNS || clock_now() < search->deadline);
+}
+
+static bool keep_if_variant(Arena *arena, Search *search, const Trial *trial, Error *error) {
+    const Defect *shown = same_bug(search->defect, trial);
+    Witness witness;
+    if (!shown || !goes_on(search))
+        return true;
+    if (!evidence_reduce(arena, search->evidence, AFTER, trial, shown, false, REDUCTION_SECONDS, &witness,
+                         error))
+        return false;
+    if (!witness.confirmed || !is_variant(arena, search, &witness.finding))
+        return true;
+    search->found++;
+    const char *name = arena_printf(arena, "%zu-%s-%s", search->index, witness.finding.id,
+                                    witness.finding.target.chip->name);
+    return evidence_save(arena, search->evidence, AFTER, "variants", name, &witness, error);
+}
+
+// Only the original's bug counts here: on another chip the shader may use what that chip lacks.
+static bool try_variants(Arena *arena, Search *search, const CaseList *cases, Error *error) {
+    Evidence *evidence = search->evidence;
+    Trial *trials = ARENA_ARRAY(arena, Trial, cases->count);
+    bool ok = trial_run(arena, evidence->builds[AFTER], cases->items, cases->count, &search->options, trials,
+                        error);
+    tally_add(&evidence->tally, "variants_tried", arena_printf(arena, "%zu", search->index),
+              (double)cases->count);
+    for (size_t i = 0; ok && i < cases->count; i++)
+        ok = keep_if_variant(arena, search, &trials[i], error);
+    return ok;
+}
+
+static void add_retargeted(Arena *arena, const Search *search, const Case *test, Target target,
+                           CaseList *cases) {
+    if (target_equal(&target, &test->target) ||
+        !backend_supports(search->evidence->builds[AFTER], &target, &(Error){0}))
+        return;
+    Case *copy = arena_copy(arena, test, sizeof *test);
+    copy->target = target;
+    if (target.wave_size != test->target.wave_size)
+        copy->inputs = (InputList){0};
+    VEC_PUSH(arena, cases, copy);
+}
+
+static bool sweep_chip(Arena *arena, Search *search, const Case *test, const Chip *chip, Error *error) {
+    CaseList cases = {0};
+    Target target = test->target;
+    target.chip = chip;
+    for (target.wave_size = chip_default_wave_size(chip); target.wave_size <= MAX_LANES;
+         target.wave_size *= 2)
+        for (target.opt_level = 0; target.opt_level <= 3; target.opt_level++)
+            for (int selector = 0; selector < 2; selector++) {
+                target.global_isel = selector;
+                add_retargeted(arena, search, test, target, &cases);
+            }
+    unsigned found_before = search->found;
+    bool ok = true;
+    for (size_t i = 0; ok && i < cases.count && search->found == found_before && goes_on(search); i++)
+        ok = try_variants(arena, search, &(CaseList){.items = cases.items + i, .count = 1}, error);
+    return ok;
+}
+
+static bool try_mutants(Arena *arena, Search *search, const Case *test, uint64_t group, Error *error) {
+    GenOptions gen = search->evidence->config->gen;
+    gen.target = test->target;
+    CaseList mutants = {0};
+    for (uint64_t i = 0; test->module && i < GROUP_SIZE; i++) {
+        uint64_t seed = hash_pair(search->evidence->config->rotation.seed, group * GROUP_SIZE + i);
+        Case *mutant = mutate_case(arena, test, NULL, &gen, seed);
+        if (mutant)
+            VEC_PUSH(arena, &mutants, mutant);
+    }
+    return try_variants(arena, search, &mutants, error);
+}
+
+static double time_for_one(const Evidence *evidence) {
+    const CompareConfig *config = evidence->config;
+    double named = 0;
+    VEC_EACH (replay, &config->replays)
+        named += replay->named;
+    return fmin(evidence_seconds_left(evidence), SEARCH_SHARE * config->seconds / ceil(named / config->jobs));
+}
+
+bool variants_search(Arena *arena, Evidence *evidence, size_t index, const Pair *pair, const Defect *defect,
+                     Error *error) {
+    Search search = {
+        .evidence = evidence, .index = index, .defect = defect, .options = same_bug_options(defect)};
+    const Trial *before = &pair->on[BEFORE];
+    if (!evidence_reduce(arena, evidence, BEFORE, before, defect, true, REDUCTION_SECONDS, &search.original,
+                         error))
+        return false;
+    if (!search.original.confirmed)
+        return true;
+    tally_add(&evidence->tally, "case_ids", arena_printf(arena, "%zu %s", index, search.original.finding.id),
+              1);
+    search.deadline = clock_now() + time_for_one(evidence);
+
+    // Mutants and chips take turns, so that both get their part of a short time.
+    const Case *test = before->judged;
+    const TargetFlags *flags = &evidence->config->rotation.flags;
+    Arena *scratch = arena_new();
+    bool ok = true;
+    for (; ok && goes_on(&search) && (search.turn < MUTANT_GROUPS || search.turn < flags->chips.count);
+         search.turn++) {
+        size_t turn = search.turn;
+        if (turn < MUTANT_GROUPS)
+            ok = try_mutants(scratch, &search, turn % 2 ? test : search.original.trial.judged, turn, error);
+        if (ok && turn < flags->chips.count)
+            ok = sweep_chip(scratch, &search, test, flags->chips.items[turn], error);
+        arena_reset(scratch);
+    }
+    arena_free(scratch);
+    return ok;
+}
