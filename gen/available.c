@@ -1,7 +1,7 @@
 // Which operations a shader may use, given the release, the chip, the selector and the backend.
 #include "gen/generator.h"
 
-#include <string.h>
+enum { NOT_YET = LLVM_NEWEST + 1 };
 
 // Where ops.def's `since` is not the whole story. A zero says nothing.
 static const struct {
@@ -22,8 +22,9 @@ static const struct {
     [IR_MAXIMUM] = {.global_isel = 22},
 
     [IR_IS_FPCLASS] = {.works = 16},
-    [IR_FPTOSI_SAT] = {.global_isel = 22},
-    [IR_FPTOUI_SAT] = {.global_isel = 22},
+    [IR_FPTOSI_SAT] = {.global_isel = NOT_YET},
+    [IR_FPTOUI_SAT] = {.global_isel = NOT_YET},
+    [IR_NEARBYINT] = {.global_isel = NOT_YET},
     [IR_UMUL_WITH_OVERFLOW] = {.works = 9, .global_isel = 13},
     [IR_SMUL_WITH_OVERFLOW] = {.works = 9, .global_isel = 13},
     [IR_FSHL] = {.global_isel = 13},

@@ -1,6 +1,7 @@
 // Emits instructions, and tracks by construction which are uniform and which are fully defined.
 #include "gen/generator.h"
 #include "gen/numbers.h"
+#include "gen/ranges.h"
 
 static bool is_tracked(const IrValue *value) {
     return !ir_is_constant(value) && value->op != IR_GLOBAL;

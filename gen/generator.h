@@ -42,6 +42,7 @@ typedef enum {
 } Area;
 
 enum { SLOT_BYTES = 64, PALETTE_SIZE = 6 };
+enum { FIRST_WITH_WIDE_ARGUMENTS = 10 }; // earlier releases crash on a shader with a 64-bit VGPR argument
 
 // What holds at the place where instructions are being added.
 typedef struct {
@@ -58,7 +59,7 @@ typedef struct {
     unsigned uniform_chance, sharing_chance, depth;
     IrType palette[PALETTE_SIZE];
     bool constant_table; // the table is in the constant address space
-    bool cautious; // keep to what GlobalISel selects
+    bool cautious;       // keep to what GlobalISel selects
 } Swarm;
 
 typedef struct {
@@ -222,7 +223,7 @@ IrValue *min_or_max(Gen *g, IrOp op, IrValue *left, IrValue *right);
 IrValue *negate_float(Gen *g, IrValue *value);
 IrValue *lane_id(Gen *g);
 IrValue *lane_input(Gen *g, IrType type); // from memory, different in each lane
-IrValue *table(Gen *g); // the pointer to memory that nothing writes
+IrValue *table(Gen *g);                   // the pointer to memory that nothing writes
 IrValue *area_base(Gen *g, Area area);
 void observe(Gen *g, IrValue *value);
 // Observes the unused values that came into scope after `mark`, and drops all of those from it.

@@ -10,7 +10,8 @@ Uint128 draw_bits(Rng *rng, unsigned width) {
 }
 
 unsigned draw_width(Rng *rng, unsigned width) {
-    static const uint8_t edges[] = {8, 8, 16, 16, 16, 24, 24, 24, 32, 32, 32, 7, 9, 15, 17, 23, 25, 31, 33, 48, 64, 64};
+    static const uint8_t edges[] = {8, 8, 16, 16, 16, 24, 24, 24, 32, 32, 32,
+                                    7, 9, 15, 17, 23, 25, 31, 33, 48, 64, 64};
     for (unsigned tries = rng_percent(rng, 85) ? 3 : 0; tries; tries--) {
         unsigned edge = RNG_PICK(rng, edges);
         if (edge < width)
@@ -85,7 +86,8 @@ uint64_t float_bits(double value, unsigned width) {
 }
 
 static uint64_t draw_tame_magnitude(Rng *rng, unsigned width) {
-    static const double common[] = {0, 0, 0, 1, 1, 0.5, 2, 4, 1.5, 2.5, 3, 0.25, 255, 256, 0.15915494309189535};
+    static const double common[] = {
+        0, 0, 0, 1, 1, 0.5, 2, 4, 1.5, 2.5, 3, 0.25, 255, 256, 0.15915494309189535};
     Format format = format_of(width);
     switch (rng_below(rng, 4)) {
     case 0:
@@ -130,93 +132,9 @@ uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower) {
     Format from = format_of(width), to = format_of(narrower);
     unsigned dropped = from.fraction_bits - to.fraction_bits;
     uint64_t fraction = (uint64_t)draw_bits(rng, to.fraction_bits) << dropped | (uint64_t)1 << (dropped - 1);
-    int exponent = rng_percent(rng, 85) ? (int)rng_below(rng, 20) - 10 : rng_percent(rng, 50) ? to.bias : -to.bias;
+    int exponent = rng_percent(rng, 85)   ? (int)rng_below(rng, 20) - 10
+                   : rng_percent(rng, 50) ? to.bias
+                                          : -to.bias;
     uint64_t sign = (uint64_t)rng_percent(rng, 50) << (width - 1);
     return (sign | compose(from, exponent, fraction)) + rng_below(rng, 3) - 1;
-}
-
-const IrValue *splat_of(const IrValue *value) {
-    if (value->op == IR_CONST)
-        return value;
-    if (value->op != IR_AGGREGATE || !ir_type_is_vector(value->type))
-        return NULL;
-    VEC_EACH (element, &value->operands)
-        if ((*element)->op != IR_CONST || (*element)->bits != value->operands.items[0]->bits)
-            return NULL;
-    return value->operands.items[0];
-}
-
-static unsigned bit_length(Uint128 bits) {
-    uint64_t high = (uint64_t)(bits >> 64), low = (uint64_t)bits;
-    return high ? 128 - (unsigned)__builtin_clzll(high) : low ? 64 - (unsigned)__builtin_clzll(low) : 0;
-}
-
-static unsigned lesser(unsigned a, unsigned b) {
-    return a < b ? a : b;
-}
-
-static unsigned greater(unsigned a, unsigned b) {
-    return a > b ? a : b;
-}
-
-enum { RANGE_DEPTH = 4 };
-
-// The width after a right shift by the second operand, if that is a constant.
-static unsigned shifted_right(const IrValue *shift, unsigned width) {
-    const IrValue *amount = splat_of(shift->operands.items[1]);
-    return !amount ? width : amount->bits < width ? width - (unsigned)amount->bits : 1;
-}
-
-static unsigned unsigned_width_within(const IrValue *value, unsigned depth) {
-    const IrValue *splat = splat_of(value);
-    unsigned all = value->type.bits;
-    if (splat || !depth)
-        return splat ? bit_length(splat->bits) : all;
-    IrValue *const *in = value->operands.items;
-    switch (value->op) {
-    case IR_ZEXT:
-    case IR_TRUNC:
-        return lesser(all, unsigned_width_within(in[0], depth - 1));
-    case IR_LSHR:
-        return shifted_right(value, unsigned_width_within(in[0], depth - 1));
-    case IR_AND:
-        return lesser(unsigned_width_within(in[0], depth - 1), unsigned_width_within(in[1], depth - 1));
-    case IR_OR:
-    case IR_XOR:
-        return greater(unsigned_width_within(in[0], depth - 1), unsigned_width_within(in[1], depth - 1));
-    case IR_SELECT:
-        return greater(unsigned_width_within(in[1], depth - 1), unsigned_width_within(in[2], depth - 1));
-    default:
-        return all;
-    }
-}
-
-static unsigned signed_width_within(const IrValue *value, unsigned depth) {
-    const IrValue *splat = splat_of(value);
-    unsigned all = value->type.bits;
-    if (splat)
-        return lesser(bit_length(splat->bits), bit_length(~splat->bits & low_bits(all))) + 1;
-    IrValue *const *in = value->operands.items;
-    switch (depth ? value->op : IR_ARG) {
-    case IR_SEXT:
-    case IR_TRUNC:
-        return lesser(all, signed_width_within(in[0], depth - 1));
-    case IR_ASHR:
-        return shifted_right(value, signed_width_within(in[0], depth - 1));
-    case IR_OR:
-    case IR_XOR:
-        return greater(signed_width_within(in[0], depth - 1), signed_width_within(in[1], depth - 1));
-    case IR_SELECT:
-        return greater(signed_width_within(in[1], depth - 1), signed_width_within(in[2], depth - 1));
-    default:
-        return lesser(all, unsigned_width_within(value, depth) + 1);
-    }
-}
-
-unsigned unsigned_width(const IrValue *value) {
-    return unsigned_width_within(value, RANGE_DEPTH);
-}
-
-unsigned signed_width(const IrValue *value) {
-    return signed_width_within(value, RANGE_DEPTH);
 }

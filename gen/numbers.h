@@ -18,9 +18,3 @@ uint64_t draw_float(Rng *rng, unsigned width, bool tame);
 uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower);
 // The bits of `value`, cut towards zero. It must be zero or within the format's normal range.
 uint64_t float_bits(double value, unsigned width);
-
-// How many low bits of each element can be set; and how many, the sign included, can differ from the sign.
-unsigned unsigned_width(const IrValue *value);
-unsigned signed_width(const IrValue *value);
-// The scalar that a constant is, or that it repeats; otherwise NULL.
-const IrValue *splat_of(const IrValue *value);

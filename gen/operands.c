@@ -82,7 +82,8 @@ IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name) {
 
 IrValue *argument_named(Gen *g, IrType type, bool uniform, const char *name) {
     VEC_EACH (argument, &g->function->args)
-        if (string_equal((*argument)->name, name) && meets(g, *argument, (Want){type, uniform}) && facts_of(g, *argument).uniform == uniform)
+        if (string_equal((*argument)->name, name) && meets(g, *argument, (Want){type, uniform}) &&
+            facts_of(g, *argument).uniform == uniform)
             return *argument;
     return new_argument(g, type, uniform, name);
 }
@@ -93,10 +94,9 @@ static bool can_be_argument(const Gen *g, IrType type) {
         return true;
     bool usual_element = type.bits == 16 || type.bits == 32 || type.bits == 64;
     bool whole_words = !type.length || total_bits(type) % 32 == 0;
-    return g->options->release >= 10 && !g->options->native && usual_element && whole_words &&
-           total_bits(type) <= 128;
+    return g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && !g->options->native && usual_element &&
+           whole_words && total_bits(type) <= 128;
 }
-
 
 static IrValue *some_argument(Gen *g, IrType type, bool uniform) {
     IrValue *chosen = NULL;

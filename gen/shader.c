@@ -183,7 +183,10 @@ static void add_body(Gen *g, size_t size) {
 Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     Gen state = generator_new(arena, options, seed), *g = &state;
     g->module = ir_module_new(arena);
-    start_function(g, "main", draw_stage(g));
+    IrStage stage = draw_stage(g);
+    // A pixel shader may end in an export of the compiler's own, which these chips lack.
+    bool no_pixels = stage == STAGE_PS && options->target.chip->features & CHIP_NO_GRAPHICS;
+    start_function(g, "main", no_pixels ? STAGE_GS : stage);
     size_t size = options->size ? options->size : RNG_PICK(&g->rng, weights.size);
     IrValueList hoard = has(g, FEATURE_SPILLS) ? hoard_values(g) : (IrValueList){0};
     add_body(g, (size * 3 + 3) / 4); // the last statement overshoots, and the ending takes the rest

@@ -1,6 +1,7 @@
 // The operands at which each kind of instruction is most likely to be compiled wrongly.
 #include "gen/inputs/survey.h"
 #include "gen/numbers.h"
+#include "gen/ranges.h"
 
 static Uint128 nudged(Rng *rng, Uint128 bits) {
     return bits + rng_below(rng, 3) - 1;
@@ -46,7 +47,8 @@ static void aim_at_edge(const Steering *steering, const IrValue *inst, unsigned 
     bool float_zero = in[0]->type.kind == TYPE_FLOAT && !(other & low_bits(in[0]->type.bits - 1U));
     if (float_zero)
         other = (Uint128)rng_below(steering->rng, 2) << (in[0]->type.bits - 1);
-    steer_value(steering, in[side], leaf, float_zero || rng_percent(steering->rng, 30) ? other : nudged(steering->rng, other));
+    steer_value(steering, in[side], leaf,
+                float_zero || rng_percent(steering->rng, 30) ? other : nudged(steering->rng, other));
 }
 
 // A quotient estimated through floats is off by one at k*y - 1 and k*y; and MIN / -1 overflows a field.
@@ -85,7 +87,8 @@ static void aim_at_boundaries(const Steering *steering, const IrValue *inst, uns
     VEC_EACH (operand, &inst->operands) {
         IrType type = (*operand)->type;
         if (!ir_is_constant(*operand) && (type.kind == TYPE_INT || type.kind == TYPE_FLOAT))
-            steer_value(steering, *operand, leaf < type.length ? leaf : 0, boundary_of(steering->rng, *operand));
+            steer_value(steering, *operand, leaf < type.length ? leaf : 0,
+                        boundary_of(steering->rng, *operand));
     }
 }
 
@@ -94,11 +97,14 @@ void steer_to_goal(const Steering *steering) {
     if (!goals->count)
         return;
     Rng *rng = steering->rng;
-    const IrValue *inst = goals->items[rng_below(rng, (uint32_t)goals->count)], *first = inst->operands.items[0];
+    const IrValue *inst = goals->items[rng_below(rng, (uint32_t)goals->count)],
+                  *first = inst->operands.items[0];
     unsigned leaf = ir_type_is_vector(first->type) ? rng_below(rng, first->type.length) : 0;
     IrOp op = rng_percent(rng, 80) && first->type.kind != TYPE_PTR ? inst->op : IR_CONST;
-    bool adds = op == IR_ADD || op == IR_UADD_SAT || op == IR_SADD_SAT || op == IR_UADD_WITH_OVERFLOW || op == IR_SADD_WITH_OVERFLOW;
-    bool orders = op == IR_ICMP || op == IR_FCMP || op == IR_WAVE_ICMP || op == IR_FSUB || op == IR_USUB_SAT || op == IR_USUB_WITH_OVERFLOW;
+    bool adds = op == IR_ADD || op == IR_UADD_SAT || op == IR_SADD_SAT || op == IR_UADD_WITH_OVERFLOW ||
+                op == IR_SADD_WITH_OVERFLOW;
+    bool orders = op == IR_ICMP || op == IR_FCMP || op == IR_WAVE_ICMP || op == IR_FSUB ||
+                  op == IR_USUB_SAT || op == IR_USUB_WITH_OVERFLOW;
     if (orders || (adds && rng_percent(rng, 50)))
         aim_at_edge(steering, inst, leaf, adds);
     else if (ir_op_has(op, OP_MAY_TRAP))
@@ -108,7 +114,8 @@ void steer_to_goal(const Steering *steering) {
     else if (op == IR_SITOFP || op == IR_UITOFP)
         steer_value(steering, first, leaf, integer_tie(rng, first->type.bits, inst->type.bits));
     else if (op == IR_SWITCH && inst->operands.count > 1)
-        steer_value(steering, first, 0, inst->operands.items[rng_between(rng, 1, (uint32_t)inst->operands.count - 1)]->bits);
+        steer_value(steering, first, 0,
+                    inst->operands.items[rng_between(rng, 1, (uint32_t)inst->operands.count - 1)]->bits);
     else
         aim_at_boundaries(steering, inst, leaf);
 }

@@ -2,7 +2,7 @@
 #include "gen/inputs/survey.h"
 
 #include "core/ir/cfg.h"
-#include "gen/numbers.h"
+#include "gen/ranges.h"
 
 enum { TRACE_DEPTH = 7, MAX_CONSTANTS = 128 };
 
@@ -76,8 +76,9 @@ static void trace(Survey *survey, const IrValue *value, unsigned leaf, Role role
 }
 
 static void require(Arena *arena, Survey *survey, Demand demand, const IrValue *value, unsigned limit) {
-    bool guarded = demand == MUST_BE_BELOW ? unsigned_width(value) < 32 && 1U << unsigned_width(value) <= limit
-                                           : demand == MUST_BE_NONZERO && (value->op == IR_SELECT || value->op == IR_OR);
+    bool guarded = demand == MUST_BE_BELOW
+                       ? unsigned_width(value) < 32 && 1U << unsigned_width(value) <= limit
+                       : demand == MUST_BE_NONZERO && (value->op == IR_SELECT || value->op == IR_OR);
     if (!guarded && (demand == MUST_BE_ACTIVE_LANE || !ir_is_constant(value)))
         VEC_PUSH(arena, &survey->requirements, (Requirement){demand, value, limit});
 }
@@ -108,7 +109,7 @@ static void survey_uses(Arena *arena, Survey *survey, const IrValue *inst) {
         require(arena, survey, MUST_BE_BELOW, in[1], inst->type.bits);
     else if (op == IR_EXTRACTELEMENT || op == IR_INSERTELEMENT)
         require(arena, survey, MUST_BE_BELOW, in[inst->operands.count - 1], in[0]->type.length);
-    else if (op == IR_READLANE || op == IR_WRITELANE)
+    else if (op == IR_WRITELANE || (op == IR_READLANE && !is_whole_wave(in[0])))
         require(arena, survey, MUST_BE_ACTIVE_LANE, in[1], 0);
     else if ((op == IR_INIT_EXEC || op == IR_INIT_EXEC_FROM_INPUT) && !survey->init_exec)
         survey->init_exec = inst;
@@ -130,7 +131,8 @@ static void survey_operands(Arena *arena, Survey *survey, IrValue *inst) {
     survey->steerable[inst->id] = steerable && steers_through(inst);
     if (!steerable || inst->op == IR_STORE || inst->op == IR_RET || inst->op == IR_BITCAST)
         return;
-    bool promising = ir_op_info(inst->op)->form == FORM_COMPARE || ir_op_has(inst->op, OP_MAY_TRAP) || inst->op == IR_FPTRUNC;
+    bool promising = ir_op_info(inst->op)->form == FORM_COMPARE || ir_op_has(inst->op, OP_MAY_TRAP) ||
+                     inst->op == IR_FPTRUNC;
     for (unsigned copies = promising ? 6 : steers_through(inst) ? 1 : 3; copies; copies--)
         VEC_PUSH(arena, &survey->goals, inst);
 }
@@ -148,9 +150,11 @@ static void survey_loops(Arena *arena, Survey *survey) {
         const IrValue *end = (*block)->last;
         if (!loop || end->op != IR_BR || end->blocks.count < 2)
             continue;
-        bool exits = !ir_loop_contains(cfg, loop, end->blocks.items[0]) || !ir_loop_contains(cfg, loop, end->blocks.items[1]);
+        bool exits = !ir_loop_contains(cfg, loop, end->blocks.items[0]) ||
+                     !ir_loop_contains(cfg, loop, end->blocks.items[1]);
         const IrValue *test = end->operands.items[0];
-        if (exits && test->op == IR_ICMP && (is_induction(test->operands.items[0]) || is_induction(test->operands.items[1])))
+        if (exits && test->op == IR_ICMP &&
+            (is_induction(test->operands.items[0]) || is_induction(test->operands.items[1])))
             VEC_EACH (side, &test->operands)
                 trace(survey, *side, 0, ROLE_BOUND, TRACE_DEPTH - 2);
     }

@@ -1,5 +1,7 @@
 #include "gen/mutate/editor.h"
 
+#include "gen/ranges.h"
+
 // These only work in the entry block, so nothing that splits a block may come before them.
 static bool belongs_in_entry(const IrValue *inst) {
     return inst->op == IR_ALLOCA || inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT;
@@ -10,7 +12,8 @@ static void adopt_arguments(Gen *g) {
         const char *name = (*argument)->name ? (*argument)->name : "";
         Facts *facts = edit_facts(g, *argument);
         facts->uniform = (*argument)->flags & IR_INREG || g->function->stage == STAGE_KERNEL;
-        facts->has_job = starts_with(name, "reserved") || string_equal(name, "lane") || string_equal(name, "buffer");
+        facts->has_job =
+            starts_with(name, "reserved") || string_equal(name, "lane") || string_equal(name, "buffer");
         g->argument_words[facts->uniform] += lane_value_word_count((*argument)->type);
     }
 }
@@ -57,8 +60,10 @@ Editor editor_new(Gen *g, const Case *donor) {
 
 static bool needs_sgpr(const Gen *g, const IrValue *inst, const IrValue *operand) {
     bool shader = g->function->stage != STAGE_CALLABLE;
-    bool returned = inst->op == IR_RET || (inst->op == IR_INSERTVALUE && ir_type_equal(inst->type, g->function->return_type));
-    return inst->op == IR_ASM || inst->op == IR_INIT_EXEC_FROM_INPUT || (shader && returned && operand->type.kind == TYPE_INT);
+    bool returned = inst->op == IR_RET ||
+                    (inst->op == IR_INSERTVALUE && ir_type_equal(inst->type, g->function->return_type));
+    return inst->op == IR_ASM || inst->op == IR_INIT_EXEC_FROM_INPUT ||
+           (shader && returned && operand->type.kind == TYPE_INT);
 }
 
 unsigned count_misplaced_scalars(const Editor *editor) {
@@ -67,7 +72,8 @@ unsigned count_misplaced_scalars(const Editor *editor) {
         IR_EACH_INST (inst, *block)
             VEC_EACH (operand, &inst->operands) {
                 IrOp op = (*operand)->op;
-                bool in_sgpr = ir_is_constant(*operand) || op == IR_ARG || op == IR_READFIRSTLANE || op == IR_ASM;
+                bool in_sgpr =
+                    ir_is_constant(*operand) || op == IR_ARG || op == IR_READFIRSTLANE || op == IR_ASM;
                 if (needs_sgpr(editor->g, inst, *operand))
                     count += !facts_of(editor->g, *operand).uniform + !in_sgpr;
             }
@@ -82,7 +88,8 @@ bool can_make(const Gen *g, IrType type) {
     if (type.kind != TYPE_INT && type.kind != TYPE_FLOAT)
         return false;
     if (g->options->native)
-        return !type.length && (type.bits == 1 || type.bits == 32 || (type.bits == 64 && type.kind == TYPE_INT));
+        return !type.length &&
+               (type.bits == 1 || type.bits == 32 || (type.bits == 64 && type.kind == TYPE_INT));
     if (type.length)
         return type.length > 1 && type.length <= 4 && (type.bits == 1 || is_element(type));
     return type.bits == 1 || type.bits >= 4;
@@ -93,14 +100,6 @@ static bool always_runs(const Editor *editor, const IrBlock *block) {
     while (next && next != block)
         next = editor->cfg->info[next->id].post_dominator;
     return next && !editor->cfg->info[block->id].loop;
-}
-
-// What set.inactive starts has no users outside whole-wave mode.
-static bool is_whole_wave(const IrValue *value, unsigned depth) {
-    if (value->op == IR_SET_INACTIVE || value->op == IR_WWM || value->op == IR_STRICT_WWM || !depth)
-        return value->op == IR_SET_INACTIVE;
-    return value->operands.count && (is_whole_wave(value->operands.items[0], depth - 1) ||
-                                     (value->operands.count > 2 && is_whole_wave(value->operands.items[1], depth / 2)));
 }
 
 void go_to(Editor *editor, IrValue *site) {
@@ -119,7 +118,7 @@ void go_to(Editor *editor, IrValue *site) {
         for (IrValue *inst = (*block)->first; inst && inst != site; inst = inst->next) {
             edit_facts(g, inst)->uniform &= !left;
             bool partial = inst->op == IR_INSERTELEMENT && inst->operands.items[0]->op == IR_UNDEF;
-            if (can_make(g, inst->type) && !partial && !is_whole_wave(inst, 8))
+            if (can_make(g, inst->type) && !partial && !is_whole_wave(inst))
                 VEC_PUSH(g->arena, &g->scope, inst);
         }
     }

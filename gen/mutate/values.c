@@ -1,6 +1,6 @@
 // Mutations that change one instruction or one operand.
 #include "gen/mutate/editor.h"
-#include "gen/numbers.h"
+#include "gen/ranges.h"
 
 static bool is_free_operand(const IrValue *inst, unsigned index) {
     switch (inst->op) {
@@ -27,7 +27,8 @@ static bool is_free_operand(const IrValue *inst, unsigned index) {
 static IrValue **some_operand(Editor *editor) {
     IrValue *inst = some_site(editor);
     unsigned index = below(editor->g, (unsigned)inst->operands.count);
-    if (!inst->operands.count || !is_free_operand(inst, index) || !can_make(editor->g, inst->operands.items[index]->type))
+    if (!inst->operands.count || !is_free_operand(inst, index) ||
+        !can_make(editor->g, inst->operands.items[index]->type))
         return NULL;
     go_to(editor, inst);
     return &inst->operands.items[index];
@@ -38,9 +39,11 @@ static IrValue *fitted(Gen *g, IrValue *const *place, IrValue *value) {
     const IrValue *user = g->at.before;
     size_t index = (size_t)(place - user->operands.items);
     if ((user->op == IR_SHL || user->op == IR_LSHR || user->op == IR_ASHR) && index == 1)
-        return splat_of(value) ? constant(g, value->type, splat_of(value)->bits % value->type.bits) : below_width(g, value);
+        return splat_of(value) ? constant(g, value->type, splat_of(value)->bits % value->type.bits)
+                               : below_width(g, value);
     if ((user->op == IR_EXTRACTELEMENT && index == 1) || (user->op == IR_INSERTELEMENT && index == 2))
-        return binary_const(g, IR_AND, value, (1U << (31 - __builtin_clz(user->operands.items[0]->type.length))) - 1);
+        return binary_const(g, IR_AND, value,
+                            (1U << (31 - __builtin_clz(user->operands.items[0]->type.length))) - 1);
     return ir_op_has(user->op, OP_MAY_TRAP) && index == 1 ? binary_const(g, IR_OR, value, 1) : value;
 }
 
@@ -77,14 +80,17 @@ bool mutate_constant(Editor *editor) {
     IrValue *user = g->at.before;
     if (ir_op_info(user->op)->form == FORM_COMPARE && (*place)->type.bits > 1 && chance(g, 50)) {
         IrPredicate old = user->predicate;
-        user->predicate = user->op == IR_ICMP ? ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1) : FCMP_OEQ + below(g, FCMP_UNE);
+        user->predicate =
+            user->op == IR_ICMP ? ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1) : FCMP_OEQ + below(g, FCMP_UNE);
         return user->predicate != old;
     }
     const IrValue *old = splat_of(*place);
     if (!old && chance(g, 80))
         return false;
     IrType type = (*place)->type;
-    IrValue *value = old && type.kind == TYPE_INT && chance(g, 50) ? constant(g, type, old->bits + (Uint128)2 * below(g, 2) - 1) : some_constant(g, type);
+    IrValue *value = old && type.kind == TYPE_INT && chance(g, 50)
+                         ? constant(g, type, old->bits + (Uint128)2 * below(g, 2) - 1)
+                         : some_constant(g, type);
     *place = fitted(g, place, value);
     return true;
 }
@@ -109,12 +115,14 @@ bool mutate_retype(Editor *editor) {
     Gen *g = editor->g;
     IrValue *inst = some_site(editor);
     IrForm form = ir_op_info(inst->op)->form;
-    bool binary_intrinsic = string_equal(ir_op_info(inst->op)->signature, "T:TT") && !ir_op_has(inst->op, OP_WAVE);
+    bool binary_intrinsic =
+        string_equal(ir_op_info(inst->op)->signature, "T:TT") && !ir_op_has(inst->op, OP_WAVE);
     if (form != FORM_INT_BINARY && form != FORM_FLOAT_BINARY && form != FORM_COMPARE && !binary_intrinsic)
         return false;
     IrType old = inst->operands.items[0]->type;
     IrType type = shaped(old.kind == TYPE_INT ? IR_INT(8 << below(g, 4)) : IR_FLOAT(16 << below(g, 3)), old);
-    if (!can_make(g, old) || !can_make(g, type) || type.bits == old.bits || (form != FORM_COMPARE && !available(g, inst->op, type)))
+    if (!can_make(g, old) || !can_make(g, type) || type.bits == old.bits ||
+        (form != FORM_COMPARE && !available(g, inst->op, type)))
         return false;
     go_to(editor, inst);
     bool is_signed = chance(g, 50);
@@ -148,7 +156,9 @@ bool mutate_flip(Editor *editor) {
     if (facts_of(g, value).uniform) {
         Want want = want_like(g, value);
         want.uniform = false;
-        *place = select_of(g, compare(g, ICMP_NE, binary_const(g, IR_AND, lane_id(g), 1U << below(g, 5)), word(g, 0)), value, leaf(g, want));
+        *place = select_of(
+            g, compare(g, ICMP_NE, binary_const(g, IR_AND, lane_id(g), 1U << below(g, 5)), word(g, 0)), value,
+            leaf(g, want));
         return true;
     }
     if (total_bits(value->type) != 32 || g->place.lane_local || !available(g, IR_READFIRSTLANE, IR_I32))
@@ -169,7 +179,8 @@ bool mutate_delete(Editor *editor) {
         ir_remove_phi_edge(inst->blocks.items[dropped], inst->parent);
         ir_emit_jump(&g->at, inst->blocks.items[!dropped]);
     } else if (inst->type.kind != TYPE_VOID) {
-        if (!inst->operands.count || !ir_type_equal(inst->operands.items[0]->type, inst->type) || inst->op == IR_GEP)
+        if (!inst->operands.count || !ir_type_equal(inst->operands.items[0]->type, inst->type) ||
+            inst->op == IR_GEP)
             return false;
         ir_replace_uses(g->function, inst, inst->operands.items[0]);
     } else if (ir_op_has(inst->op, OP_TERMINATOR)) {

@@ -34,12 +34,13 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
 bool add_call(Gen *g) {
     IrStage stage = g->function->stage;
     bool may_call = stage == STAGE_KERNEL || stage == STAGE_CALLABLE;
-    if (!may_call || g->module->functions.count >= MAX_FUNCTIONS || g->options->release < FIRST_RELEASE_WITH_CALLS)
+    if (!may_call || g->module->functions.count >= MAX_FUNCTIONS ||
+        g->options->release < FIRST_RELEASE_WITH_CALLS)
         return false;
     const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);
-if (ir_find_function(g->module, name))
-return false;
-Gen callee = callee_generator(g, name);
+    if (ir_find_function(g->module, name))
+        return false;
+    Gen callee = callee_generator(g, name);
     add_statements(&callee, below(g, (unsigned)size_left(g) / 2 + 1));
     IrValue *result = chance(g, 85) ? value_for(&callee, want_observed(&callee, some_type(g))) : NULL;
     Certainty certainty = result ? facts_of(&callee, result).certainty : EXACT;
@@ -72,12 +73,14 @@ static IrValue *assembly(Gen *g, IrType type, const char *text, const char *cons
 
 // A value that passes through M0, which messages, LDS and writelane want too.
 IrValue *make_through_m0(Gen *g, Want want) {
-    if (chance(g, 40)) {
+    // LLVM does not look for hazards inside assembly, and from gfx11 on any use of an SGPR may be one.
+    if (generation(g) >= GFX11 || chance(g, 40)) {
         int value = chance(g, 40) ? -1 : (int)below(g, 1000);
         return assembly(g, IR_I32, arena_printf(g->arena, "s_mov_b32 m0, %d", value), "={m0}", NULL);
     }
     // A value in a VGPR does not reach an operand in an SGPR by itself.
-    IrValue *input = g->function->stage != STAGE_CALLABLE && chance(g, 70) ? scalar_argument(g) : make_first_lane(g, want);
+    IrValue *input =
+        g->function->stage != STAGE_CALLABLE && chance(g, 70) ? scalar_argument(g) : make_first_lane(g, want);
     if (chance(g, 50))
         return assembly(g, IR_I32, "s_mov_b32 m0, $1", "={m0},s", input);
     return assembly(g, IR_I32, "s_mov_b32 $0, m0", "=s,{m0}", input);

@@ -1,6 +1,5 @@
 // Floating point. Only operations with one right result, so that results compare bit for bit.
 #include "gen/generator.h"
-#include "gen/numbers.h"
 
 // The float operands of something whose result does not show the bits of a NaN.
 static Want float_operands(Want want, IrType element) {

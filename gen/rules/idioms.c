@@ -9,6 +9,7 @@
 // A repeated word is the same value, and a repeated expression is shared by the compiler.
 #include "gen/generator.h"
 #include "gen/numbers.h"
+#include "gen/ranges.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -126,7 +127,8 @@ static IrValue *of_two(Gen *g, IrOp op, IrValue *left, IrValue *right) {
     }
     if (op >= IR_SMIN && op <= IR_UMAX)
         return min_or_max(g, op, left, right);
-    return ir_op_has(op, OP_COMMUTES) && chance(g, 30) ? binary(g, op, right, left) : binary(g, op, left, right);
+    return ir_op_has(op, OP_COMMUTES) && chance(g, 30) ? binary(g, op, right, left)
+                                                       : binary(g, op, left, right);
 }
 
 static IrValue *operation(Idiom *idiom, IrOp op) {
@@ -211,7 +213,8 @@ IrValue *make_logic_tree(Gen *g, Want want) {
     while (count < 3)
         nodes[count++] = operand(g, want);
     for (; count < total; count++) {
-        IrValue *last = chance(g, 12) ? binary_const(g, IR_XOR, nodes[count - 1], ~(Uint128)0) : nodes[count - 1];
+        IrValue *last =
+            chance(g, 12) ? binary_const(g, IR_XOR, nodes[count - 1], ~(Uint128)0) : nodes[count - 1];
         IrValue *other = nodes[below(g, count - 1)];
         nodes[count] = of_two(g, CHOOSE_OP(g, want.type, IR_AND, IR_OR, IR_XOR), last, other);
     }
@@ -225,7 +228,9 @@ static IrValue *moved_bytes(Gen *g, IrValue *source, unsigned to, unsigned count
         source = from < to ? binary_const(g, IR_SHL, source, 8 * (to - from))
                            : binary_const(g, perturbs(g) ? IR_ASHR : IR_LSHR, source, 8 * (from - to));
     bool alone = (from == 0 && to == bytes - count) || (to == 0 && from == bytes - count);
-    return alone && from != to && chance(g, 80) ? source : binary_const(g, IR_AND, source, low_bits(8 * count) << 8 * to);
+    return alone && from != to && chance(g, 80)
+               ? source
+               : binary_const(g, IR_AND, source, low_bits(8 * count) << 8 * to);
 }
 
 // Bytes of two values in a new order. The values may themselves be shifted or extended by whole bytes.
@@ -247,14 +252,16 @@ IrValue *make_byte_pack(Gen *g, Want want) {
             source = narrow(g, source, width, chance(g, 65));
         }
         IrValue *part = moved_bytes(g, source, to, count);
-        packed = packed ? of_two(g, perturbs(g) ? sibling_op(g, IR_OR, want.type) : IR_OR, packed, part) : part;
+        packed =
+            packed ? of_two(g, perturbs(g) ? sibling_op(g, IR_OR, want.type) : IR_OR, packed, part) : part;
     }
     return packed;
 }
 
 static IrValue *field_at(Gen *g, IrValue *value, unsigned offset, unsigned width, bool is_signed) {
     if (!g->options->native && chance(g, 50)) {
-        IrValue *field = resize(g, offset ? binary_const(g, IR_LSHR, value, offset) : value, IR_INT(width), false);
+        IrValue *field =
+            resize(g, offset ? binary_const(g, IR_LSHR, value, offset) : value, IR_INT(width), false);
         return resize(g, field, IR_I32, is_signed);
     }
     IrValue *top = offset + width < 32 ? binary_const(g, IR_SHL, value, 32 - offset - width) : value;

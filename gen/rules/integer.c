@@ -1,6 +1,7 @@
 // Integer arithmetic, comparisons and conversions.
 #include "gen/generator.h"
 #include "gen/numbers.h"
+#include "gen/ranges.h"
 
 // Compilers put constants on the right, so one on the left is a path less trodden.
 static IrValue *either_way(Gen *g, IrOp op, IrValue *left, IrValue *right) {
@@ -50,7 +51,9 @@ IrValue *make_compare(Gen *g, Want want) {
     IrPredicate predicate = ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1);
     // Computed values are hardly ever equal, so test some of their bits instead.
     if (predicate <= ICMP_NE && left->op != IR_ARG && chance(g, 70)) {
-        left = binary_const(g, IR_AND, left, (Uint128)(1 + 2 * below(g, 2)) << (chance(g, 50) ? 0 : below(g, sides.type.bits)));
+        left =
+            binary_const(g, IR_AND, left,
+                         (Uint128)(1 + 2 * below(g, 2)) << (chance(g, 50) ? 0 : below(g, sides.type.bits)));
         right = constant(g, sides.type, 0);
         mark_used(g, left);
     }
@@ -70,7 +73,8 @@ IrValue *make_logic(Gen *g, Want want) {
 }
 
 IrValue *make_select(Gen *g, Want want) {
-    IrValue *test = operand(g, retyped(want, want.type.length && chance(g, 65) ? shaped(IR_I1, want.type) : IR_I1));
+    IrValue *test =
+        operand(g, retyped(want, want.type.length && chance(g, 65) ? shaped(IR_I1, want.type) : IR_I1));
     IrValue *if_true = operand_or_constant(g, want);
     IrValue *if_false = operand_or_constant(g, want);
     return select_of(g, test, if_true, if_false == if_true ? some_constant(g, want.type) : if_false);
@@ -130,13 +134,17 @@ static Pair narrow_pair(Gen *g, Want want) {
 IrValue *min_or_max(Gen *g, IrOp op, IrValue *left, IrValue *right) {
     if (available(g, op, left->type) && chance(g, 60))
         return binary(g, op, left, right);
-    IrPredicate predicate = op == IR_SMIN ? ICMP_SLT : op == IR_SMAX ? ICMP_SGT : op == IR_UMIN ? ICMP_ULT : ICMP_UGT;
+    IrPredicate predicate = op == IR_SMIN   ? ICMP_SLT
+                            : op == IR_SMAX ? ICMP_SGT
+                            : op == IR_UMIN ? ICMP_ULT
+                                            : ICMP_UGT;
     return select_of(g, compare(g, predicate, left, right), left, right);
 }
 
 IrValue *make_narrow_pair(Gen *g, Want want) {
     Pair pair = narrow_pair(g, want);
-    IrOp op = CHOOSE_OP(g, want.type, IR_MUL, IR_MUL, IR_MUL, IR_ADD, IR_SUB, IR_OR, IR_XOR, IR_SMIN, IR_UMAX, IR_UADD_SAT);
+    IrOp op = CHOOSE_OP(g, want.type, IR_MUL, IR_MUL, IR_MUL, IR_ADD, IR_SUB, IR_OR, IR_XOR, IR_SMIN, IR_UMAX,
+                        IR_UADD_SAT);
     if (op == IR_SMIN || op == IR_UMAX || op == IR_UADD_SAT)
         op = chance(g, 75) ? sibling_op(g, op, want.type) : op;
     return binary(g, op, pair.left, pair.right);
@@ -185,7 +193,8 @@ static IrValue *ranged_operand(Gen *g, Want want) {
 }
 
 IrValue *make_bit_intrinsic(Gen *g, Want want) {
-    IrOp op = CHOOSE_OP(g, want.type, IR_CTPOP, IR_BSWAP, IR_BITREVERSE, IR_CTLZ, IR_CTTZ, IR_ABS, IR_FSHL, IR_FSHR);
+    IrOp op = CHOOSE_OP(g, want.type, IR_CTPOP, IR_BSWAP, IR_BITREVERSE, IR_CTLZ, IR_CTTZ, IR_ABS, IR_FSHL,
+                        IR_FSHR);
     if (op == IR_CONST)
         return NULL;
     IrValue *value = ranged_operand(g, want);
@@ -201,7 +210,8 @@ IrValue *make_bit_intrinsic(Gen *g, Want want) {
     // The hardware gives -1 for 0, which the backend knows.
     IrValue *count = mark_open(g, EMIT(g, op, want.type, value, constant(g, IR_I1, 1)));
     IrValue *is_zero = compare(g, ICMP_EQ, value, constant(g, want.type, 0));
-    IrValue *result = select_of(g, is_zero, constant(g, want.type, chance(g, 70) ? ~(Uint128)0 : want.type.bits), count);
+    IrValue *result =
+        select_of(g, is_zero, constant(g, want.type, chance(g, 70) ? ~(Uint128)0 : want.type.bits), count);
     edit_facts(g, result)->certainty = facts_of(g, value).certainty;
     return result;
 }
@@ -222,13 +232,15 @@ IrValue *make_bit_field(Gen *g, Want want) {
 }
 
 IrValue *make_byte_intrinsic(Gen *g, Want want) {
-    IrOp op = CHOOSE_OP(g, want.type, IR_PERM, IR_PERM, IR_ALIGNBYTE, IR_MUL_U24, IR_MUL_I24, IR_MULHI_U24, IR_MULHI_I24);
+    IrOp op = CHOOSE_OP(g, want.type, IR_PERM, IR_PERM, IR_ALIGNBYTE, IR_MUL_U24, IR_MUL_I24, IR_MULHI_U24,
+                        IR_MULHI_I24);
     if (op == IR_CONST)
         return NULL;
     IrValue *left = ranged_operand(g, want);
     IrValue *right = chance(g, 25) ? some_constant(g, IR_I32) : ranged_operand(g, want);
     if (op == IR_ALIGNBYTE)
-        return EMIT(g, op, IR_I32, left, right, chance(g, 60) ? word(g, below(g, 4)) : binary_const(g, IR_AND, operand(g, want), 3));
+        return EMIT(g, op, IR_I32, left, right,
+                    chance(g, 60) ? word(g, below(g, 4)) : binary_const(g, IR_AND, operand(g, want), 3));
     if (op != IR_PERM)
         return binary(g, op, left, right);
     uint32_t selector = 0;
@@ -238,8 +250,8 @@ IrValue *make_byte_intrinsic(Gen *g, Want want) {
 }
 
 IrValue *make_saturating(Gen *g, Want want) {
-    IrOp op = CHOOSE_OP(g, want.type, IR_UADD_SAT, IR_SADD_SAT, IR_USUB_SAT, IR_SSUB_SAT, IR_USHL_SAT, IR_SSHL_SAT,
-                        IR_SMIN, IR_SMAX, IR_UMIN, IR_UMAX);
+    IrOp op = CHOOSE_OP(g, want.type, IR_UADD_SAT, IR_SADD_SAT, IR_USUB_SAT, IR_SSUB_SAT, IR_USHL_SAT,
+                        IR_SSHL_SAT, IR_SMIN, IR_SMAX, IR_UMIN, IR_UMAX);
     if (op != IR_USHL_SAT && op != IR_SSHL_SAT)
         return op == IR_CONST ? NULL : of_two(g, op, want);
     IrValue *value = ranged_operand(g, want);
@@ -250,8 +262,9 @@ IrValue *make_saturating(Gen *g, Want want) {
 IrValue *make_overflow(Gen *g, Want want) {
     bool wants_flag = want.type.bits == 1;
     IrType type = wants_flag ? some_scalar(g, TYPE_INT) : want.type;
-    IrOp op = CHOOSE_OP(g, type, IR_UADD_WITH_OVERFLOW, IR_UADD_WITH_OVERFLOW, IR_USUB_WITH_OVERFLOW, IR_SADD_WITH_OVERFLOW,
-                        IR_SSUB_WITH_OVERFLOW, IR_UMUL_WITH_OVERFLOW, IR_SMUL_WITH_OVERFLOW);
+    IrOp op =
+        CHOOSE_OP(g, type, IR_UADD_WITH_OVERFLOW, IR_UADD_WITH_OVERFLOW, IR_USUB_WITH_OVERFLOW,
+                  IR_SADD_WITH_OVERFLOW, IR_SSUB_WITH_OVERFLOW, IR_UMUL_WITH_OVERFLOW, IR_SMUL_WITH_OVERFLOW);
     if (op == IR_CONST || (want.type.length && (wants_flag || g->options->release < 9)) || type.bits > 64)
         return NULL;
     IrValue *left = operand(g, retyped(want, type));
@@ -283,7 +296,9 @@ IrValue *make_unproven(Gen *g, Want want) {
     IrOp op = CHOOSE_OP(g, want.type, IR_ADD, IR_SUB, IR_MUL, IR_SHL, IR_LSHR, IR_ASHR);
     bool shift = op == IR_SHL || op == IR_LSHR || op == IR_ASHR;
     IrValue *left = operand(g, want);
-    IrValue *right = !shift ? operand_or_constant(g, want) : chance(g, 50) ? shift_amount(g, want) : leaf(g, want);
+    IrValue *right = !shift          ? operand_or_constant(g, want)
+                     : chance(g, 50) ? shift_amount(g, want)
+                                     : leaf(g, want);
     IrValue *inst = binary(g, op, left, right);
     inst->flags |= op == IR_LSHR || op == IR_ASHR ? IR_EXACT * below(g, 2) : 1 + below(g, IR_NUW | IR_NSW);
     return mark_open(g, inst);

@@ -67,7 +67,9 @@ static IrValue *new_base(Gen *g, Area area, IrValue *lane) {
         g->descriptor = argument_named(g, ir_vector_type(IR_I32, 4), true, "buffer");
         return binary_const(g, IR_MUL, lane, SLOT_BYTES);
     default: {
-        IrValue *pointer = argument_named(g, ir_pointer_type(spaces[area]), lane != NULL, lane ? arena_printf(g->arena, "%s.base", names[area]) : names[area]);
+        IrValue *pointer =
+            argument_named(g, ir_pointer_type(spaces[area]), lane != NULL,
+                           lane ? arena_printf(g->arena, "%s.base", names[area]) : names[area]);
         return lane ? own_slot(g, pointer, lane) : pointer;
     }
     }
@@ -78,7 +80,8 @@ IrValue *area_base(Gen *g, Area area) {
         IrStage stage = g->function->stage;
         bool is_pointer = area == AREA_OUTPUT || area == AREA_GLOBAL || area == AREA_FLAT;
         bool own_pointer = is_pointer && stage != STAGE_KERNEL &&
-                           (stage == STAGE_CALLABLE || has(g, FEATURE_LANE_LOCAL) || chance(g, 50));
+                           (stage == STAGE_CALLABLE || has(g, FEATURE_LANE_LOCAL) ||
+                            (g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && chance(g, 50)));
         IrValue *lane = own_pointer || area == AREA_SCRATCH ? NULL : lane_id(g);
         Detour detour = prologue_begin(g);
         g->bases[area] = new_base(g, area, lane);
@@ -173,11 +176,14 @@ IrValue *make_table_load(Gen *g, Want want) {
 static Area some_area(Gen *g, bool atomic) {
     const GenOptions *options = g->options;
     bool entry = g->function->stage != STAGE_CALLABLE, shader = entry && g->function->stage != STAGE_KERNEL;
+    // LLVM may move a kernel's arrays to LDS, where they would overlap our fixed addresses.
+    bool may_move_to_lds = !shader && (has(g, FEATURE_LDS) || has(g, FEATURE_ATOMICS));
     const unsigned odds[AREA_COUNT] = {
         [AREA_OUTPUT] = 1,
         [AREA_GLOBAL] = 100 * (entry && (has(g, FEATURE_GLOBAL) || atomic)),
         [AREA_LDS] = 200 * (entry && has(g, FEATURE_LDS)),
-        [AREA_SCRATCH] = 200 * (has(g, FEATURE_SCRATCH) && !atomic && options->release >= 7),
+        [AREA_SCRATCH] =
+            200 * (has(g, FEATURE_SCRATCH) && !atomic && !may_move_to_lds && options->release >= 7),
         [AREA_FLAT] = 200 * (entry && has(g, FEATURE_FLAT) && generation(g) >= GFX7 && options->release >= 7),
         [AREA_BUFFER] =
             150 * (entry && has(g, FEATURE_BUFFERS) && !atomic && available(g, IR_RAW_BUFFER_LOAD, IR_I32)),
@@ -375,7 +381,8 @@ bool add_exchange_if(Gen *g) {
     IrValue *both = EMIT(g, IR_CMPXCHG, ir_struct_type(g->arena, fields, 2), address, expected,
                          operand_or_constant(g, want));
     ordered(g, both, some_ordering(g))->failure_ordering = ORDER_MONOTONIC;
-    both->flags |= chance(g, 35) ? IR_WEAK : 0;
+    if (chance(g, 30))
+        mark_open(g, both)->flags |= IR_WEAK;
     for (unsigned field = 0; field < 2; field++)
         if (chance(g, 70))
             EMIT(g, IR_EXTRACTVALUE, fields[field], both, word(g, field));

@@ -1,6 +1,5 @@
 // Values that depend on other lanes.
 #include "gen/generator.h"
-#include "gen/numbers.h"
 
 static IrValue *count_lanes_below(Gen *g, IrValue *low, IrValue *high, IrValue *start) {
     IrValue *count = EMIT(g, IR_MBCNT_LO, IR_I32, low, start);
@@ -104,7 +103,7 @@ static IrValue *active_lane(Gen *g, unsigned depth) {
     case 3:
     case 4:
         return argument_named(g, IR_I32, true, "lane");
-case 5:
+    case 5:
         return first_active_lane(g);
     default:
         return binary_const(g, IR_AND, scalar_operand(g, depth), wave_size(g) - 1);
@@ -217,6 +216,8 @@ static unsigned dpp_control(Gen *g) {
 static IrValue *dpp(Gen *g, IrValue *old, IrValue *source) {
     unsigned control = dpp_control(g);
     unsigned rows = chance(g, 70) ? 15 : below(g, 16);
+    // A broadcast has no source for the first row, or the first two.
+    rows &= control == 0x142 ? 0xe : control == 0x143 ? 0xc : 0xf;
     unsigned banks = chance(g, 70) ? 15 : below(g, 16);
     return EMIT(g, IR_UPDATE_DPP, IR_I32, old, source, word(g, control), word(g, rows), word(g, banks),
                 constant(g, IR_I1, chance(g, 50)));
