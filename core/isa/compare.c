@@ -45,7 +45,7 @@ static bool operands_agree(const Chip *chip, const Inst *inst, unsigned index, c
     const Operand *code = &inst->operands[index];
     if ((text->flags ^ code->flags) & (OPERAND_NEG | OPERAND_ABS | OPERAND_SEXT))
         return false;
-    if (text->kind == OPERAND_SYMBOL || code->kind == OPERAND_SYMBOL || placed)
+    if (text->kind == OPERAND_SYMBOL || code->kind == OPERAND_SYMBOL || (placed && is_constant(text)))
         return text->kind != OPERAND_REG && code->kind != OPERAND_REG;
     if (is_constant(text) && is_constant(code))
         return constants_agree(chip, inst, index, text);
@@ -77,6 +77,8 @@ static bool modifier_agrees(const Inst *text, const Inst *code, ModifierKind kin
 static bool operations_agree(const Inst *text, const Inst *code) {
     if (text->family != code->family || !text->dual != !code->dual)
         return false;
+    if (string_equal(text->mnemonic, "s_waitcnt_depctr") && string_equal(code->mnemonic, "s_wait_alu"))
+        return true;
     if (!text->opcode || !code->opcode) // perhaps a renaming that the table does not know
         return true;
     return text->opcode == code->opcode &&

@@ -180,7 +180,7 @@ static Inst *parse_entry(Decoder *decoder, const Chip *chip, const char *text, c
     } else {
         // LLVM prints a comment in place of a field that has no meaning. Anything else is our own ignorance.
         *inst = invalid_inst(decoder->cache, bytes, size, text);
-        if (!strstr(text, "/*") && !scanner.no_such_register)
+        if (!strstr(text, "/*") && !strstr(text, "invalid_") && !scanner.no_such_register)
             inst->family = FAMILY_UNKNOWN;
     }
     return inst;

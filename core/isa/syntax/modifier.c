@@ -76,7 +76,7 @@ static const ModifierSyntax syntaxes[] = {
 static const char cache_policies[] =
     "slc dlc scc sc1 nt nv scope noglc noslc nodlc noscc nosc0 nosc1 nont nogds";
 static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en "
-                                 "cbsz abid blgp neg byte_sel index_key";
+                                 "cbsz abid blgp neg byte_sel index_key scale_offset";
 
 void modifier_set(ModifierList *list, ModifierKind kind, int64_t value) {
     size_t index = 0;
