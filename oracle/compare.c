@@ -131,6 +131,7 @@ static bool compare_exporting_lanes(const Comparison *c, const Export *export, i
         uint64_t twice = 0;
         uint64_t expected = exporting_lanes(&c->expected->seen, export->target, channel, &twice);
         uint64_t actual = exporting_lanes(&c->actual->seen, export->target, channel, &twice);
+        expected &= actual | ~c->expected->discarded;
         if (expected == actual && !twice)
             continue;
         unsigned lane = first_lane((expected ^ actual) | twice);

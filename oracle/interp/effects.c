@@ -42,6 +42,8 @@ void step_kill(Wave *wave, Step *step) {
     uint64_t dying = wave->active & ~leaf_true_lanes(keep);
     wave->killed |= dying;
     wave->live &= ~dying;
+    if (wave->routine->function->stage == STAGE_PS)
+        wave->out->discarded |= dying & ~wave->finished;
     wave->active &= ~dying;
     // Where the active lanes are unclear, the machine may have had only dying ones on.
     if (!dying || (wave->active && wave->clear))
@@ -104,6 +106,7 @@ void step_export(Wave *wave, Step *step) {
     }
     if (wave->stopped)
         return;
+    wave->finished |= immediate(step, 6) ? wave->active : 0;
     Leaf *channels = ARENA_ARRAY(wave->arena, Leaf, 4);
     for (unsigned i = 0; i < 4; i++) {
         channels[i] = *step->operands[2 + i].leaves;

@@ -179,7 +179,7 @@ static bool shows_anything(const Expectation *out, const char **why) {
     }
     for (size_t i = 0; i < seen->exports.count; i++) {
         EACH_LANE(channel, seen->exports.items[i].channels) {
-            if (shows_in_leaf(&out->exported.items[i][channel], seen->exports.items[i].exec, why))
+            if (shows_in_leaf(&out->exported.items[i][channel], seen->exports.items[i].exec & ~out->discarded, why))
                 return true;
         }
     }

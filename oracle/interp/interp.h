@@ -30,6 +30,8 @@ typedef struct {
     const Leaf *returned;
     unsigned returned_leaves;
     VEC(const Leaf *) exported; // four channels for each export
+    // Pixels that were killed before their last export. Their earlier exports have no effect, and may be lost.
+    uint64_t discarded;
 
     // A kill left a branch or the wave without lanes. The machine may run on, and send its messages.
     bool emptied;

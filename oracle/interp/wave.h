@@ -98,6 +98,7 @@ struct Wave {
 
     uint64_t live; // not killed
     uint64_t killed;
+    uint64_t finished; // have made an export that is marked done
     uint64_t active;    // running this block
     uint64_t computing; // `active`, or all lanes in whole-wave mode
     bool clear;         // the IR fixes which lanes are active
