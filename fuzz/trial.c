@@ -149,7 +149,10 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
             note_gap(&trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);
         // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
         if (!options->skip_run && compiled->status == COMPILED_OK && !has_illegal_code(&trial))
-            run_entries(arena, test, &(JudgeOptions){.release = release, .disputed = options->disputed},
+            run_entries(arena, test,
+                        &(JudgeOptions){.release = release,
+                                        .disputed = options->disputed,
+                                        .kill_is_barrier = options->kill_is_barrier},
                         &trial);
         trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED;
     } else if (!trial_has_error(&trial)) {
@@ -166,7 +169,9 @@ bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count,
     Compiled *compiled = ARENA_ARRAY(arena, Compiled, count);
     if (!backend_compile(arena, backend, cases, count, &options->compile, compiled, error))
         return false;
+    TrialOptions promised = *options;
+    promised.kill_is_barrier = backend_info(backend)->native;
     for (size_t i = 0; i < count; i++)
-        trials[i] = trial_check(arena, cases[i], &compiled[i], backend_info(backend)->release, options);
+        trials[i] = trial_check(arena, cases[i], &compiled[i], backend_info(backend)->release, &promised);
     return true;
 }

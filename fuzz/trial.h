@@ -16,7 +16,8 @@ typedef struct {
     CompileOptions compile;
     VerifyOptions verify;
     bool disputed;
-    bool skip_run; // only compile and verify, for a caller that looks for a crash or a violation
+    bool kill_is_barrier; // see JudgeOptions; trial_run sets it for the native backend
+    bool skip_run;        // only compile and verify, for a caller that looks for a crash or a violation
 } TrialOptions;
 
 typedef struct {

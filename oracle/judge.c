@@ -12,6 +12,7 @@ typedef struct {
     Arena *arena;   // for the judgement
     Arena *scratch; // for one input set
     const Case *test;
+    const JudgeOptions *options;
     const MachineFunction *code;
     Interpreter *interpreter;
     Emulator *emulator;
@@ -45,7 +46,7 @@ static LaunchResult try_launch(Judge *judge, Launch *launch) {
         note(judge, &judge->judgement.undefined, "a loop that runs on after a kill has taken all its lanes");
         return LAUNCH_TELLS_NOTHING;
     }
-    Comparison comparison = {judge->scratch,        judge->test->entry, judge->code,
+    Comparison comparison = {judge->scratch,       judge->test->entry, judge->code,
                              &judge->test->target, launch->expected,   &launch->run};
     return compare_runs(&comparison, &launch->difference) ? LAUNCH_DIFFERS : LAUNCH_AGREES;
 }
@@ -89,7 +90,8 @@ static void report(Judge *judge, const Launch *launch, size_t input, const char 
     explain_input(&detail, judge->test->entry, &launch->input, launch->expected, defect.lane);
     if (!string_equal(defect.rule, "termination")) {
         if (depends_on_junk(judge, launch)) {
-            text_add(&detail, "The result changes with what unset registers, inactive lanes or scratch hold.\n");
+            text_add(&detail,
+                     "The result changes with what unset registers, inactive lanes or scratch hold.\n");
         } else if (depends_on_reciprocal(judge, launch)) {
             defect.message = arena_printf(judge->scratch, "%s (reciprocal-dependent)", defect.message);
             text_add(&detail, "The result changes with how v_rcp rounds, which is not published. The value "
@@ -110,53 +112,80 @@ static void report(Judge *judge, const Launch *launch, size_t input, const char 
     VEC_PUSH(judge->arena, &judge->judgement.defects, defect_copy(judge->arena, &defect));
 }
 
-// The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
-static LaunchResult try_input(Judge *judge, size_t index, const Expectation *expected, const char *disputed) {
-    const InputSet *input = &judge->test->inputs.items[index];
-    size_t sets = judge->test->inputs.count, rounds = (MIN_RUNS + sets - 1) / sets;
-    uint64_t all_lanes = wave_mask(judge->test->target.wave_size);
-    for (size_t round = 0; round < rounds; round++) {
-        uint64_t junk = hash_pair(hash_pair(input->exec, input->memory_seed), round);
-        Launch launch = {*input, expected, {.junk_seed = junk, .fuel = expected->fuel}};
-        if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
-            launch.input.exec = (junk & all_lanes) | lane_bit(round);
-        LaunchResult result = try_launch(judge, &launch);
-        if (result == LAUNCH_DIFFERS)
-            report(judge, &launch, index, disputed);
-        if (result != LAUNCH_AGREES)
-            return result;
-    }
-    return LAUNCH_AGREES;
-}
-
 static bool is_defined(const Expectation *expected) {
     return expected->seen.end == RUN_RETURNED || expected->seen.end == RUN_ENDED;
 }
 
+// LLVM nearly always leaves a cross-lane operation on its side of a kill, so we expect that it does. But
+// nothing in the IR makes it, and a difference that such a move could explain is only disputed.
+static bool may_have_crossed_kill(Judge *judge, const Launch *launch) {
+    if (!launch->expected->cross_lane_near_kill || judge->options->kill_is_barrier)
+        return false;
+    Expectation loose;
+    interp_run(judge->scratch, judge->interpreter, &launch->input, &(InterpOptions){.loose_kills = true},
+               &loose);
+    Launch other = *launch;
+    other.expected = &loose;
+    return !is_defined(&loose) || try_launch(judge, &other) != LAUNCH_DIFFERS;
+}
+
+// The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
+static LaunchResult try_input(Judge *judge, const InputSet *input, const Expectation *expected,
+                              Launch *launch) {
+    size_t sets = judge->test->inputs.count, rounds = (MIN_RUNS + sets - 1) / sets;
+    uint64_t all_lanes = wave_mask(judge->test->target.wave_size);
+    LaunchResult result = is_defined(expected) ? LAUNCH_AGREES : LAUNCH_TELLS_NOTHING;
+    for (size_t round = 0; round < rounds && result == LAUNCH_AGREES; round++) {
+        uint64_t junk = hash_pair(hash_pair(input->exec, input->memory_seed), round);
+        *launch = (Launch){*input, expected, {.junk_seed = junk, .fuel = expected->fuel}};
+        if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
+            launch->input.exec = (junk & all_lanes) | lane_bit(round);
+        result = try_launch(judge, launch);
+    }
+    return result;
+}
+
+static bool wants_advisory(const Judge *judge) {
+    return judge->options->disputed && !judge->judgement.defects.count;
+}
+
+static void probe_disputed(Judge *judge, size_t index) {
+    const InputSet *input = &judge->test->inputs.items[index];
+    Expectation expected;
+    Launch launch;
+    interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){.disputed = true}, &expected);
+    if (try_input(judge, input, &expected, &launch) == LAUNCH_DIFFERS)
+        report(judge, &launch, index, expected.disputed);
+}
+
 // Returns false once there is an error.
-static bool judge_input(Judge *judge, size_t index, bool probe_disputed) {
+static bool judge_input(Judge *judge, size_t index) {
     Judgement *judgement = &judge->judgement;
     const InputSet *input = &judge->test->inputs.items[index];
     Expectation expected;
+    Launch launch;
     interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){0}, &expected);
     judgement->inputs_run++;
-    LaunchResult result = is_defined(&expected) ? try_input(judge, index, &expected, NULL) : LAUNCH_TELLS_NOTHING;
-    if (result == LAUNCH_DIFFERS || (result == LAUNCH_AGREES && !expected.unobservable))
-        judgement->inputs_compared++;
-    else if (expected.unobservable)
-        note(judge, expected.seen.end == RUN_UNSUPPORTED ? &judgement->unsupported : &judgement->undefined,
-             expected.unobservable);
+    LaunchResult result = try_input(judge, input, &expected, &launch);
+    if (result == LAUNCH_DIFFERS && may_have_crossed_kill(judge, &launch)) {
+        note(judge, &judgement->undefined, "a cross-lane operation that may have moved across a kill");
+        if (wants_advisory(judge))
+            report(judge, &launch, index, "a cross-lane operation stays on its side of a kill");
+        return true;
+    }
     if (result == LAUNCH_DIFFERS) {
-        // An advisory from an earlier set would only distract.
-        judgement->defects.items += judgement->defects.count - 1;
-        judgement->defects.count = judgement->defects.capacity = 1;
+        judgement->inputs_compared++;
+        judgement->defects.count = 0; // an advisory from an earlier set would only distract
+        report(judge, &launch, index, NULL);
         return false;
     }
-    if (probe_disputed && expected.disputed && !judgement->defects.count) {
-        interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){.disputed = true}, &expected);
-        if (is_defined(&expected))
-            try_input(judge, index, &expected, expected.disputed);
-    }
+    if (expected.unobservable)
+        note(judge, expected.seen.end == RUN_UNSUPPORTED ? &judgement->unsupported : &judgement->undefined,
+             expected.unobservable);
+    else
+        judgement->inputs_compared += result == LAUNCH_AGREES;
+    if (expected.disputed && wants_advisory(judge))
+        probe_disputed(judge, index);
     return true;
 }
 
@@ -168,10 +197,12 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
     Judge judge = {.arena = arena,
                    .scratch = arena_new(),
                    .test = test,
+                   .options = options,
                    .code = code,
                    .interpreter = interp_new(prepared, test->entry, &test->target, options->release),
-                   .emulator = emu_new(prepared, program, code, test->entry, &test->target, options->release)};
-    for (size_t i = 0; i < test->inputs.count && judge_input(&judge, i, options->disputed); i++)
+                   .emulator =
+                       emu_new(prepared, program, code, test->entry, &test->target, options->release)};
+    for (size_t i = 0; i < test->inputs.count && judge_input(&judge, i); i++)
         arena_reset(judge.scratch);
     arena_free(judge.scratch);
     arena_free(prepared);

@@ -8,6 +8,8 @@
 typedef struct {
     int release;   // of the compiler that made the code
     bool disputed; // also probe disputed behaviour; what that finds is advisory
+    // The compiler promises, as LLVM does not, to move no cross-lane operation across a kill.
+    bool kill_is_barrier;
 } JudgeOptions;
 
 typedef struct {

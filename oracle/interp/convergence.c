@@ -27,7 +27,7 @@ static void search_add(Search *search, const IrBlock *block) {
 }
 
 static void search_add_successors(Search *search, const IrBlock *block) {
-    VEC_EACH(next, &block->last->blocks)
+    VEC_EACH (next, &block->last->blocks)
         search_add(search, *next);
 }
 
@@ -42,7 +42,7 @@ static bool can_bypass(const Routine *routine, Search *search, const IrBlock *st
         const IrBlock *block = search->stack[--search->depth];
         if (block->last->op == IR_RET)
             return true;
-        VEC_EACH(next, &block->last->blocks) {
+        VEC_EACH (next, &block->last->blocks) {
             if (loop && *next == loop->header)
                 return true;
             if (!loop || ir_loop_contains(routine->cfg, loop, *next))
@@ -78,6 +78,25 @@ static bool has_op_from(const IrValue *inst, IrOp op) {
     while (inst && inst->op != op)
         inst = inst->next;
     return inst != NULL;
+}
+
+// Whether the compiler can merge the block into its only predecessor.
+static bool continues_predecessor(const IrCfg *cfg, const IrBlock *block) {
+    const IrBlockList *predecessors = &cfg->info[block->id].predecessors;
+    return predecessors->count == 1 && predecessors->items[0]->last->blocks.count == 1;
+}
+
+bool is_near_kill(const Routine *routine, const IrValue *inst) {
+    const IrBlock *block = inst->parent;
+    while (continues_predecessor(routine->cfg, block))
+        block = routine->cfg->info[block->id].predecessors.items[0];
+    while (!has_op_from(block->first, IR_KILL) && !has_op_from(block->first, IR_WQM_DEMOTE)) {
+        if (block->last->blocks.count != 1 ||
+            !continues_predecessor(routine->cfg, block->last->blocks.items[0]))
+            return false;
+        block = block->last->blocks.items[0];
+    }
+    return true;
 }
 
 bool follows_in_empty_branch(Arena *arena, const Routine *routine, const Step *kill, IrOp op) {

@@ -362,7 +362,10 @@ void step_cross_lane(Wave *wave, Step *step) {
         if (!wave->clear || !wave->clear_calls)
             leaf_fill(result,
                       scalar_poison("a cross-lane operation where the set of active lanes is unclear"));
+        else if (step->near_kill && wave->options->loose_kills)
+            leaf_fill(result, scalar_poison("a cross-lane operation that may move across a kill"));
     }
+    wave->out->cross_lane_near_kill |= step->near_kill;
     if (wave->killed)
         allow_reuse_across_kill(wave, step);
     step->ran_with = wave->active;

@@ -27,7 +27,8 @@ static void stop(Wave *wave, const Step *step, RunEnd end, const char *reason) {
     wave->out->seen.reason = wave->out->unobservable = reason;
     wave->out->seen.end_site = step ? (int32_t)step->inst->id : -1;
     if (step && wave->options->trace)
-        text_printf(wave->options->trace, "%s\n    stopped: %s\n", ir_print_inst(wave->arena, step->inst), reason);
+        text_printf(wave->options->trace, "%s\n    stopped: %s\n", ir_print_inst(wave->arena, step->inst),
+                    reason);
 }
 
 void wave_undefined(Wave *wave, const Step *step, const char *reason) {
@@ -77,7 +78,7 @@ static void trace_step(const Wave *wave, const Step *step) {
         if (shared.certainty == VALUE_EXACT) {
             trace_scalar(trace, shared);
         } else {
-            EACH_LANE(lane, wave->active)
+            EACH_LANE (lane, wave->active)
                 trace_scalar(trace, leaf_get(leaf, lane));
         }
         text_add_char(trace, '\n');
@@ -87,7 +88,7 @@ static void trace_step(const Wave *wave, const Step *step) {
 static uint64_t exact_lanes(Value value, uint64_t lanes) {
     for (const Leaf *leaf = value.leaves; leaf < value.leaves + value.count; leaf++) {
         lanes &= ~leaf_inexact(leaf);
-        EACH_LANE(lane, leaf->kind == TYPE_PTR ? lanes : 0) {
+        EACH_LANE (lane, leaf->kind == TYPE_PTR ? lanes : 0) {
             if (leaf_get_stored(leaf, lane).certainty != VALUE_EXACT)
                 lanes &= ~lane_bit(lane);
         }
@@ -107,7 +108,7 @@ void wave_report(Wave *wave, const Step *step) {
 
 // A fat pointer's words are its descriptor, then its offset.
 static void load_fat_pointer(Wave *wave, Leaf *leaf, const LaneWord *words) {
-    EACH_LANE(lane, wave->interpreter->all_lanes)
+    EACH_LANE (lane, wave->interpreter->all_lanes)
         leaf_put_bits(leaf, lane, buffer_pointer(wave, leaf_bits(leaf, lane), words[4].lane[lane]));
 }
 
@@ -137,7 +138,7 @@ static void collect_returned(Wave *wave, const Routine *entry) {
     for (unsigned i = 0; i < returned.count; i++) {
         Leaf *leaf = &returned.leaves[i];
         leaf_copy(leaf, &entry->returned.leaves[i], UINT64_MAX);
-        EACH_LANE(lane, leaf->kind == TYPE_PTR ? wave->live : 0)
+        EACH_LANE (lane, leaf->kind == TYPE_PTR ? wave->live : 0)
             leaf_set(leaf, lane, leaf_get_stored(leaf, lane));
         if (leaf->kind != TYPE_FLOAT && entry->function->stage != STAGE_CALLABLE)
             leaf_fill(leaf, leaf_uniform(leaf, wave->live, "a divergent value returned in an SGPR"));
@@ -156,9 +157,9 @@ static bool shows_in_leaf(const Leaf *leaf, uint64_t lanes, const char **why) {
 }
 
 static bool shows_in_memory(const Memory *memory, const char **why) {
-    VEC_EACH(line, &memory->lines) {
+    VEC_EACH (line, &memory->lines) {
         const Shadow *shadow = (*line)->shadow;
-        EACH_LANE(byte, (*line)->written) {
+        EACH_LANE (byte, (*line)->written) {
             if (shadow->open_bits[byte] != 0xff || shadow_nan_at(*line, byte))
                 return true;
             *why = shadow->why;
@@ -169,7 +170,7 @@ static bool shows_in_memory(const Memory *memory, const char **why) {
 
 static bool shows_anything(const Expectation *out, const char **why) {
     const Observation *seen = &out->seen;
-    VEC_EACH(event, &seen->events) {
+    VEC_EACH (event, &seen->events) {
         if (event->kind != EVENT_BARRIER)
             return true;
     }
@@ -178,8 +179,9 @@ static bool shows_anything(const Expectation *out, const char **why) {
             return true;
     }
     for (size_t i = 0; i < seen->exports.count; i++) {
-        EACH_LANE(channel, seen->exports.items[i].channels) {
-            if (shows_in_leaf(&out->exported.items[i][channel], seen->exports.items[i].exec & ~out->discarded, why))
+        EACH_LANE (channel, seen->exports.items[i].channels) {
+            if (shows_in_leaf(&out->exported.items[i][channel], seen->exports.items[i].exec & ~out->discarded,
+                              why))
                 return true;
         }
     }
@@ -190,11 +192,12 @@ static void finish(Wave *wave) {
     Expectation *out = wave->out;
     out->seen.end = wave->live ? RUN_RETURNED : RUN_ENDED;
     out->seen.live = wave->live;
+    out->cross_lane_near_kill &= wave->killed != 0;
     collect_returned(wave, wave->interpreter->entry);
     const char *why = NULL;
     if (shows_anything(out, &why))
         return;
-    out->unobservable = why         ? arena_printf(wave->arena, "all results are left open by %s", why)
+    out->unobservable = why          ? arena_printf(wave->arena, "all results are left open by %s", why)
                         : wave->live ? "no lane produces anything observable"
                                      : "no lane survives to produce anything observable";
 }

@@ -10,8 +10,9 @@
 typedef struct Interpreter Interpreter;
 
 typedef struct {
-    bool disputed; // give a meaning to what LLVM may not promise, such as a ballot repeated after a kill
-    Text *trace;   // if set, gets each instruction and its result
+    bool disputed;    // give a meaning to what LLVM may not promise, such as a ballot repeated after a kill
+    bool loose_kills; // leave open each cross-lane operation that could be scheduled across a kill
+    Text *trace;      // if set, gets each instruction and its result
     // If set, called with each result of the entry function; `defined` has the active lanes where it is.
     void (*watch)(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined);
     void *context;
@@ -30,16 +31,18 @@ typedef struct {
     const Leaf *returned;
     unsigned returned_leaves;
     VEC(const Leaf *) exported; // four channels for each export
-    // Pixels that were killed before their last export. Their earlier exports have no effect, and may be lost.
+    // Pixels that were killed before their last export. Their earlier exports have no effect, and may be
+    // lost.
     uint64_t discarded;
 
     // A kill left a branch or the wave without lanes. The machine may run on, and send its messages.
     bool emptied;
-    bool lds_is_private;   // the compiler lays out LDS, so its contents cannot be compared
-    bool counts_messages;  // no pass may split or merge them
-    uint16_t counted_nops; // bit n: the machine runs `s_nop n` exactly as often as the IR does
-    bool sets_exec;        // by init.exec, so that the launch mask must not matter
-    uint64_t fuel;         // far more machine instructions than a right translation needs
+    bool lds_is_private;       // the compiler lays out LDS, so its contents cannot be compared
+    bool counts_messages;      // no pass may split or merge them
+    uint16_t counted_nops;     // bit n: the machine runs `s_nop n` exactly as often as the IR does
+    bool cross_lane_near_kill; // so that `loose_kills` may make a difference
+    bool sets_exec;            // by init.exec, so that the launch mask must not matter
+    uint64_t fuel;             // far more machine instructions than a right translation needs
 } Expectation;
 
 // Prepares a numbered function once, for many runs.

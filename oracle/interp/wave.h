@@ -29,6 +29,7 @@ struct Step {
     bool used;
     bool outlives_loop;    // lanes that have left its loop still need their results
     bool hidden_fusion;    // a product that might be fused into a sum that does not use it directly
+    bool near_kill;        // a cross-lane operation with no branch between it and a kill
     bool whole_wave;       // it feeds llvm.amdgcn.wwm, and so runs in all lanes
     const char *wwm_fault; // why it is undefined to do so with lanes off, or NULL
     uint64_t ran_with;     // for a cross-lane operation, the lanes that were active last time
@@ -98,7 +99,7 @@ struct Wave {
 
     uint64_t live; // not killed
     uint64_t killed;
-    uint64_t finished; // have made an export that is marked done
+    uint64_t finished;  // have made an export that is marked done
     uint64_t active;    // running this block
     uint64_t computing; // `active`, or all lanes in whole-wave mode
     bool clear;         // the IR fixes which lanes are active
@@ -149,6 +150,7 @@ Value constant_value(Interpreter *interpreter, const IrValue *constant);
 // flow.c and convergence.c
 void routine_run(Wave *wave, Routine *routine);
 void find_reconvergence(Arena *arena, Routine *routine);
+bool is_near_kill(const Routine *routine, const IrValue *inst);
 // Whether lanes that a kill has just left behind may still meet `op` with none active.
 bool follows_in_empty_branch(Arena *arena, const Routine *routine, const Step *kill, IrOp op);
 Handler step_call;

@@ -148,6 +148,7 @@ EXAMPLES(floats,
     {"%d = bitcast i32 %lane to float; %f = fmul float %d, 2.0", "0 open open open", .release = 10},
     {"%d = bitcast i32 %lane to float; %f = fadd float %d, 1.0", "3f800000", .attributes = FLUSHING},
     {"%f = fadd nsz float 1.0, -1.0", "zero"},
+    {"%f = fadd float 1.0, -1.0", "zero", .attributes = "\"no-signed-zeros-fp-math\"=\"true\""},
     {"%f = fdiv ninf float 1.0, 0.0", "open"},
     {"%f = fadd reassoc float 1.0, 2.0", "open"},
     {"%f = fdiv arcp float 2.0, 3.0", "open"},
@@ -283,6 +284,8 @@ EXAMPLES(atomics,
     {"atomicrmw add ptr addrspace(1) %p, i32 %lane monotonic; atomicrmw xor ptr addrspace(1) %p, i32 1 monotonic;"
      BARRIER "%r = load i32, ptr addrspace(1) %p", "open"},
     {"atomicrmw xchg ptr addrspace(1) %p, i32 %lane monotonic;" BARRIER "%r = load i32, ptr addrspace(1) %p", "open"},
+    {"atomicrmw xchg ptr addrspace(1) %p, float 1.0e9 monotonic;" BARRIER
+     "%f = atomicrmw fadd ptr addrspace(1) %p, float 1.0 monotonic", "open"},
     {"atomicrmw uinc_wrap ptr addrspace(1) %p, i32 4 monotonic;" BARRIER "%r = load i32, ptr addrspace(1) %p", "3"},
     {SLOT "%x = cmpxchg weak ptr addrspace(1) %slot, i32 %lane, i32 9 monotonic monotonic;"
      "%ok = extractvalue {i32, i1} %x, 1; %r = zext i1 %ok to i32", "open 0 0 0"},
