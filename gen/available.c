@@ -28,6 +28,14 @@ static const struct {
     [IR_UMUL_WITH_OVERFLOW] = {.works = 9, .global_isel = 13},
     [IR_SMUL_WITH_OVERFLOW] = {.works = 9, .global_isel = 13},
     [IR_FSHL] = {.global_isel = 13},
+    [IR_UADD_SAT] = {.global_isel = 12},
+    [IR_SADD_SAT] = {.global_isel = 12},
+    [IR_USUB_SAT] = {.global_isel = 12},
+    [IR_SSUB_SAT] = {.global_isel = 12},
+    [IR_FREEZE] = {.global_isel = 15},
+    [IR_WWM] = {.global_isel = 12},
+    [IR_CLASS] = {.works = 8},
+    [IR_SQRT] = {.works = 18},
     [IR_FSHR] = {.global_isel = 13},
 };
 
@@ -56,6 +64,11 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
     switch (op) {
     case IR_BSWAP:
         return type.bits % 16 == 0;
+    case IR_UMUL_WITH_OVERFLOW:
+    case IR_SMUL_WITH_OVERFLOW:
+        return scalar || g->options->release >= 12;
+    case IR_SQRT:
+        return type.bits == 32 && scalar;
     case IR_FMED3:
         return scalar && (type.bits == 32 || (type.bits == 16 && generation(g) >= GFX9));
     case IR_CLASS:

@@ -83,7 +83,8 @@ static unsigned place_offers(const Gen *g) {
 static RuleId draw_rule(Gen *g, unsigned shape, unsigned offers) {
     unsigned eligible[RULE_COUNT];
     for (RuleId rule = 0; rule < RULE_COUNT; rule++)
-        eligible[rule] = rules[rule].yields & shape && !(rules[rule].needs & ~offers) ? g->swarm.rule_weights[rule] : 0;
+        eligible[rule] =
+            rules[rule].yields & shape && !(rules[rule].needs & ~offers) ? g->swarm.rule_weights[rule] : 0;
     return (RuleId)rng_weighted(&g->rng, eligible, RULE_COUNT);
 }
 
@@ -102,6 +103,11 @@ IrValue *value_for(Gen *g, Want want) {
 }
 
 void add_statements(Gen *g, size_t size) {
+    if (g->place.terse) {
+        for (unsigned pauses = 1 + below(g, 2); pauses; pauses--)
+            add_pause(g);
+        return;
+    }
     size_t outer_limit = g->limit;
     g->limit = g->facts.count + size;
     while (size_left(g))
@@ -115,7 +121,8 @@ IrOp choose_op(Gen *g, const IrOp *ops, size_t count, IrType type) {
     for (size_t i = 0; i < count; i++) {
         if (!available(g, ops[i], type))
             continue;
-        unsigned leaning = weights.leaning[scramble(g->swarm.leaning_seed + ops[i]) % COUNT_OF(weights.leaning)];
+        unsigned leaning =
+            weights.leaning[scramble(g->swarm.leaning_seed + ops[i]) % COUNT_OF(weights.leaning)];
         total += leaning;
         if (below(g, total) < leaning)
             chosen = ops[i];

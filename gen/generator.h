@@ -49,6 +49,7 @@ typedef struct {
     unsigned nesting;    // enclosing branches and loops
     unsigned divergence; // those of them that are divergent
     bool lane_local;     // it is unclear which lanes run together, so nothing may depend on that
+    bool terse;          // branches hold next to nothing: see add_interlude
     struct Loop *loop;   // the innermost, if jumps may leave it
 } Place;
 
@@ -81,6 +82,7 @@ typedef struct {
 
     bool lanes_changed;     // the lanes at top level may not be those of the launch
     bool killed;            // there has been a kill
+    bool returned_early;    // there is another return, of nothing
     IrValueList wave_reads; // the cross-lane operations so far
     IrValue *last_m0;
     uint64_t exported; // a bit for each export target
@@ -217,6 +219,8 @@ IrValue *scalar_operand(Gen *g, unsigned depth);
 
 // What one file of rules lends to the others.
 
+// Like operand, but often straight from memory, so that a load is pending across the edge that follows.
+IrValue *edge_operand(Gen *g, Want want);
 IrValue *narrow(Gen *g, IrValue *value, unsigned width, bool is_signed);
 IrValue *below_width(Gen *g, IrValue *amount); // made fit to be a shift amount
 IrValue *min_or_max(Gen *g, IrOp op, IrValue *left, IrValue *right);
@@ -229,6 +233,10 @@ void observe(Gen *g, IrValue *value);
 // Observes the unused values that came into scope after `mark`, and drops all of those from it.
 void close_scope(Gen *g, size_t mark);
 void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
+// Now and then puts a few short branches between a value and the statement that uses it. A compiler must
+// get the distance right on every path.
+void add_interlude(Gen *g);
+bool may_use_barrier(const Gen *g);
 void emit_barrier(Gen *g);
 // A load that stays where it is, and so keeps its result live from there on. `index` counts words.
 IrValue *pinned_load(Gen *g, IrType type, bool uniform, unsigned index);

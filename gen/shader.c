@@ -74,7 +74,8 @@ static IrValueList hoard_values(Gen *g) {
     static const char *const vgprs[] = {"24", "28", "32", "40"}, *const sgprs[] = {"40", "48", "56"};
     static const char *const few_vgprs[] = {"8", "12", "16", "24"}, *const few_sgprs[] = {"16", "24", "32"};
     IrValueList hoard = {0};
-    bool scalar = chance(g, 45), native = g->options->native;
+    // Before LLVM 8 a shader cannot spill VGPRs.
+    bool scalar = chance(g, 45) || g->options->release < 8, native = g->options->native;
     if (scalar)
         ir_set_attribute(g->function, "amdgpu-num-sgpr", RNG_PICK(&g->rng, *(native ? &few_sgprs : &sgprs)));
     else
@@ -193,7 +194,8 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     VEC_EACH (value, &hoard)
         observe(g, *value);
 
-    bool returns = g->function->stage != STAGE_KERNEL && !g->exported && chance(g, weights.returns);
+    bool returns = g->function->stage != STAGE_KERNEL && !g->exported && !g->returned_early &&
+                   chance(g, weights.returns);
     if (!returns && (g->killed || !g->output_bytes)) // shows which lanes got this far
         add_output(g);
     finish_function(g, returns ? returned_value(g) : NULL);

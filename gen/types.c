@@ -7,12 +7,14 @@ static const struct {
     Feature feature;
     unsigned weight;
 } scalars[] = {
-    {TYPE_INT, 32, FEATURE_ALWAYS, 12},  {TYPE_INT, 16, FEATURE_NARROW, 16}, {TYPE_INT, 8, FEATURE_NARROW, 8},
-    {TYPE_INT, 64, FEATURE_WIDE, 20},    {TYPE_INT, 128, FEATURE_ODD, 12},   {TYPE_INT, 96, FEATURE_ODD, 2},
-    {TYPE_INT, 65, FEATURE_ODD, 1},      {TYPE_INT, 48, FEATURE_ODD, 2},     {TYPE_INT, 33, FEATURE_ODD, 2},
-    {TYPE_INT, 24, FEATURE_ODD, 3},      {TYPE_INT, 17, FEATURE_ODD, 1},     {TYPE_INT, 7, FEATURE_ODD, 1},
-    {TYPE_INT, 4, FEATURE_ODD, 1},       {TYPE_FLOAT, 32, FEATURE_FLOAT, 24}, {TYPE_FLOAT, 16, FEATURE_HALF, 24},
-    {TYPE_FLOAT, 64, FEATURE_DOUBLE, 20},
+    {TYPE_INT, 32, FEATURE_ALWAYS, 12}, {TYPE_INT, 16, FEATURE_NARROW, 16},
+    {TYPE_INT, 8, FEATURE_NARROW, 8},   {TYPE_INT, 64, FEATURE_WIDE, 20},
+    {TYPE_INT, 128, FEATURE_ODD, 12},   {TYPE_INT, 96, FEATURE_ODD, 2},
+    {TYPE_INT, 65, FEATURE_ODD, 1},     {TYPE_INT, 48, FEATURE_ODD, 2},
+    {TYPE_INT, 33, FEATURE_ODD, 2},     {TYPE_INT, 24, FEATURE_ODD, 3},
+    {TYPE_INT, 17, FEATURE_ODD, 1},     {TYPE_INT, 7, FEATURE_ODD, 1},
+    {TYPE_INT, 4, FEATURE_ODD, 1},      {TYPE_FLOAT, 32, FEATURE_FLOAT, 24},
+    {TYPE_FLOAT, 16, FEATURE_HALF, 24}, {TYPE_FLOAT, 64, FEATURE_DOUBLE, 20},
 };
 
 // TYPE_VOID stands for any kind.
@@ -22,7 +24,7 @@ IrType some_scalar(Gen *g, IrTypeKind kind) {
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (!has(g, scalars[i].feature) || (kind != TYPE_VOID && kind != scalars[i].kind))
             continue;
-        if (g->swarm.cautious && scalars[i].feature == FEATURE_ODD)
+        if (scalars[i].feature == FEATURE_ODD && (g->swarm.cautious || g->options->release < 8))
             continue;
         total += scalars[i].weight;
         if (below(g, total) < scalars[i].weight)
@@ -38,6 +40,7 @@ bool is_element(IrType type) {
 void draw_palette(Gen *g) {
     static const uint8_t lengths[] = {2, 2, 2, 2, 2, 3, 4, 4};
     unsigned length = RNG_PICK(&g->rng, lengths);
+    length += length == 3 && g->options->release < 9;
     g->swarm.palette[0] = IR_I32;
     for (unsigned i = 1; i < PALETTE_SIZE; i++) {
         IrType type = some_scalar(g, TYPE_VOID);

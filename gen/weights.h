@@ -40,6 +40,8 @@ typedef struct {
     unsigned uniform_control; // a branch or loop is uniform
     unsigned else_branch;     // an if has an else
     unsigned leaves_loop;     // a value from inside a loop is used after it
+    unsigned interlude;       // short branches stand between an operand and its statement
+    unsigned pending_load;    // a phi takes a value straight from memory
     unsigned volatile_access; // a load or store is volatile
     unsigned returns;         // a shader returns values to an epilog
     unsigned risky_selection; // under GlobalISel, a shader may use what that often cannot select

@@ -32,6 +32,8 @@ static void adopt_instruction(Editor *editor, IrValue *inst) {
 
     if (inst->op == IR_KILL || inst->op == IR_WQM_DEMOTE)
         g->killed = g->lanes_changed = true;
+    g->returned_early |=
+        inst->op == IR_RET && inst->parent != editor->cfg->order.items[editor->cfg->order.count - 1];
     if (inst->op == IR_EXP)
         g->exported |= (uint64_t)1 << inst->operands.items[0]->bits % 64;
     if (ir_op_has(inst->op, OP_WAVE) && inst->operands.count)

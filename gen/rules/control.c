@@ -28,9 +28,10 @@ static IrValue *new_phi(Gen *g, IrBlock *block, Want want) {
 }
 
 static Join join_new(Gen *g, const char *name, unsigned phis, bool may_be_uniform) {
-    Join join = {.block = ir_block_new(g->function, name), .count = phis};
-    for (unsigned i = 0; i < phis; i++) {
-        IrType type = chance(g, 20) ? IR_I1 : some_type(g);
+    Join join = {.block = ir_block_new(g->function, name), .count = g->place.terse ? 0 : phis};
+    unsigned boolean_chance = g->swarm.cautious && g->options->release < 19 ? 3 : 20;
+    for (unsigned i = 0; i < join.count; i++) {
+        IrType type = chance(g, boolean_chance) ? IR_I1 : some_type(g);
         bool uniform = may_be_uniform && chance(g, 40);
         join.wants[i] = (Want){type, uniform, type.kind == TYPE_FLOAT ? ANY_NAN : EXACT, 2};
         join.phis[i] = new_phi(g, join.block, join.wants[i]);
@@ -46,7 +47,7 @@ static void add_incoming(Gen *g, IrValue *phi, IrValue *value) {
 // Expressions have no branches, so the current block stays the one that the edge will leave.
 static void feed(Gen *g, Join *join) {
     for (unsigned i = 0; i < join->count; i++)
-        add_incoming(g, join->phis[i], operand_or_constant(g, join->wants[i]));
+        add_incoming(g, join->phis[i], edge_operand(g, join->wants[i]));
     join->reached = true;
 }
 
@@ -154,7 +155,7 @@ bool add_switch(Gen *g) {
 
 // A row of blocks, each of which leads to the next and perhaps to a later one.
 bool add_tangle(Gen *g) {
-    bool uniform = chance(g, 55);
+    bool uniform = chance(g, g->place.terse ? 80 : 55);
     unsigned count = 3 + below(g, MAX_TANGLE - 2);
     size_t size = some_share(g) / count;
     Join joins[MAX_TANGLE];
@@ -163,7 +164,8 @@ bool add_tangle(Gen *g) {
     Place outer = g->place;
     size_t mark = 0;
     for (unsigned next = 0; next < count; next++) {
-        unsigned later = next + 1 < count && (!next || chance(g, 75)) ? next + 1 + below(g, count - next - 1) : 0;
+        unsigned later =
+            next + 1 < count && (!next || chance(g, 75)) ? next + 1 + below(g, count - next - 1) : 0;
         // Skipping the next block needs another way to it.
         unsigned first = next && next + 2 < count && joins[next].reached && chance(g, 40) ? next + 1 : next;
         IrValue *test = later > first ? condition(g, uniform) : NULL;
@@ -186,6 +188,40 @@ bool add_tangle(Gen *g) {
             add_statements(g, below(g, 2 * (unsigned)size + 2));
     }
     g->place = outer;
+    return true;
+}
+
+void add_interlude(Gen *g) {
+    if (g->place.lane_local || g->place.terse || !has(g, FEATURE_TIMING) || !chance(g, weights.interlude))
+        return;
+    g->place.terse = true;
+    if (has(g, FEATURE_TANGLES))
+        add_tangle(g);
+    else if (has(g, FEATURE_BRANCHES))
+        add_if(g);
+    else
+        add_pause(g);
+    g->place.terse = false;
+}
+
+// Some lanes are done. Each exit of a function may be a block of its own, or they may be merged.
+bool add_early_return(Gen *g) {
+    if (g->function->stage == STAGE_CALLABLE || g->function->return_type.kind != TYPE_VOID || g->exported ||
+        has(g, FEATURE_MERGED))
+        return false;
+    IrValue *test = condition(g, chance(g, weights.uniform_control));
+    IrBlock *leave = ir_block_new(g->function, "leave"), *stay = ir_block_new(g->function, "stay");
+    branch(g, test, leave, stay);
+    Place outer = nest(g, false);
+    g->place.lane_local = true;
+    size_t mark = g->scope.count;
+    enter_block(g, leave);
+    add_output(g);
+    close_scope(g, mark);
+    ir_emit_return(&g->at, NULL);
+    g->place = outer;
+    g->returned_early = g->lanes_changed = true;
+    enter_block(g, stay);
     return true;
 }
 
@@ -238,7 +274,8 @@ static Trips plan_trips(Gen *g, bool uniform) {
     if (trips.kind != WATERFALL && chance(g, uniform ? 20 : 8))
         trips.bound = word(g, 2 + below(g, mask - 1));
     else
-        trips.bound = binary_const(g, IR_AND, operand(g, (Want){IR_I32, uniform, EXACT, 1 + chance(g, 30)}), mask);
+        trips.bound =
+            binary_const(g, IR_AND, operand(g, (Want){IR_I32, uniform, EXACT, 1 + chance(g, 30)}), mask);
     mark_used(g, trips.bound);
     return trips;
 }
@@ -261,12 +298,16 @@ static IrValue *another_trip(Gen *g, const Trips *trips) {
 
 // Mostly a carried value depends on its last one, so that every iteration shows in the end.
 static IrValue *next_value(Gen *g, IrValue *phi, Want want) {
-    IrValue *value = operand_or_constant(g, want);
-    if (value == phi || chance(g, 30))
+    edit_facts(g, phi)->used &= chance(g, 60);
+    IrValue *value = edge_operand(g, want);
+    if (value == phi || chance(g, value->op == IR_LOAD ? 70 : 30))
         return value;
     if (want.type.kind == TYPE_FLOAT)
         return binary(g, IR_FADD, phi, value);
-    return binary(g, want.type.bits == 1 ? CHOOSE_OP(g, want.type, IR_XOR, IR_XOR, IR_OR, IR_AND) : CHOOSE_OP(g, want.type, IR_ADD, IR_XOR, IR_SUB), phi, value);
+    return binary(g,
+                  want.type.bits == 1 ? CHOOSE_OP(g, want.type, IR_XOR, IR_XOR, IR_OR, IR_AND)
+                                      : CHOOSE_OP(g, want.type, IR_ADD, IR_XOR, IR_SUB),
+                  phi, value);
 }
 
 // Returns how much of the scope is defined on every way out of the loop.
@@ -332,7 +373,8 @@ bool add_loop(Gen *g) {
     for (unsigned i = 0; i < header.count; i++) {
         IrValue *next = next_value(g, header.phis[i], header.wants[i]);
         add_incoming(g, header.phis[i], next);
-        edit_facts(g, loop.jumped || next->parent != g->at.block || chance(g, 25) ? header.phis[i] : next)->used = false;
+        edit_facts(g, loop.jumped || next->parent != g->at.block || chance(g, 25) ? header.phis[i] : next)
+            ->used = false;
     }
     IrValue *again = another_trip(g, &trips);
     mark_used(g, again);

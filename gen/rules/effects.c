@@ -36,8 +36,11 @@ bool add_message(Gen *g) {
     bool again = g->last_m0 && in_scope(g, g->last_m0) && facts_of(g, g->last_m0).uniform && chance(g, 40);
     if (!again)
         g->last_m0 = scalar_operand(g, 1 + below(g, 2));
+    IrValue *m0 = g->last_m0;
+    mark_used(g, m0);
+    add_interlude(g);
     IrOp op = chance(g, 25) ? IR_S_SENDMSGHALT : IR_S_SENDMSG;
-    IrValue *message = EMIT(g, op, IR_VOID, word(g, message_immediate(g)), g->last_m0);
+    IrValue *message = EMIT(g, op, IR_VOID, word(g, message_immediate(g)), m0);
     if (g->options->target.optimise_ir || chance(g, 70))
         message->flags |= IR_CONVERGENT;
     return true;
@@ -47,7 +50,8 @@ bool add_kill(Gen *g) {
     IrStage stage = g->function->stage;
     if ((stage != STAGE_PS && stage != STAGE_GS) || !available(g, IR_KILL, IR_VOID))
         return false;
-    IrValue *keep = g->place.divergence && chance(g, 12) ? constant(g, IR_I1, 0) : condition(g, chance(g, 10));
+    IrValue *keep =
+        g->place.divergence && chance(g, 12) ? constant(g, IR_I1, 0) : condition(g, chance(g, 10));
     // Each kill halves the lanes, so later ones are made milder.
     if (g->killed && !ir_is_constant(keep) && chance(g, 50))
         keep = binary(g, IR_OR, keep, condition(g, false));
@@ -66,10 +70,14 @@ bool add_kill(Gen *g) {
 
 // These change no value, but stand between instructions whose distance matters.
 bool add_pause(Gen *g) {
-    IrOp op = CHOOSE_OP(g, IR_VOID, IR_S_NOP, IR_S_NOP, IR_S_NOP, IR_S_SLEEP, IR_S_SETPRIO, IR_WAVE_BARRIER, IR_SCHED_BARRIER);
+    IrOp op = CHOOSE_OP(g, IR_VOID, IR_S_NOP, IR_S_NOP, IR_S_NOP, IR_S_SLEEP, IR_S_SETPRIO, IR_WAVE_BARRIER,
+                        IR_SCHED_BARRIER);
     switch (op) {
     case IR_S_NOP: // hazard padding stays below 8, so these can be told from it
-        return EMIT(g, op, IR_VOID, constant(g, IR_I16, has(g, FEATURE_DISPUTED) && chance(g, 30) ? 16 + below(g, 100) : 8 + below(g, 8)));
+        return EMIT(
+            g, op, IR_VOID,
+            constant(g, IR_I16,
+                     has(g, FEATURE_DISPUTED) && chance(g, 30) ? 16 + below(g, 100) : 8 + below(g, 8)));
     case IR_S_SLEEP:
         return EMIT(g, op, IR_VOID, word(g, below(g, 16)));
     case IR_S_SETPRIO:
@@ -84,7 +92,7 @@ bool add_pause(Gen *g) {
 }
 
 bool add_barrier(Gen *g) {
-    if (g->killed || g->function->stage == STAGE_PS || g->function->stage == STAGE_CALLABLE)
+    if (!may_use_barrier(g))
         return false;
     emit_barrier(g);
     return true;
@@ -100,7 +108,8 @@ static unsigned export_target(Gen *g) {
 bool add_export(Gen *g) {
     IrStage stage = g->function->stage;
     unsigned target = export_target(g);
-    if ((stage != STAGE_PS && stage != STAGE_VS) || g->exported >> target & 1 || g->options->target.chip->features & CHIP_NO_GRAPHICS)
+    if ((stage != STAGE_PS && stage != STAGE_VS) || g->returned_early || g->exported >> target & 1 ||
+        g->options->target.chip->features & CHIP_NO_GRAPHICS)
         return false;
     g->exported |= (uint64_t)1 << target;
     IrType type = has(g, FEATURE_FLOAT) ? IR_F32 : IR_I32;
@@ -108,7 +117,7 @@ bool add_export(Gen *g) {
     IrValue *channels[4];
     for (unsigned i = 0; i < 4; i++)
         channels[i] = enabled >> i & 1 ? operand(g, want_observed(g, type)) : ir_undef(g->module, type);
-    EMIT(g, IR_EXP, IR_VOID, word(g, target), word(g, enabled), channels[0], channels[1], channels[2], channels[3],
-         constant(g, IR_I1, 0), constant(g, IR_I1, 0));
+    EMIT(g, IR_EXP, IR_VOID, word(g, target), word(g, enabled), channels[0], channels[1], channels[2],
+         channels[3], constant(g, IR_I1, 0), constant(g, IR_I1, 0));
     return true;
 }

@@ -19,10 +19,11 @@ IrValue *make_float_arithmetic(Gen *g, Want want) {
     return chance(g, 30) ? binary(g, op, right, left) : binary(g, op, left, right);
 }
 
-// Older releases divide with an error of their own when they flush, and the others' sequences for half
-// and double rest on the unpublished bits of v_rcp.
+// The sequence for half rests on the unpublished bits of v_rcp.
 IrValue *make_float_division(Gen *g, Want want) {
-    if (want.type.bits != 32 || want.type.length > 2 || !available(g, IR_FDIV, want.type))
+    if (available(g, IR_SQRT, want.type) && chance(g, 20))
+        return EMIT(g, IR_SQRT, want.type, operand(g, want));
+    if (want.type.bits == 16 || total_bits(want.type) > 64 || !available(g, IR_FDIV, want.type))
         return NULL;
     IrValue *left = operand_or_constant(g, want);
     return binary(g, IR_FDIV, left, ir_is_constant(left) ? operand(g, want) : operand_or_constant(g, want));
@@ -62,6 +63,16 @@ IrValue *make_float_extreme(Gen *g, Want want) {
     IrValue *right = operand_or_constant(g, want);
     return op == IR_FMED3 ? EMIT(g, op, want.type, left, right, operand_or_constant(g, want))
                           : binary(g, op, left, right);
+}
+
+// Flags that unlock folds. Lanes that break the promise are left out; nothing licenses an inexact result.
+IrValue *make_float_promise(Gen *g, Want want) {
+    static const unsigned promises[] = {IR_NNAN, IR_NSZ, IR_NNAN | IR_NSZ, IR_NNAN | IR_NINF,
+                                        IR_NNAN | IR_NINF | IR_NSZ};
+    IrValue *inst = chance(g, 40) ? make_float_extreme(g, want) : NULL;
+    inst = inst ? inst : make_float_arithmetic(g, want);
+    inst->flags |= RNG_PICK(&g->rng, promises);
+    return mark_open(g, inst);
 }
 
 IrValue *make_float_scaling(Gen *g, Want want) {

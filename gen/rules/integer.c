@@ -101,7 +101,7 @@ IrValue *narrow(Gen *g, IrValue *value, unsigned width, bool is_signed) {
     bool has_type = (width == 8 || width == 16 || width == 32) && !g->options->native;
     if (spelling < 3 && has_type)
         return resize(g, resize(g, value, shaped(IR_INT(width), type), false), type, is_signed);
-    if (spelling < 7)
+    if (spelling < (is_signed ? 7 : 5))
         return binary_const(g, is_signed ? IR_ASHR : IR_LSHR, value, spare);
     unsigned offset = chance(g, 70) ? 0 : chance(g, 70) ? 8 * below(g, spare / 8 + 1) : below(g, spare);
     if (is_signed)

@@ -172,6 +172,32 @@ IrValue *make_table_load(Gen *g, Want want) {
     return load(g, want.type, address, align);
 }
 
+// From a table in the program itself, whose address is computed from the program counter.
+IrValue *make_lookup(Gen *g, Want want) {
+    enum { ENTRIES = 8 };
+
+    if (g->options->native || g->options->release < 9 || !is_element(want.type) || !can_load(g, want) ||
+        g->module->globals.count)
+        return NULL;
+    IrValue *entries[ENTRIES];
+    for (unsigned i = 0; i < ENTRIES; i++)
+        entries[i] = some_constant(g, want.type);
+    IrType type = ir_array_type(g->arena, want.type, ENTRIES);
+    IrValue *array =
+        ir_global_new(g->module, "lookup", type, SPACE_CONSTANT, ir_aggregate(g->module, type, entries));
+    array->flags |= IR_READ_ONLY;
+    IrValue *index = binary_const(g, IR_AND, operand(g, exactly(retyped(want, IR_I32))), ENTRIES - 1);
+    return load(g, want.type, element_at(g, want.type, array, index), want.type.bits / 8);
+}
+
+IrValue *edge_operand(Gen *g, Want want) {
+    bool loads = has(g, FEATURE_GLOBAL) && want.type.bits > 1 && chance(g, weights.pending_load);
+    IrValue *value = loads ? make_table_load(g, want) : NULL;
+    value = value ? value : operand_or_constant(g, want);
+    mark_used(g, value);
+    return value;
+}
+
 // AREA_OUTPUT if the shader has none.
 static Area some_area(Gen *g, bool atomic) {
     const GenOptions *options = g->options;
@@ -192,11 +218,22 @@ static Area some_area(Gen *g, bool atomic) {
     return (Area)rng_weighted(&g->rng, odds, AREA_COUNT);
 }
 
+// A flat pointer that is in LDS for some lanes, so that the compiler cannot tell which memory it means.
+static IrValue *flat_choice(Gen *g, IrValue *base) {
+    bool knows_apertures =
+        g->options->target.triple == TRIPLE_HSA || (generation(g) >= GFX9 && g->options->release >= 16);
+    IrValue *other = area_base(g, knows_apertures && has(g, FEATURE_LDS) ? AREA_LDS : AREA_GLOBAL);
+    IrValue *test = condition(g, false);
+    return select_of(g, test, base, EMIT(g, IR_ADDRSPACECAST, base->type, other));
+}
+
 // A place in the lane's slot. In AREA_BUFFER, it is an offset.
 static IrValue *slot_address(Gen *g, Area area, IrType type, unsigned depth, unsigned align) {
     unsigned size = area == AREA_SCRATCH || chance(g, 70) ? SCRATCH_BYTES : SLOT_BYTES,
              bytes = total_bits(type) / 8;
     IrValue *base = area_base(g, area);
+    if (area == AREA_FLAT && chance(g, 50))
+        base = flat_choice(g, base);
     if (bytes == align && bytes < size && chance(g, area == AREA_SCRATCH ? 60 : 20)) {
         IrValue *index =
             binary_const(g, IR_AND, operand(g, (Want){IR_I32, false, EXACT, depth}), size / bytes - 1);
@@ -229,7 +266,14 @@ static unsigned some_alignment(Gen *g, Area area, IrType type) {
 
 // The scalar offset of a buffer access: whole pages, so that lanes keep apart.
 static IrValue *buffer_page(Gen *g) {
-    return chance(g, 60) ? word(g, 0) : binary_const(g, IR_AND, scalar_operand(g, 1), PAGE_BYTES);
+    if (chance(g, 40))
+        return word(g, 0);
+    if (chance(g, 40) || g->place.lane_local)
+        return binary_const(g, IR_AND, scalar_operand(g, 1), PAGE_BYTES);
+    // Written by the vector unit, and read straight away by the memory unit.
+    IrValue *pages =
+        binary_const(g, IR_AND, operand(g, (Want){IR_I32, false, EXACT, 1}), PAGE_BYTES << below(g, 4));
+    return EMIT(g, IR_READFIRSTLANE, IR_I32, pages);
 }
 
 IrValue *make_slot_load(Gen *g, Want want) {
@@ -254,8 +298,11 @@ bool add_slot_store(Gen *g) {
     unsigned align = some_alignment(g, area, type);
     IrValue *address = slot_address(g, area, type, 1, align);
     mark_used(g, address);
+    IrValue *page = area == AREA_BUFFER ? buffer_page(g) : address;
+    mark_used(g, page);
+    add_interlude(g);
     if (area == AREA_BUFFER)
-        EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, g->descriptor, address, buffer_page(g), word(g, 0));
+        EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, g->descriptor, address, page, word(g, 0));
     else
         maybe_volatile(g, store(g, value, address, align));
     if (area == AREA_SCRATCH) // nothing else would show it
@@ -269,6 +316,11 @@ static void fence(Gen *g, IrOrdering ordering, const char *scope) {
     inst->scope = scope;
 }
 
+bool may_use_barrier(const Gen *g) {
+    IrStage stage = g->function->stage;
+    return !g->killed && !g->returned_early && stage != STAGE_PS && stage != STAGE_CALLABLE;
+}
+
 void emit_barrier(Gen *g) {
     fence(g, ORDER_RELEASE, "workgroup");
     emit(g, IR_S_BARRIER, IR_VOID, NULL, 0);
@@ -277,7 +329,7 @@ void emit_barrier(Gen *g) {
 
 // Each lane reads what another wrote.
 bool add_exchange(Gen *g) {
-    if (g->killed || g->function->stage == STAGE_PS || g->function->stage == STAGE_CALLABLE)
+    if (!may_use_barrier(g))
         return false;
     IrValue *value = operand(g, want_exact(g, IR_I32, false));
     store(g, value, area_base(g, AREA_LDS), 4);
@@ -345,7 +397,8 @@ bool add_own_atomic(Gen *g) {
     IrValue *value = operand_or_constant(g, want_exact(g, type, false));
     IrValue *address = slot_address(g, area, type, 1, type.bits / 8);
     bool wraps = g->options->release >= 17 && area != AREA_FAT && chance(g, 15);
-    return atomic(g, wraps ? RMW_UINC_WRAP + below(g, 2) : below(g, RMW_UMIN + 1), address, value);
+    IrAtomicOp op = wraps ? RMW_UINC_WRAP + below(g, 2) : below(g, RMW_UMIN + 1);
+    return atomic(g, op == RMW_NAND && g->options->release < 8 ? RMW_AND : op, address, value);
 }
 
 // All lanes update one address. The order of the lanes shows only in what it returns.

@@ -237,9 +237,8 @@ static IrValue *shuffle(Gen *g, IrOp op, IrValue *source, IrValue *old, IrValue 
                 constant(g, IR_I1, chance(g, 50)));
 }
 
-// The backend folds a DPP move into its user if `old` is that user's identity, or so it believes.
-static IrValue *identity_or_operand(Gen *g, Want want) {
-    static const uint32_t identities[] = {0, 0, 0, 1, 1, ~0U, 0x7fffffff, 0x80000000, 0x3f800000};
+static IrValue *old_value(Gen *g, Want want) {
+    static const uint32_t identities[] = {0, 0, 0, 1, ~0U, 0x7fffffff, 0x80000000, 0x3f800000};
     return chance(g, 75) ? word(g, RNG_PICK(&g->rng, identities)) : operand(g, want);
 }
 
@@ -254,26 +253,57 @@ IrValue *make_shuffle(Gen *g, Want want) {
     if (op == IR_DS_BPERMUTE)
         index = binary_const(g, IR_AND, operand(g, bits), 4 * wave_size(g) - 4);
     else if (op != IR_DS_SWIZZLE)
-        old = identity_or_operand(g, bits);
+        old = old_value(g, bits);
     if (op == IR_PERMLANE16 || op == IR_PERMLANEX16)
         index = scalar_operand(g, want.depth);
     return reinterpret(g, shuffle(g, op, source, old, index), want.type);
 }
 
+// The backend folds a DPP move into its user if `old` is that user's identity, or so it believes.
+static IrValue *identity_of(Gen *g, IrOp op) {
+    switch (op) {
+    case IR_MUL:
+    case IR_MUL_U24:
+    case IR_MUL_I24:
+        return word(g, 1);
+    case IR_AND:
+    case IR_UMIN:
+        return word(g, ~0U);
+    case IR_SMIN:
+        return word(g, INT32_MAX);
+    case IR_SMAX:
+    case IR_FADD:
+        return word(g, 0x80000000);
+    case IR_FMUL:
+        return word(g, 0x3f800000);
+    default:
+        return word(g, 0);
+    }
+}
+
 // A DPP move left for the next expression to take as a leaf, so that any instruction may absorb it.
 IrValue *make_shuffled_operand(Gen *g, Want want) {
-    if (!available(g, IR_UPDATE_DPP, IR_I32) || total_bits(want.type) != 32 || want.depth < 1)
+    if (!available(g, IR_UPDATE_DPP, IR_I32) || total_bits(want.type) != 32)
         return NULL;
     Want bits = {IR_I32, false, EXACT, 0};
     IrValue *source = wave_source(g, bits);
-    reinterpret(g, dpp(g, identity_or_operand(g, bits), source), want.type);
-    IrValue *user = NULL;
+    IrValue *move = dpp(g, old_value(g, bits), source), *user;
+    reinterpret(g, move, want.type);
     want.depth = 1;
     if (want.type.kind == TYPE_FLOAT)
-        user = want.allowed == EXACT ? NULL : make_float_arithmetic(g, want);
+        user = want.allowed == EXACT ? make_select(g, want) : make_float_arithmetic(g, want);
     else
-        user = chance(g, 40) ? make_narrow_pair(g, want) : chance(g, 30) ? make_saturating(g, want) : NULL;
-    return user ? user : want.type.kind == TYPE_FLOAT ? make_select(g, want) : make_arithmetic(g, want);
+        user = chance(g, 35)   ? make_narrow_pair(g, want)
+               : chance(g, 50) ? make_arithmetic(g, want)
+                               : value_for(g, want);
+    if (ir_is_constant(move->operands.items[0]) && chance(g, 60))
+        move->operands.items[0] = identity_of(g, user->op);
+    // An output modifier needs the long encoding, in which DPP has rules of its own.
+    if (want.allowed == OPEN && want.type.kind == TYPE_FLOAT && available(g, IR_FMED3, want.type) &&
+        chance(g, 30))
+        user = EMIT(g, IR_FMED3, want.type, user, float_constant(g, want.type, 0),
+                    float_constant(g, want.type, 1));
+    return user;
 }
 
 // set.inactive, some steps of a scan, and back. What lies between has no other users.
