@@ -45,6 +45,12 @@ static inline double widen_float(float value) {
                : value;
 }
 
+static inline float narrow_to_float(double value) {
+    uint64_t bits = bits_of_double(value);
+    return isnan(value) ? float_of((uint32_t)(bits >> 32 & 0xff800000) | (uint32_t)(bits >> 29 & 0x7fffff))
+                        : (float)value;
+}
+
 #define WIDEN(value) _Generic(value, float : widen_float((float)(value)), default : (value))
 
 // Conversions between a double and the bits of any float type.

@@ -14,7 +14,7 @@ static void pass_argument(Machine *machine, const Slot *slot, const LaneWord *va
     for (size_t lane = 0; lane < count; lane++)
         words[lane] = (words[lane] & ~mask) | (value->lane[lane] << shift & mask);
     for (size_t lane = 0; slot->as_float && lane < count; lane++)
-        words[lane] = bits_of_float((float)half_of(value->lane[lane]));
+        words[lane] = bits_of_float(narrow_to_float(half_of(value->lane[lane])));
 }
 
 static void pass_arguments(Machine *machine, const InputSet *input) {
@@ -79,7 +79,7 @@ void launch_collect_results(Machine *machine) {
         else
             broadcast(machine, words, machine->scalars[slot.reg]);
         for (size_t lane = 0; slot.as_float && lane < MAX_LANES; lane++)
-            words[lane] = half_bits(float_of(words[lane]));
+            words[lane] = half_bits(widen_float(float_of(words[lane])));
         for (size_t lane = 0; lane < MAX_LANES; lane++)
             words[lane] = words[lane] >> slot.shift & mask;
     }

@@ -52,12 +52,23 @@ static void place_scalar(const Planner *planner, SlotList *slots, IrType type, u
         VEC_PUSH(planner->arena, slots, (Slot){(*next)++, 0, LESSER(type.bits - done, 32), as_float});
 }
 
+// Old releases widened or split some types in ways of their own.
+static bool has_settled_place(const Planner *planner, IrType type, Placement placement) {
+    if (placement == BY_TYPE)
+        return planner->release >= 10 || type.bits >= 32 || (type.bits == 16 && !type.length);
+    bool odd_vector = type.length && (type.bits < 32 || count_ones(type.length) > 1);
+    return planner->release >= 7 || planner->source->stage != STAGE_CALLABLE || !odd_vector;
+}
+
 static void place(const Planner *planner, SlotList *slots, IrType type, Placement placement, Cursor *cursor) {
     if (ir_type_is_aggregate(type)) {
         for (unsigned i = 0; i < type.length; i++)
             place(planner, slots, ir_type_member(type, i), placement, cursor);
         return;
     }
+    if (!has_settled_place(planner, type, placement))
+        planner->launch->problem =
+            "the emulator lacks this release's way of passing narrow values and vectors";
     // A shader returns a double as two integers.
     bool vector =
         placement == IN_VGPRS || (placement == BY_TYPE && type.kind == TYPE_FLOAT && type.bits <= 32);

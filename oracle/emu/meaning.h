@@ -38,6 +38,7 @@ extern Meaning *const atomic_meanings[OPC_COUNT];
 #define MIN_NUM(a, b) min_num(WIDEN(a), WIDEN(b), lanes->ieee)
 #define MAX_NUM(a, b) max_num(WIDEN(a), WIDEN(b), lanes->ieee)
 #define MEDIAN_NUM(a, b, c) median_num(WIDEN(a), WIDEN(b), WIDEN(c), lanes->ieee)
+#define CONVERTED(a) (lanes->ieee ? quiet(WIDEN(a)) : WIDEN(a)) // only IEEE mode promises to quiet a NaN
 #define CLASS(a, least_normal) float_class(WIDEN(a), least_normal)
 #define ROUGHLY(exact) (lanes->was_rough = true, roughly_f32(exact, lanes->rounding))
 #define ROUGHLY_64(exact) (lanes->was_rough = true, roughly_f64(exact, lanes->rounding))

@@ -4,8 +4,8 @@
 //
 // It compiles a campaign's shaders, keeps those that pass, changes one opcode, register or constant at a
 // time, and checks them again. Changes that happen to keep the meaning count as missed, so the shares are
-// lower bounds. Waits and other instructions that only affect timing are left alone. With $SHOW_MISSED set,
-// it lists the changes that were missed.
+// lower bounds. A change that a shader's own input sets miss is tried on many more, which shows how many of
+// the misses are within reach. Waits are left alone. With $SHOW_MISSED set, it lists the misses.
 #include "core/support/rng.h"
 #include "fuzz/campaign/rotation.h"
 #include "fuzz/trial.h"
@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHADERS_PER_TARGET = 4, CHANGES_PER_KIND = 4, MAX_DRAWS = 200 };
+enum { SHADERS_PER_TARGET = 4, CHANGES_PER_KIND = 2, MAX_DRAWS = 200, THOROUGH_INPUT_SETS = 256 };
 
 typedef struct {
     Arena *arena;
@@ -90,7 +90,7 @@ static const char *change_register(Mutator *mutator, Inst *inst) {
 
 static const char *change_constant(Mutator *mutator, Inst *inst) {
     Operand *operand = any_operand(mutator, inst, OPERAND_INT);
-    if (!operand || inst->family == FAMILY_SOPP || strstr(inst->mnemonic, "s_wait"))
+    if (!operand || inst->family == FAMILY_SOPP)
         return NULL;
     operand->value ^= 1 << rng_below(&mutator->rng, operand->flags & OPERAND_LITERAL ? 16 : 5);
     return arena_printf(mutator->arena, "operand %td to %#x", operand - inst->operands,
@@ -103,28 +103,53 @@ static const struct {
 } kinds[] = {{"opcode", change_opcode}, {"register", change_register}, {"constant", change_constant}};
 
 typedef struct {
-    unsigned made, caught;
+    unsigned made, caught, caught_later;
 } Score;
 
+typedef struct {
+    const Case *test;
+    Case thorough; // the same, with many more input sets
+    const Program *program;
+    JudgeOptions options;
+} Subject;
+
+static Judgement judge_subject(Arena *arena, const Subject *subject, const Case *test) {
+    return judge(arena, test, subject->program, &subject->options);
+}
+
 // Only the comparison counts: the verifier would flag many changes for a missing wait, whatever they compute.
-static void try_change(Mutator *mutator, Change *change, const Trial *trial, int release, Score *score) {
+static void try_change(Mutator *mutator, Change *change, const Subject *subject, Score *score) {
     for (int draw = 0; draw < MAX_DRAWS; draw++) {
         Inst *inst = (Inst *)any_inst(mutator), original = *inst;
         inst->operands = arena_copy(mutator->arena, inst->operands, inst->operand_count * sizeof(Operand));
-        const char *description = change(mutator, inst);
-        Judgement judgement = {0};
-        if (description)
-            judgement =
-                judge(mutator->arena, trial->judged, trial->compiled.program, &(JudgeOptions){release});
+        const char *description = strstr(inst->mnemonic, "s_wait") ? NULL : change(mutator, inst);
+        Judgement first =
+            description ? judge_subject(mutator->arena, subject, subject->test) : (Judgement){0};
+        bool counts = description && (first.defects.count || !first.unsupported);
+        bool later = counts && !first.defects.count &&
+                     judge_subject(mutator->arena, subject, &subject->thorough).defects.count;
         *inst = original;
-        if (!description || (judgement.unsupported && !judgement.defects.count))
+        if (!counts)
             continue;
-        score->made++;
-        score->caught += judgement.defects.count > 0;
-        if (!judgement.defects.count && getenv("SHOW_MISSED"))
-            printf("missed: %s  ->  %s\n", inst->text, description);
+        *score =
+            (Score){score->made + 1, score->caught + (first.defects.count > 0), score->caught_later + later};
+        if (!first.defects.count && getenv("SHOW_MISSED"))
+            printf("%s: %s  ->  %s\n", later ? "late" : "missed", inst->text, description);
         return;
     }
+}
+
+static void measure_shader(Arena *arena, const Trial *trial, int release, uint64_t seed, Score *scores) {
+    const Case *test = trial->judged;
+    Subject subject = {test, *test, trial->compiled.program, {release}};
+    subject.thorough.inputs = gen_inputs(arena, test->entry, &test->target, seed, THOROUGH_INPUT_SETS);
+    if (judge_subject(arena, &subject, &subject.thorough).defects.count)
+        return;
+    Mutator mutator = {arena_new(), rng_new(seed), program_find(subject.program, test->entry->name)};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
+        for (int change = 0; change < CHANGES_PER_KIND; change++)
+            try_change(&mutator, kinds[kind].change, &subject, &scores[kind]);
+    arena_free(mutator.arena);
 }
 
 static bool measure_target(Arena *arena, const Rotation *rotation, unsigned group, Score *scores,
@@ -137,24 +162,16 @@ static bool measure_target(Arena *arena, const Rotation *rotation, unsigned grou
         cases[i] = rotation_case(arena, &options, rotation->seed, group * SHADERS_PER_TARGET + i);
     if (!trial_run(arena, rotation->backend, cases, SHADERS_PER_TARGET, &(TrialOptions){0}, trials, error))
         return false;
-    for (unsigned i = 0; i < SHADERS_PER_TARGET; i++) {
-        if (trials[i].outcome != OUTCOME_PASS)
-            continue;
-        Mutator mutator = {arena_new(), rng_new(group * SHADERS_PER_TARGET + i),
-                           program_find(trials[i].compiled.program, trials[i].judged->entry->name)};
-        for (unsigned change = 0; change < CHANGES_PER_KIND * COUNT_OF(kinds); change++) {
-            size_t kind = change % COUNT_OF(kinds);
-            try_change(&mutator, kinds[kind].change, &trials[i], info->release, &scores[kind]);
-            arena_reset(mutator.arena);
-        }
-        arena_free(mutator.arena);
-    }
+    for (unsigned i = 0; i < SHADERS_PER_TARGET; i++)
+        if (trials[i].outcome == OUTCOME_PASS)
+            measure_shader(arena, &trials[i], info->release, group * SHADERS_PER_TARGET + i, scores);
     return true;
 }
 
 static void print_score(const char *name, Score score) {
-    printf("%-9s %6u of %6u caught  %5.1f%%\n", name, score.caught, score.made,
-           score.made ? 100.0 * score.caught / score.made : 0);
+    double percent = score.made ? 100.0 / score.made : 0;
+    printf("%-9s %6u changes, %5.1f%% caught, %5.1f%% more with %d further input sets\n", name, score.made,
+           score.caught * percent, score.caught_later * percent, THOROUGH_INPUT_SETS);
 }
 
 int main(int argc, char **argv) {
@@ -175,7 +192,8 @@ int main(int argc, char **argv) {
     }
     for (size_t kind = 0; ok && kind < COUNT_OF(kinds); kind++) {
         print_score(kinds[kind].name, scores[kind]);
-        total = (Score){total.made + scores[kind].made, total.caught + scores[kind].caught};
+        total = (Score){total.made + scores[kind].made, total.caught + scores[kind].caught,
+                        total.caught_later + scores[kind].caught_later};
     }
     if (ok)
         print_score("all", total);
