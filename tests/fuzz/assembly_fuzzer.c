@@ -1,6 +1,7 @@
-// Any text is refused or read; and what is read keeps the promises of inst.h, and can be listed and compared.
+// Any text is refused or read; and what is read keeps the promises of inst.h, and can be listed and verified.
 #include "core/isa/assembly.h"
 #include "core/isa/compare.h"
+#include "oracle/verify/verify.h"
 #include "tests/fuzz/fuzzer.h"
 
 static void check_function(Arena *arena, const Chip *chip, const MachineFunction *function) {
@@ -31,6 +32,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                  : assembly_read(arena, "input", text, hints, &error);
     for (size_t i = 0; program && i < program->functions.count; i++)
         check_function(arena, program->chip, &program->functions.items[i]);
+    if (program)
+        verify_program(arena, program, &(VerifyOptions){.advisory = true});
     arena_free(arena);
     return 0;
 }

@@ -203,6 +203,9 @@ TEST(errors_name_the_place_and_the_cause) {
         {".amdgpu_metadata\ns_nop 0", "t.s:1:1: this block has no .end_amdgpu_metadata"},
         {".rept 2", "must be expanded by llvm-mc"},
         {"s_nop 1/0", "division by zero"},
+        {"v_add_f32 v0, v1", "v_add_f32 has too few operands"},
+        {"s_waitcnt", "s_waitcnt has too few operands"},
+        {"v_mov_b32 vv0, 1", "is not a register"},
     };
     Error error;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

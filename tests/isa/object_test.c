@@ -8,6 +8,7 @@
 #include "tests/testing.h"
 
 #include <string.h>
+#include <zlib.h>
 
 static CodeFileOptions open_tools(Arena *arena) {
     test_require_program(arena, "llc-22");
@@ -233,6 +234,18 @@ TEST(bundles_are_read_part_by_part) {
     decoder_free(tools.decoder);
 }
 
+// The first version has no length of its own.
+TEST(bundles_compressed_with_zlib) {
+    Text plain = data_file(arena, "plain.bundle"), packed = as_text(arena, "CCOB");
+    uLongf size = compressBound(plain.size);
+    uint8_t *bytes = arena_alloc(arena, size);
+    assert_int_equal(compress(bytes, &size, (const uint8_t *)plain.data, plain.size), Z_OK);
+    text_add_bytes(&packed, (uint32_t[]){1, (uint32_t)plain.size, 0, 0}, 16);
+    text_add_bytes(&packed, bytes, size);
+    text_add_bytes(&packed, plain.data, plain.size);
+    assert_int_equal(code_file_count(code_file_from(arena, "t", packed, &(CodeFileOptions){0}, NULL)), 6);
+}
+
 TEST(macros_are_expanded_and_keep_their_lines) {
     CodeFileOptions tools = open_tools(arena);
     tools.hints.chip = chip_find("gfx1030", NULL);
@@ -253,4 +266,4 @@ TEST(macros_are_expanded_and_keep_their_lines) {
 RUN_TESTS(CASE(symbolic_operands_are_encoded_as_llvm_does), CASE(hardware_registers_and_swizzles_read_back),
           CASE(compiler_output_reads_alike_as_text_and_as_an_object), CASE(differences_in_meaning_are_named),
           CASE(bad_bytes_are_invalid_instructions), CASE(bundles_are_read_part_by_part),
-          CASE(macros_are_expanded_and_keep_their_lines))
+          CASE(bundles_compressed_with_zlib), CASE(macros_are_expanded_and_keep_their_lines))

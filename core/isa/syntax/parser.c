@@ -199,6 +199,25 @@ static unsigned count_destinations(const Inst *inst, Writes writes) {
     }
 }
 
+// A lower bound, so that a line that was cut short is not taken for an instruction that reads less.
+static unsigned fewest_sources(const Inst *inst, Shape shape) {
+    if (shape.family == FAMILY_SOPP)
+        return shape.flags & SHAPE_FIELD ? 1 : 0;
+    if (shape.family == FAMILY_EXP)
+        return 4;
+    if (shape.family != FAMILY_SALU && shape.family != FAMILY_VALU)
+        return shape.family != FAMILY_DS && shape.family != FAMILY_SMEM && shape.family != FAMILY_LDSDIR &&
+               inst->dst_count;
+    if (!inst->opcode || shape.flags & SHAPE_BRANCH ||
+        (shape.writes == WRITES_TWO && !shape.flags)) // or a swap
+        return !!(shape.flags & SHAPE_BRANCH);
+    unsigned count = 0, unprinted = !!(opcode_info(inst->opcode)->traits &
+                                       (TRAIT_ACCUMULATES | TRAIT_SAVES_EXEC | TRAIT_SETS_EXEC));
+    while (count < MAX_SOURCES && opcode_info(inst->opcode)->sources[count])
+        count++;
+    return count > unprinted ? count - unprinted : 0;
+}
+
 static Encoding implied_encoding(const Inst *inst, Shape shape) {
     if (inst_has_modifier(inst, MOD_DPP_CTRL) || inst_has_modifier(inst, MOD_DPP8)) {
         bool is_long = inst->encoding == ENCODING_E64 || inst->encoding == ENCODING_E64_DPP;
@@ -231,8 +250,11 @@ static bool finish(InstParser *parser, Scanner *scanner, Draft *draft, Inst *ins
     if (shape.writes == WRITES_CARRY && inst->dst_count == 2 && parser->chip->generation == GFX9 &&
         !strstr(mnemonic->name, "_co_")) // release 5 still used the names of older chips
         inst->opcode = opcode_find(parser->opcodes, mnemonic->name, chip_find("gfx803", NULL));
-    if (inst->operand_count < inst->dst_count + !!(shape.flags & SHAPE_BRANCH))
+    if (inst->operand_count < inst->dst_count + fewest_sources(inst, shape))
         return scan_fail(scanner, "%s has too few operands", mnemonic->name);
+    for (unsigned i = 0; i < inst->dst_count; i++)
+        if (inst->operands[i].kind == OPERAND_SYMBOL)
+            return scan_fail(scanner, "'%.80s' is not a register", inst->operands[i].symbol);
     inst_lay_out(inst, shape, parser->chip, draft->fields);
     return true;
 }
