@@ -64,7 +64,8 @@ static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const J
     if (judgement.defects.count) {
         trial->judged = test;
         add_defects(arena, trial, &judgement.defects);
-    } else if (judgement.unsupported) {
+    }
+    if (judgement.unsupported) {
         note_gap(trial, OUTCOME_UNSUPPORTED, judgement.unsupported);
     } else if (!judgement.inputs_compared) {
         note_gap(trial, OUTCOME_UNDEFINED, judgement.undefined ? judgement.undefined : "nothing observable");
