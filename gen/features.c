@@ -68,6 +68,8 @@ static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
         set |= feature_bit(FEATURE_KILL) | feature_bit(FEATURE_LANES) | feature_bit(FEATURE_BALLOTS);
     if (picked & feature_bit(FEATURE_WIDE_EXEC))
         set |= feature_bit(FEATURE_INIT_EXEC);
+    if (picked & feature_bit(FEATURE_FORMATS))
+        set |= feature_bit(FEATURE_BUFFERS);
     if (picked & feature_bit(FEATURE_JUMPS))
         set |= feature_bit(FEATURE_LOOPS);
     if (set & feature_bit(FEATURE_FLUSH))

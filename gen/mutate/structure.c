@@ -172,9 +172,22 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
     const Gen *g = editor->g;
     const Case *donor = editor->donor;
     IrOp op = inst->op;
-    if (ir_op_has(op, OP_READS | OP_TERMINATOR) || op == IR_PHI || op == IR_ASM || op == IR_FENCE ||
-        op == IR_EXP || op == IR_WORKITEM_ID_X || op == IR_INIT_EXEC || op == IR_INIT_EXEC_FROM_INPUT ||
-        op == IR_SET_INACTIVE || op == IR_WWM || op == IR_STRICT_WWM || op == IR_RAW_BUFFER_STORE)
+    static const bool stays[IR_OP_COUNT] = {
+        [IR_PHI] = true,
+        [IR_ASM] = true,
+        [IR_FENCE] = true,
+        [IR_EXP] = true,
+        [IR_WORKITEM_ID_X] = true,
+        [IR_INIT_EXEC] = true,
+        [IR_INIT_EXEC_FROM_INPUT] = true,
+        [IR_SET_INACTIVE] = true,
+        [IR_WWM] = true,
+        [IR_STRICT_WWM] = true,
+        [IR_RAW_BUFFER_STORE] = true,
+        [IR_BUFFER_STORE_FORMAT] = true,
+        [IR_TBUFFER_STORE] = true,
+    };
+    if (stays[op] || ir_op_has(op, OP_READS | OP_TERMINATOR))
         return false;
     bool same_wave =
         donor->target.wave_size == wave_size(g) && donor->target.chip->generation == generation(g);

@@ -14,8 +14,12 @@ static bool is_free_operand(const IrValue *inst, unsigned index) {
     case IR_INTTOPTR:
     case IR_ASM:
     case IR_RAW_BUFFER_LOAD:
+    case IR_BUFFER_LOAD_FORMAT:
+    case IR_TBUFFER_LOAD:
         return false;
     case IR_RAW_BUFFER_STORE:
+    case IR_BUFFER_STORE_FORMAT:
+    case IR_TBUFFER_STORE:
     case IR_SET_INACTIVE:
         return index == 0;
     default:

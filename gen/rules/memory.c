@@ -310,6 +310,29 @@ bool add_slot_store(Gen *g) {
     return true;
 }
 
+bool add_formatted(Gen *g) {
+    IrOp op = CHOOSE_OP(g, IR_VOID, IR_BUFFER_LOAD_FORMAT, IR_BUFFER_STORE_FORMAT, IR_TBUFFER_LOAD,
+                        IR_TBUFFER_STORE);
+    if (!has(g, FEATURE_BUFFERS) || g->function->stage == STAGE_CALLABLE || g->options->release < 10)
+        return false;
+    bool typed = op == IR_TBUFFER_LOAD || op == IR_TBUFFER_STORE, stores = ir_op_has(op, OP_EFFECT);
+    unsigned bits = generation(g) >= GFX8 && chance(g, 50) ? 16 : 32, length = 1 + below(g, 4);
+    IrType type =
+        ir_vector_type(typed && chance(g, 50) ? IR_INT(bits) : IR_FLOAT(bits), length > 1 ? length : 0);
+    IrValue *operands[6];
+    size_t count = 0;
+    if (stores)
+        operands[count++] = operand(g, want_observed(g, type));
+    IrValue *offset = slot_address(g, AREA_BUFFER, ir_vector_type(IR_I32, 4), 1, 16);
+    operands[count++] = g->descriptor;
+    operands[count++] = offset;
+    operands[count++] = buffer_page(g);
+    if (typed)
+        operands[count++] = word(g, 1 + below(g, 62));
+    operands[count++] = word(g, 0);
+    return emit(g, op, stores ? IR_VOID : type, operands, count);
+}
+
 static void fence(Gen *g, IrOrdering ordering, const char *scope) {
     IrValue *inst = emit(g, IR_FENCE, IR_VOID, NULL, 0);
     inst->ordering = ordering;
