@@ -104,6 +104,12 @@ static uint64_t register_identity(unsigned reg, unsigned count) {
     return reg << 8 | count;
 }
 
+// To the assembler, a VCC that is not named is the whole pair even in wave32.
+static unsigned bus_width(const Step *step, const Access *access) {
+    return (access->roles & ROLE_MASK) && (step->form == FORM_DIV_FMAS || step->inst->dual) ? 2
+                                                                                            : access->count;
+}
+
 static bool takes_bus(const Step *step, const Access *access) {
     if (!(access->roles & ROLE_READ) || access->reg >= REG_VGPR || access->reg == REG_LDS_DIRECT)
         return false;
@@ -123,12 +129,12 @@ static void report_bus(Checker *checker, Violation violation, const ValueSet *re
 }
 
 // The cases in which LLVM's assembler counts one more value than its machine verifier.
-static bool is_disputed(const Step *step, const ValueSet *registers, unsigned excess) {
+static bool is_disputed(const Step *step, unsigned excess) {
     if (step->form == FORM_WRITELANE)
         return step_access(step, ROLE_SOURCE, REG_M0, 1);
     const Access *mask = step_access(step, ROLE_MASK, REG_VCC, 2),
                  *source = step_access(step, ROLE_SOURCE, REG_VCC, 2);
-    return excess == 1 && registers->count >= 2 && mask && source && source->count < mask->count &&
+    return excess == 1 && mask && source && source->count < bus_width(step, mask) &&
            step->inst->encoding != ENCODING_E64;
 }
 
@@ -150,12 +156,12 @@ bool check_scalar_values(Checker *checker, int32_t index) {
     for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
         if (takes_bus(step, access) &&
             !(old_writelane && access->reg == REG_M0 && (access->roles & ROLE_LANE_SELECT)))
-            values_add(&registers, register_identity(access->reg, access->count));
+            values_add(&registers, register_identity(access->reg, bus_width(step, access)));
     unsigned limit = checker->generation <= GFX9 || step->form == FORM_SHIFT64 ? 1 : 2;
     if (registers.count + literals.count <= limit)
         return true;
     Violation violation = {old_writelane ? RULE_CONST_BUS_WRITELANE : RULE_CONST_BUS,
-                           is_disputed(step, &registers, registers.count + literals.count - limit), index,
+                           is_disputed(step, registers.count + literals.count - limit), index,
                            .remedy = old_writelane ? "move the lane select to M0"
                                                    : "move one of them to a VGPR first"};
     report_bus(checker, violation, &registers, literals.count, limit);

@@ -71,7 +71,7 @@ static const Row vector_rows[] = {
     {"mac_* fmac_* pk_fmac_* dual_fmac_* dot*c_*", FORM_OTHER,     READS_DESTINATION},
     {"pk_* mad_mix* fma_mix*",                  FORM_OTHER,        IS_PACKED},
     {"mul_lo_*32 mul_hi_u32 mul_hi_i32 add_f64 mul_f64 min_f64 max_f64 ldexp_f64 trig_preop_* pack_* "
-     "add_i16 sub_i16",                         FORM_OTHER,        IS_VOP3_ONLY},
+     "add_i16 sub_i16 cvt_scale* cvt_sr_*",                         FORM_OTHER,        IS_VOP3_ONLY},
     {"ldexp_f32 bfm_* bcnt_* mbcnt_* cvt_pk*_*_f32 cvt_pk*_*_f16 cvt_pk_*16_*32 add_i32 sub_i32 writelane_*",
                                                 FORM_OTHER,        IS_VOP3_FROM_GFX8},
     {0},

@@ -132,13 +132,19 @@ static const char *operand_fault(const Checker *checker, const Step *step) {
 
 // ---- vopd-registers
 
-// The VGPR that a half reads through port 0 or 1, or NULL. v_dual_fmamk has its K in the place of src1.
+// The VGPR that a half reads through one of the three ports, or NULL. The third is for an addend.
 static const Operand *port(const Inst *half, unsigned position) {
+    bool accumulates = strstr(half->mnemonic, "_fmac_") || strstr(half->mnemonic, "acc_");
+    if (position == 2 && accumulates && half->dst_count)
+        return &half->operands[0];
     return position < source_count(half) && operand_is_vector(source(half, position)) ? source(half, position)
                                                                                       : NULL;
 }
 
 static const char *dual_fault(const Checker *checker, const Inst *x) {
+    static const char *const conflicts[] = {"the two src0 are in one VGPR bank",
+                                            "the two src1 are in one VGPR bank",
+                                            "one addend must be even and the other odd"};
     const Inst *y = x->dual;
     if (checker->function->wave_size != 32)
         return "it needs wave32";
@@ -146,10 +152,11 @@ static const char *dual_fault(const Checker *checker, const Inst *x) {
         return "one destination must be even and the other odd";
     if (checker->generation >= GFX12 && strstr(x->mnemonic, "_mov_") && strstr(y->mnemonic, "_mov_"))
         return NULL;
-    for (unsigned position = 0; position < 2; position++) {
+    for (unsigned position = 0; position < COUNT_OF(conflicts); position++) {
         const Operand *a = port(x, position), *b = port(y, position);
-        if (a && b && a->reg % 4 == b->reg % 4 && !(checker->generation >= GFX12 && a->reg == b->reg))
-            return position ? "the two src1 are in one VGPR bank" : "the two src0 are in one VGPR bank";
+        unsigned banks = position == 2 ? 2 : 4;
+        if (a && b && a->reg % banks == b->reg % banks)
+            return conflicts[position];
     }
     return NULL;
 }

@@ -288,6 +288,9 @@ static void describe_memory(Describer *d, const Inst *inst) {
     if (step->traits & IS_LDS_DMA)
         step->traits |= READS_M0 | (step->traits & IS_STORE ? 0 : IS_LOAD);
     describe_addresses(step, inst);
+    // Within one device, gfx12 has nothing to write back.
+    if (step->form == FORM_WRITE_BACK && (step->traits & IS_GLOBAL) && !strstr(inst->text, "SCOPE_SYS"))
+        step->form = FORM_OTHER;
 
     bool data_first = step->traits & (IS_BUFFER | IS_IMAGE | IS_SMEM) || step->form == FORM_ADDTID;
     bool has_data = (step->traits & (IS_STORE | IS_ATOMIC)) && !(step->traits & IS_LDS_DMA);

@@ -5,6 +5,8 @@ bus:
   v_fma_f32 v0, 10.0, 0x41200000, s0
   v_fma_f32 v0, s0, s1, 0x1234                ; <-- violation const-bus
   v_writelane_b32 v0, s0, s1
+  v_div_fmas_f64 v[0:1], vcc, v[2:3], s[0:1]
+  v_div_fmas_f32 v0, vcc_lo, v2, s0           ; <-- advisory const-bus
   s_endpgm
 a_counter_wait_is_no_salu:
   s_load_dword s5, s[0:1], s4

@@ -43,4 +43,5 @@ returning_message:
 dual:
   v_dual_mov_b32 v0, 0x1234 :: v_dual_mov_b32 v1, 0x1235 ; <-- violation literal-limit
   v_dual_mov_b32 v0, s0 :: v_dual_mov_b32 v2, s1 ; <-- violation vopd-registers
+  v_dual_fmac_f32 v0, s0, v1 :: v_dual_fmamk_f32 v3, s0, 0x1234, v6 ; <-- violation vopd-registers
   s_endpgm

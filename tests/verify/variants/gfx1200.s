@@ -61,3 +61,9 @@ a_callee_may_have_read_anything:
   s_mov_b32 s8, 0
   s_mov_b32 s9, s8                            ; <-- violation sgpr-read-salu-write
   s_endpgm
+write_backs:
+  global_wb scope:SCOPE_SE
+  global_store_b32 v[2:3], v1, off
+  global_wb scope:SCOPE_SYS
+  global_store_b32 v[2:3], v1, off            ; <-- violation wait-wbl2
+  s_endpgm
