@@ -71,6 +71,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/corpus SYMBO
 
 add_custom_target(programs DEPENDS wavefuzz)
 add_subdirectory(backend/llvm/worker)
+include(fuzz/engines/engines.cmake)
 include(tools/install.cmake)
 
 if(WAVEFUZZ_TESTS)

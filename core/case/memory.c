@@ -9,6 +9,8 @@ static const uint32_t boundary_words[] = {
     0x00008000, 0xffff8000, 0x00ffffff, 0x00800000, 0x3f800000, 0xbf800000, 0x7f800000, 0x3c00bc00,
 };
 
+enum { FIRST_LINES = 64 }; // a run that touches any line often touches one for each lane
+
 Memory memory_new_global(Arena *arena, uint64_t memory_seed) {
     return (Memory){.arena = arena, .seed = scramble(memory_seed)};
 }
@@ -37,6 +39,7 @@ static MemoryLine *line_new(Memory *memory, uint64_t start) {
         uint32_t word = memory_initial_word(memory, start + offset);
         memcpy(line->bytes + offset, &word, sizeof word);
     }
+    map_reserve(memory->arena, &memory->by_address, FIRST_LINES);
     map_put(memory->arena, &memory->by_address, start, line);
     VEC_PUSH(memory->arena, &memory->lines, line);
     return line;

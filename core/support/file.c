@@ -230,7 +230,11 @@ const char *path_find_program(Arena *arena, const char *name) {
 }
 
 const char *path_of_self(Arena *arena) {
-    return path_resolve(arena, "/proc/self/exe");
+    static const char replaced[] = " (deleted)"; // Linux adds this once the program has been rebuilt
+    char path[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", path, sizeof path - 1) < 0)
+        return program_invocation_name;
+    return arena_strndup(arena, path, strlen(path) - (ends_with(path, replaced) ? strlen(replaced) : 0));
 }
 
 const char *path_draft(Arena *arena, const char *path) {

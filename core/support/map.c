@@ -10,9 +10,12 @@ static MapSlot *slot_for(const Map *map, uint64_t key) {
     return &map->slots[index];
 }
 
-static void grow(Arena *arena, Map *map) {
+void map_reserve(Arena *arena, Map *map, size_t count) {
+    if (2 * count <= map->capacity)
+        return;
     Map old = *map;
-    map->capacity = old.capacity ? 2 * old.capacity : 16;
+    for (map->capacity = 16; map->capacity < 2 * count;)
+        map->capacity *= 2;
     map->slots = ARENA_ARRAY(arena, MapSlot, map->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].value)
@@ -25,8 +28,7 @@ void *map_get(const Map *map, uint64_t key) {
 
 void map_put(Arena *arena, Map *map, uint64_t key, void *value) {
     INVARIANT(value);
-    if (2 * map->count >= map->capacity)
-        grow(arena, map);
+    map_reserve(arena, map, map->count + 1);
     MapSlot *slot = slot_for(map, key);
     map->count += !slot->value;
     *slot = (MapSlot){key, value};

@@ -18,3 +18,5 @@ typedef struct {
 
 void *map_get(const Map *map, uint64_t key); // NULL if absent
 void map_put(Arena *arena, Map *map, uint64_t key, void *value);
+// Makes room for this many entries at once, to save growing step by step.
+void map_reserve(Arena *arena, Map *map, size_t count);

@@ -71,6 +71,9 @@ static void execute(const Command *command) {
         argv[i] = arena_strdup(arena, command->argv.items[i]);
     VEC_EACH (setting, &command->environment)
         putenv(arena_strdup(arena, *setting));
+    int log = command->log ? open(command->log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1;
+    if (command->log && (dup2(log, STDOUT_FILENO) < 0 || dup2(log, STDERR_FILENO) < 0))
+        return;
     if (command->folder && chdir(command->folder) != 0)
         return;
     if (command->memory_limit)

@@ -20,6 +20,7 @@ typedef struct {
     StringList argv;        // argv[0] is looked up on $PATH
     StringList environment; // "NAME=value" settings to add
     const char *folder;     // where it runs; NULL for here
+    const char *log;        // a file that gets what it prints, instead of the result; or NULL
     const void *input;      // its standard input
     size_t input_size;
     double cpu_limit;    // seconds; 0 for none

@@ -3,6 +3,8 @@
 #include "core/support/file.h"
 #include "fuzz/triage/same_bug.h"
 
+static const double REDUCTION_CREDIT = 10; // granted at the start, so that short runs reduce too
+static const double NOVEL_SHARE = 2;       // how far past their share findings unlike any other may go
 enum { BACKLOG_LIMIT = 1000 };
 
 Backlog backlog_new(Arena *arena) {
@@ -77,9 +79,12 @@ static const char *take(Arena *arena, Backlog *backlog, Waiting *waiting) {
     return path;
 }
 
-const char *backlog_take_best(Arena *arena, Backlog *backlog, bool only_novel) {
-    Waiting *best = extreme(backlog, -1);
-    return best && (!only_novel || cost(best) < 1) ? take(arena, backlog, best) : NULL;
+const char *backlog_take_within(Arena *arena, Backlog *backlog, unsigned percent, double spent,
+                                double total) {
+    Waiting *best = percent ? extreme(backlog, -1) : NULL;
+    double allowed =
+        (REDUCTION_CREDIT + percent / 100.0 * total) * (best && cost(best) < 1 ? NOVEL_SHARE : 1);
+    return best && spent < allowed ? take(arena, backlog, best) : NULL;
 }
 
 const char *backlog_take_surplus(Arena *arena, Backlog *backlog) {

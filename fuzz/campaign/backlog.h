@@ -23,7 +23,8 @@ const Finding *backlog_add_pending(Backlog *backlog, const char *path);
 const Finding *backlog_add_filed(Backlog *backlog, const char *path);
 void backlog_count_repeat(Backlog *backlog, const char *id, double hits);
 
-// Takes out the most promising, and gives its folder. With `only_novel`, not one that may be a repeat.
-const char *backlog_take_best(Arena *arena, Backlog *backlog, bool only_novel);
+// Takes out the most promising, and gives its folder; NULL if reduction, having `spent` so many of the
+// `total` seconds, has had its `percent`.
+const char *backlog_take_within(Arena *arena, Backlog *backlog, unsigned percent, double spent, double total);
 // Takes out the least promising, if there are too many and it may be a repeat. NULL otherwise.
 const char *backlog_take_surplus(Arena *arena, Backlog *backlog);

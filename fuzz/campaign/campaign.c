@@ -6,6 +6,7 @@
 #include "core/support/terminal.h"
 #include "fuzz/campaign/backlog.h"
 #include "fuzz/campaign/guide.h"
+#include "fuzz/campaign/intake.h"
 #include "fuzz/triage/describe.h"
 
 #include <inttypes.h>
@@ -13,10 +14,7 @@
 #include <poll.h>
 #include <string.h>
 
-static const double REDUCTION_SECONDS = 20; // for one finding
-static const double REDUCTION_CREDIT = 10;  // granted at the start, so that short runs reduce too
-static const double NOVEL_SHARE = 2;        // how far past their share findings unlike any other may go
-static const double GRACE_SECONDS = 3;      // for jobs that are under way when the time is up
+static const double GRACE_SECONDS = 3; // for jobs that are under way when the time is up
 static const double SAVE_INTERVAL = 2, SYNC_INTERVAL = 60;
 enum { POLL_MILLISECONDS = 100, DEATHS_IN_A_ROW = 8 };
 
@@ -50,14 +48,6 @@ static double seconds_left(const Campaign *campaign) {
                                      : INFINITY;
 }
 
-static const char *next_reduction(Campaign *campaign) {
-    double share = campaign->config->reduce_percent / 100.0, spent = campaign->reduce_seconds;
-    double allowed = share ? REDUCTION_CREDIT + share * (campaign->fuzz_seconds + spent) : 0;
-    if (spent >= allowed * NOVEL_SHARE)
-        return NULL;
-    return backlog_take_best(campaign->scratch, &campaign->backlog, spent >= allowed);
-}
-
 static Job job_on_finding(JobKind kind, const char *path, double seconds) {
     Job job = {.kind = kind, .seconds = seconds};
     snprintf(job.path, sizeof job.path, "%s", path);
@@ -70,9 +60,11 @@ static Job next_job(Campaign *campaign) {
         return job_on_finding(JOB_RECHECK, campaign->to_recheck.items[--campaign->to_recheck.count], 0);
     if (seconds_left(campaign) <= 0)
         return (Job){JOB_NONE};
-    const char *pending = next_reduction(campaign);
+    const char *pending =
+        backlog_take_within(campaign->scratch, &campaign->backlog, config->reduce_percent,
+                            campaign->reduce_seconds, campaign->reduce_seconds + campaign->fuzz_seconds);
     if (pending)
-        return job_on_finding(JOB_REDUCE, pending, REDUCTION_SECONDS);
+        return job_on_finding(JOB_REDUCE, pending, INTAKE_REDUCTION_SECONDS);
     Job job = {.kind = JOB_FUZZ};
     if (campaign->resumed.count)
         job.group = campaign->resumed.items[--campaign->resumed.count];
@@ -125,10 +117,8 @@ static void take_added(Campaign *campaign, const char *place) {
     else
         backlog_add_pending(&campaign->backlog, path);
     const char *surplus = backlog_take_surplus(campaign->scratch, &campaign->backlog);
-    if (surplus) {
-        folder_discard(surplus);
-        tally_add(&campaign->stream->tally, "stats", "repeats_dropped", 1);
-    }
+    if (surplus)
+        intake_drop(surplus, &campaign->stream->tally);
 }
 
 static void take_results(Campaign *campaign, const Worker *worker, const json_t *reply) {

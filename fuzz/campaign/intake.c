@@ -134,3 +134,8 @@ bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error
     finding.build_id = info->build_id;
     return finding_save(arena, path, &finding, intake->backend, &trial, error);
 }
+
+void intake_drop(const char *path, Tally *tally) {
+    folder_discard(path);
+    tally_add(tally, "stats", "repeats_dropped", 1);
+}

@@ -5,6 +5,8 @@
 #include "fuzz/campaign/folder.h"
 #include "fuzz/triage/known.h"
 
+enum { INTAKE_REDUCTION_SECONDS = 20 }; // for one finding
+
 typedef struct {
     const CampaignFolder *folder;
     Backend *backend;
@@ -19,3 +21,5 @@ bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error
 bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error);
 // Tries the finding at `path` on a compiler that has changed, and marks it stale or not.
 bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error);
+// Deletes a pending finding that is a likely repeat, and counts it.
+void intake_drop(const char *path, Tally *tally);

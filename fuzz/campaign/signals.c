@@ -23,7 +23,7 @@ static unsigned register_class(const Operand *operand) {
     return operand->reg < REG_VGPR ? operand->reg : operand->reg < REG_AGPR ? REG_VGPR : REG_AGPR;
 }
 
-static uint32_t form_of(const Inst *inst, Generation generation) {
+uint32_t signal_of_form(const Inst *inst, Generation generation) {
     uint64_t form = (uint64_t)inst->opcode << 16 | inst->encoding << 8 | generation;
     for (const Operand *operand = inst->operands; operand < inst->operands + inst->operand_count; operand++)
         form = scramble(form) + (register_class(operand) << 16 | operand->flags << 8 | operand->kind);
@@ -35,7 +35,7 @@ unsigned signals_add_forms(SignalSet *set, const Program *program) {
     VEC_EACH (function, &program->functions)
         VEC_EACH (inst, &function->insts)
             for (const Inst *half = inst; half; half = half->dual)
-                added += signals_add(set, form_of(half, program->chip->generation));
+                added += signals_add(set, signal_of_form(half, program->chip->generation));
     return added;
 }
 

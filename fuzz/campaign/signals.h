@@ -16,7 +16,9 @@ typedef struct {
 } SignalSet;
 
 bool signals_add(SignalSet *set, uint32_t signal); // false if it was there
-// Adds the form of each instruction: operation, encoding and kinds of operand. Returns how many were new.
+// An instruction's form: its operation, encoding and kinds of operand.
+uint32_t signal_of_form(const Inst *inst, Generation generation);
+// Adds the form of each instruction. Returns how many were new.
 unsigned signals_add_forms(SignalSet *set, const Program *program);
 
 // A stream's signals are kept in signals/BUILD-STREAM. Loading takes those of all streams for that build.

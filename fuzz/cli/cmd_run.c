@@ -1,7 +1,7 @@
 #include "core/support/file.h"
 #include "core/support/interrupt.h"
-#include "fuzz/campaign/campaign.h"
 #include "fuzz/cli/common.h"
+#include "fuzz/engines/supervisor.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -102,18 +102,23 @@ static void print_start(const CampaignConfig *config, const Stream *stream) {
             config->seconds || config->count ? "" : "; Ctrl-C stops it");
 }
 
-static int print_results(const Args *args, const CampaignConfig *config, const Stream *stream) {
+static int print_results(const Args *args, const CampaignConfig *config, Engine engine,
+                         const Stream *stream) {
     Error error;
     CampaignOverview overview;
     bool ok = campaign_overview(args->arena, &config->folder, &overview, &error);
-    tally_free(&overview.tally);
-    if (!ok)
+    if (!ok) {
+        tally_free(&overview.tally);
         return cli_fail(args, &error);
+    }
     json_t *extra = json_pack("{s:o, s:o}", "out", json_text(config->folder.path), "seed",
                               json_sprintf("%" PRIu64, stream->seed));
     json_object_set_new(extra, "blocks",
                         json_integer((json_int_t)stream->timeline.points[stream->timeline.count - 1].blocks));
-    int verdict = cli_print_campaign(args, &overview.results, &stream->tally, extra);
+    // The jobs of an engine count in streams of their own.
+    const Tally *tally = engine == ENGINE_BUILTIN ? &stream->tally : &overview.tally;
+    int verdict = cli_print_campaign(args, &overview.results, tally, extra);
+    tally_free(&overview.tally);
     return args_has(args, "--fail-on-findings") ? verdict : EXIT_CLEAN;
 }
 
@@ -122,13 +127,17 @@ static int run_with(const Args *args, Backend *backend) {
     CampaignConfig config;
     Stream stream;
     Shard shard;
-    if (!read_shard(args, &shard, &error) || !configure(args, backend, &config, &error) ||
+    Engine engine;
+    if (!engine_parse(args->arena, args_value(args, "--engine", "builtin"), &engine, &error) ||
+        !read_shard(args, &shard, &error) || !configure(args, backend, &config, &error) ||
         !stream_open(args->arena, &config.folder, config.rotation.seed, shard, &stream, &error))
         return cli_fail(args, &error);
     print_start(&config, &stream);
     interrupt_catch();
-    int status = campaign_run(&config, &stream, &error) ? print_results(args, &config, &stream)
-                                                        : cli_fail(args, &error);
+    bool ok = engine == ENGINE_BUILTIN
+                  ? campaign_run(&config, &stream, &error)
+                  : engine_campaign_run(&config, engine, args_value(args, "--features", ""), &stream, &error);
+    int status = ok ? print_results(args, &config, engine, &stream) : cli_fail(args, &error);
     stream_close(&stream);
     return status;
 }
@@ -157,6 +166,7 @@ const CliCommand run_command = {
             {"--out", "DIR", "the campaign to start or resume (default: a new one under wavefuzz-out)"},
             {"--features", "a,b,-c", "pick or exclude features; `gen --list-features` names them"},
             {"--size", "N", "about this many instructions a shader (default: a mix)"},
+            {"--engine", "builtin|libfuzzer|afl", "what makes and keeps the shaders (default: builtin)"},
             {"--no-guidance", NULL, "only fresh shaders: keep no corpus and make no mutants"},
             {"--no-coverage", NULL, "do not trace the compiler; new machine code alone guides"},
             {"--seeds", "PATH", "a .ll file, or a folder of them, to mutate"},

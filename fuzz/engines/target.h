@@ -1,0 +1,18 @@
+// The trial as a fuzz target for libFuzzer and AFL++. The environment sets it up: see docs/engines.md.
+#pragma once
+
+#include "fuzz/engines/mutator.h"
+
+// A stock LLVM cannot report repeatable coverage, so the forms of the instructions that it emits are counted.
+enum { ENGINE_COUNTERS = 1 << 15 };
+
+typedef struct EngineTarget EngineTarget;
+
+// Ends the process, with exit status 2, if the environment is wrong.
+EngineTarget *engine_target_open(void);
+const GenOptions *engine_target_options(const EngineTarget *target);
+// Tries the shader in `bytes`, and calls `count` for each form, with a number below ENGINE_COUNTERS.
+// A finding goes into the campaign $WAVEFUZZ_OUT; without one, it is printed and the process aborts.
+void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned counter));
+// Saves the counts, which are otherwise saved every few seconds.
+void engine_target_flush(EngineTarget *target);
