@@ -124,13 +124,15 @@ static bool resolve_target(Arena *arena, const FileTarget *file, const RunLine *
 }
 
 static IrFunction *default_entry(const IrModule *module) {
-    IrFunction *entry = NULL;
-    VEC_EACH (function, &module->functions) {
-        bool better = !entry || (entry->stage == STAGE_CALLABLE && (*function)->stage != STAGE_CALLABLE);
-        if ((*function)->blocks.count && better)
-            entry = *function;
-    }
-    return entry;
+    enum { CALLABLES_TRIED = 16 }; // each takes a scan of the module
+    VEC_EACH (function, &module->functions)
+        if ((*function)->blocks.count && (*function)->stage != STAGE_CALLABLE)
+            return *function;
+    unsigned tried = 0;
+    VEC_EACH (function, &module->functions)
+        if ((*function)->blocks.count && tried++ < CALLABLES_TRIED && !ir_is_called(*function))
+            return *function;
+    return NULL;
 }
 
 static bool read_header(Arena *arena, Case *test, Error *error) {

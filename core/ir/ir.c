@@ -97,3 +97,14 @@ bool ir_same_value(const IrValue *a, const IrValue *b) {
             return false;
     return true;
 }
+
+bool ir_is_called(const IrFunction *function) {
+    if (function->stage != STAGE_CALLABLE)
+        return false;
+    VEC_EACH (caller, &function->parent->functions)
+        VEC_EACH (block, &(*caller)->blocks)
+            IR_EACH_INST (inst, *block)
+                if (inst->callee == function)
+                    return true;
+    return false;
+}

@@ -10,8 +10,9 @@ static const char value_hints[] =
     "noundef nocapture captures readonly readnone writeonly nofree returned immarg dereferenceable "
     "dereferenceable_or_null writable dead_on_unwind dead_on_return initializes";
 static const char value_attributes_we_lack[] =
-    "zeroext signext byval byref sret inalloca preallocated nonnull range nofpclass nest elementtype "
+    "byval byref sret inalloca preallocated nonnull range nofpclass nest elementtype "
     "swiftself swifterror swiftasync allocalign allocptr alignstack";
+static const char extensions[] = "zeroext signext";
 static const char kept_keywords[] =
     "alwaysinline convergent minsize noinline norecurse nounwind optnone optsize";
 static const char function_attributes_we_lack[] =
@@ -25,7 +26,7 @@ static const char metadata_hints[] =
     "dbg tbaa tbaa.struct alias.scope noalias noalias.addrspace llvm.loop llvm.access.group prof "
     "unpredictable "
     "noundef nontemporal invariant.load srcloc annotation DIAssignID dereferenceable "
-    "amdgpu.no.fine.grained.memory amdgpu.no.remote.memory amdgpu.last.use";
+    "amdgpu.no.fine.grained.memory amdgpu.no.remote.memory amdgpu.last.use amdgpu.noclobber";
 
 static void skip_attribute(Reader *reader) {
     read_skip(reader);
@@ -33,23 +34,63 @@ static void skip_attribute(Reader *reader) {
         read_skip(reader);
 }
 
-void read_value_attributes(Reader *reader, IrValue *arg) {
-    IrValue ignored = {0};
-    arg = arg ? arg : &ignored;
-    for (;;) {
-        if (read_accept(reader, "inreg"))
-            arg->flags |= IR_INREG;
-        else if (read_accept(reader, "noalias"))
-            arg->flags |= IR_NOALIAS;
-        else if (read_accept(reader, "align"))
-            arg->align = read_number(reader);
-        else if (read_is_among(reader->at, value_hints) || reader->at->kind == TOKEN_STRING)
-            skip_attribute(reader);
-        else if (read_is_among(reader->at, value_attributes_we_lack))
-            read_unsupported(reader, "the attribute %s", read_text(reader, reader->at));
-        else
-            return;
-    }
+static bool read_value_attribute(Reader *reader, IrValue *value) {
+    if (read_accept(reader, "inreg"))
+        value->flags |= IR_INREG;
+    else if (read_accept(reader, "noalias"))
+        value->flags |= IR_NOALIAS;
+    else if (read_accept(reader, "align"))
+        value->align = read_number(reader);
+    else if (read_is_among(reader->at, value_hints) || read_is_among(reader->at, extensions) ||
+             reader->at->kind == TOKEN_STRING)
+        skip_attribute(reader);
+    else if (read_is_among(reader->at, value_attributes_we_lack))
+        read_unsupported(reader, "the attribute %s", read_text(reader, reader->at));
+    else
+        return false;
+    return true;
+}
+
+// "i32 0, 10" in an attribute, and "i32 0, i32 10" in metadata.
+static Range read_range(Reader *reader) {
+    Range range = {.low = read_typed_value(reader)};
+    read_expect(reader, ",");
+    range.high = read_at_type(reader) ? read_typed_value(reader) : read_value(reader, range.low->type);
+    if (range.low->op != IR_CONST || range.high->op != IR_CONST ||
+        !(read_accept(reader, ")") || read_accept(reader, "}")))
+        read_unsupported(reader, "a range of several parts");
+    return range;
+}
+
+Range read_parameter_attributes(Reader *reader, IrValue *arg, bool *is_extended) {
+    Range range = {0};
+    do {
+        if (read_accept(reader, "range")) {
+            read_expect(reader, "(");
+            range = read_range(reader);
+        }
+        *is_extended |= read_is_among(reader->at, extensions);
+    } while (read_value_attribute(reader, arg));
+    return range;
+}
+
+Range read_result_attributes(Reader *reader) {
+    IrValue result = {0};
+    Range range = read_parameter_attributes(reader, &result, &(bool){false});
+    if (result.flags & IR_INREG)
+        read_unsupported(reader, "an inreg result");
+    return range;
+}
+
+static void read_range_metadata(Reader *reader, const IrToken *reference) {
+    const IrToken *resume = reader->at;
+    const IrToken *node =
+        reference->length ? map_get(&reader->metadata, read_key(reader, reference)) : reference;
+    if (reader->range.low || !node || !ir_token_is(node + 1, "{"))
+        read_unsupported(reader, "this form of !range");
+    reader->at = node + 2;
+    reader->range = read_range(reader);
+    reader->at = resume;
 }
 
 IrStage read_calling_convention(Reader *reader) {
@@ -184,6 +225,8 @@ void read_attachments(Reader *reader, IrValue *inst) {
             read_expected(reader, "metadata");
         if (read_is_among(reader->at, "fpmath")) // either allows an inexact result
             inst->flags |= IR_AFN;
+        else if (read_is_among(reader->at, "range") && reader->at[1].kind == TOKEN_METADATA)
+            read_range_metadata(reader, reader->at + 1);
         else if (!read_is_among(reader->at, metadata_hints))
             read_unsupported(reader, "the metadata !%.40s", read_text(reader, reader->at));
         reader->at++;

@@ -56,7 +56,20 @@ static IrValue *define_value(Reader *reader, IrValue *inst, const IrToken *start
     return idle ? NULL : inst;
 }
 
-static void read_statement(Reader *reader, IrBlock *block) {
+// A range is spelled out: the value if it is in the range, and poison if not.
+static IrValue *guard_range(Reader *reader, IrBuilder *builder, IrValue *value, Range range) {
+    IrType type = value->type;
+    if (type.kind != TYPE_INT || !ir_type_equal(ir_type_member(type, 0), range.low->type))
+        read_fail(reader, reader->at - 1, "the range does not fit the type");
+    IrValue *offset = range.low->bits ? ir_emit_binary(builder, IR_SUB, value,
+                                                       ir_const(reader->module, type, range.low->bits))
+                                      : value;
+    IrValue *size = ir_const(reader->module, type, range.high->bits - range.low->bits);
+    IrValue *inside = ir_emit_compare(builder, ICMP_ULT, offset, size);
+    return IR_EMIT(builder, IR_SELECT, type, inside, value, ir_poison(reader->module, type));
+}
+
+static void read_statement(Reader *reader, IrBlock *block, Range result_range) {
     const IrToken *start = reader->at;
     if (start->kind == TOKEN_HASH) { // a debug record
         reader->at++;
@@ -68,14 +81,23 @@ static void read_statement(Reader *reader, IrBlock *block) {
         read_expect(reader, "=");
     }
     IrValue *inst = ARENA_NEW(reader->module->arena, IrValue);
+    IrBuilder end = {block, NULL};
+    reader->range = (Range){0};
     if (!read_instruction(reader, inst))
         return;
+    if (reader->range.low) {
+        ir_insert(&end, inst);
+        inst = guard_range(reader, &end, inst, reader->range);
+        ir_remove(inst); // it takes the name, and goes back in below
+    } else if (result_range.low && inst->op == IR_RET && inst->operands.count) {
+        inst->operands.items[0] = guard_range(reader, &end, inst->operands.items[0], result_range);
+    }
     if (inst->type.kind != TYPE_VOID)
         inst = define_value(reader, inst, start);
     else if (start->kind == TOKEN_LOCAL)
         read_fail(reader, start, "this instruction has no result to name");
     if (inst)
-        ir_insert(&(IrBuilder){block, NULL}, inst);
+        ir_insert(&end, inst);
 }
 
 static void finish_body(Reader *reader, const IrToken *start) {
@@ -100,14 +122,17 @@ static void finish_body(Reader *reader, const IrToken *start) {
     read_fail(reader, start, "%s", cause.message);
 }
 
-void read_body(Reader *reader, IrFunction *function) {
+void read_body(Reader *reader, const Symbol *symbol) {
+    IrFunction *function = symbol->function;
     const IrToken *start = reader->at;
     reader->function = function;
     reader->locals = (Map){0};
     reader->local_list.count = reader->next_number = 0;
-    reader->expanded = (IrBlock){0};
+    reader->expanded = (IrBlock){.parent = function};
     VEC_EACH (arg, &function->args) {
-        define_local(reader, (*arg)->name, start)->value = *arg;
+        Range range = symbol->argument_ranges.items[(*arg)->id];
+        define_local(reader, (*arg)->name, start)->value =
+            range.low ? guard_range(reader, &(IrBuilder){&reader->expanded, NULL}, *arg, range) : *arg;
         if (isdigit((unsigned char)*(*arg)->name))
             reader->next_number = (unsigned)strtoul((*arg)->name, NULL, 10) + 1;
     }
@@ -115,7 +140,7 @@ void read_body(Reader *reader, IrFunction *function) {
     do {
         IrBlock *block = start_block(reader);
         while (!block->last || !ir_op_has(block->last->op, OP_TERMINATOR))
-            read_statement(reader, block);
+            read_statement(reader, block, symbol->result_range);
     } while (!read_accept(reader, "}"));
     finish_body(reader, start);
 }

@@ -106,7 +106,9 @@ static void read_flags(Reader *reader, IrValue *inst) {
             inst->flags |= row->flag;
         else if (read_accept(reader, "fast"))
             inst->flags |= IR_FAST_MATH;
-        else if (read_is_among(reader->at, "nusw inrange inalloca swifterror"))
+        else if (read_accept(reader, "nusw")) // implied by inbounds, which makes no more results defined
+            inst->flags |= IR_INBOUNDS;
+        else if (read_is_among(reader->at, "inrange inalloca swifterror"))
             read_unsupported(reader, "the flag %s", read_text(reader, reader->at));
         else
             return;
@@ -281,12 +283,13 @@ static bool read_callee(Reader *reader, IrValue *inst) {
         inst->op = find_intrinsic(reader, name);
         return true;
     }
-    const Symbol *symbol = map_get(&reader->symbols, hash_string(name));
+    Symbol *symbol = map_get(&reader->symbols, hash_string(name));
     if (!symbol)
         read_fail(reader, token, "@%s is not defined", name);
     if (symbol->unsupported || !symbol->function)
         read_unsupported(reader, "%s", symbol->unsupported ? symbol->unsupported : "a call of a variable");
     inst->callee = symbol->function;
+    symbol->is_called |= symbol->function != reader->function;
     return true;
 }
 
@@ -296,7 +299,8 @@ static void read_arguments(Reader *reader, IrValue *inst) {
         if (inst->operands.count)
             read_expect(reader, ",");
         IrType type = read_value_type(reader);
-        read_value_attributes(reader, NULL);
+        if (read_parameter_attributes(reader, &(IrValue){0}, &(bool){false}).low)
+            read_unsupported(reader, "a range on the operand of a call");
         add_operand(reader, inst, read_value(reader, type));
     }
 }
@@ -304,7 +308,7 @@ static void read_arguments(Reader *reader, IrValue *inst) {
 // An ignored call stays an IR_CALL with no callee.
 static void read_call(Reader *reader, IrValue *inst) {
     read_calling_convention(reader);
-    read_value_attributes(reader, NULL);
+    reader->range = read_result_attributes(reader);
     if (ir_token_is(reader->at, "addrspace"))
         read_address_space(reader);
     inst->type = read_value_type(reader);

@@ -10,6 +10,11 @@
 
 #include <setjmp.h>
 
+// The values from `low` up to, but without, `high`, wrapping around. A result outside them is poison.
+typedef struct {
+    const IrValue *low, *high; // NULL if there is no range
+} Range;
+
 // A function or global of the file.
 typedef struct {
     const IrToken *start, *name, *end;
@@ -18,6 +23,9 @@ typedef struct {
     IrValue *global;
     const char *unsupported; // why it cannot even be referred to
     const char *float_mode;  // an attribute that changes float arithmetic in a way that we lack
+    Range result_range;
+    VEC(Range) argument_ranges;
+    bool has_extended_argument, is_called;
 } Symbol;
 
 typedef struct {
@@ -43,7 +51,7 @@ typedef struct {
     jmp_buf *on_error, *on_unsupported;
     const char *unsupported;
 
-    Map symbols, named_types, attribute_groups, operations; // by the hash of the name
+    Map symbols, named_types, attribute_groups, metadata, operations; // by the hash of the name
     bool old_address_spaces;
     unsigned type_depth, deepest_type, type_weight; // of the type that is being read
     size_t constants_made;
@@ -54,6 +62,7 @@ typedef struct {
     VEC(Local *) local_list;
     unsigned next_number; // the name of the next unnamed value or block
     IrBlock expanded;     // constant expressions as instructions, which go to the top of the entry block
+    Range range;          // of the instruction that is being read
 } Reader;
 
 // read_token.c
@@ -84,8 +93,9 @@ IrValue *read_value(Reader *reader, IrType type);
 IrValue *read_typed_value(Reader *reader);
 
 // read_attribute.c
-// Those of a parameter or a result, up to a type or a value. `arg` may be NULL.
-void read_value_attributes(Reader *reader, IrValue *arg);
+// Those of a parameter, up to its name or value. Sets `is_extended` on a signext or zeroext.
+Range read_parameter_attributes(Reader *reader, IrValue *arg, bool *is_extended);
+Range read_result_attributes(Reader *reader);
 IrStage read_calling_convention(Reader *reader);
 void read_function_attributes(Reader *reader, Symbol *symbol);
 void read_call_attributes(Reader *reader, IrValue *call);
@@ -100,4 +110,4 @@ IrValue *read_constant_expression(Reader *reader);
 
 // read_body.c
 void read_name_argument(Reader *reader, IrValue *arg);
-void read_body(Reader *reader, IrFunction *function);
+void read_body(Reader *reader, const Symbol *symbol);

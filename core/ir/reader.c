@@ -76,6 +76,8 @@ static void index_entity(Reader *reader, const IrToken *end, SymbolList *symbols
         if (end - start < 4 || !ir_token_is(start + 3, "{"))
             read_expected(reader, "#N = { ... }");
         map_put(reader->scratch, &reader->attribute_groups, read_key(reader, start + 1), (void *)(start + 3));
+    } else if (start->kind == TOKEN_METADATA && start + 2 < end) {
+        map_put(reader->scratch, &reader->metadata, read_key(reader, start), (void *)(start + 2));
     } else if (ir_token_is(start, "target")) {
         index_target(reader);
     } else if (ir_token_is(start, "module")) {
@@ -137,7 +139,8 @@ static void read_global_type(Reader *reader, Symbol *symbol) {
     }
 }
 
-static void read_parameters(Reader *reader, IrFunction *function) {
+static void read_parameters(Reader *reader, Symbol *symbol) {
+    IrFunction *function = symbol->function;
     reader->next_number = 0;
     read_expect(reader, "(");
     while (!read_accept(reader, ")")) {
@@ -148,7 +151,8 @@ static void read_parameters(Reader *reader, IrFunction *function) {
         IrValue *arg = ir_arg_new(function, read_value_type(reader), false);
         if (arg->type.kind == TYPE_VOID)
             read_fail(reader, reader->at - 1, "an argument cannot be void");
-        read_value_attributes(reader, arg);
+        Range range = read_parameter_attributes(reader, arg, &symbol->has_extended_argument);
+        VEC_PUSH(reader->scratch, &symbol->argument_ranges, range);
         read_name_argument(reader, arg);
     }
 }
@@ -159,15 +163,12 @@ static void read_signature(Reader *reader, Symbol *symbol) {
     reader->at = symbol->start + 1;
     StringList linkage = read_linkage(reader);
     function->stage = read_calling_convention(reader);
-    IrValue result = {0};
-    read_value_attributes(reader, &result);
-    if (result.flags & IR_INREG)
-        read_unsupported(reader, "an inreg result");
+    symbol->result_range = read_result_attributes(reader);
     function->return_type = read_value_type(reader);
     if (reader->at != symbol->name)
         read_expected(reader, "the function's name");
     reader->at++;
-    read_parameters(reader, function);
+    read_parameters(reader, symbol);
     read_function_attributes(reader, symbol);
     function->linkage = linkage.count ? join(reader->module->arena, &linkage, " ") : NULL;
 }
@@ -221,9 +222,18 @@ static void refuse_float_arithmetic(IrFunction *function, const char *reason) {
 
 static void read_definition(Reader *reader, Symbol *symbol) {
     reader->at = symbol->rest;
-    read_body(reader, symbol->function);
+    read_body(reader, symbol);
     if (symbol->float_mode)
         refuse_float_arithmetic(symbol->function, symbol->float_mode);
+}
+
+// An extension says what a register holds above the value. That is between a caller and its callee, unless
+// it is we who fill the register.
+static void refuse_extended_arguments(const Symbol *symbol) {
+    IrFunction *function = symbol->function;
+    if (symbol->has_extended_argument && !symbol->is_called && function->blocks.count &&
+        function->stage != STAGE_KERNEL)
+        refuse_function(function, "an argument that is signext or zeroext");
 }
 
 static void read_module(Reader *reader) {
@@ -244,6 +254,8 @@ static void read_module(Reader *reader) {
             ir_number(symbol->function);
         note_loss(reader->module, reason);
     }
+    VEC_EACH (symbol, &symbols)
+        refuse_extended_arguments(*symbol);
 }
 
 static bool try_module(Reader *reader) {

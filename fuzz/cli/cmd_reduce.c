@@ -131,16 +131,18 @@ static bool is_countable(const Case *test) {
     return test->module && !test->module->unsupported;
 }
 
-static void print_json(const Job *job, const Case *original) {
+static void print_json(Job *job, const Case *original) {
     const Case *best = job->trial.judged;
     Finding finding = finding_new(job->arena, backend_info(job->backend), &job->trial, job->defect, NULL);
     finding.path = job->out;
     finding.reduced = true;
     Tally tally = tally_new();
     tally_trial(job->arena, &tally, &job->trial);
-    cli_tally_time(&tally, job->started);
     json_t *findings = json_array();
     json_array_append_new(findings, finding_json(job->arena, &finding));
+    backend_close(job->backend); // its CPU time counts only once it has ended
+    job->backend = NULL;
+    cli_tally_time(&tally, job->started);
     json_t *result = cli_result_json(EXIT_FINDING, findings, &tally);
     json_t *reduction = json_pack("{sbsbsi}", "finished", job->finished, "llvm_reduce", job->used_llvm_reduce,
                                   "candidates", job->tested);
@@ -183,8 +185,10 @@ static bool reduce_subject(const Args *args, Job *job, const Subject *subject, E
         shrink(job, error) &&
         save(job->arena, job, case_with_telling_input(job->arena, job->trial.judged, job->defect), error);
     progress_clear(&job->progress);
-    if (done)
-        (args->json ? print_json : print_summary)(job, original);
+    if (done && args->json)
+        print_json(job, original);
+    else if (done)
+        print_summary(job, original);
     return done;
 }
 

@@ -24,7 +24,10 @@ static uint64_t type_cost(IrType type) {
 static uint64_t constant_cost(const IrValue *value) {
     if (value->op == IR_UNDEF || value->op == IR_POISON)
         return COST_UNDEF;
-    uint64_t cost = value->op != IR_CONST ? 0 : value->bits <= 1 ? (uint64_t)value->bits : 2;
+    unsigned fraction_bits = value->type.bits == 16 ? 10 : value->type.bits == 32 ? 23 : 52;
+    Uint128 odd_bits =
+        value->type.kind == TYPE_FLOAT ? value->bits & ir_bit_mask(fraction_bits) : value->bits >> 1;
+    uint64_t cost = (value->bits != 0) + (odd_bits != 0);
     VEC_EACH (member, &value->operands)
         cost += value->op == IR_AGGREGATE ? constant_cost(*member) / COST_DETAIL : 0;
     return cost * COST_DETAIL;
@@ -59,6 +62,12 @@ static uint64_t instruction_cost(const IrValue *inst) {
     return cost + is_plainly_undefined(inst) * COST_FLAW;
 }
 
+static bool can_branch_to(const IrValue *branch, const IrBlock *target) {
+    if (branch->op != IR_BR || !branch->operands.count || branch->operands.items[0]->op != IR_CONST)
+        return true;
+    return branch->blocks.items[!branch->operands.items[0]->bits] == target;
+}
+
 static bool has_endless_loop(Arena *arena, const IrFunction *function) {
     const IrCfg *cfg = ir_cfg(arena, function);
     bool *ends = ARENA_ARRAY(arena, bool, function->blocks.count);
@@ -68,8 +77,9 @@ static bool has_endless_loop(Arena *arena, const IrFunction *function) {
             VEC_PUSH(arena, &work, *block);
     for (size_t i = 0; i < work.count; i++) {
         VEC_EACH (from, &cfg->info[work.items[i]->id].predecessors) {
-            if (!ends[(*from)->id])
-                VEC_PUSH(arena, &work, *from);
+            if (ends[(*from)->id] || !can_branch_to((*from)->last, work.items[i]))
+                continue;
+            VEC_PUSH(arena, &work, *from);
             ends[(*from)->id] = true;
         }
     }

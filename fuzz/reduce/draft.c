@@ -79,17 +79,6 @@ bool draft_replace(Draft *draft, IrValue *value, IrValue *replacement) {
     return true;
 }
 
-bool function_is_uncalled(const IrFunction *function) {
-    if (function->stage != STAGE_CALLABLE)
-        return true;
-    VEC_EACH (caller, &function->parent->functions)
-        VEC_EACH (block, &(*caller)->blocks)
-            IR_EACH_INST (inst, *block)
-                if (inst->callee == function)
-                    return false;
-    return true;
-}
-
 unsigned *function_use_counts(Arena *arena, IrFunction *function) {
     ir_number(function);
     unsigned *counts = ARENA_ARRAY(arena, unsigned, function->value_count);

@@ -27,7 +27,7 @@ static bool is_effect(const IrValue *value) {
 }
 
 static bool return_nothing(IrFunction *function) {
-    if (function->return_type.kind == TYPE_VOID || !function_is_uncalled(function))
+    if (function->return_type.kind == TYPE_VOID || ir_is_called(function))
         return false;
     function->return_type = IR_VOID;
     VEC_EACH (block, &function->blocks)
@@ -134,8 +134,7 @@ static void store_value(Draft *draft, IrValue *value) {
     IR_EMIT(&after, IR_STORE, IR_VOID, value, address);
 }
 
-static void return_value(IrValue *value) {
-    IrFunction *function = value->parent->parent;
+static void return_value(IrFunction *function, IrValue *value) {
     function->return_type = IR_F32;
     VEC_EACH (block, &function->blocks) {
         IrValue *inst = (*block)->last;
@@ -155,7 +154,7 @@ static bool observe(Draft *draft, IrValue *value, unsigned variant) {
     IrFunction *function = value->parent->parent;
     bool can_return =
         function->stage != STAGE_KERNEL && ir_type_store_size(value->type) == 4 && value->type.bits % 8 == 0;
-    if (!function_is_uncalled(function) || (!(variant & BY_STORE) && !can_return))
+    if (ir_is_called(function) || (!(variant & BY_STORE) && !can_return))
         return false;
     return_nothing(function);
     VEC_EACH (block, &function->blocks)
@@ -166,9 +165,28 @@ static bool observe(Draft *draft, IrValue *value, unsigned variant) {
     if (variant & BY_STORE)
         store_value(draft, value);
     else
-        return_value(value);
+        return_value(function, value);
     return true;
 }
 
 const EditKind observe_value = {
     .fits = is_observable, .edit_value = observe, .variants = 4, .forwards = true, .exclusive = true};
+
+static bool is_store(const IrValue *value) {
+    return value->op == IR_STORE;
+}
+
+// A store that only shows which lanes are on at the end gives way to a return, which shows that too.
+static bool return_instead(Draft *draft, IrValue *store, unsigned variant) {
+    (void)variant;
+    IrFunction *function = store->parent->parent;
+    if (!draft_input(draft, function) || function->stage == STAGE_KERNEL ||
+        function->return_type.kind != TYPE_VOID || ir_is_called(function))
+        return false;
+    ir_remove(store);
+    return_value(function, ir_zero(function->parent, IR_F32));
+    return true;
+}
+
+const EditKind return_constant = {
+    .fits = is_store, .edit_value = return_instead, .variants = 1, .exclusive = true};

@@ -53,7 +53,7 @@ static bool replace_by_argument(Draft *draft, IrValue *value, unsigned in_vgpr) 
     const Sample *sample = sample_of(draft, value);
     bool is_narrow = value->type.kind == TYPE_INT && !value->type.length && value->type.bits < 32;
     IrType type = is_narrow && !can_be_argument(draft, value->type) ? IR_I32 : value->type;
-    if (!function_is_uncalled(function) || !can_be_argument(draft, type) ||
+    if (ir_is_called(function) || !can_be_argument(draft, type) ||
         (!in_vgpr && sample && !is_uniform(sample)) ||
         function->stage == (in_vgpr ? STAGE_KERNEL : STAGE_CALLABLE) ||
         (type.kind == TYPE_PTR && draft->samples && !sample))
@@ -167,9 +167,9 @@ static bool simplify_constant(Draft *draft, IrValue *inst, unsigned variant) {
         return false;
     IrValue **operand = &inst->operands.items[index];
     IrType type = (*operand)->type;
-    if (!ir_is_constant(*operand) || type.kind == TYPE_PTR || (variant % 2 && type.kind != TYPE_INT))
+    if (!ir_is_constant(*operand) || type.kind == TYPE_PTR || (variant % 2 && ir_type_is_aggregate(type)))
         return false;
-    *operand = ir_const(draft->test->module, type, variant % 2);
+    *operand = (variant % 2 ? one_of : ir_zero)(draft->test->module, type);
     return true;
 }
 

@@ -10,13 +10,14 @@
 #include "core/support/hash.h"
 #include "core/support/map.h"
 #include "fuzz/reduce/draft.h"
-#include "oracle/judge.h"
+#include "oracle/interp/interp.h"
 
 enum { DEFAULT_BATCH = 8, LARGEST_BATCH = 32 };
 
 static const EditKind *const cutting_passes[] = {
-    &drop_functions, &drop_effects,      &fold_branches, &use_operand,    &use_argument, &observe_value,
-    &use_constant,   &drop_switch_cases, &join_blocks,   &drop_arguments, &narrow_types, &drop_target_flags,
+    &drop_functions, &drop_effects,    &fold_branches,     &use_operand,       &use_argument,
+    &observe_value,  &return_constant, &use_constant,      &drop_switch_cases, &join_blocks,
+    &drop_arguments, &narrow_types,    &drop_target_flags,
 };
 static const EditKind *const polishing_passes[] = {
     &drop_flags, &drop_attributes, &use_plain_operation, &simplify_constants, &drop_lanes, &simplify_inputs,
@@ -90,8 +91,17 @@ static bool apply(const Reducer *reducer, Draft *draft, const Edit *edit) {
 }
 
 static bool is_defined(const Reducer *reducer, const Case *test) {
-    JudgeOptions options = {.release = reducer->options->release, .disputed = reducer->options->disputed};
-    return !test->inputs.count || judge_is_defined(test, test->inputs.items, &options);
+    const ReduceOptions *options = reducer->options;
+    if (!test->inputs.count)
+        return true;
+    Arena *arena = arena_new();
+    Expectation expected;
+    interp_run(arena, interp_new(arena, test->entry, &test->target, options->release), test->inputs.items,
+               &(InterpOptions){.disputed = options->disputed}, &expected);
+    bool ends = expected.seen.end == RUN_RETURNED || expected.seen.end == RUN_ENDED;
+    bool defined = options->needs_no_result ? ends : !expected.unobservable;
+    arena_free(arena);
+    return defined;
 }
 
 // Whether it is worth a test. If so it counts as refuted from now on: should it hold, it will be no cheaper

@@ -15,8 +15,9 @@ typedef struct {
     // Set for a bug that shows by running. The case then needs inputs: they are shrunk too, and a candidate
     // that the interpreter finds undefined never reaches `test`. Otherwise the result has no inputs.
     bool needs_run;
-    bool disputed; // as in InterpOptions
-    int input;     // with needs_run, the input set that shows the bug
+    bool needs_no_result; // with needs_run: a candidate must be defined, but need yield nothing to compare
+    bool disputed;        // as in InterpOptions
+    int input;            // with needs_run, the input set that shows the bug
 
     unsigned batch; // the most candidates for one call of `test`; 0 for the default
 

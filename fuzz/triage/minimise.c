@@ -85,6 +85,7 @@ bool minimise_with(Arena *arena, Case *test, const Defect *defect, const Minimis
         .context = &predicate,
         .release = backend_info(options->backend)->release,
         .needs_run = defect_needs_run(defect),
+        .needs_no_result = defect->kind == DEFECT_PROPERTY,
         .disputed = predicate.trial.disputed,
         .input = input,
         .batch = options->stock || must_compile_alone(start, defect) ? 1 : 0,

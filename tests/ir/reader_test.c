@@ -46,6 +46,14 @@ TEST(takes_what_clang_writes) {
     assert_contains(text, "store i32 %v1, ptr addrspace(1) %v0, align 4");
 }
 
+TEST(a_result_outside_its_range_is_poison) {
+    const char *text = reprinted(arena, "define range(i8 0, 3) i8 @f(ptr %p) {\n%x = load i8, ptr %p, !range "
+                                        "!0\nret i8 %x\n}\n!0 = !{i8 -2, i8 5}");
+    assert_contains(
+        text, "%v2 = sub i8 %v1, -2\n  %v3 = icmp ult i8 %v2, 7\n  %x = select i1 %v3, i8 %v1, i8 poison\n");
+    assert_contains(text, "%v5 = icmp ult i8 %x, 3\n  %v6 = select i1 %v5, i8 %x, i8 poison\n  ret i8 %v6");
+}
+
 TEST(constants_keep_their_bits) {
     static const char *const constants[][2] = {
         {"half 1.5", "half 0xH3E00"},
@@ -70,7 +78,7 @@ TEST(what_we_lack_is_named_and_reading_goes_on) {
         {"(ptr byval(i32) %a) {", "byval"},
         {"(i256 %a) {", "i256"},
         {"(<2000 x i8> %a) {", "more than 1024"},
-        {"(ptr %p) { %v = load i32, ptr %p, !range !0", "!range"},
+        {"(ptr %p) { %v = load i32, ptr %p, !nonnull !0", "!nonnull"},
         {"() { call void @llvm.trap()", "llvm.trap"},
         {"(ptr %p) { call void %p()", "indirect"},
         {"(i32 %m) { call void @llvm.amdgcn.s.sendmsg(i32 %m, i32 0)", "sendmsg"},
@@ -158,6 +166,7 @@ TEST(damaged_text_is_refused_or_valid) {
     assert_in_range(accepted, 20, 1000);
 }
 
-RUN_TESTS(CASE(takes_what_clang_writes), CASE(constants_keep_their_bits),
-          CASE(what_we_lack_is_named_and_reading_goes_on), CASE(denormal_modes_depend_on_the_release),
-          CASE(errors_have_a_place_and_a_cause), CASE(limits_hold), CASE(damaged_text_is_refused_or_valid))
+RUN_TESTS(CASE(takes_what_clang_writes), CASE(a_result_outside_its_range_is_poison),
+          CASE(constants_keep_their_bits), CASE(what_we_lack_is_named_and_reading_goes_on),
+          CASE(denormal_modes_depend_on_the_release), CASE(errors_have_a_place_and_a_cause),
+          CASE(limits_hold), CASE(damaged_text_is_refused_or_valid))
