@@ -46,6 +46,7 @@ TEST(instructions_have_their_shape) {
         {"gfx900",  "buffer_load_dword v1, off, s[0:3], 0 lds",      FAMILY_BUFFER,  3, 0, 8},
         {"gfx803",  "tbuffer_load_format_x v0, off, s[0:3], dfmt:4, nfmt:7, 0", FAMILY_BUFFER, 4, 1, 8},
         {"gfx1010", "image_load v0, [v5, v2], s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_2D", FAMILY_IMAGE, 4, 1, 12},
+        {"gfx90a",  "image_load a16, v2, s[0:7] dmask:0x1 a16",      FAMILY_IMAGE,   3, 1, 8},
         {"gfx908",  "v_mfma_f32_4x4x1f32 a[0:3], v0, v1, a[0:3] cbsz:1", FAMILY_VALU, 4, 1, 8},
         {"gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, 99", FAMILY_VALU,   2, 1, 12},
         {"gfx1100", "lds_param_load v0, attr0.x wait_vdst:3",        FAMILY_LDSDIR,  2, 1, 4},

@@ -204,6 +204,10 @@ TEST(bad_bytes_are_invalid_instructions) {
     assert_int_equal(insts[0].family, FAMILY_INVALID);
     assert_string_equal(insts[1].mnemonic, "v_cmpx_lt_u64");
     assert_string_equal(insts[2].mnemonic, "s_endpgm");
+
+    tools.hints.chip = chip_find("gfx803", NULL); // and this is SDWA as release 5 encodes it
+    insts = assemble(arena, &tools, ".long 0x7e060af9, 0x06050601")->functions.items->insts.items;
+    assert_int_equal(inst_modifier(insts, MOD_SRC0_SEL, 0), 5);
     decoder_free(tools.decoder);
 }
 

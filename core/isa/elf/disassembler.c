@@ -69,6 +69,13 @@ bool has_ignored_destination(const Chip *chip, uint32_t word) {
            (word >> 16 & 0x3ff) < FIRST_AFTER_COMPARISONS;
 }
 
+// SDWA with one source has no use for the byte that describes the second, which release 5 fills in.
+static bool has_ignored_select(const Chip *chip, uint32_t word) {
+    enum { VOP1 = 0x3f, SDWA = 0xf9 };
+    return chip->generation < GFX11 && word >> 25 == VOP1 && (word & 0x1ff) == SDWA;
+}
+
+// What does not decode gets a second try, with its ignored fields as recent releases write them.
 static size_t disassemble(const Disassembler *self, const Chip *chip, void *context, const uint8_t *bytes,
                           size_t left, char *text) {
     size_t size = self->disassemble(context, bytes, left, 0, text, LONGEST_TEXT);
@@ -77,9 +84,12 @@ static size_t disassemble(const Disassembler *self, const Chip *chip, void *cont
     uint32_t words[LONGEST_INST / 4] = {0};
     left = left < sizeof words ? left : sizeof words;
     memcpy(words, bytes, left);
-    if (!has_ignored_destination(chip, words[0]))
+    if (has_ignored_destination(chip, words[0]))
+        words[0] = (words[0] & ~0xffU) | REG_EXEC;
+    else if (has_ignored_select(chip, words[0]))
+        words[1] &= 0x00ffffff;
+    else
         return 0;
-    words[0] = (words[0] & ~0xffU) | REG_EXEC;
     return self->disassemble(context, (const uint8_t *)words, left, 0, text, LONGEST_TEXT);
 }
 

@@ -107,6 +107,14 @@ static bool scan_label(Scanner *scanner, Draft *draft) {
     return add_operand(scanner, draft, label);
 }
 
+// The cache policy `scc`, and `a16` after the operands of an image instruction.
+static bool is_modifier_like_register(const Draft *draft, const Operand *operand) {
+    Family family = draft->mnemonic->shape.family;
+    if (operand->reg == REG_SCC)
+        return family > FAMILY_VALU;
+    return operand->reg == REG_AGPR + 16 && family == FAMILY_IMAGE && draft->count;
+}
+
 static bool scan_item(Scanner *scanner, Draft *draft) {
     Shape shape = draft->mnemonic->shape;
     if (shape.flags & SHAPE_BRANCH && draft->count == (shape.family != FAMILY_SOPP))
@@ -117,8 +125,10 @@ static bool scan_item(Scanner *scanner, Draft *draft) {
     Operand operand = {0};
     const char *start = scanner->at;
     ScanResult result = scan_register(scanner, &operand);
-    if (result == SCAN_FOUND && operand.reg == REG_SCC && shape.family > FAMILY_VALU) // the cache policy
-        return true;
+    if (result == SCAN_FOUND && is_modifier_like_register(draft, &operand)) {
+        scanner->at = start;
+        result = SCAN_ABSENT;
+    }
     if (result != SCAN_ABSENT)
         return result == SCAN_FOUND && add_operand(scanner, draft, operand);
     if (shape.family != FAMILY_SOPP && shape.family != FAMILY_SALU &&
