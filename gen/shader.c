@@ -142,24 +142,31 @@ void finish_function(Gen *g, IrValue *result) {
     ir_number(g->function);
 }
 
+// Old releases start a pointer at an even register and new ones do not, so it is put where both agree.
+static bool is_misplaced(const Gen *g, const IrValue *argument, unsigned sgpr) {
+    if (argument->name && starts_with(argument->name, "reserved"))
+        return false;
+    uint64_t reserved = abi_reserved_sgprs(&g->options->target, g->function->stage);
+    bool odd = g->options->release < FIRST_WITH_WIDE_ARGUMENTS && argument->type.bits == 64 && sgpr % 2;
+    return odd || (sgpr < 32 && reserved >> sgpr & wave_mask(lane_value_word_count(argument->type)));
+}
+
 // SGPR arguments come first, with unused ones where a register has another job.
 void order_arguments(Gen *g) {
     if (g->function->stage == STAGE_KERNEL || g->function->stage == STAGE_CALLABLE)
         return;
     IrValueList old = g->function->args;
     g->function->args = (IrValueList){0};
-    unsigned reserved = abi_reserved_sgprs(&g->options->target, g->function->stage);
+    unsigned sgpr = 0;
     VEC_EACH (argument, &old) {
         if (!((*argument)->flags & IR_INREG))
             continue;
-        unsigned words = lane_value_word_count((*argument)->type);
-        bool placeholder = (*argument)->name && starts_with((*argument)->name, "reserved");
-        for (; !placeholder && reserved & wave_mask(words); reserved >>= 1)
+        for (; is_misplaced(g, *argument, sgpr); sgpr++)
             new_argument(g, IR_I32, true, "reserved");
         VEC_PUSH(g->arena, &g->function->args, *argument);
-        reserved = words < 32 ? reserved >> words : 0;
+        sgpr += lane_value_word_count((*argument)->type);
     }
-    for (; reserved; reserved >>= 1)
+    for (; sgpr < 32 && abi_reserved_sgprs(&g->options->target, g->function->stage) >> sgpr; sgpr++)
         new_argument(g, IR_I32, true, "reserved");
     VEC_EACH (argument, &old)
         if (!((*argument)->flags & IR_INREG))
@@ -196,7 +203,10 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
 
     bool returns = g->function->stage != STAGE_KERNEL && !g->exported && !g->returned_early &&
                    chance(g, weights.returns);
-    if (!returns && (g->killed || !g->output_bytes)) // shows which lanes got this far
+    // What a kill inside a branch did to the other lanes may show only when the next one applies its mask.
+if (g->killed && g->function->blocks.count > 1 && chance(g, 50))
+add_kill(g);
+if (!returns && (g->killed || !g->output_bytes)) // shows which lanes got this far
         add_output(g);
     finish_function(g, returns ? returned_value(g) : NULL);
 

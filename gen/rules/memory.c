@@ -172,11 +172,12 @@ IrValue *make_table_load(Gen *g, Want want) {
     return load(g, want.type, address, align);
 }
 
-// From a table in the program itself, whose address is computed from the program counter.
+// From a table in the program itself, whose address is computed from the program counter. Older
+// releases put it among the code.
 IrValue *make_lookup(Gen *g, Want want) {
     enum { ENTRIES = 8 };
 
-    if (g->options->native || g->options->release < 9 || !is_element(want.type) || !can_load(g, want) ||
+    if (g->options->native || g->options->release < 11 || !is_element(want.type) || !can_load(g, want) ||
         g->module->globals.count)
         return NULL;
     IrValue *entries[ENTRIES];
