@@ -8,11 +8,34 @@ static const IrOp carriers[] = {IR_RET,         IR_BR,           IR_PHI,        
                                 IR_GEP,         IR_BITCAST,      IR_INTTOPTR,    IR_PTRTOINT,
                                 IR_INSERTVALUE, IR_EXTRACTVALUE, IR_UNREACHABLE, IR_FREEZE};
 
+// They are in every shader, as the operands and users of whatever goes wrong.
+static const char *const commonplace[] = {
+    "add",          "sub",  "mul",    "and",   "or",   "xor",  "shl",  "lshr",
+    "ashr",         "icmp", "select", "trunc", "zext", "sext", "load", "extractelement",
+    "insertelement"};
+
 static bool is_carrier(IrOp op) {
     for (size_t i = 0; i < COUNT_OF(carriers); i++)
         if (carriers[i] == op)
             return true;
     return false;
+}
+
+static bool is_commonplace(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(commonplace); i++)
+        if (string_equal(commonplace[i], name))
+            return true;
+    return false;
+}
+
+// An uncommon operation is lowered apart for each width, so the width of its data is part of its name.
+static const char *operation_name(Arena *arena, const IrValue *inst) {
+    const char *name = ir_op_info(inst->op)->name;
+    bool by_operand =
+        inst->op == IR_FCMP || inst->op == IR_FPTOSI || inst->op == IR_FPTOUI || inst->op == IR_FPTRUNC;
+    IrType type = by_operand ? inst->operands.items[0]->type : inst->type;
+    bool usual = type.bits <= 1 || type.bits == 32 || inst->op == IR_BALLOT || inst->op == IR_WAVE_ICMP;
+    return usual || is_commonplace(name) ? name : arena_printf(arena, "%s:%u", name, type.bits);
 }
 
 static void add_operations(Arena *arena, const IrFunction *function, StringList *names) {
@@ -24,7 +47,7 @@ static void add_operations(Arena *arena, const IrFunction *function, StringList 
             strings_add_once(arena, names, "branch");
         IR_EACH_INST (inst, *block)
             if (!is_carrier(inst->op))
-                strings_add_once(arena, names, ir_op_info(inst->op)->name);
+                strings_add_once(arena, names, operation_name(arena, inst));
     }
 }
 
@@ -36,6 +59,17 @@ const char *identity_operations(Arena *arena, const Case *test) {
                 add_operations(arena, *function, &names);
     strings_sort(&names);
     return join(arena, &names, " ");
+}
+
+const char *identity_core(Arena *arena, const char *operations) {
+    StringList names = split(arena, operations, " "), core = {0};
+    bool uncommon = false;
+    VEC_EACH (name, &names) {
+        if (!is_commonplace(*name))
+            VEC_PUSH(arena, &core, *name);
+        uncommon |= !is_commonplace(*name) && !string_equal(*name, "branch") && !string_equal(*name, "loop");
+    }
+    return uncommon ? join(arena, &core, " ") : operations;
 }
 
 bool identity_operations_within(const char *part, const char *whole) {
@@ -82,8 +116,12 @@ static const char *instruction_kind(const char *mnemonic) {
     return mnemonic;
 }
 
+static bool is_illegal_operand(const Defect *defect) {
+    return string_equal(defect->rule, "illegal-operand");
+}
+
 const char *identity_signature(Arena *arena, const Defect *defect) {
-    if (defect->kind != DEFECT_HAZARD && defect->kind != DEFECT_WAITCNT)
+    if (defect->kind != DEFECT_HAZARD && defect->kind != DEFECT_WAITCNT && !is_illegal_operand(defect))
         return defect->signature;
     StringList words = split(arena, defect->signature, " ");
     VEC_EACH (word, &words)
@@ -93,6 +131,11 @@ const char *identity_signature(Arena *arena, const Defect *defect) {
     return join(arena, &words, " ");
 }
 
+static const char *without_digits(Arena *arena, const char *text) {
+    StringList pieces = split(arena, text, "0123456789");
+    return join(arena, &pieces, "");
+}
+
 const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass) {
     const char *kind = defect_kind_name(defect->kind);
     const char *selector = test->target.global_isel ? "GlobalISel" : "SelectionDAG";
@@ -100,7 +143,10 @@ const char *identity_of(Arena *arena, const Case *test, const Defect *defect, co
         return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, selector, pass ? pass : "-");
     if (defect->kind == DEFECT_MISCOMPILE)
         return arena_printf(arena, "%s %s | %s | %s | %s", severity_name(defect->severity), kind, selector,
-                            pass ? pass : "-", identity_operations(arena, test));
+                            pass ? pass : "-", identity_core(arena, identity_operations(arena, test)));
+    if (is_illegal_operand(defect))
+        return arena_printf(arena, "%s | %s | %s", kind, defect->signature,
+                            without_digits(arena, defect->message));
     if (defect->kind == DEFECT_HANG)
         return arena_printf(arena, "%s | %s | %s", kind, selector, defect->pass ? defect->pass : "-");
     return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, defect->signature,

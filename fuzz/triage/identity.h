@@ -8,6 +8,9 @@
 // The operations that matter in a shader, sorted and separated by spaces: not those that merely carry a
 // value to where it is observed.
 const char *identity_operations(Arena *arena, const Case *test);
+// Those of the operations that tell one bug from another: without the commonplace ones, such as `add`, unless
+// there are no others.
+const char *identity_core(Arena *arena, const char *operations);
 // Whether each of the operations in `part` is also in `whole`.
 bool identity_operations_within(const char *part, const char *whole);
 
@@ -15,6 +18,7 @@ bool identity_operations_within(const char *part, const char *whole);
 // is told by the operations and the pass, which says little until the shader has been reduced.
 const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass);
 
-// The signature of a hazard or a missing wait, with kinds of instruction for its mnemonics: it rarely matters
-// whether a load's result goes to an add or to a xor. Any other defect keeps its signature.
+// The signature of a hazard, a missing wait or an illegal operand, with kinds of instruction for its
+// mnemonics: it rarely matters whether a load's result goes to an add or to a xor. Any other defect keeps its
+// signature.
 const char *identity_signature(Arena *arena, const Defect *defect);

@@ -18,8 +18,8 @@ const char *shipped_corpus(Arena *arena, const char *name) {
     return NULL;
 }
 
-static const char *upstream_link(Arena *arena, const Case *test) {
-    static const char key[] = "; upstream: ";
+// The rest of the line that starts with `key`, or NULL.
+static const char *header_field(Arena *arena, const Case *test, const char *key) {
     const char *line = test->source ? strstr(test->source, key) : NULL;
     return line ? arena_strndup(arena, line + strlen(key), strcspn(line + strlen(key), "\n")) : NULL;
 }
@@ -32,7 +32,9 @@ static bool load_file(KnownBugs *known, const char *path, Error *error) {
     const char *name = arena_strndup(arena, path_name(path), strcspn(path_name(path), "."));
     VEC_EACH (test, &cases)
         VEC_PUSH(arena, &known->bugs,
-                 (KnownBug){name, upstream_link(arena, *test), *test, identity_operations(arena, *test)});
+                 (KnownBug){name, header_field(arena, *test, "; upstream: "),
+                            header_field(arena, *test, "; kind: "), *test,
+                            identity_operations(arena, *test)});
     return true;
 }
 
@@ -68,18 +70,25 @@ static bool has_static_identity(Arena *arena, KnownBugs *known, KnownBug *bug, B
     return strings_contain(&bug->identities, identity);
 }
 
+// The reproducer is tried on the finding's own target, as a bug of another chip or level is another bug.
 static bool gives_same_wrong_result(Arena *arena, const KnownBug *bug, Backend *backend,
                                     const Finding *finding) {
-    if (!string_equal(bug->operations, finding->operations) ||
-        bug->test->target.global_isel != finding->target.global_isel)
+    if (!string_equal(identity_core(arena, bug->operations), identity_core(arena, finding->operations)))
         return false;
+    Case test = *bug->test;
+    test.target = finding->target;
+    test.target.triple = bug->test->target.triple; // it goes with the calling convention
+    if (test.target.wave_size != bug->test->target.wave_size)
+        test.inputs = (InputList){0};
     TrialOptions options = same_bug_options(&finding->defect);
     Trial trial;
-    return try_on(arena, backend, bug->test, &options, &trial) && same_bug(&finding->defect, &trial);
+    return try_on(arena, backend, &test, &options, &trial) && same_bug(&finding->defect, &trial);
 }
 
 void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding) {
     VEC_EACH (bug, &known->bugs) {
+        if (bug->kind && !string_equal(bug->kind, defect_kind_name(finding->defect.kind)))
+            continue;
         bool matches = defect_needs_run(&finding->defect)
                            ? gives_same_wrong_result(arena, bug, backend, finding)
                            : has_static_identity(arena, known, bug, backend, finding->identity);
