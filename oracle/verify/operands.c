@@ -15,6 +15,13 @@ static const Operand *source(const Inst *inst, unsigned position) {
 
 // ---- illegal-operand
 
+// A literal is one dword: the low half of an integer, or the high half of a double.
+static const char *constant_fault(const Inst *inst, const Operand *operand) {
+    bool fits = (operand->value >= INT32_MIN && operand->value <= UINT32_MAX) ||
+                ((uint32_t)operand->value == 0 && strstr(inst->mnemonic, "f64"));
+    return (operand->flags & OPERAND_LITERAL) && !fits ? "a literal has only 32 bits" : NULL;
+}
+
 static const char *register_fault(const Checker *checker, const Step *step, const Operand *operand) {
     if (operand->kind != OPERAND_REG)
         return NULL;
@@ -120,7 +127,9 @@ static const char *memory_fault(const Step *step) {
 static const char *operand_fault(const Checker *checker, const Step *step) {
     for (const Inst *inst = step->inst; inst; inst = inst->dual) {
         for (unsigned i = 0; i < inst->operand_count; i++) {
-            const char *fault = register_fault(checker, step, &inst->operands[i]);
+            const Operand *operand = &inst->operands[i];
+            const char *fault = operand->kind == OPERAND_INT ? constant_fault(inst, operand)
+                                                             : register_fault(checker, step, operand);
             if (fault)
                 return fault;
         }

@@ -25,6 +25,10 @@ operands:
   v_add_f32_e32 v0, v1, s0                    ; <-- violation illegal-operand
   v_mov_b32_sdwa v0, s0 dst_sel:WORD_1        ; <-- violation illegal-operand
   s_mov_b32 s0, v0                            ; <-- violation illegal-operand
+  s_mov_b64 exec, 0x10000000f                 ; <-- violation illegal-operand
+  s_mov_b64 s[0:1], 0xffffffffffff0000
+  s_mov_b64 s[0:1], 0x3ff0000000000000
+  v_fract_f64_e32 v[0:1], 0x4059000000000000
   s_mov_b64 s[1:2], 0                         ; <-- violation illegal-operand
   v_readlane_b32 s0, v0, v1                   ; <-- violation illegal-operand
   s_endpgm
