@@ -184,11 +184,14 @@ static bool run_as_spill(const Addressing *at, const Piece *pieces, unsigned cou
     if (first % (4 * machine->lanes) || first < SCRATCH_BASE || first >= SCRATCH_LIMIT)
         return false;
     for (unsigned i = 0; i < count; i++) {
-        uint32_t *row = (uint32_t *)own_bytes(machine, address_in_lane(at, 0, pieces[i].offset, 0));
-        if (access->returns)
+        uint64_t address = address_in_lane(at, 0, pieces[i].offset, 0);
+        uint32_t *row = (uint32_t *)own_bytes(machine, address);
+        if (access->returns) {
             copy_lanes(machine, vector_at(machine, access->destination + i), row, exec);
-        else
+        } else if (exec) {
+            check_scratch_store(machine, address);
             copy_lanes(machine, row, vector_at(machine, pieces[i].data), exec);
+        }
     }
     return true;
 }

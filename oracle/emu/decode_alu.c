@@ -44,8 +44,7 @@ static unsigned decode_destinations(Decoding *decoding, Operation *operation, un
 static Source decode_alu_source(Decoding *decoding, const Operation *operation, unsigned index,
                                 const Operand *operand) {
     OperandType type = opcode_info(decoding->inst->opcode)->sources[index];
-    if (operation->traits & TRAIT_PACKED && type >= AS_U32 && operand->kind == OPERAND_REG &&
-        operand->count == 2)
+    if (operation->traits & TRAIT_PACKED && type >= AS_U32 && operand->kind == OPERAND_REG)
         return decode_source(decoding, operand, AS_U64);
     bool widens = operation->traits & TRAIT_MIX && take_modifier(decoding, MOD_OP_SEL_HI, 0) >> index & 1;
     Source source = decode_source(decoding, operand, widens ? AS_F16 : type);

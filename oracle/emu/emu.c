@@ -11,10 +11,15 @@ static void count_register(Emulator *emulator, unsigned reg) {
         *count = GREATER(*count, reg % FILE_SIZE + 1);
 }
 
-static bool reaches_any_register(const Inst *inst) {
-    Opcode opcode = inst->opcode;
-    return opcode == OPC_S_GETPC_B64 || opcode == OPC_S_SWAPPC_B64 || opcode == OPC_S_SET_GPR_IDX_ON ||
-           opcode == OPC_V_MOVRELS_B32 || opcode == OPC_V_MOVRELD_B32 || opcode == OPC_V_MOVRELSD_B32;
+// Whether it indexes registers or calls a function. A tail call is told from a return by the address it
+// takes.
+static bool reaches_any_register(const MachineFunction *function) {
+    bool has[OPC_COUNT] = {false};
+    VEC_EACH (inst, &function->insts)
+        has[inst->opcode] = true;
+    return has[OPC_S_SWAPPC_B64] || (has[OPC_S_GETPC_B64] && has[OPC_S_SETPC_B64]) ||
+           has[OPC_S_SET_GPR_IDX_ON] || has[OPC_V_MOVRELS_B32] || has[OPC_V_MOVRELD_B32] ||
+           has[OPC_V_MOVRELSD_B32];
 }
 
 // Each run fills the vector registers with junk, so it pays to have only those that are named.
@@ -27,13 +32,12 @@ static void allocate_vectors(Emulator *emulator) {
     VEC_EACH (slot, &launch->results)
         count_register(emulator, slot->reg);
     VEC_EACH (first, &emulator->entry->insts) {
-        if (reaches_any_register(first))
-            emulator->reaches_all = true;
         for (const Inst *inst = first; inst; inst = inst->dual)
             for (unsigned i = 0; i < inst->operand_count; i++)
                 if (inst->operands[i].kind == OPERAND_REG)
                     count_register(emulator, inst->operands[i].reg + inst->operands[i].count - 1U);
     }
+    emulator->reaches_all = reaches_any_register(emulator->entry);
     if (emulator->reaches_all) {
         emulator->vgpr_count = FILE_SIZE;
         emulator->agpr_count = emulator->agpr_count || emulator->chip->features & CHIP_AGPRS ? FILE_SIZE : 0;

@@ -35,6 +35,7 @@ typedef struct {
     unsigned table_offset;
 
     // Kernels only.
+    uint32_t scratch_size;   // bytes for each lane, or 0 if that is not known
     unsigned kernarg_offset; // of the first argument
     struct {
         unsigned reg, first_word, count;

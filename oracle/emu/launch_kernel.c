@@ -2,7 +2,12 @@
 #include "oracle/emu/spaces.h"
 
 // Byte offsets in a kernel descriptor.
-enum { DESCRIPTOR_RSRC1 = 48, DESCRIPTOR_RSRC2 = 52, DESCRIPTOR_PROPERTIES = 56 };
+enum {
+    DESCRIPTOR_SCRATCH_SIZE = 4,
+    DESCRIPTOR_RSRC1 = 48,
+    DESCRIPTOR_RSRC2 = 52,
+    DESCRIPTOR_PROPERTIES = 56
+};
 
 // The bits of the properties, each of which asks for some SGPRs. They are handed out in this order.
 enum {
@@ -23,7 +28,7 @@ enum {
     IMPLICIT_SHARED_BASE = 196
 };
 
-enum { LEGACY_KERNARG_OFFSET = 36, MAX_USER_SGPRS = 16 };
+enum { LEGACY_KERNARG_OFFSET = 36, MAX_USER_SGPRS = 16, HAS_DYNAMIC_STACK = 1 << 11 };
 
 static uint32_t descriptor_word(const uint8_t *descriptor, unsigned offset) {
     uint32_t word;
@@ -58,6 +63,8 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
     unsigned user_count = rsrc2 >> 1 & 31, system_count = count_ones(rsrc2 & (15 << 7 | 1));
     for (unsigned i = 0; i < system_count; i++)
         preset(planner, user_count + i, 0);
+    if (!(properties & HAS_DYNAMIC_STACK))
+        launch->scratch_size = descriptor_word(descriptor, DESCRIPTOR_SCRATCH_SIZE);
     launch->mode =
         (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
 }

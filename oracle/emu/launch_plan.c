@@ -39,6 +39,7 @@ void preset_scratch_descriptor(Planner *planner, unsigned reg) {
 // The next free register of each file.
 typedef struct {
     unsigned scalar, vector;
+    unsigned gap; // a free SGPR below `scalar`, or 0
 } Cursor;
 
 typedef enum { IN_SGPRS, IN_VGPRS, BY_TYPE } Placement;
@@ -54,10 +55,20 @@ static void place_scalar(const Planner *planner, SlotList *slots, IrType type, u
 
 // Old releases widened or split some types in ways of their own.
 static bool has_settled_place(const Planner *planner, IrType type, Placement placement) {
-    if (placement == BY_TYPE)
+    if (placement == BY_TYPE && type.kind != TYPE_VOID)
         return planner->release >= 10 || type.bits >= 32 || (type.bits == 16 && !type.length);
     bool odd_vector = type.length && (type.bits < 32 || count_ones(type.length) > 1);
     return planner->release >= 7 || planner->source->stage != STAGE_CALLABLE || !odd_vector;
+}
+
+// Up to LLVM 9, a pointer takes an aligned pair of SGPRs, and the next word fills the gap that this leaves.
+static void place_in_old_sgprs(const Planner *planner, SlotList *slots, IrType type, Cursor *cursor) {
+    if (type.kind == TYPE_PTR && type.bits == 64 && cursor->scalar % 2)
+        cursor->gap = cursor->scalar++;
+    bool fills_gap = cursor->gap && type.bits <= 32;
+    place_scalar(planner, slots, type, fills_gap ? &cursor->gap : &cursor->scalar);
+    if (fills_gap)
+        cursor->gap = 0;
 }
 
 static void place(const Planner *planner, SlotList *slots, IrType type, Placement placement, Cursor *cursor) {
@@ -76,7 +87,9 @@ static void place(const Planner *planner, SlotList *slots, IrType type, Placemen
     bool in_pairs = type.length > 1 && type.bits == 16 && planner->target->chip->generation >= GFX8;
     for (unsigned i = 0; i < GREATER(type.length, 1); i++) {
         if (in_pairs && i % 2)
-            VEC_PUSH(planner->arena, slots, (Slot){*next - 1, 16, 16});
+            VEC_PUSH(planner->arena, slots, (Slot){slots->items[slots->count - 1].reg, 16, 16});
+        else if (placement == IN_SGPRS && planner->release <= 9)
+            place_in_old_sgprs(planner, slots, type, cursor);
         else
             place_scalar(planner, slots, type, next);
     }
@@ -168,7 +181,8 @@ static void plan_shader(Planner *planner) {
     bool merged = planner->target->chip->generation >= GFX9 && (stage == STAGE_GS || stage == STAGE_HS);
     Cursor cursor = {plan_scratch_base(planner, merged), REG_VGPR};
     place_arguments(planner, stage == STAGE_PS ? pixel_inputs(planner, &cursor) : ALL_PS_INPUTS, &cursor);
-    preset(planner, merged ? 5 : LESSER(cursor.scalar, REG_VCC), 0); // the wave's offset in scratch
+    unsigned first_free = cursor.gap ? cursor.gap : LESSER(cursor.scalar, REG_VCC);
+    preset(planner, merged ? 5 : first_free, 0); // the wave's offset in scratch
     Cursor results = {0, REG_VGPR};
     place(planner, &launch->results, planner->source->return_type, BY_TYPE, &results);
     if (GREATER(cursor.scalar, results.scalar) > REG_VCC || GREATER(cursor.vector, results.vector) > REG_AGPR)

@@ -14,6 +14,12 @@ uint64_t scratch_address(const Machine *machine, uint32_t offset, unsigned lane)
     return SCRATCH_BASE + ((uint64_t)(offset / 4) * machine->lanes + lane) * 4 + offset % 4;
 }
 
+void check_scratch_store(Machine *machine, uint64_t address) {
+    uint64_t words = (machine->emulator->launch.scratch_size + UINT64_C(3)) / 4;
+    if (words && address >= SCRATCH_BASE + words * 4 * machine->lanes && address < SCRATCH_LIMIT)
+        machine_stop(machine, RUN_FAULT, "a store beyond the scratch that the kernel descriptor asks for");
+}
+
 // A page holds junk, but for the program's data.
 static uint8_t *page_new(Machine *machine, uint64_t start) {
     uint8_t *page = arena_alloc(machine->arena, OWN_PAGE);
@@ -54,6 +60,8 @@ static inline uint8_t *touch(Machine *machine, uint64_t address, unsigned size, 
         if (is_stray(address))
             machine_stop(machine, RUN_FAULT,
                          writes ? "a store to a stray address" : "a load from a stray address");
+        else if (writes)
+            check_scratch_store(machine, address);
         return address < SCRATCH_LIMIT ? own_bytes(machine, address) : NULL;
     }
     Memory *memory = lds ? &machine->run->seen.lds : &machine->run->seen.global;

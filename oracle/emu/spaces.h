@@ -14,5 +14,7 @@ uint32_t space_read(Machine *machine, uint64_t address, unsigned size);
 void space_write(Machine *machine, uint64_t address, uint32_t word, unsigned size);
 // The emulator's own memory, from `address` to the end of its page.
 uint8_t *own_bytes(Machine *machine, uint64_t address);
+// Ends the run if `address` is in scratch, but beyond what the kernel asked for.
+void check_scratch_store(Machine *machine, uint64_t address);
 // Where a lane's byte of scratch is: the dwords of all lanes are interleaved.
 uint64_t scratch_address(const Machine *machine, uint32_t offset, unsigned lane);
