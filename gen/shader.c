@@ -204,9 +204,9 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     bool returns = g->function->stage != STAGE_KERNEL && !g->exported && !g->returned_early &&
                    chance(g, weights.returns);
     // What a kill inside a branch did to the other lanes may show only when the next one applies its mask.
-if (g->killed && g->function->blocks.count > 1 && chance(g, 50))
-add_kill(g);
-if (!returns && (g->killed || !g->output_bytes)) // shows which lanes got this far
+    if (g->killed && g->function->blocks.count > 1 && chance(g, 50))
+        add_kill(g);
+    if (!returns && (g->killed || !g->output_bytes)) // shows which lanes got this far
         add_output(g);
     finish_function(g, returns ? returned_value(g) : NULL);
 

@@ -11,8 +11,9 @@ typedef struct {
     const Target *target;
     Rng rng;
     InputSet input;
-    bool alike; // nearly all lanes are equal, so that branches go one way
-    bool tame;  // floats are ordinary numbers
+    unsigned index_step; // between the indices of neighbouring lanes
+    bool alike;          // nearly all lanes are equal, so that branches go one way
+    bool tame;           // floats are ordinary numbers
 } Chooser;
 
 static uint64_t whole_quads(uint64_t lanes) {
@@ -47,13 +48,15 @@ static uint64_t draw_launch(Chooser *chooser, unsigned index) {
         return wave_mask(lanes);
     if (chooser->survey->function->stage == STAGE_KERNEL) // work-items fill a wave from lane 0
         return wave_mask(index == 1 ? 1 : rng_between(rng, 1, lanes));
-    return wave_mask(lanes) & (index == 1 ? (uint64_t)1 << rng_below(rng, lanes) : draw_partial_launch(rng, lanes));
+    return wave_mask(lanes) &
+           (index == 1 ? (uint64_t)1 << rng_below(rng, lanes) : draw_partial_launch(rng, lanes));
 }
 
 static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {
     Rng *rng = &chooser->rng;
     const IrValueList *constants = &chooser->survey->constants;
-    bool real = type.kind == TYPE_FLOAT || (role == ROLE_FLOAT && type.bits == 32 && (chooser->tame || rng_percent(rng, 50)));
+    bool real = type.kind == TYPE_FLOAT ||
+                (role == ROLE_FLOAT && type.bits == 32 && (chooser->tame || rng_percent(rng, 50)));
     if (constants->count && rng_percent(rng, 12)) {
         const IrValue *own = constants->items[rng_below(rng, (uint32_t)constants->count)];
         if (!real)
@@ -91,12 +94,16 @@ static void fill_data(Chooser *chooser, LaneWord *words, IrType type, Role role,
     for (unsigned i = 1; i < count && style < 9; i++)
         palette[i] = draw_data(chooser, type, role);
     for (unsigned lane = 0; lane < chooser->target->wave_size; lane++)
-        put(words, type.bits, lane, style < 9 ? palette[rng_below(rng, count)] : style == 9 ? rng_below(rng, 8) : draw_bits(rng, type.bits));
+        put(words, type.bits, lane,
+            style < 9    ? palette[rng_below(rng, count)]
+            : style == 9 ? rng_below(rng, 8)
+                         : draw_bits(rng, type.bits));
 }
 
 // Each argument points into a region of its own, at times just short of a carry into the high half.
 static uint64_t draw_address(Rng *rng, unsigned region, bool may_carry) {
-    uint64_t low = may_carry && rng_percent(rng, 20) ? 0xffffffffU - rng_below(rng, 4096) : rng_below(rng, 1U << 30);
+    uint64_t low =
+        may_carry && rng_percent(rng, 20) ? 0xffffffffU - rng_below(rng, 4096) : rng_below(rng, 1U << 30);
     return (uint64_t)(region % 1024 + 1) << 36 | (low & ~(uint64_t)63);
 }
 
@@ -111,7 +118,8 @@ static void fill_pointer(Chooser *chooser, LaneWord *words, IrType type, unsigne
         fill_series(words, 32, start, uniform ? 0 : 128);
         return;
     }
-    fill_series(words, 64, draw_address(&chooser->rng, region, true), uniform || type.bits > 64 ? 0 : LANE_STRIDE);
+    fill_series(words, 64, draw_address(&chooser->rng, region, true),
+                uniform || type.bits > 64 ? 0 : LANE_STRIDE);
     if (type.bits > 64) {
         fill_series(words + 2, 32, INT32_MAX, 0);
         fill_series(words + 3, 32, descriptor_format(chooser->target->chip), 0);
@@ -136,13 +144,15 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
     if (type.kind == TYPE_PTR)
         fill_pointer(chooser, words, type, region, uniform);
     else if (role == ROLE_ADDRESS || role == ROLE_LOW)
-        fill_series(words, type.bits, draw_address(rng, region, role == ROLE_ADDRESS), uniform ? 0 : LANE_STRIDE);
+        fill_series(words, type.bits, draw_address(rng, region, role == ROLE_ADDRESS),
+                    uniform ? 0 : LANE_STRIDE);
     else if (role == ROLE_HIGH)
         fill_series(words, type.bits, draw_address(rng, region, false) >> 32, 0);
     else if (role == ROLE_RECORDS || role == ROLE_FORMAT)
-        fill_series(words, type.bits, role == ROLE_RECORDS ? INT32_MAX : descriptor_format(chooser->target->chip), 0);
+        fill_series(words, type.bits,
+                    role == ROLE_RECORDS ? INT32_MAX : descriptor_format(chooser->target->chip), 0);
     else if (role == ROLE_INDEX)
-        fill_series(words, type.bits, 16 * rng_below(rng, 4), uniform ? 0 : rng_percent(rng, 70) ? 16 : 64);
+        fill_series(words, type.bits, 16 * rng_below(rng, 4), uniform ? 0 : chooser->index_step);
     else if (role == ROLE_BOUND && rng_percent(rng, 85))
         fill_bound(chooser, words, type, uniform);
     else
@@ -175,7 +185,8 @@ static void steer_lanes(Chooser *chooser) {
     unsigned percent = !chooser->alike ? 55 : rng_percent(&chooser->rng, 50) ? 0 : 4;
     for (unsigned lane = 0; percent && lane < chooser->target->wave_size; lane++) {
         Steering one = steering_for(chooser, lane, false);
-        if ((chooser->input.exec >> lane & 1 || chooser->survey->init_exec) && rng_percent(&chooser->rng, percent))
+        if ((chooser->input.exec >> lane & 1 || chooser->survey->init_exec) &&
+            rng_percent(&chooser->rng, percent))
             steer_to_goal(&one);
     }
 }
@@ -189,17 +200,21 @@ static uint64_t lanes_after_init(Chooser *chooser) {
     const IrValue *argument = init->operands.items[0];
     unsigned offset = (unsigned)init->operands.items[1]->bits % 32;
     const unsigned edges[] = {1, lanes / 2, lanes - 1, lanes, lanes, lanes};
-    unsigned count = rng_percent(&chooser->rng, 55) ? RNG_PICK(&chooser->rng, edges) : rng_between(&chooser->rng, 1, lanes);
+    unsigned count = rng_percent(&chooser->rng, 55) ? RNG_PICK(&chooser->rng, edges)
+                                                    : rng_between(&chooser->rng, 1, lanes);
     if (argument->op == IR_ARG) {
         uint32_t old = chooser->input.args[argument->id].words[0].lane[0];
-        fill_series(chooser->input.args[argument->id].words, 32, (old & ~(0x7fU << offset)) | count << offset, 0);
+        fill_series(chooser->input.args[argument->id].words, 32, (old & ~(0x7fU << offset)) | count << offset,
+                    0);
     }
     return wave_mask(count);
 }
 
 static unsigned some_lane_of(Rng *rng, uint64_t lanes) {
     unsigned start = rng_below(rng, MAX_LANES);
-    return lanes >> start ? start + (unsigned)__builtin_ctzll(lanes >> start) : lanes ? (unsigned)__builtin_ctzll(lanes) : 0;
+    return lanes >> start ? start + (unsigned)__builtin_ctzll(lanes >> start)
+           : lanes        ? (unsigned)__builtin_ctzll(lanes)
+                          : 0;
 }
 
 static bool finds_active_lane(const IrValue *value) {
@@ -235,7 +250,9 @@ static void keep_in_bounds(Chooser *chooser, const Requirement *need, unsigned l
                 return;
             if (need->demand == MUST_BE_NONZERO ? bits != 0 : bits < need->limit)
                 break;
-            steer_value(&steering, need->value, leaf, need->limit ? rng_below(&chooser->rng, need->limit) : 1 + rng_below(&chooser->rng, 7));
+            steer_value(&steering, need->value, leaf,
+                        need->limit ? rng_below(&chooser->rng, need->limit)
+                                    : 1 + rng_below(&chooser->rng, 7));
         }
     }
 }
@@ -243,7 +260,8 @@ static void keep_in_bounds(Chooser *chooser, const Requirement *need, unsigned l
 static void mend(Chooser *chooser) {
     const Survey *survey = chooser->survey;
     VEC_EACH (need, &survey->requirements)
-        for (unsigned leaf = 0; need->demand != MUST_BE_ACTIVE_LANE && leaf < ir_type_leaf_count(need->value->type); leaf++)
+        for (unsigned leaf = 0;
+             need->demand != MUST_BE_ACTIVE_LANE && leaf < ir_type_leaf_count(need->value->type); leaf++)
             keep_in_bounds(chooser, need, leaf);
     select_active_lanes(chooser, lanes_after_init(chooser));
     uint64_t *exec = &chooser->input.exec;
@@ -253,13 +271,15 @@ static void mend(Chooser *chooser) {
         *exec = UINT64_MAX >> __builtin_clzll(*exec);
 }
 
-InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed, unsigned count) {
+InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
+                     unsigned count) {
     Survey survey = survey_function(arena, function);
     InputList inputs = {0};
     for (unsigned index = 0; index < count; index++) {
         Chooser chooser = {.survey = &survey, .target = target, .rng = rng_new(scramble(seed) + index)};
         chooser.alike = index > 1 && rng_percent(&chooser.rng, 30);
         chooser.tame = rng_percent(&chooser.rng, function->f32_denormals == DENORMALS_FLUSHED ? 80 : 45);
+        chooser.index_step = rng_percent(&chooser.rng, 70) ? 16 : 64;
         chooser.input.exec = draw_launch(&chooser, index);
         chooser.input.memory_seed = rng_percent(&chooser.rng, 4) ? 0 : rng_between(&chooser.rng, 1, 9999);
         fill_arguments(arena, &chooser);

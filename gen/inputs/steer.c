@@ -28,10 +28,25 @@ void argument_set(InputSet *input, const IrValue *argument, unsigned leaf, unsig
 
 bool steers_through(const IrValue *inst) {
     static const bool invertible[IR_OP_COUNT] = {
-        [IR_ADD] = true,    [IR_SUB] = true,   [IR_XOR] = true,     [IR_AND] = true,    [IR_OR] = true,
-        [IR_SHL] = true,    [IR_LSHR] = true,  [IR_ASHR] = true,    [IR_TRUNC] = true,  [IR_ZEXT] = true,
-        [IR_SEXT] = true,   [IR_BITCAST] = true, [IR_FREEZE] = true, [IR_FNEG] = true,  [IR_FABS] = true,
-        [IR_SELECT] = true, [IR_PHI] = true,   [IR_READFIRSTLANE] = true, [IR_EXTRACTELEMENT] = true,
+        [IR_ADD] = true,
+        [IR_SUB] = true,
+        [IR_XOR] = true,
+        [IR_AND] = true,
+        [IR_OR] = true,
+        [IR_SHL] = true,
+        [IR_LSHR] = true,
+        [IR_ASHR] = true,
+        [IR_TRUNC] = true,
+        [IR_ZEXT] = true,
+        [IR_SEXT] = true,
+        [IR_BITCAST] = true,
+        [IR_FREEZE] = true,
+        [IR_FNEG] = true,
+        [IR_FABS] = true,
+        [IR_SELECT] = true,
+        [IR_PHI] = true,
+        [IR_READFIRSTLANE] = true,
+        [IR_EXTRACTELEMENT] = true,
         [IR_INSERTELEMENT] = true,
     };
     return invertible[inst->op] && (inst->type.kind == TYPE_INT || inst->type.kind == TYPE_FLOAT);
@@ -44,34 +59,60 @@ static Uint128 sign_extend(Uint128 bits, unsigned width) {
 static bool evaluate(const IrValue *inst, Uint128 a, Uint128 b, Uint128 *result) {
     unsigned width = inst->operands.items[0]->type.bits, amount = (unsigned)(b % width);
     switch (inst->op) {
-    case IR_ADD: *result = a + b; return true;
-    case IR_SUB: *result = a - b; return true;
-    case IR_MUL: *result = a * b; return true;
-    case IR_AND: *result = a & b; return true;
-    case IR_OR: *result = a | b; return true;
-    case IR_XOR: *result = a ^ b; return true;
-    case IR_SHL: *result = a << amount; return true;
-    case IR_LSHR: *result = a >> amount; return true;
-    case IR_ASHR: *result = (Uint128)((Int128)sign_extend(a, width) >> amount); return true;
-    case IR_SEXT: *result = sign_extend(a, width); return true;
+    case IR_ADD:
+        *result = a + b;
+        return true;
+    case IR_SUB:
+        *result = a - b;
+        return true;
+    case IR_MUL:
+        *result = a * b;
+        return true;
+    case IR_AND:
+        *result = a & b;
+        return true;
+    case IR_OR:
+        *result = a | b;
+        return true;
+    case IR_XOR:
+        *result = a ^ b;
+        return true;
+    case IR_SHL:
+        *result = a << amount;
+        return true;
+    case IR_LSHR:
+        *result = a >> amount;
+        return true;
+    case IR_ASHR:
+        *result = (Uint128)((Int128)sign_extend(a, width) >> amount);
+        return true;
+    case IR_SEXT:
+        *result = sign_extend(a, width);
+        return true;
     case IR_TRUNC:
     case IR_ZEXT:
-    case IR_BITCAST: *result = a; return inst->op != IR_BITCAST || width == inst->type.bits;
-    default: return false;
+    case IR_BITCAST:
+        *result = a;
+        return inst->op != IR_BITCAST || width == inst->type.bits;
+    default:
+        return false;
     }
 }
 
-static bool peek(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 *bits, unsigned depth) {
+static bool peek(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 *bits,
+                 unsigned depth) {
     if (value->type.kind != TYPE_INT && value->type.kind != TYPE_FLOAT)
         return false;
     if (value->op == IR_AGGREGATE)
         value = value->operands.items[leaf];
     if (value->op == IR_CONST || value->op == IR_ARG) {
-        *bits = value->op == IR_CONST ? value->bits : argument_get(steering->input, value, leaf, steering->lane);
+        *bits =
+            value->op == IR_CONST ? value->bits : argument_get(steering->input, value, leaf, steering->lane);
         return true;
     }
     IrForm form = ir_op_info(value->op)->form;
-    if (!depth || (form != FORM_INT_BINARY && form != FORM_CAST) || value->operands.items[0]->type.length != value->type.length)
+    if (!depth || (form != FORM_INT_BINARY && form != FORM_CAST) ||
+        value->operands.items[0]->type.length != value->type.length)
         return false;
     Uint128 in[2] = {0};
     for (size_t i = 0; i < value->operands.count; i++)
@@ -115,7 +156,8 @@ static void push_argument(const Steering *steering, const IrValue *argument, Aim
 static void push_binary(const Steering *steering, const IrValue *inst, Aim aim) {
     IrValue *const *in = inst->operands.items;
     bool shift = inst->op == IR_SHL || inst->op == IR_LSHR || inst->op == IR_ASHR;
-    bool second = !shift && can_steer(steering, in[1]) && (!can_steer(steering, in[0]) || rng_percent(steering->rng, 50));
+    bool second = !shift && can_steer(steering, in[1]) &&
+                  (!can_steer(steering, in[0]) || rng_percent(steering->rng, 50));
     Uint128 other;
     steer_peek(steering, in[!second], aim.leaf, &other);
     if (shift) {
@@ -172,7 +214,8 @@ static void push(const Steering *steering, const IrValue *value, Aim aim) {
     } else if (op == IR_EXTRACTELEMENT || op == IR_INSERTELEMENT) {
         push_element(steering, value, aim);
     } else if (op == IR_SELECT || op == IR_PHI) {
-        size_t first = op == IR_SELECT, count = value->operands.count - first, start = rng_below(steering->rng, (uint32_t)count);
+        size_t first = op == IR_SELECT, count = value->operands.count - first,
+               start = rng_below(steering->rng, (uint32_t)count);
         const IrValue *chosen = in[first + start];
         push(steering, can_steer(steering, chosen) ? chosen : in[first + (start + 1) % count], aim);
     } else {

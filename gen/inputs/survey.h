@@ -8,10 +8,10 @@
 // The job of one leaf of an argument. If it has several, the later one here wins.
 typedef enum {
     ROLE_DATA,
-    ROLE_FLOAT,   // an integer that is read as a float
-    ROLE_BOUND,   // decides how long a loop runs
-    ROLE_INDEX,   // part of an address, which should differ between lanes
-    ROLE_LOW,     // the halves of a global address, or the first two words of a buffer descriptor
+    ROLE_FLOAT, // an integer that is read as a float
+    ROLE_BOUND, // decides how long a loop runs
+    ROLE_INDEX, // part of an address, which should differ between lanes
+    ROLE_LOW,   // the halves of a global address, or the first two words of a buffer descriptor
     ROLE_HIGH,
     ROLE_ADDRESS, // a whole one
     ROLE_RECORDS, // the other two words of a descriptor
@@ -29,8 +29,8 @@ typedef struct {
 
 typedef struct {
     const IrFunction *function;
-    Role **roles;    // by argument and leaf
-    bool *steerable; // by value id: whether arguments reach it in a way that can be worked backwards
+    Role **roles;      // by argument and leaf
+    bool *steerable;   // by value id: whether arguments reach it in a way that can be worked backwards
     IrValueList goals; // instructions with a steerable operand; the more promising ones stand there twice
     IrValueList constants;
     VEC(Requirement) requirements;

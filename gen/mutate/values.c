@@ -160,9 +160,9 @@ bool mutate_flip(Editor *editor) {
     if (facts_of(g, value).uniform) {
         Want want = want_like(g, value);
         want.uniform = false;
-        *place = select_of(
-            g, compare(g, ICMP_NE, binary_const(g, IR_AND, lane_id(g), 1U << below(g, 5)), word(g, 0)), value,
-            leaf(g, want));
+        unsigned bit = 1U << below(g, 5);
+        IrValue *some_lanes = compare(g, ICMP_NE, binary_const(g, IR_AND, lane_id(g), bit), word(g, 0));
+        *place = select_of(g, some_lanes, value, leaf(g, want));
         return true;
     }
     if (total_bits(value->type) != 32 || g->place.lane_local || !available(g, IR_READFIRSTLANE, IR_I32))

@@ -360,7 +360,7 @@ bool add_loop(Gen *g) {
 
     size_t mark = g->scope.count, size = some_share(g);
     loop.latch = join_new(g, "latch", 0, false);
-    loop.exit = join_new(g, "done", below(g, 2) + (has(g, FEATURE_JUMPS) && chance(g, 50)), loop.uniform);
+    loop.exit = join_new(g, "done", below(g, has(g, FEATURE_JUMPS) ? 3 : 2), loop.uniform);
     Place outer = nest(g, loop.uniform);
     g->place.loop = &loop;
     loop.divergence = g->place.divergence;

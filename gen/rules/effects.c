@@ -50,7 +50,8 @@ bool add_message(Gen *g) {
 static IrValue *kill_condition(Gen *g) {
     if (g->place.divergence && chance(g, 12))
         return constant(g, IR_I1, 0);
-    IrValue *outer = g->place.divergence && chance(g, 50) ? earlier_value(g, want_exact(g, IR_I1, false), false) : NULL;
+    IrValue *outer =
+        g->place.divergence && chance(g, 50) ? earlier_value(g, want_exact(g, IR_I1, false), false) : NULL;
     return outer && outer->parent != g->at.block ? outer : condition(g, chance(g, 10));
 }
 
@@ -59,7 +60,7 @@ bool add_kill(Gen *g) {
     if ((stage != STAGE_PS && stage != STAGE_GS) || !available(g, IR_KILL, IR_VOID))
         return false;
     IrValue *keep = kill_condition(g);
-// Each kill halves the lanes, so later ones are made milder.
+    // Each kill halves the lanes, so later ones are made milder.
     if (g->killed && !ir_is_constant(keep) && chance(g, 50))
         keep = binary(g, IR_OR, keep, condition(g, false));
     bool demote = stage == STAGE_PS && available(g, IR_WQM_DEMOTE, IR_VOID) && chance(g, 20);

@@ -51,9 +51,8 @@ IrValue *make_compare(Gen *g, Want want) {
     IrPredicate predicate = ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1);
     // Computed values are hardly ever equal, so test some of their bits instead.
     if (predicate <= ICMP_NE && left->op != IR_ARG && chance(g, 70)) {
-        left =
-            binary_const(g, IR_AND, left,
-                         (Uint128)(1 + 2 * below(g, 2)) << (chance(g, 50) ? 0 : below(g, sides.type.bits)));
+        unsigned position = chance(g, 50) ? 0 : below(g, sides.type.bits);
+        left = binary_const(g, IR_AND, left, (Uint128)(1 + 2 * below(g, 2)) << position);
         right = constant(g, sides.type, 0);
         mark_used(g, left);
     }

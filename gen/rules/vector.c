@@ -36,10 +36,12 @@ IrValue *make_indexed_register(Gen *g, Want want) {
     static const uint8_t lengths[] = {5, 8, 8, 9, 12, 16, 16, 16, 32};
     unsigned length = RNG_PICK(&g->rng, lengths);
     IrType type = ir_vector_type(want.type, length);
-    if (!is_element(want.type) || want.type.bits < 16 || total_bits(type) > 1024 || ((g->swarm.cautious || g->options->release < 16) && length & (length - 1)))
+    if (!is_element(want.type) || want.type.bits < 16 || total_bits(type) > 1024 ||
+        ((g->swarm.cautious || g->options->release < 16) && length & (length - 1)))
         return NULL;
     want.depth = 1;
-    IrValue *vector = chance(g, 50) && !has(g, FEATURE_LANE_LOCAL) ? make_table_load(g, retyped(want, type)) : NULL;
+    IrValue *vector =
+        chance(g, 50) && !has(g, FEATURE_LANE_LOCAL) ? make_table_load(g, retyped(want, type)) : NULL;
     bool hidden = g->hidden;
     for (unsigned inserts = vector ? below(g, 2) : 1 + below(g, 3); inserts; inserts--) {
         vector = vector ? vector : some_constant(g, type);
@@ -81,7 +83,8 @@ IrValue *make_permutation(Gen *g, Want want) {
     IrValue **picks = ARENA_ARRAY(g->arena, IrValue *, want.type.length);
     for (unsigned i = 0; i < want.type.length; i++)
         picks[i] = word(g, below(g, 2 * length));
-    return EMIT(g, IR_SHUFFLEVECTOR, want.type, left, right, ir_aggregate(g->module, shaped(IR_I32, want.type), picks));
+    return EMIT(g, IR_SHUFFLEVECTOR, want.type, left, right,
+                ir_aggregate(g->module, shaped(IR_I32, want.type), picks));
 }
 
 // An operand that turns out to be a constant only late, once vectors have become shifts and masks.
@@ -91,12 +94,14 @@ IrValue *make_late_constant(Gen *g, Want want) {
     IrValue *source = leaf(g, want);
     unsigned width = chance(g, 70) ? 16 : 8, fields = 32 / width;
     bool low = chance(g, 50);
-    IrValue *cleared = chance(g, 75) ? binary_const(g, low ? IR_SHL : IR_LSHR, source, width)
-                                     : binary_const(g, IR_OR, source, low_bits(width) << (low ? 0 : 32 - width));
+    IrValue *cleared = chance(g, 75)
+                           ? binary_const(g, low ? IR_SHL : IR_LSHR, source, width)
+                           : binary_const(g, IR_OR, source, low_bits(width) << (low ? 0 : 32 - width));
     IrValue *vector = reinterpret(g, cleared, ir_vector_type(IR_INT(width), fields));
     IrValue *known = extract(g, vector, word(g, low ? 0 : fields - 1));
     known = resize(g, known, IR_I32, cleared->op == IR_OR);
-    IrOp op = cleared->op == IR_OR ? CHOOSE_OP(g, IR_I32, IR_AND, IR_AND, IR_XOR) : CHOOSE_OP(g, IR_I32, IR_OR, IR_OR, IR_XOR, IR_ADD);
+    IrOp op = cleared->op == IR_OR ? CHOOSE_OP(g, IR_I32, IR_AND, IR_AND, IR_XOR)
+                                   : CHOOSE_OP(g, IR_I32, IR_OR, IR_OR, IR_XOR, IR_ADD);
     return binary(g, op, value, known);
 }
 
@@ -119,7 +124,8 @@ IrValue *make_field(Gen *g, Want want) {
     want.depth = 1;
     IrValue *test = operand(g, retyped(want, IR_I1));
     IrValue *first = record_of(g, want, type);
-    IrValue *chosen = select_of(g, test, first, chance(g, 50) ? record_of(g, want, type) : ir_zero(g->module, type));
+    IrValue *chosen =
+        select_of(g, test, first, chance(g, 50) ? record_of(g, want, type) : ir_zero(g->module, type));
     EMIT(g, IR_EXTRACTVALUE, fields[!wanted], chosen, word(g, !wanted));
     return EMIT(g, IR_EXTRACTVALUE, want.type, chosen, word(g, wanted));
 }

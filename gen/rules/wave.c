@@ -167,9 +167,9 @@ IrValue *make_quad_vote(Gen *g, Want want) {
 
 IrValue *make_lanes_below(Gen *g, Want want) {
     IrValue *start = operand_or_constant(g, want);
+    IrOp half = chance(g, 50) ? IR_MBCNT_LO : IR_MBCNT_HI;
     if (chance(g, 50))
-        return EMIT(g, chance(g, 50) ? IR_MBCNT_LO : IR_MBCNT_HI, IR_I32, operand_or_constant(g, want),
-                    start);
+        return EMIT(g, half, IR_I32, operand_or_constant(g, want), start);
     IrValue *mask = ballot(g, want);
     IrValue *high = high_word(g, mask);
     return count_lanes_below(g, resize(g, mask, IR_I32, false), high, start);

@@ -45,7 +45,8 @@ static uint64_t digest_run(Arena *arena, Interpreter *interpreter, const InputSe
         digest = hash_pair(digest + event->m0, event->exec);
     VEC_EACH (export, &seen->exports)
         for (unsigned channel = 0; channel < 4; channel++)
-            digest = digest_lanes(digest, &export->values[channel], export->channels >> channel & 1 ? export->exec : 0);
+            digest = digest_lanes(digest, &export->values[channel],
+                                  export->channels >> channel & 1 ? export->exec : 0);
     return digest;
 }
 
@@ -97,7 +98,8 @@ static bool is_output_address(const IrValue *value) {
 static bool is_scaffolding(const IrValue *inst) {
     if (inst->op == IR_STORE || inst->op == IR_GEP)
         return is_output_address(inst->operands.items[inst->op == IR_STORE]);
-    return inst->op == IR_RET || (inst->op == IR_INSERTVALUE && ir_type_equal(inst->type, inst->parent->parent->return_type));
+    return inst->op == IR_RET ||
+           (inst->op == IR_INSERTVALUE && ir_type_equal(inst->type, inst->parent->parent->return_type));
 }
 
 static void measure(Arena *arena, Totals *totals, const GenOptions *options, unsigned seed) {
@@ -130,9 +132,12 @@ int main(int argc, char **argv) {
         arena_reset(arena);
     }
     arena_free(arena);
-    printf("%.1f instructions a shader, made with their inputs in %.0f us\n", (double)totals.instructions / shaders, 1e6 * totals.seconds / shaders);
+    printf("%.1f instructions a shader, made with their inputs in %.0f us\n",
+           (double)totals.instructions / shaders, 1e6 * totals.seconds / shaders);
     printf("%.1f%% of instructions lead to an effect\n", percent(totals.live, totals.instructions));
-    printf("%.1f%% of instructions only carry results out\n", percent(totals.scaffolding, totals.instructions));
-    printf("%.1f%% of %zu spoilt values change what a run shows\n", percent(totals.noticed, totals.probes), totals.probes);
+    printf("%.1f%% of instructions only carry results out\n",
+           percent(totals.scaffolding, totals.instructions));
+    printf("%.1f%% of %zu spoilt values change what a run shows\n", percent(totals.noticed, totals.probes),
+           totals.probes);
     return 0;
 }

@@ -20,7 +20,8 @@ TEST(each_mutation_changes_a_shader_and_keeps_it_valid) {
     for (uint64_t seed = test_seed() * ROUNDS, end = seed + ROUNDS; seed < end; seed++) {
         arena_reset(arena);
         GenOptions options = some_gen_options(seed), other = some_gen_options(~seed);
-        const Case *parent = gen_case(arena, &options, seed), *donor = gen_case(arena, seed % 2 ? &options : &other, ~seed);
+        const Case *parent = gen_case(arena, &options, seed),
+                   *donor = gen_case(arena, seed % 2 ? &options : &other, ~seed);
         const char *before = ir_print(arena, parent->module, options.release);
         for (Mutation mutation = 0; mutation < MUTATION_COUNT; mutation++) {
             const Case *mutant = mutate_case_by(arena, mutation, parent, donor, &options, seed);
@@ -69,7 +70,8 @@ TEST(a_users_file_can_be_mutated) {
         "define amdgpu_ps void @empty() {\n ret void\n}\n",
         "define amdgpu_kernel void @copy(ptr addrspace(1) %to, <3 x i16> %v, i32 %n) {\n"
         "entry:\n %a = alloca { i8, i32 }, addrspace(5)\n br label %loop\n"
-        "loop:\n %i = phi i32 [0, %entry], [%j, %loop]\n %p = getelementptr <3 x i16>, ptr addrspace(1) %to, i32 %i\n"
+        "loop:\n %i = phi i32 [0, %entry], [%j, %loop]\n %p = getelementptr <3 x i16>, ptr addrspace(1) %to, "
+        "i32 %i\n"
         " store <3 x i16> %v, ptr addrspace(1) %p\n %j = add i32 %i, 1\n %c = icmp ult i32 %j, %n\n"
         " br i1 %c, label %loop, label %end\n"
         "end:\n ret void\n}\n",
