@@ -96,7 +96,8 @@ static Invocation invocation_of(const Batch *batch) {
 }
 
 static FailureRate *rate_of(const Batch *batch) {
-    return &batch->llvm->rates[batch->cases[0]->target.global_isel];
+    const Target *target = &batch->cases[0]->target;
+    return &batch->llvm->rates[target->chip->generation][target->global_isel];
 }
 
 static bool compile_batch(const Batch *batch);
@@ -107,6 +108,7 @@ static bool split_around(const Batch *batch, const Diagnosis *diagnosis) {
     size_t low = suspect < batch->count ? suspect : batch->count / 2, high = low + (suspect < batch->count);
     Batch before = part(batch, 0, low), alone = part(batch, low, high),
           after = part(batch, high, batch->count);
+    rate_of(batch)->failures++;
     // A missing feature is no finding, so it need not be confirmed alone.
     if (alone.count && diagnosis->status == COMPILED_UNSUPPORTED && diagnosis->died) {
         alone.results->status = COMPILED_UNSUPPORTED;
@@ -115,6 +117,29 @@ static bool split_around(const Batch *batch, const Diagnosis *diagnosis) {
         alone.count = 0;
     }
     return compile_batch(&before) && compile_batch(&alone) && compile_batch(&after);
+}
+
+static bool blames_only_shaders(const Batch *batch, const Diagnosis *diagnosis) {
+    VEC_EACH (name, &diagnosis->blamed)
+        if (batch_take_prefix(&(const char *){*name}) >= batch->count)
+            return false;
+    return diagnosis->blamed.count > 0;
+}
+
+// An error does not stop LLVM, so the code of the shaders that none blames is good.
+static bool redo_blamed(const Batch *batch, const Diagnosis *diagnosis) {
+    bool *done = ARENA_ARRAY(batch->arena, bool, batch->count);
+    VEC_EACH (name, &diagnosis->blamed) {
+        size_t index = batch_take_prefix(&(const char *){*name});
+        if (done[index])
+            continue;
+        done[index] = true;
+        batch->results[index].program = NULL;
+        Batch alone = part(batch, index, index + 1);
+        if (!compile_batch(&alone))
+            return false;
+    }
+    return true;
 }
 
 // Afterwards the batch's blocks all count as reached, or those that take a batch to reach would trap for
@@ -144,7 +169,7 @@ static bool compile_batch(const Batch *batch) {
         if (hit->shader < batch->count)
             batch->results[hit->shader].new_blocks++;
     Diagnosis diagnosis = diagnose(batch->arena, &job.process);
-    Program *program = diagnosis.status == COMPILED_OK
+    Program *program = diagnosis.status == COMPILED_OK || blames_only_shaders(batch, &diagnosis)
                            ? llvm_read_code(batch->arena, batch->llvm, &invocation, &job.process.out, NULL)
                            : NULL;
     Compiled whole = {.program = program, .cpu_seconds = job.process.cpu_seconds};
@@ -153,12 +178,12 @@ static bool compile_batch(const Batch *batch) {
         return false;
     for (size_t i = 0; i < batch->count; i++)
         batch->results[i].cpu_seconds += whole.cpu_seconds / (double)batch->count;
-    if (whole.defects.count)
+    if (whole.defects.count && whole.defects.items[0].function)
         diagnosis.function = whole.defects.items[0].function;
     if (!program || whole.status != COMPILED_OK)
         return split_around(batch, &diagnosis);
     share_out(batch, program);
-    return true;
+    return redo_blamed(batch, &diagnosis);
 }
 
 // With n shaders a batch and a share p of them failing, each bears 1/n of a set-up and p*n/2 of a wasted
@@ -171,12 +196,11 @@ static size_t batch_size(const Batch *batch) {
     return (size_t)fmin(fmax(best, 2), DEFAULT_BATCH);
 }
 
-static void learn_rate(const Batch *batch) {
+static void count_shaders(const Batch *batch) {
     FailureRate *rate = rate_of(batch);
-    for (size_t i = 0; i < batch->count; i++) {
-        rate->shaders += 1 - rate->shaders / RATE_MEMORY;
-        rate->failures += (batch->results[i].status != COMPILED_OK) - rate->failures / RATE_MEMORY;
-    }
+    rate->shaders += (double)batch->count;
+    if (rate->shaders > RATE_MEMORY)
+        *rate = (FailureRate){rate->shaders / 2, rate->failures / 2};
 }
 
 static bool can_share_module(const Batch *all, const Case *test) {
@@ -199,7 +223,7 @@ bool llvm_compile_cases(Arena *arena, LlvmBackend *llvm, Case *const *cases, siz
         if (!compile_batch(&batch))
             return false;
         if (batch.count > 1)
-            learn_rate(&batch);
+            count_shaders(&batch);
     }
     return true;
 }

@@ -3,6 +3,8 @@
 // consequence.
 #include "backend/llvm/diagnosis.h"
 
+#include "backend/llvm/job.h"
+
 #include <ctype.h>
 #include <signal.h>
 #include <string.h>
@@ -247,18 +249,38 @@ static bool read_fatal_error(Reading *reading) {
     return message && conclude_from_message(reading, "fatal-error", message);
 }
 
+static const char *function_named_in(Arena *arena, const char *line) {
+    const char *name = after(line, " in function ");
+    name = name ? name : after_prefix(line, FUNCTION_NOTE);
+    return name ? up_to(arena, name + (*name == '\''), " '") : NULL;
+}
+
+static void blame_functions(Reading *reading) {
+    StringList blamed = {0};
+    size_t errors = 0;
+    VEC_EACH (line, &reading->lines) {
+        errors += strstr(*line, "error: ") != NULL;
+        const char *name = blamed.count < errors ? function_named_in(reading->arena, *line) : NULL;
+        if (name)
+            VEC_PUSH(reading->arena, &blamed, name);
+    }
+    if (blamed.count && !reading->result.function)
+        reading->result.function = blamed.items[0];
+    if (blamed.count == errors && !reading->result.died)
+        reading->result.blamed = blamed;
+}
+
 // "error: <unknown>:0:0: in function main float (i32): illegal VGPR to SGPR copy"
 static bool read_diagnostic(Reading *reading) {
     const char *message = field(reading, "error: ");
     if (!message)
         return false;
     const char *function = after(message, ": in function "), *rest = after(function, "): ");
-    if (rest) {
-        reading->result.function = up_to(reading->arena, function, " ");
+    if (rest)
         message = rest;
-    } else if (*message == '<' && after(message, ": ")) {
+    else if (*message == '<' && after(message, ": "))
         message = after(message, ": ");
-    }
+    blame_functions(reading);
     reading->pass = NULL; // if it crashed as well, that was later
     return conclude_from_message(reading, RULE_COMPILER_ERROR, message);
 }

@@ -12,41 +12,67 @@ static void add_failure(Arena *arena, Compiled *result, Defect defect) {
     result->reason = defect.message;
 }
 
+typedef struct {
+    StringList statements;
+    const char *first_mnemonic, *first_complaint;
+} Refusals;
+
 // llvm-mc prints "<stdin>:LINE:COLUMN: error: WHAT", and then the line. Directives are not machine code, and
 // some releases print metadata that they cannot read, so only instructions count.
-static void judge_assembler(Arena *arena, const char *diagnostics, Compiled *result) {
+static Refusals read_refusals(Arena *arena, const char *diagnostics) {
+    static const char marker[] = ": error: ";
     StringList lines = split(arena, diagnostics, "\n");
+    Refusals refusals = {0};
     for (size_t i = 0; i + 1 < lines.count; i++) {
-        const char *what = strstr(lines.items[i], ": error: ");
+        const char *error = strstr(lines.items[i], marker);
         const char *statement = lines.items[i + 1] + strspn(lines.items[i + 1], " \t");
         const char *mnemonic = arena_strndup(arena, statement, strcspn(statement, " \t"));
-        if (!what || mnemonic[0] == '.' || !strchr(mnemonic, '_') || strchr(mnemonic, ':'))
+        if (!error || mnemonic[0] == '.' || !strchr(mnemonic, '_') || strchr(mnemonic, ':'))
             continue;
-        what += strlen(": error: ");
-        Defect defect = defect_new(DEFECT_ENCODING, "does-not-assemble",
-                                   arena_printf(arena, "the assembler refuses `%s`: %s", statement, what));
-        defect.signature = arena_printf(arena, "%s: %s", mnemonic, normalise_message(arena, what));
-        add_failure(arena, result, defect);
-        return;
+        if (!refusals.statements.count)
+            refusals = (Refusals){.first_mnemonic = mnemonic, .first_complaint = error + strlen(marker)};
+        VEC_PUSH(arena, &refusals.statements, statement);
     }
+    return refusals;
 }
 
-static bool reassemble(Arena *arena, LlvmBackend *llvm, const Target *target, const Text *text,
-                       Compiled *result, Error *error) {
-    StringList argv = {0};
-    VEC_PUSH(arena, &argv, llvm->assembler);
-    VEC_PUSH(arena, &argv, arena_printf(arena, "-triple=%s", triple_name(target->triple)));
-    VEC_PUSH(arena, &argv, arena_printf(arena, "-mcpu=%s", target->chip->name));
-    VEC_PUSH(arena, &argv, arena_printf(arena, "-mattr=%s", target_features(arena, target)));
+static StringList assembler_words(Arena *arena, const LlvmBackend *llvm, const char *assembler, const Target *target) {
+    StringList words = {0};
+    VEC_PUSH(arena, &words, assembler);
+    VEC_PUSH(arena, &words, arena_printf(arena, "-triple=%s", triple_name(target->triple)));
+    VEC_PUSH(arena, &words, arena_printf(arena, "-mcpu=%s", target->chip->name));
+    VEC_PUSH(arena, &words, arena_printf(arena, "-mattr=%s", target_features(arena, target)));
     VEC_EACH (flag, &llvm->flags)
         if (starts_with(*flag, "-mattr="))
-            VEC_PUSH(arena, &argv, *flag);
-    VEC_PUSH(arena, &argv, "-filetype=null");
-    JobResult job;
-    if (!llvm_run_tool(arena, llvm, argv, text, &job, error))
-        return false;
-    result->cpu_seconds += job.process.cpu_seconds;
-    judge_assembler(arena, job.process.err.data, result);
+            VEC_PUSH(arena, &words, *flag);
+    VEC_PUSH(arena, &words, "-filetype=null");
+    return words;
+}
+
+// Old assemblers refuse some legal instructions, so what the release's own refuses goes on to the newest.
+static bool reassemble(Arena *arena, LlvmBackend *llvm, const Target *target, Text text, Compiled *result,
+                       Error *error) {
+    const char *assemblers[] = {llvm->assembler, llvm->newer_assembler};
+    Refusals refusals = {0};
+    for (size_t i = 0; i < COUNT_OF(assemblers) && assemblers[i]; i++) {
+        JobResult job;
+        if (!llvm_run_tool(arena, llvm, assembler_words(arena, llvm, assemblers[i], target), &text, &job, error))
+            return false;
+        result->cpu_seconds += job.process.cpu_seconds;
+        refusals = read_refusals(arena, job.process.err.data);
+        if (!refusals.statements.count)
+            return true;
+        text = text_new(arena);
+        text_printf(&text, "%s\n", join(arena, &refusals.statements, "\n"));
+    }
+    if (!refusals.statements.count)
+        return true;
+    Defect defect = defect_new(DEFECT_ENCODING, RULE_DOES_NOT_ASSEMBLE,
+                               arena_printf(arena, "the assembler refuses `%s`: %s", refusals.statements.items[0],
+                                            refusals.first_complaint));
+    defect.signature = arena_printf(arena, "%s: %s", refusals.first_mnemonic,
+                                    normalise_message(arena, refusals.first_complaint));
+    add_failure(arena, result, defect);
     return true;
 }
 
@@ -79,7 +105,7 @@ bool llvm_check_encoding(Arena *arena, LlvmBackend *llvm, const Invocation *invo
         add_failure(arena, result, diagnosis.defect);
     if (diagnosis.status != COMPILED_OK)
         return true;
-    if (llvm->assembler && !reassemble(arena, llvm, invocation->target, &job.process.out, result, error))
+    if (!reassemble(arena, llvm, invocation->target, job.process.out, result, error))
         return false;
     const Program *printed = invocation->object && result->status == COMPILED_OK
                                  ? llvm_read_code(arena, llvm, &as_text, &job.process.out, NULL)

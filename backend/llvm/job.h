@@ -32,6 +32,9 @@ typedef struct {
 
 enum { EXIT_NOT_STARTED = 127 }; // as a shell's; `err` says why
 
+// Some errors do not say which function they are about. In a batch, the library adds a line that does.
+#define FUNCTION_NOTE "note: while compiling "
+
 #define NO_SHADER UINT32_MAX
 
 typedef struct {

@@ -43,6 +43,13 @@ bool runner_can_preload(const LlvmInstall *install) {
     return elf;
 }
 
+// Transparent huge pages make LLVM faster. But mimalloc would take reserved ones first, and with those a forked
+// child is killed when they run out.
+static bool has_reserved_huge_pages(Arena *arena) {
+    Text count;
+    return !file_read(arena, "/proc/sys/vm/nr_hugepages", &count, NULL) || !string_equal(count.data, "0\n");
+}
+
 static bool start_worker(Arena *arena, Runner *runner, JobKind kind, Error *error) {
     const char *helper =
         find_helper(arena, kind == JOB_LLC ? "wavefuzz-preload.so" : "wavefuzz-worker", error);
@@ -56,6 +63,8 @@ static bool start_worker(Arena *arena, Runner *runner, JobKind kind, Error *erro
     VEC_PUSH(
         arena, &command.environment,
         arena_printf(arena, "LD_PRELOAD=%s %s", kind == JOB_LLC ? helper : "", allocator ? allocator : ""));
+    if (allocator && !has_reserved_huge_pages(arena))
+        VEC_PUSH(arena, &command.environment, "MIMALLOC_LARGE_OS_PAGES=1");
     // Symbolizing a stack takes seconds, and we do not read it.
     VEC_PUSH(arena, &command.environment, "LLVM_DISABLE_SYMBOLIZATION=1");
     return server_start_program(&runner->workers[kind], &command, error);

@@ -21,12 +21,13 @@ typedef struct {
     LlvmInstall install;
     uint64_t stamp;
     const char *opt, *assembler; // the tools beside llc, or NULL
+    const char *newer_assembler; // the newest llvm-mc, if this release is an old one; or NULL
     Runner runner;
     JobKind llc_job;  // JOB_LLC where llc can be a worker
     Decoder *decoder; // NULL without a recent libLLVM
 
     Map probes;           // what a target lacks, by its hash; "" for nothing
-    FailureRate rates[2]; // for SelectionDAG and for GlobalISel
+    FailureRate rates[GENERATION_COUNT][2]; // for SelectionDAG and for GlobalISel
 
     VEC(uint64_t) reached; // a bit for each of base.blocks
 } LlvmBackend;

@@ -22,7 +22,7 @@ typedef struct {
 
 static bool fails_by_itself(const Defect *defect) {
     return defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG ||
-           string_equal(defect->rule, "does-not-assemble");
+           string_equal(defect->rule, RULE_DOES_NOT_ASSEMBLE);
 }
 
 // FileCheck reads {{ and [[ as patterns.
@@ -115,7 +115,7 @@ static void add_run_lines(Text *text, const LitTest *lit, const char *lead, cons
     // Some crashes are in the encoder, which text does not pass through.
     if (defect->kind == DEFECT_CRASH && !target->flags && !string_equal(defect->rule, RULE_MACHINE_VERIFIER))
         text_printf(text, "%s RUN: %s -filetype=obj > %%t.o\n", lead, llc);
-    if (string_equal(defect->rule, "does-not-assemble"))
+    if (string_equal(defect->rule, RULE_DOES_NOT_ASSEMBLE))
         text_printf(text, "%s RUN: %s | llvm-mc -triple=%s -mcpu=%s -mattr=%s -filetype=null\n", lead, llc,
                     triple_name(target->triple), target->chip->name, target_features(lit->arena, target));
 }

@@ -46,7 +46,7 @@ static StringList pipeline_arguments(Cut *cut) {
 
 // Where each dump of the program before the culprit starts.
 static StringList dumps_before(Cut *cut, const StringList *arguments, const char *flags) {
-    const char *list = join(cut->arena, arguments, ",");
+    const char *list = join(cut->arena, arguments, " -print-before=");
     ProcessResult run =
         run_with(cut, cut->evidence->test,
                  arena_printf(cut->arena, "-print-before=%s %s%s", list, flags, verifier_flag(cut)));
@@ -95,7 +95,7 @@ static bool reproduces(const Cut *cut, const ProcessResult *run) {
 
 // MIR does not hold all of a function's state, so each way to resume is tried before it is written down.
 static const char *mir_file(Cut *cut, const char *stop, const char *const resumes[2], const char *what) {
-    ProcessResult stopped = run_with(cut, cut->evidence->test, stop);
+    ProcessResult stopped = run_with(cut, cut->evidence->test, arena_printf(cut->arena, "%s -simplify-mir", stop));
     if (!process_succeeded(&stopped)) {
         if (!cut->broken)
             fail(cut->error, "llc %s fails: %s", stop, diagnose(cut->arena, &stopped).reason);

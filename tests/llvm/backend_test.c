@@ -93,6 +93,20 @@ TEST(a_crash_spares_the_rest_of_its_batch) {
     }
 }
 
+TEST(an_error_spares_the_rest_of_its_batch) {
+    test_require_program(arena, "llc-10");
+    // The quotient is made in a VGPR, and this release cannot move it to where the result is returned.
+    Case *bad = shader(arena, "define amdgpu_ps i32 @main(i32 inreg %a, i32 inreg %b) {\n"
+                              "  %q = sdiv i32 %a, %b\n  ret i32 %q\n}\n", "gfx700");
+    Case *cases[] = {shader(arena, plain, "gfx700"), bad, shader(arena, divides, "gfx700")};
+    Backend *backend = open_backend("llvm-10", (BackendOptions){0});
+    Compiled *results = compile(arena, backend, cases, COUNT_OF(cases), (CompileOptions){0});
+    assert_string_equal(outcome(arena, &results[1]), "illegal SGPR to VGPR copy");
+    assert_non_null(results[1].program);
+    backend_close(backend);
+    assert_same_as_stock(arena, "llvm-10", ROUTE_LIBRARY, cases, COUNT_OF(cases));
+}
+
 // A compiler that does `misdeed` when its input has a division, and is otherwise llc-22.
 static const char *write_compiler(Arena *arena, const char *folder, const char *misdeed) {
     const char *path = path_join(arena, folder, "llc");
@@ -167,5 +181,5 @@ TEST(without_coverage_compiling_goes_on) {
 }
 
 RUN_TESTS(CASE(a_batch_gives_the_code_of_stock_llc), CASE(a_crash_spares_the_rest_of_its_batch),
-          CASE(a_hang_is_found_and_a_rebuild_is_followed), CASE(coverage_of_a_library_names_the_shader),
+          CASE(an_error_spares_the_rest_of_its_batch), CASE(a_hang_is_found_and_a_rebuild_is_followed), CASE(coverage_of_a_library_names_the_shader),
           CASE(coverage_of_a_static_llc_names_the_shader), CASE(without_coverage_compiling_goes_on))

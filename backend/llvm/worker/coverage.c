@@ -8,6 +8,7 @@
 #include "backend/llvm/worker/coverage.h"
 
 #include "backend/llvm/worker/breakpoints.h"
+#include "backend/llvm/worker/pass_stack.h"
 
 #include <dlfcn.h>
 #include <signal.h>
@@ -16,19 +17,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
-enum { LOG_CAPACITY = 1 << 20, VTABLE_HEADER = 2 * sizeof(void *), NAME_START = 24 };
-
-// llvm::PassManagerPrettyStackEntry and llvm::StringRef, which have not changed since LLVM 5.
-typedef struct StackEntry {
-    const char *vtable;
-    const struct StackEntry *outer;
-    const void *pass, *value, *module;
-} StackEntry;
-
-typedef struct {
-    const char *data;
-    size_t size;
-} StringRef;
+enum { LOG_CAPACITY = 1 << 20, NAME_START = 24 };
 
 typedef struct {
     bool batched;
@@ -40,9 +29,7 @@ typedef struct {
 struct Coverage {
     Breakpoints *breakpoints;
     Log *log;
-    const StackEntry *(*innermost_entry)(void);
-    StringRef (*name_of)(const void *value);
-    const char *pass_entry_vtable;
+    PassStack stack;
     bool asking; // LLVM is being asked for a name, and has breakpoints in that code too
 };
 
@@ -61,16 +48,13 @@ __attribute__((visibility("default"))) int sigaction(int number, const struct si
 // Should the trap have come while LLVM was moving its table of names, this may crash. Then the batch is
 // split, and a shader that is compiled alone is never asked about.
 static uint32_t current_shader(Coverage *coverage) {
-    if (coverage->asking || !coverage->innermost_entry || !coverage->name_of || !coverage->pass_entry_vtable)
+    if (coverage->asking)
         return NO_SHADER;
     coverage->asking = true;
-    const void *function = NULL;
-    for (const StackEntry *entry = coverage->innermost_entry(); entry; entry = entry->outer)
-        if (entry->vtable == coverage->pass_entry_vtable + VTABLE_HEADER && entry->value)
-            function = entry->value;
+    const void *function = pass_stack_function(&coverage->stack);
     char name[NAME_START + 1] = "";
     coverage->log->saw_function |= function != NULL;
-    StringRef found = function && coverage->log->batched ? coverage->name_of(function) : (StringRef){0};
+    StringRef found = function && coverage->log->batched ? coverage->stack.name_of(function) : (StringRef){0};
     if (found.size)
         memcpy(name, found.data, found.size < NAME_START ? found.size : NAME_START);
     coverage->asking = false;
@@ -103,11 +87,6 @@ static void on_trap(int number, siginfo_t *info, void *context) {
     hit->shader = current_shader(coverage);
 }
 
-static void look_up(void *symbols, const char *name, void *pointer) {
-    void *address = dlsym(symbols, name);
-    memcpy(pointer, &address, sizeof address);
-}
-
 // Where LLVM is many libraries, the one that holds the backend is covered.
 static const void *address_in_backend(void *symbols) {
     const void *address = dlsym(symbols, "LLVMInitializeAMDGPUTarget");
@@ -126,9 +105,7 @@ Coverage *coverage_start(void *symbols, Error *error) {
     coverage->breakpoints = breakpoints_arm(arena, address_in_backend(symbols), error);
     if (!coverage->breakpoints)
         return NULL;
-    look_up(symbols, "_ZN4llvm20SavePrettyStackStateEv", &coverage->innermost_entry);
-    look_up(symbols, "_ZNK4llvm5Value7getNameEv", &coverage->name_of);
-    look_up(symbols, "_ZTVN4llvm27PassManagerPrettyStackEntryE", &coverage->pass_entry_vtable);
+    coverage->stack = pass_stack_find(symbols);
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO | SA_NODEFER},
               NULL);
     active = coverage;

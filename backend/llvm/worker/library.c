@@ -1,5 +1,6 @@
 #include "backend/llvm/worker/library.h"
 
+#include "backend/llvm/worker/pass_stack.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
 
@@ -47,7 +48,8 @@ struct Library {
     void *handle;
     Arena *arena;
     Map machines;
-    bool diagnosed_error;
+    PassStack stack;
+    bool batched, diagnosed_error; // of the job in hand
 };
 
 typedef struct {
@@ -85,6 +87,7 @@ Library *library_load(const char *path, Error *error) {
     library->handle = handle;
     if (!bind(library, path, error))
         return NULL;
+    library->stack = pass_stack_find(handle);
     library->InitializeAMDGPUTargetInfo();
     library->InitializeAMDGPUTarget();
     library->InitializeAMDGPUTargetMC();
@@ -115,6 +118,11 @@ static void diagnose(Ref diagnostic, void *context) {
         return;
     library->diagnosed_error = true;
     report(library, "error: ", library->GetDiagInfoDescription(diagnostic));
+    const void *function = library->batched ? pass_stack_function(&library->stack) : NULL;
+    if (function) {
+        StringRef name = library->stack.name_of(function);
+        fprintf(stderr, FUNCTION_NOTE "%.*s\n", (int)name.size, name.data);
+    }
 }
 
 static const Machine *machine_for(Library *library, const Job *job) {
@@ -174,6 +182,7 @@ bool library_compile(Library *library, const Job *job, Text *code) {
     if (!machine)
         return false;
     Ref context = library->ContextCreate();
+    library->batched = job->batched;
     library->diagnosed_error = false;
     library->ContextSetDiagnosticHandler(context, diagnose, library);
     bool compiled = compile_in(library, context, machine, job, code);
