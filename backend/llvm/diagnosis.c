@@ -223,12 +223,25 @@ static bool is_from_global_isel(const char *message) {
                         "unable to lower");
 }
 
+// Without assertions, LLVM calls a node by its address, which differs from run to run.
+static const char *without_addresses(Arena *arena, const char *message) {
+    Text text = text_new(arena);
+    while (*message) {
+        size_t digits = starts_with(message, "0x") ? strspn(message + 2, "0123456789abcdef") : 0;
+        bool address = digits > 8 && digits < 16;
+        text_add_char(&text, address ? '_' : *message);
+        message += address ? 2 + digits : 1;
+    }
+    return text.data;
+}
+
 static bool conclude_from_message(Reading *reading, const char *rule, const char *message) {
     Arena *arena = reading->arena;
     const char *named = after(message, " (in function: ");
     if (named)
         reading->result.function = up_to(arena, named, ")");
     message = before(arena, before(arena, message, " (in function: "), " in function '");
+    message = without_addresses(arena, message);
     if (is_from_global_isel(message)) {
         const char *gist = missing_operation(arena, message);
         // No feature is missing when these cannot be selected: an earlier pass has left them malformed.

@@ -60,10 +60,22 @@ static StringList dumps_before(Cut *cut, const StringList *arguments, const char
     return dumps;
 }
 
+// Older releases refuse -print-before for a pass that llc has not registered.
+static StringList printable(Cut *cut, const StringList *arguments) {
+    const char *list = join(cut->arena, arguments, " -print-before=");
+    ProcessResult run = run_with(cut, cut->evidence->test, arena_printf(cut->arena, "-print-before=%s", list));
+    StringList kept = {0};
+    VEC_EACH (argument, arguments)
+        if (!strstr(run.err.data, arena_printf(cut->arena, "option named '%s'", *argument)))
+            VEC_PUSH(cut->arena, &kept, *argument);
+    return kept;
+}
+
 static const char *find_argument(Cut *cut) {
     StringList range = pipeline_arguments(cut);
     if (strings_contain(&range, cut->culprit.pass))
         return cut->culprit.pass;
+    range = printable(cut, &range);
     if (!range.count || !dumps_before(cut, &range, "").count)
         return NULL;
     while (range.count > 1) {
