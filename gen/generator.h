@@ -19,6 +19,7 @@ typedef struct {
     bool uniform; // equal in all active lanes
     bool used;
     Certainty certainty;
+    bool settled; // a condition whose value is known here, so that testing it again makes dead code
     bool has_job; // an argument that is not for use as an operand
 } Facts;
 

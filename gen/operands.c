@@ -29,8 +29,11 @@ Want exactly(Want want) {
 IrValue *earlier_value(Gen *g, Want want, bool unused_only) {
     IrValue *chosen = NULL;
     unsigned seen = 0;
+    bool may_be_settled = want.type.bits != 1 || chance(g, weights.settled_condition);
     for (size_t i = g->scope.count; i-- > 0 && seen < RECENT;) {
         IrValue *value = g->scope.items[i];
+        if (!may_be_settled && facts_of(g, value).settled)
+            continue;
         if (value->type.bits == want.type.bits && !(unused_only && facts_of(g, value).used) &&
             meets(g, value, want) && below(g, ++seen) == 0)
             chosen = value;

@@ -33,6 +33,8 @@ const Weights weights = {
     .perturb = 7,
 
     .old_condition = 35,
+    .settled_condition = 8,
+    .spare_condition = 30,
     .uniform_control = 35,
     .else_branch = 45,
     .leaves_loop = 12,

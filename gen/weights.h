@@ -36,15 +36,17 @@ typedef struct {
     unsigned perturb;      // one node of an idiom is changed
 
     // Statements.
-    unsigned old_condition;   // a branch or kill tests an earlier condition
-    unsigned uniform_control; // a branch or loop is uniform
-    unsigned else_branch;     // an if has an else
-    unsigned leaves_loop;     // a value from inside a loop is used after it
-    unsigned interlude;       // short branches stand between an operand and its statement
-    unsigned pending_load;    // a phi takes a value straight from memory
-    unsigned volatile_access; // a load or store is volatile
-    unsigned returns;         // a shader returns values to an epilog
-    unsigned risky_selection; // under GlobalISel, a shader may use what that often cannot select
+    unsigned old_condition;     // a branch or kill tests an earlier condition
+    unsigned settled_condition; // even one that an enclosing branch or a kill has decided
+    unsigned spare_condition;   // before an if, a condition is made for use inside it and after it
+    unsigned uniform_control;   // a branch or loop is uniform
+    unsigned else_branch;       // an if has an else
+    unsigned leaves_loop;       // a value from inside a loop is used after it
+    unsigned interlude;         // short branches stand between an operand and its statement
+    unsigned pending_load;      // a phi takes a value straight from memory
+    unsigned volatile_access;   // a load or store is volatile
+    unsigned returns;           // a shader returns values to an epilog
+    unsigned risky_selection;   // under GlobalISel, a shader may use what that often cannot select
 
     // Mutation.
     unsigned mutation[MUTATION_COUNT]; // the weight of each kind

@@ -99,6 +99,12 @@ static size_t some_share(Gen *g) {
 
 void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else) {
     bool uniform = facts_of(g, test).uniform;
+    bool was_settled = facts_of(g, test).settled;
+    edit_facts(g, test)->settled = true;
+    // Its mask has bits for lanes that take the other side, which its users inside must ignore.
+    IrValue *spare = !g->place.terse && chance(g, weights.spare_condition)
+                         ? value_for(g, (Want){IR_I1, false, EXACT, 1})
+                         : NULL;
     Join merge = join_new(g, "merge", below(g, MAX_PHIS), uniform);
     IrBlock *then = ir_block_new(g->function, "then");
     IrBlock *otherwise = with_else ? ir_block_new(g->function, "else") : merge.block;
@@ -112,6 +118,9 @@ void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else) {
         enter_block(g, otherwise);
         fill_arm(g, size / 2, &merge);
     }
+    edit_facts(g, test)->settled = was_settled;
+    if (spare) // with a user on either side, it is not sunk into the branch
+        edit_facts(g, spare)->used = false;
     g->place = outer;
     enter(g, &merge);
 }

@@ -71,6 +71,8 @@ bool add_kill(Gen *g) {
         make_ballot(g, (Want){IR_I32, true, EXACT, 2});
     EMIT(g, demote ? IR_WQM_DEMOTE : IR_KILL, IR_VOID, keep);
     g->killed = g->lanes_changed = true;
+    if (keep->parent && !g->place.nesting)
+        edit_facts(g, keep)->settled = true;
     if (neighbour == 2)
         make_ballot(g, (Want){IR_I32, true, EXACT, 2});
     return true;
