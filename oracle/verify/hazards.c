@@ -27,6 +27,11 @@ static bool waits_for_sources(const Step *producer, const Step *consumer, const 
     return consumer->traits & DRAINS_VM_VSRC;
 }
 
+static bool follows_directly(const Step *producer, const Step *consumer, const Fact *fact) {
+    (void)producer, (void)consumer;
+    return fact->age == 0;
+}
+
 // clang-format off
 #define WRITES(traits, regs) {traits, 0, ROLE_WRITE, regs}
 #define READS(traits, regs)  {traits, 0, ROLE_READ, regs}
@@ -96,6 +101,8 @@ static const Window gfx6_to_gfx9_windows[] = {
 
 #define DOT_WRITES {0, FORM(DOT), ROLE_WRITE, REGS_VECTOR}
 #define VALU_USES_IT {IS_VALU, 0, ROLE_READ | ROLE_WRITE, REGS_SAME}
+#define MOVE_WRITES(regs) {0, FORM(AGPR_MOVE), ROLE_WRITE, regs}
+#define MOVE_READS_IT     {0, FORM(AGPR_MOVE), ROLE_READ, REGS_SAME}
 
 static const Window cdna_windows[] = {
     {RULE_TRANS_FORWARD,       {0, FORM(TRANS), ROLE_WRITE, REGS_VECTOR},
@@ -110,6 +117,12 @@ static const Window cdna_windows[] = {
     {RULE_VALU_VGPR_PERMLANE_SWAP, WRITES(IS_VALU, REGS_VECTOR), {0, FORM(PERMLANE_SWAP), ROLE_READ, REGS_SAME}, 2},
     {RULE_DOT_USE,             DOT_WRITES, VALU_USES_IT, 3, .spares = accumulates_alike},
     {RULE_DOT_USE,             DOT_WRITES, READS(IS_VMEM | IS_DS | IS_EXP, REGS_SAME), 3},
+    {RULE_AGPR_MOVE,           WRITES(IS_VALU, REGS_EXEC), MOVE_WRITES(REGS_AGPR), 4},
+    {RULE_AGPR_MOVE,           WRITES(IS_VALU, REGS_VGPR), MOVE_READS_IT, 2},
+    {RULE_AGPR_MOVE,           MOVE_WRITES(REGS_AGPR), MOVE_READS_IT, 3},
+    {RULE_AGPR_MOVE,           MOVE_WRITES(REGS_VGPR), READS(IS_VMEM | IS_DS, REGS_SAME), 2},
+    {RULE_AGPR_MOVE,           WRITES(IS_VALU, REGS_VGPR), READS(IS_VMEM | IS_DS, REGS_SAME), 2,
+                               .closed_by = {IS_ANY, .unless_forms = FORM(AGPR_MOVE)}, .spares = follows_directly},
     {RULE_COUNT},
 };
 

@@ -28,8 +28,6 @@ static const char *gap_at(const Checker *checker, const Step *step) {
     if (step->form == FORM_MATRIX)
         return checker->generation == GFX9 ? "the spacing of MFMA instructions"
                                            : "the spacing of WMMA instructions";
-    if (step->form == FORM_AGPR_MOVE)
-        return "the spacing of AGPR moves";
     if (step->form == FORM_FORK)
         return "the paths through s_cbranch_fork and s_cbranch_join";
     if ((step->traits & IS_BRANCH) && inst->target == NO_INST)

@@ -13,6 +13,8 @@ static const struct {
     [REGS_SGPR_OR_VCC] = {0, REG_M0},
     [REGS_SCALAR] = {0, REG_SCC},
     [REGS_VECTOR] = {REG_VGPR, REG_COUNT - REG_VGPR},
+    [REGS_VGPR] = {REG_VGPR, REG_AGPR - REG_VGPR},
+    [REGS_AGPR] = {REG_AGPR, REG_COUNT - REG_AGPR},
     [REGS_VCC] = {REG_VCC, 2},
     [REGS_EXEC] = {REG_EXEC, 2},
     [REGS_M0] = {REG_M0, 1},

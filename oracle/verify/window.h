@@ -11,6 +11,8 @@ typedef enum {
     REGS_SGPR_OR_VCC,
     REGS_SCALAR, // M0 and EXEC too
     REGS_VECTOR,
+    REGS_VGPR,
+    REGS_AGPR,
     REGS_VCC,
     REGS_EXEC,
     REGS_M0,

@@ -9,7 +9,6 @@ main:
   s_endpgm
 
 ; CHECK: incomplete: not checked: the spacing of MFMA instructions
-; CHECK: incomplete: not checked: the spacing of AGPR moves
 ; CHECK: incomplete: not checked: the unknown instruction v_bogus_b32
 ; JSON: "verdict": "incomplete"
 ; JSON: "unsupported": 1
