@@ -36,7 +36,7 @@ static Uint128 bits_in_words(const LaneWord *words, unsigned width, unsigned lan
 
 // The first of `lanes` in which the words do not hold the leaf, or -1.
 static int first_wrong_lane(const Leaf *leaf, const LaneWord *words, uint64_t lanes) {
-    EACH_LANE(lane, lanes & ~(leaf->open | leaf->poison)) {
+    EACH_LANE (lane, lanes & ~(leaf->open | leaf->poison)) {
         Uint128 bits = bits_in_words(words, leaf->width, lane);
         if (bits != leaf_bits(leaf, lane) && !scalar_admits(leaf_get(leaf, lane), leaf->width, bits))
             return (int)lane;
@@ -46,7 +46,8 @@ static int first_wrong_lane(const Leaf *leaf, const LaneWord *words, uint64_t la
 
 static const char *show_mismatch(Arena *arena, const Leaf *leaf, const LaneWord *words, unsigned lane) {
     bool is_float = leaf->kind == TYPE_FLOAT;
-    return arena_printf(arena, "expected %s, got %s", show_scalar(arena, leaf_get(leaf, lane), leaf->width, is_float),
+    return arena_printf(arena, "expected %s, got %s",
+                        show_scalar(arena, leaf_get(leaf, lane), leaf->width, is_float),
                         show_bits(arena, bits_in_words(words, leaf->width, lane), leaf->width, is_float));
 }
 
@@ -57,7 +58,8 @@ static bool compare_termination(const Comparison *c, Difference *difference) {
         return false;
     if (actual->end == RUN_OUT_OF_FUEL)
         return differ(difference, DEFECT_MISCOMPILE, "termination", -1, actual->end_site,
-                      arena_printf(c->arena, "the code is still running after %" PRIu64
+                      arena_printf(c->arena,
+                                   "the code is still running after %" PRIu64
                                    " instructions, where the IR ends after %" PRIu64,
                                    actual->steps, c->expected->seen.steps));
     if (actual->end != RUN_FAULT)
@@ -85,7 +87,8 @@ static bool compare_live_lanes(const Comparison *c, Difference *difference) {
         return false;
     unsigned lane = first_lane(live ^ expected);
     return differ(difference, DEFECT_MISCOMPILE, "live-lanes", (int)lane, NO_INST,
-                  arena_printf(c->arena, "lane %u is %s at the end: expected EXEC %#" PRIx64 ", got %#" PRIx64, lane,
+                  arena_printf(c->arena,
+                               "lane %u is %s at the end: expected EXEC %#" PRIx64 ", got %#" PRIx64, lane,
                                has_lane(live, lane) ? "wrongly on" : "wrongly off", expected, live));
 }
 
@@ -99,7 +102,8 @@ static bool compare_returned(const Comparison *c, Difference *difference) {
         const Leaf *leaf = &expected->returned[i];
         int lane = first_wrong_lane(leaf, actual->words + word, expected->seen.live);
         if (lane >= 0) {
-            const char *field = expected->returned_leaves > 1 ? arena_printf(c->arena, " in element %u", i) : "";
+            const char *field =
+                expected->returned_leaves > 1 ? arena_printf(c->arena, " in element %u", i) : "";
             differ(difference, DEFECT_MISCOMPILE, "return", lane, NO_INST,
                    arena_printf(c->arena, "lane %d returns a wrong value%s: %s", lane, field,
                                 show_mismatch(c->arena, leaf, actual->words + word, lane)));
@@ -116,7 +120,7 @@ static bool compare_returned(const Comparison *c, Difference *difference) {
 // The lanes that export one channel of a target, and those that do so twice.
 static uint64_t exporting_lanes(const Observation *seen, unsigned target, unsigned channel, uint64_t *twice) {
     uint64_t lanes = 0;
-    VEC_EACH(export, &seen->exports) {
+    VEC_EACH (export, &seen->exports) {
         if (export->target == target && has_lane(export->channels, channel)) {
             *twice |= lanes & export->exec;
             lanes |= export->exec;
@@ -127,7 +131,7 @@ static uint64_t exporting_lanes(const Observation *seen, unsigned target, unsign
 
 static bool compare_exporting_lanes(const Comparison *c, const Export *export, int32_t inst,
                                     Difference *difference) {
-    EACH_LANE(channel, export->channels) {
+    EACH_LANE (channel, export->channels) {
         uint64_t twice = 0;
         uint64_t expected = exporting_lanes(&c->expected->seen, export->target, channel, &twice);
         uint64_t actual = exporting_lanes(&c->actual->seen, export->target, channel, &twice);
@@ -139,8 +143,10 @@ static bool compare_exporting_lanes(const Comparison *c, const Export *export, i
                             : has_lane(actual, lane) ? "wrongly exports"
                                                      : "does not export";
         return differ(difference, DEFECT_MISCOMPILE, "exports", (int)lane, inst,
-                      arena_printf(c->arena, "lane %u %s channel %u of target %u: expected lanes %#" PRIx64
-                                   ", got %#" PRIx64, lane, fault, (unsigned)channel, export->target, expected, actual));
+                      arena_printf(c->arena,
+                                   "lane %u %s channel %u of target %u: expected lanes %#" PRIx64
+                                   ", got %#" PRIx64,
+                                   lane, fault, (unsigned)channel, export->target, expected, actual));
     }
     return false;
 }
@@ -149,12 +155,13 @@ static bool compare_exported_values(const Comparison *c, const Export *actual, D
     const Expectation *expected = c->expected;
     for (size_t i = 0; i < expected->seen.exports.count; i++) {
         const Export *export = &expected->seen.exports.items[i];
-        EACH_LANE(channel, export->target == actual->target ? export->channels & actual->channels : 0) {
+        EACH_LANE (channel, export->target == actual->target ? export->channels & actual->channels : 0) {
             const Leaf *leaf = &expected->exported.items[i][channel];
             int lane = first_wrong_lane(leaf, &actual->values[channel], export->exec & actual->exec);
             if (lane >= 0)
                 return differ(difference, DEFECT_MISCOMPILE, "exports", lane, actual->site,
-                              arena_printf(c->arena, "lane %d exports a wrong value in channel %u of target %u: %s",
+                              arena_printf(c->arena,
+                                           "lane %d exports a wrong value in channel %u of target %u: %s",
                                            lane, (unsigned)channel, export->target,
                                            show_mismatch(c->arena, leaf, &actual->values[channel], lane)));
         }
@@ -163,12 +170,12 @@ static bool compare_exported_values(const Comparison *c, const Export *actual, D
 }
 
 static bool compare_exports(const Comparison *c, Difference *difference) {
-    VEC_EACH(export, &c->actual->seen.exports) {
+    VEC_EACH (export, &c->actual->seen.exports) {
         if (compare_exporting_lanes(c, export, export->site, difference) ||
             compare_exported_values(c, export, difference))
             return true;
     }
-    VEC_EACH(export, &c->expected->seen.exports) {
+    VEC_EACH (export, &c->expected->seen.exports) {
         if (compare_exporting_lanes(c, export, NO_INST, difference))
             return true;
     }
@@ -234,8 +241,10 @@ static bool compare_line(const Comparison *c, bool lds, uint64_t address, Differ
     int lane = shadow_last_writer(&expected, byte);
     differ(difference, DEFECT_MISCOMPILE, "memory", lane, NO_INST,
            arena_printf(c->arena, "%s %s at %s",
-                        lane < 0 ? "a wrong value is in" : arena_printf(c->arena, "lane %d leaves a wrong value in", lane),
-                        lds ? "LDS" : "global memory", show_word_mismatch(c->arena, &expected, &actual, byte)));
+                        lane < 0 ? "a wrong value is in"
+                                 : arena_printf(c->arena, "lane %d leaves a wrong value in", lane),
+                        lds ? "LDS" : "global memory",
+                        show_word_mismatch(c->arena, &expected, &actual, byte)));
     difference->in_memory = true;
     difference->in_lds = lds;
     difference->address = address + byte;
@@ -245,11 +254,11 @@ static bool compare_line(const Comparison *c, bool lds, uint64_t address, Differ
 static bool compare_memory(const Comparison *c, bool lds, Difference *difference) {
     const Memory *expected = lds ? &c->expected->seen.lds : &c->expected->seen.global;
     const Memory *actual = lds ? &c->actual->seen.lds : &c->actual->seen.global;
-    VEC_EACH(line, &expected->lines) {
+    VEC_EACH (line, &expected->lines) {
         if ((*line)->written && compare_line(c, lds, (*line)->address, difference))
             return true;
     }
-    VEC_EACH(line, &actual->lines) {
+    VEC_EACH (line, &actual->lines) {
         if (!(*line)->written || (*line)->address >= GLOBAL_LIMIT)
             continue;
         const MemoryLine *twin = memory_find_line(expected, (*line)->address);
@@ -265,5 +274,6 @@ bool compare_runs(const Comparison *comparison, Difference *difference) {
            compare_live_lanes(c, difference) || compare_messages(c, difference) ||
            compare_returned(c, difference) || compare_exports(c, difference) ||
            compare_memory(c, false, difference) ||
-           (!c->expected->lds_is_private && compare_memory(c, true, difference)) || compare_nops(c, difference);
+           (!c->expected->lds_is_private && compare_memory(c, true, difference)) ||
+           compare_nops(c, difference);
 }

@@ -23,7 +23,8 @@ static const char *show_event(Arena *arena, const Event *event) {
     if (event->kind == EVENT_NOP)
         return arena_printf(arena, "s_nop %u", event->immediate);
     return arena_printf(arena, "%s %#x with %s", event->kind == EVENT_MESSAGE ? "s_sendmsg" : "s_sendmsghalt",
-                        event->immediate, event->any_m0 ? "any M0" : arena_printf(arena, "M0 = %#x", event->m0));
+                        event->immediate,
+                        event->any_m0 ? "any M0" : arena_printf(arena, "M0 = %#x", event->m0));
 }
 
 // The next message that `lane` sees, or NULL.
@@ -39,9 +40,9 @@ static const Event *next_message(const Comparison *c, const Observation *seen, s
 // The lanes that see the same events as `lane` does, on both sides.
 static uint64_t companions(const Comparison *c, unsigned lane) {
     uint64_t lanes = UINT64_MAX;
-    VEC_EACH(event, &c->expected->seen.events)
+    VEC_EACH (event, &c->expected->seen.events)
         lanes &= has_lane(event->exec, lane) ? event->exec : ~event->exec;
-    VEC_EACH(event, &c->actual->seen.events)
+    VEC_EACH (event, &c->actual->seen.events)
         lanes &= has_lane(event->exec, lane) ? event->exec : ~event->exec;
     return lanes;
 }
@@ -54,13 +55,17 @@ static bool compare_lane_messages(const Comparison *c, unsigned lane, Difference
         if (!expected && !actual)
             return false;
         if (!expected || !actual || !matches(expected, actual))
-            return differ(difference, DEFECT_MISCOMPILE, "messages", (int)lane, actual ? actual->site : NO_INST,
-                          arena_printf(c->arena, "message %u of those sent while lane %u is active: expected %s, got %s",
-                                       number, lane, show_event(c->arena, expected), show_event(c->arena, actual)));
+            return differ(
+                difference, DEFECT_MISCOMPILE, "messages", (int)lane, actual ? actual->site : NO_INST,
+                arena_printf(c->arena,
+                             "message %u of those sent while lane %u is active: expected %s, got %s", number,
+                             lane, show_event(c->arena, expected), show_event(c->arena, actual)));
         if (c->expected->counts_messages && expected->exec != actual->exec)
             return differ(difference, DEFECT_MISCOMPILE, "messages", (int)lane, actual->site,
-                          arena_printf(c->arena, "%s is split or merged: expected it with EXEC %#" PRIx64
-                                       ", got %#" PRIx64, show_event(c->arena, actual), expected->exec, actual->exec));
+                          arena_printf(c->arena,
+                                       "%s is split or merged: expected it with EXEC %#" PRIx64
+                                       ", got %#" PRIx64,
+                                       show_event(c->arena, actual), expected->exec, actual->exec));
     }
 }
 
@@ -70,7 +75,7 @@ bool compare_messages(const Comparison *comparison, Difference *difference) {
         if (compare_lane_messages(c, first_lane(rest), difference))
             return true;
     }
-    VEC_EACH(event, &c->actual->seen.events) {
+    VEC_EACH (event, &c->actual->seen.events) {
         if (!event->exec && is_message(c, event) && !c->expected->emptied)
             return differ(difference, DEFECT_MISCOMPILE, "messages", -1, event->site,
                           arena_printf(c->arena, "%s is sent with EXEC = 0, from code that no lane reaches",
@@ -90,15 +95,16 @@ static bool compare_lane_nops(const Comparison *c, unsigned lane, Difference *di
     const Observation *actual = &c->actual->seen;
     const Event *previous = NULL;
     size_t index = 0;
-    VEC_EACH(event, &c->expected->seen.events) {
+    VEC_EACH (event, &c->expected->seen.events) {
         if (!has_lane(event->exec, lane) || (event->kind != EVENT_NOP && !is_message(c, event)))
             continue;
         while (index < actual->events.count && !stands_for(event, &actual->events.items[index], lane))
             index++;
         if (index++ == actual->events.count)
             return differ(difference, DEFECT_PROPERTY, "nop-order", (int)lane, NO_INST,
-                          arena_printf(c->arena, "lane %u does not see %s%s%s", lane, show_event(c->arena, event),
-                                       previous ? " after " : "", previous ? show_event(c->arena, previous) : ""));
+                          arena_printf(c->arena, "lane %u does not see %s%s%s", lane,
+                                       show_event(c->arena, event), previous ? " after " : "",
+                                       previous ? show_event(c->arena, previous) : ""));
         previous = event;
     }
     return false;
@@ -106,7 +112,7 @@ static bool compare_lane_nops(const Comparison *c, unsigned lane, Difference *di
 
 static unsigned count_nops(const Observation *seen, unsigned immediate, int32_t *last_site) {
     unsigned count = 0;
-    VEC_EACH(event, &seen->events) {
+    VEC_EACH (event, &seen->events) {
         if (event->kind == EVENT_NOP && event->immediate == immediate) {
             count++;
             *last_site = event->site;
@@ -121,7 +127,7 @@ bool compare_nops(const Comparison *comparison, Difference *difference) {
         if (compare_lane_nops(c, first_lane(rest), difference))
             return true;
     }
-    EACH_LANE(immediate, c->expected->seen.live ? c->expected->counted_nops : 0) {
+    EACH_LANE (immediate, c->expected->seen.live ? c->expected->counted_nops : 0) {
         int32_t site = NO_INST;
         unsigned expected = count_nops(&c->expected->seen, immediate, &site);
         unsigned actual = count_nops(&c->actual->seen, immediate, &site);

@@ -37,7 +37,7 @@ static void explain_argument(Text *text, const IrValue *arg, const LaneValue *va
 
 static void explain_loads(Text *text, const Memory *memory, const char *name, unsigned lane) {
     unsigned found = 0;
-    VEC_EACH(entry, &memory->lines) {
+    VEC_EACH (entry, &memory->lines) {
         const MemoryLine *line = *entry;
         for (unsigned offset = 0; offset < MEMORY_LINE; offset += 4) {
             bool loaded = false;

@@ -8,7 +8,7 @@ static const struct {
     const char *name;
     unsigned flags;
 } liberties[] = {
-    {"unsafe-fp-math", IR_FAST_MATH},   {"no-nans-fp-math", IR_NNAN},    {"no-infs-fp-math", IR_NINF},
+    {"unsafe-fp-math", IR_FAST_MATH},    {"no-nans-fp-math", IR_NNAN},    {"no-infs-fp-math", IR_NINF},
     {"no-signed-zeros-fp-math", IR_NSZ}, {"approx-func-fp-math", IR_AFN},
 };
 
@@ -34,7 +34,7 @@ static bool is_sum(const IrValue *inst) {
 // use, and know that a few others cannot lead to a sum.
 static void note_hidden_fusion(Routine *routine, const IrValue *user) {
     bool ends_here = user->op == IR_RET || user->op == IR_EXP || user->op == IR_FCMP;
-    VEC_EACH(operand, &user->operands) {
+    VEC_EACH (operand, &user->operands) {
         Step *product = (*operand)->op == IR_FMUL ? routine->steps[(*operand)->id] : NULL;
         bool stored = user->op == IR_STORE && user->operands.items[1]->type.space == SPACE_GLOBAL;
         if (product && (product->fast_math & IR_CONTRACT) && !is_sum(user) && !ends_here && !stored)

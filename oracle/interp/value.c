@@ -39,7 +39,7 @@ static void copy_lanes(uint64_t *to, const uint64_t *from, uint64_t lanes) {
         memmove(to, from, sizeof *to * (lanes == UINT64_MAX ? 64 : 32));
         return;
     }
-    EACH_LANE(lane, lanes)
+    EACH_LANE (lane, lanes)
         to[lane] = from[lane];
 }
 
@@ -74,7 +74,7 @@ Scalar leaf_uniform(const Leaf *leaf, uint64_t lanes, const char *why) {
     if (leaf_inexact(leaf) & lanes)
         return (Scalar){0, leaf->poison & lanes ? VALUE_POISON : VALUE_OPEN, leaf->why};
     Uint128 first = leaf_bits(leaf, first_lane(lanes));
-    EACH_LANE(lane, lanes) {
+    EACH_LANE (lane, lanes) {
         if (leaf_bits(leaf, lane) != first)
             return scalar_open(why);
     }
@@ -98,10 +98,14 @@ Scalar scalar_either(Scalar a, Scalar b, unsigned width, const char *why) {
 bool scalar_admits(Scalar expected, unsigned width, Uint128 bits) {
     bits &= ir_bit_mask(width);
     switch (expected.certainty) {
-    case VALUE_EXACT: return bits == expected.bits;
-    case VALUE_ANY_ZERO: return ieee_is_zero(bits, width);
-    case VALUE_ANY_NAN: return ieee_is_nan(bits, width);
-    default: return true;
+    case VALUE_EXACT:
+        return bits == expected.bits;
+    case VALUE_ANY_ZERO:
+        return ieee_is_zero(bits, width);
+    case VALUE_ANY_NAN:
+        return ieee_is_nan(bits, width);
+    default:
+        return true;
     }
 }
 

@@ -30,7 +30,7 @@ typedef struct {
 } Leaf;
 
 // Declares `lane` as each member of a set in turn.
-#define EACH_LANE(lane, set)                                            \
+#define EACH_LANE(lane, set)                                                        \
     for (uint64_t lane##_rest = (set), lane = first_lane(lane##_rest); lane##_rest; \
          lane##_rest &= lane##_rest - 1, lane = first_lane(lane##_rest))
 
