@@ -53,9 +53,6 @@ static const char *show_mismatch(Arena *arena, const Leaf *leaf, const LaneWord 
 
 static bool compare_termination(const Comparison *c, Difference *difference) {
     const Observation *actual = &c->actual->seen;
-    // With no lane left the machine computes with stale values, and may do anything that lanes cannot see.
-    if (!c->expected->seen.live)
-        return false;
     if (actual->end == RUN_OUT_OF_FUEL)
         return differ(difference, DEFECT_MISCOMPILE, "termination", -1, actual->end_site,
                       arena_printf(c->arena,
@@ -268,12 +265,21 @@ static bool compare_memory(const Comparison *c, bool lds, Difference *difference
     return false;
 }
 
-bool compare_runs(const Comparison *comparison, Difference *difference) {
-    const Comparison *c = comparison;
-    return compare_termination(c, difference) || compare_init_exec(c, difference) ||
-           compare_live_lanes(c, difference) || compare_messages(c, difference) ||
-           compare_returned(c, difference) || compare_exports(c, difference) ||
-           compare_memory(c, false, difference) ||
+static bool compare_results(const Comparison *c, Difference *difference) {
+    return compare_init_exec(c, difference) || compare_live_lanes(c, difference) ||
+           compare_messages(c, difference) || compare_returned(c, difference) ||
+           compare_exports(c, difference) || compare_memory(c, false, difference) ||
            (!c->expected->lds_is_private && compare_memory(c, true, difference)) ||
            compare_nops(c, difference);
+}
+
+bool compare_runs(const Comparison *comparison, Difference *difference) {
+    // With no lane left the machine computes with stale values. So it may end in any way, unless it did so
+    // too early for the results.
+    if (comparison->expected->seen.live)
+        return compare_termination(comparison, difference) || compare_results(comparison, difference);
+    if (!compare_results(comparison, difference))
+        return false;
+    compare_termination(comparison, difference);
+    return true;
 }
