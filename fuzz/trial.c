@@ -120,12 +120,22 @@ DefectList trial_distinct_defects(Arena *arena, const Trial *trial) {
         const char *key = defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY ? "result"
                           : defect->kind == DEFECT_WAITCNT                                     ? defect->rule
                                                            : defect->signature;
-        if (strings_contain(&seen, key) || (defect->kind == DEFECT_CRASH && has_illegal_code(trial)))
+        bool complaint = defect->kind == DEFECT_CRASH || string_equal(defect->rule, "does-not-assemble");
+        if (strings_contain(&seen, key) || (complaint && distinct.count && has_illegal_code(trial)))
             continue;
         VEC_PUSH(arena, &seen, key);
         VEC_PUSH(arena, &distinct, *defect);
     }
     return distinct;
+}
+
+static void verify(Arena *arena, const Program *program, const VerifyOptions *options, Trial *trial) {
+    Verification verification = verify_program(arena, program, options);
+    VEC_EACH (defect, &verification.defects)
+        defect->signature = identity_signature(arena, defect);
+    add_defects(arena, trial, &verification.defects);
+    if (verification.incomplete.count)
+        note_gap(trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);
 }
 
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
@@ -136,18 +146,14 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
         test = printed;
     }
     Trial trial = {.compiled = *compiled, .judged = test};
+    if (compiled->program)
+        verify(arena, compiled->program, &options->verify, &trial);
     add_defects(arena, &trial, &compiled->defects);
     if (compiled->status == COMPILED_UNSUPPORTED || compiled->status == COMPILED_REJECTED) {
         note_gap(&trial, OUTCOME_NOT_COMPILED, compiled->reason);
         return trial;
     }
     if (compiled->program) {
-        Verification verification = verify_program(arena, compiled->program, &options->verify);
-        VEC_EACH (defect, &verification.defects)
-            defect->signature = identity_signature(arena, defect);
-        add_defects(arena, &trial, &verification.defects);
-        if (verification.incomplete.count)
-            note_gap(&trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);
         // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
         if (!options->skip_run && compiled->status == COMPILED_OK && !has_illegal_code(&trial))
             run_entries(arena, test,
