@@ -76,9 +76,10 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
     case IR_READLANE:
     case IR_READFIRSTLANE:
     case IR_WRITELANE:
-        return is_word(type) || (!g->options->native && g->options->release >= limits[op].any_type &&
-                                 (total_bits(type) % 32 == 0 || total_bits(type) == 16) && type.bits >= 16 &&
-                                 type.bits <= 64 && total_bits(type) <= 128);
+        return is_word(type) ||
+               (!g->options->native && g->options->release >= limits[op].any_type &&
+                (total_bits(type) % 32 == 0 || (total_bits(type) == 16 && generation(g) >= GFX8)) &&
+                type.bits >= 16 && type.bits <= 64 && total_bits(type) <= 128);
     case IR_UDIV:
     case IR_SDIV:
     case IR_UREM:

@@ -29,7 +29,7 @@ static IrValue *new_phi(Gen *g, IrBlock *block, Want want) {
 
 static Join join_new(Gen *g, const char *name, unsigned phis, bool may_be_uniform) {
     Join join = {.block = ir_block_new(g->function, name), .count = g->place.terse ? 0 : phis};
-    unsigned boolean_chance = g->swarm.cautious && g->options->release < 19 ? 3 : 20;
+    unsigned boolean_chance = g->swarm.cautious ? 4 : 20; // GlobalISel often fails on a phi of i1
     for (unsigned i = 0; i < join.count; i++) {
         IrType type = chance(g, boolean_chance) ? IR_I1 : some_type(g);
         bool uniform = may_be_uniform && chance(g, 40);

@@ -272,8 +272,8 @@ static IrValue *buffer_page(Gen *g) {
     if (chance(g, 40) || g->place.lane_local)
         return binary_const(g, IR_AND, scalar_operand(g, 1), PAGE_BYTES);
     // Written by the vector unit, and read straight away by the memory unit.
-    IrValue *pages =
-        binary_const(g, IR_AND, operand(g, (Want){IR_I32, false, EXACT, 1}), PAGE_BYTES << below(g, 4));
+    IrValue *source = operand(g, (Want){IR_I32, false, EXACT, 1});
+    IrValue *pages = binary_const(g, IR_AND, source, PAGE_BYTES << below(g, 4));
     return EMIT(g, IR_READFIRSTLANE, IR_I32, pages);
 }
 

@@ -151,8 +151,8 @@ IrValue *make_ballot(Gen *g, Want want) {
 
 IrValue *make_any_lane(Gen *g, Want want) {
     IrValue *mask = ballot(g, want);
-    return compare(g, chance(g, 50) ? ICMP_NE : ICMP_EQ, mask,
-                   constant(g, mask->type, chance(g, 85) ? 0 : ~(Uint128)0));
+    IrPredicate predicate = chance(g, 50) ? ICMP_NE : ICMP_EQ;
+    return compare(g, predicate, mask, constant(g, mask->type, chance(g, 85) ? 0 : ~(Uint128)0));
 }
 
 // A quad with inactive lanes has a defined vote only if an active one says yes.
