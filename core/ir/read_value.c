@@ -129,8 +129,6 @@ static IrValue *read_member(Reader *reader, IrType type) {
     IrValue *member = read_value(reader, type);
     if (!ir_is_constant(member))
         read_unsupported(reader, "an address or an expression inside a constant");
-    if (start[1].kind == TOKEN_LOCAL)
-        read_fail(reader, start, "a member must be constant");
     return member;
 }
 

@@ -86,7 +86,8 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
 static IrModule *call_of(Arena *arena, IrOp op) {
     IrModule *module = NULL;
     IrType integer = op == IR_BALLOT || op == IR_WAVE_ICMP ? IR_I64 : IR_I32;
-    for (int floats = 0; !module && floats < 4; floats++)
+    // Some releases convert only floats to a format.
+    for (int floats = op == IR_BUFFER_STORE_FORMAT; !module && floats < 4; floats++)
         module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : IR_I32);
     assert_non_null(module);
     return module;
