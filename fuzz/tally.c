@@ -54,9 +54,10 @@ void tally_trial(Arena *arena, Tally *tally, const Trial *trial) {
     tally_add(tally, "stats", "cpu_compiler", trial->compiled.cpu_seconds);
     tally_add(tally, "targets", target_describe(arena, &trial->judged->target), 1);
     // A crash that leaves no code is a finding, and also a shader that could not be checked.
-    Outcome gap = trial->outcome == OUTCOME_FINDING && trial->compiled.status == COMPILED_FAILED
-                      ? OUTCOME_NOT_COMPILED
-                      : trial->outcome;
+    Outcome gap =
+        trial->outcome == OUTCOME_FINDING && trial->compiled.status == COMPILED_FAILED && !trial->checked
+            ? OUTCOME_NOT_COMPILED
+            : trial->outcome;
     if (gap == OUTCOME_PASS || gap == OUTCOME_FINDING)
         return;
     tally_add(tally, "stats", outcome_name(gap), 1);

@@ -129,6 +129,14 @@ DefectList trial_distinct_defects(Arena *arena, const Trial *trial) {
     return distinct;
 }
 
+// Whether a plain compile gives this code without a word, whatever the extra checks make of it.
+static bool is_handed_over(const Compiled *compiled) {
+    VEC_EACH (defect, &compiled->defects)
+        if (defect->kind != DEFECT_ENCODING && !string_equal(defect->rule, "machine-verifier"))
+            return false;
+    return true;
+}
+
 static void verify(Arena *arena, const Program *program, const VerifyOptions *options, Trial *trial) {
     Verification verification = verify_program(arena, program, options);
     VEC_EACH (defect, &verification.defects)
@@ -148,14 +156,15 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
     Trial trial = {.compiled = *compiled, .judged = test};
     if (compiled->program)
         verify(arena, compiled->program, &options->verify, &trial);
+    // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
+    bool runnable = !has_illegal_code(&trial) && is_handed_over(compiled);
     add_defects(arena, &trial, &compiled->defects);
     if (compiled->status == COMPILED_UNSUPPORTED || compiled->status == COMPILED_REJECTED) {
         note_gap(&trial, OUTCOME_NOT_COMPILED, compiled->reason);
         return trial;
     }
     if (compiled->program) {
-        // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
-        if (!options->skip_run && compiled->status == COMPILED_OK && !has_illegal_code(&trial))
+        if (!options->skip_run && runnable)
             run_entries(arena, test,
                         &(JudgeOptions){.release = release,
                                         .disputed = options->disputed,

@@ -53,14 +53,18 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
 // are taken away, one by one, until there is code: first the machine verifier, and then the encoder.
 static bool compile_for_code(Arena *arena, LlvmBackend *llvm, Invocation invocation, Compiled *result,
                              Error *error) {
-    for (;;) {
+    for (bool died_verifying = false;;) {
         Diagnosis diagnosis;
         if (!attempt(arena, llvm, &invocation, result, &diagnosis, error))
             return false;
+        if (died_verifying && diagnosis.status == COMPILED_OK) // so it was the verifier itself that crashed
+            result->defects.items[0].rule = RULE_MACHINE_VERIFIER;
         if (result->program || diagnosis.status != COMPILED_FAILED || diagnosis.defect.kind == DEFECT_HANG)
             return true;
         const Defect *defect = &diagnosis.defect;
-        if (invocation.verify_machine && string_equal(defect->rule, RULE_MACHINE_VERIFIER))
+        died_verifying = invocation.verify_machine && string_equal(defect->rule, "signal");
+        if (died_verifying ||
+            (invocation.verify_machine && string_equal(defect->rule, RULE_MACHINE_VERIFIER)))
             invocation.verify_machine = false;
         else if (invocation.object &&
                  (!diagnosis.died || (defect->pass && strstr(defect->pass, "Assembly Printer"))))

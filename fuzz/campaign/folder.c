@@ -166,9 +166,11 @@ bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *t
             VEC_PUSH(arena, &results->findings, *finding);
     }
     sort_findings(&pending, by_size);
-    VEC_EACH (finding, &pending)
+    VEC_EACH (finding, &pending) {
+        results->stale += finding->stale;
         if (!finding->stale)
             add_unreduced(arena, results, finding);
+    }
     count_hits(tally, &results->findings);
     sort_findings(&results->findings, by_interest);
     return true;

@@ -54,6 +54,11 @@ bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error
     DefectList defects = trial_distinct_defects(arena, trial);
     VEC_EACH (defect, &defects) {
         const char *name = pending_name(arena, trial->judged, defect);
+        if (defect->kind ==
+            DEFECT_HAZARD) { // if the compiler's own code has it, inline assembly adds nothing
+            const char *plain = pending_name(arena, &(Case){0}, defect);
+            name = is_filed(arena, intake->folder, plain) ? plain : name;
+        }
         if (!defect_needs_run(defect) && is_filed(arena, intake->folder, name))
             tally_add(intake->tally, "hits", name, 1);
         else if (!keep_pending(arena, intake, name, trial, defect, error))
@@ -105,7 +110,7 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
         return false;
     Finding finding = finding_new(arena, backend_info(intake->backend), &trial, defect, culprit.pass);
     finding.reduced = true;
-    finding.id = defect_needs_run(defect) ? finding.id : pending.id;
+    finding.id = defect_needs_run(defect) || defect->kind == DEFECT_HAZARD ? finding.id : pending.id;
     if (!file_finding(arena, intake, &finding, &trial, error))
         return false;
     if (defect_needs_run(defect))
@@ -132,6 +137,7 @@ bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error
     finding.backend = info->name;
     finding.version = info->version;
     finding.build_id = info->build_id;
+    VEC_PUSH(arena, &intake->added, arena_strdup(arena, path));
     return finding_save(arena, path, &finding, intake->backend, &trial, error);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     Backend *backend;
     KnownBugs *known;
     Tally *tally;     // gets the hits, and under "unconfirmed" what stock llc did not reproduce
-    StringList added; // the finding folders that were made, for the caller to take and clear
+    StringList added; // the finding folders that were made or checked again, for the caller to take and clear
 } Intake;
 
 // Counts the repeats among the trial's defects, and keeps the others as pending.

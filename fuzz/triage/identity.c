@@ -147,6 +147,9 @@ const char *identity_of(Arena *arena, const Case *test, const Defect *defect, co
     if (is_illegal_operand(defect))
         return arena_printf(arena, "%s | %s | %s", kind, defect->signature,
                             without_digits(arena, defect->message));
+    // The compiler cannot see into inline assembly, so a hazard there must not stand for one in its own code.
+    if (defect->kind == DEFECT_HAZARD && identity_operations_within("asm", identity_operations(arena, test)))
+        return arena_printf(arena, "%s | %s | inline assembly", kind, defect->signature);
     if (defect->kind == DEFECT_HANG)
         return arena_printf(arena, "%s | %s | %s", kind, selector, defect->pass ? defect->pass : "-");
     return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, defect->signature,

@@ -1,0 +1,13 @@
+; wavefuzz case 1
+; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1010 -O2 %s -o -
+
+; raw.tbuffer.store of <4 x i16> becomes a TBUFFER_STORE_FORMAT that cannot be selected.
+; kind: crash
+
+define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {
+entry:
+  call void @llvm.amdgcn.raw.tbuffer.store.v4i16(<4 x i16> zeroinitializer, <4 x i32> zeroinitializer, i32 0, i32 0, i32 36, i32 0)
+  ret void
+}
+
+declare void @llvm.amdgcn.raw.tbuffer.store.v4i16(<4 x i16>, <4 x i32>, i32, i32, i32, i32)

@@ -1,0 +1,17 @@
+; wavefuzz case 1
+; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx90a -O2 %s -o -
+; entry: @main
+; input: exec=0x1 memory=0x0
+
+; LLVM 22: llvm.amdgcn.ubfe of the constants (-13752, 0, 24) is folded to 0xffffca48; the top byte should be
+; clear.
+; kind: miscompile
+
+define amdgpu_hs float @main() {
+entry:
+  %ubfe = call i32 @llvm.amdgcn.ubfe.i32(i32 -13752, i32 0, i32 24)
+  %bitcast = bitcast i32 %ubfe to float
+  ret float %bitcast
+}
+
+declare i32 @llvm.amdgcn.ubfe.i32(i32, i32, i32)
