@@ -15,7 +15,7 @@ typedef struct {
     Defect defect;        // if the status is COMPILED_FAILED or COMPILED_UNSUPPORTED
     const char *function; // the function that it was compiling, or NULL
     bool died;            // it did not get to the end of the module
-    StringList blamed; // if it did, and each error names its function: those functions
+    StringList blamed;    // if it did, and each error names its function: those functions
 } Diagnosis;
 
 // The signature depends on neither names, nor the other functions of the module, nor the route.

@@ -36,7 +36,8 @@ static Refusals read_refusals(Arena *arena, const char *diagnostics) {
     return refusals;
 }
 
-static StringList assembler_words(Arena *arena, const LlvmBackend *llvm, const char *assembler, const Target *target) {
+static StringList assembler_words(Arena *arena, const LlvmBackend *llvm, const char *assembler,
+                                  const Target *target) {
     StringList words = {0};
     VEC_PUSH(arena, &words, assembler);
     VEC_PUSH(arena, &words, arena_printf(arena, "-triple=%s", triple_name(target->triple)));
@@ -56,7 +57,8 @@ static bool reassemble(Arena *arena, LlvmBackend *llvm, const Target *target, Te
     Refusals refusals = {0};
     for (size_t i = 0; i < COUNT_OF(assemblers) && assemblers[i]; i++) {
         JobResult job;
-        if (!llvm_run_tool(arena, llvm, assembler_words(arena, llvm, assemblers[i], target), &text, &job, error))
+        if (!llvm_run_tool(arena, llvm, assembler_words(arena, llvm, assemblers[i], target), &text, &job,
+                           error))
             return false;
         result->cpu_seconds += job.process.cpu_seconds;
         refusals = read_refusals(arena, job.process.err.data);
@@ -68,8 +70,8 @@ static bool reassemble(Arena *arena, LlvmBackend *llvm, const Target *target, Te
     if (!refusals.statements.count)
         return true;
     Defect defect = defect_new(DEFECT_ENCODING, RULE_DOES_NOT_ASSEMBLE,
-                               arena_printf(arena, "the assembler refuses `%s`: %s", refusals.statements.items[0],
-                                            refusals.first_complaint));
+                               arena_printf(arena, "the assembler refuses `%s`: %s",
+                                            refusals.statements.items[0], refusals.first_complaint));
     defect.signature = arena_printf(arena, "%s: %s", refusals.first_mnemonic,
                                     normalise_message(arena, refusals.first_complaint));
     add_failure(arena, result, defect);

@@ -19,7 +19,8 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     llvm->stamp = llvm_install_stamp(&install);
     llvm->opt = install.path ? llvm_find_tool(llvm->arena, install.path, "opt") : NULL;
     llvm->assembler = install.path ? llvm_find_tool(llvm->arena, install.path, "llvm-mc") : NULL;
-    llvm->newer_assembler = install.release < LLVM_NEWEST ? llvm_find_tool(llvm->arena, NULL, "llvm-mc") : NULL;
+    llvm->newer_assembler =
+        install.release < LLVM_NEWEST ? llvm_find_tool(llvm->arena, NULL, "llvm-mc") : NULL;
     llvm->probes = (Map){0};
     llvm_forget_blocks(llvm);
     bool named_by_release = string_equal(llvm->compiler, "llvm");

@@ -43,8 +43,8 @@ bool runner_can_preload(const LlvmInstall *install) {
     return elf;
 }
 
-// Transparent huge pages make LLVM faster. But mimalloc would take reserved ones first, and with those a forked
-// child is killed when they run out.
+// Transparent huge pages make LLVM faster. But mimalloc would take reserved ones first, and with those a
+// forked child is killed when they run out.
 static bool has_reserved_huge_pages(Arena *arena) {
     Text count;
     return !file_read(arena, "/proc/sys/vm/nr_hugepages", &count, NULL) || !string_equal(count.data, "0\n");

@@ -26,7 +26,7 @@ typedef struct {
     JobKind llc_job;  // JOB_LLC where llc can be a worker
     Decoder *decoder; // NULL without a recent libLLVM
 
-    Map probes;           // what a target lacks, by its hash; "" for nothing
+    Map probes;                             // what a target lacks, by its hash; "" for nothing
     FailureRate rates[GENERATION_COUNT][2]; // for SelectionDAG and for GlobalISel
 
     VEC(uint64_t) reached; // a bit for each of base.blocks

@@ -63,7 +63,8 @@ static StringList dumps_before(Cut *cut, const StringList *arguments, const char
 // Older releases refuse -print-before for a pass that llc has not registered.
 static StringList printable(Cut *cut, const StringList *arguments) {
     const char *list = join(cut->arena, arguments, " -print-before=");
-    ProcessResult run = run_with(cut, cut->evidence->test, arena_printf(cut->arena, "-print-before=%s", list));
+    ProcessResult run =
+        run_with(cut, cut->evidence->test, arena_printf(cut->arena, "-print-before=%s", list));
     StringList kept = {0};
     VEC_EACH (argument, arguments)
         if (!strstr(run.err.data, arena_printf(cut->arena, "option named '%s'", *argument)))
@@ -107,7 +108,8 @@ static bool reproduces(const Cut *cut, const ProcessResult *run) {
 
 // MIR does not hold all of a function's state, so each way to resume is tried before it is written down.
 static const char *mir_file(Cut *cut, const char *stop, const char *const resumes[2], const char *what) {
-    ProcessResult stopped = run_with(cut, cut->evidence->test, arena_printf(cut->arena, "%s -simplify-mir", stop));
+    ProcessResult stopped =
+        run_with(cut, cut->evidence->test, arena_printf(cut->arena, "%s -simplify-mir", stop));
     if (!process_succeeded(&stopped)) {
         if (!cut->broken)
             fail(cut->error, "llc %s fails: %s", stop, diagnose(cut->arena, &stopped).reason);

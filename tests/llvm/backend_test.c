@@ -34,7 +34,8 @@ static Case *shader(Arena *arena, const char *text, const char *chip) {
     return cases.items[0];
 }
 
-static Compiled *compile(Arena *arena, Backend *backend, Case *const *cases, size_t count, CompileOptions options) {
+static Compiled *compile(Arena *arena, Backend *backend, Case *const *cases, size_t count,
+                         CompileOptions options) {
     Compiled *results = ARENA_ARRAY(arena, Compiled, count);
     Error error;
     if (!backend_compile(arena, backend, cases, count, &options, results, &error))
@@ -48,7 +49,8 @@ static const char *outcome(Arena *arena, const Compiled *compiled) {
     return program_listing(arena, program_find(compiled->program, "main"), NULL, 0);
 }
 
-static void assert_same_as_stock(Arena *arena, const char *spec, Route route, Case *const *cases, size_t count) {
+static void assert_same_as_stock(Arena *arena, const char *spec, Route route, Case *const *cases,
+                                 size_t count) {
     Backend *backend = open_backend(spec, (BackendOptions){.route = route});
     Compiled *batched = compile(arena, backend, cases, count, (CompileOptions){0});
     Compiled *stock = compile(arena, backend, cases, count, (CompileOptions){.stock = true});
@@ -64,7 +66,10 @@ TEST(a_batch_gives_the_code_of_stock_llc) {
         int release;
         Route route;
         const char *chip;
-    } setups[] = {{22, ROUTE_LIBRARY, "gfx1030"}, {22, ROUTE_LLC, "gfx900"}, {9, ROUTE_LIBRARY, "gfx803"}, {7, ROUTE_AUTO, "gfx700"}};
+    } setups[] = {{22, ROUTE_LIBRARY, "gfx1030"},
+                  {22, ROUTE_LLC, "gfx900"},
+                  {9, ROUTE_LIBRARY, "gfx803"},
+                  {7, ROUTE_AUTO, "gfx700"}};
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
         test_require_program(arena, arena_printf(arena, "llc-%d", setups[i].release));
         GenOptions options = {target_default(chip_find(setups[i].chip, NULL)), setups[i].release, .size = 30};
@@ -72,7 +77,8 @@ TEST(a_batch_gives_the_code_of_stock_llc) {
         uint64_t seed = test_seed();
         for (size_t n = 0; n < BATCH; n++)
             cases[n] = gen_case(arena, &options, seed + n);
-        assert_same_as_stock(arena, arena_printf(arena, "llvm-%d", setups[i].release), setups[i].route, cases, BATCH);
+        assert_same_as_stock(arena, arena_printf(arena, "llvm-%d", setups[i].release), setups[i].route, cases,
+                             BATCH);
     }
 }
 
@@ -96,8 +102,10 @@ TEST(a_crash_spares_the_rest_of_its_batch) {
 TEST(an_error_spares_the_rest_of_its_batch) {
     test_require_program(arena, "llc-10");
     // The quotient is made in a VGPR, and this release cannot move it to where the result is returned.
-    Case *bad = shader(arena, "define amdgpu_ps i32 @main(i32 inreg %a, i32 inreg %b) {\n"
-                              "  %q = sdiv i32 %a, %b\n  ret i32 %q\n}\n", "gfx700");
+    Case *bad = shader(arena,
+                       "define amdgpu_ps i32 @main(i32 inreg %a, i32 inreg %b) {\n"
+                       "  %q = sdiv i32 %a, %b\n  ret i32 %q\n}\n",
+                       "gfx700");
     Case *cases[] = {shader(arena, plain, "gfx700"), bad, shader(arena, divides, "gfx700")};
     Backend *backend = open_backend("llvm-10", (BackendOptions){0});
     Compiled *results = compile(arena, backend, cases, COUNT_OF(cases), (CompileOptions){0});
@@ -110,10 +118,11 @@ TEST(an_error_spares_the_rest_of_its_batch) {
 // A compiler that does `misdeed` when its input has a division, and is otherwise llc-22.
 static const char *write_compiler(Arena *arena, const char *folder, const char *misdeed) {
     const char *path = path_join(arena, folder, "llc");
-    const char *script = arena_printf(arena,
-                                      "#!/bin/bash\n[ \"$1\" = --version ] && exec llc-22 --version\ninput=$(cat)\n"
-                                      "[[ $input = *sdiv* ]] && { %s; }\nexec llc-22 \"$@\" <<<\"$input\"\n",
-                                      misdeed);
+    const char *script =
+        arena_printf(arena,
+                     "#!/bin/bash\n[ \"$1\" = --version ] && exec llc-22 --version\ninput=$(cat)\n"
+                     "[[ $input = *sdiv* ]] && { %s; }\nexec llc-22 \"$@\" <<<\"$input\"\n",
+                     misdeed);
     assert_true(file_write_string(path, script, NULL));
     assert_int_equal(chmod(path, S_IRWXU), 0);
     return path;
@@ -171,7 +180,8 @@ TEST(coverage_of_a_static_llc_names_the_shader) {
 TEST(without_coverage_compiling_goes_on) {
     test_require_program(arena, "llc-22");
     const char *folder = folder_make_temporary(arena, NULL);
-    Backend *backend = open_backend(write_compiler(arena, folder, "true"), (BackendOptions){.coverage = true});
+    Backend *backend =
+        open_backend(write_compiler(arena, folder, "true"), (BackendOptions){.coverage = true});
     assert_false(backend_info(backend)->coverage);
     assert_contains(backend_info(backend)->no_coverage, "preloaded");
     Case *test = shader(arena, plain, "gfx900");
@@ -181,5 +191,6 @@ TEST(without_coverage_compiling_goes_on) {
 }
 
 RUN_TESTS(CASE(a_batch_gives_the_code_of_stock_llc), CASE(a_crash_spares_the_rest_of_its_batch),
-          CASE(an_error_spares_the_rest_of_its_batch), CASE(a_hang_is_found_and_a_rebuild_is_followed), CASE(coverage_of_a_library_names_the_shader),
-          CASE(coverage_of_a_static_llc_names_the_shader), CASE(without_coverage_compiling_goes_on))
+          CASE(an_error_spares_the_rest_of_its_batch), CASE(a_hang_is_found_and_a_rebuild_is_followed),
+          CASE(coverage_of_a_library_names_the_shader), CASE(coverage_of_a_static_llc_names_the_shader),
+          CASE(without_coverage_compiling_goes_on))

@@ -5,7 +5,8 @@
 
 enum { VTABLE_HEADER = 2 * sizeof(void *) };
 
-// llvm::PassManagerPrettyStackEntry, which has not changed since LLVM 5. Other entries share the first two fields.
+// llvm::PassManagerPrettyStackEntry, which has not changed since LLVM 5. Other entries share the first two
+// fields.
 struct StackEntry {
     const char *vtable;
     const StackEntry *outer;

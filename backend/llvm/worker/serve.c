@@ -77,7 +77,7 @@ static void serve_library(const void *context) {
 static void await_child(Arena *arena, Server *child, const Text *request, const Job *job,
                         ProcessResult *result) {
     if (server_call(arena, child, request->data, request->size, job->cpu_limit + GRACE_SECONDS, result)) {
-        result->code = result->out.data[0];
+        result->code = (unsigned char)result->out.data[0];
         result->out.data++;
         result->out.size--;
     } else if (result->end == PROCESS_SIGNALLED && result->code == SIGXCPU) {
