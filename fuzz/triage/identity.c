@@ -84,29 +84,9 @@ bool identity_operations_within(const char *part, const char *whole) {
 
 // The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.
 static const char *const instruction_kinds[][2] = {
-    {"v_readlane", "v_readlane"},
-    {"v_readfirstlane", "v_readlane"},
-    {"v_writelane", NULL},
-    {"v_permlane", "v_permlane"},
-    {"v_cmpx", "v_cmpx"},
-    {"v_cmp", "v_cmp"},
-    {"v_div_fmas", "v_div_fmas"},
-    {"v_", "valu"},
-    {"s_sendmsg", NULL},
-    {"s_swappc", NULL},
-    {"s_setpc", NULL},
-    {"s_setreg", "s_setreg"},
-    {"s_cbranch", "s_cbranch"},
-    {"s_load", "smem"},
-    {"s_buffer", "smem"},
-    {"s_", "salu"},
-    {"ds_", "ds"},
-    {"exp", "exp"},
-    {"buffer_wb", NULL},
-    {"buffer_", "vmem"},
-    {"global_", "vmem"},
-    {"flat_", "vmem"},
-    {"scratch_", "vmem"},
+    {"v_", "valu"},       {"s_sendmsg", NULL}, {"s_swappc", NULL}, {"s_setpc", NULL},    {"s_load", "smem"},
+    {"s_buffer", "smem"}, {"s_", "salu"},      {"ds_", "ds"},      {"exp", "exp"},       {"buffer_", "vmem"},
+    {"tbuffer_", "vmem"}, {"global_", "vmem"}, {"flat_", "vmem"},  {"scratch_", "vmem"},
 };
 
 static const char *instruction_kind(const char *mnemonic) {
@@ -114,6 +94,14 @@ static const char *instruction_kind(const char *mnemonic) {
         if (starts_with(mnemonic, instruction_kinds[i][0]))
             return instruction_kinds[i][1] ? instruction_kinds[i][1] : mnemonic;
     return mnemonic;
+}
+
+// Where one instruction alone is at fault, its operation matters, though not its type: "v_cmp", "v_readlane".
+static const char *lone_instruction_kind(Arena *arena, const char *mnemonic) {
+    if (!starts_with(mnemonic, "v_"))
+        return instruction_kind(mnemonic);
+    return starts_with(mnemonic, "v_read") ? "v_readlane"
+                                           : arena_strndup(arena, mnemonic, 2 + strcspn(mnemonic + 2, "_"));
 }
 
 static bool is_illegal_operand(const Defect *defect) {
@@ -125,7 +113,9 @@ const char *identity_signature(Arena *arena, const Defect *defect) {
         return defect->signature;
     StringList words = split(arena, defect->signature, " ");
     VEC_EACH (word, &words)
-        *word = instruction_kind(*word);
+        *word = defect->kind == DEFECT_HAZARD && defect->producer == NO_INST
+                    ? lone_instruction_kind(arena, *word)
+                    : instruction_kind(*word);
     if (defect->producer >= defect->inst)
         VEC_PUSH(arena, &words, "around a loop");
     return join(arena, &words, " ");

@@ -110,11 +110,15 @@ static void follow_launch_exec(Machine *machine, const Step *step) {
     bool moves = (step->inst->opcode == OPC_S_MOV_B32 || step->inst->opcode == OPC_S_MOV_B64) &&
                  source->kind == READ_SCALAR;
     bool saves = operation->traits & TRAIT_SAVES_EXEC;
-    if (launch->current && (saves || (moves && source->reg == REG_EXEC)))
+    if (launch->current && (saves || (moves && source->reg == REG_EXEC))) {
         *launch = (LaunchExec){.current = !saves, .has_copy = true, .copy = operation->destination.reg};
-    else if (saves || operation->traits & TRAIT_SETS_EXEC || (operation->destination.reg & ~1) == REG_EXEC)
+        return;
+    }
+    if (saves || operation->traits & TRAIT_SETS_EXEC || (operation->destination.reg & ~1) == REG_EXEC) {
         launch->current = moves && launch->has_copy && source->reg == launch->copy;
-    else if (operation->destination.type != AS_NO && operation->destination.reg == launch->copy)
+        launch->has_copy &= !launch->current; // the next spill may save another EXEC there
+    }
+    if (operation->destination.type != AS_NO && operation->destination.reg == launch->copy)
         launch->has_copy = false;
 }
 
