@@ -137,8 +137,44 @@ static bool is_handed_over(const Compiled *compiled) {
     return true;
 }
 
-static void verify(Arena *arena, const Program *program, const VerifyOptions *options, Trial *trial) {
-    Verification verification = verify_program(arena, program, options);
+static bool calls_nop(const Case *test) {
+    if (test->module)
+        VEC_EACH (function, &test->module->functions)
+            VEC_EACH (block, &(*function)->blocks)
+                IR_EACH_INST (inst, *block)
+                    if (inst->op == IR_S_NOP)
+                        return true;
+    return false;
+}
+
+static bool has_same_violation(const DefectList *defects, const Defect *wanted) {
+    VEC_EACH (defect, defects)
+        if (defect->inst == wanted->inst && string_equal(defect->rule, wanted->rule) &&
+            string_equal(defect->function, wanted->function))
+            return true;
+    return false;
+}
+
+// LLVM may not count it as its bug when a shader's own s.nop is too long for its field and so waits less
+// than it says. A hazard that only this leaves open is disputed, and at most an advisory.
+static DefectList excuse_long_nops(Arena *arena, const Program *program, const TrialOptions *options,
+                                   const DefectList *defects) {
+    VerifyOptions trusting = options->verify;
+    trusting.trust_nops = true;
+    DefectList kept = verify_program(arena, program, &trusting).defects;
+    VEC_EACH (defect, defects) {
+        if (!(options->disputed || options->verify.advisory) || has_same_violation(&kept, defect))
+            continue;
+        VEC_PUSH(arena, &kept, *defect);
+        kept.items[kept.count - 1].severity = SEVERITY_ADVISORY;
+    }
+    return kept;
+}
+
+static void verify(Arena *arena, const Program *program, const TrialOptions *options, Trial *trial) {
+    Verification verification = verify_program(arena, program, &options->verify);
+    if (verification.defects.count && calls_nop(trial->judged))
+        verification.defects = excuse_long_nops(arena, program, options, &verification.defects);
     VEC_EACH (defect, &verification.defects)
         defect->signature = identity_signature(arena, defect);
     add_defects(arena, trial, &verification.defects);
@@ -155,7 +191,7 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
     }
     Trial trial = {.compiled = *compiled, .judged = test};
     if (compiled->program)
-        verify(arena, compiled->program, &options->verify, &trial);
+        verify(arena, compiled->program, options, &trial);
     // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
     bool runnable = !has_illegal_code(&trial) && is_handed_over(compiled);
     add_defects(arena, &trial, &compiled->defects);

@@ -38,6 +38,16 @@ static const char *gap_at(const Checker *checker, const Step *step) {
     return NULL;
 }
 
+static void credit_nops_in_full(Step *steps) {
+    enum { ENOUGH = 127 };
+    for (Step *step = steps; step->inst; step++) {
+        uint16_t count =
+            step->form == FORM_NOP && step->inst->operand_count ? (uint16_t)step->inst->operands[0].value : 0;
+        if (count)
+            step->wait_states = 1 + (count < ENOUGH ? count : ENOUGH);
+    }
+}
+
 static void note_gap(Arena *arena, Verification *result, const char *gap) {
     if (gap && !strings_contain(&result->incomplete, gap))
         VEC_PUSH(arena, &result->incomplete, arena_strdup(arena, gap));
@@ -60,7 +70,10 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
                        .function = function,
                        .count = (int32_t)function->insts.count};
     choose_rules(&checker, options);
-    checker.steps = steps_describe(checker.arena, program->chip, function);
+    Step *steps = steps_describe(checker.arena, program->chip, function);
+    if (options->trust_nops)
+        credit_nops_in_full(steps);
+    checker.steps = steps;
     checker.flow = flow_new(checker.arena, checker.steps, checker.count);
     for (const Step *step = checker.steps; step < checker.steps + checker.count; step++) {
         checker.traits |= step->traits;

@@ -5,7 +5,8 @@
 #include "core/isa/program.h"
 
 typedef struct {
-    bool advisory;                // report advisories as well as errors
+    bool advisory;   // report advisories as well as errors
+    bool trust_nops; // `s_nop N` gives N + 1 wait states even where N overflows its field, as LLVM assumes
     StringList enabled, disabled; // rule ids, over and above the defaults
 } VerifyOptions;
 
