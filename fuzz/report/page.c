@@ -20,7 +20,8 @@ static const char style[] =
     ".plots{display:grid;grid-template-columns:repeat(auto-fit,minmax(280px,1fr));gap:1em}figure{margin:0}"
     "svg text{font-size:11px;fill:currentColor;text-anchor:end}.axis{fill:none;stroke:#888}"
     "polyline{fill:none;stroke:var(--accent);stroke-width:1.6}.wide{overflow-x:auto}"
-    "table{border-collapse:collapse}td,th{border:1px solid var(--line);padding:.15em .6em;text-align:left}"
+    "th{min-width:2.4em}table{border-collapse:collapse}td,th{border:1px solid var(--line);padding:.15em "
+    ".6em;text-align:left}"
     "td.count{text-align:right;font-variant-numeric:tabular-nums}";
 
 static void add_text(Text *page, const char *text) {
@@ -57,9 +58,8 @@ static void add_finding(Text *page, const Finding *finding) {
     text_printf(page, "<details class='finding' id='%s'><summary><b>%s</b> ", escape_xml(arena, finding->id),
                 escape_xml(arena, finding->known ? finding->known : finding->defect.rule));
     add_text(page, finding->defect.message);
-    text_printf(page, "<br><small>%s, %u instructions%s, seen %.0f&times;</small></summary>\n",
-                target_describe(arena, &finding->target), finding->instructions,
-                finding->reduced ? "" : " (not reduced yet)", finding->hits);
+    text_printf(page, "<br><small>%s</small></summary>\n",
+                escape_xml(arena, summary_particulars(arena, finding)));
     add_listing(
         page, arena_printf(arena, "%s\n%s", path_folder(arena, finding->path), explanation(arena, finding)));
     text_add(page, "<div class='sides'>");

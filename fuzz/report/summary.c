@@ -25,6 +25,19 @@ const char *summary_title(FindingGroup group) {
     return titles[group];
 }
 
+const char *summary_particulars(Arena *arena, const Finding *finding) {
+    Text text = text_new(arena);
+    text_printf(&text, "%s, %u instructions", target_describe(arena, &finding->target),
+                finding->instructions);
+    if (!finding->reduced)
+        text_add(&text, " (not reduced yet)");
+    else if (finding->defect.kind == DEFECT_MISCOMPILE && *finding->operations)
+        text_printf(&text, " (%s)", finding->operations);
+    text_printf(&text, ", seen %.0fx%s%s", finding->hits, finding->pass ? "; " : "",
+                finding->pass ? finding->pass : "");
+    return text.data;
+}
+
 size_t summary_count(const FindingList *findings, FindingGroup group) {
     size_t count = 0;
     VEC_EACH (finding, findings)
@@ -92,10 +105,8 @@ static void print_finding(Arena *arena, const Finding *finding) {
                summary_group(finding) == GROUP_KNOWN ? name : finding->defect.message, finding->hits, folder);
         return;
     }
-    printf("  %s\n    %s, %u instructions%s, seen %.0fx%s%s\n    %s\n",
-           terminal_paint(arena, stdout, COLOUR_BOLD, headline), target_describe(arena, &finding->target),
-           finding->instructions, finding->reduced ? "" : " (not reduced yet)", finding->hits,
-           finding->pass ? "; " : "", finding->pass ? finding->pass : "", folder);
+    printf("  %s\n    %s\n    %s\n", terminal_paint(arena, stdout, COLOUR_BOLD, headline),
+           summary_particulars(arena, finding), folder);
 }
 
 static void print_group(Arena *arena, const FindingList *findings, FindingGroup group) {

@@ -14,6 +14,8 @@ extern const Gap summary_gaps[]; // up to a zeroed one
 
 FindingGroup summary_group(const Finding *finding);
 const char *summary_title(FindingGroup group);
+// Its target, size, count and pass; for a wrong result also the operations, which tell it from the others.
+const char *summary_particulars(Arena *arena, const Finding *finding);
 size_t summary_count(const FindingList *findings, FindingGroup group);
 StringList summary_headline(Arena *arena, const Tally *tally); // what was tried, and what was checked
 StringList summary_notes(Arena *arena, const CampaignResults *results,
