@@ -3,7 +3,7 @@
 
 ; LLVM 22: inline asm that defines M0 is not taken for a SALU write (checkReadM0Hazards), so no s_nop
 ; separates it from s_sendmsg. Rule m0-sendmsg.
-; kind: hazard
+; shows: m0-sendmsg
 
 define amdgpu_gs void @main() {
   %m = call i32 asm "s_mov_b32 m0, 289", "={m0}"()

@@ -7,7 +7,7 @@
 
 ; LLVM 13-22: ballot(fcmp one) becomes v_cmp_neq_f32, which is true for a NaN; it should be v_cmp_lg_f32.
 ; Cause: the AMDGPUsetcc patterns map COND_ONE to V_CMP_NEQ.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_ps void @main(float %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {
 entry:

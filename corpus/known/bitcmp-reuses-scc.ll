@@ -7,7 +7,7 @@
 
 ; LLVM 22: insertelement at index (x & 1) needs both 'idx == 0' and 'idx == 1'. One s_bitcmp0_b32 is left, and
 ; both s_cselect_b32 read it: the second compare was removed as redundant.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_kernel void @main(i32 %s0, ptr addrspace(1) %s1) {
 entry:

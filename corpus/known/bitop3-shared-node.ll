@@ -4,10 +4,10 @@
 ; The bitop3 matcher has three source slots and reuses a slot when it expands a node into its operands. If
 ; that node has a second use in the expression, that use keeps the slot's old meaning and the truth table is
 ; wrong.
-; kind: miscompile
 ; releases: bad 20-22; good none
 ; upstream: https://github.com/llvm/llvm-project/pull/198556
 ; found by: FuzzX m020, m026, m071, m134
+; shows: miscompile
 
 define amdgpu_cs float @main(i32 %a, i32 %b, i32 %c) {
   %diff = xor i32 %c, %a

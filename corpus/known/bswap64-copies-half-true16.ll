@@ -7,7 +7,7 @@
 
 ; LLVM 22 true16 -O0: each word of an i64 bswap is copied with v_mov_b16 before v_perm_b32, so its high half
 ; is junk.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(1) inreg %s0, i64 %v0) {
 entry:

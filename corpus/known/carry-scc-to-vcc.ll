@@ -6,6 +6,7 @@
 ; VCC.
 ; releases: bad 10-22; good none
 ; upstream: https://github.com/llvm/llvm-project/pull/204694
+; shows: miscompile machine-verifier
 
 define amdgpu_cs <4 x float> @main(i64 inreg %a, i64 inreg %b, i64 %h) {
   %aw = zext i64 %a to i128

@@ -6,7 +6,7 @@
 
 ; LLVM 22 gfx8: usub.sat is v_sub_u32_e64 ... clamp; folding the literal shrinks it to 'v_subrev_u32_e32 v0,
 ; vcc, 0x327e0, v0', which has no clamp.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {
 entry:

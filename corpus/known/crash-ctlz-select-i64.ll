@@ -3,7 +3,7 @@
 
 ; select(x == 0, -1, ctlz(x)) on i64 is folded into a node that is then "truncated" to i64, which cannot be
 ; selected.
-; kind: crash
+; shows: fatal-error
 
 define amdgpu_cs void @main(i64 inreg %s0, ptr addrspace(1) %v0) {
 entry:

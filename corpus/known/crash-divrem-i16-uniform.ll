@@ -3,7 +3,7 @@
 
 ; A uniform i16 udiv and urem of the same operands become one udivrem node, which cannot be selected at -O0.
 ; sdivrem fails alike.
-; kind: crash
+; shows: fatal-error
 
 define amdgpu_cs void @main(i32 inreg %s0, i16 inreg %s1, ptr addrspace(1) inreg %s2) {
 entry:

@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx900 -O0 %s -o -
 
 ; fshl on i96 with a variable amount ends in "unsupported library call operation" at -O0.
-; kind: crash
+; shows: fatal-error
 
 define amdgpu_cs void @main(ptr addrspace(1) %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
 entry:

@@ -3,7 +3,7 @@
 
 ; GlobalISel, readfirstlane of <2 x i16> feeding ssub.with.overflow: llc faults while expanding post-RA
 ; pseudos.
-; kind: crash
+; shows: signal
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {
 entry:

@@ -3,7 +3,7 @@
 
 ; A variable index into a constant vector leaves a bundle that reads a virtual register after allocation; the
 ; post-RA scheduler faults on it.
-; kind: crash
+; shows: machine-verifier signal
 
 define amdgpu_gs float @main() {
 entry:

@@ -3,7 +3,7 @@
 
 ; readlane of a 16-bit type has no promotion rule on chips where i16 is not legal. half and <2 x i16> fail
 ; with other messages.
-; kind: crash
+; shows: fatal-error
 
 define amdgpu_cs void @main(i16 %v0, ptr addrspace(1) %v1) {
 entry:

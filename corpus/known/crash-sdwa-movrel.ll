@@ -3,9 +3,9 @@
 
 ; A variable-index vector extract followed by a shift by 16 is merged into an SDWA form of v_movrels that has
 ; no encoding. llc segfaults when it later asks for the instruction's size; -amdgpu-sdwa-peephole=0 avoids it.
-; kind: crash
 ; releases: bad 10-22; good none
 ; upstream: https://github.com/llvm/llvm-project/pull/218592
+; shows: signal
 
 define amdgpu_cs float @main(<16 x i32> %v, i32 inreg %i) {
   %e = extractelement <16 x i32> %v, i32 %i

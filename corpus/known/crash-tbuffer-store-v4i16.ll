@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1010 -O2 %s -o -
 
 ; raw.tbuffer.store of <4 x i16> becomes a TBUFFER_STORE_FORMAT that cannot be selected.
-; kind: crash
+; shows: fatal-error
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {
 entry:

@@ -3,9 +3,9 @@
 
 ; A typed buffer load of <3 x i16> reaches type legalisation with no rule for widening its result. llc aborts,
 ; or segfaults in older releases.
-; kind: crash
 ; releases: bad 10-22; good none
 ; found by: FuzzX c014
+; shows: fatal-error
 
 declare <3 x i16> @llvm.amdgcn.raw.tbuffer.load.v3i16(<4 x i32>, i32, i32, i32, i32)
 define amdgpu_cs float @main(<4 x i32> inreg %rsrc, i32 %o) {

@@ -3,7 +3,7 @@
 
 ; wave.reduce.xor of a divergent value on gfx6 faults in branch relaxation, where instructions are first
 ; sized.
-; kind: crash
+; shows: signal
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {
 entry:

@@ -7,7 +7,7 @@
 
 ; LLVM 22: select(x == 0, -1, ctlz(x)) on i8, i16 or i24 becomes v_ffbh_u32 of the zero-extended value, and
 ; the 32 - width leading zeros are not subtracted.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_cs void @main(i16 %v0, ptr addrspace(1) %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
 entry:

@@ -4,9 +4,9 @@
 ; The DPP combiner builds v_add_f32_e64_dpp v0, v0, 2.0 clamp, with a constant in src1, which gfx1100 does not
 ; allow. llvm-mc-22 rejects the line, while llc-22 with -verify-machineinstrs -filetype=obj accepts it
 ; silently.
-; kind: encoding
 ; releases: bad 22; good 15-21
 ; upstream: https://github.com/llvm/llvm-project/pull/201494
+; shows: illegal-operand does-not-assemble
 
 declare i32 @llvm.amdgcn.update.dpp.i32(i32, i32, i32, i32, i32, i1)
 

@@ -4,7 +4,7 @@
 ; LLVM 22: the early-exit block of a kill (s_mov_b64 exec, 0; exp null) is made by SILateBranchLowering after
 ; SIInsertWaitcnts, so EXEC is written with an export pending and no expcnt(0). Rule wait-exp-exec. It takes
 ; an export scheduled between the kill's mask update and its branch.
-; kind: waitcnt
+; shows: wait-exp-exec
 
 define amdgpu_ps void @main(i32 inreg %v0, i32 inreg %v1, i32 inreg %v2, i32 inreg %v3, i32 inreg %v4, ptr addrspace(1) inreg %out, i32 inreg %v6, i32 %v7, i32 %v8, i32 %v9, i32 %v10) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="ieee,ieee" {
 entry:

@@ -19,7 +19,7 @@
 
 ; LLVM 22 -O0 with amdgpu-num-sgpr: the SGPR pair kept for copies of EXEC (s_or_saveexec_b64 s[50:51], -1)
 ; lies inside the scratch descriptor s[48:51], so spills use a broken descriptor.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_vs void @main(ptr addrspace(4) inreg %s0, ptr addrspace(1) inreg %s1, ptr addrspace(1) inreg %s2, <4 x i32> inreg %s3, <4 x i32> inreg %s4, <2 x i32> inreg %s5, ptr %v0) "amdgpu-num-sgpr"="56" {
 entry:

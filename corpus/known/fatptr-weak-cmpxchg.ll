@@ -3,9 +3,9 @@
 
 ; Buffer fat pointer lowering fills in the success flag of a cmpxchg only for the strong form and leaves it
 ; poison for the weak form. The code returns the success value even when the comparison fails.
-; kind: miscompile
 ; releases: bad 19-22; good none
 ; found by: FuzzX m096
+; shows: miscompile
 
 define amdgpu_cs float @main(ptr addrspace(7) inreg %p, i32 %a, i32 %b) {
   %x = cmpxchg weak ptr addrspace(7) %p, i32 %a, i32 %b monotonic monotonic

@@ -7,7 +7,7 @@
 
 ; LLVM 22 gfx6: floor(x) = x - min(fract(x), 0x3fefffffffffffff), which gives -0.99999999999999989 rather than
 ; -1 for a tiny negative x.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_cs void @main(double %v0, ptr addrspace(1) %v1) {
 entry:

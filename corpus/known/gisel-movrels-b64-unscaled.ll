@@ -7,7 +7,7 @@
 
 ; LLVM 22 GlobalISel: a uniform index into a vector of i64 goes to M0 as it is, but s_movrels_b64 counts M0 in
 ; single SGPRs (AMD's ISA manuals), so element i/2 is read.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) inreg %s0, i32 inreg %s1) "InitialPSInputAddr"="65535" {
 entry:

@@ -6,7 +6,7 @@
 
 ; LLVM 22 GlobalISel: a phi whose inputs are all in SGPRs gets the SGPR bank although its branch is divergent,
 ; so 's_mov_b32 s0, 1' in the divergent block overwrites the value for all lanes.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_vs float @main(i32 %v0) {
 entry:

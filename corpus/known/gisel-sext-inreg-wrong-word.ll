@@ -7,7 +7,7 @@
 
 ; LLVM 22 GlobalISel: sext_inreg of an i64 from more than 32 bits makes the high word from the LOW source
 ; word: v_bfe_i32 v1, v0, 0, 8 should read v1.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_hs void @main(i64 %v0, ptr addrspace(1) %v1) {
 entry:

@@ -3,9 +3,9 @@
 
 ; The readfirstlane result stays in s2, which each trip overwrites. s_addk_i32 s2 after the loop therefore
 ; gives every lane the value of the last trip instead of the one from the trip on which it left.
-; kind: miscompile
 ; releases: bad 12-22; good none
 ; upstream: https://github.com/llvm/llvm-project/pull/124298
+; shows: miscompile
 
 declare i32 @llvm.amdgcn.readfirstlane(i32)
 

@@ -7,7 +7,7 @@
 
 ; LLVM 22 gfx6/7 SelectionDAG: half is promoted to float and not rounded between operations (v_mul_f32 feeds
 ; v_add_f32 with no v_cvt_f16_f32).
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_hs void @main(half %v0, ptr addrspace(1) %v1) {
 entry:

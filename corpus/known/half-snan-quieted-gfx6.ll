@@ -6,7 +6,7 @@
 
 ; LLVM 22 gfx6/7 SelectionDAG: a half that is only moved goes through float, which quiets a signalling NaN:
 ; 0x7dda is stored as 0x7fda.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(1) %v0) {
 entry:

@@ -3,9 +3,9 @@
 
 ; With %c == 0 only 4 of the 5 wait states separate v_readfirstlane from the buffer store that reads its SGPR
 ; (rule valu-sgpr-vmem). A longer path to the same block hides the short one.
-; kind: hazard
 ; releases: bad 22; good none
 ; upstream: https://github.com/llvm/llvm-project/pull/108347
+; shows: valu-sgpr-vmem
 
 define amdgpu_ps void @main(<4 x i32> inreg %r, i32 inreg %c, i32 inreg %d, i32 %v, float %x) {
 b0:

@@ -3,7 +3,7 @@
 
 ; LLVM 22: the expansion of init.exec.from.input is hoisted above the copy of its input when that input also
 ; feeds a phi. 's_bfe_u32 s2, s2, 0x70000' reads s2 before 's_mov_b32 s2, s0' sets it, so EXEC comes from junk.
-; kind: miscompile
+; shows: miscompile machine-verifier
 
 define amdgpu_cs float @main(i32 inreg %counts, i32 inreg %a, i32 %v) {
 entry:

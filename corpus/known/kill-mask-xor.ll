@@ -3,9 +3,9 @@
 
 ; The lanes to kill are computed as condition xor exec. If the condition was computed before a divergent
 ; branch, lanes outside the branch whose bit is set are removed from the live mask as well.
-; kind: miscompile
 ; releases: bad 13-19; good 11-12, 20-22
 ; upstream: https://github.com/llvm/llvm-project/pull/122736
+; shows: miscompile
 
 declare void @llvm.amdgcn.kill(i1)
 define amdgpu_ps float @main(i32 %a, i32 %b) {

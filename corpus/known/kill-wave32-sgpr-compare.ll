@@ -3,8 +3,8 @@
 
 ; A kill on a float compare with an SGPR operand, in wave32, produces a compare with a wrong register class.
 ; llc exits 1 with an illegal-instruction error.
-; kind: crash
 ; releases: bad 13; good 12, 14-22
+; shows: machine-verifier compiler-error
 
 declare void @llvm.amdgcn.kill(i1)
 

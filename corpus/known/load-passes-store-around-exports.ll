@@ -6,7 +6,7 @@
 
 ; LLVM 22 (seen with GlobalISel): with two exports between them, a load is scheduled ahead of a store to the
 ; same address. Likely cause: export clustering removes the dependences that ran through the exports.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_ps float @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {
 entry:

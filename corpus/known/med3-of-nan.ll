@@ -6,7 +6,7 @@
 
 ; LLVM 22: max(min(x, a), min(max(x, a), b)) becomes v_med3_f32 although x may be a quiet NaN; med3 then gives
 ; min(a, b) where the IR gives a.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_cs float @main(float %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
 entry:

@@ -7,7 +7,7 @@
 
 ; LLVM 22: fptrunc(fmul a, b) becomes 'v_fma_mixlo_f16 d, a, b, 0'. Adding +0 turns a product of -0 into +0;
 ; the addend should be -0.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_cs void @main(float inreg %s0, ptr addrspace(1) %v0) {
 entry:

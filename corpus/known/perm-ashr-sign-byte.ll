@@ -3,10 +3,10 @@
 
 ; The v_perm byte tracker follows an ashr as though every result byte were a byte of its input. Asked for a
 ; byte made of sign copies, it runs past byte 3 and the selector picks an unrelated byte.
-; kind: miscompile
 ; releases: bad 19-22; good 5-17
 ; upstream: https://github.com/llvm/llvm-project/pull/198708
 ; found by: FuzzX m039, m041
+; shows: miscompile
 
 define amdgpu_ps float @main(i32 %a, i32 %b) {
   %s = ashr i32 %a, 8

@@ -4,7 +4,7 @@
 ; LLVM 16, not 22: with bound_ctrl true, the bytes of v_permlanex16_b32 also have neg and abs set on src1. The
 ; text shows only op_sel:[0,1], and 22 does not decode the bytes. Whether a chip ignores those bits is not
 ; known.
-; kind: encoding
+; shows: undecodable text-differs
 
 define amdgpu_cs float @main(i32 inreg %lo, i32 inreg %hi, i32 %x) {
   %v = call i32 @llvm.amdgcn.permlanex16(i32 0, i32 %x, i32 %lo, i32 %hi, i1 false, i1 true)

@@ -3,9 +3,9 @@
 
 ; s_quadmask_b32 is placed between s_cmp_eq_u32 and s_cselect_b32. It sets SCC, so the select tests the quad
 ; mask instead of the compare.
-; kind: miscompile
 ; releases: bad 18-21; good 22
 ; upstream: https://github.com/llvm/llvm-project/pull/161582
+; shows: miscompile
 
 declare i32 @llvm.amdgcn.s.quadmask.i32(i32)
 

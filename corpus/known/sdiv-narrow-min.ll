@@ -3,9 +3,9 @@
 
 ; A 32-bit sdiv whose operands fit 16 bits goes through floats, and the quotient is sign-extended from 16
 ; bits. -32768 / -1 is a legal 32-bit division whose result needs 17 bits, so its sign flips.
-; kind: miscompile
 ; releases: bad 5-22; good none
 ; found by: FuzzX m160
+; shows: miscompile
 
 define amdgpu_ps float @main(i32 %a, i32 %b) {
   %x = ashr i32 %a, 16

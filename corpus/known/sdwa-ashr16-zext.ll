@@ -3,10 +3,10 @@
 
 ; A 16-bit arithmetic shift by 8 leaves zeros in the upper half of its register. The SDWA peephole replaces it
 ; by a sign-extending BYTE_1 operand, which fills all 32 bits, so the zext is lost.
-; kind: miscompile
 ; releases: bad 5-22; good none
 ; upstream: https://github.com/llvm/llvm-project/pull/198491
 ; found by: FuzzX m001
+; shows: miscompile
 
 define amdgpu_ps float @main(i32 %a, i32 %b) {
   %h = trunc i32 %a to i16

@@ -4,9 +4,9 @@
 ; set.inactive with two uniform operands is taken to be uniform, though active and inactive lanes get
 ; different values. The uniform-intrinsic combine therefore removes a readlane of an inactive lane inside
 ; whole-wave mode.
-; kind: miscompile
 ; releases: bad 22; good 13-21
 ; upstream: https://github.com/llvm/llvm-project/pull/190640
+; shows: miscompile
 
 declare i32 @llvm.amdgcn.set.inactive.i32(i32, i32)
 declare i32 @llvm.amdgcn.strict.wwm.i32(i32)

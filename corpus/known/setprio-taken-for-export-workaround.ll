@@ -3,7 +3,7 @@
 
 ; LLVM 22, gfx11.5: fixRequiredExportPriority takes the program's own s_setprio 0 after an export for its
 ; workaround, so the wait, the two s_nop and s_setprio 2 are missing. Rule export-priority.
-; kind: hazard
+; shows: export-priority
 
 define amdgpu_ps void @main(float %a) {
   call void @llvm.amdgcn.exp.f32(i32 0, i32 15, float %a, float %a, float %a, float %a, i1 false, i1 false)

@@ -9,7 +9,7 @@
 
 ; LLVM 22: the fabs of the switch's default is hoisted to one of that block's two predecessors (LeafBlock). On
 ; the other path (s1 = 20) v2 keeps 0.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_cs float @main(i32 inreg %s0, i32 inreg %s1, float %v0, float %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
 entry:

@@ -5,7 +5,7 @@
 
 ; LLVM 22: llvm.amdgcn.ubfe of the constants (-13752, 0, 24) is folded to 0xffffca48; the top byte should be
 ; clear.
-; kind: miscompile
+; shows: miscompile
 
 define amdgpu_hs float @main() {
 entry:

@@ -3,10 +3,10 @@
 
 ; With full 24-bit operands, x * rcp(y) can round up to the next integer although x/y is just below it. The
 ; fix-up step only ever adds one, so the quotient stays too large and the remainder wraps.
-; kind: miscompile
 ; releases: bad 19-22; good 6-18
 ; upstream: https://github.com/llvm/llvm-project/pull/201186
 ; found by: FuzzX m040, m045
+; shows: miscompile
 
 define amdgpu_ps float @main(i32 %a, i32 %b) {
   %x = lshr i32 %a, 8

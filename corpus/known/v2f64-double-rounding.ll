@@ -3,9 +3,9 @@
 
 ; A <2 x double> to <2 x half> truncation is done through float, rounding twice. A value just above a half-
 ; precision tie becomes an exact tie and then rounds down.
-; kind: miscompile
 ; releases: bad 20; good 21-22
 ; found by: FuzzX m148
+; shows: miscompile
 
 define amdgpu_ps float @main(<2 x double> %x) {
   %h = fptrunc <2 x double> %x to <2 x half>

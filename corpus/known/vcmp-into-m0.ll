@@ -3,7 +3,7 @@
 
 ; LLVM 22, wave32: a ballot that is a message's payload is coalesced into M0: v_cmp_*_e64 m0, ... Rule valu-
 ; writes-m0.
-; kind: hazard
+; shows: valu-writes-m0
 
 define amdgpu_cs void @main(i32 %a, i32 %b) {
   %c = icmp sge i32 %a, %b

@@ -3,9 +3,9 @@
 
 ; wave.reduce.add of the constant 3 is folded to its operand, leaving only v_mov_b32 v0, 3. Release 21
 ; multiplies 3 by the population count of EXEC.
-; kind: miscompile
 ; releases: bad 22; good 21
 ; upstream: https://github.com/llvm/llvm-project/pull/193142
+; shows: miscompile
 
 declare i32 @llvm.amdgcn.wave.reduce.add.i32(i32, i32)
 

@@ -89,6 +89,8 @@ static bool configure(const Args *args, Backend *backend, CampaignConfig *config
               read_guidance(args, config, error) && known_load(args->arena, &config->known_folders, error) &&
               rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
               campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error);
+    if (config->gen.native) // those that come with wavefuzz are LLVM's
+        config->known_folders = args_values(args, "--known");
     if (ok && !args_has(args, "--seed"))
         config->rotation.seed = config->folder.seed;
     return ok;

@@ -33,7 +33,7 @@ static bool load_file(KnownBugs *known, const char *path, Error *error) {
     VEC_EACH (test, &cases)
         VEC_PUSH(arena, &known->bugs,
                  (KnownBug){name, header_field(arena, *test, "; upstream: "),
-                            header_field(arena, *test, "; kind: "), *test,
+                            header_field(arena, *test, "; shows: "), *test,
                             identity_operations(arena, *test)});
     return true;
 }
@@ -86,8 +86,11 @@ static bool gives_same_wrong_result(Arena *arena, const KnownBug *bug, Backend *
 }
 
 void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding) {
+    const char *symptom = finding->defect.kind == DEFECT_MISCOMPILE ? "miscompile" : finding->defect.rule;
     VEC_EACH (bug, &known->bugs) {
-        if (bug->kind && !string_equal(bug->kind, defect_kind_name(finding->defect.kind)))
+        // A reproducer may also trip over a bug that it is not about.
+        StringList shows = split(arena, bug->shows ? bug->shows : symptom, " ,");
+        if (!strings_contain(&shows, symptom))
             continue;
         bool matches = defect_needs_run(&finding->defect)
                            ? gives_same_wrong_result(arena, bug, backend, finding)

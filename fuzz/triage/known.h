@@ -1,11 +1,11 @@
 // Known bugs: folders of reduced reproducers. A file's name is the bug's. A comment line "; upstream: URL"
-// gives its public report, and "; kind: KIND" saves trying it for findings of other kinds.
+// gives its public report, and "; shows: ..." the rules that it breaks, or "miscompile".
 #pragma once
 
 #include "fuzz/triage/finding.h"
 
 typedef struct {
-    const char *name, *upstream, *kind;
+    const char *name, *upstream, *shows;
     Case *test;
     const char *operations;
     // What it does on the backend, found out when first needed.
