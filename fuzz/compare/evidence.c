@@ -4,6 +4,7 @@
 #include "core/support/hash.h"
 #include "fuzz/campaign/folder.h"
 #include "fuzz/triage/bisect.h"
+#include "fuzz/triage/identity.h"
 #include "fuzz/triage/minimise.h"
 #include "fuzz/triage/same_bug.h"
 #include "gen/mutate.h"
@@ -153,6 +154,8 @@ static bool add_defect(Arena *arena, Evidence *evidence, WitnessKind kind, const
     // A regression is never dropped: with no time to reduce it, it is reported as it is.
     has_time |= kind == WITNESS_AFTER_ONLY &&
                 !(defect_needs_run(defect) && repeats_a_witness(evidence, kind, &unreduced));
+    // Only reduction tells whether the inline assembly has a part in a hazard.
+    has_time |= defect->kind == DEFECT_HAZARD && identity_operations_within("asm", unreduced.operations);
     if (defect_needs_run(defect) && !has_time) {
         tally_add(&evidence->tally, "unreduced", kinds[kind].folder, 1);
         return true;

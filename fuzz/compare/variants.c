@@ -82,8 +82,10 @@ static bool try_variants(Arena *arena, Search *search, const CaseList *cases, Er
 
 static void add_retargeted(Arena *arena, const Search *search, const Case *test, Target target,
                            CaseList *cases) {
-    if (target_equal(&target, &test->target) ||
-        !backend_supports(search->evidence->builds[AFTER], &target, &(Error){0}))
+    Backend *const *builds = search->evidence->builds;
+    Error ignored;
+    if (target_equal(&target, &test->target) || !backend_supports(builds[BEFORE], &target, &ignored) ||
+        !backend_supports(builds[AFTER], &target, &ignored))
         return;
     Case *copy = arena_copy(arena, test, sizeof *test);
     copy->target = target;

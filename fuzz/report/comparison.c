@@ -82,8 +82,11 @@ static const char *case_result(Arena *arena, const ComparedCase *compared) {
 }
 
 static const char *bug_line(Arena *arena, const Finding *finding) {
-    return arena_printf(arena, "%s (%s%s%s)", describe_headline(arena, &finding->defect),
-                        target_describe(arena, &finding->target), finding->known ? ", known as " : "",
+    bool by_operations =
+        finding->defect.kind == DEFECT_MISCOMPILE && finding->reduced && *finding->operations;
+    return arena_printf(arena, "%s (%s%s%s%s%s)", describe_headline(arena, &finding->defect),
+                        target_describe(arena, &finding->target), by_operations ? ": " : "",
+                        by_operations ? finding->operations : "", finding->known ? ", known as " : "",
                         finding->known ? finding->known : "");
 }
 

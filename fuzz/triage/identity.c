@@ -138,8 +138,11 @@ const char *identity_of(Arena *arena, const Case *test, const Defect *defect, co
         return arena_printf(arena, "%s | %s | %s", kind, defect->signature,
                             without_digits(arena, defect->message));
     // The compiler cannot see into inline assembly, so a hazard there must not stand for one in its own code.
-    if (defect->kind == DEFECT_HAZARD && identity_operations_within("asm", identity_operations(arena, test)))
+    if (defect->kind == DEFECT_HAZARD && defect->producer != NO_INST &&
+        identity_operations_within("asm", identity_operations(arena, test)))
         return arena_printf(arena, "%s | %s | inline assembly", kind, defect->signature);
+    if (defect->kind == DEFECT_CONSTANT_BUS) // each selector makes operands legal in its own code
+        return arena_printf(arena, "%s | %s | %s", kind, defect->signature, selector);
     if (defect->kind == DEFECT_HANG)
         return arena_printf(arena, "%s | %s | %s", kind, selector, defect->pass ? defect->pass : "-");
     return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, defect->signature,
