@@ -80,7 +80,14 @@ bool evidence_save(Arena *arena, Evidence *evidence, Build build, const char *pa
 static bool try_neighbours(Arena *arena, Evidence *evidence, Build other, const Witness *witness,
                            Error *error) {
     const Case *test = witness->trial.judged;
-    if (!witness->finding.reduced)
+    Trial alone;
+    const Defect *also; // a compiler that corrupts its memory may fail alone and not in a batch
+    if (!same_bug_with_stock(arena, evidence->builds[other], arena_copy(arena, test, sizeof *test),
+                             &witness->finding.defect, &alone, &also, error))
+        return false;
+    if (also)
+        note_sighting(arena, evidence, other, witness->finding.id, test);
+    if (also || !witness->finding.reduced)
         return true;
     GenOptions gen = evidence->config->gen;
     gen.target = test->target;
