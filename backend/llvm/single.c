@@ -102,6 +102,13 @@ static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, 
         if (!compile_for_code(arena, llvm, invocation, result, error))
             return false;
     }
+    // The worker puts a data layout before the first line, so only llc counts that line's columns rightly.
+    if (result->status == COMPILED_REJECTED && test->source && llvm->install.path && !invocation.stock) {
+        invocation.stock = true;
+        *result = (Compiled){.cpu_seconds = result->cpu_seconds};
+        if (!compile_for_code(arena, llvm, invocation, result, error))
+            return false;
+    }
     const char *unknown = unknown_intrinsic(result);
     const char *place = result->status == COMPILED_REJECTED ? after_prefix(result->reason, "<stdin>") : NULL;
     if (unknown)
