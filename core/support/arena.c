@@ -2,11 +2,17 @@
 
 #include "core/support/error.h"
 
-#include <sanitizer/asan_interface.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#if __has_include(<sanitizer/asan_interface.h>) // clang has it only with its runtime libraries
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(bytes, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(bytes, size) (void)0
+#endif
 
 enum { ALIGNMENT = 16, FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 4 << 20 };
 
