@@ -1,6 +1,7 @@
 #include "fuzz/trial.h"
 
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/same_bug.h"
 #include "gen/gen.h"
 #include "oracle/judge.h"
 
@@ -117,8 +118,8 @@ DefectList trial_distinct_defects(Arena *arena, const Trial *trial) {
     DefectList distinct = {0};
     StringList seen = {0};
     VEC_EACH (defect, &trial->defects) {
-        const char *key = defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY ? "result"
-                          : defect->kind == DEFECT_WAITCNT                                     ? defect->rule
+        const char *key = defect_needs_run(defect)         ? "result"
+                          : defect->kind == DEFECT_WAITCNT ? defect->rule
                                                            : defect->signature;
         bool complaint = defect->kind == DEFECT_CRASH || string_equal(defect->rule, "does-not-assemble");
         if (strings_contain(&seen, key) || (complaint && distinct.count && has_illegal_code(trial)))

@@ -1,6 +1,7 @@
 #include "backend/llvm/runner.h"
 
 #include "core/support/file.h"
+#include "core/support/install.h"
 
 #include <elf.h>
 #include <glob.h>
@@ -12,15 +13,11 @@
 enum { STOP_SECONDS = 1 };
 
 static const char *find_helper(Arena *arena, const char *name, Error *error) {
-    static const char *const folders[] = {".", "../libexec/wavefuzz"};
-    const char *home = path_folder(arena, path_of_self(arena));
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *path = path_resolve(arena, arena_printf(arena, "%s/%s/%s", home, folders[i], name));
-        if (path)
-            return path;
-    }
-    fail(error, "%s is neither in %s nor in ../libexec/wavefuzz", name, home);
-    return NULL;
+    const char *path = installed_program(arena, name);
+    if (!path)
+        fail(error, "%s is neither in %s nor in ../libexec/wavefuzz", name,
+             path_folder(arena, path_of_self(arena)));
+    return path;
 }
 
 const char *runner_allocator(Arena *arena) {

@@ -1,4 +1,5 @@
 #include "core/support/file.h"
+#include "core/support/install.h"
 #include "core/support/interrupt.h"
 #include "fuzz/cli/common.h"
 #include "fuzz/engines/supervisor.h"

@@ -4,6 +4,7 @@
 #include "core/support/clock.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
+#include "core/support/install.h"
 #include "fuzz/report/summary.h"
 #include "fuzz/triage/same_bug.h"
 

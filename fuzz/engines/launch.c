@@ -2,6 +2,7 @@
 
 #include "core/support/file.h"
 #include "core/support/hash.h"
+#include "core/support/install.h"
 
 static const struct {
     const char *name, *program;
@@ -19,19 +20,11 @@ static const struct {
          "AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_FORKSRV_INIT_TMOUT=60000"},
 };
 
-static const char *own_program(Arena *arena, const char *name) {
-    static const char *const places[] = {".", "../libexec/wavefuzz"}; // a build, an installation
-    const char *path = NULL, *home = path_folder(arena, path_of_self(arena));
-    for (size_t i = 0; !path && i < COUNT_OF(places); i++)
-        path = path_resolve(arena, arena_printf(arena, "%s/%s/%s", home, places[i], name));
-    return path;
-}
-
 bool engine_parse(Arena *arena, const char *name, Engine *engine, Error *error) {
     for (*engine = 0; !string_equal(engines[*engine].name, name);)
         if (++*engine == COUNT_OF(engines))
             return fail(error, "--engine takes builtin, libfuzzer or afl, not '%s'", name);
-    if (*engine != ENGINE_BUILTIN && !own_program(arena, engines[*engine].program))
+    if (*engine != ENGINE_BUILTIN && !installed_program(arena, engines[*engine].program))
         return fail(error, "%s was not built; `./dev engines` builds it", engines[*engine].program);
     return *engine != ENGINE_AFL || path_find_program(arena, "afl-fuzz") ||
            fail(error, "afl-fuzz is not on PATH; install AFL++");
@@ -56,7 +49,7 @@ static void add_words(Arena *arena, StringList *list, const char *const *words) 
 
 Command engine_command(Arena *arena, Engine engine, const CampaignConfig *config, const char *features,
                        unsigned job) {
-    const char *program = own_program(arena, engines[engine].program),
+    const char *program = installed_program(arena, engines[engine].program),
                *work = work_folder(arena, engine, &config->folder);
     const char *corpus = campaign_path(arena, &config->folder, "corpus", NULL);
     unsigned seed =

@@ -6,18 +6,6 @@
 
 #include <string.h>
 
-const char *shipped_corpus(Arena *arena, const char *name) {
-    static const char *const places[] = {"corpus", "../share/wavefuzz/corpus"}; // a build, an installation
-    const char *self = path_of_self(arena);
-    for (size_t i = 0; self && i < COUNT_OF(places); i++) {
-        const char *path =
-            path_resolve(arena, arena_printf(arena, "%s/%s/%s", path_folder(arena, self), places[i], name));
-        if (path)
-            return path;
-    }
-    return NULL;
-}
-
 // The rest of the line that starts with `key`, or NULL.
 static const char *header_field(Arena *arena, const Case *test, const char *key) {
     const char *line = test->source ? strstr(test->source, key) : NULL;

@@ -19,8 +19,6 @@ typedef struct {
     VEC(KnownBug) bugs;
 } KnownBugs;
 
-// The folder that comes with wavefuzz, or NULL. `name` is "known" or "seeds".
-const char *shipped_corpus(Arena *arena, const char *name);
 KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error);
 // Labels the finding if a known bug's reproducer fails on this backend in the same way.
 void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding);

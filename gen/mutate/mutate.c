@@ -27,18 +27,9 @@ const char *mutation_name(Mutation mutation) {
 }
 
 // A mutation may add arguments, which a caller would not pass.
-static bool is_called(const IrFunction *function) {
-    VEC_EACH (caller, &function->parent->functions)
-        VEC_EACH (block, &(*caller)->blocks)
-            IR_EACH_INST (inst, *block)
-                if (inst->callee == function)
-                    return true;
-    return false;
-}
-
 static bool can_mutate(const Case *test) {
     return test->module && !test->module->unsupported && test->entry && test->entry->blocks.count &&
-           !is_called(test->entry);
+           !ir_is_called(test->entry);
 }
 
 static Gen generator_for(Arena *arena, const Case *test, const GenOptions *options, uint64_t seed) {
