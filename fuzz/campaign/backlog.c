@@ -3,6 +3,8 @@
 #include "core/support/file.h"
 #include "fuzz/triage/same_bug.h"
 
+#include <math.h>
+
 static const double REDUCTION_CREDIT = 10; // granted at the start, so that short runs reduce too
 static const double NOVEL_SHARE = 2;       // how far past their share findings unlike any other may go
 enum { BACKLOG_LIMIT = 1000 };
@@ -57,11 +59,17 @@ void backlog_count_repeat(Backlog *backlog, const char *id, double hits) {
     }
 }
 
-// Bugs before missing features and hangs, which are slow to reduce; then the fresh; then the small.
+// These are slow to reduce, and tell little.
+static bool is_minor(const Finding *finding) {
+    return finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
+}
+
+// The fresh go first, and of those the small. A bug of common operations makes nearly every shader look
+// stale, so staleness counts for more where the shader's failure was foreseen as well.
 static double cost(const Waiting *waiting) {
     const Finding *finding = &waiting->finding;
-    bool minor = finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
-    return (minor ? 2.5 : waiting->staleness) + 1 - 1 / (2.0 + finding->instructions);
+    double familiarity = log2(1 + waiting->staleness) * (0.5 + 4 * finding->foreseen) + finding->foreseen;
+    return (is_minor(finding) ? 1.5 : familiarity) - 1 / (2.0 + finding->instructions);
 }
 
 static Waiting *extreme(Backlog *backlog, int sign) {
@@ -82,8 +90,8 @@ static const char *take(Arena *arena, Backlog *backlog, Waiting *waiting) {
 const char *backlog_take_within(Arena *arena, Backlog *backlog, unsigned percent, double spent,
                                 double total) {
     Waiting *best = percent ? extreme(backlog, -1) : NULL;
-    double allowed =
-        (REDUCTION_CREDIT + percent / 100.0 * total) * (best && cost(best) < 1 ? NOVEL_SHARE : 1);
+    bool novel = best && best->staleness == 0 && !is_minor(&best->finding);
+    double allowed = (REDUCTION_CREDIT + percent / 100.0 * total) * (novel ? NOVEL_SHARE : 1);
     return best && spent < allowed ? take(arena, backlog, best) : NULL;
 }
 

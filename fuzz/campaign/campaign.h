@@ -20,5 +20,10 @@ typedef struct {
     unsigned reduce_percent; // the share of the time that may go into reduction
 } CampaignConfig;
 
+// Whether what the campaign has learnt so far may shape this group's shaders.
+static inline bool campaign_guides(const CampaignConfig *config, uint64_t group) {
+    return config->mutate && group >= config->first_mutant_group;
+}
+
 // Runs until a limit is reached or the user interrupts; progress goes to stderr.
 bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error);

@@ -89,7 +89,7 @@ bool may_repeat(const Finding *unreduced, const Finding *finding) {
         return !finding->stale && string_equal(unreduced->defect.rule, finding->defect.rule);
     return unreduced->defect.kind == finding->defect.kind &&
            unreduced->defect.severity == finding->defect.severity && !finding->stale &&
-           identity_operations_within(finding->operations, unreduced->operations) &&
+           identity_may_come_from(finding->operations, unreduced->operations) &&
            unreduced->target.global_isel == finding->target.global_isel;
 }
 
@@ -152,6 +152,26 @@ static void count_hits(const Tally *tally, FindingList *findings) {
     }
 }
 
+static bool is_same_known_bug(const Finding *a, const Finding *b) {
+    return a->known && string_equal(a->known, b->known) && a->defect.kind == b->defect.kind;
+}
+
+// A known bug may have several reproducers, each with its own identity. The smallest stands for all.
+static void join_known(FindingList *findings) {
+    sort_findings(findings, by_size);
+    size_t kept = 0;
+    VEC_EACH (finding, findings) {
+        size_t first = 0;
+        while (first < kept && !is_same_known_bug(&findings->items[first], finding))
+            first++;
+        if (first < kept)
+            findings->items[first].hits += finding->hits;
+        else
+            findings->items[kept++] = *finding;
+    }
+    findings->count = kept;
+}
+
 bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *tally,
                       CampaignResults *results, Error *error) {
     *results = (CampaignResults){0};
@@ -172,6 +192,7 @@ bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *t
             add_unreduced(arena, results, finding);
     }
     count_hits(tally, &results->findings);
+    join_known(&results->findings);
     sort_findings(&results->findings, by_interest);
     return true;
 }

@@ -11,12 +11,14 @@
 enum { MACHINE_VERIFIER_PERIOD = 8, ENCODING_PERIOD = 24 };
 
 enum { LARGEST_KEPT = 300 }; // instructions; mutants of larger shaders are too slow for what they bring
+enum { MOST_DRAWS = 4 };     // for one shader, while the forecast is that it will repeat a failure
 enum { PER_PARENT = GROUP_SIZE / JOB_PARENTS, NO_PARENT = JOB_PARENTS };
 
 typedef struct {
     const CampaignConfig *config;
     const Job *job;
-    Backend *backend;
+    Intake *intake;
+    Case *parents[JOB_PARENTS];
     Case *cases[GROUP_SIZE];
     unsigned parent_of[GROUP_SIZE];
     Trial trials[GROUP_SIZE];
@@ -48,24 +50,38 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
     target->mattr = drawn.mattr ? drawn.mattr : target->mattr;
     bool usable = parent->entry && !parent->module->unsupported &&
                   ir_oldest_release(parent->module) <= group->config->gen.release;
-    return usable && is_allowed(flags, target) && backend_supports(group->backend, target, &(Error){0})
+    return usable && is_allowed(flags, target) &&
+                   backend_supports(group->intake->backend, target, &(Error){0})
                ? parent
                : NULL;
 }
 
+// `salt` is 0 for the shader that the seed and its place stand for.
+static void draw_shader(Arena *arena, Group *group, unsigned place, uint64_t salt) {
+    uint64_t seed = group->config->rotation.seed ^ salt, index = group->job->group * GROUP_SIZE + place;
+    const Case *parent = group->parents[place / PER_PARENT];
+    const Case *donor = group->parents[(place / PER_PARENT + 1) % JOB_PARENTS];
+    GenOptions gen = group->config->gen;
+    gen.target = parent ? parent->target : group->job->target;
+    Case *mutant = parent ? mutate_case(arena, parent, donor, &gen, hash_pair(index, seed)) : NULL;
+    group->cases[place] = mutant ? mutant : rotation_case(arena, &gen, seed, index);
+    group->parent_of[place] = mutant ? place / PER_PARENT : NO_PARENT;
+}
+
 static void make_shaders(Arena *arena, Group *group) {
     const Job *job = group->job;
-    Case *parents[JOB_PARENTS];
     for (size_t i = 0; i < JOB_PARENTS; i++)
-        parents[i] = load_parent(arena, group, job->parents[i]);
-    GenOptions gen = group->config->gen;
+        group->parents[i] = load_parent(arena, group, job->parents[i]);
+    Rng rng = rng_new(hash_pair(job->group, ~group->config->rotation.seed));
+    unsigned draws = campaign_guides(group->config, job->group) ? MOST_DRAWS : 1;
     for (unsigned i = 0; i < job->count; i++) {
-        uint64_t seed = group->config->rotation.seed, index = job->group * GROUP_SIZE + i;
-        const Case *parent = parents[i / PER_PARENT], *donor = parents[(i / PER_PARENT + 1) % JOB_PARENTS];
-        gen.target = parent ? parent->target : job->target;
-        Case *mutant = parent ? mutate_case(arena, parent, donor, &gen, hash_pair(index, seed)) : NULL;
-        group->cases[i] = mutant ? mutant : rotation_case(arena, &gen, seed, index);
-        group->parent_of[i] = mutant ? i / PER_PARENT : NO_PARENT;
+        draw_shader(arena, group, i, 0);
+        for (unsigned drawn = 1;
+             drawn < draws && forecast_avoids(arena, group->intake->forecast, group->cases[i], &rng);
+             drawn++) {
+            tally_add(group->intake->tally, "stats", "avoided", 1);
+            draw_shader(arena, group, i, rng_next(&rng));
+        }
     }
 }
 
@@ -114,10 +130,10 @@ static bool judge_novelty(Arena *arena, const Group *group, SignalSet *forms, js
 
 bool group_run(Arena *arena, const CampaignConfig *config, const Job *job, Intake *intake, SignalSet *forms,
                json_t *feedback, Error *error) {
-    Group group = {.config = config, .job = job, .backend = intake->backend};
+    Group group = {.config = config, .job = job, .intake = intake};
     make_shaders(arena, &group);
     TrialOptions options = options_for(config, job->group);
-    if (!trial_run(arena, group.backend, group.cases, job->count, &options, group.trials, error))
+    if (!trial_run(arena, intake->backend, group.cases, job->count, &options, group.trials, error))
         return false;
     reach_tally(arena, group.trials, job->count, intake->tally);
     for (unsigned i = 0; i < job->count; i++) {
@@ -125,6 +141,7 @@ bool group_run(Arena *arena, const CampaignConfig *config, const Job *job, Intak
         tally_add(intake->tally, "stats", "mutants", group.parent_of[i] != NO_PARENT);
         if (!intake_trial(arena, intake, &group.trials[i], error))
             return false;
+        forecast_learn(arena, intake->forecast, group.cases[i], trial_was_spoilt(&group.trials[i]));
     }
     return judge_novelty(arena, &group, forms, feedback, error);
 }

@@ -34,7 +34,7 @@ void guide_change_build(Guide *guide, const char *build_id) {
 
 void guide_plan(Arena *arena, Guide *guide, Job *job) {
     const CampaignConfig *config = guide->config;
-    if (!config->mutate || !guide->corpus.entries.count || job->group < config->first_mutant_group)
+    if (!campaign_guides(config, job->group) || !guide->corpus.entries.count)
         return;
     double share = guide->yields[1] / fmax(guide->yields[0] + guide->yields[1], 1e-9);
     if (!rng_percent(&guide->rng, (unsigned)(100 * fmin(fmax(share, FEWEST_MUTANTS), MOST_MUTANTS))))

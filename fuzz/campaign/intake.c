@@ -3,22 +3,32 @@
 #include "core/ir/printer.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
-#include "fuzz/triage/bisect.h"
+#include "fuzz/campaign/traits.h"
+#include "fuzz/triage/cause.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/minimise.h"
 #include "fuzz/triage/same_bug.h"
+
+enum { VAGUE_FINDINGS = 3 }; // the most that share a vague identity
 
 static bool load_live(Arena *arena, const char *path, Finding *finding) {
     return finding_load(arena, path, finding, NULL) && !finding->stale;
 }
 
-static bool is_filed(Arena *arena, const CampaignFolder *folder, const char *id) {
-    Finding finding;
-    return load_live(arena, campaign_path(arena, folder, "pending", id), &finding) ||
-           load_live(arena, campaign_path(arena, folder, "findings", id), &finding);
+static bool find_filed(Arena *arena, const CampaignFolder *folder, const char *identity, Finding *finding) {
+    const char *id = finding_id_of(arena, identity);
+    return load_live(arena, campaign_path(arena, folder, "pending", id), finding) ||
+           load_live(arena, campaign_path(arena, folder, "findings", id), finding);
 }
 
-static bool keep_pending(Arena *arena, Intake *intake, const char *name, const Trial *first,
+// A wrong result has no identity until it is reduced, so its shader names it.
+static const char *shader_name(Arena *arena, const Case *test) {
+    return finding_id_of(arena, arena_printf(arena, "%s %s", target_describe(arena, &test->target),
+                                             ir_print(arena, test->module, LLVM_NEWEST)));
+}
+
+// `identity` is NULL for a wrong result.
+static bool keep_pending(Arena *arena, Intake *intake, const char *identity, const Trial *first,
                          const Defect *seen, Error *error) {
     Trial trial;
     const Defect *defect;
@@ -31,37 +41,52 @@ static bool keep_pending(Arena *arena, Intake *intake, const char *name, const T
         return true;
     }
     Finding finding = finding_new(arena, backend_info(intake->backend), &trial, defect, NULL);
-    finding.id = name;
-    if (!defect_needs_run(defect)) {
+    finding.foreseen = intake->forecast ? forecast_risk(arena, intake->forecast, first->judged) : 0;
+    if (identity) {
+        finding_set_identity(arena, &finding, identity);
         known_label(arena, intake->known, intake->backend, &finding);
-        tally_add(intake->tally, "hits", name, 1);
+        tally_add(intake->tally, "hits", finding.id, 1);
+    } else {
+        finding.id = shader_name(arena, first->judged);
     }
-    const char *path = campaign_path(arena, intake->folder, "pending", name);
+    const char *path = campaign_path(arena, intake->folder, "pending", finding.id);
     VEC_PUSH(arena, &intake->added, path);
     return finding_save(arena, path, &finding, intake->backend, &trial, error);
 }
 
-// A wrong result has no identity until it is reduced, so its shader names it.
-static const char *pending_name(Arena *arena, const Case *test, const Defect *defect) {
+// A shader cannot repeat a crash that needs an operation which it lacks. It gets the identity's next number.
+static const char *numbered_identity(Arena *arena, const CampaignFolder *folder, const char *identity,
+                                     const Case *test) {
+    const char *operations = identity_operations(arena, test), *numbered = identity;
+    Finding filed;
+    for (int next = 2; next <= VAGUE_FINDINGS && find_filed(arena, folder, numbered, &filed) &&
+                       filed.reduced && !identity_uncommon_within(arena, filed.operations, operations);
+         next++)
+        numbered = arena_printf(arena, "%s | %d", identity, next);
+    return numbered;
+}
+
+static const char *static_identity(Arena *arena, const CampaignFolder *folder, const Case *test,
+                                   const Defect *defect) {
     const char *identity = identity_of(arena, test, defect, NULL);
-    if (defect_needs_run(defect))
-        identity = arena_printf(arena, "%s %s", target_describe(arena, &test->target),
-                                ir_print(arena, test->module, LLVM_NEWEST));
-    return hash_name(arena, hash_string(identity));
+    if (identity_is_vague(defect))
+        return numbered_identity(arena, folder, identity, test);
+    if (defect->kind != DEFECT_HAZARD)
+        return identity;
+    // If the compiler's own code has it, inline assembly adds nothing.
+    const char *plain = identity_of(arena, &(Case){0}, defect, NULL);
+    return find_filed(arena, folder, plain, &(Finding){0}) ? plain : identity;
 }
 
 bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error) {
     DefectList defects = trial_distinct_defects(arena, trial);
     VEC_EACH (defect, &defects) {
-        const char *name = pending_name(arena, trial->judged, defect);
-        if (defect->kind ==
-            DEFECT_HAZARD) { // if the compiler's own code has it, inline assembly adds nothing
-            const char *plain = pending_name(arena, &(Case){0}, defect);
-            name = is_filed(arena, intake->folder, plain) ? plain : name;
-        }
-        if (!defect_needs_run(defect) && is_filed(arena, intake->folder, name))
-            tally_add(intake->tally, "hits", name, 1);
-        else if (!keep_pending(arena, intake, name, trial, defect, error))
+        const char *identity =
+            defect_needs_run(defect) ? NULL : static_identity(arena, intake->folder, trial->judged, defect);
+        Finding filed;
+        if (identity && find_filed(arena, intake->folder, identity, &filed))
+            tally_add(intake->tally, "hits", filed.id, 1);
+        else if (!keep_pending(arena, intake, identity, trial, defect, error))
             return false;
     }
     return true;
@@ -75,17 +100,62 @@ static bool load_case(Arena *arena, const Finding *finding, Case **test, Error *
     return true;
 }
 
-// Keeps the smallest example of each bug.
-static bool file_finding(Arena *arena, Intake *intake, Finding *finding, const Trial *trial, Error *error) {
-    const char *path = campaign_path(arena, intake->folder, "findings", finding->id);
+// Whether the bug is filed already, with an example that is no larger.
+static bool is_covered(Arena *arena, const Intake *intake, const char *identity, const Case *test) {
     Finding filed;
-    bool repeat = load_live(arena, path, &filed);
-    if (repeat && filed.instructions <= finding->instructions)
-        return true;
-    if (!repeat)
+    return load_live(arena, campaign_path(arena, intake->folder, "findings", finding_id_of(arena, identity)),
+                     &filed) &&
+           filed.instructions <= ir_instruction_count(test->module);
+}
+
+static bool file_finding(Arena *arena, Intake *intake, const Trial *trial, const Defect *defect, Cause cause,
+                         Error *error) {
+    Finding finding;
+    if (!cause_finding(arena, intake->backend, trial, defect, cause, &finding, error))
+        return false;
+    const char *path = campaign_path(arena, intake->folder, "findings", finding.id);
+    if (!load_live(arena, path, &(Finding){0}))
         VEC_PUSH(arena, &intake->added, path);
-    known_label(arena, intake->known, intake->backend, finding);
-    return finding_save(arena, path, finding, intake->backend, trial, error);
+    known_label(arena, intake->known, intake->backend, &finding);
+    return finding_save(arena, path, &finding, intake->backend, trial, error);
+}
+
+// Gives the identity of the reduced case, or NULL if it does not reproduce with the stock command.
+static bool confirm_and_file(Arena *arena, Intake *intake, const Finding *pending, Case *smallest,
+                             const char **identity, Error *error) {
+    Trial trial;
+    const Defect *defect;
+    Cause cause;
+    *identity = NULL;
+    if (!same_bug_with_stock(arena, intake->backend, smallest, &pending->defect, &trial, &defect, error))
+        return false;
+    if (!defect)
+        return true;
+    if (!cause_of(arena, intake->backend, trial.judged, defect, &cause, error))
+        return false;
+    // Hits were counted under the identity that it had. Only a hazard's can change: its assembly may be gone.
+    if (!defect_needs_run(defect) && defect->kind != DEFECT_HAZARD)
+        cause.identity = pending->identity;
+    *identity = cause.identity;
+    return is_covered(arena, intake, cause.identity, smallest) ||
+           file_finding(arena, intake, &trial, defect, cause, error);
+}
+
+// Frequent bugs reduce to the same few shaders, and finding the pass costs as much as reducing does.
+static bool file_wrong_result(Arena *arena, Intake *intake, const Finding *pending, Case *smallest,
+                              const char **identity, Error *error) {
+    Shapes *shapes = intake->shapes;
+    uint64_t shape = hash_pair(traits_shape(arena, smallest), hash_string(pending->defect.rule));
+    *identity = shapes ? map_get(&shapes->identities, shape) : NULL;
+    if (!*identity || !is_covered(arena, intake, *identity, smallest)) {
+        if (!confirm_and_file(arena, intake, pending, smallest, identity, error))
+            return false;
+        if (shapes && *identity)
+            map_put(shapes->arena, &shapes->identities, shape, arena_strdup(shapes->arena, *identity));
+    }
+    if (*identity)
+        tally_add(intake->tally, "hits", finding_id_of(arena, *identity), 1);
+    return true;
 }
 
 bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error) {
@@ -94,28 +164,15 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
     if (!finding_load(arena, path, &pending, error) || !load_case(arena, &pending, &original, error))
         return !finding_is_folder(arena, path); // another shard has reduced it
     Case *smallest = minimise(arena, intake->backend, NULL, original, &pending.defect, seconds, error);
-    Trial trial;
-    const Defect *defect = NULL;
-    if (!smallest ||
-        !same_bug_with_stock(arena, intake->backend, smallest, &pending.defect, &trial, &defect, error))
+    const char *identity;
+    if (!smallest || !(defect_needs_run(&pending.defect) ? file_wrong_result : confirm_and_file)(
+                         arena, intake, &pending, smallest, &identity, error))
         return false;
-    if (!defect) {
+    if (identity)
+        folder_discard(path);
+    else
         tally_add(intake->tally, "unconfirmed",
                   "the reduced shader did not reproduce, so the original is kept", 1);
-        return true;
-    }
-    Culprit culprit = {0};
-    if (defect_needs_run(defect) &&
-        !bisect_pass(arena, intake->backend, trial.judged, defect, &culprit, error))
-        return false;
-    Finding finding = finding_new(arena, backend_info(intake->backend), &trial, defect, culprit.pass);
-    finding.reduced = true;
-    finding.id = defect_needs_run(defect) || defect->kind == DEFECT_HAZARD ? finding.id : pending.id;
-    if (!file_finding(arena, intake, &finding, &trial, error))
-        return false;
-    if (defect_needs_run(defect))
-        tally_add(intake->tally, "hits", finding.id, 1);
-    folder_discard(path);
     return true;
 }
 

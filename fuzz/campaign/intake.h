@@ -2,16 +2,26 @@
 // Any number of processes may do so on one folder.
 #pragma once
 
+#include "core/support/map.h"
 #include "fuzz/campaign/folder.h"
+#include "fuzz/campaign/forecast.h"
 #include "fuzz/triage/known.h"
 
 enum { INTAKE_REDUCTION_SECONDS = 20 }; // for one finding
+
+// The wrong results that this process has filed, by the shape of their reduced shaders.
+typedef struct {
+    Arena *arena;
+    Map identities;
+} Shapes;
 
 typedef struct {
     const CampaignFolder *folder;
     Backend *backend;
     KnownBugs *known;
-    Tally *tally;     // gets the hits, and under "unconfirmed" what stock llc did not reproduce
+    Forecast *forecast; // or NULL
+    Shapes *shapes;     // or NULL
+    Tally *tally;       // gets the hits, and under "unconfirmed" what stock llc did not reproduce
     StringList added; // the finding folders that were made or checked again, for the caller to take and clear
 } Intake;
 

@@ -12,6 +12,8 @@ typedef struct {
     const CampaignConfig *config;
     Backend *backend;
     KnownBugs *known;
+    Forecast *forecast;
+    Shapes shapes;
     SignalSet forms;
 } Worker;
 
@@ -62,15 +64,22 @@ static void serve(const void *context) {
     signal(SIGINT, SIG_IGN); // the campaign decides when its workers stop
     signal(SIGTERM, SIG_IGN);
     Arena *lasting = arena_new(), *arena = arena_new();
-    Worker worker = {.config = context, .forms.arena = lasting};
+    Worker worker = {.config = context,
+                     .forecast = forecast_new(lasting),
+                     .shapes.arena = lasting,
+                     .forms.arena = lasting};
     const CampaignConfig *config = worker.config;
     Error error;
     worker.backend = backend_open(config->backend_spec, &config->backend_options, &error);
     worker.known = worker.backend ? known_load(lasting, &config->known_folders, &error) : NULL;
     for (Text request; message_receive(arena, SERVER_SOCKET, &request); arena_reset(arena)) {
         Tally tally = tally_new();
-        Intake intake = {
-            .folder = &config->folder, .backend = worker.backend, .known = worker.known, .tally = &tally};
+        Intake intake = {.folder = &config->folder,
+                         .backend = worker.backend,
+                         .known = worker.known,
+                         .forecast = worker.forecast,
+                         .shapes = &worker.shapes,
+                         .tally = &tally};
         json_t *feedback = json_object();
         bool ok = worker.known && do_job(arena, &worker, &request, &intake, feedback, &error);
         const char *reply = reply_text(arena, &intake, feedback, ok ? NULL : &error);

@@ -38,7 +38,7 @@ static bool takes_same_arguments(const Case *a, const Case *b) {
 // Wrong results all look alike. They count as one bug if one shader could be a reduction of the other.
 static bool could_be_reduction(Arena *arena, const Case *a, const Case *b) {
     const char *first = identity_operations(arena, a), *second = identity_operations(arena, b);
-    return identity_operations_within(first, second) || identity_operations_within(second, first);
+    return identity_may_come_from(first, second) || identity_may_come_from(second, first);
 }
 
 // Reducers drop the header, so the target comes from the reference, and the inputs too while they fit.

@@ -43,8 +43,8 @@ static const char *without_siblings(Arena *arena, const char *operations) {
 // A mutant may come out wrong for another reason. It is a variant if it still needs what the original did.
 static bool is_variant(Arena *arena, const Search *search, const Finding *reduced) {
     return !defect_needs_run(search->defect) ||
-           identity_operations_within(without_siblings(arena, search->original.finding.operations),
-                                      without_siblings(arena, reduced->operations));
+           identity_may_come_from(without_siblings(arena, search->original.finding.operations),
+                                  without_siblings(arena, reduced->operations));
 }
 
 static bool goes_on(const Search *search) {

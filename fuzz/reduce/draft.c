@@ -1,5 +1,6 @@
 #include "fuzz/reduce/draft.h"
 
+#include "oracle/interp/ieee.h"
 #include "oracle/interp/interp.h"
 
 #include <string.h>
@@ -77,6 +78,25 @@ bool draft_replace(Draft *draft, IrValue *value, IrValue *replacement) {
     if (value->parent)
         ir_remove(value);
     return true;
+}
+
+IrValue *draft_number(IrModule *module, double number, IrType type) {
+    return ir_const(module, type,
+                    type.kind == TYPE_FLOAT ? ieee_from_double(number, type.bits) : (Uint128)number);
+}
+
+// Sums that round in different places, and a product, which keeps the sign of a zero.
+IrValue *draft_plain_operation(IrBuilder *builder, IrValue *value, unsigned variant) {
+    static const struct {
+        IrOp op;
+        double operand;
+    } on_floats[PLAIN_OPERATIONS] = {
+        {IR_FADD, 1}, {IR_FADD, -1}, {IR_FADD, 0.3}, {IR_FADD, -7.7}, {IR_FMUL, 3}};
+    IrModule *module = builder->block->parent->parent;
+    if (value->type.kind == TYPE_FLOAT)
+        return ir_emit_binary(builder, on_floats[variant].op, value,
+                              draft_number(module, on_floats[variant].operand, value->type));
+    return variant ? NULL : ir_emit_binary(builder, IR_ADD, value, draft_number(module, 1, value->type));
 }
 
 unsigned *function_use_counts(Arena *arena, IrFunction *function) {

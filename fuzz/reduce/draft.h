@@ -39,7 +39,7 @@ typedef struct {
 
 // edit_control.c
 extern const EditKind drop_functions, drop_effects, fold_branches, drop_switch_cases, join_blocks,
-    observe_value, return_constant;
+    observe_value, observe_through_operation, return_constant;
 // edit_values.c
 extern const EditKind use_argument, use_constant, use_operand, use_plain_operation, simplify_constants,
     drop_flags;
@@ -58,6 +58,10 @@ Draft draft_new(Arena *arena, const Case *test, unsigned serial_count);
 IrFunction *draft_owner(const Draft *draft, const IrValue *value);
 // Replaces all its uses, and removes it if it is an instruction.
 bool draft_replace(Draft *draft, IrValue *value, IrValue *replacement);
+IrValue *draft_number(IrModule *module, double number, IrType type);
+// One of a few ordinary operations on `value` and a constant; NULL if its type has no such variant.
+enum { PLAIN_OPERATIONS = 5 };
+IrValue *draft_plain_operation(IrBuilder *builder, IrValue *value, unsigned variant);
 // How often each argument and instruction is used, by id. It numbers the function.
 unsigned *function_use_counts(Arena *arena, IrFunction *function);
 // The one input set, if it is for this function; otherwise NULL.

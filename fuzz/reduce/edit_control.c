@@ -38,6 +38,10 @@ static bool return_nothing(IrFunction *function) {
 
 static bool drop_effect(Draft *draft, IrValue *inst, unsigned variant) {
     (void)variant;
+    InputSet *input = draft_input(draft, inst->parent->parent);
+    if (input &&
+        (inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT)) // keep the lanes that it gave
+        input->exec = wave_mask(draft->test->target.wave_size);
     if (inst->op == IR_RET)
         return return_nothing(inst->parent->parent);
     if (inst->type.kind != TYPE_VOID)
@@ -147,10 +151,11 @@ static void return_value(IrFunction *function, IrValue *value) {
     }
 }
 
+enum { BY_STORE = 1, KEEP_EARLIER_EFFECTS = 2 }; // the variants of `observe`
+
 // Makes this value all that the function yields, in place of whatever carried it to an observable.
 // The first value that goes wrong is usually the smallest shader that does.
 static bool observe(Draft *draft, IrValue *value, unsigned variant) {
-    enum { BY_STORE = 1, KEEP_EARLIER_EFFECTS = 2 };
     IrFunction *function = value->parent->parent;
     bool can_return =
         function->stage != STAGE_KERNEL && ir_type_store_size(value->type) == 4 && value->type.bits % 8 == 0;
@@ -172,21 +177,40 @@ static bool observe(Draft *draft, IrValue *value, unsigned variant) {
 const EditKind observe_value = {
     .fits = is_observable, .edit_value = observe, .variants = 4, .forwards = true, .exclusive = true};
 
-static bool is_store(const IrValue *value) {
-    return value->op == IR_STORE;
+static bool is_float_result(const IrValue *value) {
+    return is_observable(value) && value->type.kind == TYPE_FLOAT;
 }
 
-// A store that only shows which lanes are on at the end gives way to a return, which shows that too.
-static bool return_instead(Draft *draft, IrValue *store, unsigned variant) {
+// A float that is wrong only as an operand, through a folded modifier or a rounding that is left out, needs
+// a user. This gives it the same one in all duplicates.
+static bool observe_through(Draft *draft, IrValue *value, unsigned variant) {
+    IrValue *user = value->op == IR_PHI
+                        ? NULL
+                        : draft_plain_operation(&(IrBuilder){value->parent, value->next}, value, variant);
+    return user && observe(draft, user, ir_type_equal(value->type, IR_F32) ? 0 : BY_STORE);
+}
+
+const EditKind observe_through_operation = {.fits = is_float_result,
+                                            .edit_value = observe_through,
+                                            .variants = PLAIN_OPERATIONS,
+                                            .forwards = true,
+                                            .exclusive = true};
+
+static bool shows_lanes(const IrValue *value) {
+    return is_effect(value) && value->op != IR_RET && value->type.kind == TYPE_VOID;
+}
+
+// An effect that only shows which lanes are on gives way to a return, which shows that too.
+static bool return_instead(Draft *draft, IrValue *effect, unsigned variant) {
     (void)variant;
-    IrFunction *function = store->parent->parent;
+    IrFunction *function = effect->parent->parent;
     if (!draft_input(draft, function) || function->stage == STAGE_KERNEL ||
         function->return_type.kind != TYPE_VOID || ir_is_called(function))
         return false;
-    ir_remove(store);
+    ir_remove(effect);
     return_value(function, ir_zero(function->parent, IR_F32));
     return true;
 }
 
 const EditKind return_constant = {
-    .fits = is_store, .edit_value = return_instead, .variants = 1, .exclusive = true};
+    .fits = shows_lanes, .edit_value = return_instead, .variants = 1, .exclusive = true};

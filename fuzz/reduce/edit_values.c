@@ -82,14 +82,6 @@ static IrValue *constant_from_lane(IrModule *module, IrType type, const LaneWord
     return constant;
 }
 
-static IrValue *one_of(IrModule *module, IrType type) {
-    Uint128 bits = type.kind != TYPE_FLOAT ? 1
-                   : type.bits == 16       ? 0x3c00
-                   : type.bits == 32       ? 0x3f800000
-                                           : UINT64_C(0x3ff) << 52;
-    return ir_const(module, type, bits);
-}
-
 // The value that it had in its first lane; or else 0 and 1. An address would only become a stray one.
 static bool replace_by_constant(Draft *draft, IrValue *value, unsigned variant) {
     IrModule *module = draft->test->module;
@@ -98,7 +90,7 @@ static bool replace_by_constant(Draft *draft, IrValue *value, unsigned variant) 
         return false;
     if (!sample)
         return draft_replace(draft, value,
-                             variant ? one_of(module, value->type) : ir_zero(module, value->type));
+                             variant ? draft_number(module, 1, value->type) : ir_zero(module, value->type));
     const LaneWord *words = sample->value.words;
     return draft_replace(
         draft, value,
@@ -131,28 +123,35 @@ const EditKind use_operand = {.fits = is_result, .edit_value = replace_by_operan
 
 // Many bugs need some instruction in a place, and any will do. This makes it the same one in all duplicates.
 static bool replace_by_plain_operation(Draft *draft, IrValue *value, unsigned variant) {
-    IrModule *module = draft->test->module;
     IrBuilder here = {value->parent, value};
+    IrValue **operands = value->operands.items;
     if (value->op == IR_ICMP) {
         value->predicate = variant ? ICMP_NE : ICMP_EQ;
-        return true;
+        return variant < 2;
     }
     if (value->op == IR_PHI || value->type.bits < 8 || value->type.kind == TYPE_PTR)
         return false;
+    if (value->op == IR_SUB && operands[1]->op == IR_CONST && !variant) {
+        IrValue *negated = ir_const(draft->test->module, value->type, -operands[1]->bits);
+        return draft_replace(draft, value, ir_emit_binary(&here, IR_ADD, operands[0], negated));
+    }
     IrValueList sources = {0};
     VEC_EACH (operand, &value->operands)
-        if (ir_type_equal((*operand)->type, value->type))
+        if (ir_type_equal((*operand)->type, value->type) && (!variant || !ir_is_constant(*operand)))
             VEC_PUSH(draft->arena, &sources, *operand);
-    VEC_PUSH(draft->arena, &sources, one_of(module, value->type));
-    if (variant + 1 >= sources.count)
-        return false;
-    IrOp op = value->type.kind == TYPE_FLOAT ? IR_FADD : IR_ADD;
-    return draft_replace(draft, value,
-                         ir_emit_binary(&here, op, sources.items[variant], sources.items[variant + 1]));
+    if (!variant)
+        return sources.count > 1 &&
+               draft_replace(draft, value,
+                             ir_emit_binary(&here, value->type.kind == TYPE_FLOAT ? IR_FADD : IR_ADD,
+                                            sources.items[0], sources.items[1]));
+    size_t source = (variant - 1) / PLAIN_OPERATIONS;
+    return source < sources.count && draft_replace(draft, value,
+                                                   draft_plain_operation(&here, sources.items[source],
+                                                                         (variant - 1) % PLAIN_OPERATIONS));
 }
 
 const EditKind use_plain_operation = {
-    .fits = is_result, .edit_value = replace_by_plain_operation, .variants = 2};
+    .fits = is_result, .edit_value = replace_by_plain_operation, .variants = 1 + 2 * PLAIN_OPERATIONS};
 
 static bool is_instruction(const IrValue *value) {
     return value->parent != NULL;
@@ -169,7 +168,7 @@ static bool simplify_constant(Draft *draft, IrValue *inst, unsigned variant) {
     IrType type = (*operand)->type;
     if (!ir_is_constant(*operand) || type.kind == TYPE_PTR || (variant % 2 && ir_type_is_aggregate(type)))
         return false;
-    *operand = (variant % 2 ? one_of : ir_zero)(draft->test->module, type);
+    *operand = variant % 2 ? draft_number(draft->test->module, 1, type) : ir_zero(draft->test->module, type);
     return true;
 }
 

@@ -20,7 +20,8 @@ static const EditKind *const cutting_passes[] = {
     &drop_arguments, &narrow_types,    &drop_target_flags,
 };
 static const EditKind *const polishing_passes[] = {
-    &drop_flags, &drop_attributes, &use_plain_operation, &simplify_constants, &drop_lanes, &simplify_inputs,
+    &drop_flags,         &drop_attributes, &use_plain_operation, &observe_through_operation,
+    &simplify_constants, &drop_lanes,      &simplify_inputs,
 };
 
 typedef VEC(size_t) SiteList; // serials of values, or indices of items

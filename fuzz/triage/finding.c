@@ -38,11 +38,19 @@ static const char **text_field(Finding *finding, size_t index) {
     return (const char **)((char *)finding + text_fields[index].offset);
 }
 
+const char *finding_id_of(Arena *arena, const char *identity) {
+    return hash_name(arena, hash_string(identity));
+}
+
+void finding_set_identity(Arena *arena, Finding *finding, const char *identity) {
+    finding->identity = identity;
+    finding->id = finding_id_of(arena, identity);
+}
+
 Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial, const Defect *defect,
                     const char *pass) {
     const Case *test = trial->judged;
     Finding finding = {
-        .identity = identity_of(arena, test, defect, pass),
         .operations = identity_operations(arena, test),
         .defect = *defect,
         .backend = arena_strdup(arena, backend->name),
@@ -54,7 +62,7 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
         .instructions = test->module ? (unsigned)ir_instruction_count(test->module) : 0,
         .hits = 1,
     };
-    finding.id = hash_name(arena, hash_string(finding.identity));
+    finding_set_identity(arena, &finding, identity_of(arena, test, defect, pass));
     describe_code(arena, trial, defect, &finding.line);
     return finding;
 }
@@ -84,6 +92,8 @@ static bool write_record(Arena *arena, const char *folder, const Finding *findin
     json_object_set_new(record, "path", json_text(path_name(finding->path)));
     json_object_set_new(record, "format", json_integer(FINDING_FORMAT_VERSION));
     json_object_del(record, "count");
+    if (finding->foreseen > 0)
+        json_object_set_new(record, "foreseen", json_real(finding->foreseen));
     return json_write_file(path_join(arena, folder, RECORD_NAME), record, error);
 }
 
@@ -147,6 +157,7 @@ static bool read_record(Arena *arena, const json_t *record, Finding *finding, Er
         .instructions = (unsigned)json_integer_value(json_object_get(record, "instructions")),
         .reduced = json_is_true(json_object_get(record, "reduced")),
         .stale = json_is_true(json_object_get(record, "stale")),
+        .foreseen = json_get_number(record, "foreseen"),
         .hits = 1,
     };
     for (size_t i = 0; i < COUNT_OF(text_fields); i++)

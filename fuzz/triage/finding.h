@@ -26,6 +26,7 @@ typedef struct {
     bool stale;           // it no longer reproduces, since the compiler changed
     const char *known;    // the name of the known bug that it matches, or NULL
     const char *upstream; // that bug's public report, or NULL
+    double foreseen;      // until it is reduced: how likely its shader was to fail, from those before it
     double hits;          // how many shaders showed it; a campaign's tally keeps this, not the folder
 } Finding;
 
@@ -34,6 +35,8 @@ typedef VEC(Finding) FindingList;
 // A finding for one of the trial's defects. `pass` may be NULL.
 Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial, const Defect *defect,
                     const char *pass);
+const char *finding_id_of(Arena *arena, const char *identity);
+void finding_set_identity(Arena *arena, Finding *finding, const char *identity); // and the id with it
 // A feature that the compiler lacks and says so: listed apart, and no bug.
 bool finding_is_missing_feature(const Finding *finding);
 // The object that --json prints for it.

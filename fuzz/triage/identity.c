@@ -9,10 +9,35 @@ static const IrOp carriers[] = {IR_RET,         IR_BR,           IR_PHI,        
                                 IR_INSERTVALUE, IR_EXTRACTVALUE, IR_UNREACHABLE, IR_FREEZE};
 
 // They are in every shader, as the operands and users of whatever goes wrong.
-static const char *const commonplace[] = {
-    "add",          "sub",  "mul",    "and",   "or",   "xor",  "shl",  "lshr",
-    "ashr",         "icmp", "select", "trunc", "zext", "sext", "load", "extractelement",
-    "insertelement"};
+static const char *const commonplace[] = {"add",
+                                          "sub",
+                                          "mul",
+                                          "and",
+                                          "or",
+                                          "xor",
+                                          "shl",
+                                          "lshr",
+                                          "ashr",
+                                          "icmp",
+                                          "select",
+                                          "trunc",
+                                          "zext",
+                                          "sext",
+                                          "load",
+                                          "extractelement",
+                                          "insertelement",
+                                          "amdgcn.workitem.id.x",
+                                          "amdgcn.mbcnt.lo",
+                                          "amdgcn.mbcnt.hi"};
+
+// Operations that one piece of code lowers, by the start of their names.
+static const char *const families[][2] = {
+    {"amdgcn.wave.reduce.", "amdgcn.wave.reduce"},
+    {"amdgcn.strict.wwm", "amdgcn.wwm"},
+};
+
+// Where a reduction could not drop one of these, the bug is in spilling, and the rest only fills registers.
+static const char *const register_limits[] = {"amdgpu-num-sgpr", "amdgpu-num-vgpr"};
 
 static bool is_carrier(IrOp op) {
     for (size_t i = 0; i < COUNT_OF(carriers); i++)
@@ -30,6 +55,8 @@ static bool is_commonplace(const char *name) {
 
 // An uncommon operation is lowered apart for each width, so the width of its data is part of its name.
 static const char *operation_name(Arena *arena, const IrValue *inst) {
+    if (inst->op == IR_SWITCH && inst->blocks.count == 2) // a compare and a branch in one
+        return "icmp";
     const char *name = ir_op_info(inst->op)->name;
     bool by_operand =
         inst->op == IR_FCMP || inst->op == IR_FPTOSI || inst->op == IR_FPTOUI || inst->op == IR_FPTRUNC;
@@ -40,6 +67,9 @@ static const char *operation_name(Arena *arena, const IrValue *inst) {
 
 static void add_operations(Arena *arena, const IrFunction *function, StringList *names) {
     const IrCfg *cfg = ir_cfg(arena, function);
+    for (size_t i = 0; i < COUNT_OF(register_limits); i++)
+        if (ir_attribute(function, register_limits[i]))
+            strings_add_once(arena, names, register_limits[i]);
     VEC_EACH (block, &function->blocks) {
         if (cfg->info[(*block)->id].loop)
             strings_add_once(arena, names, "loop");
@@ -61,15 +91,31 @@ const char *identity_operations(Arena *arena, const Case *test) {
     return join(arena, &names, " ");
 }
 
+static const char *family_of(Arena *arena, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (starts_with(name, families[i][0]))
+            return arena_printf(arena, "%s%s", families[i][1], name + strcspn(name, ":"));
+    return name;
+}
+
+static bool is_control_flow(const char *name) {
+    return string_equal(name, "branch") || string_equal(name, "loop");
+}
+
+static const char *without_commonplace(Arena *arena, const char *operations, bool keep_control_flow) {
+    StringList names = split(arena, operations, " "), kept = {0};
+    VEC_EACH (name, &names)
+        if (!is_commonplace(*name) && (keep_control_flow || !is_control_flow(*name)))
+            strings_add_once(arena, &kept, family_of(arena, *name));
+    return join(arena, &kept, " ");
+}
+
+const char *identity_uncommon(Arena *arena, const char *operations) {
+    return without_commonplace(arena, operations, false);
+}
+
 const char *identity_core(Arena *arena, const char *operations) {
-    StringList names = split(arena, operations, " "), core = {0};
-    bool uncommon = false;
-    VEC_EACH (name, &names) {
-        if (!is_commonplace(*name))
-            VEC_PUSH(arena, &core, *name);
-        uncommon |= !is_commonplace(*name) && !string_equal(*name, "branch") && !string_equal(*name, "loop");
-    }
-    return uncommon ? join(arena, &core, " ") : operations;
+    return *identity_uncommon(arena, operations) ? without_commonplace(arena, operations, true) : operations;
 }
 
 bool identity_operations_within(const char *part, const char *whole) {
@@ -80,6 +126,31 @@ bool identity_operations_within(const char *part, const char *whole) {
         within = within && strings_contain(&present, *name);
     arena_free(arena);
     return within;
+}
+
+bool identity_uncommon_within(Arena *arena, const char *part, const char *whole) {
+    return identity_operations_within(identity_uncommon(arena, part), identity_uncommon(arena, whole));
+}
+
+// The reducer puts these in the place of operations that only carry a value.
+static bool is_filler(const char *name) {
+    return string_equal(name, "add") || string_equal(name, "icmp") || starts_with(name, "fadd") ||
+           string_equal(name, "fmul") || starts_with(name, "fmul:");
+}
+
+bool identity_may_come_from(const char *reduced, const char *original) {
+    Arena *arena = arena_new();
+    StringList names = split(arena, reduced, " "), needed = {0};
+    VEC_EACH (name, &names)
+        if (!is_filler(*name))
+            VEC_PUSH(arena, &needed, *name);
+    bool within = identity_operations_within(needed.count ? join(arena, &needed, " ") : reduced, original);
+    arena_free(arena);
+    return within;
+}
+
+bool identity_is_vague(const Defect *defect) {
+    return defect->kind == DEFECT_CRASH && string_equal(defect->rule, "signal");
 }
 
 // The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.

@@ -1,6 +1,7 @@
 #include "fuzz/triage/known.h"
 
 #include "core/support/file.h"
+#include "fuzz/triage/cause.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/same_bug.h"
 
@@ -46,16 +47,27 @@ static bool try_on(Arena *arena, Backend *backend, Case *test, const TrialOption
            trial_run(arena, backend, &test, 1, options, trial, &ignored);
 }
 
-static bool has_static_identity(Arena *arena, KnownBugs *known, KnownBug *bug, Backend *backend,
-                                const char *identity) {
+static void learn_static_identities(Arena *arena, KnownBugs *known, KnownBug *bug, Backend *backend) {
     const TrialOptions options = {.compile = {.verify_machine = true, .check_encoding = true},
                                   .skip_run = true};
     Trial trial;
-    if (!bug->compiled && try_on(arena, backend, bug->test, &options, &trial))
+    if (try_on(arena, backend, bug->test, &options, &trial))
         VEC_EACH (defect, &trial.defects)
             VEC_PUSH(known->arena, &bug->identities, identity_of(known->arena, bug->test, defect, NULL));
     bug->compiled = true;
-    return strings_contain(&bug->identities, identity);
+}
+
+static bool has_static_identity(Arena *arena, KnownBugs *known, KnownBug *bug, Backend *backend,
+                                const Finding *finding) {
+    bool vague = identity_is_vague(&finding->defect);
+    if (vague && !identity_uncommon_within(arena, bug->operations, finding->operations))
+        return false;
+    if (!bug->compiled)
+        learn_static_identities(arena, known, bug, backend);
+    VEC_EACH (identity, &bug->identities)
+        if (vague ? starts_with(finding->identity, *identity) : string_equal(finding->identity, *identity))
+            return true;
+    return false;
 }
 
 // The reproducer is tried on the finding's own target, as a bug of another chip or level is another bug.
@@ -70,7 +82,15 @@ static bool gives_same_wrong_result(Arena *arena, const KnownBug *bug, Backend *
         test.inputs = (InputList){0};
     TrialOptions options = same_bug_options(&finding->defect);
     Trial trial;
-    return try_on(arena, backend, &test, &options, &trial) && same_bug(&finding->defect, &trial);
+    const Defect *shown =
+        try_on(arena, backend, &test, &options, &trial) ? same_bug(&finding->defect, &trial) : NULL;
+    if (!shown || !finding->reduced || string_equal(bug->operations, finding->operations))
+        return shown != NULL;
+    // Other operations may merely carry the value, or be those of another bug. The pass tells.
+    Cause cause;
+    return cause_of(arena, backend, case_with_telling_input(arena, trial.judged, shown), shown, &cause,
+                    &(Error){0}) &&
+           string_equal(cause.identity, finding->identity);
 }
 
 void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding) {
@@ -82,7 +102,7 @@ void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *find
             continue;
         bool matches = defect_needs_run(&finding->defect)
                            ? gives_same_wrong_result(arena, bug, backend, finding)
-                           : has_static_identity(arena, known, bug, backend, finding->identity);
+                           : has_static_identity(arena, known, bug, backend, finding);
         if (matches) {
             finding->known = bug->name;
             finding->upstream = bug->upstream;

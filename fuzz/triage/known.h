@@ -1,4 +1,5 @@
-// Known bugs: folders of reduced reproducers. A file's name is the bug's. A comment line "; upstream: URL"
+// Known bugs: folders of reduced reproducers. A file's name, up to the first dot, is the bug's, so
+// that one bug can have several. A comment line "; upstream: URL"
 // gives its public report, and "; shows: ..." the rules that it breaks, or "miscompile".
 #pragma once
 

@@ -1,0 +1,104 @@
+#include "fuzz/campaign/traits.h"
+
+#include "core/ir/cfg.h"
+#include "core/support/rng.h"
+
+typedef enum { ZERO, WORD_CONSTANT, WIDE_CONSTANT, OTHER_CONSTANT, UNIFORM, DIVERGENT } Nature;
+
+typedef struct {
+    Arena *arena;
+    uint64_t contexts[2];
+    TraitList traits;
+    // Of the function in hand.
+    const IrCfg *cfg;
+    bool *divergent; // by id. One pass fills it in, so what comes around a loop is missed.
+} Survey;
+
+static uint64_t mix(uint64_t trait, uint64_t fact) {
+    return scramble(trait) + fact;
+}
+
+static void add_trait(Survey *survey, uint64_t trait) {
+    for (size_t i = 0; i < COUNT_OF(survey->contexts); i++)
+        VEC_PUSH(survey->arena, &survey->traits, (uint32_t)scramble(mix(trait, survey->contexts[i])));
+}
+
+static Nature nature_of(const Survey *survey, const IrValue *value) {
+    if (value->op == IR_CONST)
+        return !value->bits ? ZERO : value->bits >> 32 ? WIDE_CONSTANT : WORD_CONSTANT;
+    if (ir_is_constant(value) || value->op == IR_GLOBAL)
+        return OTHER_CONSTANT;
+    return survey->divergent[value->id] ? DIVERGENT : UNIFORM;
+}
+
+static bool follows_divergent_branch(const Survey *survey, const IrValue *phi) {
+    const IrBlock *fork = survey->cfg->info[phi->parent->id].dominator;
+    return fork && survey->divergent[fork->last->id];
+}
+
+static bool gathers_lanes(IrOp op) {
+    return op == IR_READLANE || op == IR_READFIRSTLANE || op == IR_BALLOT || op == IR_WAVE_ICMP ||
+           (op >= IR_WAVE_REDUCE_UMIN && op <= IR_S_WQM);
+}
+
+static uint64_t type_fact(IrType type) {
+    return (uint64_t)type.kind << 24 | (uint64_t)type.bits << 16 | type.space << 8 | (type.length != 0);
+}
+
+// A phi's operands are many and in no order, so it matters only whether any is divergent.
+static void survey_instruction(Survey *survey, const IrValue *inst) {
+    IrType first = inst->operands.count ? inst->operands.items[0]->type : IR_VOID;
+    uint64_t operation = mix(mix(inst->op, type_fact(inst->type)), type_fact(first));
+    uint64_t form = mix(operation, inst->predicate << 8 | inst->atomic_op);
+    bool divergent = false;
+    VEC_EACH (operand, &inst->operands) {
+        Nature nature = nature_of(survey, *operand);
+        divergent |= nature == DIVERGENT;
+        form = inst->op == IR_PHI ? form : mix(form, nature);
+        if ((*operand)->parent)
+            add_trait(survey, mix(~operation, (*operand)->op));
+    }
+    if (inst->op == IR_PHI) {
+        bool joins_lanes = follows_divergent_branch(survey, inst);
+        form = mix(form, divergent << 1 | joins_lanes);
+        divergent |= joins_lanes;
+    }
+    add_trait(survey, operation);
+    add_trait(survey, form);
+    survey->divergent[inst->id] =
+        !gathers_lanes(inst->op) && (divergent || ir_op_has(inst->op, OP_PER_LANE | OP_WAVE));
+}
+
+static void survey_function(Survey *survey, const IrFunction *function) {
+    survey->cfg = ir_cfg(survey->arena, function);
+    survey->divergent = ARENA_ARRAY(survey->arena, bool, function->value_count);
+    VEC_EACH (arg, &function->args)
+        survey->divergent[(*arg)->id] = function->stage != STAGE_KERNEL && !((*arg)->flags & IR_INREG);
+    VEC_EACH (block, &survey->cfg->order)
+        IR_EACH_INST (inst, *block)
+            survey_instruction(survey, inst);
+}
+
+static TraitList survey_module(Survey survey, const IrModule *module) {
+    if (module)
+        VEC_EACH (function, &module->functions)
+            if ((*function)->blocks.count && !(*function)->unsupported)
+                survey_function(&survey, *function);
+    return survey.traits;
+}
+
+TraitList traits_of(Arena *arena, const Case *test) {
+    const Target *target = &test->target;
+    uint64_t pipeline = target->global_isel << 1 | (target->opt_level == 0);
+    return survey_module((Survey){arena, {target->global_isel, mix(target->chip->generation, pipeline)}},
+                         test->module);
+}
+
+uint64_t traits_shape(Arena *arena, const Case *test) {
+    const Target *target = &test->target;
+    uint64_t shape = target->opt_level << 2 | target->optimise_ir << 1 | target->global_isel;
+    TraitList traits = survey_module((Survey){arena}, test->module);
+    VEC_EACH (trait, &traits)
+        shape = mix(shape, *trait);
+    return shape;
+}

@@ -1,0 +1,79 @@
+#include "fuzz/campaign/forecast.h"
+#include "fuzz/campaign/traits.h"
+#include "gen/gen.h"
+#include "tests/testing.h"
+
+#include <string.h>
+
+static bool uses(const Case *test, IrOp op) {
+    VEC_EACH (block, &test->entry->blocks)
+        IR_EACH_INST (inst, *block)
+            if (inst->op == op)
+                return true;
+    return false;
+}
+
+static Case *small_shader(Arena *arena, bool global_isel, uint64_t seed) {
+    GenOptions options = {.release = LLVM_NEWEST, .size = 20};
+    assert_true(target_resolve(&(TargetFlags){0}, &options.target, NULL));
+    options.target.global_isel = global_isel;
+    return gen_case(arena, &options, seed);
+}
+
+// The "bug" is a writelane under GlobalISel. Other shaders fail now and then, for no reason.
+TEST(a_frequent_bug_is_avoided_and_little_else) {
+    enum { LEARNING = 1500, MEASURED = 1000 };
+    Forecast *forecast = forecast_new(arena);
+    Arena *scratch = arena_new();
+    Rng rng = rng_new(test_seed());
+    unsigned drawn[2] = {0}, avoided[2] = {0};
+    for (unsigned i = 0; i < LEARNING + MEASURED; i++, arena_reset(scratch)) {
+        Case *test = small_shader(scratch, i % 2, rng_next(&rng));
+        bool buggy = test->target.global_isel && uses(test, IR_WRITELANE);
+        bool avoids = forecast_avoids(scratch, forecast, test, &rng);
+        drawn[buggy] += i >= LEARNING;
+        avoided[buggy] += i >= LEARNING && avoids;
+        if (!avoids)
+            forecast_learn(scratch, forecast, test, buggy || rng_percent(&rng, 1));
+    }
+    arena_free(scratch);
+    assert_true(drawn[true] >= 10);
+    assert_true(avoided[true] * 100 >= drawn[true] * 70);
+    assert_true(avoided[false] * 100 <= drawn[false] * 10);
+}
+
+TEST(nothing_is_avoided_for_ever) {
+    Forecast *forecast = forecast_new(arena);
+    Case *test = small_shader(arena, false, 1);
+    Rng rng = rng_new(test_seed());
+    assert_false(forecast_avoids(arena, forecast, test, &rng));
+    for (int i = 0; i < 20; i++)
+        forecast_learn(arena, forecast, test, true);
+    assert_true(forecast_risk(arena, forecast, test) > 0.5);
+    unsigned avoided = 0;
+    for (int i = 0; i < 300; i++)
+        avoided += forecast_avoids(arena, forecast, test, &rng);
+    assert_in_range(avoided, 240, 299);
+    for (int i = 0; i < 100; i++)
+        forecast_learn(arena, forecast, test, false);
+    assert_false(forecast_avoids(arena, forecast, test, &rng));
+}
+
+static uint64_t shape_of(Arena *arena, const char *argument, const char *operation) {
+    const char *text = arena_printf(
+        arena, "define amdgpu_cs i32 @main(%s %%x) {\n  %%r = %s\n  ret i32 %%r\n}\n", argument, operation);
+    CaseList cases = {0};
+    assert_true(case_parse(arena, "shape.ll", text, strlen(text), &(TargetFlags){0}, &cases, NULL));
+    return traits_shape(arena, cases.items[0]);
+}
+
+TEST(a_shape_ignores_only_the_values_of_constants) {
+    uint64_t shape = shape_of(arena, "i32", "sdiv i32 %x, 7");
+    assert_int_equal(shape, shape_of(arena, "i32", "sdiv i32 %x, 9"));
+    assert_int_not_equal(shape, shape_of(arena, "i32", "udiv i32 %x, 7"));
+    assert_int_not_equal(shape, shape_of(arena, "i32", "sdiv i32 7, %x"));
+    assert_int_not_equal(shape, shape_of(arena, "i32 inreg", "sdiv i32 %x, 7"));
+}
+
+RUN_TESTS(CASE(a_frequent_bug_is_avoided_and_little_else), CASE(nothing_is_avoided_for_ever),
+          CASE(a_shape_ignores_only_the_values_of_constants))
