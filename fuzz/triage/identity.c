@@ -110,12 +110,12 @@ static const char *without_commonplace(Arena *arena, const char *operations, boo
     return join(arena, &kept, " ");
 }
 
-const char *identity_uncommon(Arena *arena, const char *operations) {
+static const char *uncommon(Arena *arena, const char *operations) {
     return without_commonplace(arena, operations, false);
 }
 
 const char *identity_core(Arena *arena, const char *operations) {
-    return *identity_uncommon(arena, operations) ? without_commonplace(arena, operations, true) : operations;
+    return *uncommon(arena, operations) ? without_commonplace(arena, operations, true) : operations;
 }
 
 bool identity_operations_within(const char *part, const char *whole) {
@@ -128,8 +128,16 @@ bool identity_operations_within(const char *part, const char *whole) {
     return within;
 }
 
+static const char *uncommon_at_any_width(Arena *arena, const char *operations) {
+    StringList names = split(arena, uncommon(arena, operations), " ");
+    VEC_EACH (name, &names)
+        *name = arena_strndup(arena, *name, strcspn(*name, ":"));
+    return join(arena, &names, " ");
+}
+
 bool identity_uncommon_within(Arena *arena, const char *part, const char *whole) {
-    return identity_operations_within(identity_uncommon(arena, part), identity_uncommon(arena, whole));
+    return identity_operations_within(uncommon_at_any_width(arena, part),
+                                      uncommon_at_any_width(arena, whole));
 }
 
 // The reducer puts these in the place of operations that only carry a value.
@@ -149,8 +157,9 @@ bool identity_may_come_from(const char *reduced, const char *original) {
     return within;
 }
 
+// LLVM names the node or instruction at fault after a colon, if at all.
 bool identity_is_vague(const Defect *defect) {
-    return defect->kind == DEFECT_CRASH && string_equal(defect->rule, "signal");
+    return defect->kind == DEFECT_CRASH && !strstr(defect->signature, ": ");
 }
 
 // The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.

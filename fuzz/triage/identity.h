@@ -11,14 +11,12 @@ const char *identity_operations(Arena *arena, const Case *test);
 // Those of the operations that tell one bug from another: without the commonplace ones, such as `add`, unless
 // there are no others.
 const char *identity_core(Arena *arena, const char *operations);
-// Only the uncommon ones, which leaves out control flow too; perhaps none.
-const char *identity_uncommon(Arena *arena, const char *operations);
-// Whether each of the operations in `part`, or each uncommon one, is also in `whole`.
+// Whether each of the operations in `part`, or each uncommon one at any width, is also in `whole`.
 bool identity_operations_within(const char *part, const char *whole);
 bool identity_uncommon_within(Arena *arena, const char *part, const char *whole);
 // Whether a shader with the operations `reduced` could be a reduction of one with `original`.
 bool identity_may_come_from(const char *reduced, const char *original);
-// Whether several bugs are likely to share its identity, as a fault says no more than the pass.
+// Whether several bugs are likely to share its identity, as a crash names no operation.
 bool identity_is_vague(const Defect *defect);
 
 // Crashes are told apart by message and pass, and violations by rule and instruction pair. A wrong result
