@@ -58,8 +58,10 @@ wavefuzz_library(gen          core_case)
 wavefuzz_library(backend      core_case)
 wavefuzz_library(oracle       core_case)
 wavefuzz_library(fuzz         gen backend oracle PkgConfig::jansson)
-# The oracles spend their time in loops over lanes, which gcc does not vectorise at -O2 unless it is asked.
-target_compile_options(oracle PRIVATE -ftree-vectorize)
+# These spend their time in loops over lanes, which gcc does not vectorise at -O2 unless it is asked.
+foreach(library gen oracle)
+  target_compile_options(${library} PRIVATE -ftree-vectorize)
+endforeach()
 
 add_executable(wavefuzz fuzz/cli/main.c)
 target_link_libraries(wavefuzz PRIVATE fuzz)

@@ -180,16 +180,12 @@ static bool compare_exports(const Comparison *c, Difference *difference) {
 }
 
 // One line as either side left it.
-static MemoryLine line_or_initial(const Memory *memory, uint64_t address) {
+static const MemoryLine *line_or_initial(const Memory *memory, uint64_t address, MemoryLine *spare) {
     const MemoryLine *touched = memory_find_line(memory, address);
     if (touched)
-        return *touched;
-    MemoryLine line = {.address = address};
-    for (unsigned offset = 0; offset < MEMORY_LINE; offset += sizeof(uint32_t)) {
-        uint32_t word = memory_initial_word(memory, address + offset);
-        memcpy(line.bytes + offset, &word, sizeof word);
-    }
-    return line;
+        return touched;
+    memory_initial_line(memory, address, spare);
+    return spare;
 }
 
 static uint64_t bytes_at(const uint8_t *bytes, unsigned offset, unsigned size) {
@@ -230,18 +226,19 @@ static const char *show_word_mismatch(Arena *arena, const MemoryLine *expected, 
 }
 
 static bool compare_line(const Comparison *c, bool lds, uint64_t address, Difference *difference) {
-    MemoryLine expected = line_or_initial(lds ? &c->expected->seen.lds : &c->expected->seen.global, address);
-    MemoryLine actual = line_or_initial(lds ? &c->actual->seen.lds : &c->actual->seen.global, address);
-    int byte = first_wrong_byte(&expected, &actual);
+    const Observation *ir = &c->expected->seen, *code = &c->actual->seen;
+    MemoryLine spares[2];
+    const MemoryLine *expected = line_or_initial(lds ? &ir->lds : &ir->global, address, &spares[0]);
+    const MemoryLine *actual = line_or_initial(lds ? &code->lds : &code->global, address, &spares[1]);
+    int byte = first_wrong_byte(expected, actual);
     if (byte < 0)
         return false;
-    int lane = shadow_last_writer(&expected, byte);
+    int lane = shadow_last_writer(expected, byte);
     differ(difference, DEFECT_MISCOMPILE, "memory", lane, NO_INST,
            arena_printf(c->arena, "%s %s at %s",
                         lane < 0 ? "a wrong value is in"
                                  : arena_printf(c->arena, "lane %d leaves a wrong value in", lane),
-                        lds ? "LDS" : "global memory",
-                        show_word_mismatch(c->arena, &expected, &actual, byte)));
+                        lds ? "LDS" : "global memory", show_word_mismatch(c->arena, expected, actual, byte)));
     difference->in_memory = true;
     difference->in_lds = lds;
     difference->address = address + byte;

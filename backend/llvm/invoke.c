@@ -159,18 +159,24 @@ bool llvm_run_tool(Arena *arena, LlvmBackend *llvm, StringList argv, const Text 
     return run_program(arena, llvm, JOB_PROGRAM, argv, &invocation, result, error);
 }
 
+// Runs llc or opt in a fork of a worker if `*kind` allows, and notes there if that proves impossible.
+static bool run_forked(Arena *arena, LlvmBackend *llvm, JobKind *kind, StringList words,
+                       const Invocation *invocation, JobResult *result, Error *error) {
+    if (!invocation->stock && *kind != JOB_PROGRAM) {
+        if (run_program(arena, llvm, *kind, words, invocation, result, NULL))
+            return true;
+        *kind = JOB_PROGRAM; // it takes no preloaded library, as when it is fully static
+    }
+    return run_program(arena, llvm, JOB_PROGRAM, words, invocation, result, error);
+}
+
 static bool run_llc(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, JobResult *result,
                     Error *error) {
     StringList words = llc_words(arena, llvm, invocation);
     if (invocation->kind == SOURCE_MIR)
         VEC_PUSH(arena, &words, "-x=mir");
     VEC_PUSH(arena, &words, "-o=-"); // after an error, llc deletes a named output
-    if (!invocation->stock && llvm->llc_job == JOB_LLC) {
-        if (run_program(arena, llvm, JOB_LLC, words, invocation, result, NULL))
-            return true;
-        llvm->llc_job = JOB_PROGRAM; // it takes no preloaded library, as when it is fully static
-    }
-    return run_program(arena, llvm, JOB_PROGRAM, words, invocation, result, error);
+    return run_forked(arena, llvm, &llvm->llc_job, words, invocation, result, error);
 }
 
 // How llc settles a file's own triple and layout against its flags differs by release, so that is left to
@@ -209,8 +215,8 @@ bool llvm_invoke(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, 
         return generate_code(arena, llvm, invocation, result, error);
     if (!llvm->opt)
         return fail(error, "--opt needs the opt of %s, which was not found", llvm->compiler);
-    if (!run_program(arena, llvm, JOB_PROGRAM, opt_words(arena, llvm, invocation->target), invocation, result,
-                     error))
+    if (!run_forked(arena, llvm, &llvm->opt_job, opt_words(arena, llvm, invocation->target), invocation,
+                    result, error))
         return false;
     ProcessResult optimised = result->process;
     if (!process_succeeded(&optimised)) {

@@ -8,6 +8,7 @@
 typedef enum {
     JOB_PROGRAM, // start the program `words`, as a shell would
     JOB_LLC,     // call main of the llc that the worker is preloaded into, with `words` as its argv
+    JOB_OPT,     // likewise for opt
     JOB_LIBRARY, // compile with libLLVM, whose process-wide options are `words`
 } JobKind;
 

@@ -30,9 +30,9 @@ const char *runner_allocator(Arena *arena) {
     return path;
 }
 
-bool runner_can_preload(const LlvmInstall *install) {
+bool runner_can_preload(const LlvmInstall *install, const char *program) {
     char magic[SELFMAG];
-    FILE *file = install->path && !install->sanitized ? fopen(install->path, "rbe") : NULL;
+    FILE *file = program && !install->sanitized ? fopen(program, "rbe") : NULL;
     if (!file)
         return false;
     bool elf = fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, ELFMAG, sizeof magic) == 0;
@@ -47,19 +47,22 @@ static bool has_reserved_huge_pages(Arena *arena) {
     return !file_read(arena, "/proc/sys/vm/nr_hugepages", &count, NULL) || !string_equal(count.data, "0\n");
 }
 
-static bool start_worker(Arena *arena, Runner *runner, JobKind kind, Error *error) {
-    const char *helper =
-        find_helper(arena, kind == JOB_LLC ? "wavefuzz-preload.so" : "wavefuzz-worker", error);
+static bool start_worker(Arena *arena, Runner *runner, const Job *job, Error *error) {
+    JobKind kind = job->kind;
+    bool preloaded = kind == JOB_LLC || kind == JOB_OPT;
+    const char *helper = find_helper(arena, preloaded ? "wavefuzz-preload.so" : "wavefuzz-worker", error);
     if (!helper)
         return false;
     Command command = {0};
-    VEC_PUSH(arena, &command.argv, kind == JOB_LLC ? runner->install->path : helper);
+    VEC_PUSH(arena, &command.argv,
+             kind == JOB_LLC ? runner->install->path
+             : preloaded     ? job->words.items[0]
+                             : helper);
     if (kind == JOB_LIBRARY)
         VEC_PUSH(arena, &command.argv, runner->install->library);
     const char *allocator = kind == JOB_PROGRAM ? NULL : runner_allocator(arena);
-    VEC_PUSH(
-        arena, &command.environment,
-        arena_printf(arena, "LD_PRELOAD=%s %s", kind == JOB_LLC ? helper : "", allocator ? allocator : ""));
+    VEC_PUSH(arena, &command.environment,
+             arena_printf(arena, "LD_PRELOAD=%s %s", preloaded ? helper : "", allocator ? allocator : ""));
     if (allocator && !has_reserved_huge_pages(arena))
         VEC_PUSH(arena, &command.environment, "MIMALLOC_LARGE_OS_PAGES=1");
     // Symbolizing a stack takes seconds, and we do not read it.
@@ -90,7 +93,7 @@ static bool call_worker(Arena *arena, Runner *runner, const Job *job, JobResult 
         sent.known_blocks = sent.known_count ? job->known_blocks + told : NULL;
         runner->blocks_told = job->known_count;
     }
-    if (!worker->pid && !start_worker(arena, runner, job->kind, error))
+    if (!worker->pid && !start_worker(arena, runner, job, error))
         return false;
     Text request = job_encode(arena, &sent);
     ProcessResult call;

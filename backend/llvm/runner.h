@@ -15,7 +15,7 @@ typedef struct {
 // Whatever the compiler does is a result; this fails only if it could not be run.
 bool runner_run(Arena *arena, Runner *runner, const Job *job, JobResult *result, Error *error);
 void runner_stop(Runner *runner);
-// Whether llc could be a worker: a script that starts it cannot.
-bool runner_can_preload(const LlvmInstall *install);
+// Whether this program of the install could be a worker: a script that starts it cannot.
+bool runner_can_preload(const LlvmInstall *install, const char *program);
 // The faster allocator that workers use, or NULL if it is not installed.
 const char *runner_allocator(Arena *arena);

@@ -24,6 +24,7 @@ typedef struct {
     const char *newer_assembler; // the newest llvm-mc, if this release is an old one; or NULL
     Runner runner;
     JobKind llc_job;  // JOB_LLC where llc can be a worker
+    JobKind opt_job;  // and JOB_OPT where opt can
     Decoder *decoder; // NULL without a recent libLLVM
 
     Map probes;                             // what a target lacks, by its hash; "" for nothing

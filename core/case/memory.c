@@ -9,7 +9,8 @@ static const uint32_t boundary_words[] = {
     0x00008000, 0xffff8000, 0x00ffffff, 0x00800000, 0x3f800000, 0xbf800000, 0x7f800000, 0x3c00bc00,
 };
 
-enum { FIRST_LINES = 64 }; // a run that touches any line often touches one for each lane
+// A run that touches any line often touches one or two for each lane.
+enum { FIRST_LINES = 128, LINES_AT_ONCE = 16 };
 
 Memory memory_new_global(Arena *arena, uint64_t memory_seed) {
     return (Memory){.arena = arena, .seed = scramble(memory_seed)};
@@ -19,13 +20,23 @@ Memory memory_new_lds(Arena *arena, uint64_t memory_seed) {
     return (Memory){.arena = arena, .seed = scramble(scramble(memory_seed))};
 }
 
+// A quarter are boundary values and a quarter are small. Masks choose, as a branch here cannot be predicted.
+static inline uint32_t drawn_word(uint64_t key) {
+    static const uint32_t of_boundary[] = {UINT32_MAX, 0, 0, 0}, of_word[] = {0, 63, UINT32_MAX, UINT32_MAX};
+    uint64_t random = scramble(key);
+    uint32_t word = (uint32_t)(random >> 32), kind = random % COUNT_OF(of_word);
+    return (boundary_words[word % COUNT_OF(boundary_words)] & of_boundary[kind]) | (word & of_word[kind]);
+}
+
 uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
-    if (!memory->seed)
-        return 0;
-    uint64_t random = scramble(memory->seed + address);
-    uint32_t word = (uint32_t)(random >> 32);
-    const uint32_t choices[] = {boundary_words[word % COUNT_OF(boundary_words)], word & 63, word, word};
-    return choices[random % COUNT_OF(choices)];
+    return memory->seed ? drawn_word(memory->seed + address) : 0;
+}
+
+void memory_initial_line(const Memory *memory, uint64_t start, MemoryLine *line) {
+    *line = (MemoryLine){.address = start};
+    uint64_t seed = memory->seed;
+    for (unsigned offset = 0; seed && offset < MEMORY_LINE; offset += sizeof(uint32_t))
+        memcpy(line->bytes + offset, &(uint32_t){drawn_word(seed + start + offset)}, sizeof(uint32_t));
 }
 
 const MemoryLine *memory_find_line(const Memory *memory, uint64_t address) {
@@ -33,22 +44,19 @@ const MemoryLine *memory_find_line(const Memory *memory, uint64_t address) {
 }
 
 static MemoryLine *line_new(Memory *memory, uint64_t start) {
-    MemoryLine *line = ARENA_NEW(memory->arena, MemoryLine);
-    line->address = start;
-    for (unsigned offset = 0; offset < MEMORY_LINE; offset += sizeof(uint32_t)) {
-        uint32_t word = memory_initial_word(memory, start + offset);
-        memcpy(line->bytes + offset, &word, sizeof word);
-    }
-    map_reserve(memory->arena, &memory->by_address, FIRST_LINES);
+    size_t place = memory->lines.count % LINES_AT_ONCE;
+    MemoryLine *line = place ? memory->lines.items[memory->lines.count - 1] + 1
+                             : ARENA_ARRAY(memory->arena, MemoryLine, LINES_AT_ONCE);
+    memory_initial_line(memory, start, line);
+    if (!memory->lines.count)
+        map_reserve(memory->arena, &memory->by_address, FIRST_LINES);
     map_put(memory->arena, &memory->by_address, start, line);
     VEC_PUSH(memory->arena, &memory->lines, line);
     return line;
 }
 
-MemoryLine *memory_line(Memory *memory, uint64_t address) {
+MemoryLine *memory_look_up_line(Memory *memory, uint64_t address) {
     uint64_t start = address - address % MEMORY_LINE;
-    if (memory->recent && memory->recent->address == start)
-        return memory->recent;
     MemoryLine *line = map_get(&memory->by_address, start);
     return memory->recent = line ? line : line_new(memory, start);
 }

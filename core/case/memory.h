@@ -35,8 +35,16 @@ Memory memory_new_lds(Arena *arena, uint64_t memory_seed);
 // What the aligned word at `address` holds at launch: mostly boundary values, and 0 everywhere for seed 0.
 // Stored cases depend on this function, so it must never change.
 uint32_t memory_initial_word(const Memory *memory, uint64_t address);
+void memory_initial_line(const Memory *memory, uint64_t start, MemoryLine *line);
 
-MemoryLine *memory_line(Memory *memory, uint64_t address);                  // made on first touch
+MemoryLine *memory_look_up_line(Memory *memory, uint64_t address);
+
+// It is made on first touch.
+static inline MemoryLine *memory_line(Memory *memory, uint64_t address) {
+    MemoryLine *line = memory->recent;
+    return line && address - line->address < MEMORY_LINE ? line : memory_look_up_line(memory, address);
+}
+
 const MemoryLine *memory_find_line(const Memory *memory, uint64_t address); // NULL if untouched
 void memory_read(Memory *memory, uint64_t address, void *bytes, size_t size);
 void memory_write(Memory *memory, uint64_t address, const void *bytes, size_t size);

@@ -1,10 +1,10 @@
 #include "core/support/map.h"
 
 #include "core/support/error.h"
-#include "core/support/rng.h"
 
-static MapSlot *slot_for(const Map *map, uint64_t key) {
-    size_t mask = map->capacity - 1, index = scramble(key) & mask;
+// Multiplying by the golden ratio spreads keys that are evenly spaced, as addresses are, better than chance.
+static inline MapSlot *slot_for(const Map *map, uint64_t key) {
+    size_t mask = map->capacity - 1, index = key * 0x9e3779b97f4a7c15U >> __builtin_clzll(mask);
     while (map->slots[index].value && map->slots[index].key != key)
         index = (index + 1) & mask;
     return &map->slots[index];

@@ -67,7 +67,7 @@ static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {
     return real ? draw_float(rng, type.bits, chooser->tame) : draw_integer(rng, type.bits);
 }
 
-static void put(LaneWord *words, unsigned bits, unsigned lane, Uint128 value) {
+static inline void put(LaneWord *words, unsigned bits, unsigned lane, Uint128 value) {
     value &= low_bits(bits);
     for (unsigned at = 0; at < bits; at += 32)
         words[at / 32].lane[lane] = (uint32_t)(value >> at);
@@ -75,8 +75,11 @@ static void put(LaneWord *words, unsigned bits, unsigned lane, Uint128 value) {
 
 // Lane n gets start + n * step.
 static void fill_series(LaneWord *words, unsigned bits, Uint128 start, Uint128 step) {
-    for (unsigned lane = 0; lane < MAX_LANES; lane++, start += step)
+    for (unsigned lane = 0; bits > 32 && lane < MAX_LANES; lane++, start += step)
         put(words, bits, lane, start);
+    uint32_t mask = (uint32_t)low_bits(bits); // most values fit a word, and this loop vectorises
+    for (unsigned lane = 0; bits <= 32 && lane < MAX_LANES; lane++)
+        words->lane[lane] = ((uint32_t)start + lane * (uint32_t)step) & mask;
 }
 
 static void fill_data(Chooser *chooser, LaneWord *words, IrType type, Role role, bool uniform) {

@@ -53,22 +53,23 @@ static void note_store(Machine *machine, bool lds, uint64_t address, unsigned si
         machine->run->watched_store = machine->site;
 }
 
+static uint8_t *touch_own(Machine *machine, uint64_t address, bool writes) {
+    if (is_stray(address))
+        machine_stop(machine, RUN_FAULT,
+                     writes ? "a store to a stray address" : "a load from a stray address");
+    else if (writes)
+        check_scratch_store(machine, address);
+    return address < SCRATCH_LIMIT ? own_bytes(machine, address) : NULL;
+}
+
 // The bytes of an access that stays within one line, marked as read or written; NULL if there are none.
 static inline uint8_t *touch(Machine *machine, uint64_t address, unsigned size, bool writes) {
     bool lds = is_lds(address);
-    if (address >= GLOBAL_LIMIT && !lds) {
-        if (is_stray(address))
-            machine_stop(machine, RUN_FAULT,
-                         writes ? "a store to a stray address" : "a load from a stray address");
-        else if (writes)
-            check_scratch_store(machine, address);
-        return address < SCRATCH_LIMIT ? own_bytes(machine, address) : NULL;
-    }
+    if (address >= GLOBAL_LIMIT && !lds)
+        return touch_own(machine, address, writes);
     Memory *memory = lds ? &machine->run->seen.lds : &machine->run->seen.global;
     address -= lds ? SHARED_APERTURE : 0;
-    MemoryLine *line = memory->recent;
-    if (!line || address - line->address >= MEMORY_LINE)
-        line = memory_line(memory, address);
+    MemoryLine *line = memory_line(memory, address);
     *(writes ? &line->written : &line->read) |= (uint64_t)((1U << size) - 1) << address % MEMORY_LINE;
     if (writes && machine->options->watch.on)
         note_store(machine, lds, address, size);

@@ -63,8 +63,9 @@ static void load_value(Wave *wave, Step *step, const Access *places) {
     }
 }
 
-static void store_lane(Wave *wave, const Step *step, Access access, uint64_t offset, unsigned width,
-                       Scalar value) {
+static inline void store_lane(Wave *wave, const Step *step, const Access *place, uint64_t offset,
+                              unsigned width, const Scalar *value) {
+    Access access = *place;
     access.address += offset;
     access.width = width;
     const char *fault = shadow_store(&access, value);
@@ -74,9 +75,10 @@ static void store_lane(Wave *wave, const Step *step, Access access, uint64_t off
 
 // A store leaves the padding of an aggregate undefined.
 static void store_padding(Wave *wave, const Step *step, const Access *places, uint64_t start, uint64_t end) {
+    Scalar padding = scalar_poison("the padding of a stored value");
     for (uint64_t offset = start; offset < end; offset++) {
         EACH_LANE (lane, wave->active)
-            store_lane(wave, step, places[lane], offset, 8, scalar_poison("the padding of a stored value"));
+            store_lane(wave, step, &places[lane], offset, 8, &padding);
     }
 }
 
@@ -87,8 +89,10 @@ static void store_value(Wave *wave, const Step *step, const Access *places) {
         const Leaf *leaf = &step->operands[0].leaves[i];
         uint64_t offset = leaf_offset(type, i);
         store_padding(wave, step, places, end, offset);
-        EACH_LANE (lane, wave->active)
-            store_lane(wave, step, places[lane], offset, leaf->width, leaf_get_stored(leaf, lane));
+        EACH_LANE (lane, wave->active) {
+            Scalar value = leaf_get_stored(leaf, lane);
+            store_lane(wave, step, &places[lane], offset, leaf->width, &value);
+        }
         end = offset + (leaf->width + 7) / 8;
     }
     store_padding(wave, step, places, end, ir_type_store_size(type));

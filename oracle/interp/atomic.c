@@ -151,7 +151,7 @@ static void run_group(Atomic *atomic, uint64_t group) {
         if (!update && lane != first_lane(group))
             shadow_share(&atomic->places[lane]);
         else
-            report(atomic, shadow_store(&atomic->places[lane], value));
+            report(atomic, shadow_store(&atomic->places[lane], &value));
     }
     // A later store by another lane might have come first.
     EACH_LANE (lane, observers)

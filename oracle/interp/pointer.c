@@ -46,8 +46,9 @@ static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
          i++) {
         Access access = {&wave->variables, address + leaf_offset(constant->type, i),
                          ir_type_leaf(constant->type, i).bits, .starts_undefined = true};
+        Scalar value = scalar_exact(constant->bits & ir_bit_mask(access.width));
         if (access.width % 8 == 0 && access.width <= 8 * MAX_ACCESS)
-            shadow_store(&access, scalar_exact(constant->bits & ir_bit_mask(access.width)));
+            shadow_store(&access, &value);
     }
 }
 
@@ -98,13 +99,19 @@ static uint64_t object_size(const Wave *wave, Uint128 pointer, AddressSpace spac
 }
 
 // Adds `count` times `scale`. With `inbounds`, the pointer must stay within its object without wrapping.
+static inline Int128 signed_lane(const Leaf *leaf, uint64_t lane) {
+    if (leaf->width > 64)
+        return as_signed(leaf_bits(leaf, lane), leaf->width);
+    return (int64_t)(leaf->low[lane] << (64 - leaf->width)) >> (64 - leaf->width);
+}
+
 static void advance(const Wave *wave, const IrValue *gep, Leaf *pointers, const Leaf *count, uint64_t scale) {
     AddressSpace space = gep->type.space;
     unsigned width = offset_width(space);
     uint64_t outside = 0, mask = wave_mask(width);
     bool checked = gep->flags & (IR_INBOUNDS | IR_NUW | IR_NSW);
     EACH_LANE (lane, wave->computing) {
-        Int128 index = count ? as_signed(leaf_bits(count, lane), count->width) : 1;
+        Int128 index = count ? signed_lane(count, lane) : 1;
         uint64_t old = pointers->low[lane];
         pointers->low[lane] = (old + (uint64_t)index * scale) & mask;
         if (!checked || !index || !scale || has_lane(leaf_inexact(pointers), lane))

@@ -10,8 +10,7 @@ static unsigned size_of(const Access *access) {
     return (access->width + 7) / 8;
 }
 
-static MemoryLine *line_at(const Access *access, uint64_t address) {
-    MemoryLine *line = memory_line(access->memory, address);
+static void renew_shadow(const Access *access, MemoryLine *line) {
     Shadow *shadow = line->shadow;
     if (!shadow) {
         shadow = line->shadow = ARENA_NEW(access->memory->arena, Shadow);
@@ -21,12 +20,19 @@ static MemoryLine *line_at(const Access *access, uint64_t address) {
             memset(shadow->kind, BYTE_POISON, MEMORY_LINE);
             shadow->why = "uninitialised memory";
         }
-    } else if (shadow->epoch != access->epoch) {
+    } else {
         shadow->epoch = access->epoch;
         memset(shadow->writer, BY_NOBODY, MEMORY_LINE);
         for (unsigned i = 0; i < MEMORY_LINE; i++)
             shadow->reader[i] = shadow->reader[i] == BY_CONSTANT_LOAD ? BY_CONSTANT_LOAD : BY_NOBODY;
     }
+}
+
+static inline MemoryLine *line_at(const Access *access, uint64_t address) {
+    MemoryLine *line = memory_line(access->memory, address);
+    const Shadow *shadow = line->shadow;
+    if (!shadow || shadow->epoch != access->epoch)
+        renew_shadow(access, line);
     return line;
 }
 
@@ -116,15 +122,15 @@ static inline bool load_plain(const Access *access, Scalar *value) {
     return true;
 }
 
-static inline bool store_plain(const Access *access, Scalar value) {
+static inline bool store_plain(const Access *access, const Scalar *value) {
     Word word;
-    if (value.certainty != VALUE_EXACT || access->update || !within_word(access, &word))
+    if (value->certainty != VALUE_EXACT || access->update || !within_word(access, &word))
         return false;
     Shadow *shadow = word.shadow;
     if (!is_private(&word, shadow->writer) || !is_private(&word, shadow->reader) ||
         word_get(&word, shadow->update))
         return false;
-    word_put(&word, word.line->bytes, (uint64_t)value.bits << word.shift);
+    word_put(&word, word.line->bytes, (uint64_t)value->bits << word.shift);
     word_put(&word, shadow->open_bits, 0);
     word_put(&word, shadow->kind, BYTE_PLAIN);
     word_put(&word, shadow->writer, word.self);
@@ -247,9 +253,7 @@ static inline bool store_byte(const Cursor *at, uint8_t byte, uint8_t open, Byte
     return true;
 }
 
-const char *shadow_store(const Access *access, Scalar value) {
-    if (store_plain(access, value))
-        return NULL;
+static const char *store_bytes(const Access *access, Scalar value) {
     Uint128 open = open_bits_of(value, access->width);
     uint8_t bytes[MAX_ACCESS], open_bytes[MAX_ACCESS];
     memcpy(bytes, &value.bits, sizeof bytes);
@@ -263,6 +267,10 @@ const char *shadow_store(const Access *access, Scalar value) {
                        : "a race: one lane stores to what another has loaded";
     } while (next_byte(&at));
     return NULL;
+}
+
+const char *shadow_store(const Access *access, const Scalar *value) {
+    return store_plain(access, value) ? NULL : store_bytes(access, *value);
 }
 
 void shadow_share(const Access *access) {

@@ -47,7 +47,7 @@ Scalar shadow_peek(const Access *access);
 bool shadow_written_by_others(const Access *access);
 // These return why the access is undefined behaviour, or NULL.
 const char *shadow_load(const Access *access, Scalar *value);
-const char *shadow_store(const Access *access, Scalar value);
+const char *shadow_store(const Access *access, const Scalar *value);
 // Notes that this lane took part in the store that another has just made.
 void shadow_share(const Access *access);
 

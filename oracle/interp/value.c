@@ -109,20 +109,21 @@ bool scalar_admits(Scalar expected, unsigned width, Uint128 bits) {
     }
 }
 
+// Takes the first `width` bits, of 64 at most.
+static void join_words(uint64_t *restrict to, const LaneWord *restrict words, unsigned width) {
+    uint64_t mask = wave_mask(width < 64 ? width : 64);
+    const LaneWord *upper = &words[width > 32];
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        to[lane] = ((uint64_t)upper->lane[lane] << 32 | words->lane[lane]) & mask;
+}
+
 unsigned leaf_from_words(Leaf *leaf, const LaneWord *words) {
     unsigned count = (leaf->width + 31) / 32;
-    if (count == 1 && !leaf->high) {
-        uint64_t mask = wave_mask(leaf->width);
-        for (unsigned lane = 0; lane < MAX_LANES; lane++)
-            leaf->low[lane] = words->lane[lane] & mask;
-    } else {
-        for (unsigned lane = 0; lane < MAX_LANES; lane++) {
-            Uint128 bits = 0;
-            for (unsigned word = 0; word < count && word < 4; word++)
-                bits |= (Uint128)words[word].lane[lane] << (32 * word);
-            leaf_put_bits(leaf, lane, bits & ir_bit_mask(leaf->width));
-        }
-    }
+    join_words(leaf->low, words, leaf->width);
+    if (leaf->width > 64)
+        join_words(leaf->high, words + 2, leaf->width - 64);
+    else if (leaf->high)
+        memset(leaf->high, 0, MAX_LANES * sizeof *leaf->high);
     leaf_mark(leaf, UINT64_MAX, VALUE_EXACT, NULL);
     return count;
 }

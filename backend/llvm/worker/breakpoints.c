@@ -3,6 +3,8 @@
 // reached; then each of its blocks gets one too. The original bytes come from a second mapping of the file.
 #include "backend/llvm/worker/breakpoints.h"
 
+#include "backend/llvm/worker/huge_pages.h"
+
 #include <Zydis/Zydis.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -79,7 +81,8 @@ static bool map_memory(Breakpoints *breakpoints, Error *error) {
     if (breakpoints->original == MAP_FAILED || breakpoints->reached == MAP_FAILED ||
         breakpoints->marks == MAP_FAILED)
         return fail(error, "cannot map %s: %s", breakpoints->path, strerror(errno));
-    return mprotect(breakpoints->code, breakpoints->size, both | PROT_EXEC) == 0 ||
+    return remap_shared(breakpoints->code, breakpoints->size, both | PROT_EXEC) ||
+           mprotect(breakpoints->code, breakpoints->size, both | PROT_EXEC) == 0 ||
            fail(error, "this system does not let code be written to: %s", strerror(errno));
 }
 
@@ -183,4 +186,5 @@ bool breakpoints_disarm(Breakpoints *breakpoints, uint32_t block) {
 
 void breakpoints_forget(Breakpoints *breakpoints, uint32_t block) {
     breakpoints->reached[block / 8] &= (uint8_t) ~(1U << (block % 8));
+    arm(breakpoints, block);
 }

@@ -9,7 +9,7 @@
 typedef struct Breakpoints Breakpoints;
 
 // Arms the entry of each function of the file that holds `address`. Which blocks have been reached is shared
-// with the processes that are forked later; the code is not.
+// with the processes that are forked later. So is the code, where the system allows.
 Breakpoints *breakpoints_arm(Arena *arena, const void *address, Error *error);
 // The block at `address`, if a breakpoint of ours could be there.
 bool breakpoints_find(const Breakpoints *breakpoints, uintptr_t address, uint32_t *block);
@@ -17,5 +17,5 @@ bool breakpoints_find(const Breakpoints *breakpoints, uintptr_t address, uint32_
 // function, arms the function's other blocks. True if no process had reached it before. Safe in a signal
 // handler.
 bool breakpoints_disarm(Breakpoints *breakpoints, uint32_t block);
-// Takes back that a child reached the block. It stays armed here, and so in the children to come.
+// Takes back that a child reached the block. It will trap again in the children to come.
 void breakpoints_forget(Breakpoints *breakpoints, uint32_t block);

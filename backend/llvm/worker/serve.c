@@ -132,7 +132,7 @@ static void run_program(const void *context) {
     int input = memfd_create("input", 0);
     bool ready = pwrite(input, job->input, job->input_size, 0) == (ssize_t)job->input_size &&
                  dup2(input, STDIN_FILENO) >= 0 && freopen(launch->output, "w", stdout);
-    if (ready && job->kind == JOB_LLC)
+    if (ready && job->kind != JOB_PROGRAM)
         exit(launch->compiler->llc_main((int)job->words.count, argv, environ));
     if (ready)
         execvp(argv[0], argv);
