@@ -2,8 +2,6 @@
 
 #include "core/ir/printer.h"
 #include "core/support/file.h"
-#include "core/support/hash.h"
-#include "fuzz/campaign/traits.h"
 #include "fuzz/triage/cause.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/minimise.h"
@@ -141,38 +139,59 @@ static bool confirm_and_file(Arena *arena, Intake *intake, const Finding *pendin
            file_finding(arena, intake, &trial, defect, cause, error);
 }
 
-// Frequent bugs reduce to the same few shaders, and finding the pass costs as much as reducing does.
-static bool file_wrong_result(Arena *arena, Intake *intake, const Finding *pending, Case *smallest,
-                              const char **identity, Error *error) {
-    Shapes *shapes = intake->shapes;
-    uint64_t shape = hash_pair(traits_shape(arena, smallest), hash_string(pending->defect.rule));
-    *identity = shapes ? map_get(&shapes->identities, shape) : NULL;
-    if (!*identity || !is_covered(arena, intake, *identity, smallest)) {
-        if (!confirm_and_file(arena, intake, pending, smallest, identity, error))
-            return false;
-        if (shapes && *identity)
-            map_put(shapes->arena, &shapes->identities, shape, arena_strdup(shapes->arena, *identity));
-    }
-    if (*identity)
-        tally_add(intake->tally, "hits", finding_id_of(arena, *identity), 1);
+typedef struct {
+    Arena *arena;
+    const Intake *intake;
+    const Defect *defect;
+    const char *identity; // once the bug is recognised
+} Lookout;
+
+static bool is_recognised(void *context, const Case *best) {
+    Lookout *lookout = context;
+    const char *identity = shapes_visit(lookout->arena, lookout->intake->shapes, best, lookout->defect);
+    if (identity && is_covered(lookout->arena, lookout->intake, identity, best))
+        lookout->identity = identity;
+    return lookout->identity;
+}
+
+// Gives the identity as confirm_and_file does.
+static bool reduce_and_file(Arena *arena, Intake *intake, const Finding *pending, Case *original,
+                            double seconds, const char **identity, Error *error) {
+    Shapes *shapes = defect_needs_run(&pending->defect) ? intake->shapes : NULL;
+    Lookout lookout = {arena, intake, &pending->defect};
+    MinimiseOptions options = {.backend = intake->backend,
+                               .seconds = seconds,
+                               .is_enough = shapes ? is_recognised : NULL,
+                               .context = &lookout};
+    Reduction reduction;
+    if (shapes)
+        shapes_start(shapes);
+    if (!minimise_with(arena, original, &pending->defect, &options, &reduction, error))
+        return false;
+    *identity = lookout.identity;
+    if (!*identity && !confirm_and_file(arena, intake, pending, reduction.best, identity, error))
+        return false;
+    if (shapes && *identity && reduction.finished)
+        shapes_finish(shapes, reduction.best, *identity);
     return true;
 }
 
 bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error) {
     Finding pending;
     Case *original;
+    const char *identity;
     if (!finding_load(arena, path, &pending, error) || !load_case(arena, &pending, &original, error))
         return !finding_is_folder(arena, path); // another shard has reduced it
-    Case *smallest = minimise(arena, intake->backend, NULL, original, &pending.defect, seconds, error);
-    const char *identity;
-    if (!smallest || !(defect_needs_run(&pending.defect) ? file_wrong_result : confirm_and_file)(
-                         arena, intake, &pending, smallest, &identity, error))
+    if (!reduce_and_file(arena, intake, &pending, original, seconds, &identity, error))
         return false;
-    if (identity)
-        folder_discard(path);
-    else
+    if (!identity) {
         tally_add(intake->tally, "unconfirmed",
                   "the reduced shader did not reproduce, so the original is kept", 1);
+        return true;
+    }
+    if (defect_needs_run(&pending.defect))
+        tally_add(intake->tally, "hits", finding_id_of(arena, identity), 1);
+    folder_discard(path);
     return true;
 }
 

@@ -2,18 +2,12 @@
 // Any number of processes may do so on one folder.
 #pragma once
 
-#include "core/support/map.h"
 #include "fuzz/campaign/folder.h"
 #include "fuzz/campaign/forecast.h"
+#include "fuzz/campaign/shapes.h"
 #include "fuzz/triage/known.h"
 
 enum { INTAKE_REDUCTION_SECONDS = 20 }; // for one finding
-
-// The wrong results that this process has filed, by the shape of their reduced shaders.
-typedef struct {
-    Arena *arena;
-    Map identities;
-} Shapes;
 
 typedef struct {
     const CampaignFolder *folder;

@@ -45,6 +45,13 @@ static uint64_t type_fact(IrType type) {
     return (uint64_t)type.kind << 24 | (uint64_t)type.bits << 16 | type.space << 8 | (type.length != 0);
 }
 
+static void survey_use(Survey *survey, const IrValue *user, uint64_t operation, const IrValue *value) {
+    const IrLoop *loop = survey->cfg->info[value->parent->id].loop;
+    add_trait(survey, mix(~operation, value->op));
+    if (loop && !ir_loop_contains(survey->cfg, loop, user->parent))
+        add_trait(survey, mix(mix(~(uint64_t)value->op, type_fact(value->type)), nature_of(survey, value)));
+}
+
 // A phi's operands are many and in no order, so it matters only whether any is divergent.
 static void survey_instruction(Survey *survey, const IrValue *inst) {
     IrType first = inst->operands.count ? inst->operands.items[0]->type : IR_VOID;
@@ -56,7 +63,7 @@ static void survey_instruction(Survey *survey, const IrValue *inst) {
         divergent |= nature == DIVERGENT;
         form = inst->op == IR_PHI ? form : mix(form, nature);
         if ((*operand)->parent)
-            add_trait(survey, mix(~operation, (*operand)->op));
+            survey_use(survey, inst, operation, *operand);
     }
     if (inst->op == IR_PHI) {
         bool joins_lanes = follows_divergent_branch(survey, inst);
@@ -96,7 +103,7 @@ TraitList traits_of(Arena *arena, const Case *test) {
 
 uint64_t traits_shape(Arena *arena, const Case *test) {
     const Target *target = &test->target;
-    uint64_t shape = target->opt_level << 2 | target->optimise_ir << 1 | target->global_isel;
+    uint64_t shape = (target->opt_level == 0) << 2 | target->optimise_ir << 1 | target->global_isel;
     TraitList traits = survey_module((Survey){arena}, test->module);
     VEC_EACH (trait, &traits)
         shape = mix(shape, *trait);

@@ -8,7 +8,7 @@ typedef struct {
     const MinimiseOptions *options;
     const Defect *defect;
     TrialOptions trial;
-    bool failed;
+    bool failed, enough;
     Error *error;
 } Predicate;
 
@@ -27,7 +27,8 @@ static bool keeps_identity(const Defect *original, const Trial *trial) {
 
 static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size_t count, bool *holds) {
     Predicate *predicate = context;
-    const Trial *trials = try_cases(predicate, scratch, predicate->options->backend, cases, count);
+    const Trial *trials =
+        predicate->enough ? NULL : try_cases(predicate, scratch, predicate->options->backend, cases, count);
     if (!trials)
         return false;
     CaseList showing = {0};
@@ -47,9 +48,11 @@ static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size
 }
 
 static void pass_on(void *context, const Case *best) {
-    const MinimiseOptions *options = ((const Predicate *)context)->options;
+    Predicate *predicate = context;
+    const MinimiseOptions *options = predicate->options;
     if (options->improved)
         options->improved(options->context, best);
+    predicate->enough = options->is_enough && options->is_enough(options->context, best);
 }
 
 // A crash or a hang takes its whole batch with it. And the object of a batch has one record of the inputs

@@ -9,7 +9,8 @@ typedef struct {
     Backend *good;  // if set, a candidate must compile there and not show the defect
     double seconds; // 0 for no limit
     bool stock;     // compile each candidate alone with llc: slow, but exactly what a report says
-    void (*improved)(void *context, const Case *best); // may be NULL
+    void (*improved)(void *context, const Case *best);  // may be NULL
+    bool (*is_enough)(void *context, const Case *best); // likewise; true ends the reduction there
     void *context;
 } MinimiseOptions;
 
