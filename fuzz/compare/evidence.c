@@ -3,7 +3,7 @@
 #include "core/support/clock.h"
 #include "core/support/hash.h"
 #include "fuzz/campaign/folder.h"
-#include "fuzz/triage/cause.h"
+#include "fuzz/triage/bisect.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/minimise.h"
 #include "fuzz/triage/same_bug.h"
@@ -57,13 +57,13 @@ bool evidence_reduce(Arena *arena, Evidence *evidence, Build build, const Trial 
     witness->confirmed = shown != NULL;
     if (!shown)
         return true;
-    if (!reducible) {
-        witness->finding = finding_new(arena, backend_info(backend), &witness->trial, shown, NULL);
-        return true;
-    }
-    Cause cause;
-    return cause_of(arena, backend, witness->trial.judged, shown, &cause, error) &&
-           cause_finding(arena, backend, &witness->trial, shown, cause, &witness->finding, error);
+    Culprit culprit = {0};
+    if (reducible && defect_needs_run(shown) &&
+        !bisect_pass(arena, backend, witness->trial.judged, shown, &culprit, error))
+        return false;
+    witness->finding = finding_new(arena, backend_info(backend), &witness->trial, shown, culprit.pass);
+    witness->finding.reduced = reducible;
+    return true;
 }
 
 bool evidence_save(Arena *arena, Evidence *evidence, Build build, const char *part, const char *name,

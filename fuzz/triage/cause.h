@@ -1,4 +1,5 @@
-// What a reduced finding has in common with the other findings of its bug.
+// What a reduced finding has in common with the other findings of its bug in a campaign. A comparison
+// keeps pipelines apart, as an old bug that spreads to another one is a regression.
 #pragma once
 
 #include "fuzz/triage/finding.h"

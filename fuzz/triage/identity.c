@@ -39,6 +39,16 @@ static const char *const families[][2] = {
 // Where a reduction could not drop one of these, the bug is in spilling, and the rest only fills registers.
 static const char *const register_limits[] = {"amdgpu-num-sgpr", "amdgpu-num-vgpr"};
 
+// Before gfx8, SelectionDAG computes halves as floats. That one step is at fault whatever the operations are.
+static const char PROMOTED_HALF[] = "promoted-half";
+
+static bool is_promoted_half(const Target *target, const IrValue *inst) {
+    IrForm form = ir_op_info(inst->op)->form;
+    return target->chip->generation < GFX8 && !target->global_isel && inst->type.kind == TYPE_FLOAT &&
+           inst->type.bits == 16 &&
+           (form == FORM_FLOAT_BINARY || form == FORM_INTRINSIC || form == FORM_CAST);
+}
+
 static bool is_carrier(IrOp op) {
     for (size_t i = 0; i < COUNT_OF(carriers); i++)
         if (carriers[i] == op)
@@ -65,7 +75,8 @@ static const char *operation_name(Arena *arena, const IrValue *inst) {
     return usual || is_commonplace(name) ? name : arena_printf(arena, "%s:%u", name, type.bits);
 }
 
-static void add_operations(Arena *arena, const IrFunction *function, StringList *names) {
+static void add_operations(Arena *arena, const Target *target, const IrFunction *function,
+                           StringList *names) {
     const IrCfg *cfg = ir_cfg(arena, function);
     for (size_t i = 0; i < COUNT_OF(register_limits); i++)
         if (ir_attribute(function, register_limits[i]))
@@ -75,9 +86,13 @@ static void add_operations(Arena *arena, const IrFunction *function, StringList 
             strings_add_once(arena, names, "loop");
         if ((*block)->last->blocks.count > 1)
             strings_add_once(arena, names, "branch");
-        IR_EACH_INST (inst, *block)
-            if (!is_carrier(inst->op))
-                strings_add_once(arena, names, operation_name(arena, inst));
+        IR_EACH_INST (inst, *block) {
+            if (is_carrier(inst->op))
+                continue;
+            strings_add_once(arena, names, operation_name(arena, inst));
+            if (is_promoted_half(target, inst))
+                strings_add_once(arena, names, PROMOTED_HALF);
+        }
     }
 }
 
@@ -86,7 +101,7 @@ const char *identity_operations(Arena *arena, const Case *test) {
     if (test->module)
         VEC_EACH (function, &test->module->functions)
             if ((*function)->blocks.count && !(*function)->unsupported)
-                add_operations(arena, *function, &names);
+                add_operations(arena, &test->target, *function, &names);
     strings_sort(&names);
     return join(arena, &names, " ");
 }
@@ -115,6 +130,8 @@ static const char *uncommon(Arena *arena, const char *operations) {
 }
 
 const char *identity_core(Arena *arena, const char *operations) {
+    if (identity_operations_within(PROMOTED_HALF, operations))
+        return PROMOTED_HALF;
     return *uncommon(arena, operations) ? without_commonplace(arena, operations, true) : operations;
 }
 
@@ -135,11 +152,6 @@ static const char *uncommon_at_any_width(Arena *arena, const char *operations) {
     return join(arena, &names, " ");
 }
 
-bool identity_uncommon_within(Arena *arena, const char *part, const char *whole) {
-    return identity_operations_within(uncommon_at_any_width(arena, part),
-                                      uncommon_at_any_width(arena, whole));
-}
-
 // The reducer puts these in the place of operations that only carry a value.
 static bool is_filler(const char *name) {
     return string_equal(name, "add") || string_equal(name, "icmp") || starts_with(name, "fadd") ||
@@ -155,6 +167,12 @@ bool identity_may_come_from(const char *reduced, const char *original) {
     bool within = identity_operations_within(needed.count ? join(arena, &needed, " ") : reduced, original);
     arena_free(arena);
     return within;
+}
+
+bool identity_uncommon_within(Arena *arena, const char *part, const char *whole) {
+    const char *telling = uncommon_at_any_width(arena, part);
+    return *telling ? identity_operations_within(telling, uncommon_at_any_width(arena, whole))
+                    : identity_may_come_from(part, whole);
 }
 
 // LLVM names the node or instruction at fault after a colon, if at all.

@@ -11,8 +11,9 @@ const char *identity_operations(Arena *arena, const Case *test);
 // Those of the operations that tell one bug from another: without the commonplace ones, such as `add`, unless
 // there are no others.
 const char *identity_core(Arena *arena, const char *operations);
-// Whether each of the operations in `part`, or each uncommon one at any width, is also in `whole`.
+// Whether each of the operations in `part` is also in `whole`.
 bool identity_operations_within(const char *part, const char *whole);
+// The same for the uncommon ones, at any width; or for all, if it has none of those.
 bool identity_uncommon_within(Arena *arena, const char *part, const char *whole);
 // Whether a shader with the operations `reduced` could be a reduction of one with `original`.
 bool identity_may_come_from(const char *reduced, const char *original);

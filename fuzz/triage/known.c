@@ -1,7 +1,7 @@
 #include "fuzz/triage/known.h"
 
 #include "core/support/file.h"
-#include "fuzz/triage/cause.h"
+#include "fuzz/triage/bisect.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/same_bug.h"
 
@@ -84,13 +84,13 @@ static bool gives_same_wrong_result(Arena *arena, const KnownBug *bug, Backend *
     Trial trial;
     const Defect *shown =
         try_on(arena, backend, &test, &options, &trial) ? same_bug(&finding->defect, &trial) : NULL;
-    if (!shown || !finding->reduced || string_equal(bug->operations, finding->operations))
+    if (!shown || !finding->pass || string_equal(bug->operations, finding->operations))
         return shown != NULL;
     // Other operations may merely carry the value, or be those of another bug. The pass tells.
-    Cause cause;
-    return cause_of(arena, backend, case_with_telling_input(arena, trial.judged, shown), shown, &cause,
-                    &(Error){0}) &&
-           string_equal(cause.identity, finding->identity);
+    Culprit culprit;
+    return bisect_pass(arena, backend, case_with_telling_input(arena, trial.judged, shown), shown, &culprit,
+                       &(Error){0}) &&
+           string_equal(culprit.pass, finding->pass);
 }
 
 void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding) {

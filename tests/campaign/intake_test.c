@@ -1,0 +1,96 @@
+// Findings of real bugs in LLVM 22, from the trial to the campaign's list.
+#include "core/support/file.h"
+#include "fuzz/campaign/intake.h"
+#include "tests/testing.h"
+
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    CampaignFolder folder;
+    Tally tally;
+    Shapes shapes;
+    Intake intake;
+} Fixture;
+
+static void open_fixture(Arena *arena, Fixture *fixture, const char *known_folder) {
+    Error error;
+    test_require_program(arena, "llc-22");
+    const char *path = folder_make_temporary(arena, NULL);
+    StringList known_folders = {0};
+    if (known_folder)
+        VEC_PUSH(arena, &known_folders, test_path(arena, known_folder));
+    *fixture = (Fixture){.arena = arena, .tally = tally_new(), .shapes.arena = arena};
+    assert_true(campaign_folder_create(arena, path, 1, &fixture->folder, &error));
+    fixture->intake = (Intake){.folder = &fixture->folder,
+                               .backend = backend_open("llvm-22", &(BackendOptions){0}, &error),
+                               .known = known_load(arena, &known_folders, &error),
+                               .shapes = &fixture->shapes,
+                               .tally = &fixture->tally};
+    assert_true(fixture->intake.backend && fixture->intake.known);
+}
+
+static void take_in(Fixture *fixture, const char *flags, const char *shader) {
+    Arena *arena = fixture->arena;
+    Intake *intake = &fixture->intake;
+    Error error;
+    const char *text = arena_printf(arena, "; RUN: llc -mtriple=amdgcn-- %s\n%s", flags, shader);
+    CaseList cases = {0};
+    Trial trial;
+    assert_true(case_parse(arena, "case.ll", text, strlen(text), &(TargetFlags){0}, &cases, &error));
+    assert_true(trial_run(arena, intake->backend, cases.items, 1, &(TrialOptions){0}, &trial, &error));
+    assert_int_equal(trial.outcome, OUTCOME_FINDING);
+    intake->added.count = 0;
+    assert_true(intake_trial(arena, intake, &trial, &error));
+    if (intake->added.count)
+        assert_true(intake_reduce(arena, intake, intake->added.items[0], 0, &error));
+}
+
+static FindingList close_fixture(Fixture *fixture) {
+    CampaignResults results;
+    assert_true(campaign_results(fixture->arena, &fixture->folder, &fixture->tally, &results, NULL));
+    backend_close(fixture->intake.backend);
+    tally_free(&fixture->tally);
+    folder_remove(fixture->folder.path);
+    return results.findings;
+}
+
+static const char *reduction_of(Arena *arena, const char *operation, const char *operand) {
+    return arena_printf(arena,
+                        "declare i32 @llvm.amdgcn.wave.reduce.%s.i32(i32, i32)\n"
+                        "define amdgpu_cs float @main(i32 %%x) {\n"
+                        "  %%r = call i32 @llvm.amdgcn.wave.reduce.%s.i32(i32 %s, i32 1)\n"
+                        "  %%f = bitcast i32 %%r to float\n  ret float %%f\n}\n",
+                        operation, operation, operand);
+}
+
+TEST(one_bug_under_several_pipelines_is_one_finding) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    take_in(&fixture, "-mcpu=gfx900 -O3 -global-isel", reduction_of(arena, "add", "3"));
+    take_in(&fixture, "-mcpu=gfx1030 -O2", reduction_of(arena, "sub", "3"));
+    take_in(&fixture, "-mcpu=gfx803 -O2", reduction_of(arena, "sub", "5"));
+    FindingList findings = close_fixture(&fixture);
+    assert_int_equal(findings.count, 1);
+    assert_true(findings.items[0].hits == 3);
+    assert_true(findings.items[0].target.global_isel);
+    assert_string_equal(findings.items[0].pass, "gvn");
+}
+
+// Both fault in branch relaxation, the first pass to ask for the size of an instruction that has no encoding.
+TEST(two_faults_in_one_pass_are_two_findings) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, "corpus/known");
+    take_in(&fixture, "-mcpu=gfx600", reduction_of(arena, "xor", "%x"));
+    take_in(&fixture, "-mcpu=gfx600", reduction_of(arena, "umin", "%x"));
+    take_in(&fixture, "-mcpu=gfx1010",
+            "define amdgpu_cs float @main(<16 x i32> %v, i32 inreg %i) {\n"
+            "  %e = extractelement <16 x i32> %v, i32 %i\n  %r = shl i32 %e, 16\n"
+            "  %f = bitcast i32 %r to float\n  ret float %f\n}\n");
+    FindingList findings = close_fixture(&fixture);
+    assert_int_equal(findings.count, 2);
+    assert_contains(findings.items[0].known, "wave-reduce");
+    assert_string_equal(findings.items[1].known, "crash-sdwa-movrel");
+}
+
+RUN_TESTS(CASE(one_bug_under_several_pipelines_is_one_finding), CASE(two_faults_in_one_pass_are_two_findings))
