@@ -14,6 +14,7 @@ typedef struct {
     unsigned batch;   // shaders in one module; 0 for the default
     double cpu_limit; // seconds that one shader may take before it is a hang; 0 for the default
     bool coverage;    // note which basic blocks of the compiler each shader is the first to reach
+    bool trace;       // instead, list what each reaches, so that the same shader gives the same list again
 } BackendOptions;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     Route route;             // the one in use
     bool coverage;           // it was asked for, and works
     const char *no_coverage; // why it does not, or NULL
+    bool instrumented;       // traces come from edge counters that the compiler was built with
 } BackendInfo;
 
 typedef struct {
@@ -34,6 +36,9 @@ typedef struct {
     bool stock;          // compile each alone, with the very command that backend_command prints
     bool text;           // judge the assembly text, which people can read, and not the object
 } CompileOptions;
+
+// A basic block of the compiler. Its number is the same wherever the build id is.
+typedef VEC(uint32_t) BlockList;
 
 typedef enum {
     COMPILED_OK,
@@ -50,6 +55,8 @@ typedef struct {
     double cpu_seconds;     // its share of the compiler's time
     bool translated;     // this release cannot read the case's `source`, so it got the module, printed for it
     unsigned new_blocks; // with coverage: the blocks that it reached before any other shader
+    BlockList
+        trace; // if asked for: its edges; or, without counters, its blocks that are not in backend_blocks
 } Compiled;
 
 // `spec` is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
@@ -70,10 +77,7 @@ const char *backend_assembly(Arena *arena, Backend *backend, const Case *test, c
 const char *backend_command(Arena *arena, const Backend *backend, const Target *target, const char *path,
                             const CompileOptions *options);
 
-// A basic block of the compiler. Its number is the same wherever the build id is.
-typedef VEC(uint32_t) BlockList;
-
-// Those reached so far, or added, each once and in that order. The list starts again when the build id
+// The blocks reached so far, or added, each once and in that order. The list starts again when the build id
 // changes.
 const BlockList *backend_blocks(const Backend *backend);
 // Blocks that another process has reached, so that they do not count as new here.

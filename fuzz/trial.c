@@ -174,6 +174,7 @@ static DefectList excuse_long_nops(Arena *arena, const Program *program, const T
 
 static void verify(Arena *arena, const Program *program, const TrialOptions *options, Trial *trial) {
     Verification verification = verify_program(arena, program, &options->verify);
+    trial->near_misses = verification.near_misses;
     if (verification.defects.count && calls_nop(trial->judged))
         verification.defects = excuse_long_nops(arena, program, options, &verification.defects);
     VEC_EACH (defect, &verification.defects)

@@ -28,6 +28,7 @@ typedef struct {
     const Case *judged; // the case, with the entry and the inputs that a defect's `input` refers to
     bool checked;       // verified and compared, whatever came of it
     unsigned inputs, inputs_compared;
+    NearMisses near_misses;
 } Trial;
 
 // Fills trials[i] for cases[i]. A case with no inputs gets them chosen, for each of its entry points.

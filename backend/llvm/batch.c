@@ -189,6 +189,8 @@ static bool compile_batch(const Batch *batch) {
 // With n shaders a batch and a share p of them failing, each bears 1/n of a set-up and p*n/2 of a wasted
 // compilation. The two cost about the same, so the sum is least at n = sqrt(2/p).
 static size_t batch_size(const Batch *batch) {
+    if (batch->llvm->options.trace)
+        return 1;
     if (batch->llvm->options.batch)
         return batch->llvm->options.batch;
     const FailureRate *rate = rate_of(batch);

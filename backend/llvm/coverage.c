@@ -28,8 +28,9 @@ void llvm_forget_blocks(LlvmBackend *llvm) {
 
 bool llvm_run_covered(Arena *arena, LlvmBackend *llvm, Job job, JobResult *result, Error *error) {
     BackendInfo *info = &llvm->base.info;
-    job.coverage =
-        llvm->options.coverage && job.kind == (info->route == ROUTE_LIBRARY ? JOB_LIBRARY : JOB_LLC);
+    job.trace = llvm->options.trace;
+    job.coverage = (llvm->options.coverage || job.trace) &&
+                   job.kind == (info->route == ROUTE_LIBRARY ? JOB_LIBRARY : JOB_LLC);
     if (job.coverage) {
         job.known_blocks = llvm->base.blocks.items;
         job.known_count = llvm->base.blocks.count;
@@ -39,6 +40,7 @@ bool llvm_run_covered(Arena *arena, LlvmBackend *llvm, Job job, JobResult *resul
     if (!job.coverage)
         return true;
     info->coverage = !*result->no_coverage.message;
+    info->instrumented = result->counted;
     if (!info->coverage && !info->no_coverage)
         info->no_coverage = arena_strdup(llvm->arena, result->no_coverage.message);
     if (!result->rearmed)

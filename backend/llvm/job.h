@@ -26,6 +26,7 @@ typedef struct {
     bool object;
 
     bool coverage;
+    bool trace;                   // leave what is reached to be reached again
     bool batched;                 // the names in the input have the prefixes of a batch
     const uint32_t *known_blocks; // reached elsewhere, since the worker was last told
     size_t known_count;
@@ -48,7 +49,8 @@ typedef struct {
     ProcessResult process;
     const BlockHit *hits; // the blocks that nothing had reached before
     size_t hit_count;
-    bool rearmed;      // the hits could not be traced to shaders, so their blocks will trap again
+    bool rearmed;      // the hits will come again: they are a trace, or could not be told apart by shader
+    bool counted;      // they are the compiler's own edge counters, and not blocks
     Error no_coverage; // why there can be none, or ""
 } JobResult;
 

@@ -86,8 +86,10 @@ static bool start_llc(Arena *arena, LlvmBackend *llvm, Error *error) {
 bool llvm_probe_route(LlvmBackend *llvm, Error *error) {
     Arena *arena = arena_new();
     Route wanted = llvm->options.route;
-    llvm->llc_job = runner_can_preload(&llvm->install, llvm->install.path) ? JOB_LLC : JOB_PROGRAM;
-    llvm->opt_job = runner_can_preload(&llvm->install, llvm->opt) ? JOB_OPT : JOB_PROGRAM;
+    // A sanitizer's reports are best had from a stock program, but only a worker can read llc's counters.
+    bool sanitized = llvm->install.sanitized;
+    llvm->llc_job = (!sanitized || llvm->options.trace) && runner_can_preload(llvm->install.path) ? JOB_LLC : JOB_PROGRAM;
+    llvm->opt_job = !sanitized && runner_can_preload(llvm->opt) ? JOB_OPT : JOB_PROGRAM;
     bool works = check_flags(arena, llvm, error);
     if (works && (wanted == ROUTE_LLC || !start_library(arena, llvm, error)))
         works = wanted != ROUTE_LIBRARY && (wanted == ROUTE_LLC || llvm->install.path) &&

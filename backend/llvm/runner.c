@@ -30,9 +30,9 @@ const char *runner_allocator(Arena *arena) {
     return path;
 }
 
-bool runner_can_preload(const LlvmInstall *install, const char *program) {
+bool runner_can_preload(const char *program) {
     char magic[SELFMAG];
-    FILE *file = program && !install->sanitized ? fopen(program, "rbe") : NULL;
+    FILE *file = program ? fopen(program, "rbe") : NULL;
     if (!file)
         return false;
     bool elf = fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, ELFMAG, sizeof magic) == 0;
@@ -60,7 +60,7 @@ static bool start_worker(Arena *arena, Runner *runner, const Job *job, Error *er
                              : helper);
     if (kind == JOB_LIBRARY)
         VEC_PUSH(arena, &command.argv, runner->install->library);
-    const char *allocator = kind == JOB_PROGRAM ? NULL : runner_allocator(arena);
+    const char *allocator = kind == JOB_PROGRAM || runner->install->sanitized ? NULL : runner_allocator(arena);
     VEC_PUSH(arena, &command.environment,
              arena_printf(arena, "LD_PRELOAD=%s %s", preloaded ? helper : "", allocator ? allocator : ""));
     if (allocator && !has_reserved_huge_pages(arena))

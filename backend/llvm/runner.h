@@ -16,6 +16,6 @@ typedef struct {
 bool runner_run(Arena *arena, Runner *runner, const Job *job, JobResult *result, Error *error);
 void runner_stop(Runner *runner);
 // Whether this program of the install could be a worker: a script that starts it cannot.
-bool runner_can_preload(const LlvmInstall *install, const char *program);
+bool runner_can_preload(const char *program);
 // The faster allocator that workers use, or NULL if it is not installed.
 const char *runner_allocator(Arena *arena);

@@ -27,7 +27,9 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
     if (!llvm_invoke(arena, llvm, invocation, &job, error))
         return false;
     result->cpu_seconds += job.process.cpu_seconds;
-    result->new_blocks += (unsigned)job.hit_count;
+    result->new_blocks += job.rearmed ? 0 : (unsigned)job.hit_count;
+    for (size_t i = 0; job.rearmed && i < job.hit_count; i++)
+        VEC_PUSH(arena, &result->trace, job.hits[i].block);
     *diagnosis = diagnose(arena, &job.process);
     if (result->status == COMPILED_OK) {
         result->status = diagnosis->status;

@@ -6,11 +6,18 @@
 #include <ftw.h>
 #include <iconv.h>
 #include <limits.h>
+#include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+
+#define DRAFT_PREFIX ".draft-"
+
+enum { DRAFT_LIFETIME = 24 * 60 * 60 }; // seconds
 
 static bool fail_errno(Error *error, const char *action, const char *path) {
     return fail(error, "cannot %s %s: %s", action, path, strerror(errno));
@@ -237,8 +244,39 @@ const char *path_of_self(Arena *arena) {
     return arena_strndup(arena, path, strlen(path) - (ends_with(path, replaced) ? strlen(replaced) : 0));
 }
 
-const char *path_draft(Arena *arena, const char *path) {
-    char host[HOST_NAME_MAX + 1] = ""; // machines that share a folder may share a process id
+// Machines that share a folder may share a process id, and so may containers that share a host name.
+static const char *own_draft_prefix(Arena *arena) {
+    char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    return arena_printf(arena, "%s/.draft-%s-%d", path_folder(arena, path), host, getpid());
+    struct stat processes = {0};
+    stat("/proc/self/ns/pid", &processes);
+    return arena_printf(arena, DRAFT_PREFIX "%s-%jx-", host, (uintmax_t)processes.st_ino);
+}
+
+const char *path_draft(Arena *arena, const char *path) {
+    return arena_printf(arena, "%s/%s%d", path_folder(arena, path), own_draft_prefix(arena), getpid());
+}
+
+static bool is_dead_draft(Arena *arena, const char *path) {
+    const char *writer = after_prefix(path_name(path), own_draft_prefix(arena));
+    if (writer && kill((pid_t)strtol(writer, NULL, 10), 0) != 0 && errno == ESRCH)
+        return true;
+    struct stat status; // renaming a folder to a draft changes its ctime, but not its mtime
+    return lstat(path, &status) == 0 && time(NULL) - status.st_ctime > DRAFT_LIFETIME;
+}
+
+void folder_remove_dead_drafts(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    Arena *arena = arena_new();
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (!starts_with(entry->d_name, DRAFT_PREFIX))
+            continue;
+        const char *draft = path_join(arena, path, entry->d_name);
+        if (is_dead_draft(arena, draft))
+            folder_remove(draft);
+    }
+    arena_free(arena);
+    closedir(folder);
 }

@@ -38,3 +38,6 @@ const char *path_find_program(Arena *arena, const char *name); // on $PATH; NULL
 const char *path_of_self(Arena *arena);
 // A hidden name beside `path` that only this process uses, for building what will replace it.
 const char *path_draft(Arena *arena, const char *path);
+// Removes the drafts that killed processes left in the folder. Other machines may be writing to it, and their
+// processes cannot be seen, so their drafts go only when they are a day old.
+void folder_remove_dead_drafts(const char *path);

@@ -61,8 +61,13 @@ bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, Campa
     if (!names.count && !write_manifest(arena, path_join(arena, path, MANIFEST_NAME), seed, error))
         return false;
     bool ok = campaign_folder_open(arena, path, folder, error);
-    for (size_t i = 0; ok && i < COUNT_OF(parts); i++)
-        ok = folder_make(campaign_path(arena, folder, parts[i], NULL), error);
+    if (ok)
+        folder_remove_dead_drafts(path);
+    for (size_t i = 0; ok && i < COUNT_OF(parts); i++) {
+        const char *part = campaign_path(arena, folder, parts[i], NULL);
+        ok = folder_make(part, error);
+        folder_remove_dead_drafts(part);
+    }
     return ok;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
 
 bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder, Error *error);
 // Makes a campaign with this seed of a folder that is absent or empty, and opens one that is a campaign.
+// Removes what killed runs left half-written.
 bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, CampaignFolder *folder,
                             Error *error);
 // `part` is one of the folders above. With no `name`, gives that folder itself.

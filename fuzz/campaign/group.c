@@ -115,7 +115,7 @@ static bool judge_novelty(Arena *arena, const Group *group, SignalSet *forms, js
         const Trial *trial = &group->trials[i];
         if (trial->outcome != OUTCOME_PASS)
             continue;
-        unsigned brought = trial->compiled.new_blocks + signals_add_forms(forms, trial->compiled.program);
+        unsigned brought = trial->compiled.new_blocks + signals_add_forms(arena, forms, trial);
         signals[group->parent_of[i]] += brought;
         useful[group->parent_of[i]]++;
         ok = !brought || keep(arena, group, group->cases[i], brought, kept, error);

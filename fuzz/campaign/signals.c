@@ -23,19 +23,30 @@ static unsigned register_class(const Operand *operand) {
     return operand->reg < REG_VGPR ? operand->reg : operand->reg < REG_AGPR ? REG_VGPR : REG_AGPR;
 }
 
-uint32_t signal_of_form(const Inst *inst, Generation generation) {
+static uint32_t signal_of_form(const Inst *inst, Generation generation) {
     uint64_t form = (uint64_t)inst->opcode << 16 | inst->encoding << 8 | generation;
     for (const Operand *operand = inst->operands; operand < inst->operands + inst->operand_count; operand++)
         form = scramble(form) + (register_class(operand) << 16 | operand->flags << 8 | operand->kind);
     return (uint32_t)scramble(form) | SIGNAL_FORM;
 }
 
-unsigned signals_add_forms(SignalSet *set, const Program *program) {
-    unsigned added = 0;
+SignalList signals_of_forms(Arena *arena, const Trial *trial) {
+    SignalList forms = {0};
+    const Program *program = trial->compiled.program;
     VEC_EACH (function, &program->functions)
         VEC_EACH (inst, &function->insts)
             for (const Inst *half = inst; half; half = half->dual)
-                added += signals_add(set, signal_of_form(half, program->chip->generation));
+                VEC_PUSH(arena, &forms, signal_of_form(half, program->chip->generation));
+    VEC_EACH (near_miss, &trial->near_misses)
+        VEC_PUSH(arena, &forms, *near_miss | SIGNAL_FORM);
+    return forms;
+}
+
+unsigned signals_add_forms(Arena *scratch, SignalSet *set, const Trial *trial) {
+    SignalList forms = signals_of_forms(scratch, trial);
+    unsigned added = 0;
+    VEC_EACH (form, &forms)
+        added += signals_add(set, *form);
     return added;
 }
 

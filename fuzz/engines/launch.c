@@ -17,7 +17,7 @@ static const struct {
         {"afl", "wavefuzz-afl", "-t 60000 -m none",
          "AFL_CUSTOM_MUTATOR_ONLY=1 AFL_DISABLE_TRIM=1 AFL_FAST_CAL=1 AFL_AUTORESUME=1 AFL_NO_UI=1 "
          "AFL_NO_AFFINITY=1 "
-         "AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_FORKSRV_INIT_TMOUT=60000"},
+         "AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_FORKSRV_INIT_TMOUT=600000"},
 };
 
 bool engine_parse(Arena *arena, const char *name, Engine *engine, Error *error) {
@@ -59,6 +59,8 @@ Command engine_command(Arena *arena, Engine engine, const CampaignConfig *config
     ADD_WORDS(arena, &command.environment, arena_printf(arena, "WAVEFUZZ_BACKEND=%s", config->backend_spec),
               arena_printf(arena, "WAVEFUZZ_RELEASE=%d", config->gen.release),
               arena_printf(arena, "WAVEFUZZ_FEATURES=%s", features),
+              arena_printf(arena, "WAVEFUZZ_COVERAGE=%d", config->backend_options.coverage),
+              arena_printf(arena, "WAVEFUZZ_TIMEOUT=%g", config->backend_options.cpu_limit),
               arena_printf(arena, "WAVEFUZZ_OUT=%s", config->folder.path),
               arena_printf(arena, "WAVEFUZZ_STREAM=%u", seed));
     command.argv = split(arena, arena_printf(arena, "afl-fuzz %s", engines[engine].arguments), " ");

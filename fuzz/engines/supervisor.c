@@ -65,11 +65,18 @@ static bool import_file(Arena *arena, const CampaignConfig *config, const char *
     return add_to_corpus(arena, &config->folder, text.data, error);
 }
 
+// Shards may share the folder, so each has its own job numbers.
+static unsigned job_number(const Supervisor *supervisor, unsigned job) {
+    Shard shard = supervisor->stream->shard;
+    return (unsigned)(job * shard.count + shard.index);
+}
+
 static bool import_queues(Supervisor *supervisor, Error *error) {
     const CampaignConfig *config = supervisor->config;
     bool ok = true;
     for (unsigned job = 0; job < (supervisor->engine == ENGINE_AFL ? config->jobs : 1); job++) {
-        const char *queue = engine_queue(supervisor->arena, supervisor->engine, &config->folder, job);
+        const char *queue =
+            engine_queue(supervisor->arena, supervisor->engine, &config->folder, job_number(supervisor, job));
         StringList names;
         folder_list(supervisor->arena, queue, &names, NULL);
         VEC_EACH (name, &names) {
@@ -89,18 +96,18 @@ static bool tend_jobs(Supervisor *supervisor, int milliseconds, Error *error) {
         Server *server = &supervisor->jobs[job];
         if (server->pid && poll(&(struct pollfd){.fd = server->socket, .events = POLLIN}, 1, 0) <= 0)
             continue;
-        Command command =
-            engine_command(arena, supervisor->engine, supervisor->config, supervisor->features, job);
+        Command command = engine_command(arena, supervisor->engine, supervisor->config, supervisor->features,
+                                         job_number(supervisor, job));
         if (server->pid && ++supervisor->restarts > RESTARTS)
             return fail(error, "the engine keeps ending: see %s", command.log);
         if (server->pid)
             tally_add(&supervisor->stream->tally, "internal_errors", "an engine ended, and was started again",
                       1);
         server_stop(server);
-        const char *own_folder =
-            supervisor->engine == ENGINE_AFL
-                ? path_folder(arena, command.log)
-                : engine_queue(arena, supervisor->engine, &supervisor->config->folder, job);
+        const char *own_folder = supervisor->engine == ENGINE_AFL
+                                     ? path_folder(arena, command.log)
+                                     : engine_queue(arena, supervisor->engine, &supervisor->config->folder,
+                                                    job_number(supervisor, job));
         if (!folder_make(own_folder, error) || !server_start_program(server, &command, error))
             return false;
     }
@@ -131,6 +138,26 @@ static void queue_pending(Supervisor *supervisor) {
     }
 }
 
+static Intake intake_of(const Supervisor *supervisor) {
+    return (Intake){.folder = &supervisor->config->folder,
+                    .backend = supervisor->config->rotation.backend,
+                    .known = supervisor->known,
+                    .tally = &supervisor->stream->tally};
+}
+
+// What another compiler left is checked again, or it would be listed as this one's.
+static bool recheck_part(Supervisor *supervisor, const char *part, Error *error) {
+    Arena *arena = supervisor->scratch;
+    Intake intake = intake_of(supervisor);
+    const BackendInfo *info = backend_info(intake.backend);
+    FindingList findings;
+    bool ok = campaign_load(arena, intake.folder, part, &findings, error);
+    VEC_EACH (finding, &findings)
+        if (!string_equal(finding->build_id, info->build_id) || !string_equal(finding->backend, info->name))
+            ok = ok && intake_recheck(arena, &intake, path_folder(arena, finding->path), error);
+    return ok;
+}
+
 static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     const CampaignConfig *config = supervisor->config;
     Arena *arena = supervisor->scratch;
@@ -142,10 +169,7 @@ static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     *idle = !path;
     if (!path)
         return true;
-    Intake intake = {.folder = &config->folder,
-                     .backend = config->rotation.backend,
-                     .known = supervisor->known,
-                     .tally = &supervisor->stream->tally};
+    Intake intake = intake_of(supervisor);
     bool ok = intake_reduce(arena, &intake, path, INTAKE_REDUCTION_SECONDS, error);
     VEC_EACH (added, &intake.added)
         backlog_add_filed(&supervisor->backlog, *added);
@@ -209,7 +233,8 @@ bool engine_campaign_run(const CampaignConfig *config, Engine engine, const char
     bool seeds_given = !config->first_mutant_group;
     for (size_t i = 0; ok && seeds_given && i < config->seeds.count; i++)
         ok = import_file(arena, config, config->seeds.items[i], error);
-    ok = ok && supervise(&supervisor, error);
+    ok = ok && recheck_part(&supervisor, "findings", error) && recheck_part(&supervisor, "pending", error) &&
+         supervise(&supervisor, error);
     backlog_free(&supervisor.backlog);
     arena_free(supervisor.scratch);
     arena_free(arena);

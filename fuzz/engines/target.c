@@ -2,7 +2,9 @@
 
 #include "core/support/clock.h"
 #include "core/support/hash.h"
+#include "core/support/rng.h"
 #include "fuzz/campaign/intake.h"
+#include "fuzz/campaign/rotation.h"
 #include "fuzz/campaign/signals.h"
 #include "fuzz/campaign/stream.h"
 #include "fuzz/triage/describe.h"
@@ -12,6 +14,7 @@
 
 static const double SAVE_INTERVAL = 1;
 enum { EXIT_BAD_SETUP = 2 };
+enum { BASELINE_TARGETS = 48, BASELINE_SHADERS = 3, BASELINE_SEED = 1 };
 
 struct EngineTarget {
     Arena *lasting, *scratch;
@@ -29,14 +32,47 @@ static void require(bool ok, const Error *error) {
     _exit(EXIT_BAD_SETUP);
 }
 
+static bool compile_baseline(Arena *arena, Backend *backend, GenOptions gen, Error *error) {
+    Rotation rotation;
+    bool ok = rotation_open(arena, backend, &(TargetFlags){.optimise_ir = CHOICE_NO}, BASELINE_SEED,
+                            &rotation, error);
+    for (uint64_t group = 0; ok && group < BASELINE_TARGETS; group++) {
+        gen.target = rotation_target(&rotation, group);
+        Case *cases[BASELINE_SHADERS];
+        for (size_t i = 0; i < BASELINE_SHADERS; i++)
+            cases[i] = rotation_case(arena, &gen, BASELINE_SEED, group * GROUP_SIZE + i);
+        ok = backend_compile(arena, backend, cases, BASELINE_SHADERS, &(CompileOptions){0},
+                             (Compiled[BASELINE_SHADERS]){0}, error);
+    }
+    return ok;
+}
+
+// A breakpoint that must fire in every run is too slow for the blocks that most shaders reach, and they tell
+// little. So the blocks of some fixed shaders are left out of all traces.
+static bool leave_out_common_blocks(const EngineTarget *target, Error *error) {
+    const BackendInfo *info = backend_info(target->backend);
+    if (!info->coverage || info->instrumented)
+        return true;
+    Backend *plain = backend_open(engine_backend_spec(), &(BackendOptions){.coverage = true}, error);
+    if (!plain)
+        return false;
+    bool ok = compile_baseline(target->scratch, plain, (GenOptions){.release = info->release}, error);
+    backend_add_blocks(target->backend, backend_blocks(plain)->items, backend_blocks(plain)->count);
+    backend_close(plain);
+    return ok;
+}
+
 EngineTarget *engine_target_open(void) {
     Arena *arena = arena_new();
     EngineTarget *target = ARENA_NEW(arena, EngineTarget);
     *target = (EngineTarget){.lasting = arena, .scratch = arena_new()};
-    const char *out = getenv("WAVEFUZZ_OUT");
+    const char *out = getenv("WAVEFUZZ_OUT"), *timeout = getenv("WAVEFUZZ_TIMEOUT");
+    BackendOptions options = {.cpu_limit = timeout ? strtod(timeout, NULL) : 0,
+                              .trace = !string_equal(getenv("WAVEFUZZ_COVERAGE"), "0")};
     Error error;
     require(engine_gen_options(&target->gen, &error) &&
-                (target->backend = backend_open(engine_backend_spec(), &(BackendOptions){0}, &error)) &&
+                (target->backend = backend_open(engine_backend_spec(), &options, &error)) &&
+                leave_out_common_blocks(target, &error) &&
                 (!out || campaign_folder_create(arena, out, 0, &target->folder, &error)),
             &error);
     target->gen.release = backend_info(target->backend)->release;
@@ -70,10 +106,12 @@ static void record(EngineTarget *target, const Trial *trial) {
         engine_target_flush(target);
 }
 
-static void count_forms(const Program *program, void (*count)(unsigned counter)) {
-    VEC_EACH (function, &program->functions)
-        VEC_EACH (inst, &function->insts)
-            count(signal_of_form(inst, program->chip->generation) % ENGINE_COUNTERS);
+static void count_signals(Arena *arena, const Trial *trial, void (*count)(unsigned counter)) {
+    SignalList forms = signals_of_forms(arena, trial);
+    VEC_EACH (form, &forms)
+        count(*form % ENGINE_COUNTERS);
+    VEC_EACH (block, &trial->compiled.trace)
+        count((unsigned)(scramble(*block) % ENGINE_COUNTERS));
 }
 
 void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned counter)) {
@@ -89,7 +127,7 @@ void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned
     Trial trial;
     require(trial_run(arena, target->backend, &test, 1, &(TrialOptions){0}, &trial, &error), &error);
     if (trial.outcome == OUTCOME_PASS)
-        count_forms(trial.compiled.program, count);
+        count_signals(arena, &trial, count);
     if (target->folder.path) {
         record(target, &trial);
     } else if (trial.outcome == OUTCOME_FINDING) {

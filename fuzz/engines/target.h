@@ -3,15 +3,16 @@
 
 #include "fuzz/engines/mutator.h"
 
-// A stock LLVM cannot report repeatable coverage, so the forms of the instructions that it emits are counted.
-enum { ENGINE_COUNTERS = 1 << 15 };
+// What the engine's own instrumentation cannot see is hashed into so many extra counters: the forms in the
+// machine code, and what an LLVM reached in its own process.
+enum { ENGINE_COUNTERS = 1 << 18 };
 
 typedef struct EngineTarget EngineTarget;
 
 // Ends the process, with exit status 2, if the environment is wrong.
 EngineTarget *engine_target_open(void);
 const GenOptions *engine_target_options(const EngineTarget *target);
-// Tries the shader in `bytes`, and calls `count` for each form, with a number below ENGINE_COUNTERS.
+// Tries the shader in `bytes`, and calls `count` for each signal, with a number below ENGINE_COUNTERS.
 // A finding goes into the campaign $WAVEFUZZ_OUT; without one, it is printed and the process aborts.
 void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned counter));
 // Saves the counts, which are otherwise saved every few seconds.

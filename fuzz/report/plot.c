@@ -1,5 +1,7 @@
 #include "fuzz/report/plot.h"
 
+#include "fuzz/report/summary.h"
+
 #include <math.h>
 
 enum { WIDTH = 360, HEIGHT = 170, LEFT = 56, BOTTOM = 22, MARGIN = 10 };
@@ -22,13 +24,6 @@ static double speed(const Timeline *timeline, size_t index) {
     return (to.shaders - from.shaders) / fmax(to.seconds - from.seconds, 1);
 }
 
-static const char *duration(Arena *arena, double seconds) {
-    if (seconds < 120)
-        return arena_printf(arena, "%.0f s", seconds);
-    return seconds < 7200 ? arena_printf(arena, "%.0f min", seconds / 60)
-                          : arena_printf(arena, "%.1f h", seconds / 3600);
-}
-
 static void plot(Text *page, const char *title, const TimelineList *timelines, Measure *measure) {
     double latest = 1, highest = 0;
     VEC_EACH (timeline, timelines)
@@ -41,9 +36,10 @@ static void plot(Text *page, const char *title, const TimelineList *timelines, M
                 "<figure><figcaption>%s</figcaption><svg viewBox='0 0 %d %d' role='img' aria-label='%s'>",
                 title, WIDTH, HEIGHT, title);
     text_printf(page, "<path class='axis' d='M%d %dV%dH%d'/>", LEFT, MARGIN, base, right);
-    text_printf(
-        page, "<text x='%d' y='%d'>%.0f</text><text x='%d' y='%d'>0</text><text x='%d' y='%d'>%s</text>",
-        LEFT - 5, MARGIN + 8, highest, LEFT - 5, base, right, HEIGHT - 5, duration(page->arena, latest));
+    text_printf(page,
+                "<text x='%d' y='%d'>%.0f</text><text x='%d' y='%d'>0</text><text x='%d' y='%d'>%s</text>",
+                LEFT - 5, MARGIN + 8, highest, LEFT - 5, base, right, HEIGHT - 5,
+                summary_duration(page->arena, latest));
     VEC_EACH (timeline, timelines) {
         text_add(page, "<polyline points='");
         for (size_t i = 0; i < timeline->count; i++)
@@ -56,7 +52,14 @@ static void plot(Text *page, const char *title, const TimelineList *timelines, M
 
 void plot_timelines(Text *page, const TimelineList *timelines) {
     text_add(page, "<div class='plots'>\n");
-    plot(page, "Compiler blocks reached", timelines, blocks);
+    bool covered = false;
+    VEC_EACH (timeline, timelines)
+        covered |= timeline->count && blocks(timeline, timeline->count - 1) > 0;
+    if (covered)
+        plot(page, "Compiler blocks reached", timelines, blocks);
+    else
+        text_add(page, "<figure><figcaption>Compiler blocks reached</figcaption><small>Not measured in this "
+                       "campaign.</small></figure>\n");
     plot(page, "Shaders a second", timelines, speed);
     plot(page, "Distinct findings", timelines, findings);
     text_add(page, "</div>\n");

@@ -45,6 +45,13 @@ size_t summary_count(const FindingList *findings, FindingGroup group) {
     return count;
 }
 
+const char *summary_duration(Arena *arena, double seconds) {
+    if (seconds < 120)
+        return arena_printf(arena, "%.1f s", seconds);
+    return seconds < 7200 ? arena_printf(arena, "%.0f min", seconds / 60)
+                          : arena_printf(arena, "%.1f h", seconds / 3600);
+}
+
 static double percent(double part, double whole) {
     return whole > 0 ? 100 * part / whole : 0;
 }
@@ -55,8 +62,8 @@ StringList summary_headline(Arena *arena, const Tally *tally) {
     size_t targets = tally_rows(arena, tally, "targets").count;
     StringList lines = {0};
     VEC_PUSH(arena, &lines,
-             arena_printf(arena, "%.0f shaders for %zu target%s in %.1f s", shaders, targets,
-                          targets == 1 ? "" : "s", tally_stat(tally, "seconds")));
+             arena_printf(arena, "%.0f shaders for %zu target%s in %s", shaders, targets,
+                          targets == 1 ? "" : "s", summary_duration(arena, tally_stat(tally, "seconds"))));
     VEC_PUSH(arena, &lines,
              arena_printf(arena,
                           "%8.0f checked (%.1f%% of those compiled), on %.0f of %.0f input sets (%.1f%%)",

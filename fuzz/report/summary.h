@@ -16,6 +16,7 @@ FindingGroup summary_group(const Finding *finding);
 const char *summary_title(FindingGroup group);
 // Its target, size, count and pass; for a wrong result also the operations, which tell it from the others.
 const char *summary_particulars(Arena *arena, const Finding *finding);
+const char *summary_duration(Arena *arena, double seconds);
 size_t summary_count(const FindingList *findings, FindingGroup group);
 StringList summary_headline(Arena *arena, const Tally *tally); // what was tried, and what was checked
 StringList summary_notes(Arena *arena, const CampaignResults *results,

@@ -153,15 +153,22 @@ bool check_scalar_values(Checker *checker, int32_t index) {
         return true;
 
     bool old_writelane = step->form == FORM_WRITELANE && checker->generation <= GFX9;
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
-        if (takes_bus(step, access) &&
-            !(old_writelane && access->reg == REG_M0 && (access->roles & ROLE_LANE_SELECT)))
+    unsigned reads = literals.count;
+    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++) {
+        if (!takes_bus(step, access))
+            continue;
+        reads++;
+        if (!(old_writelane && access->reg == REG_M0 && (access->roles & ROLE_LANE_SELECT)))
             values_add(&registers, register_identity(access->reg, bus_width(step, access)));
+    }
     unsigned limit = checker->generation <= GFX9 || step->form == FORM_SHIFT64 ? 1 : 2;
-    if (registers.count + literals.count <= limit)
+    RuleId rule = old_writelane ? RULE_CONST_BUS_WRITELANE : RULE_CONST_BUS;
+    if (registers.count + literals.count <= limit) {
+        if (reads > limit) // it holds only because two operands are the same, or one is free
+            checker_note_near_miss(checker, rule, index, NULL, step->inst->opcode);
         return true;
-    Violation violation = {old_writelane ? RULE_CONST_BUS_WRITELANE : RULE_CONST_BUS,
-                           is_disputed(step, registers.count + literals.count - limit), index,
+    }
+    Violation violation = {rule, is_disputed(step, registers.count + literals.count - limit), index,
                            .remedy = old_writelane ? "move the lane select to M0"
                                                    : "move one of them to a VGPR first"};
     report_bus(checker, violation, &registers, literals.count, limit);

@@ -1,7 +1,7 @@
 #include "oracle/verify/checker.h"
 
+#include "core/support/rng.h"
 #include "core/support/text.h"
-#include "oracle/verify/verify.h"
 
 #include <inttypes.h>
 
@@ -13,6 +13,22 @@ static Severity severity_of(const Checker *checker, RuleId rule, bool advisory) 
 
 bool checker_wants(const Checker *checker, RuleId rule, bool advisory) {
     return checker->wanted[rule][severity_of(checker, rule, advisory)];
+}
+
+// Compilers go wrong where a hazard spans blocks, and most of all round a loop.
+static unsigned path_shape(const Fact *fact) {
+    enum { STRAIGHT, FORWARDS, BACKWARDS };
+    for (const Jump *jump = fact->path; jump; jump = jump->earlier)
+        if (jump->to <= jump->from)
+            return BACKWARDS;
+    return fact->path ? FORWARDS : STRAIGHT;
+}
+
+void checker_note_near_miss(Checker *checker, RuleId rule, int32_t at, const Fact *fact, unsigned variant) {
+    uint64_t situation = scramble((uint64_t)rule << 16 | checker->generation << 8 | checker->steps[at].form);
+    if (fact && fact->producer != NO_INST)
+        situation += checker->steps[fact->producer].form << 8 | path_shape(fact);
+    VEC_PUSH(checker->arena, &checker->near_misses, (uint32_t)scramble(scramble(situation) + variant));
 }
 
 Facts checker_begin_pass(Checker *checker) {

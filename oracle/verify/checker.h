@@ -5,6 +5,7 @@
 #include "oracle/verify/callees.h"
 #include "oracle/verify/flow.h"
 #include "oracle/verify/rule.h"
+#include "oracle/verify/verify.h"
 
 typedef struct {
     Defect defect;
@@ -28,6 +29,7 @@ typedef struct {
     bool wanted[RULE_COUNT][2]; // by Severity
     VEC(Report *) reports;
     Map report_by_place;
+    NearMisses near_misses;
 } Checker;
 
 typedef struct {
@@ -43,6 +45,9 @@ typedef struct {
 bool checker_wants(const Checker *checker, RuleId rule, bool advisory);
 // Keeps the worst violation of each rule at each instruction.
 void checker_report(Checker *checker, Violation violation);
+// The rule only just holds at a step. `fact` is what it would conflict with, or NULL; `variant` is whatever
+// else tells such situations apart.
+void checker_note_near_miss(Checker *checker, RuleId rule, int32_t at, const Fact *fact, unsigned variant);
 // No facts, in a fresh `pass` arena.
 Facts checker_begin_pass(Checker *checker);
 

@@ -94,6 +94,8 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
         qsort(checker.reports.items, checker.reports.count, sizeof(Report *), compare_reports);
     VEC_EACH (report, &checker.reports)
         VEC_PUSH(arena, &result->defects, defect_copy(arena, &(*report)->defect));
+    VEC_EACH (near_miss, &checker.near_misses)
+        VEC_PUSH(arena, &result->near_misses, *near_miss);
     arena_free(checker.pass);
     arena_free(checker.arena);
 }

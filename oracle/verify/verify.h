@@ -10,9 +10,14 @@ typedef struct {
     StringList enabled, disabled; // rule ids, over and above the defaults
 } VerifyOptions;
 
+// A rule that holds with nothing to spare: one wait state fewer, a count one higher or another scalar value
+// would break it. Each is a hash of the rule and of the kind of situation, never of the place.
+typedef VEC(uint32_t) NearMisses;
+
 typedef struct {
-    DefectList defects;    // in the order of the code
-    StringList incomplete; // what could not be checked, each named once
+    DefectList defects;     // in the order of the code
+    StringList incomplete;  // what could not be checked, each named once
+    NearMisses near_misses; // with repeats
 } Verification;
 
 // Adds what it finds in `function` to `result`.

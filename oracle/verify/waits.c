@@ -241,9 +241,24 @@ static void start_operations(const Waits *waits, Facts *facts, const Step *step,
         issue(waits, facts, index, PENDING_STORE_LOCK, ROLE_STORE_DATA);
 }
 
-static void finish_operations(const Waits *waits, Facts *facts, const Step *step) {
+// The wait only just covers the operation. Does the next instruction depend on that?
+static void note_if_needed_next(const Waits *waits, const Fact *fact, int32_t index) {
+    enum { OLD = 3 };
+    const Step *next = &waits->checker->steps[index + 1];
+    if (!fact->count || !step_access(next, ROLE_READ | ROLE_WRITE, fact->reg, fact->count))
+        return;
+    bool read = step_access(next, ROLE_READ, fact->reg, fact->count);
+    RuleId rule = read ? pendings[fact->kind].if_read : pendings[fact->kind].if_written;
+    if (rule != NO_RULE)
+        checker_note_near_miss(waits->checker, rule, index + 1, fact,
+                               fact->kind << 8 | (fact->age < OLD ? fact->age : OLD));
+}
+
+static void finish_operations(const Waits *waits, Facts *facts, const Step *step, int32_t index) {
     VEC_EACH (fact, facts) {
         unsigned counter = waits->counter[fact->kind];
+        if (step->form == FORM_WAIT && fact->age == step->waits[counter])
+            note_if_needed_next(waits, fact, index);
         // A callee waits for all but the stores.
         if (step->form == FORM_CALL ? counter != COUNTER_VS : fact->age >= step->waits[counter])
             fact->flags |= FACT_FINISHED;
@@ -387,10 +402,10 @@ static void transfer(void *context, Facts *facts, int32_t index) {
     const Step *step = &waits->checker->steps[index];
     if (facts->count) {
         if (step_has_form(step, FORM(WAIT) | FORM(INTERP) | FORM(INTERP_F16) | FORM(BARRIER_WAIT)))
-            finish_operations(waits, facts, step);
+            finish_operations(waits, facts, step, index);
         check_step(waits, facts, step, index);
         if (step->form == FORM_CALL)
-            finish_operations(waits, facts, step);
+            finish_operations(waits, facts, step, index);
         if (waits->checker->generation >= GFX12 && step_access(step, ROLE_WRITE, REG_EXEC, 2))
             follow_lanes(facts, step);
     }

@@ -144,15 +144,26 @@ static bool stays_open(const Scan *scan, const Step *step, Fact *fact) {
     return true;
 }
 
-static void cross(const Scan *scan, Facts *facts, const Step *step) {
+// The step has closed a window. Without it, would the next one have broken the rule?
+static void note_if_just_in_time(const Scan *scan, int32_t index, const Fact *fact) {
+    const Pattern *consumer = &scan->window->consumer;
+    const Step *step = &scan->checker->steps[index], *next = step + 1;
+    if (index < scan->checker->count && matches(consumer, next) &&
+        (consumer->regs != REGS_SAME || step_access(next, consumer->roles, fact->reg, 1)))
+        checker_note_near_miss(scan->checker, scan->window->rule, index + 1, fact, step->form);
+}
+
+static void cross(const Scan *scan, Facts *facts, const Step *step, int32_t index) {
     bool latent_closed = matches(&scan->window->latent_closed_by, step);
     unsigned latent_flags = matches(&scan->window->latent_disputed_by, step) ? FACT_DISPUTED : 0;
     size_t kept = 0;
     VEC_EACH (fact, facts) {
         bool latent = fact->flags & FACT_LATENT;
         fact->flags |= latent ? latent_flags : 0;
-        if ((latent ? !latent_closed : stays_open(scan, step, fact)) &&
-            (scan->keeps_disputed || !(fact->flags & FACT_DISPUTED)))
+        bool stays = latent ? !latent_closed : stays_open(scan, step, fact);
+        if (!stays && !latent)
+            note_if_just_in_time(scan, index, fact);
+        if (stays && (scan->keeps_disputed || !(fact->flags & FACT_DISPUTED)))
             facts->items[kept++] = *fact;
     }
     facts->count = kept;
@@ -208,7 +219,7 @@ static void transfer(void *context, Facts *facts, int32_t index) {
     if (facts->count) {
         if (matches(&window->consumer, step))
             consume(scan, facts, step, index);
-        cross(scan, facts, step);
+        cross(scan, facts, step, index);
     }
     // An instruction that reads a pair and writes it is its own trigger.
     bool produces = has_kind(&window->producer, step);

@@ -29,3 +29,12 @@ tree_memory() {
     cat "/proc/$pid/smaps_rollup" 2>/dev/null || true
   done | awk '$1 == "Pss:" { pss += $2 } $1 == "Rss:" { rss += $2 } END { print pss + 0, rss + 0 }'
 }
+
+# tree_alive PID...: whether any of them still runs. A zombie does not: init may be slow to reap it.
+tree_alive() {
+  local pid stat
+  for pid; do
+    read -r stat 2>/dev/null <"/proc/$pid/stat" && [[ ${stat##*) } != Z* ]] && return 0
+  done
+  return 1
+}

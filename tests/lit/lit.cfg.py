@@ -13,6 +13,7 @@ config.test_source_root = os.path.dirname(__file__)
 
 config.environment["PATH"] = os.pathsep.join([config.program_folder, config.llvm_tools, os.environ["PATH"]])
 config.substitutions.append(("%exits", os.path.join(config.test_source_root, "exits.sh")))
+config.substitutions.append(("%during", os.path.join(config.test_source_root, "during.sh")))
 config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.test_source_root))))
 
 for release in (7, 9, 10, 22):

@@ -177,6 +177,29 @@ TEST(coverage_of_a_static_llc_names_the_shader) {
     assert_coverage_finds_the_division(arena, "llvm-7");
 }
 
+// A few blocks come and go, as the compiler's tables are keyed by address.
+static void assert_a_trace_repeats(Arena *arena, const char *spec) {
+    Case *common = shader(arena, plain, "gfx900"), *rare = shader(arena, divides, "gfx900");
+    Backend *covered = open_backend(spec, (BackendOptions){.coverage = true});
+    compile(arena, covered, &common, 1, (CompileOptions){0});
+    Backend *traced = open_backend(spec, (BackendOptions){.trace = true});
+    backend_add_blocks(traced, backend_blocks(covered)->items, backend_blocks(covered)->count);
+    Compiled *results = compile(arena, traced, (Case *[]){rare, common, rare}, 3, (CompileOptions){0});
+    size_t first = results[0].trace.count;
+    assert_true(first > 1000);
+    assert_true(results[1].trace.count < first / 20);
+    assert_in_range(results[2].trace.count, first - first / 20, first + first / 20);
+    backend_close(traced);
+    backend_close(covered);
+}
+
+TEST(a_trace_repeats_on_both_routes) {
+    test_require_program(arena, "llc-7");
+    test_require_program(arena, "llc-9");
+    assert_a_trace_repeats(arena, "llvm-7");
+    assert_a_trace_repeats(arena, "llvm-9");
+}
+
 TEST(without_coverage_compiling_goes_on) {
     test_require_program(arena, "llc-22");
     const char *folder = folder_make_temporary(arena, NULL);
@@ -193,4 +216,4 @@ TEST(without_coverage_compiling_goes_on) {
 RUN_TESTS(CASE(a_batch_gives_the_code_of_stock_llc), CASE(a_crash_spares_the_rest_of_its_batch),
           CASE(an_error_spares_the_rest_of_its_batch), CASE(a_hang_is_found_and_a_rebuild_is_followed),
           CASE(coverage_of_a_library_names_the_shader), CASE(coverage_of_a_static_llc_names_the_shader),
-          CASE(without_coverage_compiling_goes_on))
+          CASE(a_trace_repeats_on_both_routes), CASE(without_coverage_compiling_goes_on))

@@ -4,7 +4,7 @@
 // Which shader of a batch reached a block is read from the stack of passes that LLVM keeps for its crash
 // dumps: the function that the pass manager is on carries the shader's prefix. So nothing is compiled twice.
 // Where LLVM keeps no such stack, a batch's new blocks are armed again, and its shaders are compiled one by
-// one.
+// one. A trace arms them again too.
 #include "backend/llvm/worker/coverage.h"
 
 #include "backend/llvm/worker/breakpoints.h"
@@ -20,7 +20,7 @@
 enum { LOG_CAPACITY = 1 << 20, NAME_START = 24 };
 
 typedef struct {
-    bool batched;
+    bool batched, traced;
     bool saw_function; // ever: an LLVM that was built without backtraces keeps no stack
     uint32_t count;
     BlockHit hits[LOG_CAPACITY];
@@ -116,6 +116,7 @@ void coverage_prepare(Coverage *coverage, const Job *job) {
     for (size_t i = 0; i < job->known_count; i++)
         breakpoints_disarm(coverage->breakpoints, job->known_blocks[i]);
     coverage->log->batched = job->batched;
+    coverage->log->traced = job->trace;
     coverage->log->count = 0;
 }
 
@@ -123,7 +124,7 @@ void coverage_collect(Arena *arena, Coverage *coverage, JobResult *result) {
     const Log *log = coverage->log;
     result->hit_count = log->count;
     result->hits = arena_copy(arena, log->hits, log->count * sizeof *log->hits);
-    result->rearmed = log->count && log->batched && !log->saw_function;
+    result->rearmed = log->traced || (log->count && log->batched && !log->saw_function);
     for (size_t i = 0; i < result->hit_count; i++) {
         if (result->rearmed)
             breakpoints_forget(coverage->breakpoints, result->hits[i].block);

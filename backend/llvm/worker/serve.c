@@ -5,6 +5,7 @@
 // options, keeping its target machines and its warm pages.
 #include "backend/llvm/worker/serve.h"
 
+#include "backend/llvm/worker/counters.h"
 #include "backend/llvm/worker/coverage.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
@@ -37,6 +38,7 @@ typedef struct {
     const LoadedCompiler *compiler;
     Resident residents[RESIDENT_COUNT];
     uint64_t jobs;
+    Counters *counters; // if the jobs are traced, and the compiler has them; then there is no `coverage`
     Coverage *coverage;
     Error no_coverage;
 } Worker;
@@ -45,6 +47,7 @@ typedef struct {
     const LoadedCompiler *compiler;
     const Job *job;
     const char *output; // the path of the file in memory that takes a program's standard output
+    Counters *counters;
 } Launch;
 
 // The limit on time is a soft one, because LLVM answers SIGXCPU by printing the pass that it is in.
@@ -132,8 +135,12 @@ static void run_program(const void *context) {
     int input = memfd_create("input", 0);
     bool ready = pwrite(input, job->input, job->input_size, 0) == (ssize_t)job->input_size &&
                  dup2(input, STDIN_FILENO) >= 0 && freopen(launch->output, "w", stdout);
-    if (ready && job->kind != JOB_PROGRAM)
-        exit(launch->compiler->llc_main((int)job->words.count, argv, environ));
+    if (ready && job->kind != JOB_PROGRAM) {
+        int status = launch->compiler->llc_main((int)job->words.count, argv, environ);
+        if (launch->counters)
+            counters_log(launch->counters);
+        exit(status);
+    }
     if (ready)
         execvp(argv[0], argv);
     fprintf(stderr, "cannot run %s: %s\n", argv[0], strerror(errno));
@@ -144,7 +151,8 @@ static bool run_to_end(Worker *worker, Arena *arena, const Job *job, ProcessResu
     int output = memfd_create("output", MFD_CLOEXEC);
     if (output < 0)
         return fail(error, "cannot make a file in memory: %s", strerror(errno));
-    Launch launch = {worker->compiler, job, arena_printf(arena, "/proc/%d/fd/%d", getpid(), output)};
+    Launch launch = {worker->compiler, job, arena_printf(arena, "/proc/%d/fd/%d", getpid(), output),
+                     worker->counters};
     Server child;
     bool ran = server_start(&child, run_program, &launch, error);
     if (ran) {
@@ -158,7 +166,11 @@ static bool run_to_end(Worker *worker, Arena *arena, const Job *job, ProcessResu
 
 static void prepare_coverage(Worker *worker, const Job *job) {
     const Library *library = worker->compiler->library;
-    if (job->coverage && !worker->coverage && !*worker->no_coverage.message)
+    bool first = job->coverage && !worker->counters && !worker->coverage && !*worker->no_coverage.message;
+    // An instrumented library needs its llc's runtime, so it is never on the library route.
+    if (first && job->trace && !library)
+        worker->counters = counters_find();
+    if (first && !worker->counters)
         worker->coverage =
             coverage_start(library ? library_symbols(library) : RTLD_DEFAULT, &worker->no_coverage);
     if (worker->coverage)
@@ -176,6 +188,8 @@ static JobResult run_job(Worker *worker, const Text *request) {
         result.process = (ProcessResult){.code = EXIT_NOT_STARTED, .err = text_new(request->arena)};
         text_add(&result.process.err, error.message);
     }
+    if (worker->counters)
+        counters_collect(request->arena, worker->counters, &result);
     if (worker->coverage)
         coverage_collect(request->arena, worker->coverage, &result);
     if (result.rearmed) // one of them has taken those breakpoints off

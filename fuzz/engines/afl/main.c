@@ -3,6 +3,7 @@
 #include "fuzz/engines/target.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { RUNS_IN_ONE_PROCESS = 2000 };
 
@@ -27,6 +28,7 @@ static void count(unsigned counter) {
 #endif
 
 int main(void) {
+    unsetenv("__AFL_SHM_ID"); // an llc that AFL++ compiled would take our map for its own
     EngineTarget *target = engine_target_open();
     Arena *arena = arena_new();
     __AFL_INIT();

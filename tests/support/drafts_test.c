@@ -1,0 +1,28 @@
+#include "core/support/file.h"
+#include "tests/testing.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+TEST(only_the_drafts_of_dead_processes_are_removed) {
+    const char *folder = folder_make_temporary(arena, NULL), *file = path_join(arena, folder, "file");
+    pid_t child = fork();
+    if (!child) {
+        const char *draft = path_draft(arena, file);
+        _exit(!file_write_string(file, draft, NULL) || !folder_make(draft, NULL) ||
+              !file_write_string(path_join(arena, draft, "half"), "", NULL));
+    }
+    int status;
+    assert_true(waitpid(child, &status, 0) == child && status == 0);
+    Text dead;
+    assert_true(file_read(arena, file, &dead, NULL) && folder_exists(dead.data));
+    const char *elsewhere = arena_printf(arena, "%s/.draft-another-machine-1-%d", folder, child);
+    assert_true(folder_make(elsewhere, NULL) && folder_make(path_draft(arena, file), NULL));
+
+    folder_remove_dead_drafts(folder);
+    assert_false(file_exists(dead.data));
+    assert_true(file_exists(file) && file_exists(elsewhere) && file_exists(path_draft(arena, file)));
+    folder_remove(folder);
+}
+
+RUN_TESTS(CASE(only_the_drafts_of_dead_processes_are_removed))
