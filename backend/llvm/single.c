@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { HALF_OPAQUE_RELEASE = 13 };
+
 Program *llvm_read_code(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, const Text *code,
                         Error *error) {
     CodeHints hints = {invocation->target->chip, invocation->target->wave_size};
@@ -91,6 +93,26 @@ static const char *unknown_intrinsic(const Compiled *result) {
     return NULL;
 }
 
+// A shader may set itself a limit that its widest values do not fit. The compiler is right to say so.
+static bool exceeds_own_register_limit(const Invocation *invocation, const Compiled *result) {
+    static const char attribute[] = "\"amdgpu-num-";
+    VEC_EACH (defect, &result->defects)
+        if (strstr(defect->message, "no registers from class") ||
+            strstr(defect->message, "ran out of registers"))
+            return memmem(invocation->input, invocation->input_size, attribute, strlen(attribute));
+    return false;
+}
+
+static bool has_opaque_pointers(Arena *arena, const char *source) {
+    StringList lines = split(arena, source, "\n");
+    VEC_EACH (line, &lines) {
+        StringList words = split(arena, arena_strndup(arena, *line, strcspn(*line, ";\"")), " \t,()<>[]{}");
+        if (strings_contain(&words, "ptr"))
+            return true;
+    }
+    return false;
+}
+
 static void reject(Compiled *result, const char *reason) {
     *result = (Compiled){.status = COMPILED_REJECTED, .reason = reason, .cpu_seconds = result->cpu_seconds};
 }
@@ -98,6 +120,12 @@ static void reject(Compiled *result, const char *reason) {
 static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, const CompileOptions *options,
                              Compiled *result, Error *error) {
     int release = llvm->install.release, needed = test->module ? ir_oldest_release(test->module) : 0;
+    // Its neighbours either refuse `ptr` or support it. This release parses it, and then crashes.
+    if (release == HALF_OPAQUE_RELEASE && test->source && test->source_kind == SOURCE_IR &&
+        has_opaque_pointers(arena, test->source)) {
+        reject(result, "LLVM 13 does not support opaque pointers");
+        return true;
+    }
     Invocation invocation = {0};
     if (test->source || needed <= release) {
         invocation = llvm_invocation_for(arena, llvm, test, options);
@@ -115,6 +143,9 @@ static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, 
     const char *place = result->status == COMPILED_REJECTED ? after_prefix(result->reason, "<stdin>") : NULL;
     if (unknown)
         reject(result, arena_printf(arena, "LLVM %d does not have %s", release, unknown));
+    else if (exceeds_own_register_limit(&invocation, result))
+        reject(result, arena_printf(arena, "%s does not fit its own limit on registers",
+                                    test->path ? test->path : "the shader"));
     else if (needed > release && (!test->source || result->status != COMPILED_OK))
         reject(result, arena_printf(arena, "the shader needs LLVM %d or later", needed));
     else if (place && test->source && test->path)

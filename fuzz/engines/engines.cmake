@@ -34,9 +34,10 @@ if(AFL_CC)
 endif()
 
 find_program(CLANG NAMES clang clang-14)
-if(DEFINED ENV{LIB_FUZZING_ENGINE}) # as in OSS-Fuzz, where CC and CFLAGS carry the instrumentation
+set(LIB_FUZZING_ENGINE "$ENV{LIB_FUZZING_ENGINE}" CACHE STRING "What wavefuzz-libfuzzer is linked with")
+if(LIB_FUZZING_ENGINE) # as in OSS-Fuzz, where CC and CFLAGS carry the instrumentation
   separate_arguments(given_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
-  separate_arguments(engine_runtime UNIX_COMMAND "$ENV{LIB_FUZZING_ENGINE} -lstdc++")
+  separate_arguments(engine_runtime UNIX_COMMAND "${LIB_FUZZING_ENGINE} -lstdc++")
   wavefuzz_engine(libfuzzer ${CMAKE_C_COMPILER} ${given_flags})
 elseif(CLANG)
   wavefuzz_engine(libfuzzer ${CLANG} -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp)

@@ -7,6 +7,15 @@ typedef enum { WROTE_FIRST, CHANGED_EXEC, WROTE_SECOND } ForwardStage;
 
 enum { VALUS_BETWEEN_WRITES = 2, VALUS_BEFORE_READ = 4 };
 
+static bool reads_half(const Step *step, unsigned reg, Half half) {
+    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
+        if ((access->roles & ROLE_READ) && access_overlaps(access, reg, 1) &&
+            !halves_differ(access->half, half))
+            return true;
+    return false;
+}
+
+// A fact's `half` is that of Va which was written, and its `flags` that of Vb.
 static void report_forwarded(Checker *checker, Facts *facts, const Step *step, int32_t index) {
     VEC_EACH (fact, facts) {
         const Access *first = step_access(step, ROLE_READ, fact->reg, 1);
@@ -17,7 +26,10 @@ static void report_forwarded(Checker *checker, Facts *facts, const Step *step, i
             arena_printf(checker->pass, "%s and %s", register_name(checker->pass, fact->reg, 1),
                          register_name(checker->pass, fact->other_reg, 1));
         // LLVM compares operands and ACO registers, so the halves of one operand concern only ACO.
-        checker_report(checker, (Violation){RULE_PARTIAL_FORWARD, first == second, index, fact, names,
+        // No source says that a 16-bit half which was not written counts.
+        bool advisory = first == second || !reads_half(step, fact->reg, fact->half) ||
+                        !reads_half(step, fact->other_reg, fact->flags);
+        checker_report(checker, (Violation){RULE_PARTIAL_FORWARD, advisory, index, fact, names,
                                             "put `s_waitcnt_depctr depctr_va_vdst(0)` before the read"});
     }
 }
@@ -27,12 +39,16 @@ static void add_vector_writes(Facts *facts, const Step *step, const Fact *first,
         if (!(access->roles & ROLE_WRITE) || access->reg < REG_VGPR)
             continue;
         for (unsigned reg = access->reg; reg < access->reg + access->count; reg++)
-            facts_add(facts, first ? (Fact){.reg = first->reg,
-                                            .other_reg = reg,
-                                            .kind = WROTE_SECOND,
-                                            .producer = first->producer,
-                                            .path = first->path}
-                                   : (Fact){.reg = reg, .other_reg = REG_NONE, .producer = index});
+            facts_add(
+                facts,
+                first ? (Fact){.reg = first->reg,
+                               .other_reg = reg,
+                               .half = first->half,
+                               .flags = access->half,
+                               .kind = WROTE_SECOND,
+                               .producer = first->producer,
+                               .path = first->path}
+                      : (Fact){.reg = reg, .other_reg = REG_NONE, .half = access->half, .producer = index});
     }
 }
 

@@ -46,3 +46,21 @@ halves_of_one_operand:
   v_mov_b32_e32 v1, 0
   v_lshlrev_b64 v[2:3], 2, v[0:1]             ; <-- advisory partial-forward
   s_endpgm
+the_half_that_was_written:
+  v_mov_b16_e32 v0.h, 0
+  s_mov_b64 exec, -1
+  v_mov_b16_e32 v1.l, 0
+  v_add_f16_e32 v2.l, v0.h, v1.l              ; <-- violation partial-forward
+  s_endpgm
+the_other_half_of_the_first:
+  v_mov_b16_e32 v0.h, 0
+  s_mov_b64 exec, -1
+  v_mov_b16_e32 v1.l, 0
+  v_add_f16_e32 v2.l, v0.l, v1.l              ; <-- advisory partial-forward
+  s_endpgm
+the_other_half_of_the_second:
+  v_mov_b16_e32 v0.h, 0
+  s_mov_b64 exec, -1
+  v_mov_b16_e32 v1.l, 0
+  v_add_f16_e32 v2.l, v0.h, v1.h              ; <-- advisory partial-forward
+  s_endpgm
