@@ -50,6 +50,7 @@ Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
     g.swarm.leaning_seed = rng_next(&g.rng);
     g.swarm.uniform_chance = RNG_PICK(&g.rng, weights.uniform);
     g.swarm.sharing_chance = RNG_PICK(&g.rng, weights.sharing);
+    g.swarm.second_look = RNG_PICK(&g.rng, weights.second_look);
     g.swarm.depth = RNG_PICK(&g.rng, weights.depth);
     g.swarm.constant_table = chance(&g, 50);
     g.swarm.cautious = !chance(&g, weights.risky_selection) && options->target.global_isel;
@@ -94,10 +95,13 @@ IrValue *value_for(Gen *g, Want want) {
                       (want.allowed >= ANY_NAN ? MAY_BE_NAN : 0) | (want.allowed == OPEN ? MAY_BE_OPEN : 0);
     for (unsigned tries = want.depth ? TRIES : 0; tries; tries--) {
         IrValue *value = rules[draw_rule(g, shape_of(want.type), offers)].make(g, want);
-        if (value) {
-            INVARIANT(meets(g, value, want));
+        if (!value)
+            continue;
+        INVARIANT(meets(g, value, want));
+        if (!is_dull(g, value) || chance(g, weights.lopsided))
             return value;
-        }
+        set_aside(g, value);
+        want.depth = 1; // the shader would outgrow its size
     }
     return leaf(g, want);
 }

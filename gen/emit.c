@@ -90,11 +90,26 @@ IrValue *track(Gen *g, IrValue *value, Facts facts) {
     return value;
 }
 
+// Whether the result of `user` tells little of that operand.
+static bool hides(const Gen *g, const IrValue *user, size_t operand) {
+    IrValue *const *in = user->operands.items;
+    unsigned bits = in[operand]->type.bits;
+    const IrValue *second = user->operands.count > 1 ? splat_of(in[1]) : NULL;
+    if (user->op == IR_AND || user->op == IR_LSHR || user->op == IR_ASHR)
+        return second && (user->op == IR_AND ? 2 * unsigned_width(user) : 2 * (bits - second->bits)) < bits;
+    if (user->op == IR_SELECT || (user->op >= IR_SMIN && user->op <= IR_SSHL_SAT))
+        return facts_of(g, user).uniform; // each input set takes one side
+    return user->op == IR_EXTRACTELEMENT ? operand == 0 : 2U * user->type.bits < bits && user->type.bits;
+}
+
 IrValue *emit(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count) {
     IrValue *inst = ir_emit(&g->at, op, type, operands, count);
     track(g, inst, infer_facts(g, inst));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         mark_used(g, operands[i]);
+        if (is_tracked(operands[i]))
+            edit_facts(g, operands[i])->shown |= !hides(g, inst, i);
+    }
     if (!g->hidden && (type.kind == TYPE_INT || type.kind == TYPE_FLOAT))
         VEC_PUSH(g->arena, &g->scope, inst);
     return inst;

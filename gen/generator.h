@@ -19,8 +19,10 @@ typedef struct {
     bool uniform; // equal in all active lanes
     bool used;
     Certainty certainty;
-    bool settled; // a condition whose value is known here, so that testing it again makes dead code
+    bool settled; // its value is all but known here, so that using it again makes dead code
     bool has_job; // an argument that is not for use as an operand
+    bool shown;   // it has a user whose result shows most of its bits
+    const Uint128 *samples; // see samples_of
 } Facts;
 
 typedef struct {
@@ -45,12 +47,16 @@ typedef enum {
 enum { SLOT_BYTES = 64, PALETTE_SIZE = 6 };
 enum { FIRST_WITH_WIDE_ARGUMENTS = 10 }; // earlier releases crash on a shader with a 64-bit VGPR argument
 
+enum { SAMPLE_COUNT = 32 };
+typedef uint32_t SampleSet; // a bit for each
+
 // What holds at the place where instructions are being added.
 typedef struct {
     unsigned nesting;    // enclosing branches and loops
     unsigned divergence; // those of them that are divergent
     bool lane_local;     // it is unclear which lanes run together, so nothing may depend on that
     bool terse;          // branches hold next to nothing: see add_interlude
+    SampleSet absent; // the samples that took another way
     struct Loop *loop;   // the innermost, if jumps may leave it
 } Place;
 
@@ -58,7 +64,7 @@ typedef struct {
 typedef struct {
     uint64_t features, leaning_seed;
     unsigned rule_weights[RULE_COUNT];
-    unsigned uniform_chance, sharing_chance, depth;
+    unsigned uniform_chance, sharing_chance, second_look, depth;
     IrType palette[PALETTE_SIZE];
     bool constant_table; // the table is in the constant address space
     bool cautious;       // keep to what GlobalISel selects
@@ -198,6 +204,18 @@ typedef struct {
 Detour prologue_begin(Gen *g);
 void prologue_end(Gen *g, Detour detour);
 
+// samples.c: what values are likely to be.
+
+const Uint128 *samples_of(Gen *g, const IrValue *value); // of a number that is not a constant
+void expect_below(Gen *g, const IrValue *value, unsigned bound);
+SampleSet samples_where(Gen *g, const IrValue *test);
+// Whether it is nearly always the same.
+bool is_dull(Gen *g, const IrValue *value);
+// Keeps a dull value from further use, and has the operands that it hides find other users.
+void set_aside(Gen *g, const IrValue *value);
+// A compare that mostly comes out both ways. To that end the predicate and `right` may be replaced.
+IrValue *telling_compare(Gen *g, IrPredicate predicate, IrValue *left, IrValue *right);
+
 // operands.c
 
 Want want_exact(const Gen *g, IrType type, bool uniform);
@@ -208,6 +226,7 @@ Want exactly(Want want);
 IrValue *operand(Gen *g, Want want);
 IrValue *operand_or_constant(Gen *g, Want want);
 IrValue *some_constant(Gen *g, IrType type);
+IrPredicate some_predicate(Gen *g, IrType type);
 IrValue *earlier_value(Gen *g, Want want, bool unused_only); // NULL if there is none
 IrValue *leaf(Gen *g, Want want);
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name);
@@ -231,12 +250,14 @@ IrValue *lane_input(Gen *g, IrType type); // from memory, different in each lane
 IrValue *table(Gen *g);                   // the pointer to memory that nothing writes
 IrValue *area_base(Gen *g, Area area);
 void observe(Gen *g, IrValue *value);
-// Observes the unused values that came into scope after `mark`, and drops all of those from it.
+// Drops the values that came into scope after `mark`, and observes those that nothing else shows.
 void close_scope(Gen *g, size_t mark);
 void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
 // Now and then puts a few short branches between a value and the statement that uses it. A compiler must
 // get the distance right on every path.
 void add_interlude(Gen *g);
+// Shows all of the private array, if there is one.
+void observe_scratch(Gen *g);
 bool may_use_barrier(const Gen *g);
 void emit_barrier(Gen *g);
 // A load that stays where it is, and so keeps its result live from there on. `index` counts words.

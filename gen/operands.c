@@ -29,13 +29,13 @@ Want exactly(Want want) {
 IrValue *earlier_value(Gen *g, Want want, bool unused_only) {
     IrValue *chosen = NULL;
     unsigned seen = 0;
-    bool may_be_settled = want.type.bits != 1 || chance(g, weights.settled_condition);
+    bool may_be_dull = chance(g, weights.lopsided);
     for (size_t i = g->scope.count; i-- > 0 && seen < RECENT;) {
         IrValue *value = g->scope.items[i];
-        if (!may_be_settled && facts_of(g, value).settled)
+        if (value->type.bits != want.type.bits || (unused_only && facts_of(g, value).used) ||
+            !meets(g, value, want))
             continue;
-        if (value->type.bits == want.type.bits && !(unused_only && facts_of(g, value).used) &&
-            meets(g, value, want) && below(g, ++seen) == 0)
+        if ((may_be_dull || !(facts_of(g, value).settled || is_dull(g, value))) && below(g, ++seen) == 0)
             chosen = value;
     }
     return chosen;
@@ -72,6 +72,10 @@ IrValue *some_constant(Gen *g, IrType type) {
     for (unsigned i = 0; i < type.length; i++)
         elements[i] = constant(g, ir_type_member(type, 0), some_bits(g, type));
     return ir_aggregate(g->module, type, elements);
+}
+
+IrPredicate some_predicate(Gen *g, IrType type) {
+    return type.kind == TYPE_FLOAT ? FCMP_OEQ + below(g, FCMP_UNE) : ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1);
 }
 
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name) {
@@ -171,7 +175,12 @@ IrValue *condition(Gen *g, bool uniform) {
     if (!test && chance(g, weights.old_condition))
         test = earlier_value(g, want, false);
     want.depth = 1 + below(g, 2);
-    test = test ? test : value_for(g, want);
+    // Code behind a branch that is never taken is not tested.
+    for (unsigned tries = 0; !test || (tries < 3 && is_dull(g, test)); tries++) {
+        if (test)
+            set_aside(g, test);
+        test = value_for(g, want);
+    }
     mark_used(g, test);
     return test;
 }

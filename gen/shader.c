@@ -200,6 +200,8 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     add_body(g, (size * 3 + 3) / 4); // the last statement overshoots, and the ending takes the rest
     VEC_EACH (value, &hoard)
         observe(g, *value);
+    if (chance(g, 80))
+        observe_scratch(g);
 
     bool returns = g->function->stage != STAGE_KERNEL && !g->exported && !g->returned_early &&
                    chance(g, weights.returns);

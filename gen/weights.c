@@ -22,6 +22,7 @@ const Weights weights = {
     .size = {12, 20, 30, 45, 60, 80, 110, 170},
     .uniform = {1, 4, 7, 12, 22, 60},
     .sharing = {4, 10, 18, 30},
+    .second_look = {0, 50, 100, 100},
     .depth = {2, 3, 3, 4},
 
     .take_unused = 75,
@@ -29,11 +30,11 @@ const Weights weights = {
     .new_argument = 45,
     .constant = 30,
     .open = 60,
+    .lopsided = 10,
     .proven_flag = 40,
     .perturb = 7,
 
     .old_condition = 35,
-    .settled_condition = 8,
     .spare_condition = 30,
     .uniform_control = 35,
     .else_branch = 45,

@@ -24,6 +24,7 @@ typedef struct {
     unsigned size[8];           // instructions, if --size does not say
     unsigned uniform[6];        // the chance that an operand which may diverge is uniform all the same
     unsigned sharing[4];        // the chance that an inner operand is an earlier value
+    unsigned second_look[4]; // the chance that a value of which only a few bits show is also stored
     unsigned depth[4];          // the most levels in one expression
 
     // Operands.
@@ -32,12 +33,12 @@ typedef struct {
     unsigned new_argument; // failing that, it is a new argument rather than an old one
     unsigned constant;     // a second operand is a constant
     unsigned open;         // a value that is only observed may be undefined in some lanes
+    unsigned lopsided; // a compare or other value is used though it is nearly always the same
     unsigned proven_flag;  // nsw, nuw, exact or disjoint is written where it holds
     unsigned perturb;      // one node of an idiom is changed
 
     // Statements.
     unsigned old_condition;     // a branch or kill tests an earlier condition
-    unsigned settled_condition; // even one that an enclosing branch or a kill has decided
     unsigned spare_condition;   // before an if, a condition is made for use inside it and after it
     unsigned uniform_control;   // a branch or loop is uniform
     unsigned else_branch;       // an if has an else

@@ -166,6 +166,21 @@ static bool compare_exported_values(const Comparison *c, const Export *actual, D
     return false;
 }
 
+// The compiler ends a pixel shader with an export of nothing. The lanes that make it count as surviving.
+static bool compare_empty_exports(const Comparison *c, Difference *difference) {
+    uint64_t allowed = c->expected->seen.live;
+    VEC_EACH (export, &c->expected->seen.exports)
+        allowed |= export->channels ? 0 : export->exec;
+    VEC_EACH (export, &c->actual->seen.exports) {
+        if (export->channels || !(export->exec & ~allowed))
+            continue;
+        unsigned lane = first_lane(export->exec & ~allowed);
+        return differ(difference, DEFECT_MISCOMPILE, "exports", (int)lane, export->site,
+                      arena_printf(c->arena, "lane %u was killed, but makes the final export", lane));
+    }
+    return false;
+}
+
 static bool compare_exports(const Comparison *c, Difference *difference) {
     VEC_EACH (export, &c->actual->seen.exports) {
         if (compare_exporting_lanes(c, export, export->site, difference) ||
@@ -176,7 +191,7 @@ static bool compare_exports(const Comparison *c, Difference *difference) {
         if (compare_exporting_lanes(c, export, NO_INST, difference))
             return true;
     }
-    return false;
+    return compare_empty_exports(c, difference);
 }
 
 // One line as either side left it.

@@ -35,7 +35,7 @@ static Uint128 boundary_of(Rng *rng, const IrValue *value) {
 // Makes the two sides equal, or all but; or, for a sum, makes it just carry.
 static void aim_at_edge(const Steering *steering, const IrValue *inst, unsigned leaf, bool negated) {
     IrValue *const *in = inst->operands.items;
-    bool side = !ir_is_constant(in[1]) && (ir_is_constant(in[0]) || rng_percent(steering->rng, 50));
+    bool side = side_to_steer(steering, in);
     Uint128 other;
     if (!steer_peek(steering, in[!side], leaf, &other)) {
         other = boundary_of(steering->rng, in[!side]);
@@ -93,13 +93,15 @@ static void aim_at_boundaries(const Steering *steering, const IrValue *inst, uns
 }
 
 void steer_to_goal(const Steering *steering) {
-    const IrValueList *goals = &steering->survey->goals;
+    const IrValueList *goals = &steering->survey->goals[steering->reach];
     if (!goals->count)
         return;
     Rng *rng = steering->rng;
     const IrValue *inst = goals->items[rng_below(rng, (uint32_t)goals->count)],
                   *first = inst->operands.items[0];
     unsigned leaf = ir_type_is_vector(first->type) ? rng_below(rng, first->type.length) : 0;
+    if (steering->reach != DIVERGENT_ARGUMENTS || rng_percent(rng, 30))
+        steer_to_block(steering, inst->parent);
     IrOp op = rng_percent(rng, 80) && first->type.kind != TYPE_PTR ? inst->op : IR_CONST;
     bool adds = op == IR_ADD || op == IR_UADD_SAT || op == IR_SADD_SAT || op == IR_UADD_WITH_OVERFLOW ||
                 op == IR_SADD_WITH_OVERFLOW;
@@ -113,6 +115,8 @@ void steer_to_goal(const Steering *steering) {
         steer_value(steering, first, leaf, draw_rounding_tie(rng, first->type.bits, inst->type.bits));
     else if (op == IR_SITOFP || op == IR_UITOFP)
         steer_value(steering, first, leaf, integer_tie(rng, first->type.bits, inst->type.bits));
+    else if (op == IR_BR || op == IR_KILL || op == IR_WQM_DEMOTE)
+        steer_value(steering, first, 0, rng_below(rng, 2));
     else if (op == IR_SWITCH && inst->operands.count > 1)
         steer_value(steering, first, 0,
                     inst->operands.items[rng_between(rng, 1, (uint32_t)inst->operands.count - 1)]->bits);

@@ -13,6 +13,7 @@ typedef struct {
     InputSet input;
     unsigned index_step; // between the indices of neighbouring lanes
     bool alike;          // nearly all lanes are equal, so that branches go one way
+    bool noisy; // integers are random bits, in which no mistake hides behind a zero
     bool tame;           // floats are ordinary numbers
 } Chooser;
 
@@ -57,6 +58,8 @@ static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {
     const IrValueList *constants = &chooser->survey->constants;
     bool real = type.kind == TYPE_FLOAT ||
                 (role == ROLE_FLOAT && type.bits == 32 && (chooser->tame || rng_percent(rng, 50)));
+    if (!real && chooser->noisy)
+        return draw_bits(rng, type.bits);
     if (constants->count && rng_percent(rng, 12)) {
         const IrValue *own = constants->items[rng_below(rng, (uint32_t)constants->count)];
         if (!real)
@@ -105,9 +108,10 @@ static void fill_data(Chooser *chooser, LaneWord *words, IrType type, Role role,
 
 // Each argument points into a region of its own, at times just short of a carry into the high half.
 static uint64_t draw_address(Rng *rng, unsigned region, bool may_carry) {
-    uint64_t low =
-        may_carry && rng_percent(rng, 20) ? 0xffffffffU - rng_below(rng, 4096) : rng_below(rng, 1U << 30);
-    return (uint64_t)(region % 1024 + 1) << 36 | (low & ~(uint64_t)63);
+    uint32_t low = rng_below(rng, 1U << 30) & ~63U;
+    if (may_carry && rng_percent(rng, 25))
+        low = rng_percent(rng, 50) ? -64 * rng_between(rng, 1, 64) : -16U;
+    return (uint64_t)(region % 1024 + 1) << 36 | low;
 }
 
 // Word 3 of a descriptor for raw 32-bit data.
@@ -177,17 +181,17 @@ static void fill_arguments(Arena *arena, Chooser *chooser) {
     }
 }
 
-static Steering steering_for(Chooser *chooser, unsigned lane, bool all_lanes) {
-    return (Steering){chooser->survey, &chooser->input, &chooser->rng, lane, all_lanes};
+static Steering steering_for(Chooser *chooser, unsigned lane, Reach reach) {
+    return (Steering){chooser->survey, &chooser->input, &chooser->rng, lane, reach};
 }
 
 static void steer_lanes(Chooser *chooser) {
-    Steering all = steering_for(chooser, 0, true);
-    for (unsigned goals = rng_below(&chooser->rng, chooser->alike ? 5 : 3); goals; goals--)
+    Steering all = steering_for(chooser, 0, chooser->alike ? ALL_ARGUMENTS : UNIFORM_ARGUMENTS);
+    for (unsigned goals = rng_below(&chooser->rng, chooser->noisy ? 2 : 5); goals; goals--)
         steer_to_goal(&all);
     unsigned percent = !chooser->alike ? 55 : rng_percent(&chooser->rng, 50) ? 0 : 4;
     for (unsigned lane = 0; percent && lane < chooser->target->wave_size; lane++) {
-        Steering one = steering_for(chooser, lane, false);
+        Steering one = steering_for(chooser, lane, DIVERGENT_ARGUMENTS);
         if ((chooser->input.exec >> lane & 1 || chooser->survey->init_exec) &&
             rng_percent(&chooser->rng, percent))
             steer_to_goal(&one);
@@ -228,7 +232,7 @@ static bool finds_active_lane(const IrValue *value) {
 
 // Either the selector comes to name an active lane, or the lane that it names is launched.
 static void select_active_lanes(Chooser *chooser, uint64_t active) {
-    Steering all = steering_for(chooser, 0, true);
+    Steering all = steering_for(chooser, 0, ALL_ARGUMENTS);
     uint64_t wave = wave_mask(chooser->target->wave_size);
     VEC_EACH (need, &chooser->survey->requirements)
         if (need->demand == MUST_BE_ACTIVE_LANE && !finds_active_lane(need->value))
@@ -247,7 +251,7 @@ static void select_active_lanes(Chooser *chooser, uint64_t active) {
 static void keep_in_bounds(Chooser *chooser, const Requirement *need, unsigned leaf) {
     for (unsigned lane = 0; lane < chooser->target->wave_size; lane++) {
         for (unsigned tries = 0; tries < 2; tries++) { // the second may change uniform arguments too
-            Steering steering = steering_for(chooser, lane, tries);
+            Steering steering = steering_for(chooser, lane, tries ? ALL_ARGUMENTS : DIVERGENT_ARGUMENTS);
             Uint128 bits;
             if (!steer_peek(&steering, need->value, leaf, &bits))
                 return;
@@ -281,6 +285,7 @@ InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *tar
     for (unsigned index = 0; index < count; index++) {
         Chooser chooser = {.survey = &survey, .target = target, .rng = rng_new(scramble(seed) + index)};
         chooser.alike = index > 1 && rng_percent(&chooser.rng, 30);
+        chooser.noisy = index % 4 == 3;
         chooser.tame = rng_percent(&chooser.rng, function->f32_denormals == DENORMALS_FLUSHED ? 80 : 45);
         chooser.index_step = rng_percent(&chooser.rng, 70) ? 16 : 64;
         chooser.input.exec = draw_launch(&chooser, index);

@@ -3,6 +3,7 @@
 // Given the bits that a value should have, this undoes one operation after another (shifts, masks, casts,
 // additions) until it reaches an argument, and sets only the bits there that matter: the others keep their
 // junk. It is a heuristic with no search. Where it fails, the input is merely less pointed.
+#include "gen/estimate.h"
 #include "gen/inputs/survey.h"
 #include "gen/numbers.h"
 
@@ -27,76 +28,17 @@ void argument_set(InputSet *input, const IrValue *argument, unsigned leaf, unsig
 }
 
 bool steers_through(const IrValue *inst) {
+    // clang-format off
     static const bool invertible[IR_OP_COUNT] = {
-        [IR_ADD] = true,
-        [IR_SUB] = true,
-        [IR_XOR] = true,
-        [IR_AND] = true,
-        [IR_OR] = true,
-        [IR_SHL] = true,
-        [IR_LSHR] = true,
-        [IR_ASHR] = true,
-        [IR_TRUNC] = true,
-        [IR_ZEXT] = true,
-        [IR_SEXT] = true,
-        [IR_BITCAST] = true,
-        [IR_FREEZE] = true,
-        [IR_FNEG] = true,
-        [IR_FABS] = true,
-        [IR_SELECT] = true,
-        [IR_PHI] = true,
-        [IR_READFIRSTLANE] = true,
-        [IR_EXTRACTELEMENT] = true,
-        [IR_INSERTELEMENT] = true,
+        [IR_ADD] = true, [IR_SUB] = true, [IR_XOR] = true, [IR_AND] = true, [IR_OR] = true,
+        [IR_SHL] = true, [IR_LSHR] = true, [IR_ASHR] = true, [IR_ICMP] = true, [IR_FCMP] = true,
+        [IR_TRUNC] = true, [IR_ZEXT] = true, [IR_SEXT] = true, [IR_BITCAST] = true, [IR_FREEZE] = true,
+        [IR_FNEG] = true, [IR_FABS] = true, [IR_SELECT] = true, [IR_PHI] = true,
+        [IR_SMIN] = true, [IR_SMAX] = true, [IR_UMIN] = true, [IR_UMAX] = true,
+        [IR_READFIRSTLANE] = true, [IR_READLANE] = true, [IR_EXTRACTELEMENT] = true, [IR_INSERTELEMENT] = true,
     };
+    // clang-format on
     return invertible[inst->op] && (inst->type.kind == TYPE_INT || inst->type.kind == TYPE_FLOAT);
-}
-
-static Uint128 sign_extend(Uint128 bits, unsigned width) {
-    return bits >> (width - 1) & 1 ? bits | ~low_bits(width) : bits;
-}
-
-static bool evaluate(const IrValue *inst, Uint128 a, Uint128 b, Uint128 *result) {
-    unsigned width = inst->operands.items[0]->type.bits, amount = (unsigned)(b % width);
-    switch (inst->op) {
-    case IR_ADD:
-        *result = a + b;
-        return true;
-    case IR_SUB:
-        *result = a - b;
-        return true;
-    case IR_MUL:
-        *result = a * b;
-        return true;
-    case IR_AND:
-        *result = a & b;
-        return true;
-    case IR_OR:
-        *result = a | b;
-        return true;
-    case IR_XOR:
-        *result = a ^ b;
-        return true;
-    case IR_SHL:
-        *result = a << amount;
-        return true;
-    case IR_LSHR:
-        *result = a >> amount;
-        return true;
-    case IR_ASHR:
-        *result = (Uint128)((Int128)sign_extend(a, width) >> amount);
-        return true;
-    case IR_SEXT:
-        *result = sign_extend(a, width);
-        return true;
-    case IR_TRUNC:
-    case IR_ZEXT:
-    case IR_BITCAST:
-        *result = a;
-        return inst->op != IR_BITCAST || width == inst->type.bits;
-    default:
-        return false;
-    }
 }
 
 static bool peek(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 *bits,
@@ -110,17 +52,14 @@ static bool peek(const Steering *steering, const IrValue *value, unsigned leaf, 
             value->op == IR_CONST ? value->bits : argument_get(steering->input, value, leaf, steering->lane);
         return true;
     }
-    IrForm form = ir_op_info(value->op)->form;
-    if (!depth || (form != FORM_INT_BINARY && form != FORM_CAST) ||
-        value->operands.items[0]->type.length != value->type.length)
-        return false;
-    Uint128 in[2] = {0};
-    for (size_t i = 0; i < value->operands.count; i++)
-        if (!peek(steering, value->operands.items[i], leaf, &in[i], depth - 1))
+    const IrValueList *operands = depth && !ir_op_has(value->op, OP_WAVE) ? estimate_operands(value) : NULL;
+    Uint128 in[MAX_ESTIMATE_OPERANDS] = {0};
+    for (size_t i = 0; operands && i < operands->count; i++)
+        if (!peek(steering, operands->items[i], operands->items[i]->type.length ? leaf : 0, &in[i], depth - 1))
             return false;
-    bool known = evaluate(value, in[0], in[1], bits);
-    *bits &= low_bits(value->type.bits);
-    return known;
+    if (operands)
+        *bits = estimate(value, in);
+    return operands;
 }
 
 bool steer_peek(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 *bits) {
@@ -137,9 +76,11 @@ typedef struct {
 static void push(const Steering *steering, const IrValue *value, Aim aim);
 
 static bool can_steer(const Steering *steering, const IrValue *value) {
-    if (value->op == IR_ARG && !steering->all_lanes && is_uniform_argument(steering->survey->function, value))
-        return false;
-    return (value->op == IR_ARG || value->parent) && steering->survey->steerable[value->id];
+    return reach_of(steering->survey, value) & steering->reach;
+}
+
+bool side_to_steer(const Steering *steering, IrValue *const *sides) {
+    return can_steer(steering, sides[1]) && (!can_steer(steering, sides[0]) || rng_percent(steering->rng, 50));
 }
 
 static void push_argument(const Steering *steering, const IrValue *argument, Aim aim) {
@@ -147,17 +88,17 @@ static void push_argument(const Steering *steering, const IrValue *argument, Aim
         return;
     Uint128 old = argument_get(steering->input, argument, aim.leaf, steering->lane);
     Uint128 bits = (old & ~aim.mask) | (aim.bits & aim.mask);
-    if (!steering->all_lanes)
+    bool all_lanes = steering->reach != DIVERGENT_ARGUMENTS;
+    if (!all_lanes)
         argument_set(steering->input, argument, aim.leaf, steering->lane, bits);
-    for (unsigned lane = 0; steering->all_lanes && lane < MAX_LANES; lane++)
+    for (unsigned lane = 0; all_lanes && lane < MAX_LANES; lane++)
         argument_set(steering->input, argument, aim.leaf, lane, bits);
 }
 
 static void push_binary(const Steering *steering, const IrValue *inst, Aim aim) {
     IrValue *const *in = inst->operands.items;
     bool shift = inst->op == IR_SHL || inst->op == IR_LSHR || inst->op == IR_ASHR;
-    bool second = !shift && can_steer(steering, in[1]) &&
-                  (!can_steer(steering, in[0]) || rng_percent(steering->rng, 50));
+    bool second = !shift && side_to_steer(steering, in);
     Uint128 other;
     steer_peek(steering, in[!second], aim.leaf, &other);
     if (shift) {
@@ -199,6 +140,37 @@ static void push_element(const Steering *steering, const IrValue *inst, Aim aim)
     push(steering, in[inserted], aim);
 }
 
+// One side stays, and the other goes to a value near it, or else to any, that gives the outcome.
+static void push_compare(const Steering *steering, const IrValue *inst, Aim aim) {
+    enum { TRIES = 6 };
+    IrValue *const *in = inst->operands.items;
+    unsigned side = side_to_steer(steering, in), width = in[0]->type.bits;
+    bool outcome = aim.bits & 1;
+    Uint128 now, sides[2];
+    if (steer_peek(steering, inst, aim.leaf, &now) && now == outcome)
+        return;
+    steer_peek(steering, in[!side], aim.leaf, &sides[!side]);
+    for (unsigned tries = 0; tries < TRIES; tries++) {
+        Uint128 near = sides[!side] + rng_below(steering->rng, 3) - 1;
+        sides[side] = tries % 2 ? draw_bits(steering->rng, width) : near & low_bits(width);
+        if (estimate_compare(inst->predicate, width, sides[0], sides[1]) == outcome) {
+            push(steering, in[side], (Aim){sides[side], ~(Uint128)0, aim.leaf, aim.depth});
+            return;
+        }
+    }
+}
+
+// Through one of the values that a phi, a select, a minimum or a maximum chooses from.
+static void push_choice(const Steering *steering, const IrValue *inst, Aim aim) {
+    IrValue *const *in = inst->operands.items;
+    size_t first = inst->op == IR_SELECT, count = inst->operands.count - first;
+    size_t chosen = rng_below(steering->rng, (uint32_t)count);
+    chosen = first + (can_steer(steering, in[first + chosen]) ? chosen : (chosen + 1) % count);
+    if (inst->op == IR_SELECT)
+        push(steering, in[0], (Aim){chosen == 1, 1, in[0]->type.length ? aim.leaf : 0, aim.depth});
+    push(steering, in[chosen], aim);
+}
+
 static void push(const Steering *steering, const IrValue *value, Aim aim) {
     aim.mask &= low_bits(value->type.bits);
     if (!aim.mask || !aim.depth-- || !can_steer(steering, value))
@@ -213,11 +185,10 @@ static void push(const Steering *steering, const IrValue *value, Aim aim) {
         push_bitcast(steering, value, aim);
     } else if (op == IR_EXTRACTELEMENT || op == IR_INSERTELEMENT) {
         push_element(steering, value, aim);
-    } else if (op == IR_SELECT || op == IR_PHI) {
-        size_t first = op == IR_SELECT, count = value->operands.count - first,
-               start = rng_below(steering->rng, (uint32_t)count);
-        const IrValue *chosen = in[first + start];
-        push(steering, can_steer(steering, chosen) ? chosen : in[first + (start + 1) % count], aim);
+    } else if (op == IR_ICMP || op == IR_FCMP) {
+        push_compare(steering, value, aim);
+    } else if (op == IR_SELECT || op == IR_PHI || (op >= IR_SMIN && op <= IR_UMAX)) {
+        push_choice(steering, value, aim);
     } else {
         aim.bits ^= (Uint128)(op == IR_FNEG) << (value->type.bits - 1);
         push(steering, in[0], aim);
@@ -226,4 +197,19 @@ static void push(const Steering *steering, const IrValue *value, Aim aim) {
 
 void steer_value(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 bits) {
     push(steering, value, (Aim){bits, ~(Uint128)0, leaf, STEER_DEPTH});
+}
+
+void steer_to_block(const Steering *steering, const IrBlock *block) {
+    enum { NEAREST_BRANCHES = 8 };
+    const IrCfg *cfg = steering->survey->cfg;
+    for (unsigned steps = 0; block && steps < NEAREST_BRANCHES; steps++) {
+        const IrBlockList *from = &cfg->info[block->id].predecessors;
+        const IrValue *branch = from->count == 1 ? from->items[0]->last : NULL;
+        for (size_t way = 0; branch && branch->operands.count && way < branch->blocks.count; way++) {
+            if (branch->blocks.items[way] == block && (way || branch->op == IR_BR))
+                steer_value(steering, branch->operands.items[0], 0,
+                            branch->op == IR_BR ? !way : branch->operands.items[way]->bits);
+        }
+        block = cfg->info[block->id].dominator;
+    }
 }

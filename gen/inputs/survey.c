@@ -1,7 +1,6 @@
 // Infers the role of each argument by following its uses backwards, until a mask makes it harmless.
 #include "gen/inputs/survey.h"
 
-#include "core/ir/cfg.h"
 #include "gen/ranges.h"
 
 enum { TRACE_DEPTH = 7, MAX_CONSTANTS = 128 };
@@ -117,24 +116,22 @@ static void survey_uses(Arena *arena, Survey *survey, const IrValue *inst) {
         survey->votes = true;
 }
 
-static bool is_steerable(const Survey *survey, const IrValue *value) {
-    return (value->op == IR_ARG || value->parent) && survey->steerable[value->id];
-}
-
 static void survey_operands(Arena *arena, Survey *survey, IrValue *inst) {
-    bool steerable = false;
+    Reach steerable = 0;
     VEC_EACH (operand, &inst->operands) {
-        steerable |= is_steerable(survey, *operand);
+        steerable |= reach_of(survey, *operand);
         if ((*operand)->op == IR_CONST && inst->op != IR_GEP && survey->constants.count < MAX_CONSTANTS)
             VEC_PUSH(arena, &survey->constants, *operand);
     }
-    survey->steerable[inst->id] = steerable && steers_through(inst);
+    survey->steerable[inst->id] = steers_through(inst) ? steerable : 0;
     if (!steerable || inst->op == IR_STORE || inst->op == IR_RET || inst->op == IR_BITCAST)
         return;
     bool promising = ir_op_info(inst->op)->form == FORM_COMPARE || ir_op_has(inst->op, OP_MAY_TRAP) ||
                      inst->op == IR_FPTRUNC;
     for (unsigned copies = promising ? 6 : steers_through(inst) ? 1 : 3; copies; copies--)
-        VEC_PUSH(arena, &survey->goals, inst);
+        for (Reach reach = DIVERGENT_ARGUMENTS; reach <= ALL_ARGUMENTS; reach++)
+            if (reach & steerable)
+                VEC_PUSH(arena, &survey->goals[reach], inst);
 }
 
 // A phi, or one step from one.
@@ -143,8 +140,8 @@ static bool is_induction(const IrValue *value) {
                                    value->operands.items[0]->op == IR_PHI);
 }
 
-static void survey_loops(Arena *arena, Survey *survey) {
-    const IrCfg *cfg = ir_cfg(arena, survey->function);
+static void survey_loops(Survey *survey) {
+    const IrCfg *cfg = survey->cfg;
     VEC_EACH (block, &cfg->order) {
         const IrLoop *loop = cfg->info[(*block)->id].loop;
         const IrValue *end = (*block)->last;
@@ -163,13 +160,16 @@ static void survey_loops(Arena *arena, Survey *survey) {
 Survey survey_function(Arena *arena, const IrFunction *function) {
     Survey survey = {
         .function = function,
+        .cfg = ir_cfg(arena, function),
         .roles = ARENA_ARRAY(arena, Role *, function->args.count + 1),
-        .steerable = ARENA_ARRAY(arena, bool, function->value_count + 1),
+        .steerable = ARENA_ARRAY(arena, Reach, function->value_count + 1),
     };
     VEC_EACH (argument, &function->args) {
         IrType type = (*argument)->type;
         survey.roles[(*argument)->id] = ARENA_ARRAY(arena, Role, ir_type_leaf_count(type) + 1);
-        survey.steerable[(*argument)->id] = type.kind == TYPE_INT || type.kind == TYPE_FLOAT;
+        if (type.kind == TYPE_INT || type.kind == TYPE_FLOAT)
+            survey.steerable[(*argument)->id] =
+                is_uniform_argument(function, *argument) ? UNIFORM_ARGUMENTS : DIVERGENT_ARGUMENTS;
     }
     VEC_EACH (block, &function->blocks) {
         IR_EACH_INST (inst, *block) {
@@ -177,7 +177,6 @@ Survey survey_function(Arena *arena, const IrFunction *function) {
             survey_operands(arena, &survey, inst);
         }
     }
-    if (function->blocks.count > 1)
-        survey_loops(arena, &survey);
+    survey_loops(&survey);
     return survey;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/case/input.h"
-#include "core/ir/ir.h"
+#include "core/ir/cfg.h"
 #include "core/support/rng.h"
 
 // The job of one leaf of an argument. If it has several, the later one here wins.
@@ -27,11 +27,16 @@ typedef struct {
     unsigned limit;
 } Requirement;
 
+// Which arguments steering may change: a bit for each kind.
+typedef enum { DIVERGENT_ARGUMENTS = 1, UNIFORM_ARGUMENTS = 2, ALL_ARGUMENTS = 3 } Reach;
+
 typedef struct {
     const IrFunction *function;
+    const IrCfg *cfg;
     Role **roles;      // by argument and leaf
-    bool *steerable;   // by value id: whether arguments reach it in a way that can be worked backwards
-    IrValueList goals; // instructions with a steerable operand; the more promising ones stand there twice
+    Reach *steerable;  // by value id: the arguments that reach it in a way that can be worked backwards
+    // Instructions with an operand that such arguments steer. The more promising ones stand there often.
+    IrValueList goals[ALL_ARGUMENTS + 1];
     IrValueList constants;
     VEC(Requirement) requirements;
     const IrValue *init_exec; // either form, or NULL
@@ -44,6 +49,10 @@ static inline bool is_uniform_argument(const IrFunction *function, const IrValue
     return argument->flags & IR_INREG || function->stage == STAGE_KERNEL;
 }
 
+static inline Reach reach_of(const Survey *survey, const IrValue *value) {
+    return value->op == IR_ARG || value->parent ? survey->steerable[value->id] : 0;
+}
+
 // steer.c: working backwards from an instruction to the arguments.
 
 typedef struct {
@@ -51,17 +60,21 @@ typedef struct {
     InputSet *input;
     Rng *rng;
     unsigned lane;
-    bool all_lanes; // write every lane, uniform arguments included; otherwise only `lane` of the others
+    Reach reach; // with DIVERGENT_ARGUMENTS only `lane` is written, and otherwise every lane
 } Steering;
 
 Uint128 argument_get(const InputSet *input, const IrValue *argument, unsigned leaf, unsigned lane);
 void argument_set(InputSet *input, const IrValue *argument, unsigned leaf, unsigned lane, Uint128 bits);
 // Whether steer_value can pass through this operation.
 bool steers_through(const IrValue *inst);
+// Whether the second of two operands is to be steered, and not the first.
+bool side_to_steer(const Steering *steering, IrValue *const *sides);
 // Works out one element of a value from the arguments, if it is a simple function of them.
 bool steer_peek(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 *bits);
 // Changes arguments so that, with luck, one element of the value becomes `bits`.
 void steer_value(const Steering *steering, const IrValue *value, unsigned leaf, Uint128 bits);
+// Likewise, so that the branches before the block lead to it.
+void steer_to_block(const Steering *steering, const IrBlock *block);
 
 // goals.c: gives the operands of some instruction values at which it is likely to go wrong.
 void steer_to_goal(const Steering *steering);

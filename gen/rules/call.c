@@ -90,5 +90,7 @@ bool add_m0_use(Gen *g) {
     IrValue *value = make_through_m0(g, (Want){IR_I32, true, EXACT, 1});
     if (chance(g, 50))
         add_statements(g, 1);
-    return assembly(g, IR_VOID, "; use $0", "{m0}", value);
+    assembly(g, IR_VOID, "; use $0", "{m0}", value);
+    edit_facts(g, value)->used = false; // a comment shows nothing
+    return true;
 }

@@ -12,6 +12,7 @@ typedef struct {
     Want wants[MAX_PHIS];
     unsigned count;
     bool reached;
+    SampleSet arrivals;
 } Join;
 
 typedef struct Loop {
@@ -41,6 +42,8 @@ static Join join_new(Gen *g, const char *name, unsigned phis, bool may_be_unifor
 
 static void add_incoming(Gen *g, IrValue *phi, IrValue *value) {
     mark_used(g, value);
+    if (value->parent)
+        edit_facts(g, value)->shown = true;
     ir_phi_add(phi, value, g->at.block);
 }
 
@@ -112,9 +115,11 @@ void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else) {
         feed(g, &merge);
     branch(g, test, then, otherwise);
     Place outer = nest(g, uniform);
+    g->place.absent |= ~samples_where(g, test);
     enter_block(g, then);
     fill_arm(g, with_else ? (size + 1) / 2 : size, &merge);
     if (with_else) {
+        g->place.absent = outer.absent | samples_where(g, test);
         enter_block(g, otherwise);
         fill_arm(g, size / 2, &merge);
     }
@@ -134,9 +139,9 @@ bool add_if(Gen *g) {
 
 bool add_switch(Gen *g) {
     IrValue *key = operand(g, (Want){IR_I32, chance(g, weights.uniform_control), EXACT, 2});
-    key = binary_const(g, IR_AND, key, 7);
     bool uniform = facts_of(g, key).uniform;
     unsigned arms = 2 + below(g, 3), label = below(g, 2);
+    key = binary_const(g, IR_AND, key, arms == 2 ? 3 : 7);
     size_t size = some_share(g) / arms;
     Join merge = join_new(g, "merge", 1 + below(g, MAX_PHIS - 1), uniform);
     IrBlock *blocks[4];
@@ -188,6 +193,10 @@ bool add_tangle(Gen *g) {
             nest(g, uniform);
             g->place.lane_local |= !uniform;
         }
+        SampleSet taken = test ? samples_where(g, test) : ~0U;
+        joins[first].arrivals |= taken & ~g->place.absent;
+        joins[later].arrivals |= ~taken & ~g->place.absent;
+        g->place.absent = ~joins[next].arrivals;
         if (test)
             branch(g, test, joins[first].block, joins[later].block);
         else
@@ -230,6 +239,7 @@ bool add_early_return(Gen *g) {
     ir_emit_return(&g->at, NULL);
     g->place = outer;
     g->returned_early = g->lanes_changed = true;
+    g->place.absent |= samples_where(g, test);
     enter_block(g, stay);
     return true;
 }
@@ -263,6 +273,7 @@ bool add_jump(Gen *g) {
         fill_arm(g, below(g, 5), join);
         g->place = outer;
     }
+    g->place.absent |= samples_where(g, test);
     enter_block(g, stay);
     return true;
 }
@@ -364,6 +375,7 @@ bool add_loop(Gen *g) {
         bool uniform = trips.kind == COUNT_UP || facts_of(g, trips.bound).uniform;
         trips.counter = new_phi(g, header.block, (Want){IR_I32, uniform});
         add_incoming(g, trips.counter, trips.kind == COUNT_UP ? word(g, 0) : trips.bound);
+        expect_below(g, trips.counter, 4);
     }
     jump(g, header.block);
 

@@ -73,6 +73,7 @@ bool add_kill(Gen *g) {
     g->killed = g->lanes_changed = true;
     if (keep->parent && !g->place.nesting)
         edit_facts(g, keep)->settled = true;
+    g->place.absent |= ~samples_where(g, keep);
     if (neighbour == 2)
         make_ballot(g, (Want){IR_I32, true, EXACT, 2});
     return true;

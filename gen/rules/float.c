@@ -133,8 +133,8 @@ IrValue *make_float_compare(Gen *g, Want want) {
     sides.depth = from.kind == TYPE_VOID ? 0 : sides.depth;
     IrValue *left = operand(g, sides);
     IrValue *right = chance(g, 25) ? some_constant(g, sides.type) : operand_or_constant(g, sides);
-    IrPredicate predicate = FCMP_OEQ + below(g, FCMP_UNE);
-    return chance(g, 15) ? compare(g, predicate, right, left) : compare(g, predicate, left, right);
+    IrPredicate predicate = some_predicate(g, sides.type);
+    return chance(g, 10) ? compare(g, predicate, right, left) : telling_compare(g, predicate, left, right);
 }
 
 IrValue *make_float_class(Gen *g, Want want) {

@@ -114,9 +114,9 @@ static IrValue *comparison(Idiom *idiom, IrPredicate predicate) {
     IrValue *left = expression(idiom);
     IrValue *right = expression(idiom);
     if (left->type.kind == TYPE_FLOAT && (predicate == ICMP_UGT || chance(g, 30)))
-        predicate = chance(g, 50) && predicate == ICMP_UGT ? FCMP_UGT : FCMP_OEQ + below(g, FCMP_UNE);
+        predicate = chance(g, 50) && predicate == ICMP_UGT ? FCMP_UGT : some_predicate(g, left->type);
     else if (left->type.kind == TYPE_INT && chance(g, 2 * weights.perturb))
-        predicate = ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1);
+        predicate = some_predicate(g, left->type);
     return compare(g, predicate, left, right);
 }
 

@@ -36,6 +36,7 @@ static IrValue *shift_amount(Gen *g, Want want) {
 IrValue *make_shift(Gen *g, Want want) {
     IrOp op = CHOOSE_OP(g, want.type, IR_SHL, IR_LSHR, IR_ASHR);
     IrValue *amount = shift_amount(g, want);
+    mark_used(g, amount);
     return binary(g, op, ir_is_constant(amount) ? operand(g, want) : operand_or_constant(g, want), amount);
 }
 
@@ -48,15 +49,17 @@ IrValue *make_compare(Gen *g, Want want) {
     IrValue *right = chance(g, 25) ? some_constant(g, sides.type) : operand_or_constant(g, sides);
     if (right == left)
         right = some_constant(g, sides.type);
-    IrPredicate predicate = ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1);
+    IrPredicate predicate = some_predicate(g, sides.type);
     // Computed values are hardly ever equal, so test some of their bits instead.
     if (predicate <= ICMP_NE && left->op != IR_ARG && chance(g, 70)) {
         unsigned position = chance(g, 50) ? 0 : below(g, sides.type.bits);
         left = binary_const(g, IR_AND, left, (Uint128)(1 + 2 * below(g, 2)) << position);
+        if (right->parent)
+            edit_facts(g, right)->used = false;
         right = constant(g, sides.type, 0);
         mark_used(g, left);
     }
-    return compare(g, predicate, left, right);
+    return telling_compare(g, predicate, left, right);
 }
 
 IrValue *make_logic(Gen *g, Want want) {

@@ -120,11 +120,27 @@ void observe(Gen *g, IrValue *value) {
     store(g, value, new_output(g, value->type), natural_alignment(value->type));
 }
 
+// A second user keeps many patterns from matching, so only some shaders look twice.
+static bool needs_observer(Gen *g, const IrValue *value) {
+    Facts facts = facts_of(g, value);
+    if (!facts.used)
+        return true;
+    bool masked = !facts.shown && !facts.settled && value->type.bits > 1 && !ir_op_has(value->op, OP_EFFECT);
+    return masked && chance(g, g->swarm.second_look);
+}
+
 void close_scope(Gen *g, size_t mark) {
     for (size_t i = mark; i < g->scope.count; i++)
-        if (!facts_of(g, g->scope.items[i]).used)
+        if (needs_observer(g, g->scope.items[i]))
             observe(g, g->scope.items[i]);
     g->scope.count = mark;
+}
+
+void observe_scratch(Gen *g) {
+    if (!g->bases[AREA_SCRATCH])
+        return;
+    IrValue *index = binary_const(g, IR_AND, lane_id(g), SCRATCH_BYTES / 4 - 1);
+    observe(g, load(g, IR_I32, element_at(g, IR_I32, g->bases[AREA_SCRATCH], index), 4));
 }
 
 IrValue *table(Gen *g) {
@@ -139,7 +155,9 @@ IrValue *table(Gen *g) {
 IrValue *lane_input(Gen *g, IrType type) {
     IrValue *index = lane_id(g);
     IrValue *row = offset_by(g, table(g), 4 * MAX_LANES * below(g, 12));
-    return load(g, type, element_at(g, IR_I32, row, index), 4);
+    IrValue *loaded = load(g, type, element_at(g, IR_I32, row, index), 4);
+    // Memory cannot be steered, but it often holds 0, 1 or -1, and an argument moves those to any edge.
+    return is_word(type) && chance(g, 35) ? binary(g, IR_ADD, loaded, scalar_argument(g)) : loaded;
 }
 
 static bool can_load(const Gen *g, Want want) {

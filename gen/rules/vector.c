@@ -41,7 +41,7 @@ IrValue *make_indexed_register(Gen *g, Want want) {
         return NULL;
     want.depth = 1;
     IrValue *vector =
-        chance(g, 50) && !has(g, FEATURE_LANE_LOCAL) ? make_table_load(g, retyped(want, type)) : NULL;
+        chance(g, 70) && !has(g, FEATURE_LANE_LOCAL) ? make_table_load(g, retyped(want, type)) : NULL;
     bool hidden = g->hidden;
     for (unsigned inserts = vector ? below(g, 2) : 1 + below(g, 3); inserts; inserts--) {
         vector = vector ? vector : some_constant(g, type);
@@ -53,6 +53,9 @@ IrValue *make_indexed_register(Gen *g, Want want) {
         g->hidden = hidden;
     }
     mark_used(g, vector);
+    // One index shows one element. With the lane's number for a second, all of them show.
+    if (!has(g, FEATURE_LANE_LOCAL) && chance(g, g->swarm.second_look))
+            observe(g, extract(g, vector, binary_const(g, IR_UREM, lane_id(g), length)));
     return extract(g, vector, element_index(g, want, length, 100));
 }
 

@@ -14,6 +14,7 @@ IrValue *lane_id(Gen *g) {
         else
             g->lane_id = count_lanes_below(g, word(g, ~0U), word(g, ~0U), word(g, 0));
         prologue_end(g, detour);
+        expect_below(g, g->lane_id, wave_size(g));
     }
     return g->lane_id;
 }
@@ -135,7 +136,7 @@ static IrValue *ballot(Gen *g, Want want) {
         return EMIT(g, IR_BALLOT, mask, wave_source(g, retyped(want, IR_I1)));
     IrValue *left = wave_source(g, retyped(want, IR_I32));
     IrValue *right = operand_or_constant(g, exactly(retyped(want, IR_I32)));
-    return EMIT(g, IR_WAVE_ICMP, mask, left, right, word(g, ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1)));
+    return EMIT(g, IR_WAVE_ICMP, mask, left, right, word(g, some_predicate(g, IR_I32)));
 }
 
 static IrValue *high_word(Gen *g, IrValue *mask) {

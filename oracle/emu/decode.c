@@ -121,7 +121,7 @@ static void decode_special(Decoding *decoding, Step *step) {
         operation->sources[i] = decode_source(decoding, operand_at(decoding, next++), info->sources[i]);
         any_vector |= operation->sources[i].kind == READ_VECTOR;
     }
-    if (inst->mnemonic[0] == 's') {
+    if (info->spellings[0] == 's') {
         if (any_vector)
             refuse(decoding, "a vector register");
         return;

@@ -4,11 +4,14 @@
 //
 // It compiles a campaign's shaders, keeps those that pass, changes one opcode, register or constant at a
 // time, and checks them again. Changes that happen to keep the meaning count as missed, so the shares are
-// lower bounds. A change that a shader's own input sets miss is tried on many more, which shows how many of
-// the misses are within reach. Waits are left alone. With $SHOW_MISSED set, it lists the misses.
+// lower bounds. The last line, "unproven", leaves out the few kinds that provably do. Waits are left alone.
+//
+// With $SHOW_MISSED set, it lists the misses. With $THOROUGH set, a change that a shader's own input sets
+// miss is tried on many more, which shows how many of the misses are within reach.
 #include "core/support/rng.h"
 #include "fuzz/campaign/rotation.h"
 #include "fuzz/trial.h"
+#include "oracle/emu/meaning.h"
 #include "oracle/judge.h"
 
 #include <stdio.h>
@@ -102,9 +105,61 @@ static const struct {
     Change *change;
 } kinds[] = {{"opcode", change_opcode}, {"register", change_register}, {"constant", change_constant}};
 
+// Whether SCC is surely overwritten before anything reads it. Any branch counts as a reader.
+static bool scc_is_dead_after(const MachineFunction *function, const Inst *inst) {
+    while (++inst < function->insts.items + function->insts.count) {
+        uint32_t traits = opcode_info(inst->opcode)->traits;
+        if (inst->target != NO_INST || (inst->family == FAMILY_SALU && traits & TRAIT_FLAG_IN))
+            return false;
+        if (inst->family == FAMILY_SALU && traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO))
+            return true;
+    }
+    return true;
+}
+
+// Whether an operation with one source turns this constant into itself, as many do with 0.
+static bool leaves_unchanged(Opcode opcode, int64_t value) {
+    Meaning *meaning = scalar_meanings[opcode]    ? scalar_meanings[opcode]
+                       : integer_meanings[opcode] ? integer_meanings[opcode]
+                                                  : float_meanings[opcode];
+    const OpcodeInfo *info = opcode_info(opcode);
+    if (!meaning || strstr(info->spellings, "movrel") || operand_type_bits(info->result) < 32)
+        return false;
+    uint32_t in[2] = {(uint32_t)value, (uint32_t)(value >> 32)}, out[2] = {0, in[1]}, flag = 0;
+    Lanes lanes = {{in, in, in}, {in + 1, in + 1, in + 1}, out, out + 1, &flag, .count = 1};
+    meaning(&lanes);
+    return out[0] == in[0] && out[1] == in[1] && !lanes.was_rough;
+}
+
+// Only what follows from the one instruction, and from SCC being dead. Most equivalent changes are not found.
+static bool keeps_meaning(const MachineFunction *function, const Inst *old, const Inst *inst) {
+    const Operand *before = &old->operands[old->operand_count - 1],
+                  *after = &inst->operands[old->operand_count - 1];
+    bool constant = old->operand_count && before->kind == OPERAND_INT;
+    if (old->opcode == inst->opcode) {
+        enum { FIELD_WIDTH = 0x7f0000 };
+        uint64_t flipped = constant ? (uint64_t)(before->value ^ after->value) : 0;
+        bool scalar_field = old->opcode == OPC_S_BFE_U32 || old->opcode == OPC_S_BFE_I32;
+        return flipped && scalar_field && !(flipped & (FIELD_WIDTH | 31));
+    }
+    bool sets_scc = old->family == FAMILY_SALU && opcode_info(inst->opcode)->traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO);
+    if (sets_scc && !scc_is_dead_after(function, inst))
+        return false;
+    if (old->opcode == OPC_S_MOV_B32 || old->opcode == OPC_S_MOV_B64 || old->opcode == OPC_V_MOV_B32)
+        return constant && leaves_unchanged(inst->opcode, before->value);
+    const char *was = opcode_info(old->opcode)->spellings, *is = opcode_info(inst->opcode)->spellings;
+    return (starts_with(was, "s_add_i32") && starts_with(is, "s_add_u32")) ||
+           (starts_with(was, "s_sub_i32") && starts_with(is, "s_sub_u32"));
+}
+
 typedef struct {
-    unsigned made, caught, caught_later;
+    unsigned made, caught, caught_later, equivalent;
 } Score;
+
+static void add_score(Score *sum, Score part) {
+    *sum = (Score){sum->made + part.made, sum->caught + part.caught, sum->caught_later + part.caught_later,
+                   sum->equivalent + part.equivalent};
+}
 
 typedef struct {
     const Case *test;
@@ -126,15 +181,16 @@ static void try_change(Mutator *mutator, Change *change, const Subject *subject,
         Judgement first =
             description ? judge_subject(mutator->arena, subject, subject->test) : (Judgement){0};
         bool counts = description && (first.defects.count || !first.unsupported);
-        bool later = counts && !first.defects.count &&
+        bool missed = counts && !first.defects.count;
+        bool later = missed && subject->thorough.inputs.count &&
                      judge_subject(mutator->arena, subject, &subject->thorough).defects.count;
+        bool equivalent = missed && keeps_meaning(mutator->function, &original, inst);
         *inst = original;
         if (!counts)
             continue;
-        *score =
-            (Score){score->made + 1, score->caught + (first.defects.count > 0), score->caught_later + later};
-        if (!first.defects.count && getenv("SHOW_MISSED"))
-            printf("%s: %s  ->  %s\n", later ? "late" : "missed", inst->text, description);
+        add_score(score, (Score){1, !missed, later, equivalent});
+        if (missed && getenv("SHOW_MISSED"))
+            printf("%s: %s  ->  %s\n", later ? "late" : equivalent ? "equivalent" : "missed", inst->text, description);
         return;
     }
 }
@@ -142,7 +198,7 @@ static void try_change(Mutator *mutator, Change *change, const Subject *subject,
 static void measure_shader(Arena *arena, const Trial *trial, int release, uint64_t seed, Score *scores) {
     const Case *test = trial->judged;
     Subject subject = {test, *test, trial->compiled.program, {release}};
-    subject.thorough.inputs = gen_inputs(arena, test->entry, &test->target, seed, THOROUGH_INPUT_SETS);
+    subject.thorough.inputs = gen_inputs(arena, test->entry, &test->target, seed, getenv("THOROUGH") ? THOROUGH_INPUT_SETS : 0);
     if (judge_subject(arena, &subject, &subject.thorough).defects.count)
         return;
     Mutator mutator = {arena_new(), rng_new(seed), program_find(subject.program, test->entry->name)};
@@ -170,8 +226,10 @@ static bool measure_target(Arena *arena, const Rotation *rotation, unsigned grou
 
 static void print_score(const char *name, Score score) {
     double percent = score.made ? 100.0 / score.made : 0;
-    printf("%-9s %6u changes, %5.1f%% caught, %5.1f%% more with %d further input sets\n", name, score.made,
-           score.caught * percent, score.caught_later * percent, THOROUGH_INPUT_SETS);
+    printf("%-9s %6u changes, %5.1f%% caught", name, score.made, score.caught * percent);
+    if (getenv("THOROUGH"))
+        printf(", %5.1f%% more with %d further input sets", score.caught_later * percent, THOROUGH_INPUT_SETS);
+    putchar('\n');
 }
 
 int main(int argc, char **argv) {
@@ -192,13 +250,15 @@ int main(int argc, char **argv) {
     }
     for (size_t kind = 0; ok && kind < COUNT_OF(kinds); kind++) {
         print_score(kinds[kind].name, scores[kind]);
-        total = (Score){total.made + scores[kind].made, total.caught + scores[kind].caught,
-                        total.caught_later + scores[kind].caught_later};
+        add_score(&total, scores[kind]);
     }
-    if (ok)
+    if (ok) {
         print_score("all", total);
-    else
+        total.made -= total.equivalent;
+        print_score("unproven", total);
+    } else {
         fprintf(stderr, "sensitivity_bench: %s\n", error.message);
+    }
     if (backend)
         backend_close(backend);
     arena_free(scratch);
