@@ -35,6 +35,7 @@ static const struct {
     [IR_FREEZE] = {.global_isel = 15},
     [IR_WWM] = {.global_isel = 12},
     [IR_CLASS] = {.works = 8},
+    [IR_FREM] = {.works = 22},
     [IR_SQRT] = {.works = 18},
     [IR_FSHR] = {.global_isel = 13},
 };
@@ -68,7 +69,10 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
     case IR_SMUL_WITH_OVERFLOW:
         return scalar || g->options->release >= 12;
     case IR_SQRT:
-        return type.bits == 32 && scalar;
+    case IR_FDIV:
+        return total_bits(type) <= 64 && (type.bits > 16 || g->options->release >= 20);
+    case IR_FREM:
+        return total_bits(type) <= 64;
     case IR_FMED3:
         return scalar && (type.bits == 32 || (type.bits == 16 && generation(g) >= GFX9));
     case IR_CLASS:
@@ -84,7 +88,7 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
     case IR_SDIV:
     case IR_UREM:
     case IR_SREM:
-        return total_bits(type) <= 128 && type.bits <= 64;
+        return total_bits(type) <= 128 && (type.bits <= 64 || g->options->release >= 19);
     default:
         return true;
     }

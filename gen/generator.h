@@ -44,7 +44,7 @@ typedef enum {
     AREA_COUNT
 } Area;
 
-enum { SLOT_BYTES = 64, PALETTE_SIZE = 6 };
+enum { SLOT_BYTES = 64, FAR_PAGES = 6, PALETTE_SIZE = 6 };
 enum { FIRST_WITH_WIDE_ARGUMENTS = 10 }; // earlier releases crash on a shader with a 64-bit VGPR argument
 
 enum { SAMPLE_COUNT = 32 };
@@ -67,6 +67,8 @@ typedef struct {
     unsigned uniform_chance, sharing_chance, second_look, depth;
     IrType palette[PALETTE_SIZE];
     bool constant_table; // the table is in the constant address space
+    bool lds_variables; // LDS is reached through variables, and not by fixed addresses
+    unsigned far_page; // where slots have a second copy, at an offset that few instructions can hold
     bool cautious;       // keep to what GlobalISel selects
 } Swarm;
 
@@ -83,6 +85,7 @@ typedef struct {
     Place place;
     VEC(Facts) facts;           // by value id
     IrValueList scope;          // the values that operands may be, oldest first
+    bool scalar_parameters; // a callee takes uniform words in SGPRs
     bool hidden;                // new values stay out of `scope`
     size_t limit;               // the current run of statements ends when `facts` has grown to this
     unsigned argument_words[2]; // in VGPRs, and in SGPRs
@@ -95,7 +98,7 @@ typedef struct {
     uint64_t exported; // a bit for each export target
 
     // Made on first use, at the top of the entry block.
-    IrValue *prologue_end, *lane_id, *table, *counters, *descriptor, *bases[AREA_COUNT];
+    IrValue *prologue_end, *lane_id, *table, *counters, *descriptor, *lds_variable, *bases[AREA_COUNT];
     unsigned output_bytes, shared_atomics;
 } Gen;
 
@@ -256,8 +259,8 @@ void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
 // Now and then puts a few short branches between a value and the statement that uses it. A compiler must
 // get the distance right on every path.
 void add_interlude(Gen *g);
-// Shows all of the private array, if there is one.
-void observe_scratch(Gen *g);
+// Shows all of the arrays whose place the compiler chooses, as nothing else compares them.
+void observe_arrays(Gen *g);
 bool may_use_barrier(const Gen *g);
 void emit_barrier(Gen *g);
 // A load that stays where it is, and so keeps its result live from there on. `index` counts words.

@@ -80,8 +80,8 @@ IrPredicate some_predicate(Gen *g, IrType type) {
 
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name) {
     IrStage stage = g->function->stage;
-    IrValue *argument =
-        ir_arg_new(g->function, type, uniform && stage != STAGE_KERNEL && stage != STAGE_CALLABLE);
+    bool in_sgpr = stage == STAGE_CALLABLE ? g->scalar_parameters && is_word(type) : stage != STAGE_KERNEL;
+    IrValue *argument = ir_arg_new(g->function, type, uniform && in_sgpr);
     argument->name = name;
     g->argument_words[uniform] += lane_value_word_count(type);
     return track(g, argument, (Facts){.uniform = uniform, .has_job = name != NULL});

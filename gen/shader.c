@@ -201,7 +201,7 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     VEC_EACH (value, &hoard)
         observe(g, *value);
     if (chance(g, 80))
-        observe_scratch(g);
+        observe_arrays(g);
 
     bool returns = g->function->stage != STAGE_KERNEL && !g->exported && !g->returned_early &&
                    chance(g, weights.returns);

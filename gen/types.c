@@ -45,7 +45,8 @@ void draw_palette(Gen *g) {
     for (unsigned i = 1; i < PALETTE_SIZE; i++) {
         IrType type = some_scalar(g, TYPE_VOID);
         bool vector = has(g, FEATURE_VECTORS) && is_element(type) && chance(g, 55);
-        g->swarm.palette[i] = ir_vector_type(type, vector ? length : 0);
+        bool longer = vector && type.bits <= 16 && g->options->release >= 16 && chance(g, 15);
+        g->swarm.palette[i] = ir_vector_type(type, longer ? 5 + below(g, 4) : vector ? length : 0);
     }
 }
 

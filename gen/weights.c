@@ -42,6 +42,7 @@ const Weights weights = {
     .interlude = 30,
     .pending_load = 30,
     .volatile_access = 12,
+    .lds_variables = 35,
     .returns = 45,
     .risky_selection = 3,
 

@@ -46,6 +46,7 @@ typedef struct {
     unsigned interlude;         // short branches stand between an operand and its statement
     unsigned pending_load;      // a phi takes a value straight from memory
     unsigned volatile_access;   // a load or store is volatile
+    unsigned lds_variables; // a shader leaves the layout of LDS to the compiler
     unsigned returns;           // a shader returns values to an epilog
     unsigned risky_selection;   // under GlobalISel, a shader may use what that often cannot select
 

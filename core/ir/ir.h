@@ -109,6 +109,7 @@ struct IrFunction {
     IrModule *parent;
     const char *linkage; // the words after `define`, such as "internal"; or NULL
     IrStage stage;
+    bool for_graphics; // a callable one with the convention amdgpu_gfx
     IrType return_type;
     IrValueList args;
     IrBlockList blocks; // the first is the entry; a declaration has none

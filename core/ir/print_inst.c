@@ -235,6 +235,8 @@ static void put_intrinsic_name(Printer *printer, const IrValue *call) {
 }
 
 static void put_call(Printer *printer, const IrValue *inst) {
+    if (inst->op == IR_CALL && inst->callee->for_graphics)
+        put(printer, "amdgpu_gfx ");
     put_type(printer, inst->type);
     put(printer, " ");
     if (inst->op == IR_CALL) {

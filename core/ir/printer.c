@@ -157,6 +157,8 @@ static void print_signature(Printer *printer, const IrFunction *function) {
         text_printf(out, "%s ", function->linkage);
     if (function->stage != STAGE_CALLABLE)
         text_printf(out, "%s ", ir_stage_name(function->stage));
+    else if (function->for_graphics)
+        text_add(out, "amdgpu_gfx ");
     spell_type(out, function->return_type, printer->release);
     text_add_char(out, ' ');
     print_symbol(printer, function->name);

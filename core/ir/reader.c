@@ -162,6 +162,7 @@ static void read_signature(Reader *reader, Symbol *symbol) {
         ir_function_new(reader->module, read_text(reader, symbol->name), STAGE_CALLABLE, IR_VOID);
     reader->at = symbol->start + 1;
     StringList linkage = read_linkage(reader);
+    function->for_graphics = ir_token_is(reader->at, "amdgpu_gfx");
     function->stage = read_calling_convention(reader);
     symbol->result_range = read_result_attributes(reader);
     function->return_type = read_value_type(reader);

@@ -50,6 +50,9 @@ Editor editor_new(Gen *g, const Case *donor) {
     Editor editor = {g, ir_cfg(g->arena, g->function), .donor = donor};
     for (unsigned id = 0; id < g->function->value_count; id++)
         VEC_PUSH(g->arena, &g->facts, (Facts){.used = true});
+    g->swarm.lds_variables = false;
+    VEC_EACH (global, &g->module->globals)
+        g->swarm.lds_variables |= (*global)->type.space == SPACE_LDS;
     adopt_arguments(g);
     VEC_EACH (block, &editor.cfg->order)
         IR_EACH_INST (inst, *block)

@@ -1,7 +1,11 @@
 // Calls to other functions, and inline assembly.
 #include "gen/generator.h"
 
-enum { MAX_FUNCTIONS = 3, FIRST_RELEASE_WITH_CALLS = 7 };
+enum { MAX_FUNCTIONS = 3, FIRST_WITH_CALLS = 7, FIRST_WITH_GRAPHICS_CALLS = 13 };
+
+static bool is_graphics(const IrFunction *function) {
+    return function->for_graphics || (function->stage != STAGE_KERNEL && function->stage != STAGE_CALLABLE);
+}
 
 // A generator with the same leanings, for a function of its own.
 static Gen callee_generator(Gen *g, const char *name) {
@@ -19,6 +23,12 @@ static Gen callee_generator(Gen *g, const char *name) {
     callee.function->linkage = "internal";
     ir_set_attribute(callee.function, "noinline", NULL);
     ir_set_attribute(callee.function, "convergent", NULL);
+    callee.function->for_graphics = is_graphics(g->function);
+    if (callee.function->for_graphics) // or else it is compiled for a mode that shaders do not run in
+        ir_set_attribute(callee.function, "amdgpu-ieee", "false");
+    // A kernel and its callee disagree on which SGPRs those are, so that would swamp a campaign.
+    callee.scalar_parameters = g->function->stage != STAGE_CALLABLE && g->options->release >= FIRST_WITH_GRAPHICS_CALLS &&
+                               chance(g, callee.function->for_graphics ? 50 : 3);
     return callee;
 }
 
@@ -27,15 +37,15 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
         return area_base(g, AREA_OUTPUT);
     if (parameter == callee->table)
         return table(g);
+    if (parameter->flags & IR_INREG) // a value in a VGPR does not get there by itself
+        return chance(g, 30) ? some_constant(g, IR_I32) : scalar_argument(g);
     return operand_or_constant(g, (Want){parameter->type, uniform, EXACT, 1});
 }
 
 // The callee is made first: its arguments arise as it needs them, and then say what to pass.
 bool add_call(Gen *g) {
-    IrStage stage = g->function->stage;
-    bool may_call = stage == STAGE_KERNEL || stage == STAGE_CALLABLE;
-    if (!may_call || g->module->functions.count >= MAX_FUNCTIONS ||
-        g->options->release < FIRST_RELEASE_WITH_CALLS)
+    int first = is_graphics(g->function) ? FIRST_WITH_GRAPHICS_CALLS : FIRST_WITH_CALLS;
+    if (g->options->release < first || g->module->functions.count >= MAX_FUNCTIONS || has(g, FEATURE_LANE_LOCAL))
         return false;
     const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);
     if (ir_find_function(g->module, name))
@@ -46,6 +56,7 @@ bool add_call(Gen *g) {
     Certainty certainty = result ? facts_of(&callee, result).certainty : EXACT;
     if (result)
         mark_used(&callee, result);
+    observe_arrays(&callee);
     close_scope(&callee, 0);
     g->output_bytes = callee.output_bytes;
 

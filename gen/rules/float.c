@@ -19,14 +19,12 @@ IrValue *make_float_arithmetic(Gen *g, Want want) {
     return chance(g, 30) ? binary(g, op, right, left) : binary(g, op, left, right);
 }
 
-// The sequence for half rests on the unpublished bits of v_rcp.
 IrValue *make_float_division(Gen *g, Want want) {
-    if (available(g, IR_SQRT, want.type) && chance(g, 20))
-        return EMIT(g, IR_SQRT, want.type, operand(g, want));
-    if (want.type.bits == 16 || total_bits(want.type) > 64 || !available(g, IR_FDIV, want.type))
-        return NULL;
+    IrOp op = CHOOSE_OP(g, want.type, IR_FDIV, IR_FDIV, IR_FDIV, IR_FDIV, IR_SQRT, IR_FREM);
+    if (op == IR_CONST || op == IR_SQRT)
+        return op == IR_SQRT ? EMIT(g, op, want.type, operand(g, want)) : NULL;
     IrValue *left = operand_or_constant(g, want);
-    return binary(g, IR_FDIV, left, ir_is_constant(left) ? operand(g, want) : operand_or_constant(g, want));
+    return binary(g, op, left, ir_is_constant(left) ? operand(g, want) : operand_or_constant(g, want));
 }
 
 IrValue *negate_float(Gen *g, IrValue *value) {
@@ -95,7 +93,7 @@ IrValue *make_float_resize(Gen *g, Want want) {
 static bool converts(const Gen *g, IrType type) {
     if (g->options->native)
         return is_word(type);
-    return type.bits <= 64 && (!type.length || (type.bits & (type.bits - 1)) == 0);
+    return (type.bits <= 64 || g->options->release >= 19) && (!type.length || (type.bits & (type.bits - 1)) == 0);
 }
 
 IrValue *make_int_to_float(Gen *g, Want want) {

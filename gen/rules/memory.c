@@ -8,7 +8,7 @@ enum {
     PAGE_BYTES = SLOT_BYTES * MAX_LANES, // the slots of all lanes
     SCRATCH_BYTES = 32,
     LDS_START = 256,
-    SHARED_LDS = LDS_START + PAGE_BYTES, // for atomics that all lanes share
+    SHARED_LDS = LDS_START + (FAR_PAGES + 1) * PAGE_BYTES, // for atomics that all lanes share
     TABLE_ENTRIES = 64,
 };
 
@@ -39,15 +39,35 @@ static IrValue *load(Gen *g, IrType type, IrValue *address, unsigned align) {
     return inst;
 }
 
+static IrValue *new_global(Gen *g, const char *stem, IrType type, AddressSpace space, IrValue *initialiser) {
+    const char *name = arena_printf(g->arena, "%s.%x", stem, below(g, 1U << 24));
+    return ir_global_new(g->module, name, type, space, initialiser);
+}
+
+static IrValue *initialised(Gen *g, IrValue *slot) {
+    for (unsigned at = 0; at < SCRATCH_BYTES; at += 16)
+        store(g, some_constant(g, ir_vector_type(IR_I32, 4)), offset_by(g, slot, at), 16);
+    return slot;
+}
+
+// Where the slots of all lanes start. A variable may have a tail, which moves the next one.
+static IrValue *lds_slots(Gen *g) {
+    if (!g->swarm.lds_variables)
+        return lds_at(g, LDS_START);
+    if (!g->lds_variable) {
+        IrType type = ir_array_type(g->arena, IR_I8, PAGE_BYTES + below(g, 20));
+        g->lds_variable = new_global(g, "shared", type, SPACE_LDS, ir_undef(g->module, type));
+        g->lds_variable->align = 16;
+    }
+    return g->lds_variable;
+}
+
 static IrValue *scratch_array(Gen *g) {
     IrValue *array = emit(g, IR_ALLOCA, ir_pointer_type(SPACE_SCRATCH), NULL, 0);
     // A large array puts later offsets beyond what an instruction can hold.
     array->element_type = ir_array_type(g->arena, IR_I32, chance(g, 85) ? SCRATCH_BYTES / 4 : 1100);
     array->align = 16;
-    IrValue *base = array->element_type.length > SCRATCH_BYTES ? offset_by(g, array, 4096 - 16) : array;
-    for (unsigned at = 0; at < SCRATCH_BYTES; at += 16)
-        store(g, some_constant(g, ir_vector_type(IR_I32, 4)), offset_by(g, base, at), 16);
-    return base;
+    return initialised(g, array->element_type.length > SCRATCH_BYTES ? offset_by(g, array, 4096 - 16) : array);
 }
 
 // A pointer that the inputs make different in each lane; or a uniform one, and the lane's number.
@@ -61,8 +81,10 @@ static IrValue *new_base(Gen *g, Area area, IrValue *lane) {
     switch (area) {
     case AREA_SCRATCH:
         return scratch_array(g);
-    case AREA_LDS:
-        return own_slot(g, lds_at(g, LDS_START), lane);
+    case AREA_LDS: {
+        IrValue *slot = own_slot(g, lds_slots(g), lane);
+        return g->swarm.lds_variables ? initialised(g, slot) : slot;
+    }
     case AREA_BUFFER:
         g->descriptor = argument_named(g, ir_vector_type(IR_I32, 4), true, "buffer");
         return binary_const(g, IR_MUL, lane, SLOT_BYTES);
@@ -136,11 +158,18 @@ void close_scope(Gen *g, size_t mark) {
     g->scope.count = mark;
 }
 
-void observe_scratch(Gen *g) {
-    if (!g->bases[AREA_SCRATCH])
-        return;
-    IrValue *index = binary_const(g, IR_AND, lane_id(g), SCRATCH_BYTES / 4 - 1);
-    observe(g, load(g, IR_I32, element_at(g, IR_I32, g->bases[AREA_SCRATCH], index), 4));
+// Its first SCRATCH_BYTES are all that a slot in such an area has.
+static bool is_array(const Gen *g, Area area) {
+    return area == AREA_SCRATCH || (g->swarm.lds_variables && (area == AREA_LDS || area == AREA_FLAT));
+}
+
+void observe_arrays(Gen *g) {
+    for (Area area = 0; area < AREA_COUNT; area++) {
+        if (!g->bases[area] || !is_array(g, area))
+            continue;
+        IrValue *index = binary_const(g, IR_AND, lane_id(g), SCRATCH_BYTES / 4 - 1);
+        observe(g, load(g, IR_I32, element_at(g, IR_I32, g->bases[area], index), 4));
+    }
 }
 
 IrValue *table(Gen *g) {
@@ -196,14 +225,14 @@ IrValue *make_lookup(Gen *g, Want want) {
     enum { ENTRIES = 8 };
 
     if (g->options->native || g->options->release < 11 || !is_element(want.type) || !can_load(g, want) ||
-        g->module->globals.count)
+        g->module->globals.count > 2)
         return NULL;
     IrValue *entries[ENTRIES];
     for (unsigned i = 0; i < ENTRIES; i++)
         entries[i] = some_constant(g, want.type);
     IrType type = ir_array_type(g->arena, want.type, ENTRIES);
     IrValue *array =
-        ir_global_new(g->module, "lookup", type, SPACE_CONSTANT, ir_aggregate(g->module, type, entries));
+        new_global(g, "lookup", type, SPACE_CONSTANT, ir_aggregate(g->module, type, entries));
     array->flags |= IR_READ_ONLY;
     IrValue *index = binary_const(g, IR_AND, operand(g, exactly(retyped(want, IR_I32))), ENTRIES - 1);
     return load(g, want.type, element_at(g, want.type, array, index), want.type.bits / 8);
@@ -222,11 +251,13 @@ static Area some_area(Gen *g, bool atomic) {
     const GenOptions *options = g->options;
     bool entry = g->function->stage != STAGE_CALLABLE, shader = entry && g->function->stage != STAGE_KERNEL;
     // LLVM may move a kernel's arrays to LDS, where they would overlap our fixed addresses.
-    bool may_move_to_lds = !shader && (has(g, FEATURE_LDS) || has(g, FEATURE_ATOMICS));
+    bool may_move_to_lds =
+        !shader && !g->swarm.lds_variables && (has(g, FEATURE_LDS) || has(g, FEATURE_ATOMICS));
+    bool callee_has_lds = g->swarm.lds_variables && options->release >= 16 && !g->swarm.cautious && options->target.triple == TRIPLE_HSA;
     const unsigned odds[AREA_COUNT] = {
         [AREA_OUTPUT] = 1,
         [AREA_GLOBAL] = 100 * (entry && (has(g, FEATURE_GLOBAL) || atomic)),
-        [AREA_LDS] = 200 * (entry && has(g, FEATURE_LDS)),
+        [AREA_LDS] = 200 * ((entry || callee_has_lds) && has(g, FEATURE_LDS)),
         [AREA_SCRATCH] =
             200 * (has(g, FEATURE_SCRATCH) && !atomic && !may_move_to_lds && options->release >= 7),
         [AREA_FLAT] = 200 * (entry && has(g, FEATURE_FLAT) && generation(g) >= GFX7 && options->release >= 7),
@@ -248,7 +279,7 @@ static IrValue *flat_choice(Gen *g, IrValue *base) {
 
 // A place in the lane's slot. In AREA_BUFFER, it is an offset.
 static IrValue *slot_address(Gen *g, Area area, IrType type, unsigned depth, unsigned align) {
-    unsigned size = area == AREA_SCRATCH || chance(g, 70) ? SCRATCH_BYTES : SLOT_BYTES,
+    unsigned size = is_array(g, area) || chance(g, 70) ? SCRATCH_BYTES : SLOT_BYTES,
              bytes = total_bits(type) / 8;
     IrValue *base = area_base(g, area);
     if (area == AREA_FLAT && chance(g, 50))
@@ -260,6 +291,8 @@ static IrValue *slot_address(Gen *g, Area area, IrType type, unsigned depth, uns
                                    : element_at(g, type, base, index);
     }
     unsigned offset = align * below(g, (size - bytes) / align + 1);
+    if (!is_array(g, area) && chance(g, 35))
+        offset += g->swarm.far_page * PAGE_BYTES;
     return area == AREA_BUFFER ? binary_const(g, IR_ADD, base, offset) : offset_by(g, base, offset);
 }
 
@@ -379,11 +412,12 @@ bool add_exchange(Gen *g) {
     IrValue *id = lane_id(g);
     IrValue *other = chance(g, 25) ? word(g, below(g, wave_size(g)))
                                    : binary_const(g, IR_XOR, id, 1 + below(g, wave_size(g) - 1));
-    IrValue *start = lds_at(g, LDS_START);
-    load(g, IR_I32,
-         other->op == IR_CONST ? offset_by(g, start, (unsigned)other->bits * SLOT_BYTES)
-                               : own_slot(g, start, other),
-         4);
+    IrValue *start = lds_slots(g);
+    IrValue *address = other->op == IR_CONST ? offset_by(g, start, (unsigned)other->bits * SLOT_BYTES)
+                                             : own_slot(g, start, other);
+    IrValue *received = load(g, IR_I32, address, 4);
+    if (g->swarm.lds_variables) // a lane that is off has stored nothing
+        mark_open(g, received);
     emit_barrier(g);
     return true;
 }
@@ -419,7 +453,12 @@ static IrValue *atomic(Gen *g, IrAtomicOp op, IrValue *address, IrValue *value) 
 }
 
 static bool has_float_atomics(const Gen *g) {
-    return has(g, FEATURE_FLOAT) && g->options->release >= 10;
+    return (has(g, FEATURE_FLOAT) || has(g, FEATURE_HALF) || has(g, FEATURE_DOUBLE)) && g->options->release >= 10;
+}
+
+static IrType float_atomic_type(Gen *g) {
+    IrType type = g->options->release >= 15 ? some_scalar(g, TYPE_FLOAT) : IR_F32;
+    return ir_vector_type(type, type.bits == 16 && g->options->release >= 19 && chance(g, 50) ? 2 : 0);
 }
 
 static IrAtomicOp float_atomic_op(Gen *g) {
@@ -431,8 +470,9 @@ bool add_own_atomic(Gen *g) {
     if (area == AREA_OUTPUT)
         return false;
     if (has_float_atomics(g) && chance(g, 25)) {
-        IrValue *value = operand(g, want_exact(g, IR_F32, false));
-        IrValue *address = new_output(g, IR_F32);
+        IrType real = float_atomic_type(g);
+        IrValue *value = operand(g, want_exact(g, real, false));
+        IrValue *address = new_output(g, real);
         return mark_open(g, atomic(g, float_atomic_op(g), address, value));
     }
     IrType type = atomic_type(g, area);
@@ -450,11 +490,11 @@ bool add_shared_atomic(Gen *g) {
     if (g->function->stage == STAGE_CALLABLE)
         return false;
     bool real = has_float_atomics(g) && chance(g, 35);
-    IrType type = real ? IR_F32 : has(g, FEATURE_WIDE) && chance(g, 40) ? IR_I64 : IR_I32;
+    IrType type = real ? float_atomic_type(g) : has(g, FEATURE_WIDE) && chance(g, 40) ? IR_I64 : IR_I32;
     IrValue *value = operand_or_constant(g, want_exact(g, type, chance(g, 40)));
     if (!g->counters)
         g->counters = argument_named(g, ir_pointer_type(SPACE_GLOBAL), true, "counters");
-    IrValue *base = chance(g, 50) ? lds_at(g, SHARED_LDS) : g->counters;
+    IrValue *base = !g->swarm.lds_variables && chance(g, 50) ? lds_at(g, SHARED_LDS) : g->counters;
     IrValue *address = offset_by(g, base, 8 * g->shared_atomics++);
     return mark_open(g, atomic(g, real ? float_atomic_op(g) : RNG_PICK(&g->rng, commuting), address, value));
 }

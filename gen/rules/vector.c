@@ -36,7 +36,9 @@ IrValue *make_indexed_register(Gen *g, Want want) {
     static const uint8_t lengths[] = {5, 8, 8, 9, 12, 16, 16, 16, 32};
     unsigned length = RNG_PICK(&g->rng, lengths);
     IrType type = ir_vector_type(want.type, length);
-    if (!is_element(want.type) || want.type.bits < 16 || total_bits(type) > 1024 ||
+    // The vector needs registers in one piece, and an insertion two such pieces.
+    bool capped = ir_attribute(g->function, "amdgpu-num-vgpr") || ir_attribute(g->function, "amdgpu-num-sgpr");
+    if (!is_element(want.type) || want.type.bits < 16 || total_bits(type) > (capped ? 256 : 1024) ||
         ((g->swarm.cautious || g->options->release < 16) && length & (length - 1)))
         return NULL;
     want.depth = 1;

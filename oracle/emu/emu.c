@@ -93,10 +93,18 @@ static bool names_agprs(const MachineFunction *function) {
     return false;
 }
 
+// A shader that ends in a call is returned to at its epilog, where another function may seem to start.
+static bool returns_to_epilog(const Machine *machine, uint64_t address) {
+    const MachineFunction *entry = machine->emulator->entry;
+    const Inst *call = &entry->insts.items[entry->insts.count - 1];
+    return call->opcode == OPC_S_SWAPPC_B64 && address == CODE_BASE + call->address + call->size &&
+           machine->steps[machine->next - 1].inst->opcode != OPC_S_SWAPPC_B64;
+}
+
 void machine_jump(Machine *machine, uint64_t address) {
     Emulator *emulator = machine->emulator;
     const Program *program = emulator->layout.program;
-    if (address == RETURN_ADDRESS) {
+    if (address == RETURN_ADDRESS || returns_to_epilog(machine, address)) {
         machine_stop(machine, RUN_RETURNED, NULL);
         return;
     }
