@@ -71,6 +71,8 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
     case IR_SQRT:
     case IR_FDIV:
         return total_bits(type) <= 64 && (type.bits > 16 || g->options->release >= 20);
+    case IR_CANONICALIZE: // LLVM for x86 crashes on some vectors
+        return scalar || !has(g, FEATURE_LANE_LOCAL);
     case IR_FREM:
         return total_bits(type) <= 64;
     case IR_FMED3:

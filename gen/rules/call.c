@@ -24,11 +24,10 @@ static Gen callee_generator(Gen *g, const char *name) {
     ir_set_attribute(callee.function, "noinline", NULL);
     ir_set_attribute(callee.function, "convergent", NULL);
     callee.function->for_graphics = is_graphics(g->function);
-    if (callee.function->for_graphics) // or else it is compiled for a mode that shaders do not run in
-        ir_set_attribute(callee.function, "amdgpu-ieee", "false");
     // A kernel and its callee disagree on which SGPRs those are, so that would swamp a campaign.
-    callee.scalar_parameters = g->function->stage != STAGE_CALLABLE && g->options->release >= FIRST_WITH_GRAPHICS_CALLS &&
-                               chance(g, callee.function->for_graphics ? 50 : 3);
+    callee.scalar_parameters = g->function->stage != STAGE_CALLABLE &&
+                               g->options->release >= FIRST_WITH_GRAPHICS_CALLS &&
+                               chance(g, callee.function->for_graphics ? 50 : 2);
     return callee;
 }
 
@@ -45,7 +44,8 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
 // The callee is made first: its arguments arise as it needs them, and then say what to pass.
 bool add_call(Gen *g) {
     int first = is_graphics(g->function) ? FIRST_WITH_GRAPHICS_CALLS : FIRST_WITH_CALLS;
-    if (g->options->release < first || g->module->functions.count >= MAX_FUNCTIONS || has(g, FEATURE_LANE_LOCAL))
+    if (g->options->release < first || g->module->functions.count >= MAX_FUNCTIONS ||
+        has(g, FEATURE_LANE_LOCAL))
         return false;
     const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);
     if (ir_find_function(g->module, name))

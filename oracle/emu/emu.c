@@ -93,11 +93,17 @@ static bool names_agprs(const MachineFunction *function) {
     return false;
 }
 
+static bool has_epilog(const Machine *machine) {
+    const IrFunction *source = machine->emulator->launch.source;
+    return !source || (source->stage > STAGE_KERNEL && source->return_type.kind != TYPE_VOID);
+}
+
 // A shader that ends in a call is returned to at its epilog, where another function may seem to start.
 static bool returns_to_epilog(const Machine *machine, uint64_t address) {
     const MachineFunction *entry = machine->emulator->entry;
     const Inst *call = &entry->insts.items[entry->insts.count - 1];
-    return call->opcode == OPC_S_SWAPPC_B64 && address == CODE_BASE + call->address + call->size &&
+    return has_epilog(machine) && call->opcode == OPC_S_SWAPPC_B64 &&
+           address == CODE_BASE + call->address + call->size &&
            machine->steps[machine->next - 1].inst->opcode != OPC_S_SWAPPC_B64;
 }
 
@@ -128,9 +134,7 @@ void machine_jump(Machine *machine, uint64_t address) {
 }
 
 static void run_off_the_end(Machine *machine) {
-    const IrFunction *source = machine->emulator->launch.source;
-    bool has_epilog = !source || (source->stage > STAGE_KERNEL && source->return_type.kind != TYPE_VOID);
-    if (has_epilog && machine->function == machine->emulator->entry)
+    if (has_epilog(machine) && machine->function == machine->emulator->entry)
         machine_stop(machine, RUN_RETURNED, NULL);
     else
         machine_stop(machine, RUN_FAULT, "running off the end of the code");

@@ -49,8 +49,11 @@ static const Case *parsed(Arena *arena, const char *text) {
 static void breed(Arena *arena, const Case *test, const GenOptions *options, uint64_t seed) {
     const Case *donor = gen_case(arena, options, ~seed);
     for (uint64_t generation = 0; generation < GENERATIONS; generation++) {
-        test = mutate_case(arena, test, donor, options, seed * GENERATIONS + generation);
-        assert_non_null(test);
+        const Case *parent = test;
+        test = mutate_case(arena, parent, donor, options, seed * GENERATIONS + generation);
+        if (!test)
+            FAIL("no mutant of @%s: %s", parent->entry->name,
+                 parent->module->unsupported ? parent->module->unsupported : "every try failed");
         assert_valid(test, options, "breeding", seed);
         if (generation % 8 == 0)
             test = parsed(arena, case_print(arena, test, options->release));
