@@ -1,8 +1,11 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx900 %s -o -
 
-; LLVM 22: inline asm that defines M0 is not taken for a SALU write (checkReadM0Hazards), so no s_nop
-; separates it from s_sendmsg. Rule m0-sendmsg.
+; Inline assembly that defines M0 is not taken for a SALU write (checkReadM0Hazards), so no s_nop separates it
+; from s_sendmsg.
+; pass: post-RA-hazard-rec
+; releases: bad 10-22; good 5-9
+; found by: wavefuzz
 ; shows: m0-sendmsg
 
 define amdgpu_gs void @main() {

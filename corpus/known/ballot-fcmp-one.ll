@@ -5,8 +5,11 @@
 ;   %v0 = 0xffc00001
 ;   %v1 = 0x600000000000
 
-; LLVM 13-22: ballot(fcmp one) becomes v_cmp_neq_f32, which is true for a NaN; it should be v_cmp_lg_f32.
-; Cause: the AMDGPUsetcc patterns map COND_ONE to V_CMP_NEQ.
+; ballot(fcmp one) becomes v_cmp_neq_f32, which is true for a NaN; it should be v_cmp_lg_f32. The AMDGPUsetcc
+; patterns map COND_ONE to V_CMP_NEQ.
+; pass: amdgpu-isel
+; releases: bad 11-12, 14-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_ps void @main(float %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {

@@ -5,8 +5,11 @@
 ;   %s0 = 0
 ;   %s1 = 0x3005c46b40
 
-; LLVM 22: insertelement at index (x & 1) needs both 'idx == 0' and 'idx == 1'. One s_bitcmp0_b32 is left, and
-; both s_cselect_b32 read it: the second compare was removed as redundant.
+; Both (x & 1) != 0 and (x & 1) == 0 are needed. The first compare is dropped for the SCC of s_and_b32; the
+; second then turns that s_and_b32 into s_bitcmp0_b32, which inverts SCC for the first s_cselect_b32 too.
+; pass: peephole-opt
+; releases: bad 22; good 20-21
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_kernel void @main(i32 %s0, ptr addrspace(1) %s1) {

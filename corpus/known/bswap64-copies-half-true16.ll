@@ -5,8 +5,11 @@
 ;   %s0 = 0x1025c37400
 ;   %v0 = 0
 
-; LLVM 22 true16 -O0: each word of an i64 bswap is copied with v_mov_b16 before v_perm_b32, so its high half
-; is junk.
+; With true16, the pattern for an i64 bswap extracts each word into a 16-bit register. At -O0 that copy stays,
+; as v_mov_b16, so v_perm_b32 reads a high half of junk.
+; pass: amdgpu-isel
+; releases: bad 22; good 17-21
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(1) inreg %s0, i64 %v0) {

@@ -4,8 +4,11 @@
 ; input: exec=0x2 memory=0x0
 ;   %v0 = 0
 
-; LLVM 22 gfx8: usub.sat is v_sub_u32_e64 ... clamp; folding the literal shrinks it to 'v_subrev_u32_e32 v0,
-; vcc, 0x327e0, v0', which has no clamp.
+; On gfx8 usub.sat is v_sub_u32_e64 with clamp. To fold a literal, it is shrunk to v_subrev_u32_e32, which has
+; no clamp.
+; pass: si-fold-operands
+; releases: bad 12-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {

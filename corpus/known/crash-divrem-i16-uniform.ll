@@ -2,7 +2,9 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx942 -O0 %s -o -
 
 ; A uniform i16 udiv and urem of the same operands become one udivrem node, which cannot be selected at -O0.
-; sdivrem fails alike.
+; pass: amdgpu-isel
+; releases: bad 17-22; good none
+; found by: wavefuzz
 ; shows: fatal-error
 
 define amdgpu_cs void @main(i32 inreg %s0, i16 inreg %s1, ptr addrspace(1) inreg %s2) {

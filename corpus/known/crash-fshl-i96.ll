@@ -1,7 +1,11 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx900 -O0 %s -o -
 
-; fshl on i96 with a variable amount ends in "unsupported library call operation" at -O0.
+; fshl on i96 with a variable amount ends in "unsupported library call operation". Likely the call is for the
+; remainder of the amount by 96.
+; pass: amdgpu-isel
+; releases: bad 10-22; good none
+; found by: wavefuzz
 ; shows: fatal-error
 
 define amdgpu_cs void @main(ptr addrspace(1) %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

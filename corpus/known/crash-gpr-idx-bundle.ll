@@ -1,8 +1,11 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx950 -O3 %s -o -
 
-; A variable index into a constant vector leaves a bundle that reads a virtual register after allocation; the
-; post-RA scheduler faults on it.
+; The constant 0 is folded into the index of V_INDIRECT_REG_READ_GPR_IDX, whose expansion takes it for a
+; register. That leaves a virtual register after allocation, on which the post-RA scheduler faults.
+; pass: si-fold-operands
+; releases: bad 20-22; good none
+; found by: wavefuzz
 ; shows: machine-verifier signal
 
 define amdgpu_gs float @main() {

@@ -1,8 +1,11 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx700 -O2 %s -o -
 
-; readlane of a 16-bit type has no promotion rule on chips where i16 is not legal. half and <2 x i16> fail
-; with other messages.
+; readlane, readfirstlane and writelane take 16-bit types, but have no rule for them on chips where those
+; types are not legal.
+; pass: amdgpu-isel
+; releases: bad 19-22; good none
+; found by: wavefuzz
 ; shows: fatal-error
 
 define amdgpu_cs void @main(i16 %v0, ptr addrspace(1) %v1) {

@@ -5,8 +5,11 @@
 ;   %v0 = 0x9c00ef07464b80a8
 ;   %v1 = 0x50123e3100
 
-; LLVM 22 gfx6: floor(x) = x - min(fract(x), 0x3fefffffffffffff), which gives -0.99999999999999989 rather than
-; -1 for a tiny negative x.
+; On gfx6 floor(x) is x - min(fract(x), 0x3fefffffffffffff), which gives -0.99999999999999989 rather than -1
+; for a tiny negative x.
+; pass: amdgpu-isel
+; releases: bad 10-12, 14-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_cs void @main(double %v0, ptr addrspace(1) %v1) {

@@ -5,8 +5,11 @@
 ;   %s0 = 0x1022f6dd00
 ;   %s1 = 4
 
-; LLVM 22 GlobalISel: a uniform index into a vector of i64 goes to M0 as it is, but s_movrels_b64 counts M0 in
-; single SGPRs (AMD's ISA manuals), so element i/2 is read.
+; A uniform index into a vector of i64 goes to M0 as it is, but by AMD's ISA manuals s_movrels_b64 counts M0
+; in single SGPRs.
+; pass: instruction-select
+; releases: bad 10-12, 14-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) inreg %s0, i32 inreg %s1) "InitialPSInputAddr"="65535" {

@@ -4,8 +4,11 @@
 ; input: exec=0x1 memory=0x0
 ;   %v0 = 1
 
-; LLVM 22 GlobalISel: a phi whose inputs are all in SGPRs gets the SGPR bank although its branch is divergent,
-; so 's_mov_b32 s0, 1' in the divergent block overwrites the value for all lanes.
+; A phi whose inputs are all in SGPRs gets the SGPR bank although its branch is divergent, so s_mov_b32 s0, 1
+; in the divergent block sets the value for all lanes.
+; pass: regbankselect
+; releases: bad 17-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_vs float @main(i32 %v0) {

@@ -5,8 +5,11 @@
 ;   %v0 = 0xffffffff
 ;   %v1 = 0x600000d0
 
-; LLVM 22 GlobalISel: sext_inreg of an i64 from more than 32 bits makes the high word from the LOW source
-; word: v_bfe_i32 v1, v0, 0, 8 should read v1.
+; G_SEXT_INREG of an i64 from more than 32 bits makes the high word from the low word of its source: v_bfe_i32
+; v1, v0, 0, 8 should read v1.
+; pass: regbankselect
+; releases: bad 14-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_hs void @main(i64 %v0, ptr addrspace(1) %v1) {

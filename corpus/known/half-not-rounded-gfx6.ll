@@ -5,8 +5,12 @@
 ;   %v0 = 0x5c07
 ;   %v1 = 0x600000000000
 
-; LLVM 22 gfx6/7 SelectionDAG: half is promoted to float and not rounded between operations (v_mul_f32 feeds
-; v_add_f32 with no v_cvt_f16_f32).
+; On gfx6 and gfx7 half is promoted to float and stays so between operations: v_mul_f32 feeds v_add_f32 with
+; no v_cvt_f16_f32.
+; pass: amdgpu-isel
+; releases: bad 10-12, 14-22; good none
+; upstream: https://github.com/llvm/llvm-project/pull/177419
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_hs void @main(half %v0, ptr addrspace(1) %v1) {

@@ -4,8 +4,11 @@
 ; input: exec=0x2000000 memory=0x0
 ;   %v0 = 0x7fc00001
 
-; LLVM 22: max(min(x, a), min(max(x, a), b)) becomes v_med3_f32 although x may be a quiet NaN; med3 then gives
-; min(a, b) where the IR gives a.
+; max(min(x, a), min(max(x, a), b)) becomes v_med3_f32 although x may be a quiet NaN. The instruction then
+; gives min(a, b), where the IR gives a.
+; pass: amdgpu-isel
+; releases: bad 16-22; good 9-15
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_cs float @main(float %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

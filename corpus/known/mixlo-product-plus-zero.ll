@@ -5,8 +5,11 @@
 ;   %s0 = 0xc14f8fbd
 ;   %v0 = 0x600000000000
 
-; LLVM 22: fptrunc(fmul a, b) becomes 'v_fma_mixlo_f16 d, a, b, 0'. Adding +0 turns a product of -0 into +0;
-; the addend should be -0.
+; fptrunc(fmul a, b) becomes v_fma_mixlo_f16 d, a, b, 0, with either selector. Adding +0 turns a product of -0
+; into +0; the addend should be -0.
+; pass: amdgpu-isel
+; releases: bad 17-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_cs void @main(float inreg %s0, ptr addrspace(1) %v0) {

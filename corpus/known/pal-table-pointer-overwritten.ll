@@ -7,9 +7,12 @@
 ;   %v0 = 0
 ;   %v1 = 0
 
-; LLVM 9-10, amdpal merged gs with spills: 's_mov_b32 s8, s5' overwrites the table pointer in s8 before
-; 's_mov_b32 s4, s8' reads it, so the scratch descriptor is loaded from a wrong address.
-; shows: miscompile vmem-to-scalar-write
+; In a merged gs for amdpal that spills, s_mov_b32 s8, s5 overwrites the table pointer in s8 before s_mov_b32
+; s4, s8 reads it, so the scratch descriptor is loaded from a wrong address.
+; pass: prologepilog
+; releases: bad 9-10; good 12-22
+; found by: wavefuzz
+; shows: miscompile
 
 define amdgpu_gs void @main(i8 addrspace(1)* inreg %s0, i8 addrspace(1)* inreg %s1, i32 %v0, i32 %v1) "amdgpu-num-vgpr"="28" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
 entry:

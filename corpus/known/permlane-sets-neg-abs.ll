@@ -1,9 +1,11 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1010 -O2 -filetype=obj
 
-; LLVM 16, not 22: with bound_ctrl true, the bytes of v_permlanex16_b32 also have neg and abs set on src1. The
-; text shows only op_sel:[0,1], and 22 does not decode the bytes. Whether a chip ignores those bits is not
-; known.
+; With bound_ctrl true, the bytes of v_permlanex16_b32 also have neg and abs set on src1. The text shows only
+; op_sel:[0,1], and LLVM 22 does not decode the bytes. Whether a chip ignores those bits is not known.
+; pass: amdgpu-isel
+; releases: bad 15-16; good 9-14, 17-22
+; found by: wavefuzz
 ; shows: undecodable text-differs
 
 define amdgpu_cs float @main(i32 inreg %lo, i32 inreg %hi, i32 %x) {

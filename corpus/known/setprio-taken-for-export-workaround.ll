@@ -1,8 +1,11 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1150 %s -o -
 
-; LLVM 22, gfx11.5: fixRequiredExportPriority takes the program's own s_setprio 0 after an export for its
-; workaround, so the wait, the two s_nop and s_setprio 2 are missing. Rule export-priority.
+; On gfx11.5, fixRequiredExportPriority takes the program's own s_setprio 0 after an export for its
+; workaround, so the wait, the two s_nop and s_setprio 2 are missing.
+; pass: post-RA-hazard-rec
+; releases: bad 17-22; good none
+; found by: wavefuzz
 ; shows: export-priority
 
 define amdgpu_ps void @main(float %a) {

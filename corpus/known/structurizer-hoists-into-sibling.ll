@@ -7,8 +7,12 @@
 ;   %v0 = 0.0
 ;   %v1 = -1.5
 
-; LLVM 22: the fabs of the switch's default is hoisted to one of that block's two predecessors (LeafBlock). On
-; the other path (s1 = 20) v2 keeps 0.
+; The fabs of the switch's default costs nothing, so it is hoisted and put into a Flow phi, but for only one
+; of the two ways into its block. On the other (s1 = 20) the phi holds the value of another case.
+; pass: structurizecfg
+; releases: bad 22; good 7-21
+; upstream: https://github.com/llvm/llvm-project/pull/183792
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_cs float @main(i32 inreg %s0, i32 inreg %s1, float %v0, float %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -1,8 +1,11 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1030 %s -o -
 
-; LLVM 22, wave32: a ballot that is a message's payload is coalesced into M0: v_cmp_*_e64 m0, ... Rule valu-
-; writes-m0.
+; In wave32, a ballot that is the payload of a message is coalesced into M0: v_cmp_ge_i32_e64 m0, v0, v1. A
+; VALU cannot write M0.
+; pass: register-coalescer
+; releases: bad 11-22; good none
+; found by: wavefuzz
 ; shows: valu-writes-m0
 
 define amdgpu_cs void @main(i32 %a, i32 %b) {

@@ -3,8 +3,7 @@
 ; entry: @main
 ; input: exec=0x1 memory=0x0
 
-; LLVM 22: llvm.amdgcn.ubfe of the constants (-13752, 0, 24) is folded to 0xffffca48; the top byte should be
-; clear.
+; Of a negative constant.
 ; shows: miscompile
 
 define amdgpu_hs float @main() {

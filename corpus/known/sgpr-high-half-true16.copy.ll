@@ -1,8 +1,7 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -O2 -global-isel %s -o -
 
-; GlobalISel, readfirstlane of <2 x i16> feeding ssub.with.overflow: llc faults while expanding post-RA
-; pseudos.
+; A copy from sgpr0_hi16 survives, and llc faults when it expands it.
 ; shows: signal
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -1,8 +1,7 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx700 -O2 %s -o -
 
-; select(x == 0, -1, ctlz(x)) on i64 is folded into a node that is then "truncated" to i64, which cannot be
-; selected.
+; On i64 the 32-bit result is "truncated" to 64 bits, which cannot be selected.
 ; shows: fatal-error
 
 define amdgpu_cs void @main(i64 inreg %s0, ptr addrspace(1) %v0) {

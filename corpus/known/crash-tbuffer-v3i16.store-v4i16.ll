@@ -1,7 +1,7 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1010 -O2 %s -o -
 
-; raw.tbuffer.store of <4 x i16> becomes a TBUFFER_STORE_FORMAT that cannot be selected.
+; Only half counts as 16-bit data, so a store of <4 x i16> cannot be selected either.
 ; shows: fatal-error
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {

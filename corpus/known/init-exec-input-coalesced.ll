@@ -1,8 +1,12 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx906 -O2 %s -o -
 
-; LLVM 22: the expansion of init.exec.from.input is hoisted above the copy of its input when that input also
-; feeds a phi. 's_bfe_u32 s2, s2, 0x70000' reads s2 before 's_mov_b32 s2, s0' sets it, so EXEC comes from junk.
+; init.exec.from.input is expanded after coalescing, as if its input were still a register of its own with one
+; definition. When the input also feeds a phi, s_bfe_u32 s2, s2, 0x70000 reads s2 before s_mov_b32 s2, s0 sets
+; it, so EXEC comes from junk.
+; pass: si-wqm
+; releases: bad 19-22; good 7-18
+; found by: wavefuzz
 ; shows: miscompile machine-verifier
 
 define amdgpu_cs float @main(i32 inreg %counts, i32 inreg %a, i32 %v) {

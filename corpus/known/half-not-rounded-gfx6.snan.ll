@@ -4,8 +4,7 @@
 ; input: exec=0x2 memory=0x0
 ;   %v0 = 0x10215c6404
 
-; LLVM 22 gfx6/7 SelectionDAG: a half that is only moved goes through float, which quiets a signalling NaN:
-; 0x7dda is stored as 0x7fda.
+; A half that is only moved goes through float too, which quiets a signalling NaN.
 ; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(1) %v0) {

@@ -5,8 +5,11 @@
 ;   %v0 = 1
 ;   %v1 = 0x600000000002
 
-; LLVM 22: select(x == 0, -1, ctlz(x)) on i8, i16 or i24 becomes v_ffbh_u32 of the zero-extended value, and
-; the 32 - width leading zeros are not subtracted.
+; select(x == 0, -1, ctlz(x)) is folded into v_ffbh_u32 whatever the width of x. For i8, i16 or i24 the
+; leading zeros of the extension are counted too.
+; pass: amdgpu-isel
+; releases: bad 14-22; good none
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_cs void @main(i16 %v0, ptr addrspace(1) %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -4,8 +4,11 @@
 ; input: exec=0x2000000000000000 memory=0x0
 ;   %v0 = 0xa043472ac0
 
-; LLVM 22 (seen with GlobalISel): with two exports between them, a load is scheduled ahead of a store to the
-; same address. Likely cause: export clustering removes the dependences that ran through the exports.
+; With two exports between them, a load is scheduled ahead of a store to the same address. Likely their order
+; was held only through the exports, whose barrier edges export clustering removes.
+; pass: machine-scheduler
+; releases: bad 14-22; good 11-12
+; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_ps float @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {
