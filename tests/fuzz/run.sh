@@ -1,6 +1,6 @@
 #!/bin/bash
 # Fuzzes one of our own readers under ASan and UBSan, starting from the files of the tests. Needs clang.
-#   tests/fuzz/run.sh ir|assembly|object [SECONDS]
+#   tests/fuzz/run.sh ir|assembly|object [CPU-SECONDS]
 set -euo pipefail
 reader=$1
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -23,5 +23,15 @@ case $reader in
         cp "$root"/tests/isa/data/*.bundle "$corpus"
         ;;
 esac
-exec "$build/${reader}_fuzzer" "$corpus" -max_total_time="${2:-900}" -max_len=8192 -timeout=120 \
-    -artifact_prefix="$build/$reader-"
+
+# libFuzzer's own limit is in wall time, which says little on a shared machine. SIGUSR1 asks it to stop.
+"$build/${reader}_fuzzer" "$corpus" -max_len=8192 -timeout=120 -print_final_stats=1 \
+    -artifact_prefix="$build/$reader-" &
+fuzzer=$!
+trap 'kill $fuzzer' INT TERM
+while used=$(ps -o cputimes= -p $fuzzer) && ((used < ${2:-900})); do
+    sleep 2
+done
+[ -z "$used" ] || kill -USR1 $fuzzer
+wait $fuzzer
+echo "$reader: clean after $((used)) CPU seconds"
