@@ -1,12 +1,14 @@
 #include "fuzz/trial.h"
 
+#include "core/support/map.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/same_bug.h"
 #include "gen/gen.h"
 #include "oracle/judge.h"
 
-// A file without inputs is checked once, so it can afford far more sets than a campaign's shader.
-enum { CHOSEN_INPUT_SETS = 512, CHOSEN_INPUT_SEED = 1 };
+// A file without inputs is checked once, so it can afford far more sets than a campaign's shader; but
+// fewer if it has long loops.
+enum { CHOSEN_INPUT_SETS = 512, CHOSEN_INPUT_SEED = 1, CHOSEN_INPUT_STEPS = 400000 };
 
 // A broken rule explains the compiler's error or the wrong value that comes with it, so it goes first.
 static const int telling_order[DEFECT_KIND_COUNT] = {
@@ -53,13 +55,15 @@ static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const J
         note_gap(trial, OUTCOME_UNSUPPORTED, entry->unsupported);
         return;
     }
+    JudgeOptions limited = *options;
     if (entry != test->entry || !test->inputs.count) {
+        limited.step_budget = CHOSEN_INPUT_STEPS;
         Case *with_inputs = arena_copy(arena, test, sizeof *test);
         with_inputs->entry = entry;
         with_inputs->inputs = gen_inputs(arena, entry, &test->target, CHOSEN_INPUT_SEED, CHOSEN_INPUT_SETS);
         test = with_inputs;
     }
-    Judgement judgement = judge(arena, test, trial->compiled.program, options);
+    Judgement judgement = judge(arena, test, trial->compiled.program, &limited);
     trial->inputs += judgement.inputs_run;
     trial->inputs_compared += judgement.inputs_compared;
     if (judgement.defects.count) {
@@ -70,39 +74,49 @@ static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const J
         note_gap(trial, OUTCOME_UNSUPPORTED, judgement.unsupported);
     } else if (!judgement.inputs_compared) {
         note_gap(trial, OUTCOME_UNDEFINED, judgement.undefined ? judgement.undefined : "nothing observable");
+    } else {
+        trial->entries.compared++;
     }
 }
 
-static bool is_called(const IrFunction *callee) {
-    VEC_EACH (function, &callee->parent->functions)
-        VEC_EACH (block, &(*function)->blocks)
-            IR_EACH_INST (inst, *block)
-                if (inst->callee == callee && *function != callee)
-                    return true;
-    return false;
-}
+typedef VEC(IrFunction *) FunctionList;
 
 // A function that others call is run through them.
-static bool is_entry_point(const IrFunction *function) {
-    bool defined = function->blocks.count || function->unsupported;
-    return defined && (function->stage != STAGE_CALLABLE || !is_called(function));
+static FunctionList entry_points(Arena *arena, const Case *test) {
+    Map called = {0};
+    VEC_EACH (function, &test->module->functions)
+        VEC_EACH (block, &(*function)->blocks)
+            IR_EACH_INST (inst, *block)
+                if (inst->callee && inst->callee != *function)
+                    map_put(arena, &called, (uintptr_t)inst->callee, inst);
+    FunctionList entries = {0};
+    VEC_EACH (function, &test->module->functions) {
+        bool defined = (*function)->blocks.count || (*function)->unsupported;
+        bool outermost = (*function)->stage != STAGE_CALLABLE || !map_get(&called, (uintptr_t)*function);
+        if (*function == test->entry || (defined && outermost))
+            VEC_PUSH(arena, &entries, *function);
+    }
+    return entries;
 }
 
-static void run_entries(Arena *arena, const Case *test, const JudgeOptions *options, Trial *trial) {
+static void run_entries(Arena *arena, const Case *test, const JudgeOptions *options, size_t first, Trial *trial) {
     if (!test->module) {
         note_gap(trial, OUTCOME_UNSUPPORTED, test->unreadable);
         return;
     }
-    size_t entries = 0, defects_before = trial->defects.count;
-    VEC_EACH (function, &test->module->functions) {
-        if (*function != test->entry && !is_entry_point(*function))
-            continue;
-        entries++;
-        run_entry(arena, test, *function, options, trial);
-        if (trial->defects.count > defects_before) // `judged` holds the inputs of one entry only
-            break;
+    FunctionList entries = entry_points(arena, test);
+    size_t defects_before = trial->defects.count;
+    trial->entries.count = entries.count;
+    trial->entries.next = first;
+    // `judged` holds the inputs of one entry only.
+    while (trial->entries.next < entries.count && trial->defects.count == defects_before) {
+        IrFunction *entry = entries.items[trial->entries.next++];
+        Outcome before = trial->outcome;
+        run_entry(arena, test, entry, options, trial);
+        if (trial->outcome != before)
+            trial->entries.with_gap = entry->name;
     }
-    if (!entries)
+    if (!entries.count)
         note_gap(trial, OUTCOME_UNDEFINED, "the file defines no function");
 }
 
@@ -207,7 +221,7 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
                         &(JudgeOptions){.release = release,
                                         .disputed = options->disputed,
                                         .kill_is_barrier = options->kill_is_barrier},
-                        &trial);
+                        options->first_entry, &trial);
         trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED;
     } else if (!trial_has_error(&trial)) {
         note_gap(&trial, OUTCOME_UNSUPPORTED,

@@ -18,6 +18,7 @@ typedef struct {
     bool disputed;
     bool kill_is_barrier; // see JudgeOptions; trial_run sets it for the native backend
     bool skip_run;        // only compile and verify, for a caller that looks for a crash or a violation
+    size_t first_entry; // the entry points before this one are not run
 } TrialOptions;
 
 typedef struct {
@@ -29,6 +30,11 @@ typedef struct {
     bool checked;       // verified and compared, whatever came of it
     unsigned inputs, inputs_compared;
     NearMisses near_misses;
+    struct {
+        size_t count, compared;
+        size_t next;          // they are run in turn, up to the first with a defect
+        const char *with_gap; // the name of the one that `reason` is about, or NULL
+    } entries;
 } Trial;
 
 // Fills trials[i] for cases[i]. A case with no inputs gets them chosen, for each of its entry points.

@@ -16,6 +16,7 @@ typedef struct {
     const MachineFunction *code;
     Interpreter *interpreter;
     Emulator *emulator;
+    uint64_t steps; // of the IR, in all input sets
     Judgement judgement;
 } Judge;
 
@@ -166,6 +167,7 @@ static bool judge_input(Judge *judge, size_t index) {
     Launch launch;
     interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){0}, &expected);
     judgement->inputs_run++;
+    judge->steps += expected.seen.steps;
     LaunchResult result = try_input(judge, input, &expected, &launch);
     if (result == LAUNCH_DIFFERS && may_have_crossed_kill(judge, &launch)) {
         note(judge, &judgement->undefined, "a cross-lane operation that may have moved across a kill");
@@ -202,7 +204,8 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
                    .interpreter = interp_new(prepared, test->entry, &test->target, options->release),
                    .emulator =
                        emu_new(prepared, program, code, test->entry, &test->target, options->release)};
-    for (size_t i = 0; i < test->inputs.count && judge_input(&judge, i); i++)
+    uint64_t budget = options->step_budget ? options->step_budget : UINT64_MAX;
+    for (size_t i = 0; i < test->inputs.count && judge.steps < budget && judge_input(&judge, i); i++)
         arena_reset(judge.scratch);
     arena_free(judge.scratch);
     arena_free(prepared);

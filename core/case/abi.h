@@ -1,4 +1,4 @@
-// What the calling conventions of shaders demand of their arguments.
+// What the calling conventions of shaders demand of their arguments, and what a kernel is told of its launch.
 #pragma once
 
 #include "core/ir/ir.h"
@@ -6,3 +6,16 @@
 
 // The SGPRs that the hardware or the driver fills, as bits. An argument that lands on one must be unused.
 unsigned abi_reserved_sgprs(const Target *target, IrStage stage);
+
+// How many lanes a launch may have, by what the function says of its work-group. Our one wave has only the
+// group's first row.
+unsigned abi_most_lanes(const IrFunction *function);
+
+// The first words of the tables that describe a grid of one work-group.
+typedef struct {
+    uint32_t dispatch_packet[6];
+    uint32_t implicit_arguments[17]; // of code objects from version 5 on
+    uint32_t legacy_arguments[9];    // ahead of the arguments, where there is no OS
+} KernelGrid;
+
+KernelGrid abi_kernel_grid(const IrFunction *kernel, uint64_t exec);

@@ -61,7 +61,7 @@ static bool read_source(Arena *arena, Case *test, const char *contents, size_t s
     text_add_bytes(&text, contents, size);
     if (is_bitcode(contents, size)) {
         test->source_kind = SOURCE_BITCODE;
-        test->unreadable = "bitcode (llvm-dis turns it into text that can be run)";
+        test->unreadable = "bitcode that no llvm-dis has read";
     } else if (!file_decode_text(test->path, &text, error)) {
         return false;
     } else if (is_mir(test->path, text.data)) {
@@ -77,14 +77,19 @@ static bool read_source(Arena *arena, Case *test, const char *contents, size_t s
     return true;
 }
 
-// The string after the first `key` that is not in a comment.
-static const char *find_setting(Arena *arena, const char *text, const char *key) {
-    for (const char *line = text; *line; line = next_line(line)) {
+// The distinct strings that follow `key` outside comments; the first few.
+static StringList find_settings(Arena *arena, const char *text, const char *key) {
+    enum { MOST_SETTINGS = 64 };
+    StringList values = {0};
+    for (const char *line = text; *line && values.count < MOST_SETTINGS; line = next_line(line)) {
         const char *found = memmem(line, strcspn(line, ";\n"), key, strlen(key));
-        if (found)
-            return arena_strndup(arena, found + strlen(key), strcspn(found + strlen(key), "\"\n"));
+        if (!found)
+            continue;
+        const char *value = arena_strndup(arena, found + strlen(key), strcspn(found + strlen(key), "\"\n"));
+        if (*value && !string_equal(value, "generic") && !strings_contain(&values, value))
+            VEC_PUSH(arena, &values, value);
     }
-    return NULL;
+    return values;
 }
 
 // What the IR itself says. A function's attributes beat llc's flags, so they must beat ours too.
@@ -93,22 +98,42 @@ typedef struct {
     TargetFlags pinned;
 } FileTarget;
 
+#define ONE_TARGET_HINT "a case has one target, so take them apart with llvm-extract"
+
+static bool pin_chip(Arena *arena, const char *path, const char *text, const TargetFlags *overrides, TargetFlags *pinned, Error *error) {
+    StringList cpus = find_settings(arena, text, "\"target-cpu\"=\"");
+    VEC_EACH (cpu, &cpus) {
+        const Chip *earlier = pinned->chips.count ? pinned->chips.items[0] : NULL;
+        Error cause;
+        if (target_flags_parse(arena, pinned, arena_printf(arena, "-mcpu=%s", *cpu), &cause) == FLAG_BAD)
+            return fail(error, "%s: \"target-cpu\": %s", path, cause.message);
+        const Chip *chip = pinned->chips.items[0];
+        if (earlier && earlier != chip)
+            return fail(error, "%s has functions for %s and for %s: " ONE_TARGET_HINT, path, earlier->name, chip->name);
+        if (overrides->chips.count && overrides->chips.items[0] != chip)
+            return fail(error, "%s: its attribute \"target-cpu\"=\"%s\" beats -mcpu in llc; remove one of them", path, *cpu);
+    }
+    return true;
+}
+
+static bool pin_wave_size(Arena *arena, const char *path, const char *text, TargetFlags *pinned, Error *error) {
+    StringList lists = find_settings(arena, text, "\"target-features\"=\"");
+    VEC_EACH (features, &lists) {
+        unsigned size = strstr(*features, "+wavefrontsize32") ? 32 : strstr(*features, "+wavefrontsize64") ? 64 : 0;
+        if (size && pinned->wave_size && size != pinned->wave_size)
+            return fail(error, "%s has functions for wave32 and for wave64: " ONE_TARGET_HINT, path);
+        pinned->wave_size = size ? size : pinned->wave_size;
+    }
+    return true;
+}
+
 static bool read_file_target(Arena *arena, const Case *test, const TargetFlags *overrides, FileTarget *file,
                              Error *error) {
     const char *text = test->source_kind == SOURCE_BITCODE ? "" : test->source;
-    const char *cpu = find_setting(arena, text, "\"target-cpu\"=\""),
-               *features = find_setting(arena, text, "\"target-features\"=\"");
-    file->triple = find_setting(arena, text, "target triple = \"");
-    if (!cpu || !*cpu || string_equal(cpu, "generic"))
-        return true;
-    if (target_flags_parse(arena, &file->pinned, arena_printf(arena, "-mcpu=%s", cpu), error) == FLAG_BAD)
-        return fail(error, "%s: \"target-cpu\": %s", test->path, error ? error->message : "");
-    if (overrides->chips.count && overrides->chips.items[0] != file->pinned.chips.items[0])
-        return fail(error, "%s: its attribute \"target-cpu\"=\"%s\" beats -mcpu in llc; remove one of them",
-                    test->path, cpu);
-    if (features && strstr(features, "+wavefrontsize"))
-        file->pinned.wave_size = strstr(features, "+wavefrontsize32") ? 32 : 64;
-    return true;
+    StringList triples = find_settings(arena, text, "target triple = \"");
+    file->triple = triples.count ? triples.items[0] : NULL;
+    return pin_chip(arena, test->path, text, overrides, &file->pinned, error) &&
+           pin_wave_size(arena, test->path, text, &file->pinned, error);
 }
 
 static bool resolve_target(Arena *arena, const FileTarget *file, const RunLine *run,
@@ -116,7 +141,7 @@ static bool resolve_target(Arena *arena, const FileTarget *file, const RunLine *
     if (run->fault)
         return fail(error, "%s", run->fault);
     TargetFlags flags = target_flags_override(target_flags_override(run->flags, overrides), &file->pinned);
-    if (!flags.has_triple && file->triple && *file->triple &&
+    if (!flags.has_triple && file->triple &&
         target_flags_parse(arena, &flags, arena_printf(arena, "-mtriple=%s", file->triple), error) ==
             FLAG_BAD)
         return false;
@@ -169,7 +194,12 @@ static bool add_case(Arena *arena, const Case *shared, bool has_header, CaseList
     return !has_header || read_header(arena, test, error);
 }
 
-typedef VEC(Target) TargetList;
+typedef struct {
+    Target target;
+    bool expects_failure;
+} RunTarget;
+
+typedef VEC(RunTarget) TargetList;
 
 // A RUN line that we cannot use, as one for r600, is an error only if the file has no other.
 static bool list_targets(Arena *arena, Case *test, const TargetFlags *overrides, TargetList *targets,
@@ -193,9 +223,9 @@ static bool list_targets(Arena *arena, Case *test, const TargetFlags *overrides,
                      arena_printf(arena, "line %u is skipped: %s", run->line, cause.message));
         }
         VEC_EACH (earlier, targets)
-            is_new = is_new && !target_equal(earlier, &target);
+            is_new = is_new && !target_equal(&earlier->target, &target);
         if (is_new)
-            VEC_PUSH(arena, targets, target);
+            VEC_PUSH(arena, targets, (RunTarget){target, run->expects_failure});
     }
     return targets->count;
 }
@@ -209,7 +239,8 @@ bool case_parse(Arena *arena, const char *path, const char *contents, size_t siz
         !list_targets(arena, &test, overrides ? overrides : &(TargetFlags){0}, &targets, error))
         return false;
     VEC_EACH (target, &targets) {
-        test.target = *target;
+        test.target = target->target;
+        test.expects_failure = target->expects_failure;
         if (!add_case(arena, &test, has_header, cases, error))
             return false;
         test.ignored = (StringList){0};
@@ -268,6 +299,7 @@ Case *case_clone(Arena *arena, const Case *test) {
                    .source = test->source ? arena_strndup(arena, test->source, test->source_size) : NULL,
                    .source_size = test->source_size,
                    .source_kind = test->source_kind,
+.expects_failure = test->expects_failure,
                    .unreadable = arena_strdup(arena, test->unreadable)};
     for (size_t i = 0; test->module && i < test->module->functions.count; i++)
         if (test->module->functions.items[i] == test->entry)

@@ -5,7 +5,8 @@
 
 // In these lists a name that ends in '*' stands for all that start so.
 static const char code_generation_flags[] =
-    "amdgpu-* global-isel-* run-pass start-after start-before passes enable-new-pm new-reg-bank-select "
+    "amdgpu-* amdgcn-* enable-amdgpu-aa regbankselect-* greedy-* mem-intrinsic-expand-size tailcallopt "
+"global-isel-* run-pass start-after start-before passes enable-new-pm new-reg-bank-select "
     "fast-isel "
     "regalloc sgpr-regalloc vgpr-regalloc wwm-regalloc stress-regalloc split-spill-mode join-* "
     "misched misched-cluster misched-postra enable-misched enable-post-misched post-RA-scheduler "
@@ -52,6 +53,11 @@ static bool is_harmless(const char *name, const char *flag) {
 
 typedef VEC(StringList) Pipeline;
 
+// The '<' of "-O0<%s" is a redirection, but not that of "default<O2>".
+static bool ends_word(const char *at, size_t length) {
+    return strchr(" \t|;&", *at) || (length && *at == '<' && (at[1] == ' ' || at[1] == '%'));
+}
+
 // The words of each command, as a shell would cut them, but with nothing expanded.
 static Pipeline split_commands(Arena *arena, const char *line) {
     Pipeline commands = {0};
@@ -66,7 +72,7 @@ static Pipeline split_commands(Arena *arena, const char *line) {
             continue;
         }
         Text word = text_new(arena);
-        for (char quote = 0; *at && (quote || !strchr(" \t|;&", *at)); at++) {
+        for (char quote = 0; *at && (quote || !ends_word(at, word.size)); at++) {
             if (quote ? *at == quote : *at == '\'' || *at == '"')
                 quote = quote ? 0 : *at;
             else
@@ -158,6 +164,7 @@ static bool read_line(LineReader *reader, const char *line) {
         if (tool_flags(reader->arena, command, "llc", &llc_flags)) {
             take_opt_flags(reader, &opt_flags);
             take_llc_flags(reader, &llc_flags);
+            reader->run.expects_failure = strings_contain(command, "not");
             return true;
         }
         tool_flags(reader->arena, command, "opt", &opt_flags);

@@ -1,5 +1,7 @@
 #include "core/ir/ir.h"
 
+#include <string.h>
+
 #include "core/ir/spelling.h"
 
 void ir_number(IrFunction *function) {
@@ -107,4 +109,26 @@ bool ir_is_called(const IrFunction *function) {
                 if (inst->callee == function)
                     return true;
     return false;
+}
+
+bool ir_fixed_type(char letter, IrType *type) {
+    static const char letters[] = "v1bsilfRCP";
+    const IrType types[] = {IR_VOID,
+                            IR_I1,
+                            IR_I8,
+                            IR_I16,
+                            IR_I32,
+                            IR_I64,
+                            IR_F32,
+                            ir_vector_type(IR_I32, 4),
+                            ir_pointer_type(SPACE_CONSTANT),
+                            ir_pointer_type(SPACE_BUFFER_RESOURCE)};
+    const char *found = strchr(letters, letter);
+    if (found)
+        *type = types[found - letters];
+    return found;
+}
+
+bool ir_is_bulk_access(const IrValue *inst) {
+    return inst->op == IR_MEMCPY || inst->op == IR_MEMMOVE || inst->op == IR_MEMSET;
 }

@@ -60,6 +60,9 @@ typedef enum {
     IR_NOALIAS = 1 << 19,  // a pointer argument
     IR_EXTERNAL = 1 << 20, // a global that is only declared
     IR_EXPORTED = 1 << 21, // a global that other modules can see
+    IR_ZEROEXT = 1 << 22,  // an argument whose register the caller fills with zeros
+    IR_SIGNEXT = 1 << 23,  // or with its sign
+    IR_BYREF = 1 << 24,    // a kernel's argument that points to a copy of an `element_type`
     IR_FAST_MATH = IR_NNAN | IR_NINF | IR_NSZ | IR_ARCP | IR_CONTRACT | IR_AFN | IR_REASSOC,
 } IrFlag;
 
@@ -82,7 +85,8 @@ struct IrValue {
     Uint128 bits;
     IrPredicate predicate;
     IrType element_type;
-    unsigned align; // 0 for the type's own
+    unsigned align;        // 0 for the type's own
+    unsigned source_align; // of memcpy and memmove, whose `align` is the destination's
     IrAtomicOp atomic_op;
     IrOrdering ordering, failure_ordering;
     const char *scope; // syncscope; NULL for the whole system
@@ -114,9 +118,10 @@ struct IrFunction {
     IrValueList args;
     IrBlockList blocks; // the first is the entry; a declaration has none
     VEC(IrAttribute) attributes;
-    IrDenormals f32_denormals; // not among the attributes, as its spelling depends on the release
-    unsigned value_count;      // see ir_number
-    const char *unsupported;   // the construct beyond our subset that kept its body from being read
+    IrDenormals f32_denormals;  // not among the attributes, as its spelling depends on the release
+    unsigned required_group[3]; // !reqd_work_group_size, or zeros
+    unsigned value_count;       // see ir_number
+    const char *unsupported;    // the construct beyond our subset that kept its body from being read
 };
 
 struct IrModule {
@@ -146,5 +151,9 @@ bool ir_flushes_f32_denormals(const IrFunction *function, int release);
 IrType ir_gep_target_type(const IrValue *gep);
 // The member of `type` that the constant operands of `inst` from `first` on select; void if there is none.
 IrType ir_indexed_type(IrType type, const IrValue *inst, size_t first);
-// What the letter T or U of its signature stands for in a call of an intrinsic; void if it does not occur.
+// What the letter T, U, X or Y of its signature stands for in a call of an intrinsic; void if it does not
+// occur.
 IrType ir_overloaded_type(const IrValue *call, char letter);
+// False for a letter of a signature whose type depends on the call.
+bool ir_fixed_type(char letter, IrType *type);
+bool ir_is_bulk_access(const IrValue *inst); // memcpy, memmove or memset

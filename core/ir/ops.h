@@ -51,6 +51,7 @@ typedef enum {
     OP_WAVE = 1 << 4,       // depends on which lanes are active
     OP_PER_LANE = 1 << 5,   // differs between lanes even for uniform operands
     OP_TERMINATOR = 1 << 6, // ends a block
+    OP_LAUNCH = 1 << 7,     // reads how the kernel was launched
 } IrTrait;
 
 typedef struct {

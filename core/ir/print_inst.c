@@ -253,9 +253,12 @@ static void put_call(Printer *printer, const IrValue *inst) {
     for (size_t i = 0; i < inst->operands.count; i++) {
         put(printer, i ? ", " : "");
         put_type(printer, inst->operands.items[i]->type);
-        bool inreg = inst->op == IR_CALL && i < inst->callee->args.count &&
-                     (inst->callee->args.items[i]->flags & IR_INREG);
-        put(printer, inreg ? " inreg " : " ");
+        if (inst->op == IR_CALL && i < inst->callee->args.count)
+            print_passing(printer, inst->callee->args.items[i]);
+        unsigned align = i == 0 ? inst->align : i == 1 ? inst->source_align : 0;
+        if (align && ir_is_bulk_access(inst))
+            text_printf(printer->out, " align %u", align);
+        put(printer, " ");
         put_value(printer, inst->operands.items[i]);
     }
     put(printer, inst->flags & IR_CONVERGENT ? ") convergent" : ")");

@@ -29,3 +29,5 @@ bool print_has_own_pointee(const IrValue *value);
 int print_address_index(const IrValue *inst);
 // Without indentation or newline, but for the casts that typed pointers need around it.
 void print_instruction(Printer *printer, const IrValue *inst);
+// The attributes of an argument that its callers must repeat.
+void print_passing(Printer *printer, const IrValue *arg);

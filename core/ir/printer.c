@@ -47,7 +47,9 @@ int ir_oldest_release(const IrModule *module) {
         if ((*function)->stage == STAGE_ES || (*function)->stage == STAGE_LS)
             since = later(since, 6);
         VEC_EACH (arg, &(*function)->args)
-            since = later(since, type_since((*arg)->type));
+            // Before opaque pointers, the type of a byref must be that of its pointer.
+            since =
+                later(since, (*arg)->flags & IR_BYREF ? RELEASE_OPAQUE_POINTERS : type_since((*arg)->type));
         VEC_EACH (block, &(*function)->blocks)
             IR_EACH_INST (inst, *block)
                 since = later(since, instruction_since(inst));
@@ -139,10 +141,20 @@ static void print_attributes(Printer *printer, const IrFunction *function) {
                                                                   : "preserve-sign,preserve-sign");
 }
 
+void print_passing(Printer *printer, const IrValue *arg) {
+    text_add(printer->out, arg->flags & IR_INREG ? " inreg" : "");
+    text_add(printer->out, arg->flags & IR_ZEROEXT ? " zeroext" : arg->flags & IR_SIGNEXT ? " signext" : "");
+}
+
 static void print_argument(Printer *printer, const IrValue *arg) {
     Text *out = printer->out;
     spell_type(out, arg->type, printer->release);
-    text_add(out, arg->flags & IR_INREG ? " inreg" : "");
+    print_passing(printer, arg);
+    if (arg->flags & IR_BYREF) {
+        text_add(out, " byref(");
+        spell_type(out, arg->element_type, printer->release);
+        text_add_char(out, ')');
+    }
     text_add(out, arg->flags & IR_NOALIAS ? " noalias" : "");
     if (arg->align)
         text_printf(out, " align %u", arg->align);
@@ -169,6 +181,9 @@ static void print_signature(Printer *printer, const IrFunction *function) {
     }
     text_add_char(out, ')');
     print_attributes(printer, function);
+    const unsigned *group = function->required_group;
+    if (group[0] && function->blocks.count)
+        text_printf(out, " !reqd_work_group_size !{i32 %u, i32 %u, i32 %u}", group[0], group[1], group[2]);
 }
 
 static void print_function(Printer *printer, const IrFunction *function) {

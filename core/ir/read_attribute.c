@@ -10,9 +10,8 @@ static const char value_hints[] =
     "noundef nocapture captures readonly readnone writeonly nofree returned immarg dereferenceable "
     "dereferenceable_or_null writable dead_on_unwind dead_on_return initializes";
 static const char value_attributes_we_lack[] =
-    "byval byref sret inalloca preallocated nonnull range nofpclass nest elementtype "
+    "byval sret inalloca preallocated nest elementtype "
     "swiftself swifterror swiftasync allocalign allocptr alignstack";
-static const char extensions[] = "zeroext signext";
 static const char kept_keywords[] =
     "alwaysinline convergent minsize noinline norecurse nounwind optnone optsize";
 static const char function_attributes_we_lack[] =
@@ -26,7 +25,7 @@ static const char metadata_hints[] =
     "dbg tbaa tbaa.struct alias.scope noalias noalias.addrspace llvm.loop llvm.access.group prof "
     "unpredictable "
     "noundef nontemporal invariant.load srcloc annotation DIAssignID dereferenceable "
-    "amdgpu.no.fine.grained.memory amdgpu.no.remote.memory amdgpu.last.use amdgpu.noclobber";
+    "amdgpu.no.fine.grained.memory invariant.group amdgpu.no.remote.memory amdgpu.last.use amdgpu.noclobber";
 
 static void skip_attribute(Reader *reader) {
     read_skip(reader);
@@ -34,15 +33,41 @@ static void skip_attribute(Reader *reader) {
         read_skip(reader);
 }
 
+// "align 4", or "align(4)".
+static unsigned read_alignment(Reader *reader) {
+    bool bracketed = read_accept(reader, "(");
+    unsigned align = read_number(reader);
+    if (bracketed)
+        read_expect(reader, ")");
+    if (align & (align - 1))
+        read_fail(reader, reader->at - 1, "an alignment must be a power of two");
+    return align;
+}
+
+static void read_referenced_type(Reader *reader, IrValue *arg) {
+    read_expect(reader, "(");
+    arg->flags |= IR_BYREF;
+    arg->element_type = read_value_type(reader);
+    read_expect(reader, ")");
+    if (arg->type.kind != TYPE_PTR || arg->type.length || arg->type.space != SPACE_CONSTANT ||
+        !ir_type_leaf_count(arg->element_type))
+        read_unsupported(reader, "this form of byref");
+}
+
 static bool read_value_attribute(Reader *reader, IrValue *value) {
-    if (read_accept(reader, "inreg"))
-        value->flags |= IR_INREG;
-    else if (read_accept(reader, "noalias"))
-        value->flags |= IR_NOALIAS;
-    else if (read_accept(reader, "align"))
-        value->align = read_number(reader);
-    else if (read_is_among(reader->at, value_hints) || read_is_among(reader->at, extensions) ||
-             reader->at->kind == TOKEN_STRING)
+    static const IrFlagWord flags[] = {
+        {"inreg", IR_INREG}, {"noalias", IR_NOALIAS}, {"zeroext", IR_ZEROEXT}, {"signext", IR_SIGNEXT}};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (read_accept(reader, flags[i].word)) {
+            value->flags |= flags[i].flag;
+            return true;
+        }
+    }
+    if (read_accept(reader, "align"))
+        value->align = read_alignment(reader);
+    else if (read_accept(reader, "byref"))
+        read_referenced_type(reader, value);
+    else if (read_is_among(reader->at, value_hints) || reader->at->kind == TOKEN_STRING)
         skip_attribute(reader);
     else if (read_is_among(reader->at, value_attributes_we_lack))
         read_unsupported(reader, "the attribute %s", read_text(reader, reader->at));
@@ -51,46 +76,42 @@ static bool read_value_attribute(Reader *reader, IrValue *value) {
     return true;
 }
 
-// "i32 0, 10" in an attribute, and "i32 0, i32 10" in metadata.
-static Range read_range(Reader *reader) {
-    Range range = {.low = read_typed_value(reader)};
-    read_expect(reader, ",");
-    range.high = read_at_type(reader) ? read_typed_value(reader) : read_value(reader, range.low->type);
-    if (range.low->op != IR_CONST || range.high->op != IR_CONST ||
-        !(read_accept(reader, ")") || read_accept(reader, "}")))
-        read_unsupported(reader, "a range of several parts");
-    return range;
+Promise read_parameter_attributes(Reader *reader, IrValue *arg) {
+    Promise promise = {0};
+    while (read_promise_attribute(reader, &promise) || read_value_attribute(reader, arg))
+        continue;
+    return promise;
 }
 
-Range read_parameter_attributes(Reader *reader, IrValue *arg, bool *is_extended) {
-    Range range = {0};
-    do {
-        if (read_accept(reader, "range")) {
-            read_expect(reader, "(");
-            range = read_range(reader);
-        }
-        *is_extended |= read_is_among(reader->at, extensions);
-    } while (read_value_attribute(reader, arg));
-    return range;
-}
-
-Range read_result_attributes(Reader *reader) {
+Promise read_result_attributes(Reader *reader) {
     IrValue result = {0};
-    Range range = read_parameter_attributes(reader, &result, &(bool){false});
+    Promise promise = read_parameter_attributes(reader, &result);
     if (result.flags & IR_INREG)
         read_unsupported(reader, "an inreg result");
-    return range;
+    return promise;
 }
 
-static void read_range_metadata(Reader *reader, const IrToken *reference) {
-    const IrToken *resume = reader->at;
+const IrToken *read_find_node(Reader *reader, const IrToken *reference) {
+    if (reference->kind != TOKEN_METADATA)
+        return NULL;
     const IrToken *node =
         reference->length ? map_get(&reader->metadata, read_key(reader, reference)) : reference;
-    if (reader->range.low || !node || !ir_token_is(node + 1, "{"))
-        read_unsupported(reader, "this form of !range");
-    reader->at = node + 2;
-    reader->range = read_range(reader);
-    reader->at = resume;
+    return node && ir_token_is(node + 1, "{") ? node + 1 : NULL;
+}
+
+static void read_required_group(Reader *reader, IrFunction *function) {
+    const IrToken *kind = reader->at, *node = read_find_node(reader, kind + 1);
+    if (!node)
+        read_unsupported(reader, "this form of !reqd_work_group_size");
+    reader->at = node;
+    for (size_t i = 0; i < COUNT_OF(function->required_group); i++) {
+        read_expect(reader, i ? "," : "{");
+        const IrValue *size = read_typed_value(reader);
+        if (size->op != IR_CONST || !size->bits || size->bits > UINT16_MAX)
+            read_unsupported(reader, "this form of !reqd_work_group_size");
+        function->required_group[i] = (unsigned)size->bits;
+    }
+    reader->at = kind + 1;
 }
 
 IrStage read_calling_convention(Reader *reader) {
@@ -122,6 +143,8 @@ static void read_function_attribute(Reader *reader, IrFunction *function) {
         read_unsupported(reader, "the attribute %s", read_text(reader, reader->at));
     } else if (read_is_among(reader->at, kept_keywords)) {
         ir_set_attribute(function, read_text(reader, reader->at++), NULL);
+    } else if (reader->at->kind == TOKEN_METADATA && read_is_among(reader->at, "reqd_work_group_size")) {
+        read_required_group(reader, function);
     } else if (read_accept(reader, "section") || read_accept(reader, "partition")) {
         read_string(reader);
     } else {
@@ -225,9 +248,8 @@ void read_attachments(Reader *reader, IrValue *inst) {
             read_expected(reader, "metadata");
         if (read_is_among(reader->at, "fpmath")) // either allows an inexact result
             inst->flags |= IR_AFN;
-        else if (read_is_among(reader->at, "range") && reader->at[1].kind == TOKEN_METADATA)
-            read_range_metadata(reader, reader->at + 1);
-        else if (!read_is_among(reader->at, metadata_hints))
+        else if (!read_promise_metadata(reader, &reader->attached) &&
+                 !read_is_among(reader->at, metadata_hints))
             read_unsupported(reader, "the metadata !%.40s", read_text(reader, reader->at));
         reader->at++;
         read_skip(reader);

@@ -56,20 +56,7 @@ static IrValue *define_value(Reader *reader, IrValue *inst, const IrToken *start
     return idle ? NULL : inst;
 }
 
-// A range is spelled out: the value if it is in the range, and poison if not.
-static IrValue *guard_range(Reader *reader, IrBuilder *builder, IrValue *value, Range range) {
-    IrType type = value->type;
-    if (type.kind != TYPE_INT || !ir_type_equal(ir_type_member(type, 0), range.low->type))
-        read_fail(reader, reader->at - 1, "the range does not fit the type");
-    IrValue *offset = range.low->bits ? ir_emit_binary(builder, IR_SUB, value,
-                                                       ir_const(reader->module, type, range.low->bits))
-                                      : value;
-    IrValue *size = ir_const(reader->module, type, range.high->bits - range.low->bits);
-    IrValue *inside = ir_emit_compare(builder, ICMP_ULT, offset, size);
-    return IR_EMIT(builder, IR_SELECT, type, inside, value, ir_poison(reader->module, type));
-}
-
-static void read_statement(Reader *reader, IrBlock *block, Range result_range) {
+static void read_statement(Reader *reader, const Promise *result_promise) {
     const IrToken *start = reader->at;
     if (start->kind == TOKEN_HASH) { // a debug record
         reader->at++;
@@ -81,16 +68,17 @@ static void read_statement(Reader *reader, IrBlock *block, Range result_range) {
         read_expect(reader, "=");
     }
     IrValue *inst = ARENA_NEW(reader->module->arena, IrValue);
-    IrBuilder end = {block, NULL};
-    reader->range = (Range){0};
+    IrBuilder end = {reader->block, NULL};
+    reader->promise = reader->attached = (Promise){0};
     if (!read_instruction(reader, inst))
         return;
-    if (reader->range.low) {
+    if (inst->op == IR_RET && inst->operands.count) {
+        inst->operands.items[0] = read_guard(reader, &end, inst->operands.items[0], result_promise);
+    } else if (inst->op == IR_LOAD || inst->op == IR_CALL || inst->op == IR_ASM ||
+               ir_op_info(inst->op)->form == FORM_INTRINSIC) {
         ir_insert(&end, inst);
-        inst = guard_range(reader, &end, inst, reader->range);
+        inst = read_guard(reader, &end, read_guard(reader, &end, inst, &reader->promise), &reader->attached);
         ir_remove(inst); // it takes the name, and goes back in below
-    } else if (result_range.low && inst->op == IR_RET && inst->operands.count) {
-        inst->operands.items[0] = guard_range(reader, &end, inst->operands.items[0], result_range);
     }
     if (inst->type.kind != TYPE_VOID)
         inst = define_value(reader, inst, start);
@@ -130,17 +118,17 @@ void read_body(Reader *reader, const Symbol *symbol) {
     reader->local_list.count = reader->next_number = 0;
     reader->expanded = (IrBlock){.parent = function};
     VEC_EACH (arg, &function->args) {
-        Range range = symbol->argument_ranges.items[(*arg)->id];
+        const Promise *promise = &symbol->argument_promises.items[(*arg)->id];
         define_local(reader, (*arg)->name, start)->value =
-            range.low ? guard_range(reader, &(IrBuilder){&reader->expanded, NULL}, *arg, range) : *arg;
+            read_guard(reader, &(IrBuilder){&reader->expanded, NULL}, *arg, promise);
         if (isdigit((unsigned char)*(*arg)->name))
             reader->next_number = (unsigned)strtoul((*arg)->name, NULL, 10) + 1;
     }
     read_expect(reader, "{");
     do {
-        IrBlock *block = start_block(reader);
+        IrBlock *block = reader->block = start_block(reader);
         while (!block->last || !ir_op_has(block->last->op, OP_TERMINATOR))
-            read_statement(reader, block, symbol->result_range);
+            read_statement(reader, &symbol->result_promise);
     } while (!read_accept(reader, "}"));
     finish_body(reader, start);
 }

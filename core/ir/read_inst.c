@@ -289,7 +289,6 @@ static bool read_callee(Reader *reader, IrValue *inst) {
     if (symbol->unsupported || !symbol->function)
         read_unsupported(reader, "%s", symbol->unsupported ? symbol->unsupported : "a call of a variable");
     inst->callee = symbol->function;
-    symbol->is_called |= symbol->function != reader->function;
     return true;
 }
 
@@ -298,17 +297,19 @@ static void read_arguments(Reader *reader, IrValue *inst) {
     while (!read_accept(reader, ")")) {
         if (inst->operands.count)
             read_expect(reader, ",");
-        IrType type = read_value_type(reader);
-        if (read_parameter_attributes(reader, &(IrValue){0}, &(bool){false}).low)
-            read_unsupported(reader, "a range on the operand of a call");
-        add_operand(reader, inst, read_value(reader, type));
+        IrValue passed = {.type = read_value_type(reader)};
+        Promise promise = read_parameter_attributes(reader, &passed);
+        if (ir_is_bulk_access(inst) && inst->operands.count < 2)
+            *(inst->operands.count ? &inst->source_align : &inst->align) = passed.align;
+        IrValue *value = read_value(reader, passed.type);
+        add_operand(reader, inst, read_guard(reader, &(IrBuilder){reader->block, NULL}, value, &promise));
     }
 }
 
 // An ignored call stays an IR_CALL with no callee.
 static void read_call(Reader *reader, IrValue *inst) {
     read_calling_convention(reader);
-    reader->range = read_result_attributes(reader);
+    reader->promise = read_result_attributes(reader);
     if (ir_token_is(reader->at, "addrspace"))
         read_address_space(reader);
     inst->type = read_value_type(reader);

@@ -10,10 +10,13 @@
 
 #include <setjmp.h>
 
-// The values from `low` up to, but without, `high`, wrapping around. A result outside them is poison.
+// What attributes or metadata say of a value. Where it is not so, the value is poison.
 typedef struct {
-    const IrValue *low, *high; // NULL if there is no range
-} Range;
+    const IrValue *low, *high; // it is from `low` up to, but without, `high`, wrapping around; or NULL
+    bool nonnull;
+    unsigned align; // of a pointer, or 0
+    unsigned excluded_classes; // of floats, numbered as for llvm.is.fpclass
+} Promise;
 
 // A function or global of the file.
 typedef struct {
@@ -23,9 +26,8 @@ typedef struct {
     IrValue *global;
     const char *unsupported; // why it cannot even be referred to
     const char *float_mode;  // an attribute that changes float arithmetic in a way that we lack
-    Range result_range;
-    VEC(Range) argument_ranges;
-    bool has_extended_argument, is_called;
+    Promise result_promise;
+    VEC(Promise) argument_promises;
 } Symbol;
 
 typedef struct {
@@ -62,7 +64,8 @@ typedef struct {
     VEC(Local *) local_list;
     unsigned next_number; // the name of the next unnamed value or block
     IrBlock expanded;     // constant expressions as instructions, which go to the top of the entry block
-    Range range;          // of the instruction that is being read
+    IrBlock *block;
+    Promise promise, attached; // of the instruction that is being read: by attributes, and by metadata
 } Reader;
 
 // read_token.c
@@ -93,13 +96,22 @@ IrValue *read_value(Reader *reader, IrType type);
 IrValue *read_typed_value(Reader *reader);
 
 // read_attribute.c
-// Those of a parameter, up to its name or value. Sets `is_extended` on a signext or zeroext.
-Range read_parameter_attributes(Reader *reader, IrValue *arg, bool *is_extended);
-Range read_result_attributes(Reader *reader);
+// Those of a parameter, up to its name or value.
+Promise read_parameter_attributes(Reader *reader, IrValue *arg);
+Promise read_result_attributes(Reader *reader);
 IrStage read_calling_convention(Reader *reader);
+// The opening brace of the node that `reference` names or starts, or NULL.
+const IrToken *read_find_node(Reader *reader, const IrToken *reference);
 void read_function_attributes(Reader *reader, Symbol *symbol);
 void read_call_attributes(Reader *reader, IrValue *call);
 void read_attachments(Reader *reader, IrValue *inst);
+
+// read_promise.c
+// These take an attribute, or the metadata that stands here, if it is a promise.
+bool read_promise_attribute(Reader *reader, Promise *promise);
+bool read_promise_metadata(Reader *reader, Promise *promise);
+// Spells a promise out: the result is `value` where it is kept, and poison elsewhere.
+IrValue *read_guard(Reader *reader, IrBuilder *builder, IrValue *value, const Promise *promise);
 
 // read_inst.c
 void read_index_operations(Reader *reader);

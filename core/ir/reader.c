@@ -151,8 +151,10 @@ static void read_parameters(Reader *reader, Symbol *symbol) {
         IrValue *arg = ir_arg_new(function, read_value_type(reader), false);
         if (arg->type.kind == TYPE_VOID)
             read_fail(reader, reader->at - 1, "an argument cannot be void");
-        Range range = read_parameter_attributes(reader, arg, &symbol->has_extended_argument);
-        VEC_PUSH(reader->scratch, &symbol->argument_ranges, range);
+        Promise promise = read_parameter_attributes(reader, arg);
+        VEC_PUSH(reader->scratch, &symbol->argument_promises, promise);
+        if (arg->flags & IR_BYREF && function->stage != STAGE_KERNEL)
+            read_unsupported(reader, "byref outside a kernel");
         read_name_argument(reader, arg);
     }
 }
@@ -164,7 +166,7 @@ static void read_signature(Reader *reader, Symbol *symbol) {
     StringList linkage = read_linkage(reader);
     function->for_graphics = ir_token_is(reader->at, "amdgpu_gfx");
     function->stage = read_calling_convention(reader);
-    symbol->result_range = read_result_attributes(reader);
+    symbol->result_promise = read_result_attributes(reader);
     function->return_type = read_value_type(reader);
     if (reader->at != symbol->name)
         read_expected(reader, "the function's name");
@@ -228,15 +230,6 @@ static void read_definition(Reader *reader, Symbol *symbol) {
         refuse_float_arithmetic(symbol->function, symbol->float_mode);
 }
 
-// An extension says what a register holds above the value. That is between a caller and its callee, unless
-// it is we who fill the register.
-static void refuse_extended_arguments(const Symbol *symbol) {
-    IrFunction *function = symbol->function;
-    if (symbol->has_extended_argument && !symbol->is_called && function->blocks.count &&
-        function->stage != STAGE_KERNEL)
-        refuse_function(function, "an argument that is signext or zeroext");
-}
-
 static void read_module(Reader *reader) {
     SymbolList symbols = index_entities(reader);
     VEC_EACH (symbol, &symbols)
@@ -255,8 +248,6 @@ static void read_module(Reader *reader) {
             ir_number(symbol->function);
         note_loss(reader->module, reason);
     }
-    VEC_EACH (symbol, &symbols)
-        refuse_extended_arguments(*symbol);
 }
 
 static bool try_module(Reader *reader) {

@@ -190,40 +190,24 @@ static IrTypeKind overloaded_kind(IrOp op, char letter) {
     if (op == IR_FPTOSI_SAT || op == IR_FPTOUI_SAT)
         return letter == 'T' ? TYPE_INT : TYPE_FLOAT;
     if (letter == 'U' || (op >= IR_CTPOP && op < IR_FABS) || op == IR_BALLOT || op == IR_WAVE_ICMP ||
-        op == IR_UBFE || op == IR_SBFE)
+        op == IR_UBFE || op == IR_SBFE || op == IR_SCMP || op == IR_UCMP)
         return TYPE_INT;
     return (op >= IR_FABS && op <= IR_IS_FPCLASS) || op == IR_FMED3 || op == IR_CLASS ? TYPE_FLOAT
                                                                                       : TYPE_VOID;
 }
 
 static bool fits_letter(const IrValue *call, char letter, IrType type) {
-    switch (letter) {
-    case 'v':
-        return type.kind == TYPE_VOID;
-    case '1':
-        return ir_type_equal(type, IR_I1);
-    case 's':
-        return ir_type_equal(type, IR_I16);
-    case 'i':
-        return ir_type_equal(type, IR_I32);
-    case 'l':
-        return ir_type_equal(type, IR_I64);
-    case 'f':
-        return ir_type_equal(type, IR_F32);
-    case 'R':
-        return ir_type_equal(type, ir_vector_type(IR_I32, 4));
-    case 'P':
-        return ir_type_equal(type, ir_pointer_type(SPACE_BUFFER_RESOURCE));
-    case 'B':
+    IrType fixed;
+    if (ir_fixed_type(letter, &fixed))
+        return ir_type_equal(type, fixed);
+    if (letter == 'B')
         return ir_type_equal(type, ir_vector_type(IR_I1, ir_overloaded_type(call, 'T').length));
-    case 'O':
+    if (letter == 'O')
         return is_flagged(type, ir_overloaded_type(call, 'T'));
-    default: {
-        IrTypeKind kind = overloaded_kind(call->op, letter);
-        return type.bits && ir_type_equal(type, ir_overloaded_type(call, letter)) &&
-               (!kind || type.kind == kind);
-    }
-    }
+    if (letter == 'X' || letter == 'Y')
+        return is_scalar(type, TYPE_PTR);
+    IrTypeKind kind = overloaded_kind(call->op, letter);
+    return type.bits && ir_type_equal(type, ir_overloaded_type(call, letter)) && (!kind || type.kind == kind);
 }
 
 static bool check_intrinsic(const IrValue *inst) {
@@ -236,7 +220,8 @@ static bool check_intrinsic(const IrValue *inst) {
     }
     if (inst->op == IR_INIT_EXEC_FROM_INPUT && !*at && !(inst->operands.items[0]->flags & IR_INREG))
         return false;
-    bool elementwise = inst->op == IR_LDEXP || inst->op == IR_FPTOSI_SAT || inst->op == IR_FPTOUI_SAT;
+    bool elementwise = inst->op == IR_LDEXP || inst->op == IR_FPTOSI_SAT || inst->op == IR_FPTOUI_SAT ||
+                       inst->op == IR_SCMP || inst->op == IR_UCMP || ir_is_bulk_access(inst);
     if (elementwise && inst->type.length != ir_overloaded_type(inst, 'U').length)
         return false;
     return !*at && fits_letter(inst, signature[0], inst->type) &&
@@ -318,7 +303,7 @@ const char *ir_type_fault(const IrValue *inst) {
     VEC_EACH (operand, &inst->operands)
         if (!is_sound_constant(*operand))
             return "an operand is void or a malformed constant";
-    if (inst->align & (inst->align - 1))
+    if (inst->align & (inst->align - 1) || inst->source_align & (inst->source_align - 1))
         return "an alignment must be a power of two";
     if (forms[form].is_void && inst->type.kind != TYPE_VOID)
         return "it must have no result";

@@ -1,11 +1,13 @@
 #include "core/isa/assembly.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
+#include "core/support/hash.h"
 #include "core/support/terminal.h"
 #include "fuzz/cli/common.h"
 #include "fuzz/cli/same_as.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/known.h"
+#include "fuzz/triage/same_bug.h"
 
 enum { EXIT_GIT_SKIP = 125 };
 
@@ -36,6 +38,10 @@ static bool use_backend(Check *check, const char *spec, Error *error) {
     return check->known != NULL;
 }
 
+static int release_of(const Check *check) {
+    return check->backend ? backend_info(check->backend)->release : LLVM_NEWEST;
+}
+
 static bool trial_of_assembly(Check *check, const char *path, const Case *test, Trial *trial, Error *error) {
     Text text;
     if (!file_read_text(check->arena, path, &text, error))
@@ -46,16 +52,29 @@ static bool trial_of_assembly(Check *check, const char *path, const Case *test, 
         return false;
     if (test->entry && !program_find(compiled.program, test->entry->name))
         return fail(error, "%s has no function named %s", path, test->entry->name);
-    int release = check->backend ? backend_info(check->backend)->release : LLVM_NEWEST;
-    *trial = trial_check(check->arena, test, &compiled, release, &check->options);
+    *trial = trial_check(check->arena, test, &compiled, release_of(check), &check->options);
     return true;
+}
+
+// A test that says `not llc` wants the compiler to decline it. A signal or a broken rule is no way to.
+static bool fails_as_expected(const Case *test, const Compiled *compiled) {
+    VEC_EACH (defect, &compiled->defects)
+        if (string_equal(defect->rule, "compiler-error") || string_equal(defect->rule, "fatal-error"))
+            return test->expects_failure;
+    return false;
 }
 
 static bool run_trial(Check *check, Case *test, Trial *trial, Error *error) {
     const char *assembly = args_value(check->args, "--asm", NULL);
     if (assembly)
         return trial_of_assembly(check, assembly, test, trial, error);
-    return cli_trial_with(check->arena, check->backend, test, &check->options, trial, error);
+    if (!cli_trial_with(check->arena, check->backend, test, &check->options, trial, error))
+        return false;
+    if (fails_as_expected(test, &trial->compiled))
+        *trial = (Trial){.outcome = OUTCOME_NOT_COMPILED,
+                         .reason = arena_printf(check->arena, "llc fails, as the RUN line expects: %s", trial->compiled.reason),
+                         .judged = test};
+    return true;
 }
 
 static Finding finding_for(Check *check, const Trial *trial, const Defect *defect) {
@@ -90,6 +109,8 @@ static void print_indented(Arena *arena, const char *text) {
 
 static void print_finding(Arena *arena, const Trial *trial, const Finding *finding) {
     printf("  %s\n", terminal_paint(arena, stdout, COLOUR_BOLD, describe_headline(arena, &finding->defect)));
+    if (finding->defect.function && trial->compiled.program && trial->compiled.program->functions.count > 1)
+        printf("    in @%s\n", finding->defect.function);
     if (finding->known)
         printf("    known as %s %s\n", finding->known, finding->upstream ? finding->upstream : "");
     print_indented(arena, finding->defect.detail);
@@ -116,12 +137,41 @@ static void print_verdict(Arena *arena, const Case *test, const Trial *trial) {
                trial->inputs_compared < trial->inputs ? "; the rest define nothing to compare" : "");
     else if (trial->outcome != OUTCOME_FINDING)
         printf(": %s: %s", outcome_name(trial->outcome), trial->reason);
+    if (trial->entries.count > 1 && trial->entries.with_gap && trial->outcome != OUTCOME_FINDING)
+        printf(", in @%s; %zu of %zu functions were compared", trial->entries.with_gap, trial->entries.compared, trial->entries.count);
     putchar('\n');
+}
+
+static void record_findings(Check *check, const Trial *trial) {
+    check->failed |= trial->outcome == OUTCOME_FINDING;
+    VEC_EACH (defect, &trial->defects) {
+        Finding finding = finding_for(check, trial, defect);
+        if (defect_needs_run(defect) && trial->entries.count > 1) // its identity is that of the whole file
+            finding.id = hash_name(check->arena, hash_pair(hash_string(finding.id), hash_string(defect->function)));
+        if (add_distinct(check, &finding) && !check->args->json)
+            print_finding(check->arena, trial, &finding);
+    }
+}
+
+// A trial ends at the first function that goes wrong. The user wants to hear of the others too.
+static void run_later_entries(Check *check, const Case *test, const Trial *first) {
+    TrialOptions options = check->options;
+    options.kill_is_barrier = check->backend && backend_info(check->backend)->native;
+    for (options.first_entry = first->entries.next; options.first_entry < first->entries.count;) {
+        Trial later = trial_check(check->arena, test, &first->compiled, release_of(check), &options);
+        DefectList of_run = {0};
+        VEC_EACH (defect, &later.defects)
+            if (defect_needs_run(defect))
+                VEC_PUSH(check->arena, &of_run, *defect);
+        later.defects = of_run;
+        record_findings(check, &later);
+        check->incomplete |= later.reason != NULL;
+        options.first_entry = later.entries.next;
+    }
 }
 
 static void record(Check *check, const Case *test, const Trial *trial) {
     tally_trial(check->arena, &check->tally, trial);
-    check->failed |= trial->outcome == OUTCOME_FINDING;
     check->incomplete |= trial->outcome != OUTCOME_FINDING && trial->outcome != OUTCOME_PASS;
     json_array_append_new(
         check->files, json_pack("{s:o, s:s, s:s, s:s, s:o}", "path", json_text(test->path), "target",
@@ -129,11 +179,8 @@ static void record(Check *check, const Case *test, const Trial *trial) {
                                 "outcome", outcome_name(trial->outcome), "reason", json_text(trial->reason)));
     if (!check->args->json)
         print_verdict(check->arena, test, trial);
-    VEC_EACH (defect, &trial->defects) {
-        Finding finding = finding_for(check, trial, defect);
-        if (add_distinct(check, &finding) && !check->args->json)
-            print_finding(check->arena, trial, &finding);
-    }
+    record_findings(check, trial);
+    run_later_entries(check, test, trial);
 }
 
 static bool check_file(Check *check, const char *path, Error *error) {
@@ -200,7 +247,7 @@ static int run_check(const Args *args) {
 
 const CliCommand check_command = {
     .name = "check",
-    .operands = "FILE.ll|FINDING...",
+    .operands = "FILE.ll|FILE.bc|FINDING...",
     .min_files = 1,
     .max_files = ANY_NUMBER,
     .summary = "Compile shaders, verify their code, and compare it with the IR",

@@ -5,6 +5,7 @@
 #include "core/support/file.h"
 #include "core/support/hash.h"
 #include "core/support/install.h"
+#include "fuzz/cli/bitcode.h"
 #include "fuzz/report/summary.h"
 #include "fuzz/triage/same_bug.h"
 
@@ -52,8 +53,11 @@ bool cli_load_subject(const Args *args, const char *path, Subject *subject, Erro
     }
     if (!case_load(args->arena, path, &overrides, &subject->cases, error))
         return false;
+    if (subject->cases.items[0]->source_kind == SOURCE_BITCODE &&
+        !bitcode_read_cases(args->arena, cli_backend_spec(args, subject), &overrides, &subject->cases, error))
+        return false;
     VEC_EACH (note, &subject->cases.items[0]->ignored)
-        fprintf(stderr, "wavefuzz: note: %s\n", *note);
+        fprintf(stderr, "wavefuzz: note: %s: %s\n", path, *note);
     return true;
 }
 

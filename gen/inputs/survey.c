@@ -98,8 +98,11 @@ static void survey_uses(Arena *arena, Survey *survey, const IrValue *inst) {
     else if (op == IR_GEP)
         for (size_t i = 1; i < inst->operands.count; i++)
             trace(survey, in[i], 0, ROLE_INDEX, TRACE_DEPTH);
-    else if (op == IR_RAW_BUFFER_LOAD || op == IR_RAW_BUFFER_STORE)
-        trace_buffer_access(survey, in + (op == IR_RAW_BUFFER_STORE));
+    else if (op == IR_RAW_BUFFER_LOAD || op == IR_RAW_BUFFER_STORE || op == IR_PTR_BUFFER_LOAD ||
+             op == IR_PTR_BUFFER_STORE)
+        trace_buffer_access(survey, in + (inst->type.kind == TYPE_VOID));
+    else if (ir_is_bulk_access(inst))
+        trace(survey, in[2], 0, ROLE_BOUND, TRACE_DEPTH);
     else if (op == IR_BITCAST && inst->type.kind == TYPE_FLOAT && inst->type.bits == 32)
         trace(survey, in[0], 0, ROLE_FLOAT, TRACE_DEPTH);
     else if (op == IR_UDIV || op == IR_SDIV || op == IR_UREM || op == IR_SREM)

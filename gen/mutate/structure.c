@@ -177,7 +177,6 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
         [IR_ASM] = true,
         [IR_FENCE] = true,
         [IR_EXP] = true,
-        [IR_WORKITEM_ID_X] = true,
         [IR_INIT_EXEC] = true,
         [IR_INIT_EXEC_FROM_INPUT] = true,
         [IR_SET_INACTIVE] = true,
@@ -186,8 +185,12 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
         [IR_RAW_BUFFER_STORE] = true,
         [IR_BUFFER_STORE_FORMAT] = true,
         [IR_TBUFFER_STORE] = true,
+        [IR_PTR_BUFFER_STORE] = true,
+        [IR_MEMSET] = true,
+        [IR_ASSUME] = true,
+        [IR_TRAP] = true,
     };
-    if (stays[op] || ir_op_has(op, OP_READS | OP_TERMINATOR))
+    if (stays[op] || ir_op_has(op, OP_READS | OP_LAUNCH | OP_TERMINATOR))
         return false;
     bool same_wave =
         donor->target.wave_size == wave_size(g) && donor->target.chip->generation == generation(g);

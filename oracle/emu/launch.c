@@ -5,7 +5,7 @@ static uint32_t slot_mask(const Slot *slot) {
     return (uint32_t)low_bits(slot->bits);
 }
 
-// The bits around a narrow argument keep their junk.
+// The bits around a narrow argument keep their junk, unless it is to be extended.
 static void pass_argument(Machine *machine, const Slot *slot, const LaneWord *value) {
     bool vector = slot->reg >= REG_VGPR;
     uint32_t *words = vector ? vector_at(machine, slot->reg) : &machine->scalars[slot->reg];
@@ -15,6 +15,9 @@ static void pass_argument(Machine *machine, const Slot *slot, const LaneWord *va
         words[lane] = (words[lane] & ~mask) | (value->lane[lane] << shift & mask);
     for (size_t lane = 0; slot->as_float && lane < count; lane++)
         words[lane] = bits_of_float(narrow_to_float(half_of(value->lane[lane])));
+    uint32_t sign = slot->extension == IR_SIGNEXT ? 1U << (slot->bits - 1) : 0;
+    for (size_t lane = 0; slot->extension && lane < count; lane++)
+        words[lane] = ((words[lane] & mask) ^ sign) - sign;
 }
 
 static void pass_arguments(Machine *machine, const InputSet *input) {

@@ -10,6 +10,7 @@ typedef struct {
     uint16_t reg;
     uint8_t shift, bits; // an argument that is not passed has 0 bits
     bool as_float;       // a half float, on a chip that holds it as a float
+    unsigned extension;  // IR_ZEROEXT, IR_SIGNEXT or 0
 } Slot;
 
 typedef VEC(Slot) SlotList;
@@ -37,6 +38,7 @@ typedef struct {
     // Kernels only.
     uint32_t scratch_size;   // bytes for each lane, or 0 if that is not known
     unsigned kernarg_offset; // of the first argument
+    bool has_dispatch_packet;
     struct {
         unsigned reg, first_word, count;
     } preload;

@@ -1,4 +1,5 @@
 // The entry state of a kernel, launched as a grid of one work-group of one wave.
+#include "core/case/abi.h"
 #include "oracle/emu/spaces.h"
 
 // Byte offsets in a kernel descriptor.
@@ -56,6 +57,7 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
             next += 2;
         }
     }
+    launch->has_dispatch_packet = properties >> WANTS_DISPATCH & 1;
     launch->preload.reg = next + (properties >> WANTS_SCRATCH_SIZE & 1);
     launch->preload.count = LESSER(properties >> 16 & 127, MAX_USER_SGPRS);
     launch->preload.first_word = properties >> 23;
@@ -129,17 +131,55 @@ static void write_apertures(Machine *machine, uint64_t implicit_arguments) {
     space_write(machine, implicit_arguments + IMPLICIT_PRIVATE_BASE, PRIVATE_APERTURE >> 32, 4);
 }
 
-void start_kernel(Machine *machine, const InputSet *input) {
-    const Launch *launch = &machine->emulator->launch;
-    uint64_t start = KERNARG_BASE + launch->kernarg_offset, offset = 0;
+static void write_bytes(Machine *machine, uint64_t address, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size; done += 4) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)bytes + done, LESSER(size - done, 4));
+        space_write(machine, address + done, word, (unsigned)LESSER(size - done, 4));
+    }
+}
+
+// The input of a byref argument is the address in global memory of what it is a copy of.
+static void write_referenced(Machine *machine, uint64_t address, size_t size, const InputSet *input,
+                             unsigned index) {
+    const LaneWord *words = input->args[index].words;
+    Memory global = memory_new_global(machine->arena, input->memory_seed);
+    void *bytes = arena_alloc(machine->arena, size);
+    memory_read(&global, join_words(words[0].lane[0], words[1].lane[0]), bytes, size);
+    write_bytes(machine, address, bytes, size);
+}
+
+// Returns their size.
+static uint64_t write_arguments(Machine *machine, uint64_t start, const InputSet *input) {
+    uint64_t offset = 0;
     for (unsigned i = 0; i < input->arg_count; i++) {
-        IrType type = launch->source->args.items[i]->type;
-        offset = align_up(offset, ir_type_alignment(type));
-        write_value(machine, start + offset, type, input->args[i].words);
+        const IrValue *argument = machine->emulator->launch.source->args.items[i];
+        bool referenced = argument->flags & IR_BYREF;
+        IrType type = referenced ? argument->element_type : argument->type;
+        offset = align_up(offset, referenced && argument->align ? argument->align : ir_type_alignment(type));
+        if (referenced)
+            write_referenced(machine, start + offset, ir_type_alloc_size(type), input, i);
+        else
+            write_value(machine, start + offset, type, input->args[i].words);
         offset += ir_type_alloc_size(type);
     }
+    return offset;
+}
+
+void start_kernel(Machine *machine, const InputSet *input) {
+    const Launch *launch = &machine->emulator->launch;
+    uint64_t start = KERNARG_BASE + launch->kernarg_offset;
+    uint64_t implicit =
+        start + align_up(write_arguments(machine, start, input), launch->kernarg_offset ? 4 : 8);
+    KernelGrid grid = abi_kernel_grid(launch->source, input->exec & machine->all_lanes);
+    if (launch->kernarg_offset)
+        write_bytes(machine, KERNARG_BASE, grid.legacy_arguments, sizeof grid.legacy_arguments);
+    else
+        write_bytes(machine, implicit, grid.implicit_arguments, sizeof grid.implicit_arguments);
+    if (launch->has_dispatch_packet)
+        write_bytes(machine, DISPATCH_PACKET, grid.dispatch_packet, sizeof grid.dispatch_packet);
     if (machine->emulator->chip->generation < GFX9)
-        write_apertures(machine, start + align_up(offset, launch->kernarg_offset ? 4 : 8));
+        write_apertures(machine, implicit);
     for (unsigned i = 0; i < launch->preload.count; i++)
         machine->scalars[launch->preload.reg + i] =
             space_read(machine, KERNARG_BASE + 4 * (launch->preload.first_word + i), 4);

@@ -149,6 +149,9 @@ static void place_arguments(const Planner *planner, uint32_t passed_inputs, Curs
         else
             for (unsigned i = lane_value_word_count((*argument)->type); i > 0; i--)
                 VEC_PUSH(planner->arena, slots, (Slot){0});
+        IrType type = (*argument)->type;
+        if (type.kind == TYPE_INT && !type.length && slots->items[slots->count - 1].bits)
+            slots->items[slots->count - 1].extension = (*argument)->flags & (IR_ZEROEXT | IR_SIGNEXT);
         input += !scalar;
     }
 }

@@ -110,7 +110,8 @@ void step_store(Wave *wave, Step *step) {
         store_value(wave, step, places);
 }
 
-// The operands from `first` on are the descriptor, the offset, the scalar offset and the cache bits.
+// The operands from `first` on are the descriptor (four words, or a pointer), the offset, the scalar offset
+// and the cache bits.
 static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType type, Access *places) {
     const Leaf *words = step->operands[first].leaves, *offsets = step->operands[first + 1].leaves;
     uint64_t swizzle_bit = wave->interpreter->target.chip->generation >= GFX12 ? 64 : 8;
@@ -120,15 +121,15 @@ static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType 
         wave_unsupported(wave, step, "a swizzled buffer access, or one of an odd type");
     else if (scalar_offset.certainty != VALUE_EXACT)
         wave_undefined(wave, step, "a buffer access whose scalar offset is divergent or open");
-    for (unsigned i = 0; i < 4; i++)
+    for (unsigned i = 0; i < step->operands[first].count; i++)
         wave_require_exact(wave, step, &words[i], "a descriptor");
     if (wave->stopped || !wave_require_exact(wave, step, offsets, "an address"))
         return false;
     uint64_t size = ir_type_store_size(type);
     EACH_LANE (lane, wave->active) {
         Uint128 descriptor = 0;
-        for (unsigned i = 0; i < 4; i++)
-            descriptor |= (Uint128)words[i].low[lane] << (32 * i);
+        for (unsigned i = 0; i < step->operands[first].count; i++)
+            descriptor |= leaf_bits(&words[i], lane) << (32 * i);
         Uint128 pointer = buffer_pointer(wave, descriptor, 0) + offsets->low[lane] + scalar_offset.bits;
         places[lane] = (Access){.lane = lane, .align = size >= 4 ? 4 : size >= 2 ? 2 : 1};
         if (!resolve_pointer(wave, step, pointer, SPACE_BUFFER_FAT, size, &places[lane]))

@@ -115,3 +115,12 @@ void step_export(Wave *wave, Step *step) {
     VEC_PUSH(wave->arena, &out->seen.exports, export);
     VEC_PUSH(wave->arena, &out->exported, channels);
 }
+
+// A trap is like an assumption that fails: what follows it depends on the trap handler.
+void step_assume(Wave *wave, Step *step) {
+    if (step->inst->op == IR_TRAP)
+        wave_undefined(wave, step, "a trap");
+    else if (wave_require_exact(wave, step, step->operands[0].leaves, "an assumption") &&
+             wave->active & ~leaf_true_lanes(step->operands[0].leaves))
+        wave_undefined(wave, step, "an assumption that does not hold");
+}

@@ -27,7 +27,12 @@ static const struct {
                     IR_SMUL_WITH_OVERFLOW, IR_USUB_WITH_OVERFLOW, IR_SSUB_WITH_OVERFLOW}},
     {step_integer_compare, {IR_ICMP}},
     {step_integer_cast, {IR_TRUNC, IR_ZEXT, IR_SEXT}},
-    {step_lane_count, {IR_MBCNT_LO, IR_MBCNT_HI, IR_WORKITEM_ID_X}},
+    {step_lane_count, {IR_MBCNT_LO, IR_MBCNT_HI}},
+    {step_three_way_compare, {IR_SCMP, IR_UCMP}},
+    {step_launch_value, {IR_WORKITEM_ID_X, IR_WORKITEM_ID_Y, IR_WORKITEM_ID_Z, IR_WORKGROUP_ID_X,
+                         IR_WORKGROUP_ID_Y, IR_WORKGROUP_ID_Z, IR_DISPATCH_PTR, IR_IMPLICITARG_PTR}},
+    {step_bulk_access, {IR_MEMCPY, IR_MEMMOVE, IR_MEMSET}},
+    {step_assume, {IR_ASSUME, IR_TRAP}},
     {step_float, {IR_FCMP, IR_FPTRUNC, IR_FPEXT, IR_FPTOUI, IR_FPTOSI, IR_FLOOR, IR_CEIL, IR_RINT,
                  IR_NEARBYINT, IR_ROUND, IR_SQRT, IR_CANONICALIZE, IR_FTRUNC, IR_ROUNDEVEN, IR_MINNUM,
                  IR_MAXNUM, IR_MINIMUM, IR_MAXIMUM, IR_FMA, IR_FMULADD, IR_LDEXP, IR_IS_FPCLASS,
@@ -36,12 +41,12 @@ static const struct {
     {step_integer_to_float, {IR_UITOFP, IR_SITOFP}},
     {step_freeze, {IR_FREEZE}},
     {step_bitcast, {IR_BITCAST}},
-    {step_copy, {IR_WWM, IR_STRICT_WWM}},
+    {step_copy, {IR_WWM, IR_STRICT_WWM, IR_EXPECT}},
     {step_pointer_to_int, {IR_PTRTOINT}},
     {step_int_to_pointer, {IR_INTTOPTR}},
     {step_space_cast, {IR_ADDRSPACECAST}},
-    {step_buffer_load, {IR_RAW_BUFFER_LOAD}},
-    {step_buffer_store, {IR_RAW_BUFFER_STORE}},
+    {step_buffer_load, {IR_RAW_BUFFER_LOAD, IR_PTR_BUFFER_LOAD}},
+    {step_buffer_store, {IR_RAW_BUFFER_STORE, IR_PTR_BUFFER_STORE}},
     {step_barrier, {IR_S_BARRIER, IR_WAVE_BARRIER}},
     {step_message, {IR_S_SENDMSG, IR_S_SENDMSGHALT}},
     {step_init_exec, {IR_INIT_EXEC, IR_INIT_EXEC_FROM_INPUT}},
@@ -81,7 +86,8 @@ static bool may_loop(const IrValue *inst) {
         return inst->operands.items[1]->type.space == SPACE_BUFFER_FAT;
     default:
         return inst->op == IR_FREM || (ir_op_has(inst->op, OP_MAY_TRAP) && inst->type.bits > 64) ||
-               ir_op_has(inst->op, OP_WAVE | OP_READS) || inst->op == IR_RAW_BUFFER_STORE;
+               ir_op_has(inst->op, OP_WAVE | OP_READS) || inst->op == IR_RAW_BUFFER_STORE ||
+               inst->op == IR_PTR_BUFFER_STORE || inst->op == IR_MEMSET;
     }
 }
 

@@ -435,18 +435,24 @@ void step_integer_cast(Wave *wave, Step *step) {
     }
 }
 
+void step_three_way_compare(Wave *wave, Step *step) {
+    IrPredicate less = step->inst->op == IR_SCMP ? ICMP_SLT : ICMP_ULT;
+    for (unsigned i = 0; i < step->result.count; i++) {
+        Leaf *result = &step->result.leaves[i];
+        const Leaf *a = operand_leaf(step, 0, i), *b = operand_leaf(step, 1, i);
+        EACH_LANE (lane, wave->computing) {
+            Uint128 x = leaf_bits(a, lane), y = leaf_bits(b, lane);
+            leaf_set(
+                result, lane,
+                scalar_exact(integer_compare(less, x, y, a->width) ? ir_bit_mask(result->width) : x != y));
+        }
+        depend_on_operands(step, i, result, wave->computing);
+    }
+}
+
 void step_lane_count(Wave *wave, Step *step) {
     Leaf *result = step->result.leaves;
     leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
-    if (step->inst->op == IR_WORKITEM_ID_X) {
-        for (unsigned lane = 0; lane < MAX_LANES; lane++)
-            result->low[lane] = lane;
-        // Only a kernel is given the id, and only in the lanes that were launched.
-        bool given = wave->interpreter->entry->function->stage == STAGE_KERNEL;
-        leaf_mark(result, given ? ~(wave->input->exec & wave->active) : UINT64_MAX, VALUE_POISON,
-                  "a work-item id that the launch does not set");
-        return;
-    }
     const uint64_t *masks = step->operands[0].leaves->low, *bases = step->operands[1].leaves->low;
     unsigned first = step->inst->op == IR_MBCNT_HI ? 32 : 0;
     EACH_LANE (lane, wave->computing) {

@@ -1,4 +1,5 @@
 // Starts and finishes a run. flow.c has what lies between.
+#include "core/case/abi.h"
 #include "core/ir/printer.h"
 #include "oracle/interp/wave.h"
 
@@ -12,6 +13,7 @@ Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *
                                  .target = *target,
                                  .release = release,
                                  .all_lanes = wave_mask(target->wave_size),
+                                 .most_lanes = abi_most_lanes(function),
                                  .counts_messages = true,
                                  // The compiler pads hazards with the low ones.
                                  .uncounted_nops = (1U << FIRST_TAG_NOP) - 1};
@@ -128,6 +130,8 @@ static void load_arguments(Wave *wave, const Routine *entry) {
                 wave_undefined(wave, NULL, "a uniform argument that differs between lanes");
             words += count;
         }
+        if (arg->flags & IR_BYREF)
+            copy_referenced_argument(wave, arg, value.leaves);
     }
 }
 
@@ -224,6 +228,8 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
         wave_unsupported(&wave, NULL, interpreter->entry->unsupported);
         return;
     }
+    if ((unsigned)__builtin_popcountll(wave.live) > interpreter->most_lanes)
+        wave_undefined(&wave, NULL, "a launch with more lanes than the work-group has");
     create_globals(&wave);
     load_arguments(&wave, interpreter->entry);
     apply_init_exec(&wave);

@@ -71,6 +71,15 @@ void create_globals(Wave *wave) {
     wave->epoch++;
 }
 
+Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned align) {
+    uint64_t id =
+        add_object(wave, (Object){.space = SPACE_CONSTANT, .size = size, .align = align, .read_only = true});
+    for (size_t i = 0; i < size; i++) // in the epoch before the first, so that it races with no load
+        shadow_store(&(Access){&wave->variables, variable_address(id, 0, i), 8, .starts_undefined = true},
+                     &(Scalar){((const uint8_t *)bytes)[i], VALUE_EXACT});
+    return pointer_into(id, 0);
+}
+
 void step_alloca(Wave *wave, Step *step) {
     Object object = variable_object(step->inst);
     object.space = SPACE_SCRATCH;
@@ -232,6 +241,9 @@ static Scalar compare_pointers(const Wave *wave, const IrValue *icmp, Uint128 a,
         return scalar_poison(unknown_address);
     if (type.space == SPACE_BUFFER_RESOURCE || (type.space != SPACE_BUFFER_FAT && !object_of(a | b)))
         return scalar_exact(integer_compare(icmp->predicate, a, b, type.bits));
+    if (equality && type.bits == 64 && (!a || !b) &&
+        (uint64_t)(a | b) <= object_size(wave, a | b, type.space))
+        return scalar_exact(icmp->predicate == ICMP_NE); // no variable lies at null
     if (object_of(a) != object_of(b))
         return scalar_open(unknown_address);
     uint64_t size = object_size(wave, a, type.space);
@@ -251,6 +263,10 @@ void step_pointer_compare(Wave *wave, Step *step) {
         leaf_depend(result, a, wave->computing);
         leaf_depend(result, b, wave->computing);
     }
+}
+
+static bool writes(const Step *step, const Access *access) {
+    return step->inst->op != IR_LOAD && !access->only_reads;
 }
 
 // Each of these fills in `access` and returns NULL, or says why the access is undefined.
@@ -291,7 +307,7 @@ static const char *in_variable(Wave *wave, const Step *step, Uint128 pointer, ui
     access->constant = false;
     if (offset > object->size || size > object->size - offset)
         return "an access outside its variable";
-    if (object->read_only && step->inst->op != IR_LOAD)
+    if (object->read_only && writes(step, access))
         return "a store to a constant";
     return access->align > object->align ? "an access that is more aligned than its variable" : NULL;
 }
@@ -320,7 +336,7 @@ bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace
                      Access *access) {
     access->epoch = wave->epoch;
     access->constant = space == SPACE_CONSTANT || space == SPACE_CONSTANT_32;
-    const char *fault = access->constant && step->inst->op != IR_LOAD
+    const char *fault = access->constant && writes(step, access)
                             ? "a store to a constant"
                             : locate(wave, step, pointer, space, size, access);
     if (!fault && ((access->address | (uint64_t)pointer) & (access->align - 1)))

@@ -37,6 +37,7 @@ typedef struct {
     unsigned lane, epoch;
     bool starts_undefined; // as an alloca does
     bool constant;         // through the constant address space
+    bool only_reads;       // though its instruction is no load
     // Not 0 for an atomic update, and equal for those that leave the same result in any order.
     uint8_t update;
 } Access;

@@ -67,6 +67,7 @@ struct Interpreter {
     Target target;
     int release;
     uint64_t all_lanes;
+    unsigned most_lanes; // that a launch may have
     Routine *entry;
     VEC(Routine *) routines;
     VEC(const IrValue *) globals; // those in use; globals[i] is object FIRST_GLOBAL + i
@@ -107,6 +108,7 @@ struct Wave {
 
     VEC(Object) objects;
     Memory variables;
+    Uint128 dispatch_packet, implicit_arguments; // their addresses, once asked for
     unsigned epoch;
     SyncProgress sync;
 };
@@ -163,7 +165,8 @@ uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand);
 void settle_inactive_lanes(Wave *wave, Step *step);
 
 // integer.c
-Handler step_integer, step_integer_compare, step_integer_cast, step_overflow, step_lane_count;
+Handler step_integer, step_integer_compare, step_integer_cast, step_three_way_compare, step_overflow,
+    step_lane_count;
 bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width);
 
 // float.c and float_mode.c
@@ -181,6 +184,7 @@ Handler step_copy, step_freeze, step_select, step_bitcast, step_extract_element,
 Handler step_alloca, step_gep, step_pointer_to_int, step_int_to_pointer, step_space_cast,
     step_pointer_compare;
 void create_globals(Wave *wave);
+Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned align); // returns its address
 Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset);
 // Fills in where `size` bytes at a pointer lie, given the lane and alignment in `access`.
 // If they may not be accessed, it stops the run.
@@ -194,10 +198,15 @@ bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type
 // The byte offset of a leaf in memory.
 uint64_t leaf_offset(IrType type, unsigned leaf);
 
+// bulk.c and dispatch.c
+Handler step_bulk_access, step_launch_value;
+// Makes `pointer`, the input of a byref argument, point to a copy of what global memory holds there.
+void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer);
+
 // cross_lane.c
 Handler step_cross_lane;
 
 // effects.c and inline_asm.c
-Handler step_nothing, step_message, step_nop, step_kill, step_init_exec, step_export, step_asm;
+Handler step_nothing, step_assume, step_message, step_nop, step_kill, step_init_exec, step_export, step_asm;
 // Applies the entry function's init.exec, which takes effect before its first instruction.
 void apply_init_exec(Wave *wave);

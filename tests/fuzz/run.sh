@@ -5,7 +5,7 @@ set -euo pipefail
 reader=$1
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$root/build/fuzz
-corpus=$build/corpus/$reader
+corpus=$build/inputs/$reader # $build/corpus is a link to the source tree
 
 [ -f "$build/build.ninja" ] || cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING \
     -DCMAKE_C_COMPILER="${CC:-clang}" -DWAVEFUZZ_SANITIZE=ON -DWAVEFUZZ_FUZZ_READERS=ON

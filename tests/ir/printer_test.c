@@ -40,27 +40,24 @@ static void assert_compiles(Arena *arena, const char *text, int release, const c
 }
 
 static IrType letter_type(Arena *arena, char letter, IrType overloaded, IrType second) {
-    static const char letters[] = "v1silfRPBOTU";
-    IrType types[] = {IR_VOID,
-                      IR_I1,
-                      IR_I16,
-                      IR_I32,
-                      IR_I64,
-                      IR_F32,
-                      ir_vector_type(IR_I32, 4),
-                      ir_pointer_type(SPACE_BUFFER_RESOURCE),
-                      IR_I1,
+    IrType fixed;
+    if (ir_fixed_type(letter, &fixed))
+        return fixed;
+    static const char letters[] = "BOTUXY";
+    IrType types[] = {IR_I1,
                       ir_struct_type(arena, (IrType[]){overloaded, IR_I1}, 2),
                       overloaded,
-                      second};
+                      second,
+                      ir_pointer_type(SPACE_GLOBAL),
+                      ir_pointer_type(SPACE_GLOBAL)};
     return types[strchr(letters, letter) - letters];
 }
 
 // A shader that calls the intrinsic on its arguments and stores the result; NULL if these types do not fit.
 static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrType second) {
     IrModule *module = ir_module_new(arena);
-    IrFunction *function =
-        ir_function_new(module, "f", op == IR_WORKITEM_ID_X ? STAGE_KERNEL : STAGE_PS, IR_VOID);
+    IrFunction *function = ir_function_new(
+        module, "f", ir_op_has(op, OP_LAUNCH) || op == IR_TRAP ? STAGE_KERNEL : STAGE_PS, IR_VOID);
     IrBuilder builder = {ir_block_new(function, NULL), NULL};
     const char *signature = ir_op_info(op)->signature;
     IrValueList operands = {0};
@@ -134,7 +131,8 @@ TEST(llc_takes_every_intrinsic_that_it_should) {
         const char *prefixes[IR_OP_COUNT];
         size_t count = 0;
         for (IrOp op = 0; op < IR_OP_COUNT; op++) {
-            if (ir_op_info(op)->form != FORM_INTRINSIC || needs_gfx10(op))
+            if (ir_op_info(op)->form != FORM_INTRINSIC || needs_gfx10(op) ||
+                op == IR_DISPATCH_PTR) // it needs HSA
                 continue;
             modules[count] = call_of(arena, op);
             prefixes[count] = arena_printf(arena, "op%d_", op);
