@@ -99,7 +99,8 @@ static FunctionList entry_points(Arena *arena, const Case *test) {
     return entries;
 }
 
-static void run_entries(Arena *arena, const Case *test, const JudgeOptions *options, size_t first, Trial *trial) {
+static void run_entries(Arena *arena, const Case *test, const JudgeOptions *options, size_t first,
+                        Trial *trial) {
     if (!test->module) {
         note_gap(trial, OUTCOME_UNSUPPORTED, test->unreadable);
         return;

@@ -18,7 +18,7 @@ typedef struct {
     bool disputed;
     bool kill_is_barrier; // see JudgeOptions; trial_run sets it for the native backend
     bool skip_run;        // only compile and verify, for a caller that looks for a crash or a violation
-    size_t first_entry; // the entry points before this one are not run
+    size_t first_entry;   // the entry points before this one are not run
 } TrialOptions;
 
 typedef struct {

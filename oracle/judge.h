@@ -10,7 +10,8 @@ typedef struct {
     bool disputed; // also probe disputed behaviour; what that finds is advisory
     // The compiler promises, as LLVM does not, to move no cross-lane operation across a kill.
     bool kill_is_barrier;
-    uint64_t step_budget; // no further input set starts once the IR has run this many instructions; 0 for none
+    uint64_t
+        step_budget; // no further input set starts once the IR has run this many instructions; 0 for none
 } JudgeOptions;
 
 typedef struct {

@@ -100,7 +100,8 @@ typedef struct {
 
 #define ONE_TARGET_HINT "a case has one target, so take them apart with llvm-extract"
 
-static bool pin_chip(Arena *arena, const char *path, const char *text, const TargetFlags *overrides, TargetFlags *pinned, Error *error) {
+static bool pin_chip(Arena *arena, const char *path, const char *text, const TargetFlags *overrides,
+                     TargetFlags *pinned, Error *error) {
     StringList cpus = find_settings(arena, text, "\"target-cpu\"=\"");
     VEC_EACH (cpu, &cpus) {
         const Chip *earlier = pinned->chips.count ? pinned->chips.items[0] : NULL;
@@ -109,17 +110,23 @@ static bool pin_chip(Arena *arena, const char *path, const char *text, const Tar
             return fail(error, "%s: \"target-cpu\": %s", path, cause.message);
         const Chip *chip = pinned->chips.items[0];
         if (earlier && earlier != chip)
-            return fail(error, "%s has functions for %s and for %s: " ONE_TARGET_HINT, path, earlier->name, chip->name);
+            return fail(error, "%s has functions for %s and for %s: " ONE_TARGET_HINT, path, earlier->name,
+                        chip->name);
         if (overrides->chips.count && overrides->chips.items[0] != chip)
-            return fail(error, "%s: its attribute \"target-cpu\"=\"%s\" beats -mcpu in llc; remove one of them", path, *cpu);
+            return fail(error,
+                        "%s: its attribute \"target-cpu\"=\"%s\" beats -mcpu in llc; remove one of them",
+                        path, *cpu);
     }
     return true;
 }
 
-static bool pin_wave_size(Arena *arena, const char *path, const char *text, TargetFlags *pinned, Error *error) {
+static bool pin_wave_size(Arena *arena, const char *path, const char *text, TargetFlags *pinned,
+                          Error *error) {
     StringList lists = find_settings(arena, text, "\"target-features\"=\"");
     VEC_EACH (features, &lists) {
-        unsigned size = strstr(*features, "+wavefrontsize32") ? 32 : strstr(*features, "+wavefrontsize64") ? 64 : 0;
+        unsigned size = strstr(*features, "+wavefrontsize32")   ? 32
+                        : strstr(*features, "+wavefrontsize64") ? 64
+                                                                : 0;
         if (size && pinned->wave_size && size != pinned->wave_size)
             return fail(error, "%s has functions for wave32 and for wave64: " ONE_TARGET_HINT, path);
         pinned->wave_size = size ? size : pinned->wave_size;
@@ -299,7 +306,7 @@ Case *case_clone(Arena *arena, const Case *test) {
                    .source = test->source ? arena_strndup(arena, test->source, test->source_size) : NULL,
                    .source_size = test->source_size,
                    .source_kind = test->source_kind,
-.expects_failure = test->expects_failure,
+                   .expects_failure = test->expects_failure,
                    .unreadable = arena_strdup(arena, test->unreadable)};
     for (size_t i = 0; test->module && i < test->module->functions.count; i++)
         if (test->module->functions.items[i] == test->entry)

@@ -23,7 +23,7 @@ typedef struct {
     size_t source_size;
     SourceKind source_kind;
     const char *unreadable; // why there is no module. Whether the file is bad is for LLVM to say.
-    bool expects_failure; // its RUN line says `not llc`
+    bool expects_failure;   // its RUN line says `not llc`
     StringList ignored;     // notes for the user on RUN lines and flags that are not honoured
 } Case;
 

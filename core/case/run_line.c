@@ -6,7 +6,7 @@
 // In these lists a name that ends in '*' stands for all that start so.
 static const char code_generation_flags[] =
     "amdgpu-* amdgcn-* enable-amdgpu-aa regbankselect-* greedy-* mem-intrinsic-expand-size tailcallopt "
-"global-isel-* run-pass start-after start-before passes enable-new-pm new-reg-bank-select "
+    "global-isel-* run-pass start-after start-before passes enable-new-pm new-reg-bank-select "
     "fast-isel "
     "regalloc sgpr-regalloc vgpr-regalloc wwm-regalloc stress-regalloc split-spill-mode join-* "
     "misched misched-cluster misched-postra enable-misched enable-post-misched post-RA-scheduler "

@@ -8,7 +8,7 @@ typedef struct {
     TargetFlags flags;
     unsigned line;
     bool expects_failure; // `not llc`
-    const char *fault; // why it cannot be used, as for an unknown chip; or NULL
+    const char *fault;    // why it cannot be used, as for an unknown chip; or NULL
 } RunLine;
 
 typedef VEC(RunLine) RunLineList;

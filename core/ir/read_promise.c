@@ -1,5 +1,5 @@
-// range, nonnull, nofpclass and !align make poison of a value that breaks them. Our IR has no place for them, so each
-// becomes a test and a select.
+// range, nonnull, nofpclass and !align make poison of a value that breaks them. Our IR has no place for them,
+// so each becomes a test and a select.
 #include "core/ir/read_state.h"
 
 // "i32 0, 10)" in an attribute, and "i32 0, i32 10}" in metadata.
@@ -16,10 +16,10 @@ static unsigned read_float_class(Reader *reader) {
     static const struct {
         const char *word;
         unsigned mask;
-    } classes[] = {{"snan", 0x1},   {"qnan", 0x2},   {"ninf", 0x4},  {"nnorm", 0x8},   {"nsub", 0x10},
-                   {"nzero", 0x20}, {"pzero", 0x40}, {"psub", 0x80}, {"pnorm", 0x100}, {"pinf", 0x200},
-                   {"nan", 0x3},    {"inf", 0x204},  {"norm", 0x108}, {"sub", 0x90},   {"zero", 0x60},
-                   {"all", 0x3ff}};
+    } classes[] = {{"snan", 0x1},    {"qnan", 0x2},   {"ninf", 0x4},   {"nnorm", 0x8},
+                   {"nsub", 0x10},   {"nzero", 0x20}, {"pzero", 0x40}, {"psub", 0x80},
+                   {"pnorm", 0x100}, {"pinf", 0x200}, {"nan", 0x3},    {"inf", 0x204},
+                   {"norm", 0x108},  {"sub", 0x90},   {"zero", 0x60},  {"all", 0x3ff}};
     for (size_t i = 0; i < COUNT_OF(classes); i++)
         if (read_accept(reader, classes[i].word))
             return classes[i].mask;
@@ -65,8 +65,10 @@ static IrValue *is_in_range(Reader *reader, IrBuilder *builder, IrValue *value, 
     Uint128 low = promise->low->bits;
     if (type.kind != TYPE_INT || !ir_type_equal(ir_type_member(type, 0), promise->low->type))
         read_fail(reader, reader->at - 1, "the range does not fit the type");
-    IrValue *offset = low ? ir_emit_binary(builder, IR_SUB, value, ir_const(reader->module, type, low)) : value;
-    return ir_emit_compare(builder, ICMP_ULT, offset, ir_const(reader->module, type, promise->high->bits - low));
+    IrValue *offset =
+        low ? ir_emit_binary(builder, IR_SUB, value, ir_const(reader->module, type, low)) : value;
+    return ir_emit_compare(builder, ICMP_ULT, offset,
+                           ir_const(reader->module, type, promise->high->bits - low));
 }
 
 static IrValue *is_not_null(Reader *reader, IrBuilder *builder, IrValue *value) {
@@ -104,6 +106,7 @@ IrValue *read_guard(Reader *reader, IrBuilder *builder, IrValue *value, const Pr
     if (promise->align)
         value = poison_unless(reader, builder, value, is_aligned(reader, builder, value, promise->align));
     if (promise->excluded_classes)
-        value = poison_unless(reader, builder, value, is_outside_classes(reader, builder, value, promise->excluded_classes));
+        value = poison_unless(reader, builder, value,
+                              is_outside_classes(reader, builder, value, promise->excluded_classes));
     return value;
 }

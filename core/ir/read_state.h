@@ -14,7 +14,7 @@
 typedef struct {
     const IrValue *low, *high; // it is from `low` up to, but without, `high`, wrapping around; or NULL
     bool nonnull;
-    unsigned align; // of a pointer, or 0
+    unsigned align;            // of a pointer, or 0
     unsigned excluded_classes; // of floats, numbered as for llvm.is.fpclass
 } Promise;
 

@@ -72,7 +72,8 @@ static bool run_trial(Check *check, Case *test, Trial *trial, Error *error) {
         return false;
     if (fails_as_expected(test, &trial->compiled))
         *trial = (Trial){.outcome = OUTCOME_NOT_COMPILED,
-                         .reason = arena_printf(check->arena, "llc fails, as the RUN line expects: %s", trial->compiled.reason),
+                         .reason = arena_printf(check->arena, "llc fails, as the RUN line expects: %s",
+                                                trial->compiled.reason),
                          .judged = test};
     return true;
 }
@@ -138,7 +139,8 @@ static void print_verdict(Arena *arena, const Case *test, const Trial *trial) {
     else if (trial->outcome != OUTCOME_FINDING)
         printf(": %s: %s", outcome_name(trial->outcome), trial->reason);
     if (trial->entries.count > 1 && trial->entries.with_gap && trial->outcome != OUTCOME_FINDING)
-        printf(", in @%s; %zu of %zu functions were compared", trial->entries.with_gap, trial->entries.compared, trial->entries.count);
+        printf(", in @%s; %zu of %zu functions were compared", trial->entries.with_gap,
+               trial->entries.compared, trial->entries.count);
     putchar('\n');
 }
 
@@ -147,7 +149,8 @@ static void record_findings(Check *check, const Trial *trial) {
     VEC_EACH (defect, &trial->defects) {
         Finding finding = finding_for(check, trial, defect);
         if (defect_needs_run(defect) && trial->entries.count > 1) // its identity is that of the whole file
-            finding.id = hash_name(check->arena, hash_pair(hash_string(finding.id), hash_string(defect->function)));
+            finding.id =
+                hash_name(check->arena, hash_pair(hash_string(finding.id), hash_string(defect->function)));
         if (add_distinct(check, &finding) && !check->args->json)
             print_finding(check->arena, trial, &finding);
     }

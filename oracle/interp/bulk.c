@@ -51,7 +51,8 @@ void step_bulk_access(Wave *wave, Step *step) {
         }
         if (!size)
             continue;
-        if (!resolve_range(wave, step, 0, size, &to) || (copies && !resolve_range(wave, step, 1, size, &from)))
+        if (!resolve_range(wave, step, 0, size, &to) ||
+            (copies && !resolve_range(wave, step, 1, size, &from)))
             return;
         const char *fault = transfer(step, to, from, bytes, size);
         if (fault) {

@@ -24,9 +24,10 @@ static Uint128 table_address(Wave *wave, IrOp op) {
         return *address;
     KernelGrid grid =
         abi_kernel_grid(wave->interpreter->entry->function, wave->input->exec & wave->interpreter->all_lanes);
-    *address = op == IR_DISPATCH_PTR
-                   ? add_constant_data(wave, grid.dispatch_packet, sizeof grid.dispatch_packet, TABLE_ALIGNMENT)
-                   : add_constant_data(wave, grid.implicit_arguments, sizeof grid.implicit_arguments, TABLE_ALIGNMENT);
+    *address = op == IR_DISPATCH_PTR ? add_constant_data(wave, grid.dispatch_packet,
+                                                         sizeof grid.dispatch_packet, TABLE_ALIGNMENT)
+                                     : add_constant_data(wave, grid.implicit_arguments,
+                                                         sizeof grid.implicit_arguments, TABLE_ALIGNMENT);
     return *address;
 }
 
@@ -36,13 +37,16 @@ void step_launch_value(Wave *wave, Step *step) {
     bool per_lane = ir_op_has(op, OP_PER_LANE);
     // Only a kernel descriptor tells the emulator where the code expects these.
     if (!per_lane && wave->interpreter->target.triple != TRIPLE_HSA)
-        wave_unsupported(wave, step, arena_printf(wave->arena, "llvm.%s outside amdhsa", ir_op_info(op)->name));
+        wave_unsupported(wave, step,
+                         arena_printf(wave->arena, "llvm.%s outside amdhsa", ir_op_info(op)->name));
     leaf_fill(result, scalar_exact(result->kind == TYPE_PTR ? table_address(wave, op) : 0));
     for (unsigned lane = 0; op == IR_WORKITEM_ID_X && lane < MAX_LANES; lane++)
         result->low[lane] = lane;
     bool given = wave->interpreter->entry->function->stage == STAGE_KERNEL && !is_renounced(wave, op);
     uint64_t unset = !given ? UINT64_MAX : per_lane ? ~(wave->input->exec & wave->active) : 0;
-    leaf_mark(result, unset, VALUE_POISON, per_lane ? "a work-item id that the launch does not set" : "a value that only a kernel's launch sets");
+    leaf_mark(result, unset, VALUE_POISON,
+              per_lane ? "a work-item id that the launch does not set"
+                       : "a value that only a kernel's launch sets");
 }
 
 void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer) {

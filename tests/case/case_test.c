@@ -126,7 +126,8 @@ TEST(the_ir_can_name_its_target) {
                                     "define void @g() \"target-cpu\"=\"gfx900\" { ret void }"),
                     "functions for gfx802 and for gfx900");
     test = parse(arena, "; RUN: llc -mcpu=gfx1030 -O0<%s\n"
-                        "define void @f() \"target-features\"=\"+wavefrontsize64\" { ret void }").items[0];
+                        "define void @f() \"target-features\"=\"+wavefrontsize64\" { ret void }")
+               .items[0];
     assert_string_equal(flags_of(arena, test), "-mtriple=amdgcn-- -mcpu=gfx1030 -mattr=+wavefrontsize64 -O0");
 }
 

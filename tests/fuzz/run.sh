@@ -13,8 +13,8 @@ cmake --build "$build" --target "${reader}_fuzzer"
 
 mkdir -p "$corpus"
 case $reader in
-    ir) find "$root/tests" "$root/corpus" -name '*.ll' -size -8k -exec cp -t "$corpus" {} + ;;
-    assembly) find "$root/tests" -name '*.s' -size -8k -exec cp -t "$corpus" {} + ;;
+    ir) find "$root/tests" "$root/corpus" -name '*.ll' -size -8k -exec cp --backup=numbered -t "$corpus" {} + ;;
+    assembly) find "$root/tests" -name '*.s' -size -8k -exec cp --backup=numbered -t "$corpus" {} + ;;
     object)
         for triple in amdgcn-- amdgcn-amd-amdhsa; do
             "${LLC:-llc-22}" -mtriple=$triple -mcpu=gfx900 -filetype=obj "$root/tests/isa/data/calls.ll" \

@@ -83,9 +83,11 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
 static IrModule *call_of(Arena *arena, IrOp op) {
     IrModule *module = NULL;
     IrType integer = op == IR_BALLOT || op == IR_WAVE_ICMP ? IR_I64 : IR_I32;
+    IrType second =
+        ir_is_bulk_access(&(IrValue){.op = op}) ? IR_I64 : IR_I32; // LLVM 7 crashes on a shorter length
     // Some releases convert only floats to a format.
     for (int floats = op == IR_BUFFER_STORE_FORMAT; !module && floats < 4; floats++)
-        module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : IR_I32);
+        module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : second);
     assert_non_null(module);
     return module;
 }

@@ -55,8 +55,9 @@ TEST(a_result_outside_its_range_is_poison) {
 }
 
 TEST(other_broken_promises_are_poison_too) {
-    const char *text = reprinted(arena, "define void @f(ptr nonnull %p, float nofpclass(nan pinf) %x) {\n"
-                                        "%q = load ptr, ptr %p, !align !{i64 8}\nstore float %x, ptr %q\nret void\n}");
+    const char *text =
+        reprinted(arena, "define void @f(ptr nonnull %p, float nofpclass(nan pinf) %x) {\n"
+                         "%q = load ptr, ptr %p, !align !{i64 8}\nstore float %x, ptr %q\nret void\n}");
     assert_contains(text, "icmp ne ptr %p, null");
     assert_contains(text, "@llvm.is.fpclass.f32(float %x, i32 508)");
     assert_contains(text, ", 7\n");
@@ -65,10 +66,12 @@ TEST(other_broken_promises_are_poison_too) {
 
 TEST(what_callers_and_launches_must_know_is_kept) {
     const char *text = reprinted(
-        arena, "define void @g(i8 signext %a) { ret void }\n"
-               "define amdgpu_kernel void @f(ptr addrspace(4) byref(i32) align(16) %p, ptr %q) !reqd_work_group_size !0 {\n"
-               "call void @llvm.memcpy.p0.p4.i64(ptr align 2 %q, ptr addrspace(4) align 4 %p, i64 4, i1 false)\n"
-               "call void @g(i8 1)\nret void\n}\n!0 = !{i32 8, i32 4, i32 1}");
+        arena,
+        "define void @g(i8 signext %a) { ret void }\n"
+        "define amdgpu_kernel void @f(ptr addrspace(4) byref(i32) align(16) %p, ptr %q) "
+        "!reqd_work_group_size !0 {\n"
+        "call void @llvm.memcpy.p0.p4.i64(ptr align 2 %q, ptr addrspace(4) align 4 %p, i64 4, i1 false)\n"
+        "call void @g(i8 1)\nret void\n}\n!0 = !{i32 8, i32 4, i32 1}");
     assert_contains(text, "byref(i32) align 16 %p, ptr %q) !reqd_work_group_size !{i32 8, i32 4, i32 1} {");
     assert_contains(text, "(ptr align 2 %q, ptr addrspace(4) align 4 %p,");
     assert_contains(text, "@g(i8 signext 1)");
@@ -100,7 +103,7 @@ TEST(what_we_lack_is_named_and_reading_goes_on) {
         {"(i256 %a) {", "i256"},
         {"(<2000 x i8> %a) {", "more than 1024"},
         {"(ptr %p) { %v = load i32, ptr %p, !amdgpu.uniform !0", "!amdgpu.uniform"},
-{"(ptr addrspace(3) nonnull %p) {", "nonnull"},
+        {"(ptr addrspace(3) nonnull %p) {", "nonnull"},
         {"() { call void @llvm.debugtrap()", "llvm.debugtrap"},
         {"(ptr %p) { call void %p()", "indirect"},
         {"(i32 %m) { call void @llvm.amdgcn.s.sendmsg(i32 %m, i32 0)", "sendmsg"},
@@ -188,7 +191,8 @@ TEST(damaged_text_is_refused_or_valid) {
     assert_in_range(accepted, 20, 1000);
 }
 
-RUN_TESTS(CASE(takes_what_clang_writes), CASE(a_result_outside_its_range_is_poison), CASE(other_broken_promises_are_poison_too), CASE(what_callers_and_launches_must_know_is_kept),
+RUN_TESTS(CASE(takes_what_clang_writes), CASE(a_result_outside_its_range_is_poison),
+          CASE(other_broken_promises_are_poison_too), CASE(what_callers_and_launches_must_know_is_kept),
           CASE(constants_keep_their_bits), CASE(what_we_lack_is_named_and_reading_goes_on),
           CASE(denormal_modes_depend_on_the_release), CASE(errors_have_a_place_and_a_cause),
           CASE(limits_hold), CASE(damaged_text_is_refused_or_valid))
