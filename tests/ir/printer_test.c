@@ -56,8 +56,9 @@ static IrType letter_type(Arena *arena, char letter, IrType overloaded, IrType s
 // A shader that calls the intrinsic on its arguments and stores the result; NULL if these types do not fit.
 static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrType second) {
     IrModule *module = ir_module_new(arena);
-    IrFunction *function = ir_function_new(
-        module, "f", ir_op_has(op, OP_LAUNCH) || op == IR_TRAP ? STAGE_KERNEL : STAGE_PS, IR_VOID);
+    // LLVM 7 crashes on a shader's i8 argument, which memset takes.
+    bool needs_kernel = ir_op_has(op, OP_LAUNCH) || op == IR_TRAP || op == IR_MEMSET;
+    IrFunction *function = ir_function_new(module, "f", needs_kernel ? STAGE_KERNEL : STAGE_PS, IR_VOID);
     IrBuilder builder = {ir_block_new(function, NULL), NULL};
     const char *signature = ir_op_info(op)->signature;
     IrValueList operands = {0};
@@ -83,11 +84,9 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
 static IrModule *call_of(Arena *arena, IrOp op) {
     IrModule *module = NULL;
     IrType integer = op == IR_BALLOT || op == IR_WAVE_ICMP ? IR_I64 : IR_I32;
-    IrType second =
-        ir_is_bulk_access(&(IrValue){.op = op}) ? IR_I64 : IR_I32; // LLVM 7 crashes on a shorter length
     // Some releases convert only floats to a format.
     for (int floats = op == IR_BUFFER_STORE_FORMAT; !module && floats < 4; floats++)
-        module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : second);
+        module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : IR_I32);
     assert_non_null(module);
     return module;
 }
