@@ -56,14 +56,15 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
                : NULL;
 }
 
-// `salt` is 0 for the shader that the seed and its place stand for.
+// `salt` is 0 for the shader that the seed and its place stand for. Any other gives a fresh one, as the
+// mutants of one parent mostly share their traits.
 static void draw_shader(Arena *arena, Group *group, unsigned place, uint64_t salt) {
     uint64_t seed = group->config->rotation.seed ^ salt, index = group->job->group * GROUP_SIZE + place;
     const Case *parent = group->parents[place / PER_PARENT];
     const Case *donor = group->parents[(place / PER_PARENT + 1) % JOB_PARENTS];
     GenOptions gen = group->config->gen;
     gen.target = parent ? parent->target : group->job->target;
-    Case *mutant = parent ? mutate_case(arena, parent, donor, &gen, hash_pair(index, seed)) : NULL;
+    Case *mutant = parent && !salt ? mutate_case(arena, parent, donor, &gen, hash_pair(index, seed)) : NULL;
     group->cases[place] = mutant ? mutant : rotation_case(arena, &gen, seed, index);
     group->parent_of[place] = mutant ? place / PER_PARENT : NO_PARENT;
 }

@@ -38,11 +38,11 @@ typedef struct {
 } EditKind;
 
 // edit_control.c
-extern const EditKind drop_functions, drop_effects, fold_branches, drop_switch_cases, join_blocks,
-    observe_value, observe_through_operation, return_constant;
+extern const EditKind drop_functions, inline_calls, drop_effects, fold_branches, drop_switch_cases,
+    join_blocks, observe_value, observe_through_operation, return_constant;
 // edit_values.c
-extern const EditKind use_argument, use_constant, use_operand, use_plain_operation, simplify_constants,
-    drop_flags;
+extern const EditKind use_argument, use_plain_function, use_constant, use_operand, use_plain_operation,
+    simplify_constants, drop_flags;
 // edit_types.c
 extern const EditKind narrow_types;
 // edit_setup.c

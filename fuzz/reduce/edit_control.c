@@ -20,6 +20,57 @@ static bool drop_function(Draft *draft, size_t index, unsigned variant) {
 const EditKind drop_functions = {
     .count = count_functions, .edit_item = drop_function, .variants = 1, .in_bulk = true};
 
+static bool is_call(const IrValue *value) {
+    return value->op == IR_CALL;
+}
+
+static size_t count_calls(const IrFunction *callee) {
+    size_t count = 0;
+    VEC_EACH (function, &callee->parent->functions)
+        VEC_EACH (block, &(*function)->blocks)
+            IR_EACH_INST (inst, *block)
+                count += inst->callee == callee;
+    return count;
+}
+
+// A constant that the callee could not see would now be folded.
+static IrValue *as_argument(Draft *draft, IrFunction *function, IrValue *value) {
+    if (value->op != IR_CONST || value->type.bits != 32 || ir_is_called(function))
+        return value;
+    LaneValue held = lane_value_new(draft->arena, value->type);
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        held.words[0].lane[lane] = (uint32_t)value->bits;
+    return draft_add_argument(draft, function, value->type, false, &held);
+}
+
+// Moves the one block of a function to the one place that calls it.
+static bool inline_call(Draft *draft, IrValue *call, unsigned hide_constants) {
+    IrFunction *callee = call->callee;
+    if (callee->blocks.count != 1 || callee == call->parent->parent || count_calls(callee) != 1 ||
+        callee->blocks.items[0]->last->op != IR_RET || callee->args.count != call->operands.count)
+        return false;
+    for (size_t i = 0; i < callee->args.count; i++) {
+        IrValue *passed = call->operands.items[i];
+        ir_replace_uses(callee, callee->args.items[i],
+                        hide_constants ? as_argument(draft, call->parent->parent, passed) : passed);
+    }
+    IrBlock *body = callee->blocks.items[0];
+    for (IrValue *inst; (inst = body->first) != body->last;) {
+        ir_remove(inst);
+        ir_insert(&(IrBuilder){call->parent, call}, inst);
+    }
+    if (body->last->operands.count)
+        draft_replace(draft, call, body->last->operands.items[0]);
+    else
+        ir_remove(call);
+    ir_remove(body->last);
+    callee->blocks.count = 0;
+    callee->linkage = NULL;
+    return true;
+}
+
+const EditKind inline_calls = {.fits = is_call, .edit_value = inline_call, .variants = 2, .exclusive = true};
+
 static bool is_effect(const IrValue *value) {
     if (value->op == IR_RET)
         return value->operands.count;

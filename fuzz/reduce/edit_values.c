@@ -73,6 +73,20 @@ static bool replace_by_argument(Draft *draft, IrValue *value, unsigned in_vgpr) 
 const EditKind use_argument = {
     .fits = is_result, .edit_value = replace_by_argument, .variants = 2, .uses_samples = true};
 
+static bool is_lane_number(const IrValue *value) {
+    return value->parent && ir_op_has(value->op, OP_PER_LANE) && value->parent->parent->stage == STAGE_KERNEL;
+}
+
+// A kernel has no divergent arguments, so it needs the lane's number and loads. A plain function has them.
+static bool leave_kernel(Draft *draft, IrValue *value, unsigned variant) {
+    (void)variant;
+    value->parent->parent->stage = STAGE_CALLABLE;
+    return replace_by_argument(draft, value, true);
+}
+
+const EditKind use_plain_function = {
+    .fits = is_lane_number, .edit_value = leave_kernel, .variants = 1, .uses_samples = true};
+
 static IrValue *constant_from_lane(IrModule *module, IrType type, const LaneWord **word, unsigned lane) {
     IrValue *constant = ir_zero(module, type);
     for (unsigned i = 0; i < constant->operands.count; i++)

@@ -71,7 +71,8 @@ static const char *operation_name(Arena *arena, const IrValue *inst) {
     bool by_operand =
         inst->op == IR_FCMP || inst->op == IR_FPTOSI || inst->op == IR_FPTOUI || inst->op == IR_FPTRUNC;
     IrType type = by_operand ? inst->operands.items[0]->type : inst->type;
-    bool usual = type.bits <= 1 || type.bits == 32 || inst->op == IR_BALLOT || inst->op == IR_WAVE_ICMP;
+    bool usual = type.bits <= 1 || type.bits == 32 || inst->op == IR_CALL || inst->op == IR_BALLOT ||
+                 inst->op == IR_WAVE_ICMP;
     return usual || is_commonplace(name) ? name : arena_printf(arena, "%s:%u", name, type.bits);
 }
 
@@ -175,9 +176,11 @@ bool identity_uncommon_within(Arena *arena, const char *part, const char *whole)
                     : identity_may_come_from(part, whole);
 }
 
-// LLVM names the node or instruction at fault after a colon, if at all.
+// LLVM names the node or instruction at fault after a colon, if at all; but of an illegal instruction it
+// gives the broken rule there.
 bool identity_is_vague(const Defect *defect) {
-    return defect->kind == DEFECT_CRASH && !strstr(defect->signature, ": ");
+    return defect->kind == DEFECT_CRASH && (!strstr(defect->signature, ": ") ||
+                                            starts_with(defect->signature, "Illegal instruction detected"));
 }
 
 // The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.

@@ -93,20 +93,26 @@ static bool gives_same_wrong_result(Arena *arena, const KnownBug *bug, Backend *
            string_equal(culprit.pass, finding->pass);
 }
 
-void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding) {
+static bool is_instance(Arena *arena, KnownBugs *known, KnownBug *bug, Backend *backend,
+                        const Finding *finding) {
+    // A reproducer may also trip over a bug that it is not about.
     const char *symptom = finding->defect.kind == DEFECT_MISCOMPILE ? "miscompile" : finding->defect.rule;
-    VEC_EACH (bug, &known->bugs) {
-        // A reproducer may also trip over a bug that it is not about.
-        StringList shows = split(arena, bug->shows ? bug->shows : symptom, " ,");
-        if (!strings_contain(&shows, symptom))
-            continue;
-        bool matches = defect_needs_run(&finding->defect)
-                           ? gives_same_wrong_result(arena, bug, backend, finding)
-                           : has_static_identity(arena, known, bug, backend, finding);
-        if (matches) {
-            finding->known = bug->name;
-            finding->upstream = bug->upstream;
-            return;
+    StringList shows = split(arena, bug->shows ? bug->shows : symptom, " ,");
+    return strings_contain(&shows, symptom) &&
+           (defect_needs_run(&finding->defect) ? gives_same_wrong_result(arena, bug, backend, finding)
+                                               : has_static_identity(arena, known, bug, backend, finding));
+}
+
+// Reproducers with the very same operations have the first claim.
+void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding) {
+    for (int exact = 1; exact >= 0; exact--) {
+        VEC_EACH (bug, &known->bugs) {
+            if (string_equal(bug->operations, finding->operations) == exact &&
+                is_instance(arena, known, bug, backend, finding)) {
+                finding->known = bug->name;
+                finding->upstream = bug->upstream;
+                return;
+            }
         }
     }
 }
