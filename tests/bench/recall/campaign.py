@@ -33,7 +33,7 @@ class Sighting:
 
 
 def write_json(path: Path, value: object) -> None:
-    draft = path.with_suffix(".draft")
+    draft = path.with_suffix(f".{os.getpid()}")
     draft.write_text(json.dumps(value, indent=1))
     draft.replace(path)
 

@@ -44,12 +44,12 @@ class Recall:
         self.wavefuzz = os.environ.get("WAVEFUZZ", "build/wavefuzz")
         options.out.mkdir(parents=True, exist_ok=True)
         self.matcher = Matcher(self.wavefuzz, options.out)
-        self.readings = read_readings(options.out / "readings")
 
     def outcome(self, bug: Bug, campaign: Campaign) -> Outcome:
         outcome = Outcome()
+        readings = read_readings(self.options.out / "readings")  # someone may be reading as the campaign runs
         for sighting in campaign.sightings():
-            reading = self.readings.get((bug.name, sighting.path.name))
+            reading = readings.get((bug.name, sighting.path.name))
             objections = self.matcher.objections(bug, sighting.path) if reading is not False else None
             if reading:
                 return Outcome(sighting, "confirmed" if objections == [] else "by reading")
@@ -74,7 +74,7 @@ class Recall:
             print(f"  {bug.name}: {outcome.how} after {when.wall:.0f} s, {when.cpu:.0f} CPU s")
             print(f"    {bug.case}  {outcome.match.path}/case.ll")
             return
-        print(f"  {bug.name}: missed" + ("" if self.matcher.symptom(bug) else "; `check` sees no bug in its case"))
+        print(f"  {bug.name}: missed" + ("" if self.matcher.symptoms(bug) else "; `check` sees no bug in its case"))
         for sighting, objections in sorted(outcome.near, key=lambda near: len(near[1]))[:NEAR_SHOWN]:
             print(f"    near: {sighting.path}/case.ll ({'; '.join(objections)})")
 

@@ -19,7 +19,16 @@ GOOD, BAD = 0, 1  # from `check --git-bisect`; any other status means that it ca
 COMMON_OPERATIONS = frozenset(
     "add sub mul and or xor shl lshr ashr icmp select trunc zext sext load extractelement insertelement "
     "shufflevector fadd fmul amdgcn.workitem.id.x amdgcn.mbcnt.lo amdgcn.mbcnt.hi".split())
+# Operations that one piece of code lowers.
+FAMILIES = ((r"(wave\.reduce|init\.exec)\..*", r"\1"), (r"strict\.wwm", "wwm"), (r"^([su])rem$", r"\1div"))
 COMMON_INSTRUCTIONS = re.compile(r"[sv]_(mov|add|and|or|or3|xor|lshl|lshr|ashr|waitcnt|nop|endpgm)(rev)?(_|$)")
+
+
+def family_of(operation: str) -> str:
+    name = operation.partition(":")[0]  # without its width
+    for pattern, family in FAMILIES:
+        name = re.sub(pattern, family, name)
+    return name
 
 
 @dataclass(frozen=True)
@@ -28,11 +37,11 @@ class Symptom:
     rule: str
     signature: str
     pass_name: str | None
-    operations: frozenset[str]  # the telling ones, at any width
+    operations: frozenset[str]  # the families of the telling ones
 
     @staticmethod
     def of(finding: dict[str, Any]) -> "Symptom":
-        operations = frozenset(name.partition(":")[0] for name in finding["operations"].split())
+        operations = frozenset(map(family_of, finding["operations"].split()))
         return Symptom(finding["kind"], finding["rule"], finding["signature"], finding["pass"],
                        operations - COMMON_OPERATIONS)
 
@@ -73,10 +82,9 @@ class Matcher:
     def findings(self, *arguments: str) -> list[Symptom]:
         return list(map(Symptom.of, json.loads(self.ask(*arguments, "--json")[1] or "{}").get("findings", [])))
 
-    def symptom(self, bug: Bug) -> Symptom | None:
-        """What wavefuzz says of the bug's own case; None if it sees nothing wrong there."""
-        found = self.findings("check", *bug.arguments(), "--no-known")
-        return next((symptom for symptom in found if symptom.kind == bug.kind), found[0] if found else None)
+    def symptoms(self, bug: Bug) -> list[Symptom]:
+        """What wavefuzz says of the bug's own case, the most telling first."""
+        return self.findings("check", *bug.arguments(), "--no-known")
 
     def pass_of(self, bug: Bug, symptom: Symptom) -> str | None:
         found = self.findings("bisect", *bug.arguments()) if symptom.kind in WRONG_RESULTS else []
@@ -102,10 +110,14 @@ class Matcher:
 
     def objections(self, bug: Bug, finding: Path) -> list[str] | None:
         """Why the finding is not the bug: nothing if it is, and None if they are not even alike."""
-        wanted, found = self.symptom(bug), Symptom.of(json.loads((finding / "finding.json").read_text()))
-        if not wanted or not wanted.resembles(found):
+        found, symptoms = Symptom.of(json.loads((finding / "finding.json").read_text())), self.symptoms(bug)
+        wanted = next((symptom for symptom in symptoms if symptom.resembles(found)), None)
+        if not wanted:
             return None
-        objections = []
+        # A campaign files the compiler's complaint about illegal code under the rule that the code breaks.
+        renamed = bug.kind == "crash" and wanted is symptoms[0]
+        same_kind = found.kind == bug.kind or renamed or {found.kind, bug.kind} == set(WRONG_RESULTS)
+        objections = [] if same_kind else [f"its kind is {found.kind}"]
         if found.kind in (*WRONG_RESULTS, "crash", "hang") and found.pass_name != self.pass_of(bug, wanted):
             objections.append(f"its pass is {found.pass_name}")
         other_operations = self.operations_differ(bug, wanted, finding, found)
