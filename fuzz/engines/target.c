@@ -23,6 +23,7 @@ struct EngineTarget {
     CampaignFolder folder; // its path is NULL in a run by hand
     Stream stream;         // opened on first use, as AFL++ forks after the set-up
     double last_saved;
+    Trial *trial; // of the last input, or NULL if that was no shader for this backend
 };
 
 static void require(bool ok, const Error *error) {
@@ -117,6 +118,7 @@ static void count_signals(Arena *arena, const Trial *trial, void (*count)(unsign
 void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned counter)) {
     Arena *arena = target->scratch;
     arena_reset(arena);
+    target->trial = NULL;
     Error error;
     Case *test = engine_read_case(arena, bytes, target->gen.release);
     if (!test || !backend_supports(target->backend, &test->target, &error))
@@ -124,15 +126,20 @@ void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned
     if (!test->inputs.count)
         test->inputs = gen_inputs(arena, test->entry, &test->target, hash_bytes(bytes.data, bytes.size),
                                   DEFAULT_INPUT_SETS);
-    Trial trial;
-    require(trial_run(arena, target->backend, &test, 1, &(TrialOptions){0}, &trial, &error), &error);
-    if (trial.outcome == OUTCOME_PASS)
-        count_signals(arena, &trial, count);
-    if (target->folder.path) {
-        record(target, &trial);
-    } else if (trial.outcome == OUTCOME_FINDING) {
-        const Defect *defect = trial.defects.items;
-        fprintf(stderr, "%s\n%s\n", describe_headline(arena, defect), defect->detail ? defect->detail : "");
+    Trial *trial = target->trial = ARENA_NEW(arena, Trial);
+    require(trial_run(arena, target->backend, &test, 1, &(TrialOptions){0}, trial, &error), &error);
+    if (trial->outcome == OUTCOME_PASS)
+        count_signals(arena, trial, count);
+}
+
+void engine_target_report(EngineTarget *target) {
+    const Trial *trial = target->trial;
+    if (trial && target->folder.path) {
+        record(target, trial);
+    } else if (trial && trial->outcome == OUTCOME_FINDING) {
+        const Defect *defect = trial->defects.items;
+        fprintf(stderr, "%s\n%s\n", describe_headline(target->scratch, defect),
+                defect->detail ? defect->detail : "");
         abort();
     }
 }

@@ -13,7 +13,10 @@ typedef struct EngineTarget EngineTarget;
 EngineTarget *engine_target_open(void);
 const GenOptions *engine_target_options(const EngineTarget *target);
 // Tries the shader in `bytes`, and calls `count` for each signal, with a number below ENGINE_COUNTERS.
-// A finding goes into the campaign $WAVEFUZZ_OUT; without one, it is printed and the process aborts.
 void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned counter));
+// Then this puts its result into the campaign $WAVEFUZZ_OUT; without one, a finding is printed and the
+// process aborts. A finding is compiled again only when it is new, so this should be kept out of the
+// coverage.
+void engine_target_report(EngineTarget *target);
 // Saves the counts, which are otherwise saved every few seconds.
 void engine_target_flush(EngineTarget *target);

@@ -31,6 +31,7 @@ static void count(unsigned counter) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     engine_target_try(target, (Bytes){data, size}, count);
+    engine_target_report(target);
     return 0;
 }
 
