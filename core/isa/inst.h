@@ -128,7 +128,7 @@ typedef struct Inst {
     Encoding encoding;    // from the suffix; ENCODING_PLAIN if there is none
     const char *mnemonic; // as spelled, in lower case, without an encoding suffix
     const char *text;     // the whole instruction, for listings
-    Operand *operands;    // as printed: first the destinations, then the sources
+    Operand *operands;    // as printed: first the destinations, then the sources; never NULL
     Modifier *modifiers;
     uint8_t operand_count, dst_count, modifier_count;
     uint8_t size;            // bytes; estimated for text

@@ -55,8 +55,8 @@ static unsigned implied_by(const MachineFunction *function, bool masks_tell) {
         if (proven)
             return proven;
         low_half |= inst->dual != NULL;
-        for (const Operand *operand = inst->operands;
-             inst->operand_count && operand < inst->operands + inst->operand_count; operand++) {
+        for (const Operand *operand = inst->operands; operand < inst->operands + inst->operand_count;
+             operand++) {
             low_half |= operand->reg == REG_EXEC;
             high_half |= operand->reg + operand->count == REG_EXEC + 2;
         }

@@ -7,7 +7,8 @@
 static void check_function(Arena *arena, const Chip *chip, const MachineFunction *function) {
     INVARIANT(function->name && (function->wave_size == 32 || function->wave_size == 64));
     VEC_EACH (inst, &function->insts) {
-        INVARIANT(inst->mnemonic && inst->text && inst->size && inst->dst_count <= inst->operand_count);
+        INVARIANT(inst->mnemonic && inst->text && inst->operands && inst->size &&
+                  inst->dst_count <= inst->operand_count);
         INVARIANT(inst->target >= NO_INST && inst->target <= (int32_t)function->insts.count);
         for (unsigned i = 0; i < inst->operand_count; i++) {
             const Operand *operand = &inst->operands[i];

@@ -115,6 +115,7 @@ TEST(functions_are_found) {
                  ".type epilog,@function\nepilog:\n s_cbranch_vccz .Lend\n .long 7\n.Lend:\n");
     const MachineFunction *functions = program->functions.items;
     assert_int_equal(program->functions.count, 4);
+    assert_non_null(functions[3].insts.items[1].operands); // even a .long has them, to add 0 to
     assert_int_equal(functions[0].kind, FUNCTION_SHADER);
     for (int i = 0; i < 4; i++)
         assert_int_equal(functions[0].insts.items[i].target, i == 1 ? NO_INST : 2);

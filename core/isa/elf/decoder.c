@@ -134,6 +134,7 @@ static Inst invalid_inst(Arena *arena, const uint8_t *bytes, size_t size, const 
     return (Inst){.family = FAMILY_INVALID,
                   .mnemonic = ".long",
                   .text = text.data,
+                  .operands = arena_alloc(arena, 0),
                   .size = (uint8_t)size,
                   .target = NO_INST};
 }

@@ -281,6 +281,7 @@ static bool parse_half(InstParser *parser, Scanner *scanner, Inst *inst, bool *o
                    .size = 4,
                    .target = NO_INST};
     if (inst->family == FAMILY_UNKNOWN) {
+        inst->operands = arena_alloc(parser->arena, 0);
         bool plausible = is_letter(word.text[0]) && strchr(word.text, '_');
         scanner->at = plausible ? start + strlen(start) : start;
         if (!word.text[0])

@@ -49,7 +49,12 @@ static bool is_reachable(const Reader *reader) {
 static bool add_to_code(Reader *reader, uint64_t value, uint64_t size) {
     const char *text = arena_printf(reader->arena, ".long 0x%08x", (uint32_t)value);
     uint8_t first = size == 8 ? 8 : 4;
-    if (!reader_add_inst(reader, (Inst){.mnemonic = ".long", .text = text, .size = first, .target = NO_INST}))
+    Inst inst = {.mnemonic = ".long",
+                 .text = text,
+                 .size = first,
+                 .target = NO_INST,
+                 .operands = arena_alloc(reader->arena, 0)};
+    if (!reader_add_inst(reader, inst))
         return false;
     reader->address += size > first ? size - first : 0;
     return true;

@@ -80,8 +80,12 @@ static bool follows_unknown_word(const Reader *reader) {
 
 static bool read_undecoded(Reader *reader) {
     const char *line = reader->scanner.at, *number = after_prefix(line, ".long ");
-    Inst inst = {
-        .family = FAMILY_INVALID, .mnemonic = ".long", .text = ".long 0", .size = 4, .target = NO_INST};
+    Inst inst = {.family = FAMILY_INVALID,
+                 .mnemonic = ".long",
+                 .text = ".long 0",
+                 .size = 4,
+                 .target = NO_INST,
+                 .operands = arena_alloc(reader->arena, 0)};
     if (follows_unknown_word(reader)) {
         inst.family = FAMILY_UNKNOWN;
     } else if (number) {
