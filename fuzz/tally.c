@@ -65,8 +65,8 @@ void tally_trial(Arena *arena, Tally *tally, const Trial *trial) {
     tally_add(tally, outcome_name(gap), reason ? reason : "no reason given", 1);
 }
 
-void tally_cpu_total(Tally *tally, double compiler_before) {
-    double children = clock_cpu_children(), compiler = tally_stat(tally, "cpu_compiler") - compiler_before;
+void tally_cpu_total(Tally *tally) {
+    double children = clock_cpu_children(), compiler = tally_stat(tally, "cpu_compiler");
     // Children that were killed may take their own children's time with them.
     tally_add(tally, "stats", "cpu_total", clock_cpu_self() + (children > compiler ? children : compiler));
 }

@@ -26,9 +26,8 @@ void tally_free(Tally *tally);
 void tally_add(Tally *tally, const char *section, const char *name, double amount);
 void tally_merge(Tally *tally, const json_t *sections);
 void tally_trial(Arena *arena, Tally *tally, const Trial *trial);
-// Adds the CPU time of this process and of its children that have ended. `compiler_before` is the part of
-// "cpu_compiler" that earlier processes used.
-void tally_cpu_total(Tally *tally, double compiler_before);
+// Adds the CPU time of this process and of its children that have ended.
+void tally_cpu_total(Tally *tally);
 
 double tally_get(const Tally *tally, const char *section, const char *name);
 double tally_stat(const Tally *tally, const char *name);

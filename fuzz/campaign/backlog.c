@@ -1,6 +1,7 @@
 #include "fuzz/campaign/backlog.h"
 
 #include "core/support/file.h"
+#include "core/support/hash.h"
 #include "fuzz/triage/same_bug.h"
 
 #include <math.h>
@@ -24,12 +25,21 @@ static void compare_with(Waiting *waiting, const Finding *filed) {
         waiting->staleness = filed->hits;
 }
 
+static double *turns_of(Backlog *backlog, const char *rule) {
+    double *turns = map_get(&backlog->turns, hash_string(rule));
+    if (!turns)
+        map_put(backlog->arena, &backlog->turns, hash_string(rule),
+                turns = ARENA_NEW(backlog->arena, double));
+    return turns;
+}
+
 const Finding *backlog_add_pending(Backlog *backlog, const char *path) {
     Waiting waiting = {.arena = arena_new()};
     if (!finding_load(waiting.arena, path, &waiting.finding, NULL) || waiting.finding.stale) {
         arena_free(waiting.arena);
         return NULL;
     }
+    waiting.turns = turns_of(backlog, waiting.finding.defect.rule);
     VEC_EACH (filed, &backlog->filed)
         compare_with(&waiting, filed);
     VEC_PUSH(backlog->arena, &backlog->waiting, waiting);
@@ -65,11 +75,13 @@ static bool is_minor(const Finding *finding) {
 }
 
 // The fresh go first, and of those the small. A bug of common operations makes nearly every shader look
-// stale, so staleness counts for more where the shader's failure was foreseen as well.
+// stale, so staleness counts for more where the shader's failure was foreseen as well. Symptoms take turns,
+// so that a wrong message does not wait behind a hundred wrong stores.
 static double cost(const Waiting *waiting) {
     const Finding *finding = &waiting->finding;
     double familiarity = log2(1 + waiting->staleness) * (0.5 + 4 * finding->foreseen) + finding->foreseen;
-    return (is_minor(finding) ? 1.5 : familiarity) - 1 / (2.0 + finding->instructions);
+    return (is_minor(finding) ? 1.5 : familiarity) + 0.25 * log2(1 + *waiting->turns) -
+           1 / (2.0 + finding->instructions);
 }
 
 static Waiting *extreme(Backlog *backlog, int sign) {
@@ -92,7 +104,10 @@ const char *backlog_take_within(Arena *arena, Backlog *backlog, unsigned percent
     Waiting *best = percent ? extreme(backlog, -1) : NULL;
     bool novel = best && best->staleness == 0 && !is_minor(&best->finding);
     double allowed = (REDUCTION_CREDIT + percent / 100.0 * total) * (novel ? NOVEL_SHARE : 1);
-    return best && spent < allowed ? take(arena, backlog, best) : NULL;
+    if (!best || spent >= allowed)
+        return NULL;
+    ++*best->turns;
+    return take(arena, backlog, best);
 }
 
 const char *backlog_take_surplus(Arena *arena, Backlog *backlog) {

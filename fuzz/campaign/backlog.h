@@ -2,18 +2,21 @@
 // the time, so those that look least like what is already known go first.
 #pragma once
 
+#include "core/support/map.h"
 #include "fuzz/campaign/folder.h"
 
 typedef struct {
     Arena *arena; // its own, so that a long campaign's memory stays flat
     Finding finding;
     double staleness; // the hits of the most frequent finding that it may repeat
+    double *turns;    // the reductions of findings with its rule
 } Waiting;
 
 typedef struct {
     Arena *arena;
     VEC(Waiting) waiting;
     FindingList filed; // reduced findings, whose `hits` count the reductions that ended in them
+    Map turns;         // by rule
 } Backlog;
 
 Backlog backlog_new(Arena *arena);

@@ -38,6 +38,7 @@ typedef struct {
     double started, now, last_saved, last_synced;
     double fuzz_seconds, reduce_seconds;
     double shaders_before;
+    double cpu_seconds; // taken while the workers still run, as a kill loses their compilers' time
     size_t bugs;
     unsigned deaths;
     bool rebuilt, warned_of_coverage;
@@ -311,6 +312,7 @@ static bool work(Campaign *campaign, Error *error) {
         }
     }
     progress_clear(&campaign->progress);
+    campaign->cpu_seconds = clock_cpu_tree();
     dismiss_workers(campaign);
     return ok && guide_sync(&campaign->guide, campaign->stream->id, error);
 }
@@ -328,10 +330,10 @@ bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
                          .now = now,
                          .last_synced = now,
                          .shaders_before = tally_stat(&stream->tally, "shaders")};
-    double compiler_before = tally_stat(&stream->tally, "cpu_compiler");
     guide_open(arena, config, backend_info(config->rotation.backend)->build_id, &campaign.guide);
     bool ok = work(&campaign, error);
-    tally_cpu_total(&stream->tally, compiler_before);
+    tally_add(&stream->tally, "stats", "cpu_total",
+              fmax(campaign.cpu_seconds, clock_cpu_self() + clock_cpu_children()));
     ok = save(&campaign, ok ? error : NULL) && ok;
     guide_close(&campaign.guide);
     backlog_free(&campaign.backlog);

@@ -92,7 +92,9 @@ bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part,
 bool may_repeat(const Finding *unreduced, const Finding *finding) {
     if (unreduced->defect.kind == DEFECT_PROPERTY)
         return !finding->stale && string_equal(unreduced->defect.rule, finding->defect.rule);
+    // A finding with no operations, such as a lone store, would pass for the cause of all others.
     return unreduced->defect.kind == finding->defect.kind &&
+           (*finding->operations || !*unreduced->operations) &&
            unreduced->defect.severity == finding->defect.severity && !finding->stale &&
            identity_may_come_from(finding->operations, unreduced->operations) &&
            unreduced->target.global_isel == finding->target.global_isel;

@@ -172,5 +172,5 @@ int cli_print_campaign(const Args *args, const CampaignResults *results, const T
 
 void cli_tally_time(Tally *tally, double started) {
     tally_add(tally, "stats", "seconds", clock_now() - started);
-    tally_cpu_total(tally, 0);
+    tally_cpu_total(tally);
 }

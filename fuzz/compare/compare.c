@@ -58,6 +58,6 @@ bool compare_run(Arena *arena, const CompareConfig *config, Comparison *comparis
     for (unsigned i = 0; i < config->jobs; i++)
         server_stop(&jobs[i]);
     tally_add(&comparison->tally, "stats", "seconds", clock_now() - started);
-    tally_cpu_total(&comparison->tally, 0);
+    tally_cpu_total(&comparison->tally);
     return ok && verdict_decide(arena, config, comparison, error);
 }

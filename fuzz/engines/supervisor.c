@@ -212,7 +212,7 @@ static bool supervise(Supervisor *supervisor, Error *error) {
     }
     progress_clear(&supervisor->progress);
     stop_jobs(supervisor);
-    tally_cpu_total(&stream->tally, 0);
+    tally_cpu_total(&stream->tally);
     return ok && stream_save(stream, error) && import_queues(supervisor, error);
 }
 

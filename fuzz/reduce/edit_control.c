@@ -34,13 +34,16 @@ static size_t count_calls(const IrFunction *callee) {
 }
 
 // A constant that the callee could not see would now be folded.
-static IrValue *as_argument(Draft *draft, IrFunction *function, IrValue *value) {
-    if (value->op != IR_CONST || value->type.bits != 32 || ir_is_called(function))
+static IrValue *as_argument(Draft *draft, IrValue *call, IrValue *value) {
+    IrFunction *caller = call->parent->parent;
+    bool narrow = value->type.kind == TYPE_INT && value->type.bits < 32;
+    if (value->op != IR_CONST || !(narrow || value->type.bits == 32) || ir_is_called(caller))
         return value;
-    LaneValue held = lane_value_new(draft->arena, value->type);
+    LaneValue held = lane_value_new(draft->arena, IR_I32);
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
         held.words[0].lane[lane] = (uint32_t)value->bits;
-    return draft_add_argument(draft, function, value->type, false, &held);
+    IrValue *arg = draft_add_argument(draft, caller, narrow ? IR_I32 : value->type, false, &held);
+    return narrow ? IR_EMIT((&(IrBuilder){call->parent, call}), IR_TRUNC, value->type, arg) : arg;
 }
 
 // Moves the one block of a function to the one place that calls it.
@@ -52,7 +55,7 @@ static bool inline_call(Draft *draft, IrValue *call, unsigned hide_constants) {
     for (size_t i = 0; i < callee->args.count; i++) {
         IrValue *passed = call->operands.items[i];
         ir_replace_uses(callee, callee->args.items[i],
-                        hide_constants ? as_argument(draft, call->parent->parent, passed) : passed);
+                        hide_constants ? as_argument(draft, call, passed) : passed);
     }
     IrBlock *body = callee->blocks.items[0];
     for (IrValue *inst; (inst = body->first) != body->last;) {

@@ -202,7 +202,8 @@ static bool by_verifier(Search *search, Culprit *culprit) {
             !backend_compile(search->arena, search->backend, &test, 1,
                              &(CompileOptions){.verify_machine = true}, &compiled, search->error);
     VEC_EACH (defect, &compiled.defects)
-        if (string_equal(defect->rule, RULE_MACHINE_VERIFIER))
+        if (string_equal(defect->rule, RULE_MACHINE_VERIFIER) &&
+            !string_equal(defect->pass, "Verify generated machine code")) // it died before it named one
             return by_name(defect, culprit);
     return false;
 }
