@@ -20,7 +20,7 @@
 ; With "amdgpu-num-sgpr" at -O0, the pair that is kept for copies of EXEC (s_or_saveexec_b64 s[34:35], -1)
 ; lies inside the scratch descriptor s[32:35], so spills go to a stray address. Likely both are reserved at
 ; the top of the allowed registers, each without regard to the other.
-; pass: si-lower-sgpr-spills
+; pass: prologepilog
 ; releases: bad 18-22; good 10-17
 ; found by: wavefuzz
 ; shows: miscompile

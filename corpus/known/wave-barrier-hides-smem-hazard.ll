@@ -1,8 +1,9 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1010 -mattr=+wavefrontsize64 -O2 %s -o -
 
-; On gfx10.1 a SALU must separate a scalar load from a VALU that overwrites its address. Likely the pseudo
-; instruction of wave.barrier counts as that SALU, though it emits no code.
+; On gfx10.1 a SALU must separate a scalar load from a VALU that overwrites its address. The pseudo
+; instruction of wave.barrier counts as that SALU, though it emits no code; without it, s_mov_b32 null, 0 is
+; inserted.
 ; pass: post-RA-hazard-rec
 ; releases: bad 19-22; good none
 ; found by: wavefuzz
