@@ -3,6 +3,7 @@
 #include "core/case/case_inputs.h"
 #include "core/case/run_line.h"
 #include "core/ir/edit.h"
+#include "core/ir/limits.h"
 #include "core/ir/printer.h"
 #include "core/ir/reader.h"
 #include "core/support/file.h"
@@ -67,6 +68,8 @@ static bool read_source(Arena *arena, Case *test, const char *contents, size_t s
     } else if (is_mir(test->path, text.data)) {
         test->source_kind = SOURCE_MIR;
         test->unreadable = "MIR";
+    } else if (!ir_check_limits(test->path, text.data, error)) {
+        return false;
     } else {
         Error cause;
         test->module = ir_read(arena, test->path, text.data, &cause);

@@ -2,8 +2,8 @@
 
 #include "core/isa/elf/bundle.h"
 #include "core/isa/elf/image.h"
+#include "core/isa/text/macros.h"
 #include "core/support/file.h"
-#include "core/support/process.h"
 
 #include <string.h>
 
@@ -50,7 +50,8 @@ static bool open_bundles(Arena *arena, CodeFile *file, Bytes bytes, Error *error
 
 // Files that people may take for machine code, and what to do with each.
 static const char *advice_for(const Text *contents) {
-    if (starts_with(contents->data, "BC\xc0\xde") || starts_with(contents->data, "; ModuleID = "))
+    if (starts_with(contents->data, "BC\xc0\xde") || starts_with(contents->data, "; ModuleID = ") ||
+        starts_with(contents->data, "; wavefuzz case "))
         return "this is LLVM IR, not machine code; `wavefuzz check` compiles and verifies it";
     if (starts_with(contents->data, "!<arch>\n"))
         return "this is an archive; extract its members with `ar x`";
@@ -107,83 +108,6 @@ size_t code_file_count(const CodeFile *file) {
     return file->holds == HOLDS_BUNDLES ? file->entries.count : 1;
 }
 
-// The assembler insists that its features match those in ".amdgcn_target ...gfx90a:xnack-".
-static const char *target_id_features(Arena *arena, const char *text) {
-    static const char *const settings[] = {":xnack+", ":xnack-", ":sramecc+", ":sramecc-"};
-    Text features = text_new(arena);
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        int length = (int)strlen(settings[i]) - 2;
-        if (strstr(text, settings[i]))
-            text_printf(&features, ",%c%.*s", settings[i][length + 1], length, settings[i] + 1);
-    }
-    return features.data;
-}
-
-// -g makes it say which line each instruction came from.
-static bool run_llvm_mc(Arena *arena, const CodeFile *file, CodeHints hints, ProcessResult *result,
-                        Error *error) {
-    enum { CPU_SECONDS = 60 };
-    Command command = {.input = file->contents.data,
-                       .input_size = file->contents.size,
-                       .cpu_limit = CPU_SECONDS,
-                       .memory_limit = 2 * FILE_SIZE_LIMIT};
-    bool is_hsa = strstr(file->contents.data, "amdhsa") || strstr(file->contents.data, ".amdgpu_metadata");
-    bool is_pal = strstr(file->contents.data, "amdpal") || strstr(file->contents.data, "_pal_metadata");
-    const char *words[] = {
-        file->options.llvm_mc,
-        "-g",
-        is_hsa   ? "-triple=amdgcn-amd-amdhsa"
-        : is_pal ? "-triple=amdgcn-amd-amdpal"
-                 : "-triple=amdgcn--",
-        arena_printf(arena, "-mcpu=%s", hints.chip->name),
-        arena_printf(arena, "-mattr=+wavefrontsize%u%s", hints.wave_size,
-                     target_id_features(arena, file->contents.data)),
-        arena_printf(arena, "-I=%s", path_folder(arena, file->path)),
-    };
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        VEC_PUSH(arena, &command.argv, words[i]);
-    return process_run(arena, &command, result, error);
-}
-
-static bool explain_failure(Arena *arena, const CodeFile *file, const ProcessResult *result, Error *error) {
-    StringList lines = split(arena, result->err.data, "\n");
-    VEC_EACH (line, &lines) {
-        const char *cause = strstr(*line, ": error: ");
-        if (!cause)
-            continue;
-        const char *place = arena_strndup(arena, *line, (size_t)(cause - *line)),
-                   *here = after_prefix(place, "<stdin>");
-        return fail(error, "%s%s%s: %s (from llvm-mc, which expands this file's macros)", file->path,
-                    here ? "" : ": ", here ? here : place, cause + strlen(": error: "));
-    }
-    return fail(error, "%s: llvm-mc could not expand its macros (%s)", file->path,
-                process_describe_end(arena, result));
-}
-
-// The assembler takes the masks of one wave size only, so where that is open we try both.
-static Program *read_with_macros(Arena *arena, const CodeFile *file, Error *error) {
-    CodeHints hints = file->options.hints;
-    if (!hints.chip && !(hints.chip = assembly_chip(arena, file->path, file->contents.data, error)))
-        return NULL;
-    if (!file->options.llvm_mc) {
-        fail(error, "%s: it has macros or conditionals, and llvm-mc was not found to expand them",
-             file->path);
-        return NULL;
-    }
-    CodeHints guess = {hints.chip, hints.wave_size ? hints.wave_size : chip_default_wave_size(hints.chip)};
-    ProcessResult result, second;
-    if (!run_llvm_mc(arena, file, guess, &result, error))
-        return NULL;
-    if (!process_succeeded(&result) && result.end == PROCESS_EXITED && !hints.wave_size &&
-        guess.wave_size == 32 && run_llvm_mc(arena, file, (CodeHints){hints.chip, 64}, &second, NULL) &&
-        second.err.size < result.err.size)
-        result = second;
-    if (process_succeeded(&result))
-        return assembly_read_expanded(arena, file->path, result.out.data, hints, error);
-    explain_failure(arena, file, &result, error);
-    return NULL;
-}
-
 static Program *read_entry(Arena *arena, const CodeFile *file, const BundleEntry *entry, Error *error) {
     const char *path = arena_printf(arena, "%s(%s, bundle %u)", file->path, entry->target, entry->bundle + 1);
     Bytes bytes;
@@ -206,6 +130,6 @@ Program *code_file_read(Arena *arena, const CodeFile *file, size_t index, Error 
         return object_read(arena, options->decoder, file->path, contents->data, contents->size,
                            options->hints, error);
     if (assembly_needs_expansion(contents->data))
-        return read_with_macros(arena, file, error);
+        return assembly_read_with_macros(arena, file->path, contents->data, options, error);
     return assembly_read(arena, file->path, contents->data, options->hints, error);
 }

@@ -139,7 +139,7 @@ bool folder_make(const char *path, Error *error) {
         if (path[end] != '/' && path[end] != '\0')
             continue;
         snprintf(prefix, end + 1, "%s", path);
-        if (mkdir(prefix, 0777) != 0 && errno != EEXIST && !folder_exists(prefix))
+        if (!folder_exists(prefix) && mkdir(prefix, 0777) != 0 && errno != EEXIST)
             return fail_errno(error, "create folder", path);
     }
     return folder_exists(path) || fail(error, "cannot create folder %s: a file has that name", path);

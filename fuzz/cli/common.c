@@ -72,7 +72,14 @@ bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptio
     if (!backend_supports(backend, &test->target, error) ||
         !trial_run(arena, backend, &test, 1, options, trial, error))
         return false;
-    return trial->compiled.status != COMPILED_REJECTED || fail(error, "%s", trial->reason);
+    if (trial->compiled.status != COMPILED_REJECTED)
+        return true;
+    if (!test->path || starts_with(trial->reason, test->path))
+        return fail(error, "%s", trial->reason);
+    // LLVM's verifier names no place, but our reader may have tripped over the same fault.
+    if (test->unreadable && starts_with(test->unreadable, test->path))
+        return fail(error, "%s (LLVM says: %s)", test->unreadable, trial->reason);
+    return fail(error, "%s: %s", test->path, trial->reason);
 }
 
 bool cli_trial(Arena *arena, Backend *backend, Case *test, Trial *trial, Error *error) {

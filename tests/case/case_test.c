@@ -87,6 +87,18 @@ TEST(bad_headers_name_their_place) {
     assert_contains(error_of(arena, "; RUN: llc -mcpu=gfx9000\n" SHADER), "t.ll:1:1:");
 }
 
+TEST(files_past_the_limits_are_refused) {
+    const char *brackets = memset(arena_alloc(arena, 100), '[', 99);
+    assert_contains(error_of(arena, brackets), "t.ll:1:65: brackets may nest at most 64");
+    assert_contains(error_of(arena, "\n@v = global <1000000 x i8> undef"),
+                    "t.ll:2:13: a vector may have at most");
+    assert_contains(error_of(arena, "@a = global [ 99999999999999999999 x i8] undef"),
+                    "an array may have at most");
+    const char *harmless =
+        arena_printf(arena, "; \"%s\nsource_filename = \";%s\"\n%s", brackets, brackets, SHADER);
+    assert_non_null(parse(arena, harmless).items[0]->module);
+}
+
 TEST(run_lines_choose_targets) {
     CaseList cases = parse(
         arena,
@@ -145,6 +157,6 @@ TEST(what_we_cannot_read_is_kept_for_llvm) {
 }
 
 RUN_TESTS(CASE(version_one_opens), CASE(printing_then_reading_keeps_inputs),
-          CASE(bad_headers_name_their_place), CASE(run_lines_choose_targets),
-          CASE(run_lines_choose_no_program_plugin_or_path), CASE(the_ir_can_name_its_target),
-          CASE(what_we_cannot_read_is_kept_for_llvm))
+          CASE(bad_headers_name_their_place), CASE(files_past_the_limits_are_refused),
+          CASE(run_lines_choose_targets), CASE(run_lines_choose_no_program_plugin_or_path),
+          CASE(the_ir_can_name_its_target), CASE(what_we_cannot_read_is_kept_for_llvm))

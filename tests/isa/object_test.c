@@ -254,7 +254,7 @@ TEST(macros_are_expanded_and_keep_their_lines) {
     CodeFileOptions tools = open_tools(arena);
     tools.hints.chip = chip_find("gfx1030", NULL);
     const char *text =
-        ".macro test reg\n v_cmp_eq_u32 vcc, 0, v[\\reg]\n.endm\nmain:\n test 3\n \033[1ms_endpgm\033[0m\n";
+        ".macro test reg\n V_CMP_EQ_U32 VCC, 0, V[\\reg]\n.endm\nmain:\n test 3\n \033[1ms_endpgm\033[0m\n";
     const MachineFunction *function = read_bytes(arena, &tools, as_text(arena, text))->functions.items;
     assert_int_equal(function->wave_size, 64);
     assert_int_equal(function->insts.items[0].operands[2].reg, REG_VGPR + 3);
@@ -264,6 +264,10 @@ TEST(macros_are_expanded_and_keep_their_lines) {
     assert_null(code_file_read(
         arena, code_file_from(arena, "t", as_text(arena, "\n.rept x\n.endr"), &tools, NULL), 0, &error));
     assert_contains(error.message, "t:2:7: ");
+    text = ".macro wrong\n v_mov_b32 0, v0\n.endm\n  wrong\n";
+    assert_null(
+        code_file_read(arena, code_file_from(arena, "t", as_text(arena, text), &tools, NULL), 0, &error));
+    assert_contains(error.message, "t:4:3: invalid operand");
     decoder_free(tools.decoder);
 }
 
