@@ -20,10 +20,10 @@ foreach(source ${programs})
 endforeach()
 
 # Each folder under tests/lit is one test, run by LLVM's lit.
-find_program(FILECHECK NAMES FileCheck-22 FileCheck)
+find_program(FILECHECK NAMES FileCheck-22 FileCheck-19 FileCheck)
 get_filename_component(llvm_tools ${FILECHECK} REALPATH)
 get_filename_component(llvm_tools ${llvm_tools} DIRECTORY)
-find_program(LIT lit HINTS ${llvm_tools})
+find_program(LIT NAMES lit lit.py HINTS ${llvm_tools} ${llvm_tools}/../build/utils/lit)
 if(FILECHECK AND LIT)
   configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
   file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lit lit/*)

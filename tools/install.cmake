@@ -20,7 +20,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_MAINTAINER "The wavefuzz project")
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-22, libmimalloc2.0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-22 | llvm-19, libmimalloc2.0")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Generates shaders, compiles them with LLVM, runs the IR and the machine code\non the CPU and verifies the code against the hardware's rules. It needs no GPU.")
 include(CPack)
