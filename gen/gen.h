@@ -22,6 +22,7 @@ typedef struct {
     bool native;   // keep to what the native backend takes
     unsigned size; // roughly the number of instructions; 0 draws one
     FeatureChoice features;
+    bool no_inputs; // gen_case gives the same shader without them, and sooner
 } GenOptions;
 
 // A valid, numbered shader named "main", with DEFAULT_INPUT_SETS inputs.

@@ -216,6 +216,7 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     test->target = target_copy(arena, &options->target);
     test->module = g->module;
     test->entry = g->function;
-    test->inputs = gen_inputs(arena, test->entry, &test->target, rng_next(&g->rng), DEFAULT_INPUT_SETS);
+    if (!options->no_inputs)
+        test->inputs = gen_inputs(arena, test->entry, &test->target, rng_next(&g->rng), DEFAULT_INPUT_SETS);
     return test;
 }

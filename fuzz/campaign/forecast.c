@@ -8,6 +8,7 @@ enum { MEMORY = 1024 };       // shaders, after which a trait's counts are halve
 enum { DOUBT = 4 };           // passing shaders that each trait is credited with
 enum { ENOUGH_EXAMPLES = 5 }; // failures before a trait is avoided
 enum { LET_THROUGH_PERCENT = 6 };
+enum { FIXED_COST = 200 }; // of compiling any shader, in traits
 static const double AVOIDED_RISK = 0.2;
 
 typedef struct {
@@ -48,17 +49,17 @@ static size_t worst_slot(const Forecast *forecast, const TraitList *traits) {
     return worst;
 }
 
-static const Record *worst_record(Arena *scratch, const Forecast *forecast, const Case *test) {
+Outlook forecast_outlook(Arena *scratch, const Forecast *forecast, const Case *test) {
     TraitList traits = traits_of(scratch, test);
-    return &forecast->records[worst_slot(forecast, &traits)];
+    const Record *worst = &forecast->records[worst_slot(forecast, &traits)];
+    double rarity = 0;
+    VEC_EACH (trait, &traits)
+        rarity += 1.0 / (2 + forecast->records[*trait % SLOTS].seen);
+    return (Outlook){rate(worst), is_avoided(worst), rarity / (double)(traits.count + FIXED_COST)};
 }
 
-double forecast_risk(Arena *scratch, const Forecast *forecast, const Case *test) {
-    return rate(worst_record(scratch, forecast, test));
-}
-
-bool forecast_avoids(Arena *scratch, const Forecast *forecast, const Case *test, Rng *rng) {
-    return is_avoided(worst_record(scratch, forecast, test)) && !rng_percent(rng, LET_THROUGH_PERCENT);
+bool outlook_avoids(const Outlook *outlook, Rng *rng) {
+    return outlook->seen_enough && !rng_percent(rng, LET_THROUGH_PERCENT);
 }
 
 static void count(const Forecast *forecast, Record *record, bool failed) {

@@ -10,14 +10,21 @@
 // checking the encoding compiles twice.
 enum { MACHINE_VERIFIER_PERIOD = 8, ENCODING_PERIOD = 24 };
 
+enum { USUAL_SIZE = 50 };
 enum { LARGEST_KEPT = 300 }; // instructions; mutants of larger shaders are too slow for what they bring
-enum { MOST_DRAWS = 4 };     // for one shader, while the forecast is that it will repeat a failure
+
+// A guided fresh shader is the most novel of several. Novelty favours odd types over control flow and the
+// wave, so some are taken as they come.
+static const unsigned candidate_counts[] = {1, 3, 6, 10};
+enum { SPARE_DRAWS = 3 }; // in place of those that would repeat a failure
+
 enum { PER_PARENT = GROUP_SIZE / JOB_PARENTS, NO_PARENT = JOB_PARENTS };
 
 typedef struct {
     const CampaignConfig *config;
     const Job *job;
     Intake *intake;
+    Rng rng;
     Case *parents[JOB_PARENTS];
     Case *cases[GROUP_SIZE];
     unsigned parent_of[GROUP_SIZE];
@@ -56,33 +63,59 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
                : NULL;
 }
 
-// `salt` is 0 for the shader that the seed and its place stand for. Any other gives a fresh one, as the
-// mutants of one parent mostly share their traits.
-static void draw_shader(Arena *arena, Group *group, unsigned place, uint64_t salt) {
-    uint64_t seed = group->config->rotation.seed ^ salt, index = group->job->group * GROUP_SIZE + place;
+static bool is_avoided(Group *group, const Outlook *outlook) {
+    bool avoided = outlook_avoids(outlook, &group->rng);
+    tally_add(group->intake->tally, "stats", "avoided", avoided);
+    return avoided;
+}
+
+static uint64_t choose_seed(Group *group, GenOptions gen) {
+    Arena *scratch = arena_new();
+    unsigned wanted = RNG_PICK(&group->rng, candidate_counts);
+    uint64_t best = 0;
+    double most_novel = -1;
+    gen.no_inputs = true;
+    for (unsigned left = wanted + SPARE_DRAWS; wanted && left; left--, arena_reset(scratch)) {
+        uint64_t seed = rng_next(&group->rng);
+        Outlook outlook = forecast_outlook(scratch, group->intake->forecast, gen_case(scratch, &gen, seed));
+        bool avoided = is_avoided(group, &outlook);
+        wanted -= !avoided;
+        if (most_novel < 0 || (!avoided && outlook.novelty > most_novel)) {
+            best = seed;
+            most_novel = avoided ? 0 : outlook.novelty;
+        }
+    }
+    arena_free(scratch);
+    return best;
+}
+
+// NULL if the place has no parent, or its mutant is avoided; the others would mostly be too.
+static Case *make_mutant(Arena *arena, Group *group, const GenOptions *gen, unsigned place) {
     const Case *parent = group->parents[place / PER_PARENT];
     const Case *donor = group->parents[(place / PER_PARENT + 1) % JOB_PARENTS];
-    GenOptions gen = group->config->gen;
-    gen.target = parent ? parent->target : group->job->target;
-    Case *mutant = parent && !salt ? mutate_case(arena, parent, donor, &gen, hash_pair(index, seed)) : NULL;
-    group->cases[place] = mutant ? mutant : rotation_case(arena, &gen, seed, index);
-    group->parent_of[place] = mutant ? place / PER_PARENT : NO_PARENT;
+    Case *mutant = parent ? mutate_case(arena, parent, donor, gen, rng_next(&group->rng)) : NULL;
+    if (!mutant)
+        return NULL;
+    Outlook outlook = forecast_outlook(arena, group->intake->forecast, mutant);
+    return is_avoided(group, &outlook) ? NULL : mutant;
 }
 
 static void make_shaders(Arena *arena, Group *group) {
     const Job *job = group->job;
+    uint64_t seed = group->config->rotation.seed;
+    group->rng = rng_new(hash_pair(job->group, ~seed));
     for (size_t i = 0; i < JOB_PARENTS; i++)
         group->parents[i] = load_parent(arena, group, job->parents[i]);
-    Rng rng = rng_new(hash_pair(job->group, ~group->config->rotation.seed));
-    unsigned draws = campaign_guides(group->config, job->group) ? MOST_DRAWS : 1;
+    GenOptions gen = group->config->gen;
     for (unsigned i = 0; i < job->count; i++) {
-        draw_shader(arena, group, i, 0);
-        for (unsigned drawn = 1;
-             drawn < draws && forecast_avoids(arena, group->intake->forecast, group->cases[i], &rng);
-             drawn++) {
-            tally_add(group->intake->tally, "stats", "avoided", 1);
-            draw_shader(arena, group, i, rng_next(&rng));
-        }
+        const Case *parent = group->parents[i / PER_PARENT];
+        gen.target = parent ? parent->target : job->target;
+        Case *mutant = make_mutant(arena, group, &gen, i);
+        group->parent_of[i] = mutant ? i / PER_PARENT : NO_PARENT;
+        group->cases[i] = mutant ? mutant
+                          : campaign_guides(group->config, job->group)
+                              ? gen_case(arena, &gen, choose_seed(group, gen))
+                              : rotation_case(arena, &gen, seed, job->group * GROUP_SIZE + i);
     }
 }
 
@@ -103,7 +136,8 @@ static bool keep(Arena *arena, const Group *group, const Case *test, unsigned si
     bare.inputs = (InputList){0};
     const char *text = case_print(arena, &bare, group->config->gen.release);
     const char *name = arena_printf(arena, "%s.ll", hash_name(arena, hash_string(text)));
-    json_object_set_new(kept, name, json_integer(signals));
+    double size = (double)ir_instruction_count(test->module); // a small parent's mutants cost less
+    json_object_set_new(kept, name, json_real(signals * USUAL_SIZE / size));
     return file_write_string(campaign_path(arena, &group->config->folder, "corpus", name), text, error);
 }
 

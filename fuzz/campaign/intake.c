@@ -39,7 +39,7 @@ static bool keep_pending(Arena *arena, Intake *intake, const char *identity, con
         return true;
     }
     Finding finding = finding_new(arena, backend_info(intake->backend), &trial, defect, NULL);
-    finding.foreseen = intake->forecast ? forecast_risk(arena, intake->forecast, first->judged) : 0;
+    finding.foreseen = intake->forecast ? forecast_outlook(arena, intake->forecast, first->judged).risk : 0;
     if (identity) {
         finding_set_identity(arena, &finding, identity);
         known_label(arena, intake->known, intake->backend, &finding);

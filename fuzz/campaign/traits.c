@@ -56,7 +56,8 @@ static void survey_use(Survey *survey, const IrValue *user, uint64_t operation, 
 static void survey_instruction(Survey *survey, const IrValue *inst) {
     IrType first = inst->operands.count ? inst->operands.items[0]->type : IR_VOID;
     uint64_t operation = mix(mix(inst->op, type_fact(inst->type)), type_fact(first));
-    uint64_t form = mix(operation, inst->predicate << 8 | inst->atomic_op);
+    uint64_t form =
+        mix(mix(operation, inst->type.length + first.length), inst->predicate << 8 | inst->atomic_op);
     bool divergent = false;
     VEC_EACH (operand, &inst->operands) {
         Nature nature = nature_of(survey, *operand);

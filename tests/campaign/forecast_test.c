@@ -20,6 +20,11 @@ static Case *small_shader(Arena *arena, bool global_isel, uint64_t seed) {
     return gen_case(arena, &options, seed);
 }
 
+static bool avoids_shader(Arena *arena, const Forecast *forecast, const Case *test, Rng *rng) {
+    Outlook outlook = forecast_outlook(arena, forecast, test);
+    return outlook_avoids(&outlook, rng);
+}
+
 // The "bug" is a writelane under GlobalISel. Other shaders fail now and then, for no reason.
 TEST(a_frequent_bug_is_avoided_and_little_else) {
     enum { LEARNING = 1500, MEASURED = 1000 };
@@ -30,7 +35,7 @@ TEST(a_frequent_bug_is_avoided_and_little_else) {
     for (unsigned i = 0; i < LEARNING + MEASURED; i++, arena_reset(scratch)) {
         Case *test = small_shader(scratch, i % 2, rng_next(&rng));
         bool buggy = test->target.global_isel && uses(test, IR_WRITELANE);
-        bool avoids = forecast_avoids(scratch, forecast, test, &rng);
+        bool avoids = avoids_shader(scratch, forecast, test, &rng);
         drawn[buggy] += i >= LEARNING;
         avoided[buggy] += i >= LEARNING && avoids;
         if (!avoids)
@@ -46,17 +51,26 @@ TEST(nothing_is_avoided_for_ever) {
     Forecast *forecast = forecast_new(arena);
     Case *test = small_shader(arena, false, 1);
     Rng rng = rng_new(test_seed());
-    assert_false(forecast_avoids(arena, forecast, test, &rng));
+    assert_false(avoids_shader(arena, forecast, test, &rng));
     for (int i = 0; i < 20; i++)
         forecast_learn(arena, forecast, test, true);
-    assert_true(forecast_risk(arena, forecast, test) > 0.5);
+    assert_true(forecast_outlook(arena, forecast, test).risk > 0.5);
     unsigned avoided = 0;
     for (int i = 0; i < 300; i++)
-        avoided += forecast_avoids(arena, forecast, test, &rng);
+        avoided += avoids_shader(arena, forecast, test, &rng);
     assert_in_range(avoided, 240, 299);
     for (int i = 0; i < 100; i++)
         forecast_learn(arena, forecast, test, false);
-    assert_false(forecast_avoids(arena, forecast, test, &rng));
+    assert_false(avoids_shader(arena, forecast, test, &rng));
+}
+
+TEST(what_has_been_tried_is_less_novel) {
+    Forecast *forecast = forecast_new(arena);
+    Case *tried = small_shader(arena, false, 1), *other = small_shader(arena, false, 2);
+    for (int i = 0; i < 10; i++)
+        forecast_learn(arena, forecast, tried, false);
+    assert_true(2 * forecast_outlook(arena, forecast, tried).novelty <
+                forecast_outlook(arena, forecast, other).novelty);
 }
 
 static uint64_t shape_of(Arena *arena, const char *argument, const char *operation) {
@@ -75,5 +89,5 @@ TEST(a_shape_ignores_only_the_values_of_constants) {
     assert_int_not_equal(shape, shape_of(arena, "i32 inreg", "sdiv i32 %x, 7"));
 }
 
-RUN_TESTS(CASE(a_frequent_bug_is_avoided_and_little_else), CASE(nothing_is_avoided_for_ever),
-          CASE(a_shape_ignores_only_the_values_of_constants))
+RUN_TESTS(CASE(a_frequent_bug_is_avoided_and_little_else), CASE(what_has_been_tried_is_less_novel),
+          CASE(nothing_is_avoided_for_ever), CASE(a_shape_ignores_only_the_values_of_constants))
