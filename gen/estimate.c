@@ -84,16 +84,17 @@ static Uint128 clamped(Uint128 bits, unsigned width, bool is_signed) {
 }
 
 static Uint128 to_integer(double value, unsigned width, bool is_signed) {
-    return clamped(isnan(value) ? 0 : (Uint128)(Int128)fmax(fmin(value, 0x1p100), -0x1p100), width, is_signed);
+    return clamped(isnan(value) ? 0 : (Uint128)(Int128)fmax(fmin(value, 0x1p100), -0x1p100), width,
+                   is_signed);
 }
 
 #define A ((Uint128)x->signed_a)
 #define B ((Uint128)x->signed_b)
 #define REAL(operand) as_real(x->operand, x->width)
 #define TO (x->inst->type.bits)
-#define ROW(id, meaning)                            \
+#define ROW(id, meaning)                              \
     static Uint128 estimate_##id(const Operands *x) { \
-        return meaning;                             \
+        return meaning;                               \
     }
 #include "gen/estimate.def"
 #undef ROW
@@ -125,8 +126,14 @@ const IrValueList *estimate_operands(const IrValue *inst) {
 Uint128 estimate(const IrValue *inst, const Uint128 in[MAX_ESTIMATE_OPERANDS]) {
     const IrValue *operation = inst->op == IR_EXTRACTVALUE ? inst->operands.items[0] : inst;
     unsigned width = operation->operands.items[0]->type.bits;
-    Operands x = {in[0], in[1], in[2], as_signed(in[0], width), as_signed(in[1], width), width,
-                  (unsigned)in[1] % width, operation};
+    Operands x = {in[0],
+                  in[1],
+                  in[2],
+                  as_signed(in[0], width),
+                  as_signed(in[1], width),
+                  width,
+                  (unsigned)in[1] % width,
+                  operation};
     Uint128 bits = meanings[operation->op](&x);
     if (operation != inst && inst->operands.items[1]->bits) {
         IrOp op = operation->op;

@@ -68,14 +68,19 @@ static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
         set |= feature_bit(FEATURE_KILL) | feature_bit(FEATURE_LANES) | feature_bit(FEATURE_BALLOTS);
     if (picked & feature_bit(FEATURE_WIDE_EXEC))
         set |= feature_bit(FEATURE_INIT_EXEC);
-    if (picked & feature_bit(FEATURE_FORMATS))
-        set |= feature_bit(FEATURE_BUFFERS);
     if (picked & feature_bit(FEATURE_JUMPS))
         set |= feature_bit(FEATURE_LOOPS);
     if (set & feature_bit(FEATURE_FLUSH))
         set |= feature_bit(FEATURE_FLOAT);
     return set;
 }
+
+// Pairs for which a backend has code of its own, and which chance would seldom bring together.
+static const Feature companions[][2] = {
+    {FEATURE_BUFFERS, FEATURE_ATOMICS}, {FEATURE_ATOMICS, FEATURE_FLOAT}, {FEATURE_SHUFFLES, FEATURE_FLOAT},
+    {FEATURE_DOUBLE, FEATURE_HALF},     {FEATURE_HALF, FEATURE_VECTORS},  {FEATURE_ODD, FEATURE_WIDE},
+    {FEATURE_FLAT, FEATURE_LDS},        {FEATURE_FLAT, FEATURE_SCRATCH},
+};
 
 uint64_t features_draw(Rng *rng, const GenOptions *options) {
     unsigned interest[THEME_COUNT];
@@ -86,6 +91,9 @@ uint64_t features_draw(Rng *rng, const GenOptions *options) {
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         if (rng_below(rng, 100 * 100) < weights.feature[feature] * interest[features[feature].theme])
             set |= feature_bit(feature);
+    for (size_t i = 0; i < COUNT_OF(companions); i++)
+        if (set & feature_bit(companions[i][0]) && rng_percent(rng, weights.companion))
+            set |= feature_bit(companions[i][1]);
     set = with_prerequisites(set, picked) & ~options->features.excluded;
 
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)

@@ -19,9 +19,9 @@ typedef struct {
     bool uniform; // equal in all active lanes
     bool used;
     Certainty certainty;
-    bool settled; // its value is all but known here, so that using it again makes dead code
-    bool has_job; // an argument that is not for use as an operand
-    bool shown;   // it has a user whose result shows most of its bits
+    bool settled;           // its value is all but known here, so that using it again makes dead code
+    bool has_job;           // an argument that is not for use as an operand
+    bool shown;             // it has a user whose result shows most of its bits
     const Uint128 *samples; // see samples_of
 } Facts;
 
@@ -56,7 +56,7 @@ typedef struct {
     unsigned divergence; // those of them that are divergent
     bool lane_local;     // it is unclear which lanes run together, so nothing may depend on that
     bool terse;          // branches hold next to nothing: see add_interlude
-    SampleSet absent; // the samples that took another way
+    SampleSet absent;    // the samples that took another way
     struct Loop *loop;   // the innermost, if jumps may leave it
 } Place;
 
@@ -67,8 +67,8 @@ typedef struct {
     unsigned uniform_chance, sharing_chance, second_look, depth;
     IrType palette[PALETTE_SIZE];
     bool constant_table; // the table is in the constant address space
-    bool lds_variables; // LDS is reached through variables, and not by fixed addresses
-    unsigned far_page; // where slots have a second copy, at an offset that few instructions can hold
+    bool lds_variables;  // LDS is reached through variables, and not by fixed addresses
+    unsigned far_page;   // where slots have a second copy, at an offset that few instructions can hold
     bool cautious;       // keep to what GlobalISel selects
 } Swarm;
 
@@ -85,7 +85,7 @@ typedef struct {
     Place place;
     VEC(Facts) facts;           // by value id
     IrValueList scope;          // the values that operands may be, oldest first
-    bool scalar_parameters; // a callee takes uniform words in SGPRs
+    bool scalar_parameters;     // a callee takes uniform words in SGPRs
     bool hidden;                // new values stay out of `scope`
     size_t limit;               // the current run of statements ends when `facts` has grown to this
     unsigned argument_words[2]; // in VGPRs, and in SGPRs
@@ -228,6 +228,7 @@ Want exactly(Want want);
 // One level down from `want`.
 IrValue *operand(Gen *g, Want want);
 IrValue *operand_or_constant(Gen *g, Want want);
+IrValue *second_operand(Gen *g, Want want, IrValue *first); // now and then made from the first
 IrValue *some_constant(Gen *g, IrType type);
 IrPredicate some_predicate(Gen *g, IrType type);
 IrValue *earlier_value(Gen *g, Want want, bool unused_only); // NULL if there is none
@@ -256,6 +257,8 @@ void observe(Gen *g, IrValue *value);
 // Drops the values that came into scope after `mark`, and observes those that nothing else shows.
 void close_scope(Gen *g, size_t mark);
 void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
+// A branch that no lane takes, around what `fill` emits.
+void add_dead_branch(Gen *g, void (*fill)(Gen *g));
 // Now and then puts a few short branches between a value and the statement that uses it. A compiler must
 // get the distance right on every path.
 void add_interlude(Gen *g);

@@ -30,6 +30,20 @@ static Uint128 draw_byte_pattern(Rng *rng, unsigned width) {
     return bits;
 }
 
+// What an instruction can hold in place of a register, in one half, in both, or read as another type.
+static Uint128 draw_inline_pattern(Rng *rng, unsigned width) {
+    static const double reals[] = {0.5, 1, 1, 2, 4, -0.5, -1, -2, -4, 0.15915494309189535};
+    unsigned part = width > 16 && rng_percent(rng, 70) ? width / 2 : width;
+    Uint128 parts[2];
+    for (unsigned i = 0; i < 2; i++) {
+        unsigned format = part >= 64 ? 64 : part >= 32 ? 32 : 16;
+        parts[i] = rng_percent(rng, 50) ? float_bits(RNG_PICK(rng, reals), format)
+                                        : ((Uint128)rng_below(rng, 81) - 16) & low_bits(part);
+    }
+    const Uint128 others[] = {parts[0], parts[0], parts[1], 0};
+    return part == width ? parts[0] : parts[0] << part | RNG_PICK(rng, others);
+}
+
 static Uint128 draw_uncut_integer(Rng *rng, unsigned width) {
     static const int8_t small[] = {0, 0, 1, 1, -1, -1, 2, -2, 3, 4, -16, -17, 31, 32, 63, 64, 65};
     uint64_t random = rng_next(rng);
@@ -56,6 +70,11 @@ static Uint128 draw_uncut_integer(Rng *rng, unsigned width) {
     default:
         return draw_bits(rng, width);
     }
+}
+
+Uint128 draw_constant(Rng *rng, unsigned width) {
+    return width >= 16 && rng_percent(rng, 12) ? draw_inline_pattern(rng, width) & low_bits(width)
+                                               : draw_integer(rng, width);
 }
 
 Uint128 draw_integer(Rng *rng, unsigned width) {
@@ -126,6 +145,15 @@ static uint64_t draw_wild_magnitude(Rng *rng, unsigned width) {
 uint64_t draw_float(Rng *rng, unsigned width, bool tame) {
     uint64_t sign = (uint64_t)rng_percent(rng, 40) << (width - 1);
     return sign | (tame ? draw_tame_magnitude(rng, width) : draw_wild_magnitude(rng, width));
+}
+
+uint64_t draw_special_float(Rng *rng, unsigned width) {
+    Format format = format_of(width);
+    uint64_t infinity = compose(format, format.bias + 1, 0), sign = (uint64_t)rng_below(rng, 2)
+                                                                    << (width - 1);
+    const uint64_t magnitudes[] = {0, 0, infinity, infinity,
+                                   infinity | (uint64_t)1 << (format.fraction_bits - 1)};
+    return sign | RNG_PICK(rng, magnitudes);
 }
 
 uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower) {

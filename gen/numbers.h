@@ -12,8 +12,12 @@ Uint128 draw_bits(Rng *rng, unsigned width);
 // A number of bits up to `width`, mostly at or next to 8, 16, 24 or 32.
 unsigned draw_width(Rng *rng, unsigned width);
 Uint128 draw_integer(Rng *rng, unsigned width);
+// As draw_integer, and what instructions hold in place of a register or nearly do.
+Uint128 draw_constant(Rng *rng, unsigned width);
 // Tame floats are normal or zero, and of moderate size.
 uint64_t draw_float(Rng *rng, unsigned width, bool tame);
+// A zero, an infinity or a quiet NaN.
+uint64_t draw_special_float(Rng *rng, unsigned width);
 // A float of `width` bits at, or just off, the middle between two floats of `narrower` bits.
 uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower);
 // The bits of `value`, cut towards zero. It must be zero or within the format's normal range.

@@ -58,9 +58,21 @@ IrValue *operand_or_constant(Gen *g, Want want) {
     return chance(g, weights.constant) ? some_constant(g, want.type) : operand(g, want);
 }
 
+// Matchers that see one value on both sides may overlook what was done to one of them.
+IrValue *second_operand(Gen *g, Want want, IrValue *first) {
+    if (ir_is_constant(first) || want.type.bits == 1 || !chance(g, weights.kindred))
+        return operand_or_constant(g, want);
+    if (want.type.kind == TYPE_FLOAT)
+        return chance(g, 50) ? negate_float(g, first) : EMIT(g, IR_FABS, want.type, first);
+    if (chance(g, 50))
+        return narrow(g, first, want.type.bits / 2, chance(g, 50));
+    return chance(g, 50) ? binary(g, IR_SUB, constant(g, want.type, 0), first)
+                         : binary_const(g, IR_ADD, first, chance(g, 50) ? 1 : ~(Uint128)0);
+}
+
 static Uint128 some_bits(Gen *g, IrType type) {
-    if (type.kind == TYPE_INT)
-        return draw_integer(&g->rng, type.bits);
+    if (type.kind == TYPE_INT || (!flushes(g) && chance(g, 6)))
+        return draw_constant(&g->rng, type.bits);
     bool tame = flushes(g) || chance(g, 85);
     return draw_float(&g->rng, type.bits, tame);
 }
@@ -75,7 +87,8 @@ IrValue *some_constant(Gen *g, IrType type) {
 }
 
 IrPredicate some_predicate(Gen *g, IrType type) {
-    return type.kind == TYPE_FLOAT ? FCMP_OEQ + below(g, FCMP_UNE) : ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1);
+    return type.kind == TYPE_FLOAT ? FCMP_OEQ + below(g, FCMP_UNE)
+                                   : ICMP_EQ + below(g, ICMP_SLE - ICMP_EQ + 1);
 }
 
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name) {
@@ -99,10 +112,14 @@ IrValue *argument_named(Gen *g, IrType type, bool uniform, const char *name) {
 static bool can_be_argument(const Gen *g, IrType type) {
     if (type.bits == 32 && !type.length)
         return true;
-    bool usual_element = type.bits == 16 || type.bits == 32 || type.bits == 64;
+    IrStage stage = g->function->stage;
+    bool modern = g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && !g->options->native;
+    if (stage == STAGE_KERNEL || stage == STAGE_CALLABLE)
+        return modern && total_bits(type) <= 256 && (!type.length || is_element(type));
+    bool usual_element = (type.bits == 16 && g->options->release > FIRST_WITH_WIDE_ARGUMENTS) ||
+                         type.bits == 32 || type.bits == 64;
     bool whole_words = !type.length || total_bits(type) % 32 == 0;
-    return g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && !g->options->native && usual_element &&
-           whole_words && total_bits(type) <= 128;
+    return modern && usual_element && whole_words && total_bits(type) <= 128;
 }
 
 static IrValue *some_argument(Gen *g, IrType type, bool uniform) {

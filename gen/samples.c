@@ -96,8 +96,9 @@ void set_aside(Gen *g, const IrValue *value) {
 static bool would_split(Gen *g, IrPredicate predicate, const IrValue *left, const IrValue *right) {
     SampleSet set = 0;
     for (unsigned i = 0; i < SAMPLE_COUNT; i++)
-        set |= (SampleSet)estimate_compare(predicate, left->type.bits, sample(g, left, i), sample(g, right, i))
-               << i;
+        set |=
+            (SampleSet)estimate_compare(predicate, left->type.bits, sample(g, left, i), sample(g, right, i))
+            << i;
     return splits(g, set, facts_of(g, left).uniform && facts_of(g, right).uniform);
 }
 

@@ -139,6 +139,13 @@ void finish_function(Gen *g, IrValue *result) {
     close_scope(g, 0);
     ir_emit_return(&g->at, result);
     order_arguments(g);
+    // The order of the blocks means nothing, but the structurizer starts from it.
+    IrBlock **blocks = g->function->blocks.items;
+    for (size_t left = chance(g, weights.shuffled_blocks) ? g->function->blocks.count : 0; left > 2; left--) {
+        IrBlock **other = &blocks[1 + below(g, (unsigned)left - 1)], *last = blocks[left - 1];
+        blocks[left - 1] = *other;
+        *other = last;
+    }
     ir_number(g->function);
 }
 

@@ -17,6 +17,7 @@ const Weights weights = {
         },
 
     .theme_interest = {0, 30, 60, 100, 150, 220},
+    .companion = 30,
     .leaning = {1, 1, 2, 2, 2, 3, 5, 12},
     .picked_leaning = 8,
     .size = {12, 20, 30, 45, 60, 80, 110, 170},
@@ -29,6 +30,7 @@ const Weights weights = {
     .take_earlier = 35,
     .new_argument = 45,
     .constant = 30,
+    .kindred = 5,
     .open = 60,
     .lopsided = 10,
     .proven_flag = 40,
@@ -43,6 +45,7 @@ const Weights weights = {
     .pending_load = 30,
     .volatile_access = 12,
     .lds_variables = 35,
+    .shuffled_blocks = 25,
     .returns = 45,
     .risky_selection = 3,
 

@@ -64,6 +64,16 @@ static bool depends_on_reciprocal(Judge *judge, const Launch *launch) {
     return launch->run.used_rcp && !(repeats(judge, launch, &down) && repeats(judge, launch, &up));
 }
 
+// Refining a double's reciprocal ends on the right bit for nearly any first guess. Where one of our guesses
+// does so and another does not, nothing can be said of the hardware's, which is far coarser than any of them.
+static bool hangs_on_first_guess(Judge *judge, const Launch *launch) {
+    Launch down = *launch, up = *launch;
+    down.options.rcp_rounding = RCP_DOWN;
+    up.options.rcp_rounding = RCP_UP;
+    return launch->run.used_double_rcp &&
+           (try_launch(judge, &down) == LAUNCH_AGREES || try_launch(judge, &up) == LAUNCH_AGREES);
+}
+
 static bool depends_on_junk(Judge *judge, const Launch *launch) {
     Launch other = *launch;
     other.options.junk_seed = ~launch->options.junk_seed;
@@ -173,6 +183,12 @@ static bool judge_input(Judge *judge, size_t index) {
         note(judge, &judgement->undefined, "a cross-lane operation that may have moved across a kill");
         if (wants_advisory(judge))
             report(judge, &launch, index, "a cross-lane operation stays on its side of a kill");
+        return true;
+    }
+    if (result == LAUNCH_DIFFERS && hangs_on_first_guess(judge, &launch)) {
+        note(judge, &judgement->undefined, "a result that rests on the unpublished bits of v_rcp_f64");
+        if (wants_advisory(judge))
+            report(judge, &launch, index, "a double's quotient is right whatever v_rcp_f64 first guesses");
         return true;
     }
     if (result == LAUNCH_DIFFERS) {

@@ -116,7 +116,8 @@ static void read_required_group(Reader *reader, IrFunction *function) {
 
 IrStage read_calling_convention(Reader *reader) {
     int stage = read_choice(reader, &ir_stage_words, 0);
-    if (stage >= 0 || read_accept(reader, "fastcc") || read_accept(reader, "amdgpu_gfx") || reader->at->kind != TOKEN_WORD)
+    if (stage >= 0 || read_accept(reader, "fastcc") || read_accept(reader, "amdgpu_gfx") ||
+        reader->at->kind != TOKEN_WORD)
         return stage >= 0 ? (IrStage)stage : STAGE_CALLABLE;
     const char *word = read_text(reader, reader->at);
     if (starts_with(word, "amdgpu_") || starts_with(word, "spir_") || starts_with(word, "cc") ||

@@ -25,7 +25,8 @@ static Uint128 extended(Uint128 bits, Range range) {
 
 static Uint128 boundary_of(Rng *rng, const IrValue *value) {
     if (value->type.kind == TYPE_FLOAT)
-        return draw_float(rng, value->type.bits, rng_percent(rng, 60));
+        return rng_percent(rng, 40) ? draw_special_float(rng, value->type.bits)
+                                    : draw_float(rng, value->type.bits, rng_percent(rng, 60));
     Range range = range_of(value);
     Uint128 top = (Uint128)1 << (range.width - 1);
     const Uint128 extremes[] = {0, 1, top, top - 1, low_bits(range.width)};

@@ -13,7 +13,7 @@ typedef struct {
     InputSet input;
     unsigned index_step; // between the indices of neighbouring lanes
     bool alike;          // nearly all lanes are equal, so that branches go one way
-    bool noisy; // integers are random bits, in which no mistake hides behind a zero
+    bool noisy;          // integers are random bits, in which no mistake hides behind a zero
     bool tame;           // floats are ordinary numbers
 } Chooser;
 
@@ -45,12 +45,13 @@ static uint64_t draw_partial_launch(Rng *rng, unsigned lanes) {
 static uint64_t draw_launch(Chooser *chooser, unsigned index) {
     Rng *rng = &chooser->rng;
     unsigned lanes = chooser->target->wave_size;
-    if (index == 0 || (index > 1 && rng_percent(rng, 30)))
+    bool alone = index == 1 || (chooser->survey->takes_turns && index % 4 == 1);
+    if (index == 0 || (!alone && rng_percent(rng, 30)))
         return wave_mask(lanes);
     if (chooser->survey->function->stage == STAGE_KERNEL) // work-items fill a wave from lane 0
-        return wave_mask(index == 1 ? 1 : rng_between(rng, 1, lanes));
+        return wave_mask(alone ? 1 : rng_between(rng, 1, lanes));
     return wave_mask(lanes) &
-           (index == 1 ? (uint64_t)1 << rng_below(rng, lanes) : draw_partial_launch(rng, lanes));
+           (alone ? (uint64_t)1 << rng_below(rng, lanes) : draw_partial_launch(rng, lanes));
 }
 
 static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {

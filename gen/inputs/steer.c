@@ -55,7 +55,8 @@ static bool peek(const Steering *steering, const IrValue *value, unsigned leaf, 
     const IrValueList *operands = depth && !ir_op_has(value->op, OP_WAVE) ? estimate_operands(value) : NULL;
     Uint128 in[MAX_ESTIMATE_OPERANDS] = {0};
     for (size_t i = 0; operands && i < operands->count; i++)
-        if (!peek(steering, operands->items[i], operands->items[i]->type.length ? leaf : 0, &in[i], depth - 1))
+        if (!peek(steering, operands->items[i], operands->items[i]->type.length ? leaf : 0, &in[i],
+                  depth - 1))
             return false;
     if (operands)
         *bits = estimate(value, in);
@@ -80,7 +81,8 @@ static bool can_steer(const Steering *steering, const IrValue *value) {
 }
 
 bool side_to_steer(const Steering *steering, IrValue *const *sides) {
-    return can_steer(steering, sides[1]) && (!can_steer(steering, sides[0]) || rng_percent(steering->rng, 50));
+    return can_steer(steering, sides[1]) &&
+           (!can_steer(steering, sides[0]) || rng_percent(steering->rng, 50));
 }
 
 static void push_argument(const Steering *steering, const IrValue *argument, Aim aim) {

@@ -117,6 +117,8 @@ static void survey_uses(Arena *arena, Survey *survey, const IrValue *inst) {
         survey->init_exec = inst;
     else if (op == IR_WQM_VOTE)
         survey->votes = true;
+    else if (op == IR_ATOMICRMW || op == IR_CMPXCHG)
+        survey->takes_turns = true;
 }
 
 static void survey_operands(Arena *arena, Survey *survey, IrValue *inst) {
@@ -130,7 +132,7 @@ static void survey_operands(Arena *arena, Survey *survey, IrValue *inst) {
     if (!steerable || inst->op == IR_STORE || inst->op == IR_RET || inst->op == IR_BITCAST)
         return;
     bool promising = ir_op_info(inst->op)->form == FORM_COMPARE || ir_op_has(inst->op, OP_MAY_TRAP) ||
-                     inst->op == IR_FPTRUNC;
+                     inst->op == IR_FPTRUNC || inst->op == IR_ATOMICRMW;
     for (unsigned copies = promising ? 6 : steers_through(inst) ? 1 : 3; copies; copies--)
         for (Reach reach = DIVERGENT_ARGUMENTS; reach <= ALL_ARGUMENTS; reach++)
             if (reach & steerable)
@@ -174,7 +176,7 @@ Survey survey_function(Arena *arena, const IrFunction *function) {
             survey.steerable[(*argument)->id] =
                 is_uniform_argument(function, *argument) ? UNIFORM_ARGUMENTS : DIVERGENT_ARGUMENTS;
     }
-    VEC_EACH (block, &function->blocks) {
+    VEC_EACH (block, &survey.cfg->order) {
         IR_EACH_INST (inst, *block) {
             survey_uses(arena, &survey, inst);
             survey_operands(arena, &survey, inst);

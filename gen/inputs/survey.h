@@ -33,14 +33,15 @@ typedef enum { DIVERGENT_ARGUMENTS = 1, UNIFORM_ARGUMENTS = 2, ALL_ARGUMENTS = 3
 typedef struct {
     const IrFunction *function;
     const IrCfg *cfg;
-    Role **roles;      // by argument and leaf
-    Reach *steerable;  // by value id: the arguments that reach it in a way that can be worked backwards
+    Role **roles;     // by argument and leaf
+    Reach *steerable; // by value id: the arguments that reach it in a way that can be worked backwards
     // Instructions with an operand that such arguments steer. The more promising ones stand there often.
     IrValueList goals[ALL_ARGUMENTS + 1];
     IrValueList constants;
     VEC(Requirement) requirements;
     const IrValue *init_exec; // either form, or NULL
-    bool votes;               // it has wqm.vote, which needs whole quads
+    bool takes_turns; // it has an atomic operation, whose result may be defined only for a lane on its own
+    bool votes;       // it has wqm.vote, which needs whole quads
 } Survey;
 
 Survey survey_function(Arena *arena, const IrFunction *function);

@@ -28,6 +28,11 @@ static Gen callee_generator(Gen *g, const char *name) {
     callee.scalar_parameters = g->function->stage != STAGE_CALLABLE &&
                                g->options->release >= FIRST_WITH_GRAPHICS_CALLS &&
                                chance(g, callee.function->for_graphics ? 50 : 2);
+    // With the registers taken, the rest go on the stack.
+    for (unsigned fillers = g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && chance(g, 20) ? 2 : 0;
+         fillers; fillers--)
+        new_argument(&callee, ir_vector_type(IR_I32, fillers > 1 || chance(g, 50) ? 16 : 8), false, "filler");
+    callee.argument_words[false] = 0;
     return callee;
 }
 
@@ -36,6 +41,8 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
         return area_base(g, AREA_OUTPUT);
     if (parameter == callee->table)
         return table(g);
+    if (string_equal(parameter->name, "filler"))
+        return ir_undef(g->module, parameter->type);
     if (parameter->flags & IR_INREG) // a value in a VGPR does not get there by itself
         return chance(g, 30) ? some_constant(g, IR_I32) : scalar_argument(g);
     return operand_or_constant(g, (Want){parameter->type, uniform, EXACT, 1});
@@ -44,8 +51,8 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
 // The callee is made first: its arguments arise as it needs them, and then say what to pass.
 bool add_call(Gen *g) {
     int first = is_graphics(g->function) ? FIRST_WITH_GRAPHICS_CALLS : FIRST_WITH_CALLS;
-    if (g->options->release < first || g->module->functions.count >= MAX_FUNCTIONS ||
-        has(g, FEATURE_LANE_LOCAL))
+    if (g->options->release < (g->swarm.cautious ? FIRST_WITH_GRAPHICS_CALLS : first) ||
+        g->module->functions.count >= MAX_FUNCTIONS || has(g, FEATURE_LANE_LOCAL))
         return false;
     const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);
     if (ir_find_function(g->module, name))

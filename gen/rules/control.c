@@ -1,4 +1,4 @@
-// Branches and loops. All control flow is reducible, has one return, and ends after a few iterations.
+// Branches and loops. All control flow is reducible, and ends after a few iterations.
 #include "gen/generator.h"
 
 #include <string.h>
@@ -35,6 +35,8 @@ static Join join_new(Gen *g, const char *name, unsigned phis, bool may_be_unifor
         IrType type = chance(g, boolean_chance) ? IR_I1 : some_type(g);
         bool uniform = may_be_uniform && chance(g, 40);
         join.wants[i] = (Want){type, uniform, type.kind == TYPE_FLOAT ? ANY_NAN : EXACT, 2};
+        if (has(g, FEATURE_POISON) && !g->options->native && chance(g, 35))
+            join.wants[i].allowed = OPEN;
         join.phis[i] = new_phi(g, join.block, join.wants[i]);
     }
     return join;
@@ -49,8 +51,12 @@ static void add_incoming(Gen *g, IrValue *phi, IrValue *value) {
 
 // Expressions have no branches, so the current block stays the one that the edge will leave.
 static void feed(Gen *g, Join *join) {
-    for (unsigned i = 0; i < join->count; i++)
-        add_incoming(g, join->phis[i], edge_operand(g, join->wants[i]));
+    for (unsigned i = 0; i < join->count; i++) {
+        // The compiler may make of it what it likes, but not for the lanes that come another way.
+        bool undefined = join->wants[i].allowed == OPEN && chance(g, 30);
+        add_incoming(g, join->phis[i],
+                     undefined ? ir_undef(g->module, join->wants[i].type) : edge_operand(g, join->wants[i]));
+    }
     join->reached = true;
 }
 
@@ -137,30 +143,40 @@ bool add_if(Gen *g) {
     return true;
 }
 
+static void add_label(Gen *g, IrValue *inst, unsigned label, IrBlock *target) {
+    VEC_PUSH(g->arena, &inst->operands, constant(g, inst->operands.items[0]->type, label));
+    VEC_PUSH(g->arena, &inst->blocks, target);
+}
+
 bool add_switch(Gen *g) {
-    IrValue *key = operand(g, (Want){IR_I32, chance(g, weights.uniform_control), EXACT, 2});
-    bool uniform = facts_of(g, key).uniform;
+    IrType type = g->options->native || chance(g, 70) ? IR_I32 : some_scalar(g, TYPE_INT);
+    type = type.bits < 8 ? IR_I32 : type;
+    IrValue *key = operand(g, (Want){type, chance(g, weights.uniform_control), EXACT, 2});
+    bool uniform = facts_of(g, key).uniform, skips = chance(g, 30);
     unsigned arms = 2 + below(g, 3), label = below(g, 2);
-    key = binary_const(g, IR_AND, key, arms == 2 ? 3 : 7);
+    key = binary_const(g, IR_AND, key, arms + skips == 2 ? 3 : 7);
+    mark_used(g, key);
     size_t size = some_share(g) / arms;
     Join merge = join_new(g, "merge", 1 + below(g, MAX_PHIS - 1), uniform);
-    IrBlock *blocks[4];
+    if (skips)
+        feed(g, &merge);
+    IrBlock *blocks[4] = {ir_block_new(g->function, "default")};
     IrValue *inst = EMIT(g, IR_SWITCH, IR_VOID, key);
-    for (unsigned arm = 0; arm < arms; arm++) {
-        blocks[arm] = ir_block_new(g->function, arm ? "case" : "default");
-        for (unsigned labels = arm ? 1 + chance(g, 25) : 0; labels; labels--, label += 1 + chance(g, 25)) {
-            VEC_PUSH(g->arena, &inst->operands, word(g, label));
-            VEC_PUSH(g->arena, &inst->blocks, blocks[arm]);
-        }
-        if (!arm)
-            VEC_PUSH(g->arena, &inst->blocks, blocks[arm]);
+    VEC_PUSH(g->arena, &inst->blocks, blocks[0]);
+    if (skips)
+        add_label(g, inst, label++, merge.block);
+    for (unsigned arm = 1; arm < arms; arm++) {
+        blocks[arm] = ir_block_new(g->function, "case");
+        for (unsigned labels = 1 + chance(g, 25); labels; labels--, label += 1 + chance(g, 25))
+            add_label(g, inst, label, blocks[arm]);
     }
     Place outer = nest(g, uniform);
     // A switch becomes a tree of branches, which may bring the lanes of one arm there in several groups.
     g->place.lane_local |= !uniform;
     for (unsigned arm = 0; arm < arms; arm++) {
         enter_block(g, blocks[arm]);
-        fill_arm(g, size, &merge);
+        bool falls_through = arm + 1 < arms && chance(g, 20);
+        fill_arm(g, size, falls_through ? &(Join){blocks[arm + 1]} : &merge);
     }
     g->place = outer;
     enter(g, &merge);
@@ -222,21 +238,67 @@ void add_interlude(Gen *g) {
     g->place.terse = false;
 }
 
+// False in every lane, as a cube is odd just if its root is; but the compiler does not know.
+static IrValue *never(Gen *g, bool uniform) {
+    IrValue *root = leaf(g, (Want){IR_I32, uniform});
+    bool hidden = g->hidden;
+    g->hidden = true;
+    IrValue *cube = binary(g, IR_MUL, binary(g, IR_MUL, root, root), root);
+    IrValue *test =
+        compare(g, ICMP_NE, binary_const(g, IR_AND, binary(g, IR_XOR, cube, root), 1), word(g, 0));
+    g->hidden = hidden;
+    return test;
+}
+
+void add_dead_branch(Gen *g, void (*fill)(Gen *g)) {
+    IrValue *test = never(g, true);
+    IrBlock *dead = ir_block_new(g->function, "never"), *merge = ir_block_new(g->function, "merge");
+    branch(g, test, dead, merge);
+    Place outer = nest(g, true);
+    // Values from outside must not find their only user here.
+    IrValueList scope = g->scope;
+    unsigned output_bytes = g->output_bytes;
+    g->scope = (IrValueList){0};
+    enter_block(g, dead);
+    fill(g);
+    close_scope(g, 0);
+    jump(g, merge);
+    g->scope = scope;
+    g->output_bytes = output_bytes; // nothing has been shown
+    g->place = outer;
+    enter_block(g, merge);
+}
+
+// A function may also end in `unreachable` or in an endless loop, as where an assertion fails.
+static void end_path(Gen *g, bool returns) {
+    if (returns)
+        ir_emit_return(&g->at, NULL);
+    else if (chance(g, 60))
+        emit(g, IR_UNREACHABLE, IR_VOID, NULL, 0);
+    else
+        jump(g, g->at.block);
+}
+
 // Some lanes are done. Each exit of a function may be a block of its own, or they may be merged.
 bool add_early_return(Gen *g) {
     if (g->function->stage == STAGE_CALLABLE || g->function->return_type.kind != TYPE_VOID || g->exported ||
         has(g, FEATURE_MERGED))
         return false;
-    IrValue *test = condition(g, chance(g, weights.uniform_control));
+    bool returns = g->options->native || chance(g, 70);
+    bool uniform = chance(g, weights.uniform_control);
+    IrValue *test = returns ? condition(g, uniform) : never(g, uniform);
     IrBlock *leave = ir_block_new(g->function, "leave"), *stay = ir_block_new(g->function, "stay");
     branch(g, test, leave, stay);
     Place outer = nest(g, false);
     g->place.lane_local = true;
     size_t mark = g->scope.count;
     enter_block(g, leave);
-    add_output(g);
+    if (returns)
+        add_output(g);
+    else if (g->output_bytes) // a store that never runs must not pass for the shader's only result
+        observe(g, word(g, 1));
     close_scope(g, mark);
-    ir_emit_return(&g->at, NULL);
+    end_path(g, returns);
     g->place = outer;
     g->returned_early = g->lanes_changed = true;
     g->place.absent |= samples_where(g, test);

@@ -13,7 +13,7 @@ IrValue *make_float_arithmetic(Gen *g, Want want) {
     if (op == IR_FMULADD && want.allowed != OPEN)
         op = IR_FMA;
     IrValue *left = operand(g, want);
-    IrValue *right = operand_or_constant(g, want);
+    IrValue *right = second_operand(g, want, left);
     if (op == IR_FMA || op == IR_FMULADD)
         return EMIT(g, op, want.type, left, right, operand_or_constant(g, want));
     return chance(g, 30) ? binary(g, op, right, left) : binary(g, op, left, right);
@@ -58,7 +58,7 @@ IrValue *make_float_extreme(Gen *g, Want want) {
     IrValue *left = operand(g, want);
     if (op == IR_FMED3 && chance(g, 50))
         return EMIT(g, op, want.type, left, float_constant(g, want.type, 0), float_constant(g, want.type, 1));
-    IrValue *right = operand_or_constant(g, want);
+    IrValue *right = second_operand(g, want, left);
     return op == IR_FMED3 ? EMIT(g, op, want.type, left, right, operand_or_constant(g, want))
                           : binary(g, op, left, right);
 }
@@ -71,6 +71,22 @@ IrValue *make_float_promise(Gen *g, Want want) {
     inst = inst ? inst : make_float_arithmetic(g, want);
     inst->flags |= RNG_PICK(&g->rng, promises);
     return mark_open(g, inst);
+}
+
+// A product and a sum that may be fused. Only lanes in which that makes no difference are compared.
+IrValue *make_contraction(Gen *g, Want want) {
+    IrValue *addend = operand_or_constant(g, want);
+    IrValue *left = operand(g, want);
+    IrValue *right = operand_or_constant(g, want);
+    bool hidden = g->hidden;
+    g->hidden = true;
+    IrValue *product = mark_open(g, binary(g, IR_FMUL, left, right));
+    g->hidden = hidden;
+    IrOp op = CHOOSE_OP(g, want.type, IR_FADD, IR_FSUB);
+    IrValue *sum = chance(g, 50) ? binary(g, op, product, addend) : binary(g, op, addend, product);
+    product->flags |= IR_CONTRACT;
+    sum->flags |= IR_CONTRACT;
+    return sum;
 }
 
 IrValue *make_float_scaling(Gen *g, Want want) {
@@ -93,7 +109,8 @@ IrValue *make_float_resize(Gen *g, Want want) {
 static bool converts(const Gen *g, IrType type) {
     if (g->options->native)
         return is_word(type);
-    return (type.bits <= 64 || g->options->release >= 19) && (!type.length || (type.bits & (type.bits - 1)) == 0);
+    return (type.bits <= 64 || g->options->release >= 19) &&
+           (!type.length || (type.bits & (type.bits - 1)) == 0);
 }
 
 IrValue *make_int_to_float(Gen *g, Want want) {

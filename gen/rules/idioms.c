@@ -5,6 +5,7 @@
 //   a b c d    values                   p q    conditions               n m    shift amounts, as values
 //   K L        constants                N M    constant shift amounts   REST   the width less N
 //   TOP, HALF  the width less 1, and half of it                         not    all bits flipped
+//   SIGN       the top bit alone
 //   u8 s16 ..  a field of that width    half   rounded to half and back umulh, smulh  a product's high half
 // A repeated word is the same value, and a repeated expression is shared by the compiler.
 #include "gen/generator.h"
@@ -72,6 +73,12 @@ static IrValue *variable(Idiom *idiom, char letter) {
         *value = letter != 'a' && chance(g, 10) ? some_constant(g, want.type) : operand(g, want);
     mark_used(g, *value);
     return *value;
+}
+
+static IrValue *with_modifier(Gen *g, IrValue *value) {
+    if (value->type.kind != TYPE_FLOAT || ir_is_constant(value) || !perturbs(g))
+        return value;
+    return chance(g, 50) ? negate_float(g, value) : EMIT(g, IR_FABS, value->type, value);
 }
 
 static IrValue *number(Idiom *idiom, double value) {
@@ -160,7 +167,9 @@ static IrValue *expression(Idiom *idiom) {
     if (isdigit((unsigned char)word[0]) || word[0] == '-')
         return number(idiom, strtod(word, NULL));
     if (length == 1)
-        return variable(idiom, word[0]);
+        return with_modifier(g, variable(idiom, word[0]));
+    if (string_equal(word, "SIGN"))
+        return constant(g, type, (Uint128)1 << (type.bits - 1));
     if (string_equal(word, "REST"))
         return number(idiom, type.bits - (double)splat_of(variable(idiom, 'N'))->bits);
     if (isupper((unsigned char)word[0]))
@@ -259,7 +268,7 @@ IrValue *make_byte_pack(Gen *g, Want want) {
 }
 
 static IrValue *field_at(Gen *g, IrValue *value, unsigned offset, unsigned width, bool is_signed) {
-    if (!g->options->native && chance(g, 50)) {
+    if (value->type.bits > 32 || (!g->options->native && chance(g, 50))) {
         IrValue *field =
             resize(g, offset ? binary_const(g, IR_LSHR, value, offset) : value, IR_INT(width), false);
         return resize(g, field, IR_I32, is_signed);
@@ -270,16 +279,20 @@ static IrValue *field_at(Gen *g, IrValue *value, unsigned offset, unsigned width
 
 // The sum of the products of the bytes, or halves, of two words.
 IrValue *make_dot_product(Gen *g, Want want) {
-    unsigned width = chance(g, 60) ? 8 : 16, fields = 32 / width, first = below(g, fields);
+    // From wider values, the bytes have to be gathered first.
+    Want sides = retyped(want, !g->options->native && chance(g, 35) ? IR_I64 : IR_I32);
+    unsigned width = chance(g, 60) ? 8 : 16, terms = 32 / width, fields = sides.type.bits / width;
+    unsigned first = below(g, fields), skew = chance(g, 70) ? 0 : below(g, fields);
     bool is_signed = chance(g, 50);
     want.depth = want.depth > 1;
-    IrValue *left = operand(g, want);
-    IrValue *right = operand(g, want);
+    sides.depth = want.depth;
+    IrValue *left = operand(g, sides);
+    IrValue *right = operand(g, sides);
     IrValue *sum = chance(g, 70) ? operand_or_constant(g, want) : NULL;
-    for (unsigned i = fields > 2 ? below(g, 3) : 0; i < fields; i++) {
+    for (unsigned i = terms > 2 ? below(g, 3) : 0; i < terms; i++) {
         unsigned offset = (first + i) % fields * width;
         IrValue *x = field_at(g, left, offset, width, is_signed != perturbs(g));
-        offset = perturbs(g) ? width * below(g, fields) : offset;
+        offset = width * (perturbs(g) ? below(g, fields) : (first + i + skew) % fields);
         IrValue *product = binary(g, IR_MUL, x, field_at(g, right, offset, width, is_signed != perturbs(g)));
         sum = sum ? of_two(g, IR_ADD, product, sum) : product;
     }

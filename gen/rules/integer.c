@@ -9,8 +9,12 @@ static IrValue *either_way(Gen *g, IrOp op, IrValue *left, IrValue *right) {
 }
 
 static IrValue *of_two(Gen *g, IrOp op, Want want) {
-    IrValue *left = operand(g, want);
-    IrValue *right = operand_or_constant(g, want);
+    // A wide operation is done in parts, and each part picks the scalar or the vector unit for itself.
+    IrValue *left = want.type.bits >= 64 && want.depth && chance(g, 25) ? make_halves(g, want) : NULL;
+    want.uniform |= left && chance(g, 50);
+    left = left ? left : operand(g, want);
+    mark_used(g, left);
+    IrValue *right = second_operand(g, want, left);
     // x ^ x and x - x would hide x from the comparison.
     return either_way(g, op, left, right == left && chance(g, 90) ? some_constant(g, want.type) : right);
 }
@@ -78,7 +82,7 @@ IrValue *make_select(Gen *g, Want want) {
     IrValue *test =
         operand(g, retyped(want, want.type.length && chance(g, 65) ? shaped(IR_I1, want.type) : IR_I1));
     IrValue *if_true = operand_or_constant(g, want);
-    IrValue *if_false = operand_or_constant(g, want);
+    IrValue *if_false = second_operand(g, want, if_true);
     return select_of(g, test, if_true, if_false == if_true ? some_constant(g, want.type) : if_false);
 }
 
@@ -87,6 +91,8 @@ IrValue *make_resize(Gen *g, Want want) {
     if (from.bits == want.type.bits || (want.type.length && (from.bits > 64 || from.bits & (from.bits - 1))))
         return NULL;
     IrValue *value = operand(g, retyped(want, shaped(from, want.type)));
+    if (from.bits >= want.type.bits + 8 && chance(g, 45))
+        value = binary_const(g, IR_LSHR, value, 8 * (1 + below(g, (from.bits - want.type.bits) / 8U)));
     return resize(g, value, want.type, chance(g, 50));
 }
 
@@ -276,6 +282,15 @@ IrValue *make_overflow(Gen *g, Want want) {
     if (chance(g, 80))
         EMIT(g, IR_EXTRACTVALUE, fields[!wants_flag], both, word(g, !wants_flag));
     return EMIT(g, IR_EXTRACTVALUE, fields[wants_flag], both, word(g, wants_flag));
+}
+
+IrValue *make_three_way(Gen *g, Want want) {
+    IrOp op = CHOOSE_OP(g, want.type, IR_SCMP, IR_UCMP);
+    if (op == IR_CONST || want.type.length)
+        return NULL;
+    Want sides = retyped(want, some_scalar(g, TYPE_INT));
+    IrValue *left = operand(g, sides);
+    return EMIT(g, op, want.type, left, operand_or_constant(g, sides));
 }
 
 // A wide value whose halves differ in being constant, uniform or divergent.

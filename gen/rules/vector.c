@@ -37,7 +37,8 @@ IrValue *make_indexed_register(Gen *g, Want want) {
     unsigned length = RNG_PICK(&g->rng, lengths);
     IrType type = ir_vector_type(want.type, length);
     // The vector needs registers in one piece, and an insertion two such pieces.
-    bool capped = ir_attribute(g->function, "amdgpu-num-vgpr") || ir_attribute(g->function, "amdgpu-num-sgpr");
+    bool capped =
+        ir_attribute(g->function, "amdgpu-num-vgpr") || ir_attribute(g->function, "amdgpu-num-sgpr");
     if (!is_element(want.type) || want.type.bits < 16 || total_bits(type) > (capped ? 256 : 1024) ||
         ((g->swarm.cautious || g->options->release < 16) && length & (length - 1)))
         return NULL;
@@ -57,7 +58,7 @@ IrValue *make_indexed_register(Gen *g, Want want) {
     mark_used(g, vector);
     // One index shows one element. With the lane's number for a second, all of them show.
     if (!has(g, FEATURE_LANE_LOCAL) && chance(g, g->swarm.second_look))
-            observe(g, extract(g, vector, binary_const(g, IR_UREM, lane_id(g), length)));
+        observe(g, extract(g, vector, binary_const(g, IR_UREM, lane_id(g), length)));
     return extract(g, vector, element_index(g, want, length, 100));
 }
 
@@ -68,7 +69,8 @@ IrValue *make_insertion(Gen *g, Want want) {
 }
 
 IrValue *make_gathered(Gen *g, Want want) {
-    IrValue *vector = some_constant(g, want.type), *element = NULL;
+    bool gaps = want.allowed == OPEN && chance(g, 30);
+    IrValue *vector = gaps ? ir_undef(g->module, want.type) : some_constant(g, want.type), *element = NULL;
     bool splat = chance(g, 20);
     for (unsigned i = 0; i < want.type.length; i++) {
         if (i && !splat && chance(g, 15))
@@ -76,20 +78,41 @@ IrValue *make_gathered(Gen *g, Want want) {
         mark_used(g, vector);
         element = splat && element ? element : operand(g, retyped(want, ir_type_member(want.type, 0)));
         vector = insert(g, vector, element, word(g, i));
+        if (gaps)
+            mark_open(g, vector);
     }
     return vector;
 }
 
 IrValue *make_permutation(Gen *g, Want want) {
-    unsigned length = chance(g, 60) ? want.type.length : 2 + below(g, 3);
+    bool small = want.type.bits == 8 || want.type.bits == 16;
+    unsigned length = chance(g, 60) ? want.type.length : small && chance(g, 40) ? 8 : 2 + below(g, 3);
+    bool gaps = want.allowed == OPEN && chance(g, 40), run = chance(g, 25);
+    unsigned start = below(g, 2 * length);
     Want sides = retyped(want, ir_vector_type(ir_type_member(want.type, 0), length));
     IrValue *left = operand(g, sides);
     IrValue *right = chance(g, 30) ? left : operand_or_constant(g, sides);
     IrValue **picks = ARENA_ARRAY(g->arena, IrValue *, want.type.length);
     for (unsigned i = 0; i < want.type.length; i++)
-        picks[i] = word(g, below(g, 2 * length));
-    return EMIT(g, IR_SHUFFLEVECTOR, want.type, left, right,
-                ir_aggregate(g->module, shaped(IR_I32, want.type), picks));
+        picks[i] = gaps && chance(g, 25) ? ir_undef(g->module, IR_I32)
+                                         : word(g, run ? (start + i) % (2 * length) : below(g, 2 * length));
+    IrValue *inst = EMIT(g, IR_SHUFFLEVECTOR, want.type, left, right,
+                         ir_aggregate(g->module, shaped(IR_I32, want.type), picks));
+    return gaps ? mark_open(g, inst) : inst;
+}
+
+// Between a vector of conditions and the bits of an integer.
+IrValue *make_mask_bits(Gen *g, Want want) {
+    if (g->swarm.cautious || g->options->release < 12 || (want.type.bits == 1) != (want.type.length > 0))
+        return NULL;
+    bool hidden = g->hidden;
+    unsigned length = want.type.length ? want.type.length : 2 + below(g, 3);
+    IrValue *source = operand(g, retyped(want, want.type.length ? IR_I32 : ir_vector_type(IR_I1, length)));
+    g->hidden = true; // so narrow an integer is no use as an operand
+    IrValue *bits =
+        want.type.length ? resize(g, source, IR_INT(length), false) : reinterpret(g, source, IR_INT(length));
+    g->hidden = hidden;
+    return want.type.length ? reinterpret(g, bits, want.type) : resize(g, bits, want.type, chance(g, 30));
 }
 
 // An operand that turns out to be a constant only late, once vectors have become shifts and masks.

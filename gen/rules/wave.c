@@ -132,8 +132,10 @@ IrValue *make_write_lane(Gen *g, Want want) {
 
 static IrValue *ballot(Gen *g, Want want) {
     IrType mask = IR_INT(wave_size(g));
-    if (available(g, IR_BALLOT, mask) && chance(g, 80))
-        return EMIT(g, IR_BALLOT, mask, wave_source(g, retyped(want, IR_I1)));
+    if (available(g, IR_BALLOT, mask) && chance(g, 80)) {
+        bool widens = g->options->release >= 18 && !g->options->native && chance(g, 20); // as clang writes it
+        return EMIT(g, IR_BALLOT, widens ? IR_I64 : mask, wave_source(g, retyped(want, IR_I1)));
+    }
     IrValue *left = wave_source(g, retyped(want, IR_I32));
     IrValue *right = operand_or_constant(g, exactly(retyped(want, IR_I32)));
     return EMIT(g, IR_WAVE_ICMP, mask, left, right, word(g, some_predicate(g, IR_I32)));
@@ -206,6 +208,8 @@ static unsigned dpp_control(Gen *g) {
     case 1:
         return 0x140 + below(g, 2); // mirrored
     case 2:
+        if (g->options->target.chip->features & CHIP_90A && chance(g, 50))
+            return 0x150 + below(g, 16); // the only one that moves 64 bits at once
         return generation(g) < GFX10_1 ? RNG_PICK(&g->rng, before_gfx10) : 0x150 + below(g, 0x20);
     default: {
         unsigned kind = 0x100 + 0x10 * below(g, 3); // shifted or rotated within a row
@@ -220,7 +224,7 @@ static IrValue *dpp(Gen *g, IrValue *old, IrValue *source) {
     // A broadcast has no source for the first row, or the first two.
     rows &= control == 0x142 ? 0xe : control == 0x143 ? 0xc : 0xf;
     unsigned banks = chance(g, 70) ? 15 : below(g, 16);
-    return EMIT(g, IR_UPDATE_DPP, IR_I32, old, source, word(g, control), word(g, rows), word(g, banks),
+    return EMIT(g, IR_UPDATE_DPP, source->type, old, source, word(g, control), word(g, rows), word(g, banks),
                 constant(g, IR_I1, chance(g, 50)));
 }
 
@@ -234,22 +238,30 @@ static IrValue *shuffle(Gen *g, IrOp op, IrValue *source, IrValue *old, IrValue 
     if (op == IR_DS_BPERMUTE)
         return EMIT(g, op, IR_I32, index, source);
     IrValue *high = word(g, (uint32_t)rng_next(&g->rng));
-    return EMIT(g, op, IR_I32, old, source, index, high, constant(g, IR_I1, 0),
+    return EMIT(g, op, source->type, old, source, index, high, constant(g, IR_I1, 0),
                 constant(g, IR_I1, chance(g, 50)));
 }
 
 static IrValue *old_value(Gen *g, Want want) {
     static const uint32_t identities[] = {0, 0, 0, 1, ~0U, 0x7fffffff, 0x80000000, 0x3f800000};
+    if (!is_word(want.type))
+        return operand_or_constant(g, want);
     return chance(g, 75) ? word(g, RNG_PICK(&g->rng, identities)) : operand(g, want);
 }
 
+// Whether DPP and permlane take a type as it is.
+static bool shuffles_whole(const Gen *g, IrType type) {
+    return g->options->release >= 20 && available(g, IR_READLANE, type) && total_bits(type) <= 64;
+}
+
 IrValue *make_shuffle(Gen *g, Want want) {
-    if (carrier(g, IR_READLANE, want).kind == TYPE_VOID || total_bits(want.type) != 32 ||
-        (want.type.kind == TYPE_FLOAT && want.allowed != OPEN && flushes(g)))
-        return NULL;
     IrOp op = CHOOSE_OP(g, IR_I32, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_DS_SWIZZLE, IR_DS_BPERMUTE,
                         IR_PERMLANE16, IR_PERMLANEX16);
-    Want bits = exactly(retyped(want, IR_I32));
+    bool whole = op != IR_DS_SWIZZLE && op != IR_DS_BPERMUTE && shuffles_whole(g, want.type) && chance(g, 70);
+    if (op == IR_CONST || (!whole && total_bits(want.type) != 32) ||
+        (want.type.kind == TYPE_FLOAT && want.allowed != OPEN && flushes(g)))
+        return NULL;
+    Want bits = exactly(whole ? want : retyped(want, IR_I32));
     IrValue *source = wave_source(g, bits), *old = NULL, *index = NULL;
     if (op == IR_DS_BPERMUTE)
         index = binary_const(g, IR_AND, operand(g, bits), 4 * wave_size(g) - 4);
@@ -282,6 +294,15 @@ static IrValue *identity_of(Gen *g, IrOp op) {
     }
 }
 
+// Any operation that is one instruction with two sources, with the move on either side.
+static IrValue *direct_user(Gen *g, IrValue *move, Want want) {
+    IrOp op = CHOOSE_OP(g, IR_I32, IR_ADD, IR_SUB, IR_AND, IR_OR, IR_XOR, IR_MUL_U24, IR_MUL_I24,
+                        IR_MULHI_U24, IR_SMIN, IR_SMAX, IR_UMIN, IR_UMAX, IR_UADD_SAT, IR_USUB_SAT);
+    mark_used(g, move);
+    IrValue *other = operand_or_constant(g, want);
+    return chance(g, 65) ? binary(g, op, move, other) : binary(g, op, other, move);
+}
+
 // A DPP move left for the next expression to take as a leaf, so that any instruction may absorb it.
 IrValue *make_shuffled_operand(Gen *g, Want want) {
     if (!available(g, IR_UPDATE_DPP, IR_I32) || total_bits(want.type) != 32)
@@ -293,6 +314,8 @@ IrValue *make_shuffled_operand(Gen *g, Want want) {
     want.depth = 1;
     if (want.type.kind == TYPE_FLOAT)
         user = want.allowed == EXACT ? make_select(g, want) : make_float_arithmetic(g, want);
+    else if (is_word(want.type) && chance(g, 45))
+        user = direct_user(g, move, want);
     else
         user = chance(g, 35)   ? make_narrow_pair(g, want)
                : chance(g, 50) ? make_arithmetic(g, want)
@@ -309,25 +332,27 @@ IrValue *make_shuffled_operand(Gen *g, Want want) {
 
 // set.inactive, some steps of a scan, and back. What lies between has no other users.
 IrValue *make_whole_wave(Gen *g, Want want) {
-    IrOp leave = CHOOSE_OP(g, IR_I32, IR_WWM, IR_STRICT_WWM, IR_STRICT_WWM);
+    IrType type = want.type;
+    if (!is_word(type) && !(is_mask(type) && shuffles_whole(g, type)))
+        return NULL;
+    IrOp leave = CHOOSE_OP(g, type, IR_WWM, IR_STRICT_WWM, IR_STRICT_WWM);
     if (leave == IR_CONST)
         return NULL;
-    IrValue *value = chance(g, 12) && !must_not_repeat(g) ? some_constant(g, IR_I32) : wave_source(g, want);
+    IrValue *value = chance(g, 12) && !must_not_repeat(g) ? some_constant(g, type) : wave_source(g, want);
     bool hidden = g->hidden;
     g->hidden = true;
-    value = EMIT(g, IR_SET_INACTIVE, IR_I32, value, some_constant(g, IR_I32));
+    value = EMIT(g, IR_SET_INACTIVE, type, value, some_constant(g, type));
     for (unsigned steps = 1 + below(g, 3); steps; steps--) {
-        IrOp move =
-            CHOOSE_OP(g, IR_I32, IR_UPDATE_DPP, IR_UPDATE_DPP, IR_DS_SWIZZLE, IR_PERMLANEX16, IR_CONST);
-        IrValue *other = some_constant(g, IR_I32);
+        IrOp move = CHOOSE_OP(g, type, IR_UPDATE_DPP, IR_UPDATE_DPP,
+                              is_word(type) ? IR_DS_SWIZZLE : IR_UPDATE_DPP, IR_PERMLANEX16, IR_CONST);
+        IrValue *other = some_constant(g, type);
         if (move != IR_CONST)
             other = shuffle(g, move, value, other, some_constant(g, IR_I32));
-        value =
-            binary(g, CHOOSE_OP(g, IR_I32, IR_ADD, IR_ADD, IR_XOR, IR_OR, IR_AND, IR_SUB, IR_UMAX, IR_SMIN),
-                   value, other);
+        value = binary(g, CHOOSE_OP(g, type, IR_ADD, IR_ADD, IR_XOR, IR_OR, IR_AND, IR_SUB, IR_UMAX, IR_SMIN),
+                       value, other);
     }
     if (chance(g, 45))
-        value = EMIT(g, IR_READLANE, IR_I32, value, word(g, some_lane(g)));
+        value = EMIT(g, IR_READLANE, type, value, word(g, some_lane(g)));
     g->hidden = hidden;
-    return EMIT(g, leave, IR_I32, value);
+    return EMIT(g, leave, type, value);
 }

@@ -98,6 +98,7 @@ static void compute(Machine *machine, const Operation *operation, Lanes *lanes, 
     operation->meaning(lanes);
     if (operation->has_floats) {
         machine->run->used_rcp |= lanes->was_rough;
+        machine->run->used_double_rcp |= lanes->was_rough && operation->destination.type == AS_F64;
         finish_float(machine, operation, &result->words, lanes->count);
     }
 }

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     Observation seen;
-    bool used_rcp;
+    bool used_rcp, used_double_rcp; // or another operation whose exact result is unpublished
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.
     int32_t first_use_of_launch_exec;

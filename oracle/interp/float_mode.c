@@ -42,6 +42,12 @@ static void note_hidden_fusion(Routine *routine, const IrValue *user) {
     }
 }
 
+// A select could not carry flags before LLVM 9, and the backend still takes `nsz` from its condition.
+static unsigned borrowed_flags(const IrValue *inst) {
+    bool chooses = inst->op == IR_SELECT && inst->operands.items[0]->op == IR_FCMP;
+    return chooses ? inst->operands.items[0]->flags & IR_NSZ : 0;
+}
+
 void find_float_mode(const Interpreter *interpreter, Routine *routine) {
     const IrFunction *function = routine->function;
     const Target *target = &interpreter->target;
@@ -60,7 +66,7 @@ void find_float_mode(const Interpreter *interpreter, Routine *routine) {
     for (unsigned id = 0; id < function->value_count; id++) {
         Step *step = routine->steps[id];
         if (step)
-            step->fast_math = (step->inst->flags & IR_FAST_MATH) | implied;
+            step->fast_math = (step->inst->flags & IR_FAST_MATH) | implied | borrowed_flags(step->inst);
     }
     for (unsigned id = 0; id < function->value_count; id++) {
         if (routine->steps[id])

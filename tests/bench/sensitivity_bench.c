@@ -142,7 +142,8 @@ static bool keeps_meaning(const MachineFunction *function, const Inst *old, cons
         bool scalar_field = old->opcode == OPC_S_BFE_U32 || old->opcode == OPC_S_BFE_I32;
         return flipped && scalar_field && !(flipped & (FIELD_WIDTH | 31));
     }
-    bool sets_scc = old->family == FAMILY_SALU && opcode_info(inst->opcode)->traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO);
+    bool sets_scc =
+        old->family == FAMILY_SALU && opcode_info(inst->opcode)->traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO);
     if (sets_scc && !scc_is_dead_after(function, inst))
         return false;
     if (old->opcode == OPC_S_MOV_B32 || old->opcode == OPC_S_MOV_B64 || old->opcode == OPC_V_MOV_B32)
@@ -190,7 +191,11 @@ static void try_change(Mutator *mutator, Change *change, const Subject *subject,
             continue;
         add_score(score, (Score){1, !missed, later, equivalent});
         if (missed && getenv("SHOW_MISSED"))
-            printf("%s: %s  ->  %s\n", later ? "late" : equivalent ? "equivalent" : "missed", inst->text, description);
+            printf("%s: %s  ->  %s\n",
+                   later        ? "late"
+                   : equivalent ? "equivalent"
+                                : "missed",
+                   inst->text, description);
         return;
     }
 }
@@ -198,7 +203,8 @@ static void try_change(Mutator *mutator, Change *change, const Subject *subject,
 static void measure_shader(Arena *arena, const Trial *trial, int release, uint64_t seed, Score *scores) {
     const Case *test = trial->judged;
     Subject subject = {test, *test, trial->compiled.program, {release}};
-    subject.thorough.inputs = gen_inputs(arena, test->entry, &test->target, seed, getenv("THOROUGH") ? THOROUGH_INPUT_SETS : 0);
+    subject.thorough.inputs =
+        gen_inputs(arena, test->entry, &test->target, seed, getenv("THOROUGH") ? THOROUGH_INPUT_SETS : 0);
     if (judge_subject(arena, &subject, &subject.thorough).defects.count)
         return;
     Mutator mutator = {arena_new(), rng_new(seed), program_find(subject.program, test->entry->name)};
@@ -228,7 +234,8 @@ static void print_score(const char *name, Score score) {
     double percent = score.made ? 100.0 / score.made : 0;
     printf("%-9s %6u changes, %5.1f%% caught", name, score.made, score.caught * percent);
     if (getenv("THOROUGH"))
-        printf(", %5.1f%% more with %d further input sets", score.caught_later * percent, THOROUGH_INPUT_SETS);
+        printf(", %5.1f%% more with %d further input sets", score.caught_later * percent,
+               THOROUGH_INPUT_SETS);
     putchar('\n');
 }
 

@@ -1,6 +1,7 @@
 #include "core/ir/printer.h"
 #include "core/ir/validate.h"
 #include "gen/gen.h"
+#include "oracle/interp/interp.h"
 #include "tests/gen/options.h"
 #include "tests/testing.h"
 
@@ -73,6 +74,34 @@ TEST(features_can_be_picked_and_excluded) {
     assert_int_equal(percent_using(arena, "lane-local", is_for_a_gpu), 0);
 }
 
+enum { SEEN_FALSE = 1, SEEN_TRUE = 2 };
+
+static void note_outcomes(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined) {
+    uint8_t *outcomes = context;
+    for (unsigned lane = 0; inst->op == IR_ICMP && lane < MAX_LANES; lane++)
+        if (defined >> lane & 1)
+            outcomes[inst->id] |= value->words[0].lane[lane] ? SEEN_TRUE : SEEN_FALSE;
+}
+
+TEST(most_compares_come_out_both_ways) {
+    GenOptions options = options_with("");
+    unsigned reached = 0, flipped = 0;
+    for (uint64_t i = 0; i < 150; i++) {
+        arena_reset(arena);
+        const Case *test = gen_case(arena, &options, test_seed() * 150 + i);
+        uint8_t *outcomes = ARENA_ARRAY(arena, uint8_t, test->entry->value_count);
+        Interpreter *interpreter = interp_new(arena, test->entry, &test->target, options.release);
+        VEC_EACH (input, &test->inputs)
+            interp_run(arena, interpreter, input,
+                       &(InterpOptions){.watch = note_outcomes, .context = outcomes}, &(Expectation){0});
+        for (unsigned id = 0; id < test->entry->value_count; id++) {
+            reached += outcomes[id] != 0;
+            flipped += outcomes[id] == (SEEN_FALSE | SEEN_TRUE);
+        }
+    }
+    assert_in_range(100 * flipped / reached, 82, 100);
+}
+
 TEST(bad_feature_lists_are_explained) {
     Error error;
     assert_false(features_parse("loops,-kil", &(FeatureChoice){0}, &error));
@@ -86,4 +115,4 @@ TEST(bad_feature_lists_are_explained) {
 
 RUN_TESTS(CASE(shaders_are_valid_and_keep_to_their_release), CASE(a_seed_decides_the_shader),
           CASE(shaders_have_about_the_size_asked_for), CASE(features_can_be_picked_and_excluded),
-          CASE(bad_feature_lists_are_explained))
+          CASE(most_compares_come_out_both_ways), CASE(bad_feature_lists_are_explained))

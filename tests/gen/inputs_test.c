@@ -61,6 +61,18 @@ TEST(a_compare_is_flipped_through_arithmetic) {
     assert_true(count_lanes(&inputs, meets_the_constant) > 30);
 }
 
+static bool passes_the_guard(uint32_t a, uint32_t b) {
+    return a == 123456789 && b == 987654321;
+}
+
+TEST(a_compare_is_flipped_behind_a_branch) {
+    InputList inputs =
+        inputs_for(arena, "define amdgpu_cs void @f(i32 inreg %a, i32 inreg %b) {\n"
+                          " %c = icmp eq i32 %a, 123456789\n br i1 %c, label %t, label %e\n"
+                          "t:\n %d = icmp ult i32 %b, 987654321\n br label %e\ne:\n ret void\n}");
+    assert_true(count_lanes(&inputs, passes_the_guard) > 0);
+}
+
 static bool is_just_off_a_tie(uint32_t a, uint32_t b) {
     (void)b;
     return (a & 0x1fff) == 0x1001 || (a & 0x1fff) == 0xfff;
@@ -137,7 +149,7 @@ TEST(a_kernel_is_launched_from_lane_0) {
 }
 
 RUN_TESTS(CASE(divisions_meet_their_edges_through_shifts), CASE(a_compare_is_flipped_through_arithmetic),
-          CASE(a_narrowing_conversion_gets_values_next_to_ties),
+          CASE(a_compare_is_flipped_behind_a_branch), CASE(a_narrowing_conversion_gets_values_next_to_ties),
           CASE(pointer_halves_and_descriptors_are_recognised),
           CASE(lane_selectors_name_lanes_that_init_exec_switches_on), CASE(loop_bounds_are_mostly_small),
           CASE(launches_vary_and_uniform_arguments_do_not), CASE(a_kernel_is_launched_from_lane_0))
