@@ -8,10 +8,10 @@ static int run_report(const Args *args) {
     CampaignOverview overview = {0};
     const char *path = args->files.items[0];
     const char *page = args_value(args, "-o", path_join(args->arena, path, "report.html"));
-    bool ok = campaign_folder_open(args->arena, path, &folder, &error) &&
-              campaign_overview(args->arena, &folder, &overview, &error) &&
-              file_write_string(page, page_render(args->arena, path, &overview), &error);
-    if (ok)
+    bool read = campaign_folder_open(args->arena, path, &folder, &error) &&
+                campaign_overview(args->arena, &folder, &overview, &error);
+    bool ok = read && file_write_string(page, page_render(args->arena, path, &overview), &error);
+    if (ok || (read && !args->json)) // a full or read-only disk should not keep the summary from a reader
         cli_print_campaign(args, &overview.results, &overview.tally,
                            json_pack("{s:o}", "page", json_text(page)));
     if (ok && !args->json)

@@ -154,12 +154,12 @@ static bool keeps_meaning(const MachineFunction *function, const Inst *old, cons
 }
 
 typedef struct {
-    unsigned made, caught, caught_later, equivalent;
+    unsigned made, caught, caught_later, equivalent, illegal;
 } Score;
 
 static void add_score(Score *sum, Score part) {
     *sum = (Score){sum->made + part.made, sum->caught + part.caught, sum->caught_later + part.caught_later,
-                   sum->equivalent + part.equivalent};
+                   sum->equivalent + part.equivalent, sum->illegal + part.illegal};
 }
 
 typedef struct {
@@ -173,7 +173,7 @@ static Judgement judge_subject(Arena *arena, const Subject *subject, const Case 
     return judge(arena, test, subject->program, &subject->options);
 }
 
-// Only the comparison counts: the verifier would flag many changes for a missing wait, whatever they compute.
+// The verifier is counted apart, as it flags a change for a missing wait whatever that computes.
 static void try_change(Mutator *mutator, Change *change, const Subject *subject, Score *score) {
     for (int draw = 0; draw < MAX_DRAWS; draw++) {
         Inst *inst = (Inst *)any_inst(mutator), original = *inst;
@@ -186,10 +186,12 @@ static void try_change(Mutator *mutator, Change *change, const Subject *subject,
         bool later = missed && subject->thorough.inputs.count &&
                      judge_subject(mutator->arena, subject, &subject->thorough).defects.count;
         bool equivalent = missed && keeps_meaning(mutator->function, &original, inst);
+        bool illegal =
+            missed && verify_program(mutator->arena, subject->program, &(VerifyOptions){0}).defects.count;
         *inst = original;
         if (!counts)
             continue;
-        add_score(score, (Score){1, !missed, later, equivalent});
+        add_score(score, (Score){1, !missed, later, equivalent, illegal});
         if (missed && getenv("SHOW_MISSED"))
             printf("%s: %s  ->  %s\n",
                    later        ? "late"
@@ -232,7 +234,8 @@ static bool measure_target(Arena *arena, const Rotation *rotation, unsigned grou
 
 static void print_score(const char *name, Score score) {
     double percent = score.made ? 100.0 / score.made : 0;
-    printf("%-9s %6u changes, %5.1f%% caught", name, score.made, score.caught * percent);
+    printf("%-9s %6u changes, %5.1f%% caught, %5.1f%% with the verifier", name, score.made,
+           score.caught * percent, (score.caught + score.illegal) * percent);
     if (getenv("THOROUGH"))
         printf(", %5.1f%% more with %d further input sets", score.caught_later * percent,
                THOROUGH_INPUT_SETS);
