@@ -117,14 +117,15 @@ static const char *family_of(Arena *arena, const char *name) {
     return name;
 }
 
-static bool is_control_flow(const char *name) {
-    return string_equal(name, "branch") || string_equal(name, "loop");
+// These tell a bug only beside an uncommon operation.
+static bool is_weak(const char *name) {
+    return string_equal(name, "branch") || string_equal(name, "loop") || starts_with(name, "fcmp");
 }
 
-static const char *without_commonplace(Arena *arena, const char *operations, bool keep_control_flow) {
+static const char *without_commonplace(Arena *arena, const char *operations, bool keep_weak) {
     StringList names = split(arena, operations, " "), kept = {0};
     VEC_EACH (name, &names)
-        if (!is_commonplace(*name) && (keep_control_flow || !is_control_flow(*name)))
+        if (!is_commonplace(*name) && (keep_weak || !is_weak(*name)))
             strings_add_once(arena, &kept, family_of(arena, *name));
     return join(arena, &kept, " ");
 }

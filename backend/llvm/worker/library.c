@@ -2,7 +2,6 @@
 
 #include "backend/llvm/worker/pass_stack.h"
 #include "core/support/hash.h"
-#include "core/support/map.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -24,6 +23,8 @@ enum { VERIFIER_RETURNS_STATUS = 2, SEVERITY_IS_ERROR = 0, RELOC_DEFAULT = 0, CO
     X(int, GetTargetFromTriple, (const char *, Ref *, char **))                                 \
     X(Ref, CreateTargetMachine, (Ref, const char *, const char *, const char *, int, int, int)) \
     X(void, SetTargetMachineAsmVerbosity, (Ref, int))                                           \
+    X(void, DisposeTargetMachine, (Ref))                                                        \
+    X(void, DisposeTargetData, (Ref))                                                           \
     X(Ref, CreateTargetDataLayout, (Ref))                                                       \
     X(char *, CopyStringRepOfTargetData, (Ref))                                                 \
     X(Ref, ContextCreate, (void))                                                               \
@@ -41,21 +42,26 @@ enum { VERIFIER_RETURNS_STATUS = 2, SEVERITY_IS_ERROR = 0, RELOC_DEFAULT = 0, CO
     X(void, DisposeMemoryBuffer, (Ref))                                                         \
     X(void, DisposeMessage, (char *))
 
+// A target machine takes about 1.5 MB and 3 ms, and a campaign goes through hundreds.
+enum { MACHINES_KEPT = 8 };
+
+typedef struct {
+    uint64_t key;
+    Ref machine;
+    char *layout;
+} Machine;
+
 struct Library {
 #define DECLARE(Result, name, parameters) Result(*name) parameters;
     LLVM_API(DECLARE)
 #undef DECLARE
     void *handle;
     Arena *arena;
-    Map machines;
+    Machine machines[MACHINES_KEPT];
+    size_t machines_made;
     PassStack stack;
     bool batched, diagnosed_error; // of the job in hand
 };
-
-typedef struct {
-    Ref machine;
-    const char *layout;
-} Machine;
 
 static bool bind(Library *library, const char *path, Error *error) {
     static const struct {
@@ -128,22 +134,27 @@ static void diagnose(Ref diagnostic, void *context) {
 static const Machine *machine_for(Library *library, const Job *job) {
     uint64_t key = hash_pair(hash_pair(hash_string(job->triple), hash_string(job->cpu)),
                              hash_pair(hash_string(job->features), job->opt_level));
-    Machine *found = map_get(&library->machines, key);
-    if (found)
-        return found;
+    for (const Machine *kept = library->machines; kept < library->machines + MACHINES_KEPT; kept++)
+        if (kept->machine && kept->key == key)
+            return kept;
     Ref target;
     char *message;
     if (library->GetTargetFromTriple(job->triple, &target, &message)) {
         report(library, "error: ", message);
         return NULL;
     }
-    found = ARENA_NEW(library->arena, Machine);
-    found->machine = library->CreateTargetMachine(target, job->triple, job->cpu, job->features,
-                                                  (int)job->opt_level, RELOC_DEFAULT, CODE_MODEL_DEFAULT);
-    library->SetTargetMachineAsmVerbosity(found->machine, true);
-    found->layout = library->CopyStringRepOfTargetData(library->CreateTargetDataLayout(found->machine));
-    map_put(library->arena, &library->machines, key, found);
-    return found;
+    Machine *slot = &library->machines[library->machines_made++ % MACHINES_KEPT];
+    if (slot->machine) {
+        library->DisposeTargetMachine(slot->machine);
+        library->DisposeMessage(slot->layout);
+    }
+    Ref machine = library->CreateTargetMachine(target, job->triple, job->cpu, job->features,
+                                               (int)job->opt_level, RELOC_DEFAULT, CODE_MODEL_DEFAULT);
+    library->SetTargetMachineAsmVerbosity(machine, true);
+    Ref layout = library->CreateTargetDataLayout(machine);
+    *slot = (Machine){key, machine, library->CopyStringRepOfTargetData(layout)};
+    library->DisposeTargetData(layout);
+    return slot;
 }
 
 // llc gives the parser the target's data layout, which decides default alignments. The C API cannot, so the
