@@ -73,8 +73,9 @@ static bool needs_vop3(const Checker *checker, const Step *step) {
     return false;
 }
 
-// Why a literal cannot be that source of a VALU instruction, or NULL.
-static const char *literal_obstacle(const Checker *checker, const Step *step, unsigned position) {
+// Why a literal cannot be that source of a VALU instruction, or of that half of a dual one; or NULL.
+static const char *literal_obstacle(const Checker *checker, const Step *step, const Inst *inst,
+                                    unsigned position) {
     if (step->traits & (IS_DPP | IS_SDWA))
         return step->traits & IS_DPP ? "DPP takes none" : "SDWA takes none";
     if (position == 1 && step_has_form(step, FORM(READLANE) | FORM(WRITELANE)))
@@ -83,7 +84,7 @@ static const char *literal_obstacle(const Checker *checker, const Step *step, un
         return NULL;
     if (needs_vop3(checker, step))
         return "VOP3 takes none before gfx10";
-    return position > 0 && !is_k(step->inst, position) ? "only src0 can be one before gfx10" : NULL;
+    return position > 0 && !is_k(inst, position) ? "only src0 can be one before gfx10" : NULL;
 }
 
 static const char *collect_literals(const Checker *checker, const Step *step, ValueSet *literals) {
@@ -91,7 +92,8 @@ static const char *collect_literals(const Checker *checker, const Step *step, Va
         for (unsigned position = 0; inst->dst_count + position < inst->operand_count; position++) {
             if (!is_literal(inst, position))
                 continue;
-            const char *obstacle = step->traits & IS_VALU ? literal_obstacle(checker, step, position) : NULL;
+            const char *obstacle =
+                step->traits & IS_VALU ? literal_obstacle(checker, step, inst, position) : NULL;
             if (obstacle)
                 return obstacle;
             values_add(literals, literal_identity(inst, &inst->operands[inst->dst_count + position]));

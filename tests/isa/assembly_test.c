@@ -208,6 +208,7 @@ TEST(errors_name_the_place_and_the_cause) {
         {"v_add_f32 v0, v1", "v_add_f32 has too few operands"},
         {"s_waitcnt", "s_waitcnt has too few operands"},
         {"v_mov_b32 vv0, 1", "is not a register"},
+        {"v_not_b32 v0, v1 :: v_dual_mov_b32 v1, 100", "only v_dual instructions can be paired"},
     };
     Error error;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

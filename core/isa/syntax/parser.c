@@ -310,6 +310,10 @@ static const char *tidy_text(Arena *arena, const char *start, const char *end) {
     return copy;
 }
 
+static bool can_be_paired(const Inst *inst) {
+    return inst->family == FAMILY_UNKNOWN || starts_with(inst->mnemonic, "v_dual_");
+}
+
 // The halves of a pair share one literal.
 static bool parse_dual(InstParser *parser, Scanner *scanner, Inst *inst, bool *opaque) {
     Inst *dual = ARENA_NEW(parser->arena, Inst);
@@ -318,6 +322,10 @@ static bool parse_dual(InstParser *parser, Scanner *scanner, Inst *inst, bool *o
         return false;
     if (scan_peek(scanner))
         return scan_fail(scanner, "only two instructions can be paired");
+    if (!can_be_paired(inst) || !can_be_paired(dual)) {
+        scanner->at = start;
+        return scan_fail(scanner, "only v_dual instructions can be paired");
+    }
     dual->text = tidy_text(parser->arena, start, scanner->at);
     inst->size = dual->size = (uint8_t)(4 + (inst->size > dual->size ? inst->size : dual->size));
     inst->dual = dual;
