@@ -16,6 +16,13 @@ static bool wide_literal_agrees(uint64_t text, uint32_t literal, OperandType typ
            (as_signed && (!type || type == AS_I64));
 }
 
+// LLVM makes a 32-bit multiply-add from the 64-bit one, and prints the addend with a sign that no one reads.
+// Should the high half be used after all, running the code shows it.
+static OperandType literal_type(const Inst *inst, unsigned index) {
+    return inst->opcode == OPC_V_MAD_U64_U32 ? AS_I64
+                                             : opcode_source_type(inst->opcode, index - inst->dst_count);
+}
+
 static bool constants_agree(const Chip *chip, const Inst *inst, unsigned index, const Operand *text) {
     const Operand *code = &inst->operands[index];
     bool is_field = !(code->flags & OPERAND_LITERAL) && code->value > 64 && inst->family == FAMILY_SALU;
@@ -24,8 +31,7 @@ static bool constants_agree(const Chip *chip, const Inst *inst, unsigned index, 
     unsigned bits =
         inst->family <= FAMILY_VALU && inst->family != FAMILY_SMEM ? inst_constant_bits(inst, index) : 32;
     if (bits == 64 && code->flags & OPERAND_LITERAL && code->kind == OPERAND_INT && code->value >> 32 == 0)
-        return wide_literal_agrees(constant_bits(text, 64), (uint32_t)code->value,
-                                   opcode_source_type(inst->opcode, index - inst->dst_count));
+        return wide_literal_agrees(constant_bits(text, 64), (uint32_t)code->value, literal_type(inst, index));
     if (constant_bits(text, bits) == constant_bits(code, bits))
         return true;
     // Releases differ on the format in which they print an inline float in an operand of 16 bits.

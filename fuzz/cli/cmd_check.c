@@ -113,7 +113,8 @@ static void print_finding(Arena *arena, const Trial *trial, const Finding *findi
     if (finding->defect.function && trial->compiled.program && trial->compiled.program->functions.count > 1)
         printf("    in @%s\n", finding->defect.function);
     if (finding->known)
-        printf("    known as %s %s\n", finding->known, finding->upstream ? finding->upstream : "");
+        printf("    known as %s%s%s\n", finding->known, finding->upstream ? " " : "",
+               finding->upstream ? finding->upstream : "");
     print_indented(arena, finding->defect.detail);
     unsigned line;
     const char *code = describe_code(arena, trial, &finding->defect, &line);

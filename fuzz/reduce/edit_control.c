@@ -47,15 +47,19 @@ static IrValue *as_argument(Draft *draft, IrValue *call, IrValue *value) {
 }
 
 // Moves the one block of a function to the one place that calls it.
-static bool inline_call(Draft *draft, IrValue *call, unsigned hide_constants) {
+static bool inline_call(Draft *draft, IrValue *call, unsigned variant) {
+    enum { HIDE_CONSTANTS = 1, AS_DIVERGENT_ARGUMENTS };
     IrFunction *callee = call->callee;
     if (callee->blocks.count != 1 || callee == call->parent->parent || count_calls(callee) != 1 ||
         callee->blocks.items[0]->last->op != IR_RET || callee->args.count != call->operands.count)
         return false;
+    IrFunction *caller = call->parent->parent;
+    if (variant == AS_DIVERGENT_ARGUMENTS && caller->stage == STAGE_KERNEL)
+        caller->stage = STAGE_CALLABLE;
     for (size_t i = 0; i < callee->args.count; i++) {
         IrValue *passed = call->operands.items[i];
         ir_replace_uses(callee, callee->args.items[i],
-                        hide_constants ? as_argument(draft, call, passed) : passed);
+                        variant >= HIDE_CONSTANTS ? as_argument(draft, call, passed) : passed);
     }
     IrBlock *body = callee->blocks.items[0];
     for (IrValue *inst; (inst = body->first) != body->last;) {
@@ -72,7 +76,7 @@ static bool inline_call(Draft *draft, IrValue *call, unsigned hide_constants) {
     return true;
 }
 
-const EditKind inline_calls = {.fits = is_call, .edit_value = inline_call, .variants = 2, .exclusive = true};
+const EditKind inline_calls = {.fits = is_call, .edit_value = inline_call, .variants = 3, .exclusive = true};
 
 static bool is_effect(const IrValue *value) {
     if (value->op == IR_RET)

@@ -180,11 +180,14 @@ bool identity_uncommon_within(Arena *arena, const char *part, const char *whole)
                     : identity_may_come_from(part, whole);
 }
 
-// LLVM names the node or instruction at fault after a colon, if at all; but of an illegal instruction it
-// gives the broken rule there.
+// LLVM names the node or instruction at fault after a colon, if at all. These have one, and still say little.
+static const char *const vague_messages[] = {"Illegal instruction detected", "Cannot select: ch = store"};
+
 bool identity_is_vague(const Defect *defect) {
-    return defect->kind == DEFECT_CRASH && (!strstr(defect->signature, ": ") ||
-                                            starts_with(defect->signature, "Illegal instruction detected"));
+    bool vague = defect->kind == DEFECT_CRASH && !strstr(defect->signature, ": ");
+    for (size_t i = 0; i < COUNT_OF(vague_messages); i++)
+        vague |= defect->kind == DEFECT_CRASH && starts_with(defect->signature, vague_messages[i]);
+    return vague;
 }
 
 // The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.

@@ -56,7 +56,6 @@ struct Library {
     LLVM_API(DECLARE)
 #undef DECLARE
     void *handle;
-    Arena *arena;
     Machine machines[MACHINES_KEPT];
     size_t machines_made;
     PassStack stack;
@@ -87,9 +86,7 @@ Library *library_load(const char *path, Error *error) {
         fail(error, "%s", dlerror());
         return NULL;
     }
-    Arena *arena = arena_new();
-    Library *library = ARENA_NEW(arena, Library);
-    library->arena = arena;
+    Library *library = ARENA_NEW(arena_new(), Library); // it lasts as long as the process
     library->handle = handle;
     if (!bind(library, path, error))
         return NULL;
