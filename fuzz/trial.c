@@ -187,11 +187,25 @@ static DefectList excuse_long_nops(Arena *arena, const Program *program, const T
     return kept;
 }
 
+// A compute wave exports nothing that anything waits for, and LLVM gives it no priorities.
+static void excuse_compute_exports(const Case *test, DefectList *defects) {
+    size_t kept = 0;
+    VEC_EACH (defect, defects) {
+        const IrFunction *function = test->module && string_equal(defect->rule, "export-priority")
+                                         ? ir_find_function(test->module, defect->function)
+                                         : NULL;
+        if (!function || (function->stage != STAGE_CS && function->stage != STAGE_KERNEL))
+            defects->items[kept++] = *defect;
+    }
+    defects->count = kept;
+}
+
 static void verify(Arena *arena, const Program *program, const TrialOptions *options, Trial *trial) {
     Verification verification = verify_program(arena, program, &options->verify);
     trial->near_misses = verification.near_misses;
     if (verification.defects.count && calls_nop(trial->judged))
         verification.defects = excuse_long_nops(arena, program, options, &verification.defects);
+    excuse_compute_exports(trial->judged, &verification.defects);
     VEC_EACH (defect, &verification.defects)
         defect->signature = identity_signature(arena, defect);
     add_defects(arena, trial, &verification.defects);

@@ -88,7 +88,8 @@ bool llvm_probe_route(LlvmBackend *llvm, Error *error) {
     Route wanted = llvm->options.route;
     // A sanitizer's reports are best had from a stock program, but only a worker can read llc's counters.
     bool sanitized = llvm->install.sanitized;
-    llvm->llc_job = (!sanitized || llvm->options.trace) && runner_can_preload(llvm->install.path) ? JOB_LLC : JOB_PROGRAM;
+    llvm->llc_job =
+        (!sanitized || llvm->options.trace) && runner_can_preload(llvm->install.path) ? JOB_LLC : JOB_PROGRAM;
     llvm->opt_job = !sanitized && runner_can_preload(llvm->opt) ? JOB_OPT : JOB_PROGRAM;
     bool works = check_flags(arena, llvm, error);
     if (works && (wanted == ROUTE_LLC || !start_library(arena, llvm, error)))

@@ -60,7 +60,8 @@ static bool start_worker(Arena *arena, Runner *runner, const Job *job, Error *er
                              : helper);
     if (kind == JOB_LIBRARY)
         VEC_PUSH(arena, &command.argv, runner->install->library);
-    const char *allocator = kind == JOB_PROGRAM || runner->install->sanitized ? NULL : runner_allocator(arena);
+    const char *allocator =
+        kind == JOB_PROGRAM || runner->install->sanitized ? NULL : runner_allocator(arena);
     VEC_PUSH(arena, &command.environment,
              arena_printf(arena, "LD_PRELOAD=%s %s", preloaded ? helper : "", allocator ? allocator : ""));
     if (allocator && !has_reserved_huge_pages(arena))
