@@ -4,9 +4,9 @@
 ; input: exec=0x400 memory=0x0
 ;   %v0 = 0x7fc00001
 
-; select(fcmp one x, C), x, C) is folded to x, and no instruction is left. The ordered compare is false for a
-; NaN, so the result should then be C. Likely the combine that reuses a compared constant treats "one" like
-; "une".
+; A select of x and C on fcmp one x, C is folded to x, and no instruction is left. The ordered compare is
+; false for a NaN, so the result should then be C. Likely the combine that reuses a compared constant treats
+; "one" like "une".
 ; pass: amdgpu-isel
 ; releases: bad 22; good 18-21
 ; found by: wavefuzz
