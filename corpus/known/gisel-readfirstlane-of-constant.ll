@@ -6,7 +6,7 @@
 ; pass: instruction-select
 ; releases: bad 21-22; good 19-20
 ; found by: wavefuzz
-; shows: compiler-error
+; shows: compiler-error machine-verifier
 
 define amdgpu_hs void @main(ptr addrspace(1) %v0, i32 %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {
 entry:

@@ -6,7 +6,7 @@
 ;   %s1 = 0
 
 ; As a campaign reduces it.
-; shows: miscompile
+; shows: miscompile machine-verifier
 
 define amdgpu_ps float @main(i32 inreg %s0, i32 inreg %s1) "InitialPSInputAddr"="65535" {
 entry:
