@@ -119,7 +119,8 @@ static const char *family_of(Arena *arena, const char *name) {
 
 // These tell a bug only beside an uncommon operation.
 static bool is_weak(const char *name) {
-    return string_equal(name, "branch") || string_equal(name, "loop") || starts_with(name, "fcmp");
+    return string_equal(name, "branch") || string_equal(name, "loop") || string_equal(name, "call") ||
+           starts_with(name, "fcmp");
 }
 
 static const char *without_commonplace(Arena *arena, const char *operations, bool keep_weak) {

@@ -103,7 +103,10 @@ for command in "${commands[@]}"; do
   [[ $command != *--same-as\ shader.ll ]] || command=${command/shader.ll/bug.ll}
   expected=0
   [[ ! $command =~ $finds_something ]] || expected=1
-  HOME=$PWD bash -c "$(shorten <<<"$command")" >../output 2>&1 </dev/null
+  # The engines are beside the optimised program, not the one under test.
+  path=$PATH
+  [[ ! $command =~ $needs_engines ]] || path=$(dirname "$(readlink -f build/wavefuzz-afl)"):$PATH
+  HOME=$PWD PATH=$path bash -c "$(shorten <<<"$command")" >../output 2>&1 </dev/null
   status=$?
   ran=$((ran + 1))
   if [ $status != $expected ]; then
