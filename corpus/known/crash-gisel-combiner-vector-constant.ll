@@ -1,0 +1,20 @@
+; wavefuzz case 1
+; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx942 -O0 -global-isel %s -o -
+
+; At -O0, llc faults in isConstantOrConstantSplatVector while it asks whether an operand is zero. The index is
+; an element of an i32 constant that was cast to <2 x i16>; the cause was not traced further.
+; pass: amdgpu-regbank-combiner
+; releases: bad 21-22; good none
+; found by: wavefuzz
+; shows: signal
+
+define amdgpu_cs void @main(i32 %v0, ptr addrspace(1) %v1) {
+entry:
+  %bitcast = bitcast i32 0 to <2 x i16>
+  %extractelement = extractelement <2 x i16> %bitcast, i32 0
+  %sext = sext i16 %extractelement to i32
+  %insertelement = insertelement <8 x double> zeroinitializer, double 0.0, i32 %v0
+  %extractelement.1 = extractelement <8 x double> %insertelement, i32 %sext
+  store double %extractelement.1, ptr addrspace(1) %v1, align 8
+  ret void
+}
