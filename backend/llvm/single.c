@@ -98,7 +98,8 @@ static bool exceeds_own_register_limit(const Invocation *invocation, const Compi
     static const char attribute[] = "\"amdgpu-num-";
     VEC_EACH (defect, &result->defects)
         if (strstr(defect->message, "no registers from class") ||
-            strstr(defect->message, "ran out of registers"))
+            strstr(defect->message, "ran out of registers") ||
+            strstr(defect->message, "cannot find enough VGPRs"))
             return memmem(invocation->input, invocation->input_size, attribute, strlen(attribute));
     return false;
 }
