@@ -10,7 +10,7 @@
 ;   %v0[3] = 0
 
 ; With a borrow.
-; shows: miscompile
+; shows: miscompile machine-verifier
 
 define amdgpu_hs void @main(ptr addrspace(1) inreg %s0, ptr addrspace(1) inreg %s1, <4 x i32> %v0) {
 entry:
