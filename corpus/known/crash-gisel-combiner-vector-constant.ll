@@ -1,12 +1,12 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx942 -O0 -global-isel %s -o -
 
-; At -O0, llc faults in isConstantOrConstantSplatVector while it asks whether an operand is zero. The index is
-; an element of an i32 constant that was cast to <2 x i16>; the cause was not traced further.
-; pass: amdgpu-regbank-combiner
-; releases: bad 21-22; good none
+; To read a 64-bit element, its index is doubled. When that index is an element of a constant that was cast to
+; <2 x i16>, the G_SHL gets no register as its operand, and llc faults on it in the next combiner.
+; pass: regbankselect
+; releases: bad 17-22; good none
 ; found by: wavefuzz
-; shows: signal
+; shows: signal machine-verifier
 
 define amdgpu_cs void @main(i32 %v0, ptr addrspace(1) %v1) {
 entry:
