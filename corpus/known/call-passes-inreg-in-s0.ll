@@ -4,7 +4,7 @@
 ; input: exec=0x1 memory=0x0
 ;   %s0 = 0x5034cda640
 
-; A kernel passes an inreg argument in s0 and s1, over the scratch descriptor, but the callee reads it from
+; A caller passes an inreg argument in s0 and s1, over the scratch descriptor, but the callee reads it from
 ; s16 and s17. Likely the caller does not reserve the registers of the implicit arguments before it assigns
 ; its own.
 ; pass: amdgpu-isel
