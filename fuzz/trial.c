@@ -153,13 +153,19 @@ static bool is_handed_over(const Compiled *compiled) {
     return true;
 }
 
+static bool function_has(const IrFunction *function, IrOp op) {
+    VEC_EACH (block, &function->blocks)
+        IR_EACH_INST (inst, *block)
+            if (inst->op == op)
+                return true;
+    return false;
+}
+
 static bool calls_nop(const Case *test) {
     if (test->module)
         VEC_EACH (function, &test->module->functions)
-            VEC_EACH (block, &(*function)->blocks)
-                IR_EACH_INST (inst, *block)
-                    if (inst->op == IR_S_NOP)
-                        return true;
+            if (function_has(*function, IR_S_NOP))
+                return true;
     return false;
 }
 
@@ -187,14 +193,21 @@ static DefectList excuse_long_nops(Arena *arena, const Program *program, const T
     return kept;
 }
 
-// A compute wave exports nothing that anything waits for, and LLVM gives it no priorities.
-static void excuse_compute_exports(const Case *test, DefectList *defects) {
+// What only the IR can tell. A compute wave's exports need no priorities. And the empty block of an
+// `unreachable` may stand at the end, where a branch to it looks like one to the epilog.
+static bool is_excused(const IrFunction *function, const Program *program, const Defect *defect) {
+    if (string_equal(defect->rule, "export-priority"))
+        return function->stage == STAGE_CS || function->stage == STAGE_KERNEL;
+    return string_equal(defect->rule, "wait-return") && function_has(function, IR_UNREACHABLE) &&
+           program_find(program, defect->function)->insts.items[defect->inst].target != NO_INST;
+}
+
+static void drop_excused(const Case *test, const Program *program, DefectList *defects) {
     size_t kept = 0;
     VEC_EACH (defect, defects) {
-        const IrFunction *function = test->module && string_equal(defect->rule, "export-priority")
-                                         ? ir_find_function(test->module, defect->function)
-                                         : NULL;
-        if (!function || (function->stage != STAGE_CS && function->stage != STAGE_KERNEL))
+        const IrFunction *function =
+            test->module && defect->function ? ir_find_function(test->module, defect->function) : NULL;
+        if (!function || defect->inst == NO_INST || !is_excused(function, program, defect))
             defects->items[kept++] = *defect;
     }
     defects->count = kept;
@@ -205,7 +218,7 @@ static void verify(Arena *arena, const Program *program, const TrialOptions *opt
     trial->near_misses = verification.near_misses;
     if (verification.defects.count && calls_nop(trial->judged))
         verification.defects = excuse_long_nops(arena, program, options, &verification.defects);
-    excuse_compute_exports(trial->judged, &verification.defects);
+    drop_excused(trial->judged, program, &verification.defects);
     VEC_EACH (defect, &verification.defects)
         defect->signature = identity_signature(arena, defect);
     add_defects(arena, trial, &verification.defects);
