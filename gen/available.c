@@ -81,11 +81,11 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
         return scalar && (type.bits != 16 || generation(g) >= GFX8);
     case IR_READLANE:
     case IR_READFIRSTLANE:
-    case IR_WRITELANE:
+    case IR_WRITELANE: // LLVM promises elements of 16, 32 and 64 bits, and has no rule for others
         return is_word(type) ||
                (!g->options->native && g->options->release >= limits[op].any_type &&
                 (total_bits(type) % 32 == 0 || (total_bits(type) == 16 && generation(g) >= GFX8)) &&
-                type.bits >= 16 && type.bits <= 64 && total_bits(type) <= 128);
+                is_element(type) && type.bits >= 16 && total_bits(type) <= 128);
     case IR_UDIV:
     case IR_SDIV:
     case IR_UREM:

@@ -1,5 +1,6 @@
 #include "core/ir/printer.h"
 #include "core/ir/validate.h"
+#include "gen/generator.h"
 #include "gen/mutate.h"
 #include "tests/gen/options.h"
 #include "tests/testing.h"
@@ -93,5 +94,21 @@ TEST(the_same_seed_gives_the_same_mutant) {
                         case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.release));
 }
 
+// Rules and mutations all ask `available`. A size of whole words, as of <4 x i24>, is not enough.
+TEST(lane_intrinsics_take_only_the_elements_that_llvm_promises) {
+    static const IrOp ops[] = {IR_READLANE, IR_READFIRSTLANE, IR_WRITELANE};
+    GenOptions options = {target_default(chip_find("gfx900", NULL)), LLVM_NEWEST};
+    Gen g = generator_new(arena, &options, test_seed());
+    for (size_t i = 0; i < COUNT_OF(ops); i++) {
+        for (unsigned bits = 1; bits <= 128; bits++) {
+            bool promised = bits == 16 || bits == 32 || bits == 64;
+            assert_int_equal(available(&g, ops[i], IR_INT(bits)), promised);
+            assert_int_equal(available(&g, ops[i], ir_vector_type(IR_INT(bits), 2)), promised);
+            assert_true(promised || !available(&g, ops[i], ir_vector_type(IR_INT(bits), 4)));
+        }
+    }
+}
+
 RUN_TESTS(CASE(each_mutation_changes_a_shader_and_keeps_it_valid), CASE(mutants_of_mutants_stay_valid),
-          CASE(a_users_file_can_be_mutated), CASE(the_same_seed_gives_the_same_mutant))
+          CASE(a_users_file_can_be_mutated), CASE(the_same_seed_gives_the_same_mutant),
+          CASE(lane_intrinsics_take_only_the_elements_that_llvm_promises))
