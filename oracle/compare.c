@@ -194,13 +194,9 @@ static bool compare_exports(const Comparison *c, Difference *difference) {
     return compare_empty_exports(c, difference);
 }
 
-// One line as either side left it.
-static const MemoryLine *line_or_initial(const Memory *memory, uint64_t address, MemoryLine *spare) {
-    const MemoryLine *touched = memory_find_line(memory, address);
-    if (touched)
-        return touched;
-    memory_initial_line(memory, address, spare);
-    return spare;
+// The usual case, which needs no initial contents.
+static bool are_written_alike(const MemoryLine *a, const MemoryLine *b) {
+    return a && b && a->written == b->written && !memcmp(a->bytes, b->bytes, MEMORY_LINE);
 }
 
 static uint64_t bytes_at(const uint8_t *bytes, unsigned offset, unsigned size) {
@@ -242,9 +238,9 @@ static const char *show_word_mismatch(Arena *arena, const MemoryLine *expected, 
 
 static bool compare_line(const Comparison *c, bool lds, uint64_t address, Difference *difference) {
     const Observation *ir = &c->expected->seen, *code = &c->actual->seen;
-    MemoryLine spares[2];
-    const MemoryLine *expected = line_or_initial(lds ? &ir->lds : &ir->global, address, &spares[0]);
-    const MemoryLine *actual = line_or_initial(lds ? &code->lds : &code->global, address, &spares[1]);
+    const MemoryLine copies[] = {memory_copy_line(lds ? &ir->lds : &ir->global, address),
+                                 memory_copy_line(lds ? &code->lds : &code->global, address)};
+    const MemoryLine *expected = &copies[0], *actual = &copies[1];
     int byte = first_wrong_byte(expected, actual);
     if (byte < 0)
         return false;
@@ -264,7 +260,9 @@ static bool compare_memory(const Comparison *c, bool lds, Difference *difference
     const Memory *expected = lds ? &c->expected->seen.lds : &c->expected->seen.global;
     const Memory *actual = lds ? &c->actual->seen.lds : &c->actual->seen.global;
     VEC_EACH (line, &expected->lines) {
-        if ((*line)->written && compare_line(c, lds, (*line)->address, difference))
+        uint64_t address = (*line)->address;
+        if ((*line)->written && !are_written_alike(*line, memory_find_line(actual, address)) &&
+            compare_line(c, lds, address, difference))
             return true;
     }
     VEC_EACH (line, &actual->lines) {

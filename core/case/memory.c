@@ -32,22 +32,31 @@ uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
     return memory->seed ? drawn_word(memory->seed + address) : 0;
 }
 
-void memory_initial_line(const Memory *memory, uint64_t start, MemoryLine *line) {
-    *line = (MemoryLine){.address = start};
-    uint64_t seed = memory->seed;
-    for (unsigned offset = 0; seed && offset < MEMORY_LINE; offset += sizeof(uint32_t))
-        memcpy(line->bytes + offset, &(uint32_t){drawn_word(seed + start + offset)}, sizeof(uint32_t));
+void memory_make_whole(const Memory *memory, MemoryLine *line) {
+    uint32_t words[MEMORY_LINE / sizeof(uint32_t)];
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        words[i] = memory_initial_word(memory, line->address + i * sizeof *words);
+    uint8_t *initial = (uint8_t *)words;
+    for (uint64_t rest = line->written; rest; rest &= rest - 1)
+        initial[__builtin_ctzll(rest)] = line->bytes[__builtin_ctzll(rest)];
+    memcpy(line->bytes, initial, MEMORY_LINE);
+    line->whole = true;
 }
 
-const MemoryLine *memory_find_line(const Memory *memory, uint64_t address) {
-    return map_get(&memory->by_address, address - address % MEMORY_LINE);
+MemoryLine memory_copy_line(const Memory *memory, uint64_t start) {
+    const MemoryLine *touched = memory_find_line(memory, start);
+    MemoryLine line = touched ? *touched : (MemoryLine){.address = start};
+    if (!line.whole)
+        memory_make_whole(memory, &line);
+    return line;
 }
 
-static MemoryLine *line_new(Memory *memory, uint64_t start) {
+MemoryLine *memory_add_line(Memory *memory, uint64_t start) {
     size_t place = memory->lines.count % LINES_AT_ONCE;
     MemoryLine *line = place ? memory->lines.items[memory->lines.count - 1] + 1
                              : ARENA_ARRAY(memory->arena, MemoryLine, LINES_AT_ONCE);
-    memory_initial_line(memory, start, line);
+    line->address = start;
+    line->whole = !memory->seed;
     if (!memory->lines.count)
         map_reserve(memory->arena, &memory->by_address, FIRST_LINES);
     map_put(memory->arena, &memory->by_address, start, line);
@@ -55,39 +64,10 @@ static MemoryLine *line_new(Memory *memory, uint64_t start) {
     return line;
 }
 
-MemoryLine *memory_look_up_line(Memory *memory, uint64_t address) {
-    uint64_t start = address - address % MEMORY_LINE;
-    MemoryLine *line = map_get(&memory->by_address, start);
-    return memory->recent = line ? line : line_new(memory, start);
-}
-
-// The part of an access that falls in its first line.
-typedef struct {
-    MemoryLine *line;
-    size_t offset, size;
-    uint64_t mask;
-} Piece;
-
-static Piece first_piece(Memory *memory, uint64_t address, size_t size) {
-    size_t offset = address % MEMORY_LINE;
-    size = size < MEMORY_LINE - offset ? size : MEMORY_LINE - offset;
-    return (Piece){memory_line(memory, address), offset, size, UINT64_MAX >> (MEMORY_LINE - size) << offset};
-}
-
 void memory_read(Memory *memory, uint64_t address, void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        Piece piece = first_piece(memory, address + done, size - done);
-        memcpy((char *)bytes + done, piece.line->bytes + piece.offset, piece.size);
-        piece.line->read |= piece.mask;
-        done += piece.size;
-    }
-}
-
-void memory_write(Memory *memory, uint64_t address, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        Piece piece = first_piece(memory, address + done, size - done);
-        memcpy(piece.line->bytes + piece.offset, (const char *)bytes + done, piece.size);
-        piece.line->written |= piece.mask;
-        done += piece.size;
+    for (size_t i = 0; i < size; i++) {
+        MemoryLine *line = memory_line(memory, address + i);
+        ((uint8_t *)bytes)[i] = line->bytes[(address + i) % MEMORY_LINE];
+        line->read |= UINT64_C(1) << (address + i) % MEMORY_LINE;
     }
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t read, written; // a bit for each byte
     uint8_t bytes[MEMORY_LINE];
     void *shadow; // for the interpreter's notes on these bytes
+    bool whole;   // until then, bytes that were not written are 0: most lines are never read
 } MemoryLine;
 
 typedef struct {
@@ -35,16 +36,32 @@ Memory memory_new_lds(Arena *arena, uint64_t memory_seed);
 // What the aligned word at `address` holds at launch: mostly boundary values, and 0 everywhere for seed 0.
 // Stored cases depend on this function, so it must never change.
 uint32_t memory_initial_word(const Memory *memory, uint64_t address);
-void memory_initial_line(const Memory *memory, uint64_t start, MemoryLine *line);
 
-MemoryLine *memory_look_up_line(Memory *memory, uint64_t address);
+MemoryLine *memory_add_line(Memory *memory, uint64_t start);
+void memory_make_whole(const Memory *memory, MemoryLine *line);
 
-// It is made on first touch.
-static inline MemoryLine *memory_line(Memory *memory, uint64_t address) {
+// A line is made on first touch. The caller must mark the bytes that it writes, and may read only those.
+static inline MemoryLine *memory_line_to_write(Memory *memory, uint64_t address) {
     MemoryLine *line = memory->recent;
-    return line && address - line->address < MEMORY_LINE ? line : memory_look_up_line(memory, address);
+    if (line && address - line->address < MEMORY_LINE)
+        return line;
+    uint64_t start = address - address % MEMORY_LINE;
+    line = map_get(&memory->by_address, start);
+    return memory->recent = line ? line : memory_add_line(memory, start);
 }
 
-const MemoryLine *memory_find_line(const Memory *memory, uint64_t address); // NULL if untouched
+static inline MemoryLine *memory_line(Memory *memory, uint64_t address) {
+    MemoryLine *line = memory_line_to_write(memory, address);
+    if (!line->whole)
+        memory_make_whole(memory, line);
+    return line;
+}
+
+// NULL if it is untouched. It may not be whole.
+static inline const MemoryLine *memory_find_line(const Memory *memory, uint64_t start) {
+    return map_get(&memory->by_address, start);
+}
+
+// A whole copy of the line, touched or not.
+MemoryLine memory_copy_line(const Memory *memory, uint64_t start);
 void memory_read(Memory *memory, uint64_t address, void *bytes, size_t size);
-void memory_write(Memory *memory, uint64_t address, const void *bytes, size_t size);

@@ -55,13 +55,15 @@ static RowList rows_of(Arena *arena, const InputSet *input, const Observation *s
 }
 
 static void add_stores(Arena *arena, StoreList *stores, const char *space, const Memory *memory) {
-    VEC_EACH (line, &memory->lines)
-        for (unsigned offset = 0; offset < MEMORY_LINE && (*line)->address < GLOBAL_LIMIT; offset += 4) {
-            const uint8_t *bytes = (*line)->bytes + offset;
+    VEC_EACH (touched, &memory->lines) {
+        MemoryLine line = memory_copy_line(memory, (*touched)->address);
+        for (unsigned offset = 0; offset < MEMORY_LINE && line.address < GLOBAL_LIMIT; offset += 4) {
+            const uint8_t *bytes = line.bytes + offset;
             uint32_t value = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-            if ((*line)->written >> offset & 0xf)
-                VEC_PUSH(arena, stores, (Store){space, (*line)->address + offset, value});
+            if (line.written >> offset & 0xf)
+                VEC_PUSH(arena, stores, (Store){space, line.address + offset, value});
         }
+    }
 }
 
 static StoreList stores_of(Arena *arena, const Observation *seen) {

@@ -34,21 +34,15 @@ bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type
     wave->sync = SYNC_NONE;
     if (!is_storable(type))
         wave_unsupported(wave, step, "a fat pointer, or a vector of a type such as i1, in memory");
-    if (wave->stopped || !wave_require_exact(wave, step, pointers, "an address"))
-        return false;
-    EACH_LANE (lane, wave->active) {
-        places[lane] = (Access){.lane = lane, .align = align};
-        if (!resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
-            return false;
-    }
-    return true;
+    return !wave->stopped && wave_require_exact(wave, step, pointers, "an address") &&
+           resolve_pointers(wave, step, pointers, space, size, align, places);
 }
 
 static void load_value(Wave *wave, Step *step, const Access *places) {
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         uint64_t offset = leaf_offset(step->inst->type, i);
-        EACH_LANE (lane, wave->active) {
+        EACH_LANE (lane, shadow_load_plain(places, wave->active, offset, result)) {
             Access access = places[lane];
             access.address += offset;
             access.width = result->width;
@@ -89,7 +83,7 @@ static void store_value(Wave *wave, const Step *step, const Access *places) {
         const Leaf *leaf = &step->operands[0].leaves[i];
         uint64_t offset = leaf_offset(type, i);
         store_padding(wave, step, places, end, offset);
-        EACH_LANE (lane, wave->active) {
+        EACH_LANE (lane, shadow_store_plain(places, wave->active, offset, leaf)) {
             Scalar value = leaf_get_stored(leaf, lane);
             store_lane(wave, step, &places[lane], offset, leaf->width, &value);
         }
@@ -125,17 +119,20 @@ static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType 
         wave_require_exact(wave, step, &words[i], "a descriptor");
     if (wave->stopped || !wave_require_exact(wave, step, offsets, "an address"))
         return false;
-    uint64_t size = ir_type_store_size(type);
+    uint64_t size = ir_type_store_size(type), objects[MAX_LANES];
+    Leaf pointers = {.high = objects};
     EACH_LANE (lane, wave->active) {
         Uint128 descriptor = 0;
         for (unsigned i = 0; i < step->operands[first].count; i++)
             descriptor |= leaf_bits(&words[i], lane) << (32 * i);
-        Uint128 pointer = buffer_pointer(wave, descriptor, 0) + offsets->low[lane] + scalar_offset.bits;
-        places[lane] = (Access){.lane = lane, .align = size >= 4 ? 4 : size >= 2 ? 2 : 1};
-        if (!resolve_pointer(wave, step, pointer, SPACE_BUFFER_FAT, size, &places[lane]))
-            return false;
+        leaf_put_bits(&pointers, lane,
+                      buffer_pointer(wave, descriptor, 0) + offsets->low[lane] + scalar_offset.bits);
     }
-    return true;
+    return resolve_pointers(wave, step, &pointers, SPACE_BUFFER_FAT, size,
+                            size >= 4   ? 4
+                            : size >= 2 ? 2
+                                        : 1,
+                            places);
 }
 
 void step_buffer_load(Wave *wave, Step *step) {

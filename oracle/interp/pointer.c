@@ -345,3 +345,25 @@ bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace
         wave_undefined(wave, step, fault);
     return !fault;
 }
+
+// Nearly every access is to plain global memory, well inside it and aligned.
+static bool are_plain_addresses(const Wave *wave, const Leaf *pointers, uint64_t size, unsigned align) {
+    uint64_t odd = 0;
+    EACH_LANE (lane, wave->active)
+        odd |= (pointers->high[lane] ^ NO_OBJECT) | (pointers->low[lane] & (align - 1)) |
+               (pointers->low[lane] > GLOBAL_LIMIT - size);
+    return !odd;
+}
+
+bool resolve_pointers(Wave *wave, const Step *step, const Leaf *pointers, AddressSpace space, uint64_t size,
+                      unsigned align, Access *places) {
+    bool plain =
+        space == SPACE_GLOBAL && size <= GLOBAL_LIMIT && are_plain_addresses(wave, pointers, size, align);
+    EACH_LANE (lane, wave->active) {
+        places[lane] = (Access){&wave->out->seen.global, pointers->low[lane], .align = align, .lane = lane,
+                                .epoch = wave->epoch};
+        if (!plain && !resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
+            return false;
+    }
+    return true;
+}

@@ -28,12 +28,15 @@ static void renew_shadow(const Access *access, MemoryLine *line) {
     }
 }
 
-static inline MemoryLine *line_at(const Access *access, uint64_t address) {
-    MemoryLine *line = memory_line(access->memory, address);
+static inline MemoryLine *with_shadow(const Access *access, MemoryLine *line) {
     const Shadow *shadow = line->shadow;
     if (!shadow || shadow->epoch != access->epoch)
         renew_shadow(access, line);
     return line;
+}
+
+static inline MemoryLine *line_at(const Access *access, uint64_t address) {
+    return with_shadow(access, memory_line(access->memory, address));
 }
 
 // Walks the bytes of an access, which may cross into a second line.
@@ -60,82 +63,99 @@ static inline bool next_byte(Cursor *at) {
     return true;
 }
 
-// Most accesses lie within one aligned word of 8 bytes and meet nothing open or shared. For those we treat
-// the notes on all the bytes at once.
-typedef struct {
-    MemoryLine *line;
-    Shadow *shadow;
-    unsigned start, shift; // of the word in the line, and of the access in the word
-    uint64_t mask;         // its bits in the word
-    uint64_t bytes;        // its bytes in the line
-    uint64_t self;         // the lane's mark, in each of its bytes
-} Word;
+// Most accesses are of whole aligned words, and meet nothing open or shared. For those we treat the notes on
+// four bytes at once.
+static inline bool is_word(const Access *access) {
+    return access->width == 32 && access->address % 4 == 0;
+}
 
-static inline bool within_word(const Access *access, Word *word) {
-    unsigned shift = access->address % 8 * 8, offset = access->address % MEMORY_LINE;
-    if (access->width % 8 || shift + access->width > 64)
+static inline uint32_t in_each_byte(unsigned mark) {
+    return mark * (UINT32_MAX / 0xff);
+}
+
+static inline uint32_t word_get(const uint8_t *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static inline void word_put(uint8_t *bytes, uint32_t word) {
+    memcpy(bytes, &word, sizeof word);
+}
+
+static inline bool is_private(const uint8_t *marks, uint32_t self) {
+    return word_get(marks) == BY_NOBODY || word_get(marks) == self;
+}
+
+static inline bool load_word(const Access *access, uint64_t address, uint32_t *word) {
+    MemoryLine *line = line_at(access, address);
+    Shadow *shadow = line->shadow;
+    unsigned offset = address % MEMORY_LINE;
+    uint32_t self = in_each_byte(access->lane + 1);
+    uint64_t bytes = UINT64_C(0xf) << offset;
+    uint8_t *readers = shadow->reader + offset;
+    if (word_get(shadow->open_bits + offset) || !is_private(shadow->writer + offset, self))
         return false;
-    MemoryLine *line = line_at(access, access->address);
-    uint64_t mask = wave_mask(access->width) << shift;
-    *word = (Word){line,
-                   line->shadow,
-                   offset & ~7U,
-                   shift,
-                   mask,
-                   wave_mask(access->width / 8) << offset,
-                   (access->lane + 1) * (UINT64_MAX / 0xff) & mask};
+    if (access->constant && !(line->written & bytes))
+        word_put(readers, in_each_byte(BY_CONSTANT_LOAD));
+    else if (!access->constant && is_private(readers, self))
+        word_put(readers, self);
+    else if (access->constant || word_get(readers) != in_each_byte(BY_SEVERAL))
+        return false;
+    line->read |= bytes;
+    *word = word_get(line->bytes + offset);
     return true;
 }
 
-static inline uint64_t word_get(const Word *word, const uint8_t *bytes) {
-    uint64_t bits;
-    memcpy(&bits, bytes + word->start, sizeof bits);
-    return bits & word->mask;
-}
-
-static inline void word_put(const Word *word, uint8_t *bytes, uint64_t value) {
-    uint64_t bits;
-    memcpy(&bits, bytes + word->start, sizeof bits);
-    bits = (bits & ~word->mask) | (value & word->mask);
-    memcpy(bytes + word->start, &bits, sizeof bits);
-}
-
-static inline bool is_private(const Word *word, const uint8_t *marks) {
-    return word_get(word, marks) == BY_NOBODY || word_get(word, marks) == word->self;
-}
-
-static inline bool load_plain(const Access *access, Scalar *value) {
-    Word word;
-    if (!within_word(access, &word) || word_get(&word, word.shadow->open_bits) ||
-        !is_private(&word, word.shadow->writer))
+static inline bool store_word(const Access *access, uint64_t address, uint32_t word) {
+    MemoryLine *line = with_shadow(access, memory_line_to_write(access->memory, address));
+    Shadow *shadow = line->shadow;
+    unsigned offset = address % MEMORY_LINE;
+    uint32_t self = in_each_byte(access->lane + 1);
+    if (!is_private(shadow->writer + offset, self) || !is_private(shadow->reader + offset, self) ||
+        word_get(shadow->update + offset))
         return false;
-    const uint64_t each_byte = UINT64_MAX / 0xff & word.mask;
-    uint64_t readers = word_get(&word, word.shadow->reader);
-    if (access->constant && !(word.line->written & word.bytes))
-        word_put(&word, word.shadow->reader, BY_CONSTANT_LOAD * each_byte);
-    else if (!access->constant && is_private(&word, word.shadow->reader))
-        word_put(&word, word.shadow->reader, word.self);
-    else if (access->constant || readers != BY_SEVERAL * each_byte)
-        return false;
-    word.line->read |= word.bytes;
-    *value = scalar_exact(word_get(&word, word.line->bytes) >> word.shift);
+    word_put(line->bytes + offset, word);
+    word_put(shadow->open_bits + offset, 0);
+    word_put(shadow->kind + offset, in_each_byte(BYTE_PLAIN));
+    word_put(shadow->writer + offset, self);
+    line->written |= UINT64_C(0xf) << offset;
     return true;
 }
 
-static inline bool store_plain(const Access *access, const Scalar *value) {
-    Word word;
-    if (value->certainty != VALUE_EXACT || access->update || !within_word(access, &word))
-        return false;
-    Shadow *shadow = word.shadow;
-    if (!is_private(&word, shadow->writer) || !is_private(&word, shadow->reader) ||
-        word_get(&word, shadow->update))
-        return false;
-    word_put(&word, word.line->bytes, (uint64_t)value->bits << word.shift);
-    word_put(&word, shadow->open_bits, 0);
-    word_put(&word, shadow->kind, BYTE_PLAIN);
-    word_put(&word, shadow->writer, word.self);
-    word.line->written |= word.bytes;
-    return true;
+// One lane's work on one word at a time comes to the same as on a byte at a time, so where these give up,
+// the access can be done again in full.
+
+uint64_t shadow_load_plain(const Access *places, uint64_t lanes, uint64_t offset, Leaf *result) {
+    if (result->high || (result->width != 32 && result->width != 64))
+        return lanes;
+    uint64_t left = lanes;
+    EACH_LANE (lane, lanes) {
+        uint64_t address = places[lane].address + offset;
+        uint32_t low, high = 0;
+        if (address % 4 || !load_word(&places[lane], address, &low) ||
+            (result->width == 64 && !load_word(&places[lane], address + 4, &high)))
+            break;
+        result->low[lane] = (uint64_t)high << 32 | low;
+        left &= left - 1;
+    }
+    leaf_mark(result, lanes & ~left, VALUE_EXACT, NULL);
+    return left;
+}
+
+uint64_t shadow_store_plain(const Access *places, uint64_t lanes, uint64_t offset, const Leaf *value) {
+    if (value->high || (value->width != 32 && value->width != 64))
+        return lanes;
+    uint64_t left = lanes;
+    EACH_LANE (lane, lanes) {
+        uint64_t address = places[lane].address + offset, bits = value->low[lane];
+        if (address % 4 || has_lane(leaf_inexact(value), lane) ||
+            !store_word(&places[lane], address, (uint32_t)bits) ||
+            (value->width == 64 && !store_word(&places[lane], address + 4, (uint32_t)(bits >> 32))))
+            break;
+        left &= left - 1;
+    }
+    return left;
 }
 
 static bool is_other(uint8_t who, const Access *access) {
@@ -193,8 +213,11 @@ bool shadow_written_by_others(const Access *access) {
 }
 
 const char *shadow_load(const Access *access, Scalar *value) {
-    if (load_plain(access, value))
+    uint32_t word;
+    if (is_word(access) && load_word(access, access->address, &word)) {
+        *value = scalar_exact(word);
         return NULL;
+    }
     bool raced = false;
     Cursor at = first_byte(access);
     do {
@@ -270,7 +293,9 @@ static const char *store_bytes(const Access *access, Scalar value) {
 }
 
 const char *shadow_store(const Access *access, const Scalar *value) {
-    return store_plain(access, value) ? NULL : store_bytes(access, *value);
+    bool plain = value->certainty == VALUE_EXACT && !access->update && is_word(access);
+    return plain && store_word(access, access->address, (uint32_t)value->bits) ? NULL
+                                                                               : store_bytes(access, *value);
 }
 
 void shadow_share(const Access *access) {

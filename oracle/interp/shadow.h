@@ -49,6 +49,10 @@ bool shadow_written_by_others(const Access *access);
 // These return why the access is undefined behaviour, or NULL.
 const char *shadow_load(const Access *access, Scalar *value);
 const char *shadow_store(const Access *access, const Scalar *value);
+// The same, faster, for a leaf at `offset` from each lane's place. They take the lanes in order while that
+// is simple, and return those that are left.
+uint64_t shadow_load_plain(const Access *places, uint64_t lanes, uint64_t offset, Leaf *result);
+uint64_t shadow_store_plain(const Access *places, uint64_t lanes, uint64_t offset, const Leaf *value);
 // Notes that this lane took part in the store that another has just made.
 void shadow_share(const Access *access);
 

@@ -190,6 +190,9 @@ Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset);
 // If they may not be accessed, it stops the run.
 bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace space, uint64_t size,
                      Access *access);
+// The same for each active lane.
+bool resolve_pointers(Wave *wave, const Step *step, const Leaf *pointers, AddressSpace space, uint64_t size,
+                      unsigned align, Access *places);
 
 // access.c and atomic.c
 Handler step_load, step_store, step_buffer_load, step_buffer_store, step_fence, step_barrier, step_atomic;

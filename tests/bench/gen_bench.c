@@ -19,9 +19,10 @@ typedef struct {
 
 static uint64_t digest_memory(const Memory *memory) {
     uint64_t digest = 0;
-    VEC_EACH (line, &memory->lines)
-        if ((*line)->written)
-            digest += hash_pair((*line)->address, hash_bytes((*line)->bytes, MEMORY_LINE));
+    VEC_EACH (touched, &memory->lines) {
+        MemoryLine line = memory_copy_line(memory, (*touched)->address);
+        digest += line.written ? hash_pair(line.address, hash_bytes(line.bytes, MEMORY_LINE)) : 0;
+    }
     return digest;
 }
 

@@ -140,7 +140,8 @@ static unsigned check_call(Arena *arena, const HostCall *call, const uint8_t *ou
         checked += leaf_certainty(leaf, call->lane) == VALUE_EXACT ? 4 : 0;
     }
     VEC_EACH (entry, &call->expected->seen.global.lines) {
-        const MemoryLine *line = *entry;
+        MemoryLine whole = memory_copy_line(&call->expected->seen.global, (*entry)->address);
+        const MemoryLine *line = &whole;
         const Shadow *shadow = line->shadow;
         uint64_t start = line->address - output_of(call->lane);
         for (unsigned i = 0; start < OUTPUT_SIZE && i < MEMORY_LINE; i++) {
