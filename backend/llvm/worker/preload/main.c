@@ -3,6 +3,7 @@
 #include "backend/llvm/worker/serve.h"
 
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,6 +18,15 @@ static int serve_instead(int argc, char **argv, char **environment) {
     (void)argc, (void)argv, (void)environment;
     serve_jobs(&(LoadedCompiler){.llc_main = llc_main});
     _exit(EXIT_SUCCESS);
+}
+
+// After a crash LLVM looks up each frame's name, which takes as long as ten shaders. We read only its passes.
+// With no frame at all it would unwind by itself.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
+__attribute__((visibility("default"))) int backtrace(void **frames, int capacity) {
+    if (capacity > 0)
+        frames[0] = __builtin_return_address(0);
+    return capacity > 0;
 }
 
 __attribute__((visibility("default"))) StartFunction __libc_start_main;
