@@ -37,6 +37,7 @@ bool llvm_run_covered(Arena *arena, LlvmBackend *llvm, Job job, JobResult *resul
     }
     if (!runner_run(arena, &llvm->runner, &job, result, error))
         return false;
+    info->cpu_seconds += result->process.cpu_seconds;
     if (!job.coverage)
         return true;
     info->coverage = !*result->no_coverage.message;

@@ -114,3 +114,18 @@ const char *backlog_take_surplus(Arena *arena, Backlog *backlog) {
     Waiting *worst = backlog->waiting.count > BACKLOG_LIMIT ? extreme(backlog, 1) : NULL;
     return worst && worst->staleness > 0 ? take(arena, backlog, worst) : NULL;
 }
+
+static bool has_confirmed_twin(const Backlog *backlog, const Finding *finding) {
+    VEC_EACH (other, &backlog->waiting)
+        if (!other->finding.unconfirmed && !other->staleness && look_alike(&other->finding, finding))
+            return true;
+    return false;
+}
+
+const char *backlog_take_unconfirmed(Arena *arena, Backlog *backlog) {
+    VEC_EACH (waiting, &backlog->waiting)
+        if (waiting->finding.unconfirmed && !waiting->staleness &&
+            !has_confirmed_twin(backlog, &waiting->finding))
+            return take(arena, backlog, waiting);
+    return NULL;
+}

@@ -31,3 +31,5 @@ void backlog_count_repeat(Backlog *backlog, const char *id, double hits);
 const char *backlog_take_within(Arena *arena, Backlog *backlog, unsigned percent, double spent, double total);
 // Takes out the least promising, if there are too many and it may be a repeat. NULL otherwise.
 const char *backlog_take_surplus(Arena *arena, Backlog *backlog);
+// Takes out one that a report would list by itself, were it confirmed; or gives NULL.
+const char *backlog_take_unconfirmed(Arena *arena, Backlog *backlog);

@@ -59,13 +59,17 @@ static Job next_job(Campaign *campaign) {
     const CampaignConfig *config = campaign->config;
     if (campaign->to_recheck.count)
         return job_on_finding(JOB_RECHECK, campaign->to_recheck.items[--campaign->to_recheck.count], 0);
-    if (seconds_left(campaign) <= 0)
-        return (Job){JOB_NONE};
+    bool in_time = seconds_left(campaign) > 0;
     const char *pending =
-        backlog_take_within(campaign->scratch, &campaign->backlog, config->reduce_percent,
+        backlog_take_within(campaign->scratch, &campaign->backlog, in_time ? config->reduce_percent : 0,
                             campaign->reduce_seconds, campaign->reduce_seconds + campaign->fuzz_seconds);
     if (pending)
         return job_on_finding(JOB_REDUCE, pending, INTAKE_REDUCTION_SECONDS);
+    const char *unconfirmed = backlog_take_unconfirmed(campaign->scratch, &campaign->backlog);
+    if (unconfirmed)
+        return job_on_finding(JOB_RECHECK, unconfirmed, 0);
+    if (!in_time)
+        return (Job){JOB_NONE};
     Job job = {.kind = JOB_FUZZ};
     if (campaign->resumed.count)
         job.group = campaign->resumed.items[--campaign->resumed.count];

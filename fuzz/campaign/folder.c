@@ -100,8 +100,7 @@ bool may_repeat(const Finding *unreduced, const Finding *finding) {
            unreduced->target.global_isel == finding->target.global_isel;
 }
 
-// Unreduced wrong results can only be grouped by chip, level and the observable that differed.
-static bool look_alike(const Finding *a, const Finding *b) {
+bool look_alike(const Finding *a, const Finding *b) {
     return a->target.chip == b->target.chip && a->target.opt_level == b->target.opt_level &&
            string_equal(a->defect.rule, b->defect.rule);
 }
@@ -118,6 +117,10 @@ static void add_unreduced(Arena *arena, CampaignResults *results, const Finding 
             finding->hits += needs_run;
             return;
         }
+    }
+    if (unreduced->unconfirmed) {
+        results->backlog++;
+        return;
     }
     VEC_PUSH(arena, &results->findings, *unreduced);
     results->findings.items[results->findings.count - 1].hits = needs_run;
@@ -195,9 +198,12 @@ bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *t
     sort_findings(&pending, by_size);
     VEC_EACH (finding, &pending) {
         results->stale += finding->stale;
-        if (!finding->stale)
+        if (!finding->stale && !finding->unconfirmed)
             add_unreduced(arena, results, finding);
     }
+    VEC_EACH (finding, &pending)
+        if (!finding->stale && finding->unconfirmed)
+            add_unreduced(arena, results, finding);
     count_hits(tally, &results->findings);
     join_known(&results->findings);
     sort_findings(&results->findings, by_interest);

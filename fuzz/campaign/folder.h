@@ -31,6 +31,8 @@ bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part,
 
 // Whether a wrong result that is not yet reduced could be a repeat of `finding`.
 bool may_repeat(const Finding *unreduced, const Finding *finding);
+// Unreduced wrong results can only be grouped by chip, level and the observable that differed.
+bool look_alike(const Finding *a, const Finding *b);
 
 typedef struct {
     FindingList findings; // one for each distinct bug, with its hits: new before known, then by kind

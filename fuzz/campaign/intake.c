@@ -25,21 +25,42 @@ static const char *shader_name(Arena *arena, const Case *test) {
                                              ir_print(arena, test->module, LLVM_NEWEST)));
 }
 
+static void count_unconfirmed(Arena *arena, Intake *intake, const Defect *defect) {
+    tally_add(intake->tally, "unconfirmed",
+              arena_printf(arena, "%s: %s", defect_kind_name(defect->kind), defect->signature), 1);
+}
+
+static bool save_pending(Arena *arena, Intake *intake, Finding *finding, const Trial *trial, Error *error) {
+    const char *path = campaign_path(arena, intake->folder, "pending", finding->id);
+    finding->foreseen = intake->forecast ? forecast_outlook(arena, intake->forecast, trial->judged).risk : 0;
+    VEC_PUSH(arena, &intake->added, path);
+    return finding_save(arena, path, finding, intake->backend, trial, error);
+}
+
+static bool keep_unconfirmed(Arena *arena, Intake *intake, Trial trial, Defect defect, Error *error) {
+    trial.judged = case_with_telling_input(arena, trial.judged, &defect);
+    defect.input = 0;
+    Finding finding = finding_new(arena, backend_info(intake->backend), &trial, &defect, NULL);
+    finding.id = shader_name(arena, trial.judged);
+    finding.unconfirmed = true;
+    return save_pending(arena, intake, &finding, &trial, error);
+}
+
 // `identity` is NULL for a wrong result.
 static bool keep_pending(Arena *arena, Intake *intake, const char *identity, const Trial *first,
                          const Defect *seen, Error *error) {
+    if (!identity && intake->confirms_later)
+        return keep_unconfirmed(arena, intake, *first, *seen, error);
     Trial trial;
     const Defect *defect;
     if (!same_bug_with_stock(arena, intake->backend, case_with_telling_input(arena, first->judged, seen),
                              seen, &trial, &defect, error))
         return false;
     if (!defect) {
-        tally_add(intake->tally, "unconfirmed",
-                  arena_printf(arena, "%s: %s", defect_kind_name(seen->kind), seen->signature), 1);
+        count_unconfirmed(arena, intake, seen);
         return true;
     }
     Finding finding = finding_new(arena, backend_info(intake->backend), &trial, defect, NULL);
-    finding.foreseen = intake->forecast ? forecast_outlook(arena, intake->forecast, first->judged).risk : 0;
     if (identity) {
         finding_set_identity(arena, &finding, identity);
         known_label(arena, intake->known, intake->backend, &finding);
@@ -47,9 +68,7 @@ static bool keep_pending(Arena *arena, Intake *intake, const char *identity, con
     } else {
         finding.id = shader_name(arena, first->judged);
     }
-    const char *path = campaign_path(arena, intake->folder, "pending", finding.id);
-    VEC_PUSH(arena, &intake->added, path);
-    return finding_save(arena, path, &finding, intake->backend, &trial, error);
+    return save_pending(arena, intake, &finding, &trial, error);
 }
 
 // A shader cannot repeat a crash that needs an operation which it lacks. It gets the identity's next number.
@@ -185,9 +204,12 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
     if (!reduce_and_file(arena, intake, &pending, original, seconds, &identity, error))
         return false;
     if (!identity) {
-        tally_add(intake->tally, "unconfirmed",
-                  "the reduced shader did not reproduce, so the original is kept", 1);
-        return true;
+        bool ok = !pending.unconfirmed || intake_recheck(arena, intake, path, error);
+        intake->added.count = 0; // or it would be reduced again
+        if (finding_is_folder(arena, path))
+            tally_add(intake->tally, "unconfirmed",
+                      "the reduced shader did not reproduce, so the original is kept", 1);
+        return ok;
     }
     if (defect_needs_run(&pending.defect))
         tally_add(intake->tally, "hits", finding_id_of(arena, identity), 1);
@@ -205,10 +227,16 @@ bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error
     if (backend_supports(intake->backend, &test->target, &(Error){0}) &&
         !same_bug_with_stock(arena, intake->backend, test, &finding.defect, &trial, &defect, error))
         return false;
+    const BackendInfo *info = backend_info(intake->backend);
+    if (!defect && finding.unconfirmed && string_equal(finding.build_id, info->build_id)) {
+        count_unconfirmed(arena, intake, &finding.defect);
+        folder_discard(path);
+        return true;
+    }
     finding.stale = !defect;
     if (finding.stale)
         return finding_update(arena, &finding, error);
-    const BackendInfo *info = backend_info(intake->backend);
+    finding.unconfirmed = false;
     finding.defect = *defect;
     finding.backend = info->name;
     finding.version = info->version;

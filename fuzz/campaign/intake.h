@@ -15,7 +15,10 @@ typedef struct {
     KnownBugs *known;
     Forecast *forecast; // or NULL
     Shapes *shapes;     // or NULL
-    Tally *tally;       // gets the hits, and under "unconfirmed" what stock llc did not reproduce
+    // Stock llc costs several trials, and most wrong results are repeats that are never listed. With this
+    // they are kept unconfirmed, and the caller rechecks those that need it.
+    bool confirms_later;
+    Tally *tally;     // gets the hits, and under "unconfirmed" what stock llc did not reproduce
     StringList added; // the finding folders that were made or checked again, for the caller to take and clear
 } Intake;
 
@@ -23,7 +26,7 @@ typedef struct {
 bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error);
 // Reduces the pending finding at `path` for at most `seconds`, and files it.
 bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error);
-// Tries the finding at `path` on a compiler that has changed, and marks it stale or not.
+// Tries the finding at `path` with stock llc, because it is unconfirmed or the compiler has changed.
 bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error);
 // Deletes a pending finding that is a likely repeat, and counts it.
 void intake_drop(const char *path, Tally *tally);

@@ -2,6 +2,7 @@
 
 #include "fuzz/campaign/group.h"
 
+#include <math.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/time.h>
@@ -37,10 +38,15 @@ static bool do_job(Arena *arena, Worker *worker, const Text *request, Intake *in
     take_signals(worker, (const uint32_t *)(job + 1), (request->size - sizeof *job) / sizeof(uint32_t));
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = OWN_CPU_LIMIT}, NULL);
     size_t blocks_before = backend_blocks(worker->backend)->count, forms_before = worker->forms.list.count;
+    double cpu_before = backend_info(worker->backend)->cpu_seconds;
     bool ok = job->kind == JOB_FUZZ
                   ? group_run(arena, worker->config, job, intake, &worker->forms, feedback, error)
               : job->kind == JOB_REDUCE ? intake_reduce(arena, intake, job->path, job->seconds, error)
                                         : intake_recheck(arena, intake, job->path, error);
+    // The trials have counted their part. The rest went into confirming, labelling and reducing.
+    double uncounted =
+        backend_info(worker->backend)->cpu_seconds - cpu_before - tally_stat(intake->tally, "cpu_compiler");
+    tally_add(intake->tally, "stats", "cpu_compiler", fmax(uncounted, 0));
     json_t *signals = json_array();
     add_numbers(signals, backend_blocks(worker->backend)->items, blocks_before,
                 backend_blocks(worker->backend)->count);
@@ -79,6 +85,7 @@ static void serve(const void *context) {
                          .known = worker.known,
                          .forecast = worker.forecast,
                          .shapes = &worker.shapes,
+                         .confirms_later = true,
                          .tally = &tally};
         json_t *feedback = json_object();
         bool ok = worker.known && do_job(arena, &worker, &request, &intake, feedback, &error);

@@ -92,6 +92,8 @@ static bool write_record(Arena *arena, const char *folder, const Finding *findin
     json_object_set_new(record, "path", json_text(path_name(finding->path)));
     json_object_set_new(record, "format", json_integer(FINDING_FORMAT_VERSION));
     json_object_del(record, "count");
+    if (finding->unconfirmed)
+        json_object_set_new(record, "unconfirmed", json_true());
     if (finding->foreseen > 0)
         json_object_set_new(record, "foreseen", json_real(finding->foreseen));
     return json_write_file(path_join(arena, folder, RECORD_NAME), record, error);
@@ -156,6 +158,7 @@ static bool read_record(Arena *arena, const json_t *record, Finding *finding, Er
         .line = (unsigned)json_integer_value(json_object_get(record, "line")),
         .instructions = (unsigned)json_integer_value(json_object_get(record, "instructions")),
         .reduced = json_is_true(json_object_get(record, "reduced")),
+        .unconfirmed = json_is_true(json_object_get(record, "unconfirmed")),
         .stale = json_is_true(json_object_get(record, "stale")),
         .foreseen = json_get_number(record, "foreseen"),
         .hits = 1,

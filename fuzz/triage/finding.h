@@ -23,6 +23,7 @@ typedef struct {
     unsigned line;         // of the instruction at fault in code.s, or in the assembly that was given; or 0
     unsigned instructions; // in the reproducer
     bool reduced;
+    bool unconfirmed;     // stock llc has not been asked yet, so it does not count
     bool stale;           // it no longer reproduces, since the compiler changed
     const char *known;    // the name of the known bug that it matches, or NULL
     const char *upstream; // that bug's public report, or NULL

@@ -1,75 +1,78 @@
 #!/usr/bin/env bash
 # Every speed figure, side by side, on the same shaders: llvm-22, gfx900, -O2, at --size 50 and in the default mix.
-#   ./dev bench [SECONDS]     for each campaign, 14 unless told; the whole takes about ten times as long
-# Campaigns make no mutants and reduce nothing. Coverage is on, and their start-up counts.
+#   ./dev bench [SECONDS]     about so long for each campaign, 20 unless told
+# A night's run spends next to nothing on the compiler's common blocks and on the first sighting of its common bugs.
+# So a first campaign meets those, on other shaders, and each of the rest goes on from a copy of its folder.
 set -euo pipefail
 # shellcheck source=tests/bench/tree.sh
 source "$(dirname "$0")/tree.sh"
-wavefuzz=${WAVEFUZZ:-build/wavefuzz} seconds=${1:-14}
+wavefuzz=${WAVEFUZZ:-build/wavefuzz} seconds=${1:-20}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || { echo "usage: ./dev bench [SECONDS]" >&2 && exit 2; }
 target=(-mtriple=amdgcn-- -mcpu=gfx900 -O2)
-loop_count=$((12 * seconds))
+loop_stride=20
 work=$(mktemp -d) pid=
 trap '[ -z "$pid" ] || { kill "$pid" && wait "$pid"; }; rm -rf "$work"' EXIT
 
-# own_share PID: the share of the tree's CPU time so far that went to wavefuzz itself, and not to LLVM's programs
-# or to the workers that hold it.
-own_share() {
-  local member
-  for member in $(tree_pids "$1"); do
-    cat "/proc/$member/stat" 2>/dev/null || true
-  done | awk '{ all += $14 + $15 + $16 + $17 } $2 == "(wavefuzz)" { own += $14 + $15 } END { print own / all }'
-}
+# The next two print a line: a name, shaders, CPU seconds, those spent in the compiler, seconds and peak kB.
 
-# The next two print a line: a name, shaders, CPU seconds, those spent compiling, seconds, peak kB and own share.
-
-# llc_loop OPTION...: one llc for each of the first shaders of the campaigns.
+# llc_loop PART: one llc for each of a sample of the shaders. The machine's speed drifts, so the parts are timed
+# between the campaigns.
 llc_loop() {
-  local shader TIMEFORMAT='%U %S %R'
-  rm -rf "$work/shaders"
-  "$wavefuzz" gen --backend llvm-22 "${target[@]}" --seed 1 --count "$loop_count" --out "$work/shaders" "$@" >/dev/null
-  { time for shader in "$work"/shaders/*.ll; do
+  local shader sample TIMEFORMAT='%U %S %R'
+  mapfile -t sample < <(printf '%s\n' "$work"/shaders/*.ll | sed -n "$1~${loop_stride}p")
+  { time for shader in "${sample[@]}"; do
     { llc-22 "${target[@]}" "$shader" -o /dev/null || true; } 2>/dev/null
-  done; } 2>&1 | awk -v count="$loop_count" '{ print "loop", count, $1 + $2, $1 + $2, $3 }'
+  done; } 2>&1 | awk -v count="${#sample[@]}" '{ print "loop", count, $1 + $2, $1 + $2, $3 }'
 }
 
-# campaign NAME SECONDS OPTION...
+# campaign NAME FOLDER OPTION...: goes on from a copy of the folder, if there is one.
 campaign() {
-  local peak=0 pss own
-  rm -rf "$work/campaign"
-  "$wavefuzz" run "${target[@]}" --seed 1 --no-guidance --reduce-share 0 --out "$work/campaign" --json \
-    --time "$2s" "${@:3}" >"$work/result" 2>"$work/log" &
+  local peak=0 pss
+  [ ! -d "$work/$2" ] || cp -r "$work/$2" "$work/$1"
+  "$wavefuzz" run "${target[@]}" --no-guidance --reduce-share 0 --out "$work/$1" --json "${@:3}" \
+    >"$work/result" 2>"$work/log" &
   pid=$!
-  for _ in 1 2 3; do
-    sleep "$(($2 * 3 / 10)).$(($2 * 3 % 10))"
+  while sleep 2 && tree_alive "$pid"; do
     read -r pss _ < <(tree_memory "$pid")
     peak=$((pss > peak ? pss : peak))
   done
-  own=$(own_share "$pid" 2>/dev/null) || true
   wait "$pid" || { pid= && cat "$work/log" >&2 && exit 2; }
   pid=
-  sed -n '/"stats": {/,/}/ s/[":,]//gp' "$work/result" | awk -v name="$1" -v peak="$peak" -v own="$own" '
+  rm -r "$work/$1/streams" # or its figures would be added to the next one's
+  sed -n '/"stats": {/,/}/ s/[":,]//gp' "$work/result" | awk -v name="$1" -v peak="$peak" '
     { stat[$1] = $2 }
-    END { if (!stat["shaders"]) { print "bench: a campaign finished no shader; give more SECONDS" >"/dev/stderr"; exit 2 } }
-    END { print name, stat["shaders"], stat["cpu_total"], stat["cpu_compiler"], stat["seconds"], peak, own }'
+    END { print name, stat["shaders"], stat["cpu_total"], stat["cpu_compiler"], stat["seconds"], peak }'
 }
 
+# measure COUNT OPTION...
 measure() {
-  llc_loop "$@"
-  campaign library "$seconds" --backend llvm-22 --route library --jobs 1 "$@"
-  campaign uncovered "$seconds" --backend llvm-22 --route library --jobs 1 --no-coverage "$@"
-  campaign llc "$seconds" --backend llvm-22 --route llc --jobs 1 "$@"
-  campaign two "$seconds" --backend llvm-22 --route library --jobs 2 "$@"
-  campaign native $(((seconds + 3) / 4)) --backend native --jobs 1 "$@"
+  local shaders=(--seed 1 --count "$@") llvm=(--backend llvm-22 --route library)
+  rm -rf "${work:?}"/*/
+  "$wavefuzz" gen --backend llvm-22 "${target[@]}" "${shaders[@]}" --out "$work/shaders" >/dev/null
+  campaign first none "${llvm[@]}" --jobs 1 --seed 2 --count "$@"
+  llc_loop 1
+  campaign library first "${llvm[@]}" --jobs 1 "${shaders[@]}"
+  campaign two first "${llvm[@]}" --jobs 2 --seed 1 --count $((2 * $1)) "${@:2}"
+  llc_loop 2
+  campaign llc first --backend llvm-22 --route llc --jobs 1 "${shaders[@]}"
+  llc_loop 3
+  campaign uncovered first "${llvm[@]}" --jobs 1 --no-coverage "${shaders[@]}"
+  campaign native none --backend native --jobs 1 "${shaders[@]}"
+  llc_loop 4
 }
 
-measure --size 50 >"$work/small"
-measure >"$work/mixed"
+measure $((96 * seconds)) --size 50 >"$work/small"
+measure $((64 * seconds)) >"$work/mixed"
 
 awk '
   FNR == 1 { set++ }
-  { cpu[set, $1] = 1000 * $3 / $2; compiler[set, $1] = 1000 * $4 / $2; rate[set, $1] = $2 / $5 }
-  $1 == "library" { peak[set] = $6 / 1024; own[set] = 100 * $7 }
+  {
+    count = shaders[set, $1] += $2
+    cpu[set, $1] = 1000 * (seconds[set, $1] += $3) / count
+    compiler[set, $1] = 1000 * $4 / $2
+    rate[set, $1] = $2 / $5
+  }
+  $1 == "library" { peak[set] = $6 / 1024; own[set] = 100 * (1 - $4 / $3) }
   function row(label, format, first, second) {
     printf "| %-46s | %11s | %11s |\n", label, sprintf(format, first), sprintf(format, second)
   }
@@ -80,17 +83,19 @@ awk '
   END {
     row("", "%s", "`--size 50`", "Default mix")
     print "|---|---|---|"
+    row("Shaders in a campaign", "%d", shaders[1, "library"], shaders[2, "library"])
     cost("CPU time a shader: a loop of `llc`", cpu, "loop")
     cost("`run`, library route", cpu, "library")
-    cost("  of which compiling", compiler, "library")
+    cost("  of which in the compiler", compiler, "library")
     cost("  the same with `--no-coverage`", compiler, "uncovered")
+    cost("`run`, library route, in a new folder", cpu, "first")
     cost("`run`, `llc` route", cpu, "llc")
-    cost("  of which compiling", compiler, "llc")
+    cost("  of which in the compiler", compiler, "llc")
     cost("`run`, `native`", cpu, "native")
     ratio("Times as fast as the loop: library route", cpu, "loop", "library")
     ratio("Times as fast as the loop: `llc` route", cpu, "loop", "llc")
     ratio("`native` against the library route", cpu, "library", "native")
     ratio("Two jobs against one, in shaders a second", rate, "two", "library")
-    row("Share of CPU time in wavefuzz itself", "%.1f%%", own[1], own[2])
+    row("Share of CPU time outside the compiler", "%.1f%%", own[1], own[2])
     row("Memory of a one-job campaign (PSS)", "%.0f MiB", peak[1], peak[2])
   }' "$work/small" "$work/mixed"
