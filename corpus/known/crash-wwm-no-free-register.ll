@@ -5,7 +5,7 @@
 ; The pass faults where it should report that; with a limit of 33 the shader compiles.
 ; pass: si-pre-allocate-wwm-regs
 ; found by: wavefuzz
-; shows: signal
+; shows: signal machine-verifier
 
 define amdgpu_gs float @main(i32 %v0) "amdgpu-num-vgpr"="28" {
 entry:

@@ -194,6 +194,44 @@ TEST(differences_in_meaning_are_named) {
     decoder_free(tools.decoder);
 }
 
+// LLVM 22's disassembler misreads a K from 128 to 255.
+TEST(small_built_in_constants_read_back) {
+    static const char *const forms[][2] = {
+        {"gfx803", "v_madmk_f32 v0, v1, K, v2"},
+        {"gfx900", "v_madak_f32 v0, v1, v2, K"},
+        {"gfx900", "v_madmk_f16 v0, v1, K, v2"},
+        {"gfx900", "v_madak_f16 v0, v1, v2, K"},
+        {"gfx942", "v_fmaak_f32 v0, v1, v2, K"},
+        {"gfx1010", "v_madmk_f32 v0, v1, K, v2"},
+        {"gfx1010", "v_madak_f32 v0, v1, v2, K"},
+        {"gfx1030", "v_fmamk_f16 v0, v1, K, v2"},
+        {"gfx1030", "v_fmaak_f16 v0, K, v2, K"},
+        {"gfx1100", "v_fmamk_f32 v0, v1, K, v2"},
+        {"gfx1100", "v_dual_fmaak_f32 v0, v1, v2, K :: v_dual_mov_b32 v3, K"},
+        {"gfx1200", "v_dual_mov_b32 v3, v4 :: v_dual_fmamk_f32 v0, v1, K, v2"},
+        {"gfx1200", "v_fmaak_f32 v0, v1, v2, K"},
+        {"gfx1150", "s_fmaak_f32 s0, s1, s2, K"},
+        {"gfx1200", "s_fmamk_f32 s0, s1, K, s2"},
+    };
+    CodeFileOptions tools = open_tools(arena);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        tools.hints.chip = chip_find(forms[i][0], NULL);
+        Text text = as_text(arena, "f:\n");
+        for (unsigned constant = 127; constant <= 256; constant++) {
+            for (const char *c = forms[i][1]; *c; c++)
+                text_add(&text, *c == 'K' ? arena_printf(arena, "0x%x", constant) : (char[]){*c, '\0'});
+            text_add_char(&text, '\n');
+        }
+        const MachineFunction *printed = read_bytes(arena, &tools, text)->functions.items,
+                              *decoded = assemble(arena, &tools, text.data)->functions.items;
+        Disagreement first;
+        assert_int_equal(decoded->insts.count, 130);
+        if (!functions_agree(arena, tools.hints.chip, printed, decoded, &first))
+            FAIL("%s: %s", forms[i][0], first.message);
+    }
+    decoder_free(tools.decoder);
+}
+
 TEST(bad_bytes_are_invalid_instructions) {
     CodeFileOptions tools = open_tools(arena);
     tools.hints.chip = chip_find("gfx1030", NULL);
@@ -273,5 +311,6 @@ TEST(macros_are_expanded_and_keep_their_lines) {
 
 RUN_TESTS(CASE(symbolic_operands_are_encoded_as_llvm_does), CASE(hardware_registers_and_swizzles_read_back),
           CASE(compiler_output_reads_alike_as_text_and_as_an_object), CASE(differences_in_meaning_are_named),
-          CASE(bad_bytes_are_invalid_instructions), CASE(bundles_are_read_part_by_part),
-          CASE(bundles_compressed_with_zlib), CASE(macros_are_expanded_and_keep_their_lines))
+          CASE(small_built_in_constants_read_back), CASE(bad_bytes_are_invalid_instructions),
+          CASE(bundles_are_read_part_by_part), CASE(bundles_compressed_with_zlib),
+          CASE(macros_are_expanded_and_keep_their_lines))

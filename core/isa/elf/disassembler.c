@@ -5,6 +5,7 @@
 #include "core/support/process.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_REMEMBERED = 12, LONGEST_INST = 20, LONGEST_TEXT = 512 };
@@ -75,10 +76,56 @@ static bool has_ignored_select(const Chip *chip, uint32_t word) {
     return chip->generation < GFX11 && word >> 25 == VOP1 && (word & 0x1ff) == SDWA;
 }
 
+// Which dword holds K, in a multiply-add that has the constant built in (fmaak, madmk, ...); otherwise 0.
+static unsigned built_in_constant(const Chip *chip, uint32_t word) {
+    enum { VOPD = 0x32, DUAL_FMAAK = 1, DUAL_FMAMK = 2, S_FMAAK = 0x145, S_FMAMK = 0x146 };
+    static const struct {
+        Generation first, last;
+        uint32_t madmk; // a VOP2 opcode; the next is the matching madak
+    } pairs[] = {{GFX8, GFX9, 0x17},
+                 {GFX8, GFX9, 0x24},
+                 {GFX10_1, GFX10_1, 0x20},
+                 {GFX10_1, GFX12, 0x2c},
+                 {GFX10_1, GFX12, 0x37}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (chip->generation >= pairs[i].first && chip->generation <= pairs[i].last &&
+            (word >> 25 == pairs[i].madmk || word >> 25 == pairs[i].madmk + 1))
+            return 1;
+    if (chip->generation >= GFX11 && word >> 26 == VOPD) {
+        uint32_t x = word >> 22 & 0xf, y = word >> 17 & 0x1f;
+        return x == DUAL_FMAAK || x == DUAL_FMAMK || y == DUAL_FMAAK || y == DUAL_FMAMK ? 2 : 0;
+    }
+    return chip->generation >= GFX11_5 && (word >> 23 == S_FMAAK || word >> 23 == S_FMAMK);
+}
+
+// Release 22 takes a K from 128 to 255 for the code of an inline constant: it prints that constant, or
+// crashes. So it is shown a stand-in, which is then overwritten in the text. 0 for any other instruction.
+static size_t disassemble_small_constant(const Disassembler *self, const Chip *chip, void *context,
+                                         const uint8_t *bytes, size_t left, char *text) {
+    enum { STAND_IN = 0x7a5b };
+    uint32_t words[3] = {0};
+    left = left < sizeof words ? left : sizeof words;
+    memcpy(words, bytes, left);
+    unsigned place = built_in_constant(chip, words[0]);
+    uint32_t constant = words[place];
+    if (!place || constant < 128 || constant > 255)
+        return 0;
+    words[place] = STAND_IN;
+    size_t size = self->disassemble(context, (const uint8_t *)words, left, 0, text, LONGEST_TEXT);
+    char shown[sizeof "0x0000"], actual[sizeof shown];
+    snprintf(shown, sizeof shown, "0x%04x", STAND_IN);
+    snprintf(actual, sizeof actual, "0x%04x", constant);
+    for (char *at = text; (at = strstr(at, shown));)
+        memcpy(at, actual, sizeof actual - 1);
+    return size;
+}
+
 // What does not decode gets a second try, with its ignored fields as recent releases write them.
 static size_t disassemble(const Disassembler *self, const Chip *chip, void *context, const uint8_t *bytes,
                           size_t left, char *text) {
-    size_t size = self->disassemble(context, bytes, left, 0, text, LONGEST_TEXT);
+    size_t size = disassemble_small_constant(self, chip, context, bytes, left, text);
+    if (!size)
+        size = self->disassemble(context, bytes, left, 0, text, LONGEST_TEXT);
     if (size)
         return size;
     uint32_t words[LONGEST_INST / 4] = {0};
