@@ -44,6 +44,18 @@ static const struct {
 #undef STATEMENT
 };
 
+// Some shaders are mostly about one kind of value, which then meets itself and many of its own corners.
+static void add_focus(Gen *g) {
+    unsigned eligible[RULE_COUNT], total = 0;
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+        eligible[rule] =
+            rules[rule].make && rules[rule].feature != FEATURE_ALWAYS && g->swarm.rule_weights[rule];
+        total += eligible[rule];
+    }
+    if (total)
+        g->swarm.rule_weights[rng_weighted(&g->rng, eligible, RULE_COUNT)] = weights.focused_rule;
+}
+
 Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
     Gen g = {.arena = arena, .options = options, .rng = rng_new(seed)};
     g.swarm.features = features_draw(&g.rng, options);
@@ -62,6 +74,8 @@ Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
             leaning = weights.picked_leaning;
         g.swarm.rule_weights[rule] = has(&g, rules[rule].feature) ? weights.rule[rule] * leaning : 0;
     }
+    if (chance(&g, weights.focus))
+        add_focus(&g);
     draw_palette(&g);
     return g;
 }
@@ -83,20 +97,19 @@ static unsigned place_offers(const Gen *g) {
     return (g->place.lane_local ? 0 : WHOLE_WAVE) | (g->place.nesting ? 0 : TOP_LEVEL) | (room ? NESTS : 0);
 }
 
-static RuleId draw_rule(Gen *g, unsigned shape, unsigned offers) {
+static RuleId draw_rule(Gen *g, const unsigned *odds, unsigned shape, unsigned offers) {
     unsigned eligible[RULE_COUNT];
     for (RuleId rule = 0; rule < RULE_COUNT; rule++)
-        eligible[rule] =
-            rules[rule].yields & shape && !(rules[rule].needs & ~offers) ? g->swarm.rule_weights[rule] : 0;
+        eligible[rule] = rules[rule].yields & shape && !(rules[rule].needs & ~offers) ? odds[rule] : 0;
     return (RuleId)rng_weighted(&g->rng, eligible, RULE_COUNT);
 }
 
-IrValue *value_for(Gen *g, Want want) {
+static IrValue *value_by_odds(Gen *g, Want want, const unsigned *odds) {
     want.uniform = want.uniform || chance(g, g->swarm.uniform_chance);
     unsigned offers = place_offers(g) | (want.uniform ? 0 : DIVERGES) |
                       (want.allowed >= ANY_NAN ? MAY_BE_NAN : 0) | (want.allowed == OPEN ? MAY_BE_OPEN : 0);
     for (unsigned tries = want.depth ? TRIES : 0; tries; tries--) {
-        IrValue *value = rules[draw_rule(g, shape_of(want.type), offers)].make(g, want);
+        IrValue *value = rules[draw_rule(g, odds, shape_of(want.type), offers)].make(g, want);
         if (!value)
             continue;
         INVARIANT(meets(g, value, want));
@@ -108,6 +121,20 @@ IrValue *value_for(Gen *g, Want want) {
     return leaf(g, want);
 }
 
+IrValue *value_for(Gen *g, Want want) {
+    return value_by_odds(g, want, g->swarm.rule_weights);
+}
+
+IrValue *rare_value(Gen *g, Want want) {
+    unsigned odds[RULE_COUNT];
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
+        Feature feature = rules[rule].feature;
+        bool off = !g->swarm.rule_weights[rule] || feature == FEATURE_MODIFIERS;
+        odds[rule] = off ? 0 : feature == FEATURE_ALWAYS ? 1 : weights.rare_rule;
+    }
+    return value_by_odds(g, want, odds);
+}
+
 void add_statements(Gen *g, size_t size) {
     if (g->place.terse) {
         for (unsigned pauses = 1 + below(g, 2); pauses; pauses--)
@@ -117,7 +144,7 @@ void add_statements(Gen *g, size_t size) {
     size_t outer_limit = g->limit;
     g->limit = g->facts.count + size;
     while (size_left(g))
-        rules[draw_rule(g, NO_VALUE, place_offers(g))].add(g);
+        rules[draw_rule(g, g->swarm.rule_weights, NO_VALUE, place_offers(g))].add(g);
     g->limit = outer_limit;
 }
 

@@ -79,7 +79,8 @@ static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
 static const Feature companions[][2] = {
     {FEATURE_BUFFERS, FEATURE_ATOMICS}, {FEATURE_ATOMICS, FEATURE_FLOAT}, {FEATURE_SHUFFLES, FEATURE_FLOAT},
     {FEATURE_DOUBLE, FEATURE_HALF},     {FEATURE_HALF, FEATURE_VECTORS},  {FEATURE_ODD, FEATURE_WIDE},
-    {FEATURE_FLAT, FEATURE_LDS},        {FEATURE_FLAT, FEATURE_SCRATCH},
+    {FEATURE_FLAT, FEATURE_LDS},        {FEATURE_FLAT, FEATURE_SCRATCH},  {FEATURE_TIMING, FEATURE_BUFFERS},
+    {FEATURE_TIMING, FEATURE_TANGLES},
 };
 
 uint64_t features_draw(Rng *rng, const GenOptions *options) {

@@ -151,6 +151,8 @@ static inline unsigned total_bits(IrType type) {
 Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed);
 // Never a constant.
 IrValue *value_for(Gen *g, Want want);
+// The same, but the rules of the shader's features are as likely as each other, whatever their weights.
+IrValue *rare_value(Gen *g, Want want);
 // Adds statements until about `size` instructions are spent.
 void add_statements(Gen *g, size_t size);
 size_t size_left(const Gen *g);
@@ -259,9 +261,10 @@ void close_scope(Gen *g, size_t mark);
 void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
 // A branch that no lane takes, around what `fill` emits.
 void add_dead_branch(Gen *g, void (*fill)(Gen *g));
-// Now and then puts a few short branches between a value and the statement that uses it. A compiler must
-// get the distance right on every path.
+// Puts a few short branches between a value and the statement that uses it. A compiler must get the distance
+// right on every path.
 void add_interlude(Gen *g);
+void maybe_add_interlude(Gen *g);
 // Shows all of the arrays whose place the compiler chooses, as nothing else compares them.
 void observe_arrays(Gen *g);
 bool may_use_barrier(const Gen *g);

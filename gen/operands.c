@@ -186,7 +186,15 @@ IrValue *leaf(Gen *g, Want want) {
     return value ? value : from_words(g, want);
 }
 
+// One instruction, so that it adds little to the length of a path.
+static IrValue *terse_condition(Gen *g) {
+    IrValue *argument = scalar_argument(g);
+    return telling_compare(g, some_predicate(g, IR_I32), argument, word(g, below(g, 8)));
+}
+
 IrValue *condition(Gen *g, bool uniform) {
+    if (g->place.terse && uniform)
+        return terse_condition(g);
     Want want = want_exact(g, IR_I1, uniform);
     IrValue *test = earlier_value(g, want, true);
     if (!test && chance(g, weights.old_condition))

@@ -22,6 +22,9 @@ typedef struct {
     unsigned companion;         // the chance that a feature brings along one that goes with it
     unsigned leaning[8];        // factor on the weight of one rule or one operation
     unsigned picked_leaning;    // that factor for the rules of a feature that --features picks
+    unsigned focus;             // the chance that one rule stands out from the rest
+    unsigned focused_rule;      // its weight
+    unsigned rare_rule;         // for rare_value: a feature's rule against one that every shader has
     unsigned size[8];           // instructions, if --size does not say
     unsigned uniform[6];        // the chance that an operand which may diverge is uniform all the same
     unsigned sharing[4];        // the chance that an inner operand is an earlier value

@@ -126,8 +126,14 @@ void observe(Gen *g, IrValue *value) {
     // A narrow store would not show what a register holds above the value.
     bool widen = type.kind == TYPE_INT &&
                  (!is_storable(type) || (type.bits < 32 && type.length <= 4 && chance(g, 50)));
-    if (widen)
+    // Extended, a condition that the compiler has lost comes out as false. Selecting, it comes out as true.
+    if (type.bits == 1 && chance(g, 40)) {
+        uint32_t bits = (uint32_t)rng_next(&g->rng);
+        value = select_of(g, value, constant(g, shaped(IR_I32, type), bits),
+                          constant(g, shaped(IR_I32, type), ~bits));
+    } else if (widen) {
         value = resize(g, value, shaped(IR_INT((type.bits + 31) / 32 * 32), type), chance(g, 40));
+    }
     emit_store(g, value, new_output(g, value->type), natural_alignment(value->type));
 }
 

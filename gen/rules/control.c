@@ -226,8 +226,6 @@ bool add_tangle(Gen *g) {
 }
 
 void add_interlude(Gen *g) {
-    if (g->place.lane_local || g->place.terse || !has(g, FEATURE_TIMING) || !chance(g, weights.interlude))
-        return;
     g->place.terse = true;
     if (has(g, FEATURE_TANGLES))
         add_tangle(g);
@@ -236,6 +234,11 @@ void add_interlude(Gen *g) {
     else
         add_pause(g);
     g->place.terse = false;
+}
+
+void maybe_add_interlude(Gen *g) {
+    if (!g->place.lane_local && !g->place.terse && has(g, FEATURE_TIMING) && chance(g, weights.interlude))
+        add_interlude(g);
 }
 
 // False in every lane, as a cube is odd just if its root is; but the compiler does not know.

@@ -38,7 +38,7 @@ bool add_message(Gen *g) {
         g->last_m0 = scalar_operand(g, 1 + below(g, 2));
     IrValue *m0 = g->last_m0;
     mark_used(g, m0);
-    add_interlude(g);
+    maybe_add_interlude(g);
     IrOp op = chance(g, 25) ? IR_S_SENDMSGHALT : IR_S_SENDMSG;
     IrValue *message = EMIT(g, op, IR_VOID, word(g, message_immediate(g)), m0);
     if (g->options->target.optimise_ir || chance(g, 70))
@@ -83,6 +83,8 @@ bool add_kill(Gen *g) {
 bool add_pause(Gen *g) {
     IrOp op = CHOOSE_OP(g, IR_VOID, IR_S_NOP, IR_S_NOP, IR_S_NOP, IR_S_SLEEP, IR_S_SETPRIO, IR_WAVE_BARRIER,
                         IR_SCHED_BARRIER);
+    if (op == IR_S_NOP && g->place.terse && chance(g, 85)) // so long a wait would cover any hazard
+        op = CHOOSE_OP(g, IR_VOID, IR_S_SLEEP, IR_S_SETPRIO);
     switch (op) {
     case IR_S_NOP: // hazard padding stays below 8, so these can be told from it
         return EMIT(

@@ -5,7 +5,7 @@
 //   a b c d    values                   p q    conditions               n m    shift amounts, as values
 //   K L        constants                N M    constant shift amounts   REST   the width less N
 //   TOP, HALF  the width less 1, and half of it                         not    all bits flipped
-//   SIGN       the top bit alone
+//   SIGN       the top bit alone        x      a rare operation's result, with no other user
 //   u8 s16 ..  a field of that width    half   rounded to half and back umulh, smulh  a product's high half
 // A repeated word is the same value, and a repeated expression is shared by the compiler.
 #include "gen/generator.h"
@@ -32,6 +32,22 @@ static const char *const float_idioms[] = {
 #undef REAL
 };
 
+static const char *const integer_modifiers[] = {
+#define INTEGER(text) text,
+#define REAL(text)
+#include "gen/rules/modifiers.def"
+#undef INTEGER
+#undef REAL
+};
+
+static const char *const float_modifiers[] = {
+#define INTEGER(text)
+#define REAL(text) text,
+#include "gen/rules/modifiers.def"
+#undef INTEGER
+#undef REAL
+};
+
 static const struct {
     const char *name;
     IrPredicate predicate;
@@ -53,6 +69,24 @@ static bool perturbs(Gen *g) {
     return chance(g, weights.perturb);
 }
 
+// Sources have modifiers too. One is left for the operation to take as a leaf.
+static IrValue *modified_operation(Gen *g, Want want) {
+    if (chance(g, 35)) {
+        IrValue *source = leaf(g, want);
+        if (want.type.kind == TYPE_INT)
+            narrow(g, source, chance(g, 50) ? 8 : 16, chance(g, 50));
+        else if (chance(g, 60))
+            negate_float(g, source);
+        else
+            EMIT(g, IR_FABS, want.type, source);
+        want.depth = 1;
+    }
+    IrValue *value = rare_value(g, want);
+    if (value->parent)
+        edit_facts(g, value)->settled = true;
+    return value;
+}
+
 static IrValue *variable(Idiom *idiom, char letter) {
     Gen *g = idiom->g;
     Want want = idiom->want;
@@ -67,6 +101,8 @@ static IrValue *variable(Idiom *idiom, char letter) {
         *value = constant(g, want.type, draw_width(&g->rng, want.type.bits - 1));
     else if (letter == 'n' || letter == 'm')
         *value = below_width(g, operand(g, want));
+    else if (letter == 'x')
+        *value = modified_operation(g, want);
     else if (letter == 'p' || letter == 'q')
         *value = operand(g, retyped(want, shaped(IR_I1, want.type)));
     else
@@ -197,10 +233,14 @@ static IrValue *expression(Idiom *idiom) {
 }
 
 static IrValue *expand(Gen *g, Want want, const char *text) {
+    if ((strstr(text, "num ") || strstr(text, "fmuladd")) && want.allowed != OPEN)
+        return NULL;
     want.depth = want.depth > 1 ? want.depth - 1 : want.depth;
     Idiom idiom = {g, want, text};
     IrValue *value = expression(&idiom);
     INVARIANT(!*idiom.rest);
+    if (value == idiom.named['x'] && value->parent) // the type is too narrow for the modifier
+        edit_facts(g, value)->used = edit_facts(g, value)->settled = false;
     return value;
 }
 
@@ -209,9 +249,15 @@ IrValue *make_integer_idiom(Gen *g, Want want) {
 }
 
 IrValue *make_float_idiom(Gen *g, Want want) {
-    const char *text = RNG_PICK(&g->rng, float_idioms);
-    bool open = strstr(text, "num ") || strstr(text, "fmuladd");
-    return open && want.allowed != OPEN ? NULL : expand(g, want, text);
+    return expand(g, want, RNG_PICK(&g->rng, float_idioms));
+}
+
+IrValue *make_modified_integer(Gen *g, Want want) {
+    return expand(g, want, RNG_PICK(&g->rng, integer_modifiers));
+}
+
+IrValue *make_modified_float(Gen *g, Want want) {
+    return expand(g, want, RNG_PICK(&g->rng, float_modifiers));
 }
 
 // Any tree over three values can be one instruction. Its nodes are shared, which a matcher may overlook.

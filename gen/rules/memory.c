@@ -87,16 +87,20 @@ static unsigned some_alignment(Gen *g, Area area, IrType type) {
     return align >> below(g, (unsigned)__builtin_ctz(align) + 1);
 }
 
+// Written by the vector unit, for the memory unit to read straight away.
+static IrValue *page_from_lanes(Gen *g) {
+    IrValue *source = operand(g, (Want){IR_I32, false, EXACT, 1});
+    IrValue *pages = binary_const(g, IR_AND, source, PAGE_BYTES << below(g, 4));
+    return EMIT(g, IR_READFIRSTLANE, IR_I32, pages);
+}
+
 // The scalar offset of a buffer access: whole pages, so that lanes keep apart.
 static IrValue *buffer_page(Gen *g) {
     if (chance(g, 40))
         return word(g, 0);
     if (chance(g, 40) || g->place.lane_local)
         return binary_const(g, IR_AND, scalar_operand(g, 1), PAGE_BYTES);
-    // Written by the vector unit, and read straight away by the memory unit.
-    IrValue *source = operand(g, (Want){IR_I32, false, EXACT, 1});
-    IrValue *pages = binary_const(g, IR_AND, source, PAGE_BYTES << below(g, 4));
-    return EMIT(g, IR_READFIRSTLANE, IR_I32, pages);
+    return page_from_lanes(g);
 }
 
 IrValue *make_slot_load(Gen *g, Want want) {
@@ -123,7 +127,7 @@ bool add_slot_store(Gen *g) {
     mark_used(g, address);
     IrValue *page = area == AREA_BUFFER ? buffer_page(g) : address;
     mark_used(g, page);
-    add_interlude(g);
+    maybe_add_interlude(g);
     if (area == AREA_BUFFER)
         EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, g->descriptor, address, page, word(g, 0));
     else
@@ -131,6 +135,20 @@ bool add_slot_store(Gen *g) {
     if (area == AREA_SCRATCH) // nothing else would show it
         emit_load(g, type, slot_address(g, area, type, 1, align), align);
     return true;
+}
+
+// Nothing but a few branches lies between a register's write and the access that must wait for it.
+bool add_distant_access(Gen *g) {
+    if (some_area(g, false) != AREA_BUFFER)
+        return false;
+    IrValue *offset = slot_start(g, AREA_BUFFER);
+    IrValue *value = chance(g, 50) ? operand(g, (Want){IR_I32, false, EXACT, 1}) : NULL;
+    IrValue *page = page_from_lanes(g);
+    mark_used(g, page);
+    add_interlude(g);
+    if (value)
+        return EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, g->descriptor, offset, page, word(g, 0));
+    return EMIT(g, IR_RAW_BUFFER_LOAD, IR_I32, g->descriptor, offset, page, word(g, 0));
 }
 
 // Loads and stores side by side, in any order, which the compiler would like to join.

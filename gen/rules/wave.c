@@ -130,6 +130,20 @@ IrValue *make_write_lane(Gen *g, Want want) {
     return reinterpret(g, EMIT(g, IR_WRITELANE, type, value, active_lane(g, want.depth), old), want.type);
 }
 
+// Nothing but a few branches lies between the making of a lane's number and the instruction that takes it.
+bool add_distant_lane(Gen *g) {
+    IrOp op = CHOOSE_OP(g, IR_I32, IR_READLANE, IR_WRITELANE);
+    if (op == IR_CONST || !has(g, FEATURE_LANES))
+        return false;
+    IrValue *source = wave_source(g, (Want){IR_I32, false, EXACT, 1});
+    IrValue *lane = first_active_lane(g);
+    mark_used(g, source);
+    mark_used(g, lane);
+    add_interlude(g);
+    return op == IR_READLANE ? EMIT(g, op, IR_I32, source, lane)
+                             : EMIT(g, op, IR_I32, scalar_argument(g), lane, source);
+}
+
 static IrValue *ballot(Gen *g, Want want) {
     IrType mask = IR_INT(wave_size(g));
     if (available(g, IR_BALLOT, mask) && chance(g, 80)) {
