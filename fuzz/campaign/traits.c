@@ -62,6 +62,8 @@ static void survey_instruction(Survey *survey, const IrValue *inst) {
     VEC_EACH (operand, &inst->operands) {
         Nature nature = nature_of(survey, *operand);
         divergent |= nature == DIVERGENT;
+        if ((*operand)->type.kind == TYPE_PTR && ir_op_has(inst->op, OP_READS | OP_EFFECT))
+            add_trait(survey, mix(mix(~type_fact((*operand)->type), inst->op), inst->parent->parent->stage));
         form = inst->op == IR_PHI ? form : mix(form, nature);
         if ((*operand)->parent)
             survey_use(survey, inst, operation, *operand);
