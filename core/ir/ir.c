@@ -100,15 +100,17 @@ bool ir_same_value(const IrValue *a, const IrValue *b) {
     return true;
 }
 
-bool ir_is_called(const IrFunction *function) {
-    if (function->stage != STAGE_CALLABLE)
-        return false;
-    VEC_EACH (caller, &function->parent->functions)
+size_t ir_count_calls(const IrFunction *callee) {
+    size_t count = 0;
+    VEC_EACH (caller, &callee->parent->functions)
         VEC_EACH (block, &(*caller)->blocks)
             IR_EACH_INST (inst, *block)
-                if (inst->callee == function)
-                    return true;
-    return false;
+                count += inst->callee == callee;
+    return count;
+}
+
+bool ir_is_called(const IrFunction *function) {
+    return function->stage == STAGE_CALLABLE && ir_count_calls(function);
 }
 
 bool ir_fixed_type(char letter, IrType *type) {

@@ -142,7 +142,8 @@ bool ir_is_constant(const IrValue *value);              // IR_CONST, IR_UNDEF, I
 bool ir_same_value(const IrValue *a, const IrValue *b); // one value, or equal constants
 size_t ir_instruction_count(const IrModule *module);
 IrFunction *ir_find_function(const IrModule *module, const char *name);
-bool ir_is_called(const IrFunction *function);                         // by any function, itself included
+bool ir_is_called(const IrFunction *function); // by any function, itself included
+size_t ir_count_calls(const IrFunction *callee);
 const char *ir_attribute(const IrFunction *function, const char *key); // "" for a keyword; NULL if absent
 const char *ir_stage_name(IrStage stage);                              // "amdgpu_ps"
 // Whether f32 denormals are flushed when `release` compiles the function.

@@ -40,7 +40,7 @@ static unsigned operation_rank(const IrValue *inst) {
         return inst->operands.items[1]->type.space == SPACE_GLOBAL && !inst->ordering ? 1 : 2;
     if (inst->op == IR_ADD || inst->op == IR_FADD || (inst->op == IR_ICMP && inst->predicate <= ICMP_NE))
         return 2;
-    return inst->op == IR_ICMP || inst->op == IR_FMUL ? 3 : 4;
+    return inst->op == IR_ICMP || inst->op == IR_FMUL ? 3 : 4 + (plain_sibling(inst->op) != inst->op);
 }
 
 // Undefined for every input. The interpreter would tell, but a crash is reduced without it.

@@ -42,7 +42,7 @@ extern const EditKind drop_functions, inline_calls, drop_effects, fold_branches,
     join_blocks, observe_value, observe_through_operation, return_constant;
 // edit_values.c
 extern const EditKind use_argument, use_plain_function, use_constant, use_operand, use_plain_operation,
-    simplify_constants, drop_flags;
+    use_plain_sibling, simplify_constants, drop_flags;
 // edit_types.c
 extern const EditKind narrow_types;
 // edit_setup.c
@@ -85,3 +85,6 @@ bool draft_join_block(Draft *draft, IrBlock *block);
 // cost.c
 // Every step of a reduction lowers this, so it ends. It also steers duplicates to one form.
 uint64_t reduction_cost(Arena *arena, const Case *test);
+
+// The better known of two intrinsics that take the same operands and share most of their code; or `op`.
+IrOp plain_sibling(IrOp op);

@@ -24,15 +24,6 @@ static bool is_call(const IrValue *value) {
     return value->op == IR_CALL;
 }
 
-static size_t count_calls(const IrFunction *callee) {
-    size_t count = 0;
-    VEC_EACH (function, &callee->parent->functions)
-        VEC_EACH (block, &(*function)->blocks)
-            IR_EACH_INST (inst, *block)
-                count += inst->callee == callee;
-    return count;
-}
-
 // A constant that the callee could not see would now be folded.
 static IrValue *as_argument(Draft *draft, IrValue *call, IrValue *value) {
     IrFunction *caller = call->parent->parent;
@@ -50,7 +41,7 @@ static IrValue *as_argument(Draft *draft, IrValue *call, IrValue *value) {
 static bool inline_call(Draft *draft, IrValue *call, unsigned variant) {
     enum { HIDE_CONSTANTS = 1, AS_DIVERGENT_ARGUMENTS };
     IrFunction *callee = call->callee;
-    if (callee->blocks.count != 1 || callee == call->parent->parent || count_calls(callee) != 1 ||
+    if (callee->blocks.count != 1 || callee == call->parent->parent || ir_count_calls(callee) != 1 ||
         callee->blocks.items[0]->last->op != IR_RET || callee->args.count != call->operands.count)
         return false;
     IrFunction *caller = call->parent->parent;

@@ -167,6 +167,23 @@ static bool replace_by_plain_operation(Draft *draft, IrValue *value, unsigned va
 const EditKind use_plain_operation = {
     .fits = is_result, .edit_value = replace_by_plain_operation, .variants = 1 + 2 * PLAIN_OPERATIONS};
 
+IrOp plain_sibling(IrOp op) {
+    return op == IR_S_SENDMSGHALT ? IR_S_SENDMSG : op == IR_WQM_DEMOTE ? IR_KILL : op;
+}
+
+static bool has_plain_sibling(const IrValue *value) {
+    return plain_sibling(value->op) != value->op;
+}
+
+static bool replace_by_plain_sibling(Draft *draft, IrValue *value, unsigned variant) {
+    (void)draft, (void)variant;
+    value->op = plain_sibling(value->op);
+    return true;
+}
+
+const EditKind use_plain_sibling = {
+    .fits = has_plain_sibling, .edit_value = replace_by_plain_sibling, .variants = 1};
+
 static bool is_instruction(const IrValue *value) {
     return value->parent != NULL;
 }

@@ -20,8 +20,9 @@ static const EditKind *const cutting_passes[] = {
     &inline_calls,   &use_plain_function, &drop_arguments, &narrow_types,      &drop_target_flags,
 };
 static const EditKind *const polishing_passes[] = {
-    &drop_flags,         &drop_attributes, &use_plain_operation, &observe_through_operation,
-    &simplify_constants, &drop_lanes,      &simplify_inputs,
+    &drop_flags,        &drop_attributes,           &use_plain_operation,
+    &use_plain_sibling, &observe_through_operation, &simplify_constants,
+    &drop_lanes,        &simplify_inputs,
 };
 
 typedef VEC(size_t) SiteList; // serials of values, or indices of items
