@@ -24,27 +24,11 @@ typedef struct {
     unsigned found;
 } Search;
 
-// Intrinsics that are lowered by the same code, so that a bug in one is a variant of that in the other.
-static const char *const siblings[][2] = {
-    {"amdgcn.s.sendmsghalt", "amdgcn.s.sendmsg"},
-    {"amdgcn.init.exec.from.input", "amdgcn.init.exec"},
-    {"amdgcn.wqm.demote", "amdgcn.kill"},
-    {"amdgcn.readfirstlane", "amdgcn.readlane"},
-};
-
-static const char *without_siblings(Arena *arena, const char *operations) {
-    StringList names = split(arena, operations, " ");
-    VEC_EACH (name, &names)
-        for (size_t i = 0; i < COUNT_OF(siblings); i++)
-            *name = string_equal(*name, siblings[i][0]) ? siblings[i][1] : *name;
-    return join(arena, &names, " ");
-}
-
 // A mutant may come out wrong for another reason. It is a variant if it still needs what the original did.
 static bool is_variant(Arena *arena, const Search *search, const Finding *reduced) {
     return !defect_needs_run(search->defect) ||
-           identity_may_come_from(without_siblings(arena, search->original.finding.operations),
-                                  without_siblings(arena, reduced->operations));
+           identity_may_come_from(identity_by_family(arena, search->original.finding.operations),
+                                  identity_by_family(arena, reduced->operations));
 }
 
 static bool goes_on(const Search *search) {

@@ -8,32 +8,37 @@ static const IrOp carriers[] = {IR_RET,         IR_BR,           IR_PHI,        
                                 IR_GEP,         IR_BITCAST,      IR_INTTOPTR,    IR_PTRTOINT,
                                 IR_INSERTVALUE, IR_EXTRACTVALUE, IR_UNREACHABLE, IR_FREEZE};
 
-// They are in every shader, as the operands and users of whatever goes wrong.
-static const char *const commonplace[] = {"add",
-                                          "sub",
-                                          "mul",
-                                          "and",
-                                          "or",
-                                          "xor",
-                                          "shl",
-                                          "lshr",
-                                          "ashr",
-                                          "icmp",
-                                          "select",
-                                          "trunc",
-                                          "zext",
-                                          "sext",
-                                          "load",
-                                          "extractelement",
-                                          "insertelement",
-                                          "amdgcn.workitem.id.x",
-                                          "amdgcn.mbcnt.lo",
-                                          "amdgcn.mbcnt.hi"};
+// How little an operation says about a bug.
+enum {
+    COMMONPLACE = 1 << 0, // it is in every shader, as an operand or a user of whatever goes wrong
+    WEAK = 1 << 1,        // it tells a bug only beside an uncommon operation
+    FILLER = 1 << 2,      // the reducer puts it in the place of operations that only carry a value
+};
 
-// Operations that one piece of code lowers, by the start of their names.
-static const char *const families[][2] = {
+static const struct {
+    unsigned roles;
+    const char *names; // at any width
+} minor_operations[] = {
+    {COMMONPLACE,
+     "sub mul and or xor shl lshr ashr select trunc zext sext load extractelement insertelement"},
+    {COMMONPLACE, "amdgcn.workitem.id.x amdgcn.mbcnt.lo amdgcn.mbcnt.hi"},
+    {COMMONPLACE | FILLER, "add icmp"},
+    {FILLER, "fadd fmul"},
+    {WEAK, "branch loop call fcmp"},
+};
+
+// Operations that one piece of code lowers, by the start of their names. Those that are `distant` have bugs
+// of their own as well.
+static const struct {
+    const char *start, *family;
+    bool distant;
+} families[] = {
     {"amdgcn.wave.reduce.", "amdgcn.wave.reduce"},
     {"amdgcn.strict.wwm", "amdgcn.wwm"},
+    {"amdgcn.s.sendmsghalt", "amdgcn.s.sendmsg", true},
+    {"amdgcn.init.exec.from.input", "amdgcn.init.exec", true},
+    {"amdgcn.wqm.demote", "amdgcn.kill", true},
+    {"amdgcn.readfirstlane", "amdgcn.readlane", true},
 };
 
 // Where a reduction could not drop one of these, the bug is in spilling, and the rest only fills registers.
@@ -56,10 +61,14 @@ static bool is_carrier(IrOp op) {
     return false;
 }
 
-static bool is_commonplace(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(commonplace); i++)
-        if (string_equal(commonplace[i], name))
-            return true;
+static bool has_role(const char *name, unsigned roles) {
+    size_t length = strcspn(name, ":");
+    for (size_t i = 0; i < COUNT_OF(minor_operations); i++) {
+        const char *word = minor_operations[i].roles & roles ? minor_operations[i].names : "";
+        for (size_t size; (size = strcspn(word, " ")); word += size + (word[size] == ' '))
+            if (size == length && !memcmp(word, name, size))
+                return true;
+    }
     return false;
 }
 
@@ -76,7 +85,7 @@ static const char *operation_name(Arena *arena, const IrValue *inst) {
     IrType type = by_operand ? inst->operands.items[0]->type : inst->type;
     bool usual = type.bits <= 1 || type.bits == 32 || inst->op == IR_CALL || inst->op == IR_BALLOT ||
                  inst->op == IR_WAVE_ICMP;
-    return usual || is_commonplace(name) ? name : arena_printf(arena, "%s:%u", name, type.bits);
+    return usual || has_role(name, COMMONPLACE) ? name : arena_printf(arena, "%s:%u", name, type.bits);
 }
 
 static void add_operations(Arena *arena, const Target *target, const IrFunction *function,
@@ -110,35 +119,36 @@ const char *identity_operations(Arena *arena, const Case *test) {
     return join(arena, &names, " ");
 }
 
-static const char *family_of(Arena *arena, const char *name) {
+static const char *family_of(Arena *arena, const char *name, bool distant_too) {
     for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (starts_with(name, families[i][0]))
-            return arena_printf(arena, "%s%s", families[i][1], name + strcspn(name, ":"));
+        if (starts_with(name, families[i].start) && (distant_too || !families[i].distant))
+            return arena_printf(arena, "%s%s", families[i].family, name + strcspn(name, ":"));
     return name;
 }
 
-// These tell a bug only beside an uncommon operation.
-static bool is_weak(const char *name) {
-    return string_equal(name, "branch") || string_equal(name, "loop") || string_equal(name, "call") ||
-           starts_with(name, "fcmp");
+const char *identity_by_family(Arena *arena, const char *operations) {
+    StringList names = split(arena, operations, " ");
+    VEC_EACH (name, &names)
+        *name = family_of(arena, *name, true);
+    return join(arena, &names, " ");
 }
 
-static const char *without_commonplace(Arena *arena, const char *operations, bool keep_weak) {
+static const char *without_roles(Arena *arena, const char *operations, unsigned roles) {
     StringList names = split(arena, operations, " "), kept = {0};
     VEC_EACH (name, &names)
-        if (!is_commonplace(*name) && (keep_weak || !is_weak(*name)))
-            strings_add_once(arena, &kept, family_of(arena, *name));
+        if (!has_role(*name, roles))
+            strings_add_once(arena, &kept, family_of(arena, *name, false));
     return join(arena, &kept, " ");
 }
 
 static const char *uncommon(Arena *arena, const char *operations) {
-    return without_commonplace(arena, operations, false);
+    return without_roles(arena, operations, COMMONPLACE | WEAK);
 }
 
 const char *identity_core(Arena *arena, const char *operations) {
     if (identity_operations_within(PROMOTED_HALF, operations))
         return PROMOTED_HALF;
-    return *uncommon(arena, operations) ? without_commonplace(arena, operations, true) : operations;
+    return *uncommon(arena, operations) ? without_roles(arena, operations, COMMONPLACE) : operations;
 }
 
 bool identity_operations_within(const char *part, const char *whole) {
@@ -158,17 +168,11 @@ static const char *uncommon_at_any_width(Arena *arena, const char *operations) {
     return join(arena, &names, " ");
 }
 
-// The reducer puts these in the place of operations that only carry a value.
-static bool is_filler(const char *name) {
-    return string_equal(name, "add") || string_equal(name, "icmp") || starts_with(name, "fadd") ||
-           string_equal(name, "fmul") || starts_with(name, "fmul:");
-}
-
 bool identity_may_come_from(const char *reduced, const char *original) {
     Arena *arena = arena_new();
     StringList names = split(arena, reduced, " "), needed = {0};
     VEC_EACH (name, &names)
-        if (!is_filler(*name))
+        if (!has_role(*name, FILLER))
             VEC_PUSH(arena, &needed, *name);
     bool within = identity_operations_within(needed.count ? join(arena, &needed, " ") : reduced, original);
     arena_free(arena);

@@ -28,3 +28,5 @@ const char *identity_of(Arena *arena, const Case *test, const Defect *defect, co
 // mnemonics: it rarely matters whether a load's result goes to an add or to a xor. Any other defect keeps its
 // signature.
 const char *identity_signature(Arena *arena, const Defect *defect);
+// The operations, each under the name of those that are lowered much like it.
+const char *identity_by_family(Arena *arena, const char *operations);
