@@ -189,7 +189,10 @@ IrValue *leaf(Gen *g, Want want) {
 // One instruction, so that it adds little to the length of a path.
 static IrValue *terse_condition(Gen *g) {
     IrValue *argument = scalar_argument(g);
-    return telling_compare(g, some_predicate(g, IR_I32), argument, word(g, below(g, 8)));
+    IrPredicate predicate = some_predicate(g, IR_I32);
+    IrValue *test = telling_compare(g, predicate, argument, word(g, below(g, 8)));
+    mark_used(g, test);
+    return test;
 }
 
 IrValue *condition(Gen *g, bool uniform) {

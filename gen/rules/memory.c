@@ -88,10 +88,11 @@ static unsigned some_alignment(Gen *g, Area area, IrType type) {
 }
 
 // Written by the vector unit, for the memory unit to read straight away.
-static IrValue *page_from_lanes(Gen *g) {
+static IrValue *page_from_lanes(Gen *g, unsigned first) {
     IrValue *source = operand(g, (Want){IR_I32, false, EXACT, 1});
     IrValue *pages = binary_const(g, IR_AND, source, PAGE_BYTES << below(g, 4));
-    return EMIT(g, IR_READFIRSTLANE, IR_I32, pages);
+    return EMIT(g, IR_READFIRSTLANE, IR_I32,
+                first ? binary_const(g, IR_OR, pages, first * PAGE_BYTES) : pages);
 }
 
 // The scalar offset of a buffer access: whole pages, so that lanes keep apart.
@@ -100,7 +101,7 @@ static IrValue *buffer_page(Gen *g) {
         return word(g, 0);
     if (chance(g, 40) || g->place.lane_local)
         return binary_const(g, IR_AND, scalar_operand(g, 1), PAGE_BYTES);
-    return page_from_lanes(g);
+    return page_from_lanes(g, 0);
 }
 
 IrValue *make_slot_load(Gen *g, Want want) {
@@ -137,17 +138,20 @@ bool add_slot_store(Gen *g) {
     return true;
 }
 
-// Nothing but a few branches lies between a register's write and the access that must wait for it.
+// Nothing but a few branches lies between a register's write and the access that must wait for it. A lane's
+// own offset may be computed in between, so loads go where nothing is stored, and need none.
 bool add_distant_access(Gen *g) {
+    enum { UNWRITTEN_PAGE = 32 };
     if (some_area(g, false) != AREA_BUFFER)
         return false;
-    IrValue *offset = slot_start(g, AREA_BUFFER);
-    IrValue *value = chance(g, 50) ? operand(g, (Want){IR_I32, false, EXACT, 1}) : NULL;
-    IrValue *page = page_from_lanes(g);
+    IrValue *slot = slot_start(g, AREA_BUFFER);
+    IrValue *value = chance(g, 30) ? operand(g, (Want){IR_I32, false, EXACT, 1}) : NULL;
+    IrValue *page = page_from_lanes(g, value ? 0 : UNWRITTEN_PAGE);
     mark_used(g, page);
     add_interlude(g);
     if (value)
-        return EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, g->descriptor, offset, page, word(g, 0));
+        return EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, g->descriptor, slot, page, word(g, 0));
+    IrValue *offset = word(g, 4 * below(g, 8));
     return EMIT(g, IR_RAW_BUFFER_LOAD, IR_I32, g->descriptor, offset, page, word(g, 0));
 }
 
