@@ -234,6 +234,7 @@ IrValue *second_operand(Gen *g, Want want, IrValue *first); // now and then made
 IrValue *some_constant(Gen *g, IrType type);
 IrPredicate some_predicate(Gen *g, IrType type);
 IrValue *earlier_value(Gen *g, Want want, bool unused_only); // NULL if there is none
+bool in_scope(const Gen *g, const IrValue *value);
 IrValue *leaf(Gen *g, Want want);
 IrValue *new_argument(Gen *g, IrType type, bool uniform, const char *name);
 // The argument that has this job, which is made if there is none.

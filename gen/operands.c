@@ -26,6 +26,13 @@ Want exactly(Want want) {
     return want;
 }
 
+bool in_scope(const Gen *g, const IrValue *value) {
+    VEC_EACH (other, &g->scope)
+        if (*other == value)
+            return true;
+    return value->op == IR_ARG || ir_is_constant(value);
+}
+
 IrValue *earlier_value(Gen *g, Want want, bool unused_only) {
     IrValue *chosen = NULL;
     unsigned seen = 0;

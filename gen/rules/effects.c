@@ -24,13 +24,6 @@ static unsigned message_immediate(Gen *g) {
     return GS | operation << OPERATION | below(g, 4) << STREAM;
 }
 
-static bool in_scope(const Gen *g, const IrValue *value) {
-    VEC_EACH (other, &g->scope)
-        if (*other == value)
-            return true;
-    return value->op == IR_ARG || ir_is_constant(value);
-}
-
 bool add_message(Gen *g) {
     // The same value again tempts the compiler to leave M0 as it believes it is.
     bool again = g->last_m0 && in_scope(g, g->last_m0) && facts_of(g, g->last_m0).uniform && chance(g, 40);

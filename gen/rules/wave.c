@@ -62,6 +62,33 @@ static IrValue *wave_source(Gen *g, Want want) {
     return source;
 }
 
+// Whether it is defined under any set of active lanes.
+static bool takes_any_lanes(IrOp op) {
+    return op == IR_READFIRSTLANE || op == IR_BALLOT || op == IR_WAVE_ICMP || op == IR_UPDATE_DPP ||
+           op == IR_DS_SWIZZLE || op == IR_DS_BPERMUTE ||
+           (op >= IR_WAVE_REDUCE_UMIN && op <= IR_WAVE_REDUCE_XOR);
+}
+
+static bool can_repeat(const Gen *g, const IrValue *inst) {
+    bool can = takes_any_lanes(inst->op) && inst->parent != g->at.block;
+    VEC_EACH (operand, &inst->operands)
+        can = can && in_scope(g, *operand);
+    return can;
+}
+
+// The very same cross-lane operation as in another block. Other lanes may be active here, so the compiler
+// must not merge the two, nor move one to the other.
+bool add_repeated_read(Gen *g) {
+    const IrValue *original = NULL;
+    unsigned seen = 0;
+    VEC_EACH (block, &g->function->blocks)
+        IR_EACH_INST (inst, *block)
+            if (can_repeat(g, inst) && below(g, ++seen) == 0)
+                original = inst;
+    return original && !must_not_repeat(g) &&
+           emit(g, original->op, original->type, original->operands.items, original->operands.count);
+}
+
 // The type in which a lane intrinsic moves `want`: its own, i32 for a float, or void if it cannot.
 static IrType carrier(const Gen *g, IrOp op, Want want) {
     if (available(g, op, want.type))
