@@ -213,8 +213,7 @@ static const char *instruction_kind(const char *mnemonic) {
 static const char *lone_instruction_kind(Arena *arena, const char *mnemonic) {
     if (!starts_with(mnemonic, "v_"))
         return instruction_kind(mnemonic);
-    return starts_with(mnemonic, "v_read") ? "v_readlane"
-                                           : arena_strndup(arena, mnemonic, 2 + strcspn(mnemonic + 2, "_"));
+    return arena_strndup(arena, mnemonic, 2 + strcspn(mnemonic + 2, "_"));
 }
 
 static bool is_illegal_operand(const Defect *defect) {
