@@ -53,13 +53,27 @@ static bool is_plainly_undefined(const IrValue *inst) {
     return right->op == IR_CONST && (shifts ? right->bits >= inst->type.bits : !right->bits);
 }
 
+// Likewise, a shader's divergent argument as a lane's number, as the value for one lane, or as M0.
+static bool diverges_where_it_must_not(const IrValue *inst) {
+    IrStage stage = inst->parent->parent->stage;
+    unsigned uniform = inst->op == IR_WRITELANE                                             ? 3
+                       : inst->op == IR_READLANE || plain_sibling(inst->op) == IR_S_SENDMSG ? 2
+                                                                                            : 0;
+    for (unsigned i = 0; uniform >> i && stage != STAGE_KERNEL && stage != STAGE_CALLABLE; i++) {
+        const IrValue *operand = inst->operands.items[i];
+        if (uniform >> i & 1 && operand->op == IR_ARG && !(operand->flags & IR_INREG))
+            return true;
+    }
+    return false;
+}
+
 static uint64_t instruction_cost(const IrValue *inst) {
     uint64_t cost = COST_INSTRUCTION + operation_rank(inst) * COST_OPERATION + type_cost(inst->type) +
                     inst->blocks.count * COST_OPERATION +
                     (uint64_t)__builtin_popcount(inst->flags) * COST_DETAIL;
     VEC_EACH (operand, &inst->operands)
         cost += ir_is_constant(*operand) ? constant_cost(*operand) : 0;
-    return cost + is_plainly_undefined(inst) * COST_FLAW;
+    return cost + (is_plainly_undefined(inst) || diverges_where_it_must_not(inst)) * COST_FLAW;
 }
 
 static bool can_branch_to(const IrValue *branch, const IrBlock *target) {

@@ -129,6 +129,19 @@ TEST(generated_shaders_shrink_to_one_operation) {
     assert_in_range(instructions, 2 * reduced, 6 * reduced);
 }
 
-RUN_TESTS(CASE(everything_needless_goes), CASE(a_bug_may_need_dead_code),
-          CASE(a_budget_leaves_the_best_so_far), CASE(a_case_that_does_not_hold_is_told),
-          CASE(used_arguments_stay_off_reserved_registers), CASE(generated_shaders_shrink_to_one_operation))
+TEST(a_message_loses_its_halt_but_stays_uniform) {
+    Case *test = parse(arena, "declare i32 @llvm.amdgcn.readfirstlane(i32)\n"
+                              "declare void @llvm.amdgcn.s.sendmsghalt(i32, i32)\n"
+                              "define amdgpu_gs void @f(i32 %v0) {\n"
+                              "%m = call i32 @llvm.amdgcn.readfirstlane(i32 %v0)\n"
+                              "call void @llvm.amdgcn.s.sendmsghalt(i32 1, i32 %m)\nret void\n}");
+    Words words = {{"(i32 1, i32 %", "i32 %v0)\n"}};
+    Reduction reduction = reduce_to_words(arena, test, &words, (ReduceOptions){0});
+    assert_contains(ir_print(arena, reduction.best->module, LLVM_NEWEST),
+                    "@llvm.amdgcn.s.sendmsg(i32 1, i32 %readfirstlane)");
+}
+
+RUN_TESTS(CASE(a_message_loses_its_halt_but_stays_uniform), CASE(everything_needless_goes),
+          CASE(a_bug_may_need_dead_code), CASE(a_budget_leaves_the_best_so_far),
+          CASE(a_case_that_does_not_hold_is_told), CASE(used_arguments_stay_off_reserved_registers),
+          CASE(generated_shaders_shrink_to_one_operation))
