@@ -1,5 +1,6 @@
 // Findings of real bugs in LLVM 22, from the trial to the campaign's list.
 #include "core/support/file.h"
+#include "fuzz/campaign/backlog.h"
 #include "fuzz/campaign/intake.h"
 #include "tests/testing.h"
 
@@ -30,7 +31,7 @@ static void open_fixture(Arena *arena, Fixture *fixture, const char *known_folde
     assert_true(fixture->intake.backend && fixture->intake.known);
 }
 
-static void take_in(Fixture *fixture, const char *flags, const char *shader) {
+static void keep(Fixture *fixture, const char *flags, const char *shader) {
     Arena *arena = fixture->arena;
     Intake *intake = &fixture->intake;
     Error error;
@@ -42,13 +43,23 @@ static void take_in(Fixture *fixture, const char *flags, const char *shader) {
     assert_int_equal(trial.outcome, OUTCOME_FINDING);
     intake->added.count = 0;
     assert_true(intake_trial(arena, intake, &trial, &error));
+}
+
+static void take_in(Fixture *fixture, const char *flags, const char *shader) {
+    Intake *intake = &fixture->intake;
+    keep(fixture, flags, shader);
     if (intake->added.count)
-        assert_true(intake_reduce(arena, intake, intake->added.items[0], 0, &error));
+        assert_true(intake_reduce(fixture->arena, intake, intake->added.items[0], 0, NULL));
+}
+
+static CampaignResults results_of(Fixture *fixture) {
+    CampaignResults results;
+    assert_true(campaign_results(fixture->arena, &fixture->folder, &fixture->tally, &results, NULL));
+    return results;
 }
 
 static FindingList close_fixture(Fixture *fixture) {
-    CampaignResults results;
-    assert_true(campaign_results(fixture->arena, &fixture->folder, &fixture->tally, &results, NULL));
+    CampaignResults results = results_of(fixture);
     backend_close(fixture->intake.backend);
     tally_free(&fixture->tally);
     folder_remove(fixture->folder.path);
@@ -93,4 +104,41 @@ TEST(two_faults_in_one_pass_are_two_findings) {
     assert_string_equal(findings.items[1].known, "crash-sdwa-movrel");
 }
 
-RUN_TESTS(CASE(one_bug_under_several_pipelines_is_one_finding), CASE(two_faults_in_one_pass_are_two_findings))
+TEST(a_wrong_result_is_listed_only_once_stock_llc_has_shown_it) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    fixture.intake.confirms_later = true;
+    Backlog backlog = backlog_new(arena);
+    for (const char *const *operand = (const char *[]){"3", "5", NULL}; *operand; operand++) {
+        keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", *operand));
+        backlog_add_pending(&backlog, fixture.intake.added.items[0]);
+    }
+    assert_int_equal(results_of(&fixture).findings.count, 0);
+    assert_int_equal(results_of(&fixture).backlog, 2);
+
+    const char *first = backlog_take_unconfirmed(arena, &backlog);
+    assert_true(intake_recheck(arena, &fixture.intake, first, NULL));
+    backlog_add_pending(&backlog, first);
+    assert_null(backlog_take_unconfirmed(arena, &backlog)); // the other looks alike
+    backlog_free(&backlog);
+    FindingList findings = close_fixture(&fixture);
+    assert_int_equal(findings.count, 1);
+    assert_true(findings.items[0].hits == 2 && !findings.items[0].unconfirmed);
+}
+
+TEST(a_wrong_result_that_stock_llc_does_not_show_is_counted_and_dropped) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    fixture.intake.confirms_later = true;
+    keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    const char *path = fixture.intake.added.items[0];
+    assert_true(file_write_string(path_join(arena, path, "case.ll"), reduction_of(arena, "umax", "3"), NULL));
+    assert_true(intake_reduce(arena, &fixture.intake, path, 0, NULL));
+    assert_true(tally_get(&fixture.tally, "unconfirmed", "miscompile: return") == 1);
+    assert_int_equal(results_of(&fixture).backlog, 0);
+    assert_int_equal(close_fixture(&fixture).count, 0);
+}
+
+RUN_TESTS(CASE(a_wrong_result_is_listed_only_once_stock_llc_has_shown_it),
+          CASE(a_wrong_result_that_stock_llc_does_not_show_is_counted_and_dropped),
+          CASE(one_bug_under_several_pipelines_is_one_finding), CASE(two_faults_in_one_pass_are_two_findings))

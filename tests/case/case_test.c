@@ -1,4 +1,5 @@
 #include "core/case/case.h"
+#include "core/case/memory.h"
 #include "core/support/rng.h"
 #include "tests/testing.h"
 
@@ -156,7 +157,22 @@ TEST(what_we_cannot_read_is_kept_for_llvm) {
     assert_false(case_parse(arena, "t.ll", "\177ELF\2\1\1\0\0\0", 10, NULL, &(CaseList){0}, NULL));
 }
 
-RUN_TESTS(CASE(version_one_opens), CASE(printing_then_reading_keeps_inputs),
-          CASE(bad_headers_name_their_place), CASE(files_past_the_limits_are_refused),
-          CASE(run_lines_choose_targets), CASE(run_lines_choose_no_program_plugin_or_path),
-          CASE(the_ir_can_name_its_target), CASE(what_we_cannot_read_is_kept_for_llvm))
+TEST(a_line_that_is_written_first_keeps_its_other_bytes) {
+    Memory memory = memory_new_global(arena, 7), untouched = memory;
+    MemoryLine *line = memory_line_to_write(&memory, 0x1005);
+    line->bytes[5] = 0xab;
+    line->written |= 1 << 5;
+    uint32_t words[MEMORY_LINE / 4];
+    for (unsigned i = 0; i < COUNT_OF(words); i++)
+        words[i] = memory_initial_word(&untouched, 0x1000 + 4 * i);
+    words[1] = (words[1] & ~0xff00U) | 0xab00;
+    MemoryLine copy = memory_copy_line(&memory, 0x1000);
+    assert_memory_equal(copy.bytes, words, MEMORY_LINE);
+    assert_memory_equal(memory_line(&memory, 0x1000)->bytes, words, MEMORY_LINE);
+}
+
+RUN_TESTS(CASE(a_line_that_is_written_first_keeps_its_other_bytes), CASE(version_one_opens),
+          CASE(printing_then_reading_keeps_inputs), CASE(bad_headers_name_their_place),
+          CASE(files_past_the_limits_are_refused), CASE(run_lines_choose_targets),
+          CASE(run_lines_choose_no_program_plugin_or_path), CASE(the_ir_can_name_its_target),
+          CASE(what_we_cannot_read_is_kept_for_llvm))
