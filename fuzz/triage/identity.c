@@ -80,6 +80,8 @@ static const char *operation_name(Arena *arena, const IrValue *inst) {
     if (inst->op == IR_ATOMICRMW && inst->type.kind == TYPE_FLOAT && inst->atomic_op != RMW_XCHG)
         name =
             inst->atomic_op == RMW_FADD || inst->atomic_op == RMW_FSUB ? "atomicrmw.fadd" : "atomicrmw.fmin";
+    if (inst->op == IR_CMPXCHG && inst->flags & IR_WEAK)
+        name = "cmpxchg.weak";
     bool by_operand =
         inst->op == IR_FCMP || inst->op == IR_FPTOSI || inst->op == IR_FPTOUI || inst->op == IR_FPTRUNC;
     IrType type = by_operand ? inst->operands.items[0]->type : inst->type;
