@@ -66,7 +66,7 @@ MemoryLine *memory_add_line(Memory *memory, uint64_t start) {
 
 void memory_read(Memory *memory, uint64_t address, void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
-        MemoryLine *line = memory_line(memory, address + i);
+        MemoryLine *line = memory_line(memory, address + i, 0);
         ((uint8_t *)bytes)[i] = line->bytes[(address + i) % MEMORY_LINE];
         line->read |= UINT64_C(1) << (address + i) % MEMORY_LINE;
     }

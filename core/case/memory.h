@@ -2,6 +2,7 @@
 // depends only on the input set's seed and the address. So any pointer is valid, and none needs set-up.
 #pragma once
 
+#include "core/case/input.h"
 #include "core/support/map.h"
 #include "core/support/vec.h"
 
@@ -27,7 +28,7 @@ typedef struct {
     uint64_t seed;
     VEC(MemoryLine *) lines; // those touched, in order of first touch
     Map by_address;
-    MemoryLine *recent;
+    MemoryLine *recent[MAX_LANES]; // the last that each lane touched, as most keep to a line of their own
 } Memory;
 
 Memory memory_new_global(Arena *arena, uint64_t memory_seed);
@@ -41,17 +42,17 @@ MemoryLine *memory_add_line(Memory *memory, uint64_t start);
 void memory_make_whole(const Memory *memory, MemoryLine *line);
 
 // A line is made on first touch. The caller must mark the bytes that it writes, and may read only those.
-static inline MemoryLine *memory_line_to_write(Memory *memory, uint64_t address) {
-    MemoryLine *line = memory->recent;
+static inline MemoryLine *memory_line_to_write(Memory *memory, uint64_t address, unsigned lane) {
+    MemoryLine *line = memory->recent[lane];
     if (line && address - line->address < MEMORY_LINE)
         return line;
     uint64_t start = address - address % MEMORY_LINE;
     line = map_get(&memory->by_address, start);
-    return memory->recent = line ? line : memory_add_line(memory, start);
+    return memory->recent[lane] = line ? line : memory_add_line(memory, start);
 }
 
-static inline MemoryLine *memory_line(Memory *memory, uint64_t address) {
-    MemoryLine *line = memory_line_to_write(memory, address);
+static inline MemoryLine *memory_line(Memory *memory, uint64_t address, unsigned lane) {
+    MemoryLine *line = memory_line_to_write(memory, address, lane);
     if (!line->whole)
         memory_make_whole(memory, line);
     return line;

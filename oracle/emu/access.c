@@ -63,7 +63,7 @@ static inline uint64_t address_in_lane(const Addressing *at, uint64_t vector_par
     return sum;
 }
 
-static uint64_t vector_part(const Addressing *at, unsigned lane) {
+static inline uint64_t vector_part(const Addressing *at, unsigned lane) {
     const Source *source = &at->access->vector_address;
     if (source->kind != READ_VECTOR)
         return 0;
@@ -156,11 +156,35 @@ static void run_atomic(const Addressing *at, const Piece *pieces, unsigned count
     }
 }
 
+// Most accesses are of whole words that lie together in one line of global memory.
+static inline bool run_within_line(Machine *machine, const Access *access, uint64_t address, unsigned lane) {
+    unsigned start = address % MEMORY_LINE, size = access->size;
+    if (address >= GLOBAL_LIMIT || start + size > MEMORY_LINE)
+        return false;
+    Memory *memory = &machine->run->seen.global;
+    MemoryLine *line =
+        access->returns ? memory_line(memory, address, lane) : memory_line_to_write(memory, address, lane);
+    *(access->returns ? &line->read : &line->written) |= (uint64_t)((1U << size) - 1) << start;
+    for (unsigned word = 0; word < size / 4; word++) {
+        uint8_t *bytes = line->bytes + start + 4 * word;
+        if (access->returns)
+            memcpy(&vector_at(machine, access->destination + word)[lane], bytes, 4);
+        else
+            memcpy(bytes, &vector_at(machine, access->data[0] + word)[lane], 4);
+    }
+    return true;
+}
+
 static void run_load_or_store(const Addressing *at, const Piece *pieces, unsigned count, uint64_t exec) {
     const Access *access = at->access;
     unsigned size = LESSER(access->size, 4), shift = access->traits & TRAIT_HIGH_HALF ? 16 : 0;
+    bool plain = (at->family == FAMILY_GLOBAL || at->family == FAMILY_FLAT) && size == 4 &&
+                 !at->machine->options->watch.on;
     EACH_LANE (lane, exec) {
         uint64_t part = vector_part(at, lane);
+        if (plain &&
+            run_within_line(at->machine, access, address_in_lane(at, part, pieces[0].offset, lane), lane))
+            continue;
         for (unsigned i = 0; i < count; i++) {
             uint32_t *reg =
                 &vector_at(at->machine, access->returns ? access->destination + i : pieces[i].data)[lane];

@@ -69,7 +69,7 @@ static inline uint8_t *touch(Machine *machine, uint64_t address, unsigned size, 
         return touch_own(machine, address, writes);
     Memory *memory = lds ? &machine->run->seen.lds : &machine->run->seen.global;
     address -= lds ? SHARED_APERTURE : 0;
-    MemoryLine *line = writes ? memory_line_to_write(memory, address) : memory_line(memory, address);
+    MemoryLine *line = writes ? memory_line_to_write(memory, address, 0) : memory_line(memory, address, 0);
     *(writes ? &line->written : &line->read) |= (uint64_t)((1U << size) - 1) << address % MEMORY_LINE;
     if (writes && machine->options->watch.on)
         note_store(machine, lds, address, size);

@@ -36,7 +36,7 @@ static inline MemoryLine *with_shadow(const Access *access, MemoryLine *line) {
 }
 
 static inline MemoryLine *line_at(const Access *access, uint64_t address) {
-    return with_shadow(access, memory_line(access->memory, address));
+    return with_shadow(access, memory_line(access->memory, address, access->lane));
 }
 
 // Walks the bytes of an access, which may cross into a second line.
@@ -108,7 +108,7 @@ static inline bool load_word(const Access *access, uint64_t address, uint32_t *w
 }
 
 static inline bool store_word(const Access *access, uint64_t address, uint32_t word) {
-    MemoryLine *line = with_shadow(access, memory_line_to_write(access->memory, address));
+    MemoryLine *line = with_shadow(access, memory_line_to_write(access->memory, address, access->lane));
     Shadow *shadow = line->shadow;
     unsigned offset = address % MEMORY_LINE;
     uint32_t self = in_each_byte(access->lane + 1);

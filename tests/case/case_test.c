@@ -159,7 +159,7 @@ TEST(what_we_cannot_read_is_kept_for_llvm) {
 
 TEST(a_line_that_is_written_first_keeps_its_other_bytes) {
     Memory memory = memory_new_global(arena, 7), untouched = memory;
-    MemoryLine *line = memory_line_to_write(&memory, 0x1005);
+    MemoryLine *line = memory_line_to_write(&memory, 0x1005, 0);
     line->bytes[5] = 0xab;
     line->written |= 1 << 5;
     uint32_t words[MEMORY_LINE / 4];
@@ -168,7 +168,7 @@ TEST(a_line_that_is_written_first_keeps_its_other_bytes) {
     words[1] = (words[1] & ~0xff00U) | 0xab00;
     MemoryLine copy = memory_copy_line(&memory, 0x1000);
     assert_memory_equal(copy.bytes, words, MEMORY_LINE);
-    assert_memory_equal(memory_line(&memory, 0x1000)->bytes, words, MEMORY_LINE);
+    assert_memory_equal(memory_line(&memory, 0x1000, 1)->bytes, words, MEMORY_LINE);
 }
 
 RUN_TESTS(CASE(a_line_that_is_written_first_keeps_its_other_bytes), CASE(version_one_opens),
