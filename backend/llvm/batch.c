@@ -17,6 +17,7 @@
 #include <string.h>
 
 enum { DEFAULT_BATCH = 32, RATE_MEMORY = 1000 };
+enum { FORK_COST = 5 }; // of llc or opt, which start with cold pages and caches, in shaders
 
 typedef struct {
     Arena *arena;
@@ -187,14 +188,16 @@ static bool compile_batch(const Batch *batch) {
 }
 
 // With n shaders a batch and a share p of them failing, each bears 1/n of a set-up and p*n/2 of a wasted
-// compilation. The two cost about the same, so the sum is least at n = sqrt(2/p).
+// compilation. If a set-up costs as much as s shaders, the sum is least at n = sqrt(2s/p).
 static size_t batch_size(const Batch *batch) {
     if (batch->llvm->options.trace)
         return 1;
     if (batch->llvm->options.batch)
         return batch->llvm->options.batch;
     const FailureRate *rate = rate_of(batch);
-    double best = sqrt(2 * (rate->shaders + DEFAULT_BATCH) / (rate->failures + 1e-3));
+    unsigned forks = (batch->llvm->base.info.route == ROUTE_LLC) + batch->cases[0]->target.optimise_ir;
+    double best =
+        sqrt(2.0 * (1 + forks * FORK_COST) * (rate->shaders + DEFAULT_BATCH) / (rate->failures + 1e-3));
     return (size_t)fmin(fmax(best, 2), DEFAULT_BATCH);
 }
 
@@ -217,7 +220,8 @@ bool llvm_compile_cases(Arena *arena, LlvmBackend *llvm, Case *const *cases, siz
                         const CompileOptions *options, Compiled *results, Error *error) {
     Batch all = {arena, llvm, options, error, cases, results, count};
     for (size_t first = 0, end; first < count; first = end) {
-        size_t size = batch_size(&all);
+        Batch rest = part(&all, first, count);
+        size_t size = batch_size(&rest);
         for (end = first; end < count && end - first < size && can_share_module(&all, cases[end]);)
             end++;
         end += end == first;
