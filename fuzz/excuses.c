@@ -40,13 +40,42 @@ static DefectList excuse_long_nops(Arena *arena, const Program *program, const T
     return kept;
 }
 
-// A compute wave's exports need no priorities. And the empty block of an
-// `unreachable` may stand at the end, where a branch to it looks like one to the epilog.
+// LLVM ends a function with the block that a wave jumps to once all its lanes are killed. It starts by
+// clearing EXEC. NO_INST if there is none.
+static int32_t early_exit_of(const MachineFunction *code) {
+    int32_t last = NO_INST;
+    VEC_EACH (inst, &code->insts)
+        last = inst->target > last ? inst->target : last;
+    if (last == NO_INST || (size_t)last >= code->insts.count)
+        return NO_INST;
+    const Inst *first = &code->insts.items[last];
+    bool clears_exec = (first->opcode == OPC_S_MOV_B32 || first->opcode == OPC_S_MOV_B64) &&
+                       first->operands[0].reg == REG_EXEC && first->operands[1].kind == OPERAND_INT &&
+                       !first->operands[1].value;
+    return clears_exec ? last : NO_INST;
+}
+
+// Whether the only way from the one instruction to the other is to fall into the early exit.
+static bool falls_into_early_exit(const MachineFunction *code, const Defect *defect) {
+    int32_t exit = early_exit_of(code);
+    if (defect->producer == NO_INST || defect->producer >= exit || defect->inst < exit)
+        return false;
+    for (int32_t i = defect->producer; i < exit; i++)
+        if (code->insts.items[i].target != NO_INST)
+            return false;
+    return true;
+}
+
+// A compute wave's exports need no priorities. And the block of an `unreachable` stands last and has no end
+// of its own: a branch to an empty one looks like one to the epilog, and any other runs into the early exit.
 static bool is_excused(const IrFunction *function, const Program *program, const Defect *defect) {
     if (string_equal(defect->rule, "export-priority"))
         return function->stage == STAGE_CS || function->stage == STAGE_KERNEL;
-    return string_equal(defect->rule, "wait-return") && function_has(function, IR_UNREACHABLE) &&
-           program_find(program, defect->function)->insts.items[defect->inst].target != NO_INST;
+    if (!function_has(function, IR_UNREACHABLE))
+        return false;
+    const MachineFunction *code = program_find(program, defect->function);
+    return string_equal(defect->rule, "wait-return") ? code->insts.items[defect->inst].target != NO_INST
+                                                     : falls_into_early_exit(code, defect);
 }
 
 static void drop_excused(const Case *test, const Program *program, DefectList *defects) {

@@ -53,15 +53,21 @@ static bool is_plainly_undefined(const IrValue *inst) {
     return right->op == IR_CONST && (shifts ? right->bits >= inst->type.bits : !right->bits);
 }
 
-// Likewise, a shader's divergent argument as a lane's number, as the value for one lane, or as M0.
+// A lane's number, the value for one lane, M0, or what a callee takes in an SGPR.
+static bool must_be_uniform(const IrValue *inst, size_t operand) {
+    if (inst->op == IR_CALL)
+        return operand < inst->callee->args.count && (inst->callee->args.items[operand]->flags & IR_INREG);
+    if (inst->op == IR_WRITELANE)
+        return operand < 2;
+    return operand == 1 && (inst->op == IR_READLANE || plain_sibling(inst->op) == IR_S_SENDMSG);
+}
+
+// Like an undefined operation: a shader's divergent argument in one of those places.
 static bool diverges_where_it_must_not(const IrValue *inst) {
     IrStage stage = inst->parent->parent->stage;
-    unsigned uniform = inst->op == IR_WRITELANE                                             ? 3
-                       : inst->op == IR_READLANE || plain_sibling(inst->op) == IR_S_SENDMSG ? 2
-                                                                                            : 0;
-    for (unsigned i = 0; uniform >> i && stage != STAGE_KERNEL && stage != STAGE_CALLABLE; i++) {
+    for (size_t i = 0; i < inst->operands.count && stage != STAGE_KERNEL && stage != STAGE_CALLABLE; i++) {
         const IrValue *operand = inst->operands.items[i];
-        if (uniform >> i & 1 && operand->op == IR_ARG && !(operand->flags & IR_INREG))
+        if (operand->op == IR_ARG && !(operand->flags & IR_INREG) && must_be_uniform(inst, i))
             return true;
     }
     return false;

@@ -63,7 +63,10 @@ Editor editor_new(Gen *g, const Case *donor) {
     return editor;
 }
 
-static bool needs_sgpr(const Gen *g, const IrValue *inst, const IrValue *operand) {
+static bool needs_sgpr(const Gen *g, const IrValue *inst, size_t index) {
+    if (inst->op == IR_CALL)
+        return inst->callee->args.items[index]->flags & IR_INREG;
+    const IrValue *operand = inst->operands.items[index];
     bool shader = g->function->stage != STAGE_CALLABLE;
     bool returned = inst->op == IR_RET ||
                     (inst->op == IR_INSERTVALUE && ir_type_equal(inst->type, g->function->return_type));
@@ -79,7 +82,7 @@ unsigned count_misplaced_scalars(const Editor *editor) {
                 IrOp op = (*operand)->op;
                 bool in_sgpr =
                     ir_is_constant(*operand) || op == IR_ARG || op == IR_READFIRSTLANE || op == IR_ASM;
-                if (needs_sgpr(editor->g, inst, *operand))
+                if (needs_sgpr(editor->g, inst, (size_t)(operand - inst->operands.items)))
                     count += !facts_of(editor->g, *operand).uniform + !in_sgpr;
             }
     return count;

@@ -110,6 +110,8 @@ static void run_block(Wave *wave, Block *block) {
             run_terminator(wave, block, step);
         else if (step >= block->steps + block->phi_count)
             run_step(wave, step);
+        else if (step->wwm_fault)
+            wave_undefined(wave, step, step->wwm_fault);
         if (reporting && !wave->stopped)
             wave_report(wave, step);
     }

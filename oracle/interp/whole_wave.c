@@ -63,8 +63,8 @@ static const char *fault_of(const Step *step, const Role *role) {
         return NULL;
     if (ir_op_has(op, OP_READS | OP_EFFECT))
         return "a memory access or call that feeds wwm directly";
-    if (op == IR_PHI)
-        return NULL;
+    if (op == IR_PHI) // LLVM leaves its value undefined, whichever lanes are on
+        return "a phi that feeds wwm directly";
     if (ir_op_has(op, OP_WAVE) && !(step->whole_wave && role->from_set_inactive))
         return "a cross-lane operation that feeds wwm but does not start from set.inactive";
     if (role->has_other_user && role->from_set_inactive)

@@ -94,6 +94,57 @@ TEST(the_same_seed_gives_the_same_mutant) {
                         case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.release));
 }
 
+// LLVM has no code for a divergent value there, and stops with an error.
+TEST(an_inreg_argument_stays_uniform) {
+    const Case *parent = parsed(arena, "define amdgpu_gfx void @g(i32 inreg %x) {\n ret void\n}\n"
+                                       "define amdgpu_cs void @main(i32 inreg %s, i32 %v) {\n"
+                                       " call amdgpu_gfx void @g(i32 inreg %s)\n ret void\n}\n");
+    GenOptions options = {parent->target, LLVM_NEWEST};
+    unsigned calls = 0;
+    for (uint64_t seed = test_seed() * 300, end = seed + 300; seed < end; seed++) {
+        const Case *mutant = mutate_case(arena, parent, NULL, &options, seed);
+        if (!mutant)
+            continue;
+        VEC_EACH (block, &mutant->entry->blocks)
+            IR_EACH_INST (inst, *block) {
+                if (inst->op != IR_CALL || !string_equal(inst->callee->name, "g"))
+                    continue;
+                const IrValue *passed = inst->operands.items[0];
+                assert_true(ir_is_constant(passed) || passed->op == IR_READFIRSTLANE ||
+                            passed->op == IR_ASM || (passed->flags & IR_INREG));
+                calls++;
+            }
+    }
+    assert_true(calls > 100);
+}
+
+static unsigned splices_with_broadcast(Arena *arena, const char *chip) {
+    const Case *parent = parsed(arena, arena_printf(arena,
+                                                    "; RUN: llc -mcpu=%s\n"
+                                                    "define amdgpu_ps float @main(float %%v) {\n"
+                                                    " ret float %%v\n}\n",
+                                                    chip));
+    const Case *donor = parsed(
+        arena,
+        "; RUN: llc -mcpu=gfx90a\n"
+        "declare i32 @llvm.amdgcn.update.dpp.i32(i32, i32, i32, i32, i32, i1)\n"
+        "define amdgpu_ps void @main(i32 %v) {\n"
+        " %m = call i32 @llvm.amdgcn.update.dpp.i32(i32 0, i32 %v, i32 350, i32 15, i32 15, i1 false)\n"
+        " ret void\n}\n");
+    GenOptions options = {parent->target, LLVM_NEWEST};
+    unsigned count = 0;
+    for (uint64_t seed = test_seed() * 40, end = seed + 40; seed < end; seed++) {
+        const Case *mutant = mutate_case_by(arena, MUTATE_SPLICE, parent, donor, &options, seed);
+        count += mutant && __builtin_strstr(ir_print(arena, mutant->module, LLVM_NEWEST), "i32 350, i32 15");
+    }
+    return count;
+}
+
+TEST(a_splice_brings_no_dpp_control_that_the_chip_lacks) {
+    assert_true(splices_with_broadcast(arena, "gfx942") > 0);
+    assert_int_equal(splices_with_broadcast(arena, "gfx900"), 0);
+}
+
 // Rules and mutations all ask `available`. A size of whole words, as of <4 x i24>, is not enough.
 TEST(lane_intrinsics_take_only_the_elements_that_llvm_promises) {
     static const IrOp ops[] = {IR_READLANE, IR_READFIRSTLANE, IR_WRITELANE};
@@ -109,6 +160,7 @@ TEST(lane_intrinsics_take_only_the_elements_that_llvm_promises) {
     }
 }
 
-RUN_TESTS(CASE(each_mutation_changes_a_shader_and_keeps_it_valid), CASE(mutants_of_mutants_stay_valid),
+RUN_TESTS(CASE(an_inreg_argument_stays_uniform), CASE(a_splice_brings_no_dpp_control_that_the_chip_lacks),
+          CASE(each_mutation_changes_a_shader_and_keeps_it_valid), CASE(mutants_of_mutants_stay_valid),
           CASE(a_users_file_can_be_mutated), CASE(the_same_seed_gives_the_same_mutant),
           CASE(lane_intrinsics_take_only_the_elements_that_llvm_promises))

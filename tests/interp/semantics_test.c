@@ -214,7 +214,11 @@ EXAMPLES(cross_lane,
     {"%a = call i32 @.set.inactive.i32(i32 %lane, i32 6); %b = add i32 %a, %lane;"
      "%c = call i32 @.readlane(i32 %b, i32 63); %r = call i32 @.strict.wwm.i32(i32 %c)", "open"},
     {"%a = call i32 @.set.inactive.i32(i32 %lane, i32 6); %r = call i32 @.readlane(i32 %a, i32 63)", "open"},
-    {"%c = call i32 @.readfirstlane(i32 %lane); %r = call i32 @.strict.wwm.i32(i32 %c)", "!feeds wwm"})
+    {"%c = call i32 @.readfirstlane(i32 %lane); %r = call i32 @.strict.wwm.i32(i32 %c)", "!feeds wwm"},
+    {"br i1 %odd, label %t, label %j; t:; br label %j; j:; %a = phi i32 [1, %t], [0, %entry];"
+     "%b = add i32 %a, 1; %r = call i32 @.strict.wwm.i32(i32 %b)", "!a phi that feeds wwm"},
+    {"br i1 %odd, label %t, label %j; t:; br label %j; j:; %a = phi i32 [1, %t], [0, %entry];"
+     "%b = call i32 @.set.inactive.i32(i32 %a, i32 6); %r = call i32 @.strict.wwm.i32(i32 %b)", "0 1 0 1"})
 
 EXAMPLES(wave_effects,
     {KILL_LANE_0 "%r = call i32 @.readfirstlane(i32 %lane)", "dead 1 1 1"},

@@ -141,7 +141,18 @@ TEST(a_message_loses_its_halt_but_stays_uniform) {
                     "@llvm.amdgcn.s.sendmsg(i32 1, i32 %readfirstlane)");
 }
 
-RUN_TESTS(CASE(a_message_loses_its_halt_but_stays_uniform), CASE(everything_needless_goes),
-          CASE(a_bug_may_need_dead_code), CASE(a_budget_leaves_the_best_so_far),
-          CASE(a_case_that_does_not_hold_is_told), CASE(used_arguments_stay_off_reserved_registers),
-          CASE(generated_shaders_shrink_to_one_operation))
+TEST(an_inreg_argument_stays_uniform) {
+    Case *test = parse(arena, "declare i32 @llvm.amdgcn.readfirstlane(i32)\n"
+                              "declare amdgpu_gfx void @g(i32 inreg)\n"
+                              "define amdgpu_gs void @f(i32 %v0) {\n"
+                              "%m = call i32 @llvm.amdgcn.readfirstlane(i32 %v0)\n"
+                              "call amdgpu_gfx void @g(i32 inreg %m)\nret void\n}");
+    Words words = {{"call amdgpu_gfx void @g(i32 inreg %", "i32 %v0)\n"}};
+    Reduction reduction = reduce_to_words(arena, test, &words, (ReduceOptions){0});
+    assert_contains(ir_print(arena, reduction.best->module, LLVM_NEWEST), "@g(i32 inreg %readfirstlane)");
+}
+
+RUN_TESTS(CASE(an_inreg_argument_stays_uniform), CASE(a_message_loses_its_halt_but_stays_uniform),
+          CASE(everything_needless_goes), CASE(a_bug_may_need_dead_code),
+          CASE(a_budget_leaves_the_best_so_far), CASE(a_case_that_does_not_hold_is_told),
+          CASE(used_arguments_stay_off_reserved_registers), CASE(generated_shaders_shrink_to_one_operation))
