@@ -59,17 +59,18 @@ static bool repeats(Judge *judge, const Launch *original, Launch *variant) {
 
 static bool depends_on_reciprocal(Judge *judge, const Launch *launch) {
     Launch down = *launch, up = *launch;
-    down.options.rcp_rounding = RCP_DOWN;
-    up.options.rcp_rounding = RCP_UP;
+    down.options.rcp_rounding = down.options.double_rcp_rounding = RCP_DOWN;
+    up.options.rcp_rounding = up.options.double_rcp_rounding = RCP_UP;
     return launch->run.used_rcp && !(repeats(judge, launch, &down) && repeats(judge, launch, &up));
 }
 
 // Refining a double's reciprocal ends on the right bit for nearly any first guess. Where one of our guesses
 // does so and another does not, nothing can be said of the hardware's, which is far coarser than any of them.
+// Floats keep their rounding, as another could spoil some other result.
 static bool hangs_on_first_guess(Judge *judge, const Launch *launch) {
     Launch down = *launch, up = *launch;
-    down.options.rcp_rounding = RCP_DOWN;
-    up.options.rcp_rounding = RCP_UP;
+    down.options.double_rcp_rounding = RCP_DOWN;
+    up.options.double_rcp_rounding = RCP_UP;
     return launch->run.used_double_rcp &&
            (try_launch(judge, &down) == LAUNCH_AGREES || try_launch(judge, &up) == LAUNCH_AGREES);
 }

@@ -93,7 +93,8 @@ static void compute(Machine *machine, const Operation *operation, Lanes *lanes, 
     lanes->control = operation->control;
     lanes->saturate = operation->clamp;
     lanes->ieee = machine->mode & MODE_IEEE;
-    lanes->rounding = machine->options->rcp_rounding;
+    lanes->rounding = operation->destination.type == AS_F64 ? machine->options->double_rcp_rounding
+                                                            : machine->options->rcp_rounding;
     lanes->was_rough = false;
     operation->meaning(lanes);
     if (operation->has_floats) {

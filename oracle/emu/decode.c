@@ -68,9 +68,18 @@ static void decode_register_source(Decoding *decoding, const Operand *operand, S
     }
 }
 
+// From gfx10 on, some instructions get the bits of a half there and others those of a float. Which is not
+// published.
+static bool is_float_for_short_integer(const Decoding *decoding, const Operand *operand, OperandType type) {
+    return operand->kind == OPERAND_FLOAT && operand->value && (type == AS_U16 || type == AS_I16) &&
+           decoding->generation >= GFX10_1 && !starts_with(decoding->inst->mnemonic, "v_pk_");
+}
+
 Source decode_source(Decoding *decoding, const Operand *operand, OperandType type) {
     Source source = {.type = type};
     uint32_t word = 0;
+    if (is_float_for_short_integer(decoding, operand, type))
+        refuse(decoding, "an inline float as a 16-bit integer");
     if (operand->kind == OPERAND_REG)
         decode_register_source(decoding, operand, &source);
     else if (operand->kind == OPERAND_INT || operand->kind == OPERAND_FLOAT)

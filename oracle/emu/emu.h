@@ -15,7 +15,7 @@ typedef enum { RCP_NEAREST, RCP_DOWN, RCP_UP } RcpRounding;
 typedef struct {
     uint64_t junk_seed;
     uint64_t fuel; // instructions
-    RcpRounding rcp_rounding;
+    RcpRounding rcp_rounding, double_rcp_rounding;
     Text *trace;     // if set, gets each instruction and what it wrote
     Text *registers; // if set, gets the registers that were written, as they are at the end
     // Asks which instructions made the results, at some cost in speed: see EmuRun.

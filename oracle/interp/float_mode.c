@@ -26,8 +26,18 @@ static unsigned implied_flags(const IrFunction *function, const Target *target) 
     return flags;
 }
 
-static bool is_sum(const IrValue *inst) {
-    return inst->op == IR_FADD || inst->op == IR_FSUB;
+static bool has_zero(const IrValue *value) {
+    if (value->op == IR_AGGREGATE)
+        VEC_EACH (element, &value->operands)
+            if (has_zero(*element))
+                return true;
+    return value->op == IR_CONST && !(value->bits & ir_bit_mask(value->type.bits - 1));
+}
+
+// One with a zero may be folded away, which hands the product on to its users.
+static bool is_lasting_sum(const IrValue *inst) {
+    return (inst->op == IR_FADD || inst->op == IR_FSUB) && !has_zero(inst->operands.items[0]) &&
+           !has_zero(inst->operands.items[1]);
 }
 
 // The compiler fuses a product through negations, conversions, selects and more. We follow only a direct
@@ -37,7 +47,7 @@ static void note_hidden_fusion(Routine *routine, const IrValue *user) {
     VEC_EACH (operand, &user->operands) {
         Step *product = (*operand)->op == IR_FMUL ? routine->steps[(*operand)->id] : NULL;
         bool stored = user->op == IR_STORE && user->operands.items[1]->type.space == SPACE_GLOBAL;
-        if (product && (product->fast_math & IR_CONTRACT) && !is_sum(user) && !ends_here && !stored)
+        if (product && (product->fast_math & IR_CONTRACT) && !is_lasting_sum(user) && !ends_here && !stored)
             product->hidden_fusion = true;
     }
 }

@@ -1,6 +1,7 @@
 // The constant bus and literals: how many distinct scalar values one instruction takes.
 #include "oracle/verify/checker.h"
 
+#include "core/isa/syntax/parser.h"
 #include "core/support/hash.h"
 #include "core/support/text.h"
 
@@ -22,11 +23,21 @@ static void values_add(ValueSet *set, uint64_t value) {
         set->items[set->count++] = value;
 }
 
+static bool has_only_16_bit_sources(const Inst *inst) {
+    for (unsigned i = inst->dst_count; i < inst->operand_count; i++)
+        if (inst_constant_bits(inst, i) != 16)
+            return false;
+    return !starts_with(inst->mnemonic, "v_pk_") && !strstr(inst->mnemonic, "dot") &&
+           !strstr(inst->mnemonic, "_mix");
+}
+
 // The dword that a literal takes, so that 1.5 and 0x3fc00000 are one value.
 static uint64_t literal_identity(const Inst *inst, const Operand *operand) {
     if (operand->kind == OPERAND_SYMBOL)
         return hash_pair(operand->symbol ? hash_string(operand->symbol) : 0,
                          hash_pair(operand->relocation, operand->value));
+    if (has_only_16_bit_sources(inst)) // they ignore the high half, which a disassembler prints for only some
+        return constant_bits(operand, 16);
     if (operand->kind != OPERAND_FLOAT)
         return (uint32_t)operand->value;
     if (ends_with(inst->mnemonic, "f64"))

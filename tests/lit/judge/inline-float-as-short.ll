@@ -1,0 +1,12 @@
+; The exponent is folded to the inline constant 2.0, whose bits in a 16-bit integer operand are unpublished.
+; REQUIRES: llvm-22
+; RUN: %exits 3 wavefuzz check %s --backend llvm-22 -mcpu=gfx1100 | FileCheck %s
+; CHECK: an inline float as a 16-bit integer
+
+define amdgpu_cs void @main(half inreg %x, ptr addrspace(1) %out) {
+  %scaled = call half @llvm.ldexp.f16.i32(half %x, i32 16384)
+  store half %scaled, ptr addrspace(1) %out
+  ret void
+}
+
+declare half @llvm.ldexp.f16.i32(half, i32)
