@@ -69,8 +69,11 @@ IrValue *operand_or_constant(Gen *g, Want want) {
 IrValue *second_operand(Gen *g, Want want, IrValue *first) {
     if (ir_is_constant(first) || want.type.bits == 1 || !chance(g, weights.kindred))
         return operand_or_constant(g, want);
-    if (want.type.kind == TYPE_FLOAT)
-        return chance(g, 50) ? negate_float(g, first) : EMIT(g, IR_FABS, want.type, first);
+    if (want.type.kind == TYPE_FLOAT) {
+        // Without fneg a negation is a subtraction, which leaves a NaN's bits open.
+        bool may_negate = want.allowed != EXACT || available(g, IR_FNEG, want.type);
+        return may_negate && chance(g, 50) ? negate_float(g, first) : EMIT(g, IR_FABS, want.type, first);
+    }
     if (chance(g, 50))
         return narrow(g, first, want.type.bits / 2, chance(g, 50));
     return chance(g, 50) ? binary(g, IR_SUB, constant(g, want.type, 0), first)

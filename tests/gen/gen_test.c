@@ -113,6 +113,16 @@ TEST(bad_feature_lists_are_explained) {
     assert_true(features_parse("disputed", &choice, &error) && features_probe_disputed(&choice));
 }
 
-RUN_TESTS(CASE(shaders_are_valid_and_keep_to_their_release), CASE(a_seed_decides_the_shader),
-          CASE(shaders_have_about_the_size_asked_for), CASE(features_can_be_picked_and_excluded),
-          CASE(most_compares_come_out_both_ways), CASE(bad_feature_lists_are_explained))
+// The generator aborts if a rule gives a value that is less certain than was asked for.
+TEST(exact_floats_can_be_made_without_fneg) {
+    GenOptions options = {
+        .target = target_default(chip_find("gfx900", NULL)), .release = 6, .size = 30, .no_inputs = true};
+    assert_true(features_parse("float,half,lds,lanes", &options.features, NULL));
+    for (uint64_t seed = 0; seed < 2000; seed++, arena_reset(arena))
+        assert_true(ir_validate(gen_case(arena, &options, seed)->module, NULL));
+}
+
+RUN_TESTS(CASE(exact_floats_can_be_made_without_fneg), CASE(shaders_are_valid_and_keep_to_their_release),
+          CASE(a_seed_decides_the_shader), CASE(shaders_have_about_the_size_asked_for),
+          CASE(features_can_be_picked_and_excluded), CASE(most_compares_come_out_both_ways),
+          CASE(bad_feature_lists_are_explained))
