@@ -69,12 +69,23 @@ static bool perturbs(Gen *g) {
     return chance(g, weights.perturb);
 }
 
+// A byte that is moved within 16 bits, and then widened in either way.
+static void shift_within_half(Gen *g, IrValue *source) {
+    IrValue *half = resize(g, source, shaped(IR_I16, source->type), false);
+    IrOp op = CHOOSE_OP(g, half->type, IR_SHL, IR_LSHR, IR_ASHR);
+    half = binary_const(g, op, half, 8);
+    resize(g, half, source->type, chance(g, 40));
+}
+
 // Sources have modifiers too. One is left for the operation to take as a leaf.
 static IrValue *modified_operation(Gen *g, Want want) {
     if (chance(g, 35)) {
         IrValue *source = leaf(g, want);
-        if (want.type.kind == TYPE_INT)
-            narrow(g, source, chance(g, 50) ? 8 : 16, chance(g, 50));
+        unsigned width = chance(g, 50) ? 8 : 16;
+        if (want.type.kind == TYPE_INT && want.type.bits > 16 && has(g, FEATURE_NARROW) && chance(g, 50))
+            shift_within_half(g, source);
+        else if (want.type.kind == TYPE_INT)
+            narrow(g, source, width, chance(g, 50));
         else if (chance(g, 60))
             negate_float(g, source);
         else
