@@ -59,17 +59,17 @@ static Job next_job(Campaign *campaign) {
     const CampaignConfig *config = campaign->config;
     if (campaign->to_recheck.count)
         return job_on_finding(JOB_RECHECK, campaign->to_recheck.items[--campaign->to_recheck.count], 0);
-    bool in_time = seconds_left(campaign) > 0;
-    const char *pending =
-        backlog_take_within(campaign->scratch, &campaign->backlog, in_time ? config->reduce_percent : 0,
-                            campaign->reduce_seconds, campaign->reduce_seconds + campaign->fuzz_seconds);
-    if (pending)
-        return job_on_finding(JOB_REDUCE, pending, INTAKE_REDUCTION_SECONDS);
+    // Before any reduction, which the end of the run may cut short and so leave the finding unlisted.
     const char *unconfirmed = backlog_take_unconfirmed(campaign->scratch, &campaign->backlog);
     if (unconfirmed)
         return job_on_finding(JOB_RECHECK, unconfirmed, 0);
-    if (!in_time)
+    if (seconds_left(campaign) <= 0)
         return (Job){JOB_NONE};
+    const char *pending =
+        backlog_take_within(campaign->scratch, &campaign->backlog, config->reduce_percent,
+                            campaign->reduce_seconds, campaign->reduce_seconds + campaign->fuzz_seconds);
+    if (pending)
+        return job_on_finding(JOB_REDUCE, pending, INTAKE_REDUCTION_SECONDS);
     Job job = {.kind = JOB_FUZZ};
     if (campaign->resumed.count)
         job.group = campaign->resumed.items[--campaign->resumed.count];
