@@ -122,14 +122,6 @@ static bool run_in_library(Worker *worker, const Text *request, const Job *job, 
     return true;
 }
 
-// Handlers run last to first, so this comes after those that flush llc's output. It spares the destructors of
-// what was built at start-up, which would copy each page that they touch.
-static void leave_early(int status, void *context) {
-    (void)context;
-    fflush(NULL);
-    _exit(status);
-}
-
 static void run_program(const void *context) {
     const Launch *launch = context;
     const Job *job = launch->job;
@@ -144,8 +136,6 @@ static void run_program(const void *context) {
     bool ready = pwrite(input, job->input, job->input_size, 0) == (ssize_t)job->input_size &&
                  dup2(input, STDIN_FILENO) >= 0 && freopen(launch->output, "w", stdout);
     if (ready && job->kind != JOB_PROGRAM) {
-        if (!launch->counters)
-            on_exit(leave_early, NULL);
         int status = launch->compiler->llc_main((int)job->words.count, argv, environ);
         if (launch->counters)
             counters_log(launch->counters);
