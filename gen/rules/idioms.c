@@ -16,37 +16,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const integer_idioms[] = {
-#define INTEGER(text) text,
-#define REAL(text)
 #include "gen/rules/idioms.def"
-#undef INTEGER
-#undef REAL
-};
-
-static const char *const float_idioms[] = {
-#define INTEGER(text)
-#define REAL(text) text,
-#include "gen/rules/idioms.def"
-#undef INTEGER
-#undef REAL
-};
-
-static const char *const integer_modifiers[] = {
-#define INTEGER(text) text,
-#define REAL(text)
 #include "gen/rules/modifiers.def"
-#undef INTEGER
-#undef REAL
-};
-
-static const char *const float_modifiers[] = {
-#define INTEGER(text)
-#define REAL(text) text,
-#include "gen/rules/modifiers.def"
-#undef INTEGER
-#undef REAL
-};
 
 static const struct {
     const char *name;
