@@ -16,8 +16,7 @@ void map_reserve(Arena *arena, Map *map, size_t count) {
 
 void map_put(Arena *arena, Map *map, uint64_t key, void *value) {
     INVARIANT(value);
-    if (2 * map->count >= map->capacity)
-        map_reserve(arena, map, map->count + 1);
+    map_reserve(arena, map, map->count + 1);
     MapSlot *slot = map_slot(map, key);
     map->count += !slot->value;
     *slot = (MapSlot){key, value};

@@ -191,10 +191,12 @@ bool identity_uncommon_within(Arena *arena, const char *part, const char *whole)
 static const char *const vague_messages[] = {"Illegal instruction detected", "Cannot select: ch = store"};
 
 bool identity_is_vague(const Defect *defect) {
-    bool vague = defect->kind == DEFECT_CRASH && !strstr(defect->signature, ": ");
+    if (defect->kind != DEFECT_CRASH)
+        return false;
     for (size_t i = 0; i < COUNT_OF(vague_messages); i++)
-        vague |= defect->kind == DEFECT_CRASH && starts_with(defect->signature, vague_messages[i]);
-    return vague;
+        if (starts_with(defect->signature, vague_messages[i]))
+            return true;
+    return !strstr(defect->signature, ": ");
 }
 
 // The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.

@@ -119,20 +119,17 @@ static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType 
         wave_require_exact(wave, step, &words[i], "a descriptor");
     if (wave->stopped || !wave_require_exact(wave, step, offsets, "an address"))
         return false;
-    uint64_t size = ir_type_store_size(type), objects[MAX_LANES];
-    Leaf pointers = {.high = objects};
+    uint64_t size = ir_type_store_size(type);
     EACH_LANE (lane, wave->active) {
         Uint128 descriptor = 0;
         for (unsigned i = 0; i < step->operands[first].count; i++)
             descriptor |= leaf_bits(&words[i], lane) << (32 * i);
-        leaf_put_bits(&pointers, lane,
-                      buffer_pointer(wave, descriptor, 0) + offsets->low[lane] + scalar_offset.bits);
+        Uint128 pointer = buffer_pointer(wave, descriptor, 0) + offsets->low[lane] + scalar_offset.bits;
+        places[lane] = (Access){.lane = lane, .align = size >= 4 ? 4 : size >= 2 ? 2 : 1};
+        if (!resolve_pointer(wave, step, pointer, SPACE_BUFFER_FAT, size, &places[lane]))
+            return false;
     }
-    return resolve_pointers(wave, step, &pointers, SPACE_BUFFER_FAT, size,
-                            size >= 4   ? 4
-                            : size >= 2 ? 2
-                                        : 1,
-                            places);
+    return true;
 }
 
 void step_buffer_load(Wave *wave, Step *step) {
