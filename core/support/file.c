@@ -96,8 +96,7 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size) {
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) // a device or pipe must not be replaced
+    if (file_is_special(path))
         return write_and_close(fopen(path, "we"), bytes, size) || fail_errno(error, "write", path);
 
     Arena *arena = arena_new();
@@ -123,6 +122,11 @@ bool file_same(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+bool file_is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
 bool folder_exists(const char *path) {
@@ -223,6 +227,19 @@ const char *path_folder(Arena *arena, const char *path) {
 const char *path_resolve(Arena *arena, const char *path) {
     char resolved[PATH_MAX];
     return arena_strdup(arena, realpath(path, resolved));
+}
+
+bool path_same(Arena *arena, const char *a, const char *b) {
+    return file_same(a, b) || (string_equal(path_name(a), path_name(b)) &&
+                               file_same(path_folder(arena, a), path_folder(arena, b)));
+}
+
+bool path_within(Arena *arena, const char *path, const char *folder) {
+    const char *above = path_resolve(arena, path_folder(arena, path));
+    for (; above && !string_equal(above, "/"); above = path_folder(arena, above))
+        if (file_same(above, folder))
+            return true;
+    return false;
 }
 
 const char *path_find_program(Arena *arena, const char *name) {

@@ -18,6 +18,7 @@ bool file_write_string(const char *path, const char *string, Error *error);
 
 bool file_exists(const char *path);
 bool file_same(const char *a, const char *b); // two names of one existing file
+bool file_is_special(const char *path); // such as a device or a pipe, which is written to and not replaced
 bool folder_exists(const char *path);
 bool folder_make(const char *path, Error *error); // with its parents
 // The sorted names that do not start with a dot.
@@ -33,7 +34,10 @@ bool folder_replace(const char *draft, const char *path, Error *error);
 const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
-const char *path_resolve(Arena *arena, const char *path);      // absolute, without links; NULL if absent
+const char *path_resolve(Arena *arena, const char *path);   // absolute, without links; NULL if absent
+bool path_same(Arena *arena, const char *a, const char *b); // as file_same, but the file need not exist yet
+// Whether `path`, which need not exist, lies anywhere below `folder`.
+bool path_within(Arena *arena, const char *path, const char *folder);
 const char *path_find_program(Arena *arena, const char *name); // on $PATH; NULL if absent
 const char *path_of_self(Arena *arena);
 // A hidden name beside `path` that only this process uses, for building what will replace it.

@@ -18,9 +18,20 @@ const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char
     return name ? path_join(arena, path, name) : path;
 }
 
+bool campaign_is_folder(Arena *arena, const char *path) {
+    return file_exists(path_join(arena, path, MANIFEST_NAME));
+}
+
+bool campaign_has_file(Arena *arena, const char *folder, const char *path) {
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (path_within(arena, path, path_join(arena, folder, parts[i])))
+            return true;
+    return file_same(path, path_join(arena, folder, MANIFEST_NAME));
+}
+
 bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder, Error *error) {
     const char *manifest_path = path_join(arena, path, MANIFEST_NAME);
-    if (!file_exists(manifest_path))
+    if (!campaign_is_folder(arena, path))
         return fail(error, "%s is not a campaign: it has no " MANIFEST_NAME, path);
     json_t *manifest = json_read_file(manifest_path, error);
     if (!manifest)

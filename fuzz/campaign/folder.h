@@ -17,6 +17,9 @@ typedef struct {
     uint64_t seed;
 } CampaignFolder;
 
+bool campaign_is_folder(Arena *arena, const char *path);
+// Whether `path` is the manifest of the campaign at `folder`, or lies in one of its parts.
+bool campaign_has_file(Arena *arena, const char *folder, const char *path);
 bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder, Error *error);
 // Makes a campaign with this seed of a folder that is absent or empty, and opens one that is a campaign.
 // Removes what killed runs left half-written.

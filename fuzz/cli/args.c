@@ -12,7 +12,8 @@ static const struct {
     unsigned group; // 0 for all commands
     Option option;
 } shared_options[] = {
-    {TAKES_BACKEND, {"--backend", "B", "native, llvm, llvm-19 or a path, then its flags (default: llvm)"}},
+    {TAKES_BACKEND,
+     {"--backend", "B", "native, llvm, llvm-19 or a path, then its flags (default: llvm)", READS}},
     {TAKES_ROUTE, {"--route", "auto|library|llc", "how LLVM is driven"}},
     {TAKES_ROUTE, {"--batch", "N", "shaders in one module"}},
     {TAKES_ROUTE, {"--timeout", "TIME", "CPU time for one shader, past which the compiler hangs"}},
@@ -78,7 +79,7 @@ static bool take_option(Parser *parser, const char *word, Error *error) {
     if (option->value && !equals && parser->next == parser->end)
         return fail(error, "%s needs a value: %s", name, option->value);
     const char *value = !option->value ? "" : equals ? equals + 1 : *parser->next++;
-    VEC_PUSH(parser->args->arena, &parser->args->options, (GivenOption){option->name, value});
+    VEC_PUSH(parser->args->arena, &parser->args->options, (GivenOption){option->name, value, option->role});
     return true;
 }
 

@@ -5,14 +5,19 @@
 
 enum { EXIT_CLEAN = 0, EXIT_FINDING = 1, EXIT_USAGE = 2, EXIT_INCOMPLETE = 3 };
 
+// What a command does with the path that an option names: see outputs.h.
+typedef enum { NO_PATH, READS, WRITES } OptionRole;
+
 typedef struct {
     const char *name;  // "--time", "-o"
     const char *value; // what follows it, as in "DIR"; NULL for a switch
     const char *help;
+    OptionRole role;
 } Option;
 
 typedef struct {
     const char *name, *value;
+    OptionRole role;
 } GivenOption;
 
 typedef struct {

@@ -39,10 +39,6 @@ static int compile(const Args *args, Backend *backend, Case *test) {
     if (!assembly)
         return explain_failure(args, backend, test, &error);
     bool to_stdout = string_equal(out, "-");
-    if (!to_stdout && file_same(out, test->path)) {
-        fail(&error, "-o %s would overwrite the input", out);
-        return cli_fail(args, &error);
-    }
     if (!to_stdout && !file_write_string(out, assembly, &error))
         return cli_fail(args, &error);
     if (args->json) {
@@ -78,7 +74,7 @@ const CliCommand compile_command = {
     .groups = TAKES_COMPILER,
     .options =
         (const Option[]){
-            {"-o", "FILE.s", "write it there"},
+            {"-o", "FILE.s", "write it there", WRITES},
             {"--print-after", "PASS", "show the program after this pass"},
             {0},
         },

@@ -73,8 +73,6 @@ static bool deliver(const Request *request, const char *text, Error *error) {
     const Args *args = request->args;
     const char *out = args_value(args, "-o", "-");
     bool to_stdout = string_equal(out, "-");
-    if (!to_stdout && file_same(out, request->subject.cases.items[0]->path))
-        return fail(error, "-o %s would overwrite the input", out);
     if (!to_stdout && !file_write_string(out, text, error))
         return false;
     VEC_EACH (warning, &request->warnings)
@@ -112,8 +110,8 @@ const CliCommand export_command = {
     .options =
         (const Option[]){
             {"--as", "issue|lit|mir", "the form; for lit, --backend is the fixed compiler"},
-            {"--bad", "B", "the compiler that has the bug (default: the finding's)"},
-            {"-o", "FILE", "write it there"},
+            {"--bad", "B", "the compiler that has the bug (default: the finding's)", READS},
+            {"-o", "FILE", "write it there", WRITES},
             {0},
         },
     .run = run_export,

@@ -179,8 +179,6 @@ static bool reduce_subject(const Args *args, Job *job, const Subject *subject, E
     job->out = args_value(args, "-o", default_output(job->arena, subject->cases.items[0]));
     if (string_equal(job->out, "-"))
         return fail(error, "-o needs a file, in which the best so far is kept");
-    if (file_same(job->out, subject->cases.items[0]->path))
-        return fail(error, "-o %s would overwrite the input", job->out);
     bool done =
         shrink(job, error) &&
         save(job->arena, job, case_with_telling_input(job->arena, job->trial.judged, job->defect), error);
@@ -217,7 +215,7 @@ const CliCommand reduce_command = {
     .groups = TAKES_COMPILER,
     .options =
         (const Option[]){
-            {"-o", "OUT.ll", "write it there (default: NAME.reduced.ll beside the input)"},
+            {"-o", "OUT.ll", "write it there (default: NAME.reduced.ll beside the input)", WRITES},
             {"--time", "DURATION", "stop after this long, with the best so far"},
             {0},
         },

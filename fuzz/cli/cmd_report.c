@@ -29,7 +29,7 @@ const CliCommand report_command = {
     .example = "wavefuzz report night",
     .options =
         (const Option[]){
-            {"-o", "FILE.html", "where the page goes (default: DIR/report.html)"},
+            {"-o", "FILE.html", "where the page goes (default: DIR/report.html)", WRITES},
             {0},
         },
     .run = run_report,

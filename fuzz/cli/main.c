@@ -1,4 +1,5 @@
 #include "fuzz/cli/help.h"
+#include "fuzz/cli/outputs.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -33,7 +34,7 @@ static int dispatch(Args *args, int count, char *const *words) {
     if (!command || (!help && !args_parse(command, count - 1, words + 1, args, &error)))
         return cli_fail(args, &error);
     if (!help && !args_has(args, "--help"))
-        return command->run(args);
+        return outputs_spare_inputs(args, &error) ? command->run(args) : cli_fail(args, &error);
     help_print_command(args->arena, command);
     return EXIT_CLEAN;
 }

@@ -8,9 +8,16 @@
 #include <stddef.h>
 
 #define RECORD_NAME "finding.json"
+#define CODE_NAME "code.s"
+#define REPORT_NAME "report.md"
 
-static const char *const reproducer_names[] = {
-    [SOURCE_IR] = "case.ll", [SOURCE_BITCODE] = "case.bc", [SOURCE_MIR] = "case.mir"};
+// The reproducer for each SourceKind, and then the rest.
+static const char *const file_names[] = {[SOURCE_IR] = "case.ll",
+                                         [SOURCE_BITCODE] = "case.bc",
+                                         [SOURCE_MIR] = "case.mir",
+                                         CODE_NAME,
+                                         REPORT_NAME,
+                                         RECORD_NAME};
 
 // The strings that go to JSON and come back as they are.
 static const struct {
@@ -113,15 +120,15 @@ static bool write_files(Arena *arena, const char *folder, Finding *finding, cons
             : file_write_string(reproducer, case_print(arena, test, backend_info(backend)->release), error);
     const char *code = describe_code(arena, trial, &finding->defect, &finding->line);
     const char *report = describe_finding(arena, finding, backend, trial, name);
-    return written && (!code || file_write_string(path_join(arena, folder, "code.s"), code, error)) &&
-           file_write_string(path_join(arena, folder, "report.md"), report, error) &&
+    return written && (!code || file_write_string(path_join(arena, folder, CODE_NAME), code, error)) &&
+           file_write_string(path_join(arena, folder, REPORT_NAME), report, error) &&
            write_record(arena, folder, finding, error);
 }
 
 bool finding_save(Arena *arena, const char *folder, Finding *finding, Backend *backend, const Trial *trial,
                   Error *error) {
     const Case *test = trial->judged;
-    finding->path = path_join(arena, folder, reproducer_names[test->source ? test->source_kind : SOURCE_IR]);
+    finding->path = path_join(arena, folder, file_names[test->source ? test->source_kind : SOURCE_IR]);
     const char *draft = path_draft(arena, folder);
     folder_remove(draft);
     bool ok = folder_make(draft, error) && write_files(arena, draft, finding, backend, trial, error) &&
@@ -132,6 +139,13 @@ bool finding_save(Arena *arena, const char *folder, Finding *finding, Backend *b
 
 bool finding_is_folder(Arena *arena, const char *path) {
     return file_exists(path_join(arena, path, RECORD_NAME));
+}
+
+bool finding_has_file(Arena *arena, const char *folder, const char *path) {
+    for (size_t i = 0; i < COUNT_OF(file_names); i++)
+        if (file_same(path_join(arena, folder, file_names[i]), path))
+            return true;
+    return false;
 }
 
 static bool read_target(Arena *arena, const json_t *record, Target *target, Error *error) {

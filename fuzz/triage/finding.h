@@ -51,3 +51,5 @@ bool finding_update(Arena *arena, const Finding *finding, Error *error);
 // `path` is the folder. The defect comes back without its places and detail, which a new trial gives.
 bool finding_load(Arena *arena, const char *path, Finding *finding, Error *error);
 bool finding_is_folder(Arena *arena, const char *path);
+// Whether `path` is one of the files above. Whatever else lies in the folder is the user's.
+bool finding_has_file(Arena *arena, const char *folder, const char *path);
