@@ -165,6 +165,23 @@ static void verify(Arena *arena, const Program *program, const TrialOptions *opt
         note_gap(trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);
 }
 
+bool trial_has_code(const Trial *trial) {
+    const Program *program = trial->compiled.program;
+    const IrFunction *entry = trial->judged->entry;
+    return program && program->functions.count && (!entry || program_find(program, entry->name));
+}
+
+static Defect no_code_defect(Arena *arena, const Compiled *compiled) {
+    const char *reason = compiled->reason ? compiled->reason : "its output lacks the function";
+    Defect defect =
+        defect_new(DEFECT_CRASH, RULE_NO_CODE, arena_printf(arena, "the compiler gives no code: %s", reason));
+    // Only a missing feature is named without places and values.
+    defect.signature = compiled->status == COMPILED_UNSUPPORTED ? reason
+                       : compiled->status == COMPILED_REJECTED  ? "rejected"
+                                                                : "no output";
+    return defect;
+}
+
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
                   const TrialOptions *options) {
     if (compiled->translated) { // what gets saved must be what this release can read
@@ -173,6 +190,11 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
         test = printed;
     }
     Trial trial = {.compiled = *compiled, .judged = test};
+    if (options->code_is_due && compiled->status != COMPILED_FAILED && !trial_has_code(&trial)) {
+        VEC_PUSH(arena, &trial.defects, no_code_defect(arena, compiled));
+        trial.outcome = OUTCOME_FINDING;
+        return trial;
+    }
     if (compiled->program)
         verify(arena, compiled->program, options, &trial);
     // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.

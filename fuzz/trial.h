@@ -4,6 +4,8 @@
 #include "backend/backend.h"
 #include "oracle/verify/verify.h"
 
+#define RULE_NO_CODE "no-code" // see TrialOptions.code_is_due
+
 typedef enum {
     OUTCOME_PASS, // verified, and compared on at least one input set
     OUTCOME_FINDING,
@@ -18,6 +20,7 @@ typedef struct {
     bool disputed;
     bool kill_is_barrier; // see JudgeOptions; trial_run sets it for the native backend
     bool skip_run;        // only compile and verify, for a caller that looks for a crash or a violation
+    bool code_is_due;     // another build compiles it, so getting no code is a defect, whatever the reason
     size_t first_entry;   // the entry points before this one are not run
 } TrialOptions;
 
@@ -45,6 +48,7 @@ bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count,
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
                   const TrialOptions *options);
 bool trial_has_error(const Trial *trial);
+bool trial_has_code(const Trial *trial); // the entry function included
 // One mistake often breaks a rule many times, and the compiler may complain of it as well. This gives a
 // defect for each mistake.
 DefectList trial_distinct_defects(Arena *arena, const Trial *trial);

@@ -16,20 +16,22 @@ static TargetFlags flags_for_files(const Args *args) {
     return flags;
 }
 
-static bool add_replays(const Args *args, const char *path, bool named, CompareConfig *config, Error *error) {
+static bool add_replays(const Args *args, const char *path, ReplayOrigin origin, CompareConfig *config,
+                        Error *error) {
     Args for_file = *args;
-    for_file.target = named ? flags_for_files(args) : (TargetFlags){0};
+    for_file.target = origin == REPLAY_NAMED ? flags_for_files(args) : (TargetFlags){0};
     Subject subject;
     if (!cli_load_subject(&for_file, path, &subject, error))
         return false;
     VEC_EACH (test, &subject.cases)
         VEC_PUSH(args->arena, &config->replays,
-                 (Replay){*test, subject.finding ? &subject.finding->defect : NULL, named});
+                 (Replay){*test, subject.finding ? &subject.finding->defect : NULL, origin});
     return true;
 }
 
 // A campaign's findings, or the cases and findings that lie in any other folder.
-static bool add_folder(const Args *args, const char *folder, CompareConfig *config, Error *error) {
+static bool add_folder(const Args *args, const char *folder, ReplayOrigin origin, CompareConfig *config,
+                       Error *error) {
     CampaignFolder campaign;
     if (campaign_folder_open(args->arena, folder, &campaign, NULL))
         folder = campaign_path(args->arena, &campaign, "findings", NULL);
@@ -39,7 +41,7 @@ static bool add_folder(const Args *args, const char *folder, CompareConfig *conf
     VEC_EACH (name, &names) {
         const char *path = path_join(args->arena, folder, *name);
         if ((ends_with(path, ".ll") || finding_is_folder(args->arena, path)) &&
-            !add_replays(args, path, false, config, error))
+            !add_replays(args, path, origin, config, error))
             return false;
     }
     return true;
@@ -51,13 +53,14 @@ static bool read_replays(const Args *args, CompareConfig *config, Error *error) 
     VEC_EACH (path, &args->files) {
         if (folder_exists(*path) && !finding_is_folder(args->arena, *path))
             VEC_PUSH(args->arena, &folders, *path);
-        else if (!add_replays(args, *path, true, config, error))
+        else if (!add_replays(args, *path, REPLAY_NAMED, config, error))
             return false;
     }
-    VEC_EACH (folder, &config->known_folders)
-        VEC_PUSH(args->arena, &folders, *folder);
     VEC_EACH (folder, &folders)
-        if (!add_folder(args, *folder, config, error))
+        if (!add_folder(args, *folder, REPLAY_GIVEN, config, error))
+            return false;
+    VEC_EACH (folder, &config->known_folders)
+        if (!add_folder(args, *folder, REPLAY_KNOWN, config, error))
             return false;
     return true;
 }

@@ -55,8 +55,10 @@ bool compare_run(Arena *arena, const CompareConfig *config, Comparison *comparis
     for (unsigned i = 0; ok && i < config->jobs; i++)
         ok = compare_job_start(&jobs[i], config, i, deadline, error);
     ok = ok && follow_jobs(jobs, config->jobs, deadline, &comparison->tally, error);
-    for (unsigned i = 0; i < config->jobs; i++)
+    for (unsigned i = 0; i < config->jobs; i++) {
+        comparison->cut_short |= jobs[i].pid != 0;
         server_stop(&jobs[i]);
+    }
     tally_add(&comparison->tally, "stats", "seconds", clock_now() - started);
     tally_cpu_total(&comparison->tally);
     return ok && verdict_decide(arena, config, comparison, error);

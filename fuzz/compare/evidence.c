@@ -3,13 +3,10 @@
 #include "core/support/clock.h"
 #include "core/support/hash.h"
 #include "fuzz/campaign/folder.h"
-#include "fuzz/triage/bisect.h"
+#include "fuzz/compare/witness.h"
 #include "fuzz/triage/identity.h"
-#include "fuzz/triage/minimise.h"
 #include "fuzz/triage/same_bug.h"
 #include "gen/mutate.h"
-
-#include <math.h>
 
 static const double REDUCTION_SECONDS = 10; // for one witness
 
@@ -23,7 +20,18 @@ static const struct {
     [WITNESS_BOTH] = {"both", AFTER, 0.08},
 };
 
-static const char *const sighting_sections[BUILD_COUNT] = {"before", "after"};
+// A defect of one shader of a pair.
+typedef struct {
+    WitnessKind kind;
+    const Trial *trial;
+    const Defect *defect;
+    bool disguised; // both builds fail, but not alike: the old failure may hide a new one
+} Sighting;
+
+typedef struct {
+    WitnessKind kind;
+    const char *id; // NULL if it was not filed
+} Filing;
 
 const char *witness_folder_name(WitnessKind kind) {
     return kinds[kind].folder;
@@ -33,62 +41,18 @@ double evidence_seconds_left(const Evidence *evidence) {
     return evidence->deadline - clock_now();
 }
 
-static Build other_build(Build build) {
-    return build == BEFORE ? AFTER : BEFORE;
+const char *sighting_name(Arena *arena, const char *id, const Target *target) {
+    return arena_printf(arena, "%s %s %s", id, target->chip->name,
+                        target->global_isel ? "GlobalISel" : "SelectionDAG");
 }
 
-static void note_sighting(Arena *arena, Evidence *evidence, Build build, const char *id, const Case *test) {
-    tally_add(&evidence->tally, sighting_sections[build],
-              arena_printf(arena, "%s %s", id, test->target.chip->name), 1);
+static void count_sighting(Arena *arena, Evidence *evidence, Filing filing, const Case *test) {
+    tally_add(&evidence->tally, kinds[filing.kind].folder, sighting_name(arena, filing.id, &test->target), 1);
 }
 
-bool evidence_reduce(Arena *arena, Evidence *evidence, Build build, const Trial *trial, const Defect *defect,
-                     bool exclusive, double seconds, Witness *witness, Error *error) {
-    Backend *backend = evidence->builds[build],
-            *good = exclusive ? evidence->builds[other_build(build)] : NULL;
-    Case *test = case_with_telling_input(arena, trial->judged, defect);
-    seconds = fmin(seconds, evidence_seconds_left(evidence));
-    bool reducible = seconds > 0 && test->module && !test->module->unsupported;
-    if (reducible && !(test = minimise(arena, backend, good, test, defect, seconds, error)))
-        return false;
-    const Defect *shown;
-    if (!same_bug_with_stock(arena, backend, test, defect, &witness->trial, &shown, error))
-        return false;
-    witness->confirmed = shown != NULL;
-    if (!shown)
-        return true;
-    Culprit culprit = {0};
-    if (reducible && defect_needs_run(shown) &&
-        !bisect_pass(arena, backend, witness->trial.judged, shown, &culprit, error))
-        return false;
-    witness->finding = finding_new(arena, backend_info(backend), &witness->trial, shown, culprit.pass);
-    witness->finding.reduced = reducible;
-    return true;
-}
-
-bool evidence_save(Arena *arena, Evidence *evidence, Build build, const char *part, const char *name,
-                   Witness *witness, Error *error) {
-    const char *path = arena_printf(arena, "%s/%s/%s", evidence->config->folder, part, name);
-    Finding filed;
-    if (finding_load(arena, path, &filed, NULL) && filed.instructions <= witness->finding.instructions)
-        return true;
-    known_label(arena, evidence->known[build], evidence->builds[build], &witness->finding);
-    return finding_save(arena, path, &witness->finding, evidence->builds[build], &witness->trial, error);
-}
-
-// The other build may have the bug too, and merely miss it in this shape. Its neighbours tell.
-static bool try_neighbours(Arena *arena, Evidence *evidence, Build other, const Witness *witness,
-                           Error *error) {
+// The new build may still have a bug that seems fixed, and merely miss it in this shape. Mutants tell.
+static bool seek_in_new_build(Arena *arena, Evidence *evidence, const Witness *witness, Error *error) {
     const Case *test = witness->trial.judged;
-    Trial alone;
-    const Defect *also; // a compiler that corrupts its memory may fail alone and not in a batch
-    if (!same_bug_with_stock(arena, evidence->builds[other], arena_copy(arena, test, sizeof *test),
-                             &witness->finding.defect, &alone, &also, error))
-        return false;
-    if (also)
-        note_sighting(arena, evidence, other, witness->finding.id, test);
-    if (also || !witness->finding.reduced)
-        return true;
     GenOptions gen = evidence->config->gen;
     gen.target = test->target;
     CaseList mutants = {0};
@@ -100,18 +64,18 @@ static bool try_neighbours(Arena *arena, Evidence *evidence, Build other, const 
     const Defect *defect = &witness->finding.defect;
     TrialOptions options = same_bug_options(defect);
     Trial *trials = ARENA_ARRAY(arena, Trial, mutants.count);
-    if (!trial_run(arena, evidence->builds[other], mutants.items, mutants.count, &options, trials, error))
+    if (!trial_run(arena, evidence->builds[AFTER], mutants.items, mutants.count, &options, trials, error))
         return false;
     for (Trial *trial = trials; trial < trials + mutants.count; trial++) {
         const Defect *shown = same_bug(defect, trial);
         Witness twin;
         if (!shown)
             continue;
-        if (!evidence_reduce(arena, evidence, other, trial, shown, false,
-                             defect_needs_run(defect) ? REDUCTION_SECONDS : 0, &twin, error))
+        if (!witness_reduce(arena, evidence, AFTER, trial, shown, false,
+                            defect_needs_run(defect) ? REDUCTION_SECONDS : 0, &twin, error))
             return false;
         if (twin.confirmed)
-            note_sighting(arena, evidence, other, twin.finding.id, test);
+            count_sighting(arena, evidence, (Filing){WITNESS_BOTH, twin.finding.id}, test);
         break;
     }
     return true;
@@ -126,23 +90,56 @@ static void remember(Evidence *evidence, WitnessKind kind, const Finding *findin
     VEC_PUSH(evidence->arena, &evidence->filed[kind], kept);
 }
 
-// Returns the id that it is filed under in `id`, or NULL there if stock llc does not reproduce it.
-static bool file_witness(Arena *arena, Evidence *evidence, WitnessKind kind, const Trial *trial,
-                         const Defect *defect, double seconds, const char **id, Error *error) {
-    Build build = kinds[kind].failing;
-    bool exclusive = kind != WITNESS_BOTH;
-    double started = clock_now();
-    Witness witness;
-    if (!evidence_reduce(arena, evidence, build, trial, defect, exclusive, seconds, &witness, error))
-        return false;
-    *id = witness.confirmed ? witness.finding.id : NULL;
-    if (!witness.confirmed)
+// What the witness itself does on the other build, with the stock command, decides its kind: reduction may
+// have changed that, and a compiler that corrupts its memory may fail alone and not in a batch.
+// `kind` gets WITNESS_KINDS if it shows nothing.
+static bool cross_examine(Arena *arena, const Evidence *evidence, const Sighting *seen,
+                          const Witness *witness, WitnessKind *kind, Error *error) {
+    *kind = witness->confirmed ? seen->kind : WITNESS_KINDS;
+    if (!witness->confirmed || (seen->kind == WITNESS_BOTH && !seen->disguised))
         return true;
+    Build failing = kinds[seen->kind].failing;
+    const Defect *defect = &witness->finding.defect, *also;
+    Trial other;
+    if (!same_bug_with_stock(arena, evidence->builds[other_build(failing)],
+                             arena_copy(arena, witness->trial.judged, sizeof(Case)), defect, &other, &also,
+                             error))
+        return false;
+    if (failing == AFTER && pair_rules_out(&other, defect))
+        *kind = WITNESS_AFTER_ONLY;
+    else if (also || seen->kind == WITNESS_BOTH)
+        *kind = WITNESS_BOTH;
+    else if (!pair_shows_cure(&other, defect))
+        *kind = WITNESS_KINDS;
+    return true;
+}
+
+static bool make_witness(Arena *arena, const Evidence *evidence, const Sighting *seen, double seconds,
+                         Witness *witness, WitnessKind *kind, Error *error) {
+    return witness_reduce(arena, evidence, kinds[seen->kind].failing, seen->trial, seen->defect,
+                          seen->kind != WITNESS_BOTH, seconds, witness, error) &&
+           cross_examine(arena, evidence, seen, witness, kind, error);
+}
+
+static bool file_witness(Arena *arena, Evidence *evidence, const Sighting *seen, double seconds,
+                         Filing *filing, Error *error) {
+    Witness witness;
+    WitnessKind kind;
+    if (!make_witness(arena, evidence, seen, seconds, &witness, &kind, error))
+        return false;
+    bool lost_in_reduction = seconds > 0 && seen->kind == WITNESS_AFTER_ONLY && kind != WITNESS_AFTER_ONLY;
+    if (lost_in_reduction && !make_witness(arena, evidence, seen, 0, &witness, &kind, error))
+        return false;
+    if (kind == WITNESS_KINDS) {
+        tally_add(&evidence->tally, "unconfirmed", kinds[seen->kind].folder, 1);
+        return true;
+    }
+    *filing = (Filing){kind, witness.finding.id};
     remember(evidence, kind, &witness.finding);
-    bool ok = evidence_save(arena, evidence, build, kinds[kind].folder, *id, &witness, error) &&
-              (!exclusive || try_neighbours(arena, evidence, other_build(build), &witness, error));
-    evidence->reduce_seconds[kind] += clock_now() - started;
-    return ok;
+    return (kind != WITNESS_BEFORE_ONLY || !witness.finding.reduced ||
+            seek_in_new_build(arena, evidence, &witness, error)) &&
+           witness_save(arena, evidence, kinds[seen->kind].failing, kinds[kind].folder, filing->id, &witness,
+                        error);
 }
 
 static bool repeats_a_witness(const Evidence *evidence, WitnessKind kind, const Finding *unreduced) {
@@ -152,34 +149,45 @@ static bool repeats_a_witness(const Evidence *evidence, WitnessKind kind, const 
     return false;
 }
 
-static bool add_defect(Arena *arena, Evidence *evidence, WitnessKind kind, const Trial *trial,
-                       const Defect *defect, bool urgent, Error *error) {
-    Build build = kinds[kind].failing;
-    Finding unreduced = finding_new(arena, backend_info(evidence->builds[build]), trial, defect, NULL);
-    bool has_time =
-        urgent || evidence->reduce_seconds[kind] <= kinds[kind].share * (clock_now() - evidence->started);
-    // A regression is never dropped: with no time to reduce it, it is reported as it is.
-    has_time |= kind == WITNESS_AFTER_ONLY &&
-                !(defect_needs_run(defect) && repeats_a_witness(evidence, kind, &unreduced));
+static bool deserves_reduction(const Evidence *evidence, const Sighting *seen, const Finding *unreduced) {
+    WitnessKind kind = seen->kind;
+    if (evidence->reduce_seconds[kind] <= kinds[kind].share * (clock_now() - evidence->started))
+        return true;
+    // A wrong result is passed over only if one like it has already made the comparison fail.
+    if (defect_needs_run(seen->defect))
+        return kind == WITNESS_AFTER_ONLY && !repeats_a_witness(evidence, kind, unreduced);
     // Only reduction tells whether the inline assembly has a part in a hazard.
-    has_time |= defect->kind == DEFECT_HAZARD && identity_operations_within("asm", unreduced.operations);
-    if (defect_needs_run(defect) && !has_time) {
-        tally_add(&evidence->tally, "unreduced", kinds[kind].folder, 1);
+    return kind == WITNESS_AFTER_ONLY || seen->disguised ||
+           (seen->defect->kind == DEFECT_HAZARD && identity_operations_within("asm", unreduced->operations));
+}
+
+static bool add_sighting(Arena *arena, Evidence *evidence, const Sighting *seen, bool urgent, Error *error) {
+    const BackendInfo *failing = backend_info(evidence->builds[kinds[seen->kind].failing]);
+    Finding unreduced = finding_new(arena, failing, seen->trial, seen->defect, NULL);
+    bool reduce = urgent || deserves_reduction(evidence, seen, &unreduced);
+    bool needs_run = defect_needs_run(seen->defect);
+    if (needs_run && !reduce) {
+        tally_add(&evidence->tally, "unreduced", kinds[seen->kind].folder, 1);
         return true;
     }
-    uint64_t key = hash_pair(kind, hash_string(unreduced.id));
-    const char *id = defect_needs_run(defect) ? NULL : map_get(&evidence->settled, key);
-    if (!id &&
-        !file_witness(arena, evidence, kind, trial, defect, has_time ? REDUCTION_SECONDS : 0, &id, error))
+    uint64_t key = hash_pair(hash_pair(seen->kind, seen->disguised), hash_string(unreduced.id));
+    const char *settled = needs_run ? NULL : map_get(&evidence->settled, key);
+    Filing filing = {seen->kind, settled};
+    double started = clock_now();
+    if (!settled && !file_witness(arena, evidence, seen, reduce ? REDUCTION_SECONDS : 0, &filing, error))
         return false;
-    if (!id)
-        return true;
-    if (!map_get(&evidence->settled, key))
-        map_put(evidence->arena, &evidence->settled, key, arena_strdup(evidence->arena, id));
-    note_sighting(arena, evidence, build, id, trial->judged);
-    if (kind == WITNESS_BOTH)
-        note_sighting(arena, evidence, other_build(build), id, trial->judged);
+    evidence->reduce_seconds[seen->kind] += clock_now() - started;
+    // A false regression says nothing of the shaders that follow it.
+    if (filing.id && !settled && (filing.kind == seen->kind || filing.kind == WITNESS_AFTER_ONLY))
+        map_put(evidence->arena, &evidence->settled, key, arena_strdup(evidence->arena, filing.id));
+    if (filing.id && !(settled && seen->disguised))
+        count_sighting(arena, evidence, filing, seen->trial->judged);
     return true;
+}
+
+static bool fail_alike(const Defect *a, const Defect *b) {
+    return defect_needs_run(a) ? string_equal(a->message, b->message)
+                               : string_equal(a->signature, b->signature);
 }
 
 static bool add_defects_of(Arena *arena, Evidence *evidence, Build build, const Pair *pair, bool urgent,
@@ -187,16 +195,18 @@ static bool add_defects_of(Arena *arena, Evidence *evidence, Build build, const 
     const Trial *trial = &pair->on[build], *other = &pair->on[other_build(build)];
     DefectList defects =
         trial->outcome == OUTCOME_FINDING ? trial_distinct_defects(arena, trial) : (DefectList){0};
+    bool lost_its_code = build == AFTER && !trial_has_code(trial) && trial_has_code(other);
     VEC_EACH (defect, &defects) {
-        bool on_both = same_bug(defect, other);
-        if (on_both && build == BEFORE)
+        const Defect *twin = same_bug(defect, other);
+        if (twin && build == BEFORE)
             continue;
-        if (!on_both && !pair_rules_out(other, defect)) {
+        if (!twin && !lost_its_code && !pair_rules_out(other, defect)) {
             tally_add(&evidence->tally, "stats", "not_comparable", 1);
             continue;
         }
-        WitnessKind kind = on_both ? WITNESS_BOTH : build == AFTER ? WITNESS_AFTER_ONLY : WITNESS_BEFORE_ONLY;
-        if (!add_defect(arena, evidence, kind, trial, defect, urgent, error))
+        WitnessKind kind = twin ? WITNESS_BOTH : build == AFTER ? WITNESS_AFTER_ONLY : WITNESS_BEFORE_ONLY;
+        Sighting seen = {kind, trial, defect, .disguised = twin && !fail_alike(defect, twin)};
+        if (!add_sighting(arena, evidence, &seen, urgent, error))
             return false;
     }
     return true;

@@ -3,7 +3,8 @@
 //   before-only/ID  the reverse
 //   both/ID         fails on both
 //   variants/N-ID   fails after the patch, and is a variant of replay N
-// The tally's sections "before" and "after" count sightings, by "ID CHIP".
+// The tally has a section of the same name for each of the first three, which counts the shaders by
+// sighting_name.
 #pragma once
 
 #include "core/support/map.h"
@@ -25,21 +26,9 @@ typedef struct {
 } Evidence;
 
 const char *witness_folder_name(WitnessKind kind);
+// The id, and then the chip and the selector.
+const char *sighting_name(Arena *arena, const char *id, const Target *target);
 double evidence_seconds_left(const Evidence *evidence);
 
 // Files what the pair shows. With `urgent` it is reduced even if reduction has used up its share.
 bool evidence_add_pair(Arena *arena, Evidence *evidence, const Pair *pair, bool urgent, Error *error);
-
-typedef struct {
-    Finding finding;
-    Trial trial;
-    bool confirmed; // it reproduces with the stock command
-} Witness;
-
-// Reduces a defect that `trial` shows on `build`, for at most `seconds`. With `exclusive`, the other build
-// must stay right.
-bool evidence_reduce(Arena *arena, Evidence *evidence, Build build, const Trial *trial, const Defect *defect,
-                     bool exclusive, double seconds, Witness *witness, Error *error);
-// Saves it as `part`/`name`, unless a smaller one is there.
-bool evidence_save(Arena *arena, Evidence *evidence, Build build, const char *part, const char *name,
-                   Witness *witness, Error *error);

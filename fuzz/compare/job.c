@@ -3,8 +3,8 @@
 #include "core/support/clock.h"
 #include "core/support/hash.h"
 #include "core/support/rng.h"
+#include "fuzz/compare/named.h"
 #include "fuzz/compare/variants.h"
-#include "fuzz/triage/same_bug.h"
 #include "gen/mutate.h"
 
 #include <math.h>
@@ -14,10 +14,12 @@ enum {
     POOL_SIZE = 128,
     MUTANTS_PER_PARENT = 16,
     ENCODING_PERIOD = 8, // checking the encoding compiles twice, so one group in so many gets it
+    LATE_GROUPS = 8,     // the most that are tried, when the time is up, to check LEAST_CHECKED shaders
 };
 
 // The share of groups that are mutants of changed shaders. It falls as more of the fresh ones change anyway.
 static const double MOST_MUTANTS = 0.75, FEWEST_MUTANTS = 0.1;
+static const double KNOWN_SHARE = 0.5; // of the time so far, for replaying known bugs
 
 typedef struct {
     Arena *arena;
@@ -36,8 +38,10 @@ typedef struct {
     Rng rng;
     PoolEntry pool[POOL_SIZE]; // shaders that the patch changes, and the named cases
     unsigned pool_count;
-    double fresh, fresh_changed;
+    double fresh, fresh_changed, fresh_checked;
     uint64_t next_group;
+    size_t next_replay;
+    double known_seconds;
 } Job;
 
 static void keep_for_mutation(Job *job, const Case *test) {
@@ -52,50 +56,82 @@ static void keep_for_mutation(Job *job, const Case *test) {
         entry->test->inputs.count < DEFAULT_INPUT_SETS ? entry->test->inputs.count : DEFAULT_INPUT_SETS;
 }
 
-static bool both_support(const Job *job, const Target *target) {
-    Error ignored;
-    return backend_supports(job->evidence.builds[BEFORE], target, &ignored) &&
-           backend_supports(job->evidence.builds[AFTER], target, &ignored);
-}
-
-static const Defect *defect_of_interest(const Replay *replay, const Trial *trial) {
-    if (replay->defect)
-        return same_bug(replay->defect, trial);
-    return trial->outcome == OUTCOME_FINDING ? trial->defects.items : NULL;
-}
-
-static CaseStatus status_of(const Replay *replay, const Pair *pair) {
-    const Trial *after = &pair->on[AFTER];
-    const Defect *defect = defect_of_interest(replay, &pair->on[BEFORE]);
-    if (after->outcome == OUTCOME_FINDING && (!replay->defect || same_bug(replay->defect, after)))
-        return defect ? CASE_STILL_FAILS : CASE_BROKEN;
-    if (defect)
-        return pair_rules_out(after, defect) ? CASE_FIXED : CASE_UNCHECKED;
-    return after->compiled.program ? CASE_PASSES : CASE_UNCHECKED;
+static void note_case(Arena *arena, Job *job, size_t index, CaseStatus status, const char *gap) {
+    if (job->evidence.config->replays.items[index].origin != REPLAY_NAMED)
+        return;
+    tally_add(&job->evidence.tally, "cases", arena_printf(arena, "%zu %d", index, status), 1);
+    if (gap)
+        tally_add(&job->evidence.tally, "case_gaps", arena_printf(arena, "%zu %s", index, gap), 1);
 }
 
 static bool replay_one(Arena *arena, Job *job, size_t index, Error *error) {
     Evidence *evidence = &job->evidence;
     const Replay *replay = &evidence->config->replays.items[index];
-    if (!both_support(job, &replay->test->target))
+    bool named = replay->origin == REPLAY_NAMED;
+    Error lack;
+    if (!pair_supports(evidence->builds, &replay->test->target, &lack)) {
+        note_case(arena, job, index, CASE_UNCHECKED, lack.message);
         return true;
-    const TrialOptions options = {.compile = {.verify_machine = true, .check_encoding = true}};
+    }
+    const TrialOptions options = {.compile = {.verify_machine = true, .check_encoding = true},
+                                  .code_is_due =
+                                      replay->defect && string_equal(replay->defect->rule, RULE_NO_CODE)};
     Pair pair;
     if (!pair_run(arena, evidence->builds, &replay->test, 1, &options, &evidence->tally, &pair, error))
         return false;
-    if (replay->named && pair.on[BEFORE].compiled.status == COMPILED_REJECTED &&
+    if (replay->test->expects_failure && pair.on[AFTER].compiled.status != COMPILED_OK) {
+        note_case(arena, job, index, CASE_UNCHECKED, "llc fails, as the RUN line expects");
+        return true;
+    }
+    if (named && !options.code_is_due && pair.on[BEFORE].compiled.status == COMPILED_REJECTED &&
         pair.on[AFTER].compiled.status == COMPILED_REJECTED)
         return fail(error, "%s", pair.on[AFTER].reason);
-    if (replay->named || pair.changed)
+    if (named || pair.changed)
         keep_for_mutation(job, replay->test);
-    if (!evidence_add_pair(arena, evidence, &pair, replay->named, error))
+    if (!evidence_add_pair(arena, evidence, &pair, named, error))
         return false;
-    if (!replay->named)
+    if (!named)
         return true;
-    CaseStatus status = status_of(replay, &pair);
-    tally_add(&evidence->tally, "cases", arena_printf(arena, "%zu %d", index, status), 1);
-    return status != CASE_FIXED || variants_search(arena, evidence, index, &pair,
-                                                   defect_of_interest(replay, &pair.on[BEFORE]), error);
+    const char *gap = NULL;
+    CaseStatus status = named_status(arena, replay, &pair, &gap);
+    note_case(arena, job, index, status, gap);
+    return status != CASE_FIXED ||
+           variants_search(arena, evidence, index, &pair, named_defect(replay, &pair.on[BEFORE]), error);
+}
+
+// Named cases are replayed whatever the time. Known bugs take turns with fuzzing.
+static bool replay_is_due(const Job *job) {
+    const Evidence *evidence = &job->evidence;
+    if (job->next_replay >= evidence->config->replays.count)
+        return false;
+    ReplayOrigin origin = evidence->config->replays.items[job->next_replay].origin;
+    bool in_turn =
+        origin == REPLAY_GIVEN || job->known_seconds <= KNOWN_SHARE * (clock_now() - evidence->started);
+    return origin == REPLAY_NAMED || (in_turn && evidence_seconds_left(evidence) > 0);
+}
+
+static bool replay_next(Arena *arena, Job *job, Error *error) {
+    const CompareConfig *config = job->evidence.config;
+    size_t index = job->next_replay;
+    job->next_replay += config->jobs;
+    double started = clock_now();
+    bool ok = replay_one(arena, job, index, error);
+    if (config->replays.items[index].origin == REPLAY_KNOWN)
+        job->known_seconds += clock_now() - started;
+    return ok;
+}
+
+static void count_unreplayed(Job *job) {
+    const CompareConfig *config = job->evidence.config;
+    for (size_t i = job->next_replay; i < config->replays.count; i += config->jobs) {
+        tally_add(&job->evidence.tally, "stats", "not_replayed", 1);
+        tally_add(&job->evidence.tally, "scope", "given_not_replayed",
+                  config->replays.items[i].origin == REPLAY_GIVEN);
+    }
+}
+
+static bool has_checked_too_few(const Job *job) {
+    return job->fresh_checked < LEAST_CHECKED && job->next_group / job->evidence.config->jobs < LATE_GROUPS;
 }
 
 static CaseList fresh_shaders(Arena *arena, Job *job) {
@@ -104,7 +140,7 @@ static CaseList fresh_shaders(Arena *arena, Job *job) {
     GenOptions gen = job->evidence.config->gen;
     gen.target = rotation_target(&job->rotation, group);
     CaseList cases = {0};
-    for (unsigned i = 0; i < GROUP_SIZE && (i || both_support(job, &gen.target)); i++)
+    for (unsigned i = 0; i < GROUP_SIZE && (i || pair_supports(job->evidence.builds, &gen.target, NULL)); i++)
         VEC_PUSH(arena, &cases, rotation_case(arena, &gen, job->rotation.seed, group * GROUP_SIZE + i));
     return cases;
 }
@@ -125,7 +161,8 @@ static CaseList mutants(Arena *arena, Job *job) {
 static bool fuzz_group(Arena *arena, Job *job, Error *error) {
     Evidence *evidence = &job->evidence;
     double mutant_share = fmax(FEWEST_MUTANTS, MOST_MUTANTS * (1 - job->fresh_changed / (job->fresh + 1)));
-    bool mutate = job->pool_count && rng_percent(&job->rng, (unsigned)(100 * mutant_share));
+    bool mutate = job->pool_count && !has_checked_too_few(job) &&
+                  rng_percent(&job->rng, (unsigned)(100 * mutant_share));
     CaseList cases = mutate ? mutants(arena, job) : fresh_shaders(arena, job);
     TrialOptions options = {
         .compile = {.verify_machine = true, .check_encoding = !rng_below(&job->rng, ENCODING_PERIOD)}};
@@ -135,6 +172,9 @@ static bool fuzz_group(Arena *arena, Job *job, Error *error) {
     for (size_t i = 0; ok && i < cases.count; i++) {
         job->fresh += !mutate;
         job->fresh_changed += !mutate && pairs[i].changed;
+        bool checked = !mutate && pairs[i].on[BEFORE].checked && pairs[i].on[AFTER].checked;
+        job->fresh_checked += checked;
+        tally_add(&evidence->tally, "scope", "generated_checked", checked);
         // Mutants of a failing shader would mostly repeat it, and those of mutants would crowd out the rest.
         if (pairs[i].changed && pairs[i].on[AFTER].outcome == OUTCOME_PASS &&
             pairs[i].on[BEFORE].outcome == OUTCOME_PASS && (!mutate || !i))
@@ -173,20 +213,21 @@ static void serve(const void *context) {
                             .deadline = assignment->deadline},
                .rotation = config->rotation,
                .rng = rng_new(hash_pair(config->rotation.seed, assignment->number)),
-               .next_group = assignment->number};
+               .next_group = assignment->number,
+               .next_replay = assignment->number};
     Arena *arena = arena_new();
     Error error;
     bool ok = open_builds(&job.evidence, &error);
     job.rotation.backend = job.evidence.builds[BEFORE];
-    for (size_t i = assignment->number; ok && i < config->replays.count; i += config->jobs) {
-        if (config->replays.items[i].named || evidence_seconds_left(&job.evidence) > 0)
-            ok = replay_one(arena, &job, i, &error);
+    for (; ok; send_news(arena, &job, false, NULL)) {
+        if (replay_is_due(&job))
+            ok = replay_next(arena, &job, &error);
+        else if (evidence_seconds_left(&job.evidence) > 0 || has_checked_too_few(&job))
+            ok = fuzz_group(arena, &job, &error);
         else
-            tally_add(&job.evidence.tally, "stats", "not_replayed", 1);
-        send_news(arena, &job, false, NULL);
+            break;
     }
-    for (; ok && evidence_seconds_left(&job.evidence) > 0; send_news(arena, &job, false, NULL))
-        ok = fuzz_group(arena, &job, &error);
+    count_unreplayed(&job);
     for (Build build = 0; build < BUILD_COUNT; build++)
         if (job.evidence.builds[build])
             backend_close(job.evidence.builds[build]);

@@ -48,6 +48,8 @@ static void tally_pair(Arena *arena, Tally *tally, const Pair *pair, const CodeS
     tally_trial(arena, tally, &pair->on[AFTER]);
     tally_add(tally, "stats", "cpu_compiler", pair->on[BEFORE].compiled.cpu_seconds);
     tally_add(tally, "code", "changed", pair->changed);
+    if (pair->changed && pair->on[AFTER].outcome == OUTCOME_UNSUPPORTED)
+        tally_add(tally, "changed_unchecked", pair->on[AFTER].reason, 1);
     if (!pair->changed || !code[BEFORE].instructions || !code[AFTER].instructions)
         return;
     for (Build build = 0; build < BUILD_COUNT; build++) {
@@ -58,6 +60,22 @@ static void tally_pair(Arena *arena, Tally *tally, const Pair *pair, const CodeS
     }
 }
 
+static Pair check_pair(Arena *arena, Backend *const builds[BUILD_COUNT], const Case *test,
+                       const Compiled *before, const Compiled *after, bool changed, TrialOptions options) {
+    Pair pair = {.changed = changed};
+    Trial *old = &pair.on[BEFORE], *new = &pair.on[AFTER];
+    TrialOptions owing = options;
+    owing.code_is_due |= trial_has_code(&(Trial){.compiled = *before, .judged = test});
+    *new = trial_check(arena, test, after, backend_info(builds[AFTER])->release, &owing);
+    // Equal instructions may come with other metadata, so a failure is never taken over unseen.
+    *old = changed || new->outcome != OUTCOME_PASS
+               ? trial_check(arena, test, before, backend_info(builds[BEFORE])->release, &options)
+               : *new;
+    old->compiled.cpu_seconds = before->cpu_seconds;
+    pair.changed |= old->outcome != new->outcome;
+    return pair;
+}
+
 bool pair_run(Arena *arena, Backend *const builds[BUILD_COUNT], Case *const *cases, size_t count,
               const TrialOptions *options, Tally *tally, Pair *pairs, Error *error) {
     Compiled *before = ARENA_ARRAY(arena, Compiled, count), *after = ARENA_ARRAY(arena, Compiled, count);
@@ -66,27 +84,34 @@ bool pair_run(Arena *arena, Backend *const builds[BUILD_COUNT], Case *const *cas
         return false;
     for (size_t i = 0; i < count; i++) {
         const CodeSummary code[BUILD_COUNT] = {summarise(&before[i]), summarise(&after[i])};
-        Pair *pair = &pairs[i];
-        pair->changed = code[BEFORE].hash != code[AFTER].hash;
-        pair->on[AFTER] =
-            trial_check(arena, cases[i], &after[i], backend_info(builds[AFTER])->release, options);
-        pair->on[BEFORE] = pair->on[AFTER];
-        if (pair->changed)
-            pair->on[BEFORE] =
-                trial_check(arena, cases[i], &before[i], backend_info(builds[BEFORE])->release, options);
-        pair->on[BEFORE].compiled.cpu_seconds = before[i].cpu_seconds;
-        if (tally)
-            tally_pair(arena, tally, pair, code);
+        pairs[i] = check_pair(arena, builds, cases[i], &before[i], &after[i],
+                              code[BEFORE].hash != code[AFTER].hash, *options);
+        tally_pair(arena, tally, &pairs[i], code);
     }
     return true;
 }
 
+bool pair_supports(Backend *const builds[BUILD_COUNT], const Target *target, Error *error) {
+    const BackendInfo *before = backend_info(builds[BEFORE]), *after = backend_info(builds[AFTER]);
+    // An older release may lack a target, and a build its `opt`. Otherwise a lost target is a regression.
+    bool owed = before->llc && after->llc && after->release >= before->release && !target->optimise_ir;
+    return backend_supports(builds[BEFORE], target, error) &&
+           (owed || backend_supports(builds[AFTER], target, error));
+}
+
 bool pair_rules_out(const Trial *trial, const Defect *defect) {
-    if (same_bug(defect, trial))
+    if (same_bug(defect, trial) || !trial_has_code(trial))
         return false;
     if (defect_needs_run(defect))
         return trial->checked;
     // A compiler that fails in other words has not been shown to be free of the crash.
     bool compiler_failed = defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG;
-    return compiler_failed ? trial->compiled.status == COMPILED_OK : trial->compiled.program != NULL;
+    return !compiler_failed || trial->compiled.status == COMPILED_OK;
+}
+
+bool pair_shows_cure(const Trial *trial, const Defect *defect) {
+    VEC_EACH (other, &trial->defects)
+        if (defect_needs_run(defect) && defect_needs_run(other)) // it ended the run early
+            return false;
+    return pair_rules_out(trial, defect) && trial->outcome != OUTCOME_UNSUPPORTED;
 }

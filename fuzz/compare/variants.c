@@ -2,6 +2,7 @@
 
 #include "core/support/clock.h"
 #include "core/support/hash.h"
+#include "fuzz/compare/witness.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/same_bug.h"
 #include "gen/mutate.h"
@@ -38,17 +39,18 @@ static bool goes_on(const Search *search) {
 static bool keep_if_variant(Arena *arena, Search *search, const Trial *trial, Error *error) {
     const Defect *shown = same_bug(search->defect, trial);
     Witness witness;
-    if (!shown || !goes_on(search))
+    // It takes time to tell whether a wrong result is a variant. Any other defect is one as it stands.
+    if (!shown || (!goes_on(search) && (search->found || defect_needs_run(shown))))
         return true;
-    if (!evidence_reduce(arena, search->evidence, AFTER, trial, shown, false, REDUCTION_SECONDS, &witness,
-                         error))
+    if (!witness_reduce(arena, search->evidence, AFTER, trial, shown, false, REDUCTION_SECONDS, &witness,
+                        error))
         return false;
     if (!witness.confirmed || !is_variant(arena, search, &witness.finding))
         return true;
     search->found++;
     const char *name = arena_printf(arena, "%zu-%s-%s", search->index, witness.finding.id,
                                     witness.finding.target.chip->name);
-    return evidence_save(arena, search->evidence, AFTER, "variants", name, &witness, error);
+    return witness_save(arena, search->evidence, AFTER, "variants", name, &witness, error);
 }
 
 // Only the original's bug counts here: on another chip the shader may use what that chip lacks.
@@ -57,10 +59,11 @@ static bool try_variants(Arena *arena, Search *search, const CaseList *cases, Er
     Trial *trials = ARENA_ARRAY(arena, Trial, cases->count);
     bool ok = trial_run(arena, evidence->builds[AFTER], cases->items, cases->count, &search->options, trials,
                         error);
-    tally_add(&evidence->tally, "variants_tried", arena_printf(arena, "%zu", search->index),
-              (double)cases->count);
-    for (size_t i = 0; ok && i < cases->count; i++)
+    for (size_t i = 0; ok && i < cases->count; i++) {
+        tally_add(&evidence->tally, "variants_tried", arena_printf(arena, "%zu", search->index),
+                  pair_shows_cure(&trials[i], search->defect));
         ok = keep_if_variant(arena, search, &trials[i], error);
+    }
     return ok;
 }
 
@@ -113,7 +116,7 @@ static double time_for_one(const Evidence *evidence) {
     const CompareConfig *config = evidence->config;
     double named = 0;
     VEC_EACH (replay, &config->replays)
-        named += replay->named;
+        named += replay->origin == REPLAY_NAMED;
     return fmin(evidence_seconds_left(evidence), SEARCH_SHARE * config->seconds / ceil(named / config->jobs));
 }
 
@@ -122,8 +125,8 @@ bool variants_search(Arena *arena, Evidence *evidence, size_t index, const Pair 
     Search search = {
         .evidence = evidence, .index = index, .defect = defect, .options = same_bug_options(defect)};
     const Trial *before = &pair->on[BEFORE];
-    if (!evidence_reduce(arena, evidence, BEFORE, before, defect, true, REDUCTION_SECONDS, &search.original,
-                         error))
+    if (!witness_reduce(arena, evidence, BEFORE, before, defect, true, REDUCTION_SECONDS, &search.original,
+                        error))
         return false;
     if (!search.original.confirmed)
         return true;

@@ -4,8 +4,10 @@
 #include "fuzz/campaign/folder.h"
 #include "fuzz/compare/evidence.h"
 
+static const double MOST_UNCHECKED = 0.2; // of the shaders that the patch changes
+
 const char *bug_status_name(BugStatus status) {
-    static const char *const names[STATUS_COUNT] = {"new", "fixed", "unchanged"};
+    static const char *const names[STATUS_COUNT] = {"new", "moved", "fixed", "unchanged"};
     return names[status];
 }
 
@@ -31,6 +33,13 @@ bool comparison_fails(const Comparison *comparison) {
     return false;
 }
 
+bool comparison_is_complete(const Comparison *comparison) {
+    VEC_EACH (compared, &comparison->cases)
+        if (compared->status == CASE_UNCHECKED)
+            return false;
+    return !comparison->gaps.count;
+}
+
 // The sum of a section's counts whose names start with `prefix`.
 static double count_of(Arena *arena, const Tally *tally, const char *section, const char *prefix) {
     TallyRows rows = tally_rows(arena, tally, section);
@@ -40,14 +49,37 @@ static double count_of(Arena *arena, const Tally *tally, const char *section, co
     return count;
 }
 
-// A bug is new on a chip where the old build never showed it, but fixed only if it is gone from them all.
-static BugStatus status_of(Arena *arena, const Tally *tally, WitnessKind kind, const Finding *finding) {
-    const char *on_chip = arena_printf(arena, "%s %s", finding->id, finding->target.chip->name);
-    if (kind == WITNESS_AFTER_ONLY && !tally_get(tally, "before", on_chip))
-        return STATUS_NEW;
-    if (kind == WITNESS_BEFORE_ONLY && !count_of(arena, tally, "after", finding->id))
-        return STATUS_FIXED;
-    return STATUS_UNCHANGED;
+static double sightings(Arena *arena, const Tally *tally, WitnessKind kind, const char *prefix) {
+    return count_of(arena, tally, witness_folder_name(kind), prefix);
+}
+
+// A missing nop or wait shows only where two instructions happen to meet, so any change of order or registers
+// deals such a bug out anew. That is told from a new bug by its going both ways: for each chip and selector
+// on which the patch brings it to some shaders, it takes it from at least half as many.
+static bool has_moved(Arena *arena, const Tally *tally, const Finding *finding) {
+    if (finding->defect.kind != DEFECT_HAZARD && finding->defect.kind != DEFECT_WAITCNT)
+        return false;
+    TallyRows brought = tally_rows(arena, tally, witness_folder_name(WITNESS_AFTER_ONLY));
+    VEC_EACH (row, &brought)
+        if (starts_with(row->name, finding->id) &&
+            row->count > 2 * sightings(arena, tally, WITNESS_BEFORE_ONLY, row->name))
+            return false;
+    return sightings(arena, tally, WITNESS_BEFORE_ONLY, sighting_name(arena, finding->id, &finding->target)) >
+           0;
+}
+
+static ComparedBug judge_bug(Arena *arena, const Tally *tally, WitnessKind kind, const Finding *finding) {
+    double on_both = sightings(arena, tally, WITNESS_BOTH, finding->id);
+    ComparedBug bug = {*finding, STATUS_UNCHANGED,
+                       .old_hits = on_both + sightings(arena, tally, WITNESS_BEFORE_ONLY, finding->id)};
+    bug.finding.hits = on_both + sightings(arena, tally, WITNESS_AFTER_ONLY, finding->id);
+    if (kind == WITNESS_AFTER_ONLY)
+        bug.status = has_moved(arena, tally, finding) ? STATUS_MOVED : STATUS_NEW;
+    if (kind == WITNESS_BEFORE_ONLY && !bug.finding.hits) {
+        bug.status = STATUS_FIXED;
+        bug.finding.hits = bug.old_hits;
+    }
+    return bug;
 }
 
 static ComparedBug *find_bug(const Comparison *comparison, const char *id) {
@@ -68,13 +100,10 @@ static bool decide_bugs(Arena *arena, const CompareConfig *config, Comparison *c
         FindingList findings;
         if (!load_part(arena, config, witness_folder_name(best_first[i]), &findings, error))
             return false;
-        VEC_EACH (finding, &findings) {
-            BugStatus status = status_of(arena, &comparison->tally, best_first[i], finding);
-            finding->hits =
-                count_of(arena, &comparison->tally, status == STATUS_FIXED ? "before" : "after", finding->id);
+        VEC_EACH (finding, &findings)
             if (!find_bug(comparison, finding->id))
-                VEC_PUSH(arena, &comparison->bugs, (ComparedBug){*finding, status});
-        }
+                VEC_PUSH(arena, &comparison->bugs,
+                         judge_bug(arena, &comparison->tally, best_first[i], finding));
     }
     return true;
 }
@@ -108,12 +137,22 @@ static void collect_variants(Arena *arena, Comparison *comparison, size_t index,
     }
 }
 
+static const char *gap_of_case(Arena *arena, const Tally *tally, size_t index) {
+    TallyRows rows = tally_rows(arena, tally, "case_gaps");
+    VEC_EACH (row, &rows) {
+        const char *gap = after_prefix(row->name, arena_printf(arena, "%zu ", index));
+        if (gap)
+            return gap;
+    }
+    return "the run was cut short";
+}
+
 static bool decide_cases(Arena *arena, const CompareConfig *config, Comparison *comparison, Error *error) {
     FindingList variants;
     if (!load_part(arena, config, "variants", &variants, error))
         return false;
     const Tally *tally = &comparison->tally;
-    for (size_t i = 0; i < config->replays.count && config->replays.items[i].named; i++) {
+    for (size_t i = 0; i < config->replays.count && config->replays.items[i].origin == REPLAY_NAMED; i++) {
         ComparedCase compared = {
             .test = config->replays.items[i].test,
             .variants_tried = (unsigned)tally_get(tally, "variants_tried", arena_printf(arena, "%zu", i))};
@@ -122,9 +161,40 @@ static bool decide_cases(Arena *arena, const CompareConfig *config, Comparison *
             compared.status++;
         if (compared.status == CASE_FIXED)
             collect_variants(arena, comparison, i, &variants, &compared);
+        if (compared.status == CASE_UNCHECKED)
+            compared.gap = gap_of_case(arena, tally, i);
         VEC_PUSH(arena, &comparison->cases, compared);
     }
     return true;
+}
+
+static StringList gaps_of(Arena *arena, const CompareConfig *config, const Comparison *comparison) {
+    const Tally *tally = &comparison->tally;
+    double checked = tally_get(tally, "scope", "generated_checked"),
+           changed = tally_get(tally, "code", "changed");
+    double skipped = tally_get(tally, "scope", "given_not_replayed");
+    double unchecked = count_of(arena, tally, "changed_unchecked", "");
+    StringList gaps = {0};
+    if (comparison->cut_short)
+        VEC_PUSH(arena, &gaps,
+                 arena_printf(arena, "the run was cut short, after %.0f of its %.0f s",
+                              tally_stat(tally, "seconds"), config->seconds));
+    else if (checked < LEAST_CHECKED)
+        VEC_PUSH(arena, &gaps,
+                 arena_printf(arena,
+                              "only %.0f generated shaders could be checked on both builds; a pass takes %d",
+                              checked, LEAST_CHECKED));
+    if (skipped > 0)
+        VEC_PUSH(arena, &gaps,
+                 arena_printf(arena, "%.0f cases in the given folders were not replayed; allow more --time",
+                              skipped));
+    if (unchecked > MOST_UNCHECKED * changed)
+        VEC_PUSH(arena, &gaps,
+                 arena_printf(
+                     arena,
+                     "%.0f of the %.0f shaders that the patch changes could not be checked; most often: %s",
+                     unchecked, changed, tally_rows(arena, tally, "changed_unchecked").items[0].name));
+    return gaps;
 }
 
 static void sort_by_status(Arena *arena, Comparison *comparison) {
@@ -140,5 +210,6 @@ bool verdict_decide(Arena *arena, const CompareConfig *config, Comparison *compa
     if (!decide_bugs(arena, config, comparison, error) || !decide_cases(arena, config, comparison, error))
         return false;
     sort_by_status(arena, comparison);
+    comparison->gaps = gaps_of(arena, config, comparison);
     return true;
 }

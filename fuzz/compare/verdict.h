@@ -3,5 +3,5 @@
 
 #include "fuzz/compare/compare.h"
 
-// Fills the comparison's bugs and cases, from its tally and the folder.
+// Fills the comparison's bugs, cases and gaps, from its tally and the folder.
 bool verdict_decide(Arena *arena, const CompareConfig *config, Comparison *comparison, Error *error);

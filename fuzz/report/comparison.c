@@ -5,14 +5,8 @@
 #include "fuzz/report/markup.h"
 #include "fuzz/triage/describe.h"
 
-static const char *const titles[STATUS_COUNT] = {"New bugs", "Fixed", "In both builds"};
-
-bool comparison_is_complete(const Comparison *comparison) {
-    VEC_EACH (compared, &comparison->cases)
-        if (compared->status == CASE_UNCHECKED)
-            return false;
-    return tally_stat(&comparison->tally, "checked") > 0 || comparison->bugs.count;
-}
+static const char *const titles[STATUS_COUNT] = {"New bugs", "Old bugs that moved to other shaders", "Fixed",
+                                                 "In both builds"};
 
 static const char *verdict_name(const Comparison *comparison) {
     return comparison_fails(comparison) ? "fail" : comparison_is_complete(comparison) ? "pass" : "incomplete";
@@ -25,6 +19,11 @@ static size_t count_bugs(const Comparison *comparison, BugStatus status) {
     return count;
 }
 
+// A heading with no bugs is worth its place, but for the rare one.
+static bool has_heading(const Comparison *comparison, BugStatus status) {
+    return status != STATUS_MOVED || count_bugs(comparison, status);
+}
+
 static StringList warnings_of(Arena *arena, const Comparison *comparison) {
     const Tally *tally = &comparison->tally;
     const struct {
@@ -34,6 +33,8 @@ static StringList warnings_of(Arena *arena, const Comparison *comparison) {
         {tally_stat(tally, "not_replayed"), "cases were not replayed, for lack of time"},
         {tally_stat(tally, "not_comparable"),
          "failures could not be tried on the other build, which failed otherwise or gave nothing to check"},
+        {tally_get(tally, "unconfirmed", "after-only"),
+         "shaders failed only after the patch in a batch, but not when each was compiled alone"},
         {tally_get(tally, "unreduced", "after-only"),
          "more shaders are wrong only after the patch; they look like repeats and were not reduced"},
         {tally_get(tally, "unreduced", "before-only"),
@@ -77,6 +78,8 @@ static const char *case_name(Arena *arena, const ComparedCase *compared) {
 static const char *case_result(Arena *arena, const ComparedCase *compared) {
     if (compared->status == CASE_FIXED)
         return arena_printf(arena, "fixed, and so are %u variants of it", compared->variants_tried);
+    if (compared->status == CASE_UNCHECKED)
+        return arena_printf(arena, "%s: %s", case_status_name(compared->status), compared->gap);
     return compared->status == CASE_INCOMPLETE ? "incomplete: it is fixed, but a variant still fails"
                                                : case_status_name(compared->status);
 }
@@ -90,8 +93,17 @@ static const char *bug_line(Arena *arena, const Finding *finding) {
                         finding->known ? finding->known : "");
 }
 
-static void print_bug(Arena *arena, const char *indent, const Finding *finding) {
-    printf("%s%s\n%s  %s\n", indent, bug_line(arena, finding), indent,
+// Whoever made the patch will want to know whether it may only have uncovered the bug.
+static const char *compared_line(Arena *arena, const ComparedBug *bug) {
+    const char *line = bug_line(arena, &bug->finding);
+    if (!bug->old_hits || (bug->status != STATUS_NEW && bug->status != STATUS_MOVED))
+        return line;
+    return arena_printf(arena, "%s; the old build has a similar failure on %.0f other shader%s", line, bug->old_hits,
+                        bug->old_hits == 1 ? "" : "s");
+}
+
+static void print_bug(Arena *arena, const char *line, const Finding *finding) {
+    printf("  %s\n    %s\n", line,
            terminal_paint(arena, stdout, COLOUR_DIM, path_folder(arena, finding->path)));
 }
 
@@ -106,21 +118,25 @@ void comparison_print(Arena *arena, const CompareConfig *config, const Compariso
         printf("%s%s: %s\n", compared == comparison->cases.items ? "\n" : "", case_name(arena, compared),
                terminal_paint(arena, stdout, colour, case_result(arena, compared)));
         VEC_EACH (variant, &compared->variants)
-            print_bug(arena, "  ", variant);
+            print_bug(arena, bug_line(arena, variant), variant);
     }
     for (BugStatus status = 0; status < STATUS_COUNT; status++) {
-        printf("\n%s: %zu\n", terminal_paint(arena, stdout, COLOUR_BOLD, titles[status]),
-               count_bugs(comparison, status));
+        if (has_heading(comparison, status))
+            printf("\n%s: %zu\n", terminal_paint(arena, stdout, COLOUR_BOLD, titles[status]),
+                   count_bugs(comparison, status));
         VEC_EACH (bug, &comparison->bugs)
             if (bug->status == status)
-                print_bug(arena, "  ", &bug->finding);
+                print_bug(arena, compared_line(arena, bug), &bug->finding);
     }
     putchar('\n');
     VEC_EACH (warning, &warnings)
         printf("%s %s\n", terminal_paint(arena, stdout, COLOUR_YELLOW, "warning:"), *warning);
-    printf("verdict: %s\n",
-           terminal_paint(arena, stdout, comparison_fails(comparison) ? COLOUR_RED : COLOUR_GREEN,
-                          verdict_name(comparison)));
+    VEC_EACH (gap, &comparison->gaps)
+        printf("%s %s\n", terminal_paint(arena, stdout, COLOUR_YELLOW, "incomplete:"), *gap);
+    Colour colour = comparison_fails(comparison)         ? COLOUR_RED
+                    : comparison_is_complete(comparison) ? COLOUR_GREEN
+                                                         : COLOUR_YELLOW;
+    printf("verdict: %s\n", terminal_paint(arena, stdout, colour, verdict_name(comparison)));
 }
 
 json_t *comparison_findings_json(Arena *arena, const Comparison *comparison) {
@@ -134,26 +150,32 @@ json_t *comparison_findings_json(Arena *arena, const Comparison *comparison) {
     return findings;
 }
 
+static json_t *strings_json(const StringList *texts) {
+    json_t *array = json_array();
+    VEC_EACH (text, texts)
+        json_array_append_new(array, json_text(*text));
+    return array;
+}
+
 void comparison_add_json(Arena *arena, json_t *result, const Comparison *comparison) {
-    json_t *cases = json_array(), *warnings = json_array();
+    json_t *cases = json_array();
     VEC_EACH (compared, &comparison->cases) {
         json_t *variants = json_array();
         VEC_EACH (variant, &compared->variants)
             json_array_append_new(variants, finding_json(arena, variant));
-        json_array_append_new(cases,
-                              json_pack("{s:o, s:s, s:s, s:i, s:o}", "path", json_text(compared->test->path),
-                                        "target", target_describe(arena, &compared->test->target), "status",
-                                        case_status_name(compared->status), "variants_tried",
-                                        (int)compared->variants_tried, "failing_variants", variants));
+        json_array_append_new(
+            cases, json_pack("{s:o, s:s, s:s, s:o, s:i, s:o}", "path", json_text(compared->test->path),
+                             "target", target_describe(arena, &compared->test->target), "status",
+                             case_status_name(compared->status), "gap", json_text(compared->gap),
+                             "variants_tried", (int)compared->variants_tried, "failing_variants", variants));
     }
-    StringList texts = warnings_of(arena, comparison);
-    VEC_EACH (text, &texts)
-        json_array_append_new(warnings, json_text(*text));
+    StringList warnings = warnings_of(arena, comparison);
     json_object_set_new(result, "cases", cases);
     json_object_set_new(result, "changed",
                         json_integer((json_int_t)tally_get(&comparison->tally, "code", "changed")));
     json_object_set_new(result, "code", tally_json(&comparison->tally, "code"));
-    json_object_set_new(result, "warnings", warnings);
+    json_object_set_new(result, "gaps", strings_json(&comparison->gaps));
+    json_object_set_new(result, "warnings", strings_json(&warnings));
 }
 
 static const char *reproducer_text(Arena *arena, const Finding *finding) {
@@ -161,13 +183,13 @@ static const char *reproducer_text(Arena *arena, const Finding *finding) {
     return file_read_text(arena, finding->path, &text, NULL) ? text.data : finding->path;
 }
 
-static void add_markdown_bug(Text *text, const Finding *finding, bool with_reproducer) {
+static void add_markdown_bug(Text *text, const char *line, const Finding *finding, bool with_reproducer) {
     Arena *arena = text->arena;
     if (!with_reproducer) {
-        text_printf(text, "- %s\n", escape_markdown(arena, bug_line(arena, finding)));
+        text_printf(text, "- %s\n", escape_markdown(arena, line));
         return;
     }
-    text_printf(text, "<details><summary>%s</summary>\n\n", escape_xml(arena, bug_line(arena, finding)));
+    text_printf(text, "<details><summary>%s</summary>\n\n", escape_xml(arena, line));
     describe_add_block(text, "llvm", reproducer_text(arena, finding));
     text_add(text, "\n</details>\n\n");
 }
@@ -178,34 +200,39 @@ const char *comparison_markdown(Arena *arena, const CompareConfig *config, const
                 escape_markdown(arena, config->specs[BEFORE]), escape_markdown(arena, config->specs[AFTER]));
     StringList lines = overview_lines(arena, &comparison->tally), warnings = warnings_of(arena, comparison);
     text_printf(&text, "- %s\n", join(arena, &lines, "\n- "));
+    VEC_EACH (gap, &comparison->gaps)
+        text_printf(&text, "- **Incomplete:** %s\n", escape_markdown(arena, *gap));
     VEC_EACH (warning, &warnings)
         text_printf(&text, "- **Warning:** %s\n", *warning);
     VEC_EACH (compared, &comparison->cases) {
         text_printf(&text, "\n%s: **%s**\n\n", escape_markdown(arena, case_name(arena, compared)),
-                    case_result(arena, compared));
+                    escape_markdown(arena, case_result(arena, compared)));
         VEC_EACH (variant, &compared->variants)
-            add_markdown_bug(&text, variant, true);
+            add_markdown_bug(&text, bug_line(arena, variant), variant, true);
     }
     for (BugStatus status = 0; status < STATUS_COUNT; status++) {
-        text_printf(&text, "\n### %s: %zu\n\n", titles[status], count_bugs(comparison, status));
+        if (has_heading(comparison, status))
+            text_printf(&text, "\n### %s: %zu\n\n", titles[status], count_bugs(comparison, status));
         VEC_EACH (bug, &comparison->bugs)
             if (bug->status == status)
-                add_markdown_bug(&text, &bug->finding, status == STATUS_NEW);
+                add_markdown_bug(&text, compared_line(arena, bug), &bug->finding,
+                                 status == STATUS_NEW || status == STATUS_MOVED);
     }
     return text.data;
 }
 
 typedef struct {
     Text text;
-    unsigned tests, failures, skipped;
+    unsigned tests, failures, errors, skipped;
 } Suite;
 
-// `element` is "failure", "skipped", or NULL for a pass.
+// `element` is "failure", "error" for what could not be checked, "skipped", or NULL for a pass.
 static void add_test(Suite *suite, const char *group, const char *name, const char *element,
                      const char *message, const char *body) {
     Arena *arena = suite->text.arena;
     suite->tests++;
     suite->failures += string_equal(element, "failure");
+    suite->errors += string_equal(element, "error");
     suite->skipped += string_equal(element, "skipped");
     text_printf(&suite->text, "    <testcase classname=\"wavefuzz.%s\" name=\"%s\">", group,
                 escape_xml(arena, name));
@@ -217,30 +244,31 @@ static void add_test(Suite *suite, const char *group, const char *name, const ch
 
 const char *comparison_junit(Arena *arena, const CompareConfig *config, const Comparison *comparison) {
     static const char *const elements[STATUS_COUNT] = {
-        [STATUS_NEW] = "failure", [STATUS_UNCHANGED] = "skipped"};
+        [STATUS_NEW] = "failure", [STATUS_MOVED] = "skipped", [STATUS_UNCHANGED] = "skipped"};
     Suite suite = {.text = text_new(arena)};
     bool changed = tally_get(&comparison->tally, "code", "changed") > 0;
     add_test(&suite, "fuzz", "the patch changes some shader", changed ? NULL : "skipped", "it changed none",
              "");
+    add_test(&suite, "fuzz", "the run is complete", comparison->gaps.count ? "error" : NULL,
+             join(arena, &comparison->gaps, "; "), "");
     VEC_EACH (compared, &comparison->cases)
         add_test(&suite, "case", case_name(arena, compared),
                  case_status_fails(compared->status)  ? "failure"
-                 : compared->status == CASE_UNCHECKED ? "skipped"
+                 : compared->status == CASE_UNCHECKED ? "error"
                                                       : NULL,
                  case_result(arena, compared),
                  compared->variants.count ? reproducer_text(arena, compared->variants.items) : "");
     VEC_EACH (bug, &comparison->bugs)
         add_test(&suite, bug_status_name(bug->status),
                  arena_printf(arena, "%s %s", bug->finding.id, bug->finding.defect.rule),
-                 elements[bug->status], bug_line(arena, &bug->finding),
-                 reproducer_text(arena, &bug->finding));
+                 elements[bug->status], compared_line(arena, bug), reproducer_text(arena, &bug->finding));
     const char *name =
         escape_xml(arena, arena_printf(arena, "%s to %s", config->specs[BEFORE], config->specs[AFTER]));
     return arena_printf(
         arena,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-        "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\" skipped=\"%u\" time=\"%.1f\">\n"
+        "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\" time=\"%.1f\">\n"
         "%s  </testsuite>\n</testsuites>\n",
-        name, suite.tests, suite.failures, suite.skipped, tally_stat(&comparison->tally, "seconds"),
-        suite.text.data);
+        name, suite.tests, suite.failures, suite.errors, suite.skipped,
+        tally_stat(&comparison->tally, "seconds"), suite.text.data);
 }

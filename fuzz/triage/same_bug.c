@@ -32,6 +32,7 @@ TrialOptions same_bug_options(const Defect *original) {
         .verify.advisory = advisory && !defect_needs_run(original),
         .disputed = advisory && defect_needs_run(original),
         .skip_run = !defect_needs_run(original),
+        .code_is_due = string_equal(original->rule, RULE_NO_CODE),
     };
 }
 
