@@ -29,6 +29,14 @@ const BackendInfo *backend_info(const Backend *backend) {
     return &backend->info;
 }
 
+const Capabilities *backend_capabilities(const Backend *backend) {
+    return &backend->info.capabilities;
+}
+
+int backend_dialect(const Backend *backend) {
+    return backend->info.capabilities.dialect;
+}
+
 bool backend_supports(Backend *backend, const Target *target, Error *error) {
     return backend->driver->supports(backend, target, error);
 }

@@ -1,6 +1,7 @@
 // A compiler under test: shaders in, machine code out.
 #pragma once
 
+#include "core/case/capabilities.h"
 #include "core/case/case.h"
 #include "core/case/defect.h"
 #include "core/isa/program.h"
@@ -22,7 +23,7 @@ typedef struct {
     const char *version;  // "22.1.0"
     const char *build_id; // changes, during backend_compile, when the compiler has been rebuilt
     const char *llc;      // its path; NULL for native
-    int release;          // the dialect of IR that it reads
+    Capabilities capabilities;
     bool native;
     Route route;             // the one in use
     bool coverage;           // it was asked for, and works
@@ -64,6 +65,8 @@ typedef struct {
 Backend *backend_open(const char *spec, const BackendOptions *options, Error *error);
 void backend_close(Backend *backend);
 const BackendInfo *backend_info(const Backend *backend);
+const Capabilities *backend_capabilities(const Backend *backend);
+int backend_dialect(const Backend *backend);
 // Whether it has the chip and the pipeline; the error says what it lacks.
 bool backend_supports(Backend *backend, const Target *target, Error *error);
 

@@ -182,7 +182,7 @@ static Defect no_code_defect(Arena *arena, const Compiled *compiled) {
     return defect;
 }
 
-Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
+Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, const Capabilities *compiler,
                   const TrialOptions *options) {
     if (compiled->translated) { // what gets saved must be what this release can read
         Case *printed = arena_copy(arena, test, sizeof *test);
@@ -206,10 +206,7 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int 
     }
     if (compiled->program) {
         if (!options->skip_run && runnable)
-            run_entries(arena, test,
-                        &(JudgeOptions){.release = release,
-                                        .disputed = options->disputed,
-                                        .kill_is_barrier = options->kill_is_barrier},
+            run_entries(arena, test, &(JudgeOptions){.compiler = compiler, .disputed = options->disputed},
                         options->first_entry, &trial);
         trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED;
     } else if (!trial_has_error(&trial)) {
@@ -226,9 +223,7 @@ bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count,
     Compiled *compiled = ARENA_ARRAY(arena, Compiled, count);
     if (!backend_compile(arena, backend, cases, count, &options->compile, compiled, error))
         return false;
-    TrialOptions promised = *options;
-    promised.kill_is_barrier = backend_info(backend)->native;
     for (size_t i = 0; i < count; i++)
-        trials[i] = trial_check(arena, cases[i], &compiled[i], backend_info(backend)->release, &promised);
+        trials[i] = trial_check(arena, cases[i], &compiled[i], backend_capabilities(backend), options);
     return true;
 }

@@ -18,10 +18,9 @@ typedef struct {
     CompileOptions compile;
     VerifyOptions verify;
     bool disputed;
-    bool kill_is_barrier; // see JudgeOptions; trial_run sets it for the native backend
-    bool skip_run;        // only compile and verify, for a caller that looks for a crash or a violation
-    bool code_is_due;     // another build compiles it, so getting no code is a defect, whatever the reason
-    size_t first_entry;   // the entry points before this one are not run
+    bool skip_run;      // only compile and verify, for a caller that looks for a crash or a violation
+    bool code_is_due;   // another build compiles it, so getting no code is a defect, whatever the reason
+    size_t first_entry; // the entry points before this one are not run
 } TrialOptions;
 
 typedef struct {
@@ -45,7 +44,7 @@ typedef struct {
 bool trial_run(Arena *arena, Backend *backend, Case *const *cases, size_t count, const TrialOptions *options,
                Trial *trials, Error *error);
 // The part of the trial that follows compilation.
-Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, int release,
+Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, const Capabilities *compiler,
                   const TrialOptions *options);
 bool trial_has_error(const Trial *trial);
 bool trial_has_code(const Trial *trial); // the entry function included

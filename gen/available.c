@@ -1,64 +1,10 @@
-// Which operations a shader may use, given the release, the chip, the selector and the backend.
+// Which operations a shader may use, given the compiler, the chip and the selector.
 #include "gen/generator.h"
 
-enum { NOT_YET = LLVM_NEWEST + 1 };
-
-// Where ops.def's `since` is not the whole story. A zero says nothing.
-static const struct {
-    Generation chip; // the first generation that has it
-    int works;       // the first release whose AMDGPU backend lowers it
-    int global_isel; // the first whose GlobalISel selects it
-    int any_type;    // the first that takes types other than scalars of 32 bits
-} limits[IR_OP_COUNT] = {
-    [IR_UPDATE_DPP] = {.chip = GFX8},
-    [IR_DS_BPERMUTE] = {.chip = GFX8},
-    [IR_PERM] = {.chip = GFX8},
-    [IR_PERMLANE16] = {.chip = GFX10_1},
-    [IR_PERMLANEX16] = {.chip = GFX10_1},
-    [IR_READLANE] = {.any_type = 19},
-    [IR_READFIRSTLANE] = {.any_type = 19},
-    [IR_WRITELANE] = {.any_type = 19},
-    [IR_MINIMUM] = {.global_isel = 22},
-    [IR_MAXIMUM] = {.global_isel = 22},
-
-    [IR_IS_FPCLASS] = {.works = 16},
-    [IR_FPTOSI_SAT] = {.global_isel = NOT_YET},
-    [IR_FPTOUI_SAT] = {.global_isel = NOT_YET},
-    [IR_NEARBYINT] = {.global_isel = NOT_YET},
-    [IR_UMUL_WITH_OVERFLOW] = {.works = 9, .global_isel = 13},
-    [IR_SMUL_WITH_OVERFLOW] = {.works = 9, .global_isel = 13},
-    [IR_FSHL] = {.global_isel = 13},
-    [IR_UADD_SAT] = {.global_isel = 12},
-    [IR_SADD_SAT] = {.global_isel = 12},
-    [IR_USUB_SAT] = {.global_isel = 12},
-    [IR_SSUB_SAT] = {.global_isel = 12},
-    [IR_FREEZE] = {.global_isel = 15},
-    [IR_WWM] = {.global_isel = 12},
-    [IR_CLASS] = {.works = 8},
-    [IR_FREM] = {.works = 22},
-    [IR_SQRT] = {.works = 18},
-    [IR_FSHR] = {.global_isel = 13},
+static const Generation first_generation[IR_OP_COUNT] = {
+    [IR_UPDATE_DPP] = GFX8,    [IR_DS_BPERMUTE] = GFX8,    [IR_PERM] = GFX8,
+    [IR_PERMLANE16] = GFX10_1, [IR_PERMLANEX16] = GFX10_1,
 };
-
-// The widths, as a set of bits, at which the native backend takes an operation.
-// clang-format off
-static const uint8_t native_widths[IR_OP_COUNT] = {
-    [IR_ADD] = 32 | 64, [IR_SUB] = 32 | 64, [IR_MUL] = 32 | 64, [IR_SHL] = 32 | 64, [IR_LSHR] = 32 | 64,
-    [IR_ASHR] = 32 | 64, [IR_AND] = 1 | 32 | 64, [IR_OR] = 1 | 32 | 64, [IR_XOR] = 1 | 32 | 64,
-    [IR_CTPOP] = 32 | 64, [IR_CTLZ] = 32 | 64, [IR_CTTZ] = 32 | 64, [IR_FREEZE] = 32,
-    [IR_UDIV] = 32, [IR_SDIV] = 32, [IR_UREM] = 32, [IR_SREM] = 32, [IR_BITREVERSE] = 32, [IR_BSWAP] = 32,
-    [IR_ABS] = 32, [IR_SMIN] = 32, [IR_SMAX] = 32, [IR_UMIN] = 32, [IR_UMAX] = 32, [IR_FSHL] = 32,
-    [IR_FSHR] = 32, [IR_UBFE] = 32, [IR_SBFE] = 32, [IR_MUL_U24] = 32, [IR_MUL_I24] = 32,
-    [IR_FADD] = 32, [IR_FSUB] = 32, [IR_FMUL] = 32, [IR_FDIV] = 32,
-    [IR_FNEG] = 32, [IR_FABS] = 32, [IR_COPYSIGN] = 32,
-    [IR_FMA] = 32, [IR_MINNUM] = 32, [IR_MAXNUM] = 32, [IR_FLOOR] = 32, [IR_CEIL] = 32, [IR_FTRUNC] = 32,
-    [IR_RINT] = 32, [IR_NEARBYINT] = 32, [IR_ROUNDEVEN] = 32, [IR_FPTOSI] = 32, [IR_FPTOUI] = 32,
-    [IR_S_SENDMSG] = 1, [IR_S_SENDMSGHALT] = 1, [IR_KILL] = 1, [IR_WQM_DEMOTE] = 1, [IR_S_NOP] = 1,
-    [IR_S_SLEEP] = 1, [IR_S_SETPRIO] = 1, [IR_WAVE_BARRIER] = 1, [IR_SCHED_BARRIER] = 1,
-    [IR_READLANE] = 32, [IR_READFIRSTLANE] = 32, [IR_WRITELANE] = 32, [IR_BALLOT] = 32 | 64,
-    [IR_WQM_VOTE] = 1, [IR_MBCNT_LO] = 32, [IR_MBCNT_HI] = 32, [IR_WORKITEM_ID_X] = 32,
-};
-// clang-format on
 
 static bool takes_type(const Gen *g, IrOp op, IrType type) {
     bool scalar = !type.length;
@@ -67,10 +13,10 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
         return type.bits % 16 == 0;
     case IR_UMUL_WITH_OVERFLOW:
     case IR_SMUL_WITH_OVERFLOW:
-        return scalar || g->options->release >= 12;
+        return scalar || can(g, CAN_VECTOR_MUL_OVERFLOW);
     case IR_SQRT:
     case IR_FDIV:
-        return total_bits(type) <= 64 && (type.bits > 16 || g->options->release >= 20);
+        return total_bits(type) <= 64 && (type.bits > 16 || can(g, CAN_EXACT_HALF_DIVISION));
     case IR_CANONICALIZE: // LLVM for x86 crashes on some vectors
         return scalar || !has(g, FEATURE_LANE_LOCAL);
     case IR_FREM:
@@ -83,29 +29,26 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
     case IR_READFIRSTLANE:
     case IR_WRITELANE: // LLVM promises elements of 16, 32 and 64 bits, and has no rule for others
         return is_word(type) ||
-               (!g->options->native && g->options->release >= limits[op].any_type &&
+               (can(g, CAN_READ_ANY_TYPE) &&
                 (total_bits(type) % 32 == 0 || (total_bits(type) == 16 && generation(g) >= GFX8)) &&
                 is_element(type) && type.bits >= 16 && total_bits(type) <= 128);
     case IR_UDIV:
     case IR_SDIV:
     case IR_UREM:
     case IR_SREM:
-        return total_bits(type) <= 128 && (type.bits <= 64 || g->options->release >= 19);
+        return total_bits(type) <= 128 && (type.bits <= 64 || can(g, CAN_WIDE_EXPANSIONS));
     default:
         return true;
     }
 }
 
 bool available(const Gen *g, IrOp op, IrType type) {
-    const IrOpInfo *info = ir_op_info(op);
-    int release = g->options->release;
-    if (release < info->since || release < limits[op].works || generation(g) < limits[op].chip)
+    OpSupport support = g->options->compiler.ops[op];
+    if (support.widths != ANY_WIDTH && !(support.widths & (type.kind == TYPE_VOID ? 1 : type.bits)))
         return false;
-    if (g->options->native && !(native_widths[op] & (type.kind == TYPE_VOID ? 1 : type.bits)))
+    if (generation(g) < first_generation[op] || (g->swarm.cautious && !support.global_isel))
         return false;
-    if (g->swarm.cautious && release < limits[op].global_isel)
-        return false;
-    if (has(g, FEATURE_LANE_LOCAL) && starts_with(info->name, "amdgcn."))
+    if (has(g, FEATURE_LANE_LOCAL) && starts_with(ir_op_info(op)->name, "amdgcn."))
         return false;
     return takes_type(g, op, type);
 }

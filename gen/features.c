@@ -7,10 +7,10 @@ _Static_assert(FEATURE_ALWAYS < 64, "a set of features is one word");
 static const struct {
     const char *name;
     Theme theme;
-    bool native;
+    Ability needs;
     const char *description;
 } features[] = {
-#define FEATURE(id, name, theme, chance, native, description) {name, theme, native, description},
+#define FEATURE(id, name, theme, chance, needs, description) {name, theme, CAN_##needs, description},
 #include "gen/features.def"
 #undef FEATURE
 };
@@ -98,7 +98,7 @@ uint64_t features_draw(Rng *rng, const GenOptions *options) {
     set = with_prerequisites(set, picked) & ~options->features.excluded;
 
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
-        if ((options->native && !features[feature].native) ||
+        if (!compiler_can(&options->compiler, features[feature].needs) ||
             (picked & feature_bit(FEATURE_LANE_LOCAL) && !is_lane_local(feature)))
             set &= ~feature_bit(feature);
     return set | feature_bit(FEATURE_ALWAYS);

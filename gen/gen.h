@@ -1,6 +1,7 @@
 // Generates shaders and chooses their inputs. The same options give the same result on every machine.
 #pragma once
 
+#include "core/case/capabilities.h"
 #include "core/case/case.h"
 
 enum { DEFAULT_INPUT_SETS = 16 };
@@ -18,9 +19,8 @@ const char *features_describe(Arena *arena);
 
 typedef struct {
     Target target;
-    int release;   // only what this LLVM release has is used
-    bool native;   // keep to what the native backend takes
-    unsigned size; // roughly the number of instructions; 0 draws one
+    Capabilities compiler; // only what it takes is used
+    unsigned size;         // roughly the number of instructions; 0 draws one
     FeatureChoice features;
     bool no_inputs; // gen_case gives the same shader without them, and sooner
 } GenOptions;

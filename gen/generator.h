@@ -45,7 +45,6 @@ typedef enum {
 } Area;
 
 enum { SLOT_BYTES = 64, FAR_PAGES = 6, PALETTE_SIZE = 6 };
-enum { FIRST_WITH_WIDE_ARGUMENTS = 10 }; // earlier releases crash on a shader with a 64-bit VGPR argument
 
 enum { SAMPLE_COUNT = 32 };
 typedef uint32_t SampleSet; // a bit for each
@@ -120,6 +119,10 @@ static inline bool has(const Gen *g, Feature feature) {
     return g->swarm.features & feature_bit(feature);
 }
 
+static inline bool can(const Gen *g, Ability ability) {
+    return compiler_can(&g->options->compiler, ability);
+}
+
 static inline Generation generation(const Gen *g) {
     return g->options->target.chip->generation;
 }
@@ -161,7 +164,7 @@ IrOp choose_op(Gen *g, const IrOp *ops, size_t count, IrType type);
 #define CHOOSE_OP(g, type, ...) \
     choose_op(g, (const IrOp[]){__VA_ARGS__}, sizeof((const IrOp[]){__VA_ARGS__}) / sizeof(IrOp), type)
 
-// available.c: what the release, the chip and the backend have.
+// available.c: what the compiler and the chip have.
 
 // `type` is the overloaded type, or else that of the result.
 bool available(const Gen *g, IrOp op, IrType type);

@@ -2,7 +2,7 @@
 //
 // A mutant is valid and numbered, has the target of its parent, and has DEFAULT_INPUT_SETS inputs, a few
 // of them the parent's. It need not be defined: that is for the interpreter to judge. The parent is left as
-// it was. Of `options`, the release, `native` and the features count; they limit what is added. Same seed,
+// it was. Of `options`, the compiler and the features count; they limit what is added. Same seed,
 // same mutant.
 #pragma once
 

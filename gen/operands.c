@@ -118,18 +118,18 @@ IrValue *argument_named(Gen *g, IrType type, bool uniform, const char *name) {
     return new_argument(g, type, uniform, name);
 }
 
-// Other types crash old releases, or have no settled place in registers.
+// Other types crash some compilers, or have no settled place in registers.
 static bool can_be_argument(const Gen *g, IrType type) {
     if (type.bits == 32 && !type.length)
         return true;
     IrStage stage = g->function->stage;
-    bool modern = g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && !g->options->native;
+    bool wide = can(g, CAN_WIDE_ARGUMENTS) && can(g, CAN_ANY_TYPE);
     if (stage == STAGE_KERNEL || stage == STAGE_CALLABLE)
-        return modern && total_bits(type) <= 256 && (!type.length || is_element(type));
-    bool usual_element = (type.bits == 16 && g->options->release > FIRST_WITH_WIDE_ARGUMENTS) ||
-                         type.bits == 32 || type.bits == 64;
+        return wide && total_bits(type) <= 256 && (!type.length || is_element(type));
+    bool usual_element =
+        (type.bits == 16 && can(g, CAN_SHORT_ARGUMENTS)) || type.bits == 32 || type.bits == 64;
     bool whole_words = !type.length || total_bits(type) % 32 == 0;
-    return modern && usual_element && whole_words && total_bits(type) <= 128;
+    return wide && usual_element && whole_words && total_bits(type) <= 128;
 }
 
 static IrValue *some_argument(Gen *g, IrType type, bool uniform) {

@@ -11,7 +11,7 @@ static IrStage draw_stage(Gen *g) {
     if (g->options->target.triple == TRIPLE_HSA)
         return STAGE_KERNEL;
     if (has(g, FEATURE_MERGED))
-        return g->options->native || chance(g, 60) ? STAGE_GS : STAGE_HS;
+        return !can(g, CAN_HULL_SHADERS) || chance(g, 60) ? STAGE_GS : STAGE_HS;
     if (has(g, FEATURE_KILL))
         return chance(g, 80) ? STAGE_PS : STAGE_GS;
     if (has(g, FEATURE_EXPORTS))
@@ -25,8 +25,8 @@ static IrStage draw_stage(Gen *g) {
 
 void start_function(Gen *g, const char *name, IrStage stage) {
     g->function = ir_function_new(g->module, name, stage, IR_VOID);
-    // Up to LLVM 10 the attribute that keeps denormals would displace -mattr.
-    bool must_flush = g->options->release <= 10 && *target_features(g->arena, &g->options->target);
+    // Where keeping denormals takes a feature, that attribute would displace -mattr.
+    bool must_flush = !can(g, CAN_KEEP_DENORMALS) && *target_features(g->arena, &g->options->target);
     g->function->f32_denormals = has(g, FEATURE_FLUSH) || must_flush ? DENORMALS_FLUSHED : DENORMALS_KEPT;
     if (stage == STAGE_PS) // otherwise unused inputs give up their registers
         ir_set_attribute(g->function, "InitialPSInputAddr", "65535");
@@ -34,8 +34,8 @@ void start_function(Gen *g, const char *name, IrStage stage) {
 }
 
 static uint64_t exec_mask(Gen *g) {
-    // Every release cuts a wider mask short, so these would swamp a campaign if they were common.
-    if (wave_size(g) == 64 && (has(g, FEATURE_WIDE_EXEC) || (g->options->native && chance(g, 30))))
+    // With a compiler that cuts a wider mask short, these would swamp a campaign if they were common.
+    if (wave_size(g) == 64 && (has(g, FEATURE_WIDE_EXEC) || (can(g, CAN_WIDE_EXEC) && chance(g, 30))))
         return rng_next(&g->rng) | 1;
     if (chance(g, 55))
         return UINT64_MAX;
@@ -74,15 +74,14 @@ static IrValueList hoard_values(Gen *g) {
     static const char *const vgprs[] = {"24", "28", "32", "40"}, *const sgprs[] = {"40", "48", "56"};
     static const char *const few_vgprs[] = {"8", "12", "16", "24"}, *const few_sgprs[] = {"16", "24", "32"};
     IrValueList hoard = {0};
-    // Before LLVM 8 a shader cannot spill VGPRs.
-    bool scalar = chance(g, 45) || g->options->release < 8, native = g->options->native;
+    bool scalar = chance(g, 45) || !can(g, CAN_SPILL_VGPRS), few = can(g, CAN_FEW_REGISTERS);
     if (scalar)
-        ir_set_attribute(g->function, "amdgpu-num-sgpr", RNG_PICK(&g->rng, *(native ? &few_sgprs : &sgprs)));
+        ir_set_attribute(g->function, "amdgpu-num-sgpr", RNG_PICK(&g->rng, *(few ? &few_sgprs : &sgprs)));
     else
-        ir_set_attribute(g->function, "amdgpu-num-vgpr", RNG_PICK(&g->rng, *(native ? &few_vgprs : &vgprs)));
+        ir_set_attribute(g->function, "amdgpu-num-vgpr", RNG_PICK(&g->rng, *(few ? &few_vgprs : &vgprs)));
     g->hidden = true;
-    for (unsigned words = 0; words < (native ? MAX_HOARD / 4 : MAX_HOARD);) {
-        IrType type = ir_vector_type(IR_I32, native ? 0 : 2U << below(g, 3));
+    for (unsigned words = 0; words < (few ? MAX_HOARD / 4 : MAX_HOARD);) {
+        IrType type = ir_vector_type(IR_I32, can(g, CAN_ANY_TYPE) ? 2U << below(g, 3) : 0);
         VEC_PUSH(g->arena, &hoard, pinned_load(g, type, scalar, words));
         words += total_bits(type) / 32;
     }
@@ -149,12 +148,12 @@ void finish_function(Gen *g, IrValue *result) {
     ir_number(g->function);
 }
 
-// Old releases start a pointer at an even register and new ones do not, so it is put where both agree.
+// Old compilers start a pointer at an even register and new ones do not, so it is put where both agree.
 static bool is_misplaced(const Gen *g, const IrValue *argument, unsigned sgpr) {
     if (argument->name && starts_with(argument->name, "reserved"))
         return false;
     uint64_t reserved = abi_reserved_sgprs(&g->options->target, g->function->stage);
-    bool odd = g->options->release < FIRST_WITH_WIDE_ARGUMENTS && argument->type.bits == 64 && sgpr % 2;
+    bool odd = !can(g, CAN_WIDE_ARGUMENTS) && argument->type.bits == 64 && sgpr % 2;
     return odd || (sgpr < 32 && reserved >> sgpr & wave_mask(lane_value_word_count(argument->type)));
 }
 

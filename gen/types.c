@@ -24,7 +24,7 @@ IrType some_scalar(Gen *g, IrTypeKind kind) {
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
         if (!has(g, scalars[i].feature) || (kind != TYPE_VOID && kind != scalars[i].kind))
             continue;
-        if (scalars[i].feature == FEATURE_ODD && (g->swarm.cautious || g->options->release < 8))
+        if (scalars[i].feature == FEATURE_ODD && (g->swarm.cautious || !can(g, CAN_ODD_INTEGERS)))
             continue;
         total += scalars[i].weight;
         if (below(g, total) < scalars[i].weight)
@@ -40,12 +40,12 @@ bool is_element(IrType type) {
 void draw_palette(Gen *g) {
     static const uint8_t lengths[] = {2, 2, 2, 2, 2, 3, 4, 4};
     unsigned length = RNG_PICK(&g->rng, lengths);
-    length += length == 3 && g->options->release < 9;
+    length += length == 3 && !can(g, CAN_THREE_ELEMENTS);
     g->swarm.palette[0] = IR_I32;
     for (unsigned i = 1; i < PALETTE_SIZE; i++) {
         IrType type = some_scalar(g, TYPE_VOID);
         bool vector = has(g, FEATURE_VECTORS) && is_element(type) && chance(g, 55);
-        bool longer = vector && type.bits <= 16 && g->options->release >= 16 && chance(g, 15);
+        bool longer = vector && type.bits <= 16 && can(g, CAN_ODD_VECTORS) && chance(g, 15);
         g->swarm.palette[i] = ir_vector_type(type, longer ? 5 + below(g, 4) : vector ? length : 0);
     }
 }

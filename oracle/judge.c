@@ -131,7 +131,8 @@ static bool is_defined(const Expectation *expected) {
 // LLVM nearly always leaves a cross-lane operation on its side of a kill, so we expect that it does. But
 // nothing in the IR makes it, and a difference that such a move could explain is only disputed.
 static bool may_have_crossed_kill(Judge *judge, const Launch *launch) {
-    if (!launch->expected->cross_lane_near_kill || judge->options->kill_is_barrier)
+    if (!launch->expected->cross_lane_near_kill ||
+        compiler_can(judge->options->compiler, CAN_KEEP_KILL_ORDER))
         return false;
     Expectation loose;
     interp_run(judge->scratch, judge->interpreter, &launch->input, &(InterpOptions){.loose_kills = true},
@@ -218,9 +219,9 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
                    .test = test,
                    .options = options,
                    .code = code,
-                   .interpreter = interp_new(prepared, test->entry, &test->target, options->release),
+                   .interpreter = interp_new(prepared, test->entry, &test->target, options->compiler),
                    .emulator =
-                       emu_new(prepared, program, code, test->entry, &test->target, options->release)};
+                       emu_new(prepared, program, code, test->entry, &test->target, options->compiler)};
     uint64_t budget = options->step_budget ? options->step_budget : UINT64_MAX;
     for (size_t i = 0; i < test->inputs.count && judge.steps < budget && judge_input(&judge, i); i++)
         arena_reset(judge.scratch);
@@ -232,7 +233,7 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
 bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOptions *options) {
     Arena *arena = arena_new();
     Expectation expected;
-    interp_run(arena, interp_new(arena, test->entry, &test->target, options->release), input,
+    interp_run(arena, interp_new(arena, test->entry, &test->target, options->compiler), input,
                &(InterpOptions){.disputed = options->disputed}, &expected);
     bool defined = !expected.unobservable;
     arena_free(arena);

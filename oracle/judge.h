@@ -1,15 +1,14 @@
 // Runs a shader and its machine code on each input set, and compares what the IR defines.
 #pragma once
 
+#include "core/case/capabilities.h"
 #include "core/case/case.h"
 #include "core/case/defect.h"
 #include "core/isa/program.h"
 
 typedef struct {
-    int release;   // of the compiler that made the code
-    bool disputed; // also probe disputed behaviour; what that finds is advisory
-    // The compiler promises, as LLVM does not, to move no cross-lane operation across a kill.
-    bool kill_is_barrier;
+    const Capabilities *compiler; // the one that made the code
+    bool disputed;                // also probe disputed behaviour; what that finds is advisory
     uint64_t
         step_budget; // no further input set starts once the IR has run this many instructions; 0 for none
 } JudgeOptions;

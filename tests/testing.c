@@ -23,6 +23,11 @@ void test_contains(const char *text, const char *part, const char *file, int lin
     _fail(file, line);
 }
 
+const Capabilities *test_llvm(Arena *arena, int release) {
+    Capabilities capabilities = llvm_capabilities(release);
+    return arena_copy(arena, &capabilities, sizeof capabilities);
+}
+
 const char *test_path(Arena *arena, const char *relative) {
     return path_join(arena, SOURCE_ROOT, relative);
 }

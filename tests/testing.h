@@ -1,6 +1,7 @@
 // What every unit test needs: cmocka, an arena, data files, seeds, and a way to skip.
 #pragma once
 
+#include "backend/llvm/releases.h"
 #include "core/support/arena.h"
 
 #include <setjmp.h>
@@ -36,6 +37,7 @@ int test_arena_open(void **state);
 int test_arena_close(void **state);
 void test_contains(const char *text, const char *part, const char *file, int line);
 
+const Capabilities *test_llvm(Arena *arena, int release);
 // A path, given from the root of the source tree.
 const char *test_path(Arena *arena, const char *relative);
 // The seed for property tests: $WAVEFUZZ_TEST_SEED, or 1. It is logged.

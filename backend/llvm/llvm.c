@@ -1,11 +1,14 @@
 #include "backend/llvm/llvm.h"
 
 #include "backend/llvm/batch.h"
+#include "backend/llvm/conventions.h"
 #include "backend/llvm/coverage.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/invoke.h"
 #include "backend/llvm/probe.h"
+#include "backend/llvm/releases.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum { REBUILD_PATIENCE = 600 }; // seconds for which a linker may leave llc missing or half written
@@ -22,6 +25,7 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     llvm->newer_assembler =
         install.release < LLVM_NEWEST ? llvm_find_tool(llvm->arena, NULL, "llvm-mc") : NULL;
     llvm->probes = (Map){0};
+    memset(llvm->conventions, 0, sizeof llvm->conventions);
     llvm_forget_blocks(llvm);
     bool named_by_release = string_equal(llvm->compiler, "llvm");
     Text name = text_new(llvm->arena);
@@ -33,7 +37,8 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
                                     .version = install.version,
                                     .build_id = install.build_id,
                                     .llc = install.path,
-                                    .release = install.release};
+                                    .capabilities = llvm_capabilities(install.release)};
+    llvm->base.info.capabilities.conventions = (Conventions){llvm_probe_convention, llvm};
     if (!llvm_probe_route(llvm, error))
         return false;
     if (llvm->options.coverage && !llvm->base.info.coverage && !llvm->base.info.no_coverage)

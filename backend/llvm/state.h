@@ -12,6 +12,11 @@ typedef struct {
 } FailureRate;
 
 typedef struct {
+    bool asked;
+    ConventionWay way;
+} ProbedWay;
+
+typedef struct {
     Backend base;
     Arena *arena;
     const char *compiler; // as the user named it
@@ -27,7 +32,9 @@ typedef struct {
     JobKind opt_job;  // and JOB_OPT where opt can
     Decoder *decoder; // NULL without a recent libLLVM
 
-    Map probes;                             // what a target lacks, by its hash; "" for nothing
+    Map probes; // what a target lacks, by its hash; "" for nothing
+    // By generation, selector, and whether the function is callable.
+    ProbedWay conventions[CONVENTION_COUNT][GENERATION_COUNT][2][2];
     FailureRate rates[GENERATION_COUNT][2]; // for SelectionDAG and for GlobalISel
 
     VEC(uint64_t) reached; // a bit for each of base.blocks

@@ -4,7 +4,7 @@
 
 #include "backend/native/mir.h"
 
-enum { ABI_RELEASE = 22 };
+enum { NATIVE_DIALECT = 22 };
 
 // Allocation uses [first, limit). The limit may be raised as far as `end`.
 typedef struct {

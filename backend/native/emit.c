@@ -40,7 +40,7 @@ static void emit_kernel_descriptor(Text *text, const MirFunction *mir, const cha
         {"system_sgpr_workgroup_id_z", 1},
         {"next_free_vgpr", mir->vgpr_count ? mir->vgpr_count : 1},
         {"next_free_sgpr", mir->sgpr_count > sgprs ? mir->sgpr_count : sgprs},
-        {"float_denorm_mode_32", ir_flushes_f32_denormals(mir->source, ABI_RELEASE) ? 0 : 3},
+        {"float_denorm_mode_32", ir_flushes_f32_denormals(mir->source, true) ? 0 : 3},
     };
     text_printf(text, "\t.rodata\n\t.p2align 6\n\t.amdhsa_kernel %s\n", name);
     for (size_t i = 0; i < COUNT_OF(fields); i++)

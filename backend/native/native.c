@@ -2,6 +2,7 @@
 #include "backend/driver.h"
 #include "backend/native/abi.h"
 #include "backend/native/compile.h"
+#include "backend/native/subset.h"
 #include "core/isa/assembly.h"
 #include "core/support/clock.h"
 #include "core/support/hash.h"
@@ -138,7 +139,7 @@ Backend *native_backend_open(const StringList *flags, Error *error) {
     native->backend.info = (BackendInfo){.name = name.data,
                                          .version = WAVEFUZZ_VERSION,
                                          .build_id = hash_name(arena, hash_string(WAVEFUZZ_VERSION)),
-                                         .release = ABI_RELEASE,
+                                         .capabilities = native_capabilities(),
                                          .native = true};
     return &native->backend;
 }

@@ -75,7 +75,7 @@ static MirInst *scale_for_division(Selector *selector, Ref value, Ref x, Ref y) 
 // Newton steps on operands that are scaled into a safe range. Their residuals may be denormal, so
 // flushing is switched off meanwhile.
 static Ref divide_float(Selector *selector, Ref x, Ref y) {
-    bool flushes = ir_flushes_f32_denormals(selector->mir->source, ABI_RELEASE);
+    bool flushes = ir_flushes_f32_denormals(selector->mir->source, true);
     x = x.vector ? x : select_copy(selector, x, true);
     y = y.vector ? y : select_copy(selector, y, true);
     Ref divisor = scale_for_division(selector, y, x, y)->dst[0];

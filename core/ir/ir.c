@@ -48,9 +48,9 @@ const char *ir_stage_name(IrStage stage) {
     return ir_stage_words.words[stage];
 }
 
-bool ir_flushes_f32_denormals(const IrFunction *function, int release) {
+bool ir_flushes_f32_denormals(const IrFunction *function, bool kept_by_default) {
     if (function->f32_denormals == DENORMALS_DEFAULT)
-        return release < RELEASE_DENORMAL_ATTRIBUTE;
+        return !kept_by_default;
     return function->f32_denormals == DENORMALS_FLUSHED;
 }
 

@@ -146,8 +146,7 @@ bool ir_is_called(const IrFunction *function); // by any function, itself includ
 size_t ir_count_calls(const IrFunction *callee);
 const char *ir_attribute(const IrFunction *function, const char *key); // "" for a keyword; NULL if absent
 const char *ir_stage_name(IrStage stage);                              // "amdgpu_ps"
-// Whether f32 denormals are flushed when `release` compiles the function.
-bool ir_flushes_f32_denormals(const IrFunction *function, int release);
+bool ir_flushes_f32_denormals(const IrFunction *function, bool kept_by_default);
 // The type that a GEP's result points to; void if its indices do not fit.
 IrType ir_gep_target_type(const IrValue *gep);
 // The member of `type` that the constant operands of `inst` from `first` on select; void if there is none.

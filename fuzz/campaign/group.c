@@ -56,7 +56,7 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
     }
     target->mattr = drawn.mattr ? drawn.mattr : target->mattr;
     bool usable = parent->entry && !parent->module->unsupported &&
-                  ir_oldest_release(parent->module) <= group->config->gen.release;
+                  ir_oldest_release(parent->module) <= group->config->gen.compiler.dialect;
     return usable && is_allowed(flags, target) &&
                    backend_supports(group->intake->backend, target, &(Error){0})
                ? parent
@@ -134,7 +134,7 @@ static bool keep(Arena *arena, const Group *group, const Case *test, unsigned si
         return true;
     Case bare = *test; // its inputs are most of a file, and mutants get their own
     bare.inputs = (InputList){0};
-    const char *text = case_print(arena, &bare, group->config->gen.release);
+    const char *text = case_print(arena, &bare, group->config->gen.compiler.dialect);
     const char *name = arena_printf(arena, "%s.ll", hash_name(arena, hash_string(text)));
     double size = (double)ir_instruction_count(test->module); // a small parent's mutants cost less
     json_object_set_new(kept, name, json_real(signals * USUAL_SIZE / size));

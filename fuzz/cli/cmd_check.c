@@ -1,3 +1,4 @@
+#include "backend/llvm/releases.h"
 #include "core/isa/assembly.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
@@ -38,8 +39,10 @@ static bool use_backend(Check *check, const char *spec, Error *error) {
     return check->known != NULL;
 }
 
-static int release_of(const Check *check) {
-    return check->backend ? backend_info(check->backend)->release : LLVM_NEWEST;
+static const Capabilities *compiler_of(const Check *check) {
+    Capabilities unnamed = llvm_capabilities(LLVM_NEWEST);
+    return check->backend ? backend_capabilities(check->backend)
+                          : arena_copy(check->arena, &unnamed, sizeof unnamed);
 }
 
 static bool trial_of_assembly(Check *check, const char *path, const Case *test, Trial *trial, Error *error) {
@@ -52,7 +55,7 @@ static bool trial_of_assembly(Check *check, const char *path, const Case *test, 
         return false;
     if (test->entry && !program_find(compiled.program, test->entry->name))
         return fail(error, "%s has no function named %s", path, test->entry->name);
-    *trial = trial_check(check->arena, test, &compiled, release_of(check), &check->options);
+    *trial = trial_check(check->arena, test, &compiled, compiler_of(check), &check->options);
     return true;
 }
 
@@ -160,9 +163,8 @@ static void record_findings(Check *check, const Trial *trial) {
 // A trial ends at the first function that goes wrong. The user wants to hear of the others too.
 static void run_later_entries(Check *check, const Case *test, const Trial *first) {
     TrialOptions options = check->options;
-    options.kill_is_barrier = check->backend && backend_info(check->backend)->native;
     for (options.first_entry = first->entries.next; options.first_entry < first->entries.count;) {
-        Trial later = trial_check(check->arena, test, &first->compiled, release_of(check), &options);
+        Trial later = trial_check(check->arena, test, &first->compiled, compiler_of(check), &options);
         DefectList of_run = {0};
         VEC_EACH (defect, &later.defects)
             if (defect_needs_run(defect))

@@ -74,9 +74,8 @@ static bool make_empty_folder(Arena *arena, const char *path, Error *error) {
 
 static bool configure(const Args *args, Backend *const builds[BUILD_COUNT], CompareConfig *config,
                       Error *error) {
-    const BackendInfo *before = backend_info(builds[BEFORE]), *after = backend_info(builds[AFTER]);
-    BackendInfo common = {.release = before->release < after->release ? before->release : after->release,
-                          .native = before->native || after->native};
+    Capabilities common =
+        capabilities_shared(backend_capabilities(builds[BEFORE]), backend_capabilities(builds[AFTER]));
     uint64_t seed = cli_random_seed();
     Rotation also_after;
     config->seconds = DEFAULT_SECONDS;

@@ -1,3 +1,4 @@
+#include "backend/llvm/releases.h"
 #include "core/isa/assembly.h"
 #include "core/support/file.h"
 #include "fuzz/cli/common.h"
@@ -56,7 +57,7 @@ static bool exec_assembly(Execution *execution, const char *path, Error *error) 
     execution->input = (InputSet){.exec = wave_mask(target.wave_size)};
     if (!set_lanes(execution, target.wave_size, error))
         return false;
-    emulate(execution, emu_new(args->arena, program, function, NULL, &target, LLVM_NEWEST));
+    emulate(execution, emu_new(args->arena, program, function, NULL, &target, NULL));
     return true;
 }
 
@@ -83,7 +84,7 @@ static bool exec_compiled(Execution *execution, Backend *backend, Case *test, Er
         return fail(error, "%s gave no code for %s; `wavefuzz check` says why", backend_info(backend)->name,
                     test->path);
     emulate(execution, emu_new(arena, compiled.program, function, test->entry, &test->target,
-                               backend_info(backend)->release));
+                               backend_capabilities(backend)));
     return true;
 }
 
@@ -119,8 +120,8 @@ static bool exec_shader(Execution *execution, const char *path, Error *error) {
         return ok;
     }
     Expectation expectation;
-    interp_run(args->arena, interp_new(args->arena, test->entry, &test->target, LLVM_NEWEST),
-               &execution->input,
+    Capabilities compiler = llvm_capabilities(LLVM_NEWEST);
+    interp_run(args->arena, interp_new(args->arena, test->entry, &test->target, &compiler), &execution->input,
                &(InterpOptions){.trace = if_asked(execution, "--trace", &execution->trace)}, &expectation);
     execution->seen = expectation.seen;
     return true;

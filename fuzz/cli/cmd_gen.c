@@ -15,7 +15,7 @@ static bool read_request(const Args *args, Backend *backend, Request *request, E
     *request = (Request){.seed = 1, .count = 1, .folder = args_value(args, "--out", NULL)};
     if (!args_number(args, "--seed", 0, UINT64_MAX, &request->seed, error) ||
         !args_number(args, "--count", 1, UINT32_MAX, &request->count, error) ||
-        !cli_gen_options(args, backend_info(backend), &request->options, error))
+        !cli_gen_options(args, backend_capabilities(backend), &request->options, error))
         return false;
     if (request->count > 1 && !request->folder)
         return fail(error, "--count needs --out DIR, as each shader is a file of its own");
@@ -29,7 +29,7 @@ static const char *shader_text(Arena *arena, Request *request, uint64_t index) {
     if (request->rotation.backend && index % GROUP_SIZE == 0)
         request->options.target = rotation_target(&request->rotation, index / GROUP_SIZE);
     return case_print(arena, rotation_case(arena, &request->options, request->seed, index),
-                      request->options.release);
+                      request->options.compiler.dialect);
 }
 
 static bool write_shader(Arena *arena, const char *path, const char *text, Error *error) {

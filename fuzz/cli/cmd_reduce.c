@@ -36,7 +36,7 @@ static const char *default_output(Arena *arena, const Case *test) {
 }
 
 static bool save(Arena *arena, const Job *job, const Case *test, Error *error) {
-    return file_write_string(job->out, case_print(arena, test, backend_info(job->backend)->release), error);
+    return file_write_string(job->out, case_print(arena, test, backend_dialect(job->backend)), error);
 }
 
 // A failure to write shows again, and is reported, when the result is saved.
@@ -165,7 +165,7 @@ static void print_summary(const Job *job, const Case *original) {
         printf("%zu instructions, from %zu", ir_instruction_count(best->module),
                ir_instruction_count(original->module));
     else
-        printf("%zu lines", line_count(case_print(job->arena, best, backend_info(job->backend)->release)));
+        printf("%zu lines", line_count(case_print(job->arena, best, backend_dialect(job->backend))));
     printf(", in %.1f s%s\n  %s\n  %s\n", clock_now() - job->started,
            job->finished ? "" : " (stopped early: the best so far)",
            describe_headline(job->arena, job->defect),

@@ -61,7 +61,7 @@ static bool add_seeds(Arena *arena, const char *path, StringList *seeds, Error *
 
 // Fresh shaders reach plenty that is new at first, so mutants start later, and a short run goes without
 // coverage, which takes seconds to set up.
-static bool read_guidance(const Args *args, CampaignConfig *config, Error *error) {
+static bool read_guidance(const Args *args, const Backend *backend, CampaignConfig *config, Error *error) {
     StringList paths = args_values(args, "--seeds");
     bool guided = !args_has(args, "--no-guidance");
     if (paths.count && !guided)
@@ -71,7 +71,8 @@ static bool read_guidance(const Args *args, CampaignConfig *config, Error *error
     config->backend_options.coverage =
         !args_has(args, "--no-coverage") && (paths.count || !config->count || config->count > FRESH_SHADERS);
     const char *shipped = shipped_corpus(args->arena, "seeds");
-    if (shipped && !args_has(args, "--no-seeds") && !args_has(args, "--features") && !config->gen.native)
+    if (shipped && !args_has(args, "--no-seeds") && !args_has(args, "--features") &&
+        !backend_info(backend)->native)
         VEC_PUSH(args->arena, &paths, shipped);
     bool ok = true;
     VEC_EACH (path, &paths)
@@ -86,11 +87,12 @@ static bool configure(const Args *args, Backend *backend, CampaignConfig *config
     uint64_t seed = cli_random_seed();
     bool ok = read_limits(args, config, error) && args_number(args, "--seed", 0, UINT64_MAX, &seed, error) &&
               cli_backend_options(args, &config->backend_options, error) &&
-              cli_gen_options(args, backend_info(backend), &config->gen, error) &&
-              read_guidance(args, config, error) && known_load(args->arena, &config->known_folders, error) &&
+              cli_gen_options(args, backend_capabilities(backend), &config->gen, error) &&
+              read_guidance(args, backend, config, error) &&
+              known_load(args->arena, &config->known_folders, error) &&
               rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
               campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error);
-    if (config->gen.native) // those that come with wavefuzz are LLVM's
+    if (backend_info(backend)->native) // those that come with wavefuzz are LLVM's
         config->known_folders = args_values(args, "--known");
     if (ok && !args_has(args, "--seed"))
         config->rotation.seed = config->folder.seed;

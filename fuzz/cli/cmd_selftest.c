@@ -66,8 +66,7 @@ static bool hunt_fault(Selftest *test, const FaultInfo *fault, Hunt *hunt, Error
     if (!faulty)
         return false;
     GenOptions options = {.target = target_default(chip_find(fault->chip, NULL)),
-                          .release = backend_info(faulty)->release,
-                          .native = true};
+                          .compiler = *backend_capabilities(faulty)};
     Arena *scratch = arena_new();
     bool ok = true;
     while (ok && !hunt->defect && hunt->shaders < test->limit) {

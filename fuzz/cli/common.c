@@ -106,11 +106,11 @@ bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial
     return fail(error, "%s does not fail on %s", subject->path, backend_info(backend)->name);
 }
 
-bool cli_gen_options(const Args *args, const BackendInfo *backend, GenOptions *options, Error *error) {
+bool cli_gen_options(const Args *args, const Capabilities *compiler, GenOptions *options, Error *error) {
     uint64_t size = 0;
     if (!args_number(args, "--size", 1, MAX_SHADER_SIZE, &size, error))
         return false;
-    *options = (GenOptions){.release = backend->release, .native = backend->native, .size = (unsigned)size};
+    *options = (GenOptions){.compiler = *compiler, .size = (unsigned)size};
     StringList lists = args_values(args, "--features");
     return !lists.count || features_parse(join(args->arena, &lists, ","), &options->features, error);
 }

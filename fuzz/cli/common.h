@@ -34,7 +34,7 @@ bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial
 // The known bugs that come with wavefuzz, unless --no-known is given, and those in each --known folder.
 StringList cli_known_folders(const Args *args);
 // From --size and --features. The target is left to the caller.
-bool cli_gen_options(const Args *args, const BackendInfo *backend, GenOptions *options, Error *error);
+bool cli_gen_options(const Args *args, const Capabilities *compiler, GenOptions *options, Error *error);
 // --jobs, or one for each core.
 bool cli_jobs(const Args *args, unsigned *jobs, Error *error);
 // --out, or a new folder, so that findings of different compilers never mix by accident.

@@ -66,10 +66,10 @@ static Pair check_pair(Arena *arena, Backend *const builds[BUILD_COUNT], const C
     Trial *old = &pair.on[BEFORE], *new = &pair.on[AFTER];
     TrialOptions owing = options;
     owing.code_is_due |= trial_has_code(&(Trial){.compiled = *before, .judged = test});
-    *new = trial_check(arena, test, after, backend_info(builds[AFTER])->release, &owing);
+    *new = trial_check(arena, test, after, backend_capabilities(builds[AFTER]), &owing);
     // Equal instructions may come with other metadata, so a failure is never taken over unseen.
     *old = changed || new->outcome != OUTCOME_PASS
-               ? trial_check(arena, test, before, backend_info(builds[BEFORE])->release, &options)
+               ? trial_check(arena, test, before, backend_capabilities(builds[BEFORE]), &options)
                : *new;
     old->compiled.cpu_seconds = before->cpu_seconds;
     pair.changed |= old->outcome != new->outcome;
@@ -94,7 +94,8 @@ bool pair_run(Arena *arena, Backend *const builds[BUILD_COUNT], Case *const *cas
 bool pair_supports(Backend *const builds[BUILD_COUNT], const Target *target, Error *error) {
     const BackendInfo *before = backend_info(builds[BEFORE]), *after = backend_info(builds[AFTER]);
     // An older release may lack a target, and a build its `opt`. Otherwise a lost target is a regression.
-    bool owed = before->llc && after->llc && after->release >= before->release && !target->optimise_ir;
+    bool owed = before->llc && after->llc && after->capabilities.dialect >= before->capabilities.dialect &&
+                !target->optimise_ir;
     return backend_supports(builds[BEFORE], target, error) &&
            (owed || backend_supports(builds[AFTER], target, error));
 }

@@ -57,7 +57,7 @@ Command engine_command(Arena *arena, Engine engine, const CampaignConfig *config
     Command command = {.environment = split(arena, engines[engine].environment, " "),
                        .log = arena_printf(arena, "%s/job%u.log", work, job)};
     ADD_WORDS(arena, &command.environment, arena_printf(arena, "WAVEFUZZ_BACKEND=%s", config->backend_spec),
-              arena_printf(arena, "WAVEFUZZ_RELEASE=%d", config->gen.release),
+              arena_printf(arena, "WAVEFUZZ_RELEASE=%d", config->gen.compiler.dialect),
               arena_printf(arena, "WAVEFUZZ_FEATURES=%s", features),
               arena_printf(arena, "WAVEFUZZ_COVERAGE=%d", config->backend_options.coverage),
               arena_printf(arena, "WAVEFUZZ_TIMEOUT=%g", config->backend_options.cpu_limit),

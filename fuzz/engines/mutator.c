@@ -1,5 +1,7 @@
 #include "fuzz/engines/mutator.h"
 
+#include "backend/llvm/releases.h"
+#include "backend/native/subset.h"
 #include "core/ir/printer.h"
 #include "core/support/rng.h"
 #include "gen/mutate.h"
@@ -16,11 +18,13 @@ const char *engine_backend_spec(void) {
 bool engine_gen_options(GenOptions *options, Error *error) {
     const char *release = getenv("WAVEFUZZ_RELEASE"), *features = getenv("WAVEFUZZ_FEATURES");
     release = release ? release : after_prefix(engine_backend_spec(), "llvm-");
-    *options = (GenOptions){.target = target_default(chip_find("gfx900", NULL)),
-                            .release = release ? (int)strtol(release, NULL, 10) : LLVM_NEWEST,
-                            .native = starts_with(engine_backend_spec(), "native")};
-    if (options->release < LLVM_OLDEST)
+    int number = release ? (int)strtol(release, NULL, 10) : LLVM_NEWEST;
+    if (number < LLVM_OLDEST)
         return fail(error, "'%s' is not an LLVM release from %d on", release, LLVM_OLDEST);
+    *options =
+        (GenOptions){.target = target_default(chip_find("gfx900", NULL)),
+                     .compiler = starts_with(engine_backend_spec(), "native") ? native_capabilities()
+                                                                              : llvm_capabilities(number)};
     return !features || !*features || features_parse(features, &options->features, error);
 }
 
@@ -40,15 +44,15 @@ Case *engine_read_case(Arena *arena, Bytes bytes, int release) {
 const char *engine_mutate(Arena *arena, const GenOptions *options, Bytes parent, Bytes donor, uint64_t seed) {
     Rng rng = rng_new(seed);
     GenOptions gen = *options;
-    const Case *original = engine_read_case(arena, parent, gen.release);
+    const Case *original = engine_read_case(arena, parent, gen.compiler.dialect);
     gen.target = original ? original->target : gen.target;
     Case *test = NULL;
     if (original && ir_instruction_count(original->module) <= LARGEST_PARENT &&
         !rng_percent(&rng, FRESH_PERCENT))
-        test =
-            mutate_case(arena, original, engine_read_case(arena, donor, gen.release), &gen, rng_next(&rng));
+        test = mutate_case(arena, original, engine_read_case(arena, donor, gen.compiler.dialect), &gen,
+                           rng_next(&rng));
     if (!test)
         test = gen_case(arena, &gen, rng_next(&rng));
     test->inputs = (InputList){0}; // they would be most of the bytes; the target chooses them from the text
-    return case_print(arena, test, gen.release);
+    return case_print(arena, test, gen.compiler.dialect);
 }

@@ -51,7 +51,7 @@ static bool make_seeds(Arena *arena, const CampaignConfig *config, Error *error)
         test->inputs = (InputList){0};
         seeds += trial.outcome == OUTCOME_PASS;
         if (trial.outcome == OUTCOME_PASS &&
-            !add_to_corpus(arena, &config->folder, case_print(arena, test, gen.release), error))
+            !add_to_corpus(arena, &config->folder, case_print(arena, test, gen.compiler.dialect), error))
             return false;
     }
     return seeds || fail(error, "no shader passes on this backend, so the engine has no seed");
@@ -60,7 +60,8 @@ static bool make_seeds(Arena *arena, const CampaignConfig *config, Error *error)
 static bool import_file(Arena *arena, const CampaignConfig *config, const char *path, Error *error) {
     Text text;
     if (!file_read(arena, path, &text, NULL) ||
-        !engine_read_case(arena, (Bytes){(const uint8_t *)text.data, text.size}, config->gen.release))
+        !engine_read_case(arena, (Bytes){(const uint8_t *)text.data, text.size},
+                          config->gen.compiler.dialect))
         return true;
     return add_to_corpus(arena, &config->folder, text.data, error);
 }

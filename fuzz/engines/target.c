@@ -57,7 +57,7 @@ static bool leave_out_common_blocks(const EngineTarget *target, Error *error) {
     Backend *plain = backend_open(engine_backend_spec(), &(BackendOptions){.coverage = true}, error);
     if (!plain)
         return false;
-    bool ok = compile_baseline(target->scratch, plain, (GenOptions){.release = info->release}, error);
+    bool ok = compile_baseline(target->scratch, plain, (GenOptions){.compiler = info->capabilities}, error);
     backend_add_blocks(target->backend, backend_blocks(plain)->items, backend_blocks(plain)->count);
     backend_close(plain);
     return ok;
@@ -76,7 +76,7 @@ EngineTarget *engine_target_open(void) {
                 leave_out_common_blocks(target, &error) &&
                 (!out || campaign_folder_create(arena, out, 0, &target->folder, &error)),
             &error);
-    target->gen.release = backend_info(target->backend)->release;
+    target->gen.compiler = *backend_capabilities(target->backend);
     return target;
 }
 
@@ -120,7 +120,7 @@ void engine_target_try(EngineTarget *target, Bytes bytes, void (*count)(unsigned
     arena_reset(arena);
     target->trial = NULL;
     Error error;
-    Case *test = engine_read_case(arena, bytes, target->gen.release);
+    Case *test = engine_read_case(arena, bytes, target->gen.compiler.dialect);
     if (!test || !backend_supports(target->backend, &test->target, &error))
         return;
     if (!test->inputs.count)

@@ -35,15 +35,15 @@ static void take_sample(void *context, const IrValue *inst, const LaneValue *val
                 sample->value.words[word].lane[lane] = value->words[word].lane[lane];
 }
 
-const Sample *draft_sample_values(Arena *arena, const Case *test, unsigned serial_count, int release,
-                                  bool disputed) {
+const Sample *draft_sample_values(Arena *arena, const Case *test, unsigned serial_count,
+                                  const Capabilities *compiler, bool disputed) {
     Sampler sampler = {arena, ARENA_ARRAY(arena, Sample, serial_count)};
     const InputSet *input = &test->inputs.items[0];
     for (unsigned i = 0; i < input->arg_count; i++)
         take_sample(&sampler, test->entry->args.items[i], &input->args[i], input->exec);
     InterpOptions options = {.disputed = disputed, .watch = take_sample, .context = &sampler};
     Expectation unused;
-    interp_run(arena, interp_new(arena, test->entry, &test->target, release), input, &options, &unused);
+    interp_run(arena, interp_new(arena, test->entry, &test->target, compiler), input, &options, &unused);
     return sampler.samples;
 }
 

@@ -2,10 +2,9 @@
 // even its validity: whatever comes of it is checked afterwards.
 #pragma once
 
+#include "core/case/capabilities.h"
 #include "core/case/case.h"
 #include "core/ir/edit.h"
-
-enum { RELEASE_WIDE_ARGUMENTS = 10 }; // before it, a shader argument of more than 32 bits often crashes
 
 // What a value held when the best case ran.
 typedef struct {
@@ -17,7 +16,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Case *test;
-    int release;
+    const Capabilities *compiler;
     IrValue **values; // by serial; NULL for those that are gone
     IrFunction **owners;
     const Sample *samples; // by serial; NULL if the case is not run
@@ -51,8 +50,8 @@ extern const EditKind drop_arguments, drop_attributes, drop_target_flags, drop_l
 // draft.c
 // Gives the serials, from 1, and returns one more than the last.
 unsigned draft_assign_serials(Case *test);
-const Sample *draft_sample_values(Arena *arena, const Case *test, unsigned serial_count, int release,
-                                  bool disputed);
+const Sample *draft_sample_values(Arena *arena, const Case *test, unsigned serial_count,
+                                  const Capabilities *compiler, bool disputed);
 // A copy of `test` to edit.
 Draft draft_new(Arena *arena, const Case *test, unsigned serial_count);
 IrFunction *draft_owner(const Draft *draft, const IrValue *value);

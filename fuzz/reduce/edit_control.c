@@ -169,7 +169,7 @@ static IrValue *output_address(Draft *draft, IrBuilder *builder, IrType type) {
     IrFunction *function = builder->block->parent;
     IrType pointer = ir_pointer_type(SPACE_GLOBAL);
     bool is_kernel = function->stage == STAGE_KERNEL;
-    IrType passed = is_kernel || draft->release >= RELEASE_WIDE_ARGUMENTS ? pointer : IR_I32;
+    IrType passed = is_kernel || compiler_can(draft->compiler, CAN_WIDE_ARGUMENTS) ? pointer : IR_I32;
     LaneValue addresses = lane_value_new(draft->arena, passed);
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
         addresses.words[0].lane[lane] = BASE + (is_kernel ? 0 : lane * (uint32_t)ir_type_alloc_size(type));

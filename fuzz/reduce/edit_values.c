@@ -43,7 +43,7 @@ static bool can_be_argument(const Draft *draft, IrType type) {
     // Before gfx8 the two selectors disagree on how a half is passed.
     bool usual_element = (type.bits == 16 && draft->test->target.chip->generation >= GFX8) ||
                          type.bits == 32 || type.bits == 64;
-    return draft->release >= RELEASE_WIDE_ARGUMENTS && usual_element &&
+    return compiler_can(draft->compiler, CAN_WIDE_ARGUMENTS) && usual_element &&
            (!type.length || ir_type_store_size(type) % 4 == 0);
 }
 

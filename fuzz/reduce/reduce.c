@@ -98,7 +98,7 @@ static bool is_defined(const Reducer *reducer, const Case *test) {
         return true;
     Arena *arena = arena_new();
     Expectation expected;
-    interp_run(arena, interp_new(arena, test->entry, &test->target, options->release), test->inputs.items,
+    interp_run(arena, interp_new(arena, test->entry, &test->target, options->compiler), test->inputs.items,
                &(InterpOptions){.disputed = options->disputed}, &expected);
     bool ends = expected.seen.end == RUN_RETURNED || expected.seen.end == RUN_ENDED;
     bool defined = options->needs_no_result ? ends : !expected.unobservable;
@@ -124,7 +124,7 @@ static bool screen(Reducer *reducer, Candidate *candidate) {
 
 static bool make_candidate(Reducer *reducer, const Edit *edits, size_t count, Candidate *candidate) {
     Draft draft = draft_new(reducer->batch_arena, reducer->best, reducer->serial_count);
-    draft.release = reducer->options->release;
+    draft.compiler = reducer->options->compiler;
     draft.samples = reducer->samples;
     bool changed = !count;
     for (size_t i = 0; i < count; i++)
@@ -241,7 +241,7 @@ static void run_pass(Reducer *reducer, const EditKind *kind) {
         bool samples = kind->uses_samples && options->needs_run;
         reducer->samples =
             samples ? draft_sample_values(reducer->pass_arena, reducer->best, reducer->serial_count,
-                                          options->release, options->disputed)
+                                          options->compiler, options->disputed)
                     : NULL;
         chunk = chunk < (sites.count + 1) / 2 ? chunk : (sites.count + 1) / 2;
         try_in_chunks(reducer, &sites, chunk);

@@ -1,6 +1,7 @@
 // Shrinks a case while a predicate holds. It knows nothing of compilers.
 #pragma once
 
+#include "core/case/capabilities.h"
 #include "core/case/case.h"
 
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
     void (*improved)(void *context, const Case *best);
     void *context;
 
-    int release; // of the compiler
+    const Capabilities *compiler;
     // Set for a bug that shows by running. The case then needs inputs: they are shrunk too, and a candidate
     // that the interpreter finds undefined never reaches `test`. Otherwise the result has no inputs.
     bool needs_run;

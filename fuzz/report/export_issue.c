@@ -49,7 +49,7 @@ static bool add_reproducer(Text *text, const Evidence *evidence, Error *error) {
     const Case *test = evidence->test;
     bool mir = test->source && test->source_kind == SOURCE_MIR;
     const char *name = mir ? "bug.mir" : "bug.ll";
-    const char *shader = export_shader(arena, test, backend_info(evidence->backend)->release, error);
+    const char *shader = export_shader(arena, test, backend_dialect(evidence->backend), error);
     CompileOptions options;
     if (!shader || !choose_options(arena, evidence, &options, error))
         return false;

@@ -170,9 +170,9 @@ static const char *write_test(LitTest *lit) {
 const char *export_lit(Arena *arena, const Evidence *evidence, Backend *fixed, StringList *warnings,
                        Error *error) {
     // Newer releases read older IR, so the bad compiler never fails merely because it cannot read the test.
-    int release = backend_info(evidence->backend ? evidence->backend : fixed)->release;
-    if (fixed && backend_info(fixed)->release < release)
-        release = backend_info(fixed)->release;
+    int release = backend_dialect(evidence->backend ? evidence->backend : fixed);
+    if (fixed && backend_dialect(fixed) < release)
+        release = backend_dialect(fixed);
     Case *test = case_with_flags(arena, evidence->test, NULL);
     test->source = export_shader(arena, evidence->test, release, error);
     if (!test->source)

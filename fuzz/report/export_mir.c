@@ -131,7 +131,7 @@ static const char *mir_file(Cut *cut, const char *stop, const char *const resume
     const char *flags =
         arena_printf(cut->arena, "%s %s%s", export_backend_flags(cut->evidence->finding.backend),
                      chosen ? chosen : resumes[0], verifier_flag(cut));
-    int release = backend_info(cut->evidence->backend)->release;
+    int release = backend_dialect(cut->evidence->backend);
     Text text =
         start_file(cut, "#", export_llc_line(cut->arena, &mir.target, release, flags, "%s -o -"), what);
     text_add(&text, stopped.out.data);
@@ -149,7 +149,7 @@ static const char *before_machine_pass(Cut *cut, size_t instance) {
 
 static const char *after_selection(Cut *cut) {
     Arena *arena = cut->arena;
-    int release = backend_info(cut->evidence->backend)->release;
+    int release = backend_dialect(cut->evidence->backend);
     const char *last = release >= FIRST_FINALIZE_ISEL ? "finalize-isel" : "expand-isel-pseudos";
     const char *resume = arena_printf(arena, "-start-after=%s", last);
     VEC_PUSH(arena, cut->warnings,
@@ -172,7 +172,7 @@ static const char *module_in(Arena *arena, const char *dump) {
 
 static const char *before_ir_pass(Cut *cut, const char *dump) {
     const Target *target = &cut->evidence->test->target;
-    bool passes_flag = backend_info(cut->evidence->backend)->release >= FIRST_PASSES_FLAG;
+    bool passes_flag = backend_dialect(cut->evidence->backend) >= FIRST_PASSES_FLAG;
     const char *features = target_features(cut->arena, target);
     const char *line =
         arena_printf(cut->arena, "opt -mtriple=%s -mcpu=%s%s%s -%s%s -S %%s", triple_name(target->triple),

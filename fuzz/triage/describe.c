@@ -117,7 +117,7 @@ const char *describe_finding(Arena *arena, const Finding *finding, const Backend
     add_section(&text, "Compile", "sh",
                 backend_command(arena, backend, &finding->target, reproducer, &options));
     add_section(&text, "What is wrong", "", defect->detail);
-    add_section(&text, "Shader", "llvm", shader_text(arena, trial->judged, backend_info(backend)->release));
+    add_section(&text, "Shader", "llvm", shader_text(arena, trial->judged, backend_dialect(backend)));
     add_section(&text, "Machine code", "asm", describe_code(arena, trial, defect, &line));
     return text.data;
 }

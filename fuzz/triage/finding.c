@@ -117,7 +117,7 @@ static bool write_files(Arena *arena, const char *folder, Finding *finding, cons
     bool written =
         test->source && test->source_kind == SOURCE_BITCODE
             ? file_write(reproducer, test->source, test->source_size, error)
-            : file_write_string(reproducer, case_print(arena, test, backend_info(backend)->release), error);
+            : file_write_string(reproducer, case_print(arena, test, backend_dialect(backend)), error);
     const char *code = describe_code(arena, trial, &finding->defect, &finding->line);
     const char *report = describe_finding(arena, finding, backend, trial, name);
     return written && (!code || file_write_string(path_join(arena, folder, CODE_NAME), code, error)) &&

@@ -115,10 +115,9 @@ Case *llvm_reduce(Arena *arena, Backend *backend, const Trial *trial, const Defe
         VEC_PUSH(arena, &command.argv, fewer_tests);
     VEC_PUSH(arena, &command.argv, arena_printf(arena, "--output=%s", out));
     Text reduced;
-    bool done =
-        file_write_string(out, case_print(arena, trial->judged, backend_info(backend)->release), error) &&
-        run_in_folder(arena, backend, trial, defect, folder, &command, error) &&
-        file_read(arena, out, &reduced, error);
+    bool done = file_write_string(out, case_print(arena, trial->judged, backend_dialect(backend)), error) &&
+                run_in_folder(arena, backend, trial, defect, folder, &command, error) &&
+                file_read(arena, out, &reduced, error);
     folder_remove(folder);
     return done ? parse_like(arena, trial->judged, out, &reduced, error) : NULL;
 }

@@ -86,7 +86,7 @@ bool minimise_with(Arena *arena, Case *test, const Defect *defect, const Minimis
         .test = shows_defect,
         .improved = pass_on,
         .context = &predicate,
-        .release = backend_info(options->backend)->release,
+        .compiler = backend_capabilities(options->backend),
         .needs_run = defect_needs_run(defect),
         .needs_no_result = defect->kind == DEFECT_PROPERTY,
         .disputed = predicate.trial.disputed,

@@ -95,7 +95,7 @@ IrValue *some_site(Editor *editor) {
 bool can_make(const Gen *g, IrType type) {
     if (type.kind != TYPE_INT && type.kind != TYPE_FLOAT)
         return false;
-    if (g->options->native)
+    if (!can(g, CAN_ANY_TYPE))
         return !type.length &&
                (type.bits == 1 || type.bits == 32 || (type.bits == 64 && type.kind == TYPE_INT));
     if (type.length)

@@ -92,7 +92,7 @@ IrValue *area_base(Gen *g, Area area) {
         bool is_pointer = area == AREA_OUTPUT || area == AREA_GLOBAL || area == AREA_FLAT;
         bool own_pointer = is_pointer && stage != STAGE_KERNEL &&
                            (stage == STAGE_CALLABLE || has(g, FEATURE_LANE_LOCAL) ||
-                            (g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && chance(g, 50)));
+                            (can(g, CAN_WIDE_ARGUMENTS) && chance(g, 50)));
         IrValue *lane = own_pointer || area == AREA_SCRATCH ? NULL : lane_id(g);
         Detour detour = prologue_begin(g);
         g->bases[area] = new_base(g, area, lane);
@@ -171,7 +171,7 @@ void observe_arrays(Gen *g) {
 
 IrValue *table(Gen *g) {
     if (!g->table) {
-        bool constant_space = g->options->release >= 7 && g->swarm.constant_table;
+        bool constant_space = can(g, CAN_CONSTANT_SPACE) && g->swarm.constant_table;
         g->table =
             argument_named(g, ir_pointer_type(constant_space ? SPACE_CONSTANT : SPACE_GLOBAL), true, "table");
     }
@@ -182,24 +182,23 @@ static bool has_scratch(const Gen *g) {
     // LLVM may move a kernel's arrays to LDS, where they would overlap our fixed addresses.
     bool may_move_to_lds = g->options->target.triple == TRIPLE_HSA && !g->swarm.lds_variables &&
                            (has(g, FEATURE_LDS) || has(g, FEATURE_ATOMICS));
-    return has(g, FEATURE_SCRATCH) && !may_move_to_lds && g->options->release >= 7;
+    return has(g, FEATURE_SCRATCH) && !may_move_to_lds;
 }
 
 Area some_area(Gen *g, bool atomic) {
-    const GenOptions *options = g->options;
     bool entry = g->function->stage != STAGE_CALLABLE, shader = entry && g->function->stage != STAGE_KERNEL;
     // GlobalISel turns a callee's use of LDS into a trap.
-    bool callee_has_lds = g->swarm.lds_variables && options->release >= 16 && !g->swarm.cautious &&
-                          options->target.triple == TRIPLE_HSA;
+    bool callee_has_lds = g->swarm.lds_variables && can(g, CAN_LDS_IN_CALLEES) && !g->swarm.cautious &&
+                          g->options->target.triple == TRIPLE_HSA;
     const unsigned odds[AREA_COUNT] = {
         [AREA_OUTPUT] = 1,
         [AREA_GLOBAL] = 100 * (entry && (has(g, FEATURE_GLOBAL) || atomic)),
         [AREA_LDS] = 200 * ((entry || callee_has_lds) && has(g, FEATURE_LDS)),
         [AREA_SCRATCH] = 200 * (has_scratch(g) && !atomic),
-        [AREA_FLAT] = 200 * (entry && has(g, FEATURE_FLAT) && generation(g) >= GFX7 && options->release >= 7),
+        [AREA_FLAT] = 200 * (entry && has(g, FEATURE_FLAT) && generation(g) >= GFX7),
         [AREA_BUFFER] =
             150 * (entry && has(g, FEATURE_BUFFERS) && !atomic && available(g, IR_RAW_BUFFER_LOAD, IR_I32)),
-        [AREA_FAT] = 150 * (shader && has(g, FEATURE_BUFFERS) && options->release >= 19),
+        [AREA_FAT] = 150 * (shader && has(g, FEATURE_BUFFERS) && can(g, CAN_FAT_POINTERS)),
     };
     return (Area)rng_weighted(&g->rng, odds, AREA_COUNT);
 }
@@ -207,7 +206,7 @@ Area some_area(Gen *g, bool atomic) {
 // A flat pointer that is in another memory for some lanes, so that the compiler cannot tell which it means.
 static IrValue *flat_choice(Gen *g, IrValue *base) {
     bool kernel = g->options->target.triple == TRIPLE_HSA;
-    bool knows_apertures = kernel || (generation(g) >= GFX9 && g->options->release >= 16);
+    bool knows_apertures = kernel || (generation(g) >= GFX9 && can(g, CAN_SHADER_APERTURES));
     Area area = knows_apertures && has(g, FEATURE_LDS) ? AREA_LDS : AREA_GLOBAL;
     if (kernel && has_scratch(g) && !has(g, FEATURE_ATOMICS) && chance(g, 70))
         area = AREA_SCRATCH;
@@ -217,7 +216,7 @@ static IrValue *flat_choice(Gen *g, IrValue *base) {
 }
 
 static IrValue *indexed(Gen *g, IrType type, IrValue *base, IrValue *index) {
-    bool wide = !g->options->native && base->type.bits == 64 && chance(g, 40);
+    bool wide = can(g, CAN_WIDE_INDICES) && base->type.bits == 64 && chance(g, 40);
     return element_at(g, type, base, wide ? resize(g, index, IR_I64, true) : index);
 }
 

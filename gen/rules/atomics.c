@@ -55,7 +55,7 @@ static IrOrdering some_ordering(Gen *g) {
 
 static IrType atomic_type(Gen *g, Area area) {
     IrType type = some_scalar(g, TYPE_INT);
-    bool narrow_works = g->options->release >= 12 && area != AREA_FAT;
+    bool narrow_works = can(g, CAN_NARROW_ATOMICS) && area != AREA_FAT;
     return type.bits == 64 || (narrow_works && (type.bits == 8 || type.bits == 16)) ? type : IR_I32;
 }
 
@@ -69,16 +69,16 @@ static IrValue *atomic(Gen *g, IrAtomicOp op, IrValue *address, IrValue *value) 
 
 static bool has_float_atomics(const Gen *g) {
     return (has(g, FEATURE_FLOAT) || has(g, FEATURE_HALF) || has(g, FEATURE_DOUBLE)) &&
-           g->options->release >= 10;
+           can(g, CAN_FLOAT_ATOMICS);
 }
 
 static IrType float_atomic_type(Gen *g) {
-    IrType type = g->options->release >= 15 ? some_scalar(g, TYPE_FLOAT) : IR_F32;
-    return ir_vector_type(type, type.bits == 16 && g->options->release >= 19 && chance(g, 50) ? 2 : 0);
+    IrType type = can(g, CAN_ANY_FLOAT_ATOMIC) ? some_scalar(g, TYPE_FLOAT) : IR_F32;
+    return ir_vector_type(type, type.bits == 16 && can(g, CAN_PACKED_ATOMICS) && chance(g, 50) ? 2 : 0);
 }
 
 static IrAtomicOp float_atomic_op(Gen *g) {
-    return chance(g, 60) ? RMW_FADD : RMW_FSUB + below(g, g->options->release >= 15 ? 3 : 1);
+    return chance(g, 60) ? RMW_FADD : RMW_FSUB + below(g, can(g, CAN_ANY_FLOAT_ATOMIC) ? 3 : 1);
 }
 
 bool add_own_atomic(Gen *g) {
@@ -94,9 +94,9 @@ bool add_own_atomic(Gen *g) {
     IrType type = atomic_type(g, area);
     IrValue *value = operand_or_constant(g, want_exact(g, type, false));
     IrValue *address = slot_address(g, area, type, 1, type.bits / 8);
-    bool wraps = g->options->release >= 17 && area != AREA_FAT && chance(g, 15);
+    bool wraps = can(g, CAN_WRAPPING_ATOMICS) && area != AREA_FAT && chance(g, 15);
     IrAtomicOp op = wraps ? RMW_UINC_WRAP + below(g, 2) : below(g, RMW_UMIN + 1);
-    return atomic(g, op == RMW_NAND && g->options->release < 8 ? RMW_AND : op, address, value);
+    return atomic(g, op == RMW_NAND && !can(g, CAN_NAND_ATOMICS) ? RMW_AND : op, address, value);
 }
 
 // All lanes update one address. The order of the lanes shows only in what it returns.

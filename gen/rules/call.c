@@ -1,7 +1,7 @@
 // Calls to other functions, and inline assembly.
 #include "gen/generator.h"
 
-enum { MAX_FUNCTIONS = 3, FIRST_WITH_CALLS = 7, FIRST_WITH_GRAPHICS_CALLS = 13 };
+enum { MAX_FUNCTIONS = 3 };
 
 static bool is_graphics(const IrFunction *function) {
     return function->for_graphics || (function->stage != STAGE_KERNEL && function->stage != STAGE_CALLABLE);
@@ -25,12 +25,10 @@ static Gen callee_generator(Gen *g, const char *name) {
     ir_set_attribute(callee.function, "convergent", NULL);
     callee.function->for_graphics = is_graphics(g->function);
     // A kernel and its callee disagree on which SGPRs those are, so that would swamp a campaign.
-    callee.scalar_parameters = g->function->stage != STAGE_CALLABLE &&
-                               g->options->release >= FIRST_WITH_GRAPHICS_CALLS &&
+    callee.scalar_parameters = g->function->stage != STAGE_CALLABLE && can(g, CAN_GRAPHICS_CALLS) &&
                                chance(g, callee.function->for_graphics ? 50 : 2);
     // With the registers taken, the rest go on the stack.
-    for (unsigned fillers = g->options->release >= FIRST_WITH_WIDE_ARGUMENTS && chance(g, 20) ? 2 : 0;
-         fillers; fillers--)
+    for (unsigned fillers = can(g, CAN_WIDE_ARGUMENTS) && chance(g, 20) ? 2 : 0; fillers; fillers--)
         new_argument(&callee, ir_vector_type(IR_I32, fillers > 1 || chance(g, 50) ? 16 : 8), false, "filler");
     callee.argument_words[false] = 0;
     return callee;
@@ -50,8 +48,8 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
 
 // The callee is made first: its arguments arise as it needs them, and then say what to pass.
 bool add_call(Gen *g) {
-    int first = is_graphics(g->function) ? FIRST_WITH_GRAPHICS_CALLS : FIRST_WITH_CALLS;
-    if (g->options->release < (g->swarm.cautious ? FIRST_WITH_GRAPHICS_CALLS : first) ||
+    // GlobalISel got its calls along with those of shaders.
+    if (!can(g, g->swarm.cautious || is_graphics(g->function) ? CAN_GRAPHICS_CALLS : CAN_CALLS) ||
         g->module->functions.count >= MAX_FUNCTIONS || has(g, FEATURE_LANE_LOCAL))
         return false;
     const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);

@@ -35,7 +35,7 @@ static Join join_new(Gen *g, const char *name, unsigned phis, bool may_be_unifor
         IrType type = chance(g, boolean_chance) ? IR_I1 : some_type(g);
         bool uniform = may_be_uniform && chance(g, 40);
         join.wants[i] = (Want){type, uniform, type.kind == TYPE_FLOAT ? ANY_NAN : EXACT, 2};
-        if (has(g, FEATURE_POISON) && !g->options->native && chance(g, 35))
+        if (has(g, FEATURE_POISON) && can(g, CAN_OPEN_PHIS) && chance(g, 35))
             join.wants[i].allowed = OPEN;
         join.phis[i] = new_phi(g, join.block, join.wants[i]);
     }
@@ -149,7 +149,7 @@ static void add_label(Gen *g, IrValue *inst, unsigned label, IrBlock *target) {
 }
 
 bool add_switch(Gen *g) {
-    IrType type = g->options->native || chance(g, 70) ? IR_I32 : some_scalar(g, TYPE_INT);
+    IrType type = !can(g, CAN_ANY_TYPE) || chance(g, 70) ? IR_I32 : some_scalar(g, TYPE_INT);
     type = type.bits < 8 ? IR_I32 : type;
     IrValue *key = operand(g, (Want){type, chance(g, weights.uniform_control), EXACT, 2});
     bool uniform = facts_of(g, key).uniform, skips = chance(g, 30);
@@ -287,7 +287,7 @@ bool add_early_return(Gen *g) {
     if (g->function->stage == STAGE_CALLABLE || g->function->return_type.kind != TYPE_VOID || g->exported ||
         has(g, FEATURE_MERGED))
         return false;
-    bool returns = g->options->native || chance(g, 70);
+    bool returns = !can(g, CAN_UNREACHABLE) || chance(g, 70);
     bool uniform = chance(g, weights.uniform_control);
     IrValue *test = returns ? condition(g, uniform) : never(g, uniform);
     IrBlock *leave = ir_block_new(g->function, "leave"), *stay = ir_block_new(g->function, "stay");

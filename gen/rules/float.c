@@ -99,7 +99,7 @@ IrValue *make_float_scaling(Gen *g, Want want) {
 
 IrValue *make_float_resize(Gen *g, Want want) {
     IrType from = chance(g, 70) ? some_scalar(g, TYPE_FLOAT) : IR_FLOAT(16 << below(g, 3));
-    if (from.kind == TYPE_VOID || from.bits == want.type.bits || g->options->native)
+    if (from.kind == TYPE_VOID || from.bits == want.type.bits || !can(g, CAN_ANY_TYPE))
         return NULL;
     IrValue *value = operand(g, retyped(want, shaped(from, want.type)));
     return EMIT(g, from.bits < want.type.bits ? IR_FPEXT : IR_FPTRUNC, want.type, value);
@@ -107,9 +107,9 @@ IrValue *make_float_resize(Gen *g, Want want) {
 
 // An integer type that conversions from and to floats take without a library call.
 static bool converts(const Gen *g, IrType type) {
-    if (g->options->native)
+    if (!can(g, CAN_ANY_TYPE))
         return is_word(type);
-    return (type.bits <= 64 || g->options->release >= 19) &&
+    return (type.bits <= 64 || can(g, CAN_WIDE_EXPANSIONS)) &&
            (!type.length || (type.bits & (type.bits - 1)) == 0);
 }
 

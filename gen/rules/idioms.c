@@ -109,7 +109,7 @@ static IrValue *number(Idiom *idiom, double value) {
 
 static IrValue *product_high(Gen *g, IrValue *left, IrValue *right, bool is_signed) {
     IrType type = left->type, twice = shaped(IR_INT(2 * type.bits), type);
-    if (type.bits > (g->options->native || g->swarm.cautious || type.length ? 32 : 64))
+    if (type.bits > (!can(g, CAN_ANY_TYPE) || g->swarm.cautious || type.length ? 32 : 64))
         return binary(g, IR_MUL, left, right);
     left = resize(g, left, twice, is_signed);
     right = resize(g, right, twice, is_signed != perturbs(g));
@@ -120,7 +120,7 @@ static IrValue *product_high(Gen *g, IrValue *left, IrValue *right, bool is_sign
 static IrValue *through_half(Idiom *idiom) {
     Gen *g = idiom->g;
     IrType type = idiom->want.type, half = shaped(IR_F16, type);
-    if (type.bits == 16 || g->options->native)
+    if (type.bits == 16 || !can(g, CAN_ANY_TYPE))
         return expression(idiom);
     IrValue *value;
     if (idiom->rest[1] == ' ' || !idiom->rest[1]) {
@@ -296,7 +296,7 @@ IrValue *make_byte_pack(Gen *g, Want want) {
 }
 
 static IrValue *field_at(Gen *g, IrValue *value, unsigned offset, unsigned width, bool is_signed) {
-    if (value->type.bits > 32 || (!g->options->native && chance(g, 50))) {
+    if (value->type.bits > 32 || (can(g, CAN_ANY_TYPE) && chance(g, 50))) {
         IrValue *field =
             resize(g, offset ? binary_const(g, IR_LSHR, value, offset) : value, IR_INT(width), false);
         return resize(g, field, IR_I32, is_signed);
@@ -308,7 +308,7 @@ static IrValue *field_at(Gen *g, IrValue *value, unsigned offset, unsigned width
 // The sum of the products of the bytes, or halves, of two words.
 IrValue *make_dot_product(Gen *g, Want want) {
     // From wider values, the bytes have to be gathered first.
-    Want sides = retyped(want, !g->options->native && chance(g, 35) ? IR_I64 : IR_I32);
+    Want sides = retyped(want, can(g, CAN_ANY_TYPE) && chance(g, 35) ? IR_I64 : IR_I32);
     unsigned width = chance(g, 60) ? 8 : 16, terms = 32 / width, fields = sides.type.bits / width;
     unsigned first = below(g, fields), skew = chance(g, 70) ? 0 : below(g, fields);
     bool is_signed = chance(g, 50);

@@ -71,9 +71,9 @@ IrValue *make_logic(Gen *g, Want want) {
     if (chance(g, 20))
         return binary_const(g, IR_XOR, left, 1);
     IrValue *right = operand(g, want);
-    if (!g->options->native && !g->swarm.cautious && chance(g, 8))
+    if (can(g, CAN_BOOLEAN_ARITHMETIC) && !g->swarm.cautious && chance(g, 8))
         return binary(g, CHOOSE_OP(g, want.type, IR_ADD, IR_SUB, IR_MUL), left, right);
-    if (!g->options->native && chance(g, 8))
+    if (can(g, CAN_BOOLEAN_ARITHMETIC) && chance(g, 8))
         return compare(g, ICMP_EQ + below(g, g->swarm.cautious ? 2 : ICMP_SLE - ICMP_EQ + 1), left, right);
     return binary(g, CHOOSE_OP(g, want.type, IR_AND, IR_OR, IR_XOR), left, right);
 }
@@ -106,7 +106,7 @@ IrValue *narrow(Gen *g, IrValue *value, unsigned width, bool is_signed) {
     if (width >= type.bits)
         return value;
     unsigned spare = type.bits - width, spelling = below(g, 10);
-    bool has_type = (width == 8 || width == 16 || width == 32) && !g->options->native;
+    bool has_type = (width == 8 || width == 16 || width == 32) && can(g, CAN_ANY_TYPE);
     if (spelling < 3 && has_type)
         return resize(g, resize(g, value, shaped(IR_INT(width), type), false), type, is_signed);
     if (spelling < (is_signed ? 7 : 5))
@@ -273,7 +273,8 @@ IrValue *make_overflow(Gen *g, Want want) {
     IrOp op =
         CHOOSE_OP(g, type, IR_UADD_WITH_OVERFLOW, IR_UADD_WITH_OVERFLOW, IR_USUB_WITH_OVERFLOW,
                   IR_SADD_WITH_OVERFLOW, IR_SSUB_WITH_OVERFLOW, IR_UMUL_WITH_OVERFLOW, IR_SMUL_WITH_OVERFLOW);
-    if (op == IR_CONST || (want.type.length && (wants_flag || g->options->release < 9)) || type.bits > 64)
+    if (op == IR_CONST || (want.type.length && (wants_flag || !can(g, CAN_VECTOR_OVERFLOW))) ||
+        type.bits > 64)
         return NULL;
     IrValue *left = operand(g, retyped(want, type));
     IrValue *right = operand_or_constant(g, retyped(want, type));

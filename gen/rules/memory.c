@@ -41,12 +41,11 @@ IrValue *make_table_load(Gen *g, Want want) {
     return emit_load(g, want.type, address, align);
 }
 
-// From a table in the program itself, whose address is computed from the program counter. Older
-// releases put it among the code.
+// From a table in the program itself, whose address is computed from the program counter.
 IrValue *make_lookup(Gen *g, Want want) {
     enum { ENTRIES = 8 };
 
-    if (g->options->native || g->options->release < 11 || !is_element(want.type) || !can_load(g, want) ||
+    if (!can(g, CAN_CONSTANT_TABLES) || !is_element(want.type) || !can_load(g, want) ||
         g->module->globals.count > 2)
         return NULL;
     IrValue *entries[ENTRIES];
@@ -73,16 +72,17 @@ static bool area_takes(const Gen *g, Area area, IrType type) {
     if (area != AREA_BUFFER && area != AREA_FAT)
         return true;
     bool words = type.bits == 32 &&
-                 (type.length != 3 || (generation(g) > GFX6 && g->options->release >= 9)) && type.length <= 4;
-    bool narrow_ones = g->options->release >= 11 && (type.bits == 16 || (type.bits == 8 && !type.length)) &&
+                 (type.length != 3 || (generation(g) > GFX6 && can(g, CAN_THREE_ELEMENTS))) &&
+                 type.length <= 4;
+    bool narrow_ones = can(g, CAN_NARROW_BUFFERS) && (type.bits == 16 || (type.bits == 8 && !type.length)) &&
                        type.length != 3 && type.length <= 4;
     return words || narrow_ones ||
-           (area == AREA_FAT && g->options->release >= 20 && (type.bits & (type.bits - 1)) == 0);
+           (area == AREA_FAT && can(g, CAN_WIDE_FAT_ACCESS) && (type.bits & (type.bits - 1)) == 0);
 }
 
 static unsigned some_alignment(Gen *g, Area area, IrType type) {
     unsigned align = natural_alignment(type);
-    if (g->options->native || area == AREA_BUFFER || area == AREA_FAT || chance(g, 80))
+    if (!can(g, CAN_UNALIGNED_ACCESS) || area == AREA_BUFFER || area == AREA_FAT || chance(g, 80))
         return align;
     return align >> below(g, (unsigned)__builtin_ctz(align) + 1);
 }
@@ -183,14 +183,12 @@ bool add_neighbours(Gen *g) {
 
 // memset, memcpy from the table, or memmove within a slot.
 bool add_bulk(Gen *g) {
-    enum { MOST = SCRATCH_BYTES / 2, FIRST_WITH_OPAQUE_POINTERS = 15 };
+    enum { MOST = SCRATCH_BYTES / 2 };
     Area area = some_area(g, false);
-    if (area == AREA_OUTPUT || area == AREA_BUFFER || area == AREA_FAT || g->options->native ||
-        g->options->release < FIRST_WITH_OPAQUE_POINTERS)
+    if (area == AREA_OUTPUT || area == AREA_BUFFER || area == AREA_FAT || !can(g, CAN_BULK_ACCESS))
         return false;
     IrOp op = CHOOSE_OP(g, IR_VOID, IR_MEMSET, IR_MEMCPY, IR_MEMMOVE);
-    // A variable length becomes a loop, which not every release has for every kind of memory.
-    bool variable = !g->place.terse && g->options->release >= 20 && chance(g, 35);
+    bool variable = !g->place.terse && can(g, CAN_VARIABLE_BULK_ACCESS) && chance(g, 35);
     IrValue *size = variable ? binary_const(g, IR_AND, operand(g, (Want){IR_I32, false, EXACT, 1}), MOST - 1)
                              : word(g, 1 + below(g, MOST));
     mark_used(g, size);
@@ -229,7 +227,7 @@ static void emit_formatted(Gen *g) {
 
 // The oracles cannot run these, and would give up on the whole shader if they met one.
 bool add_formatted(Gen *g) {
-    if (g->function->stage == STAGE_CALLABLE || g->options->release < 10)
+    if (g->function->stage == STAGE_CALLABLE)
         return false;
     add_dead_branch(g, emit_formatted);
     return true;

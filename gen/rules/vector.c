@@ -40,7 +40,7 @@ IrValue *make_indexed_register(Gen *g, Want want) {
     bool capped =
         ir_attribute(g->function, "amdgpu-num-vgpr") || ir_attribute(g->function, "amdgpu-num-sgpr");
     if (!is_element(want.type) || want.type.bits < 16 || total_bits(type) > (capped ? 256 : 1024) ||
-        ((g->swarm.cautious || g->options->release < 16) && length & (length - 1)))
+        ((g->swarm.cautious || !can(g, CAN_ODD_VECTORS)) && length & (length - 1)))
         return NULL;
     want.depth = 1;
     IrValue *vector =
@@ -103,7 +103,7 @@ IrValue *make_permutation(Gen *g, Want want) {
 
 // Between a vector of conditions and the bits of an integer.
 IrValue *make_mask_bits(Gen *g, Want want) {
-    if (g->swarm.cautious || g->options->release < 12 || (want.type.bits == 1) != (want.type.length > 0))
+    if (g->swarm.cautious || !can(g, CAN_MASK_BITCASTS) || (want.type.bits == 1) != (want.type.length > 0))
         return NULL;
     bool hidden = g->hidden;
     unsigned length = want.type.length ? want.type.length : 2 + below(g, 3);

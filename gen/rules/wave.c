@@ -174,7 +174,7 @@ bool add_distant_lane(Gen *g) {
 static IrValue *ballot(Gen *g, Want want) {
     IrType mask = IR_INT(wave_size(g));
     if (available(g, IR_BALLOT, mask) && chance(g, 80)) {
-        bool widens = g->options->release >= 18 && !g->options->native && chance(g, 20); // as clang writes it
+        bool widens = can(g, CAN_WIDE_BALLOT) && chance(g, 20); // as clang writes it
         return EMIT(g, IR_BALLOT, widens ? IR_I64 : mask, wave_source(g, retyped(want, IR_I1)));
     }
     IrValue *left = wave_source(g, retyped(want, IR_I32));
@@ -232,7 +232,7 @@ IrValue *make_quad_mask(Gen *g, Want want) {
 
 IrValue *make_reduction(Gen *g, Want want) {
     if (!available(g, IR_WAVE_REDUCE_UMIN, want.type) || !is_mask(want.type) ||
-        (want.type.bits == 64 && g->options->release < 22))
+        (want.type.bits == 64 && !can(g, CAN_WIDE_REDUCTIONS)))
         return NULL;
     IrOp op = sibling_op(g, chance(g, 50) ? IR_WAVE_REDUCE_UMIN : IR_WAVE_REDUCE_UMAX, want.type);
     // Constant, uniform and divergent operands are lowered in three different ways.
@@ -292,7 +292,7 @@ static IrValue *old_value(Gen *g, Want want) {
 
 // Whether DPP and permlane take a type as it is.
 static bool shuffles_whole(const Gen *g, IrType type) {
-    return g->options->release >= 20 && available(g, IR_READLANE, type) && total_bits(type) <= 64;
+    return can(g, CAN_SHUFFLE_ANY_TYPE) && available(g, IR_READLANE, type) && total_bits(type) <= 64;
 }
 
 IrValue *make_shuffle(Gen *g, Want want) {

@@ -47,11 +47,11 @@ static void allocate_vectors(Emulator *emulator) {
 }
 
 Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *function,
-                  const IrFunction *source, const Target *target, int release) {
+                  const IrFunction *source, const Target *target, const Capabilities *compiler) {
     INVARIANT(function->wave_size == 32 || function->wave_size == 64);
     Emulator *emulator = ARENA_NEW(arena, Emulator);
     *emulator = (Emulator){arena, function, program->chip, layout_new(arena, program),
-                           launch_plan(arena, function, source, target, release)};
+                           launch_plan(arena, function, source, target, compiler)};
     emulator->steps = ARENA_ARRAY(arena, Step *, program->functions.count);
     emulator->entry_steps = decode_function(arena, &emulator->layout, function);
     if (!emulator->launch.problem)

@@ -1,6 +1,7 @@
 // Runs machine code for one wave. It distrusts the code: whatever the entry state leaves unset holds junk.
 #pragma once
 
+#include "core/case/capabilities.h"
 #include "core/ir/ir.h"
 #include "core/isa/program.h"
 #include "core/isa/target.h"
@@ -37,10 +38,10 @@ typedef struct {
     int32_t *return_sites;
 } EmuRun;
 
-// Prepares `function` once, for many runs. The entry state follows from `source`, the IR that `release`
-// compiled it from. With no `source`, s0-s15 and v0-v15 are the inputs: see emu_run.
+// Prepares `function` once, for many runs. The entry state follows from `source`, the IR that `compiler`
+// made it from. With neither, s0-s15 and v0-v15 are the inputs: see emu_run.
 Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *function,
-                  const IrFunction *source, const Target *target, int release);
+                  const IrFunction *source, const Target *target, const Capabilities *compiler);
 // The results live in `arena`. With no `source`, the input's arguments are ignored, sN holds N and vN the
 // lane.
 void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuOptions *options, EmuRun *run);

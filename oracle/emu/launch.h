@@ -49,16 +49,18 @@ typedef struct {
     const MachineFunction *function;
     const IrFunction *source;
     const Target *target;
-    int release;
+    const Capabilities *compiler;
     Launch *launch;
 } Planner;
 
 Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFunction *source,
-                   const Target *target, int release);
+                   const Target *target, const Capabilities *compiler);
 void launch_start(Machine *machine, const InputSet *input);
 void launch_collect_results(Machine *machine);
 
 // Shared by the launch*.c files.
+// Whether the compiler does it the present way. If it follows no known way, the launch has a problem.
+bool follows(const Planner *planner, Convention convention);
 void preset(Planner *planner, unsigned reg, uint32_t value);
 void preset_pair(Planner *planner, unsigned reg, uint64_t value);
 void preset_scratch_descriptor(Planner *planner, unsigned reg);

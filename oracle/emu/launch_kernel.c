@@ -71,7 +71,7 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
         (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
 }
 
-// Without a descriptor nothing says which pair of SGPRs points to the arguments: that depends on the release
+// Without a descriptor nothing says which pair of SGPRs points to the arguments: that depends on the compiler
 // and on what its passes could prove. So each pair that might does.
 static void plan_without_descriptor(Planner *planner) {
     Launch *launch = planner->launch;
@@ -82,7 +82,10 @@ static void plan_without_descriptor(Planner *planner) {
     for (unsigned reg = 0; reg < MAX_USER_SGPRS; reg += 2)
         preset_pair(planner, reg, reg <= 4 ? KERNARG_BASE : 0);
     launch->has_table = triple == TRIPLE_PAL;
-    launch->kernarg_offset = triple == TRIPLE_BARE || planner->release <= 13 ? LEGACY_KERNARG_OFFSET : 0;
+    launch->kernarg_offset =
+        triple == TRIPLE_BARE || (!launch->problem && !follows(planner, KERNEL_ARGUMENTS_LEAD))
+            ? LEGACY_KERNARG_OFFSET
+            : 0;
 }
 
 static bool has_whole_bytes(IrType type) {

@@ -13,6 +13,33 @@ enum {
     REG_GROUP_YZ = REG_TTMP + 7
 };
 
+bool follows(const Planner *planner, Convention convention) {
+    static const char *const subjects[CONVENTION_COUNT] = {
+        [HALF_IS_BITS] = "passing a half",
+        [SHORT_VECTORS_ARE_PACKED] = "passing a vector of 16-bit elements",
+        [BYTE_VECTORS_ARE_SPREAD] = "passing a vector of bytes",
+        [BOOLEAN_TAKES_VGPR] = "passing an i1",
+        [ODD_VECTORS_ARE_UNPADDED] = "passing a vector whose length is no power of two",
+        [SHORT_RESULTS_ARE_PACKED] = "returning a vector of 16-bit elements",
+        [SHORT_INTEGERS_ARE_PACKED] = "returning a vector of i16",
+        [NARROW_RESULTS_TAKE_SGPRS] = "returning an integer of fewer than 16 bits",
+        [SCALAR_POINTERS_ARE_DENSE] = "passing a pointer in SGPRs",
+        [LANE_ID_IS_LAST] = "passing the work-item id",
+        [STACK_IS_ABSOLUTE] = "passing the stack pointer",
+        [COMPUTE_IS_NOT_IEEE] = "setting a compute shader's float mode",
+        [KERNEL_ARGUMENTS_LEAD] = "laying out a kernel's arguments",
+    };
+    const Conventions *conventions = &planner->compiler->conventions;
+    ConventionWay way = conventions->ask
+                            ? conventions->ask(conventions->compiler, convention, planner->target,
+                                               planner->source->stage == STAGE_CALLABLE)
+                            : WAY_PRESENT;
+    if (way == WAY_UNKNOWN)
+        planner->launch->problem =
+            arena_printf(planner->arena, "the compiler's way of %s is not known", subjects[convention]);
+    return way != WAY_OLDER;
+}
+
 void preset(Planner *planner, unsigned reg, uint32_t value) {
     VEC_PUSH(planner->arena, &planner->launch->presets, (Preset){reg, value});
 }
@@ -45,25 +72,26 @@ typedef struct {
 typedef enum { IN_SGPRS, IN_VGPRS, BY_TYPE } Placement;
 
 static void place_scalar(const Planner *planner, SlotList *slots, IrType type, unsigned *next) {
-    // Before gfx8, SelectionDAG passes a half as a float, and GlobalISel as its bits.
-    const Target *target = planner->target;
-    bool as_float =
-        type.kind == TYPE_FLOAT && type.bits == 16 && target->chip->generation < GFX8 && !target->global_isel;
+    bool as_float = type.kind == TYPE_FLOAT && type.bits == 16 && !follows(planner, HALF_IS_BITS);
     for (unsigned done = 0; done < type.bits; done += 32)
         VEC_PUSH(planner->arena, slots, (Slot){(*next)++, 0, LESSER(type.bits - done, 32), as_float});
 }
 
-// Old releases widened or split some types in ways of their own.
-static bool has_settled_place(const Planner *planner, IrType type, Placement placement) {
-    if (placement == BY_TYPE && type.kind != TYPE_VOID)
-        return planner->release >= 10 || type.bits >= 32 || (type.bits == 16 && !type.length);
-    bool odd_vector = type.length && (type.bits < 32 || count_ones(type.length) > 1);
-    return planner->release >= 7 || planner->source->stage != STAGE_CALLABLE || !odd_vector;
+// For these types only one way is known, so all that matters is that the compiler follows it.
+static void confirm_usual_place(const Planner *planner, IrType type, Placement placement) {
+    if (placement == BY_TYPE && type.kind == TYPE_INT && type.bits < 16)
+        follows(planner, NARROW_RESULTS_TAKE_SGPRS);
+    else if (type.bits == 1)
+        follows(planner, BOOLEAN_TAKES_VGPR);
+    else if (type.length && type.bits < 16)
+        follows(planner, BYTE_VECTORS_ARE_SPREAD);
+    else if (count_ones(type.length) > 1)
+        follows(planner, ODD_VECTORS_ARE_UNPADDED);
 }
 
-// Up to LLVM 9, a pointer takes an aligned pair of SGPRs, and the next word fills the gap that this leaves.
-static void place_in_old_sgprs(const Planner *planner, SlotList *slots, IrType type, Cursor *cursor) {
-    if (type.kind == TYPE_PTR && type.bits == 64 && cursor->scalar % 2)
+static void place_in_sgprs(const Planner *planner, SlotList *slots, IrType type, Cursor *cursor) {
+    if (type.kind == TYPE_PTR && type.bits == 64 && cursor->scalar % 2 &&
+        !follows(planner, SCALAR_POINTERS_ARE_DENSE))
         cursor->gap = cursor->scalar++;
     bool fills_gap = cursor->gap && type.bits <= 32;
     place_scalar(planner, slots, type, fills_gap ? &cursor->gap : &cursor->scalar);
@@ -77,19 +105,20 @@ static void place(const Planner *planner, SlotList *slots, IrType type, Placemen
             place(planner, slots, ir_type_member(type, i), placement, cursor);
         return;
     }
-    if (!has_settled_place(planner, type, placement))
-        planner->launch->problem =
-            "the emulator lacks this release's way of passing narrow values and vectors";
+    confirm_usual_place(planner, type, placement);
     // A shader returns a double as two integers.
     bool vector =
         placement == IN_VGPRS || (placement == BY_TYPE && type.kind == TYPE_FLOAT && type.bits <= 32);
     unsigned *next = vector ? &cursor->vector : &cursor->scalar;
-    bool in_pairs = type.length > 1 && type.bits == 16 && planner->target->chip->generation >= GFX8;
+    Convention packing = slots != &planner->launch->results ? SHORT_VECTORS_ARE_PACKED
+                         : vector                           ? SHORT_RESULTS_ARE_PACKED
+                                                            : SHORT_INTEGERS_ARE_PACKED;
+    bool in_pairs = type.length > 1 && type.bits == 16 && follows(planner, packing);
     for (unsigned i = 0; i < GREATER(type.length, 1); i++) {
         if (in_pairs && i % 2)
             VEC_PUSH(planner->arena, slots, (Slot){slots->items[slots->count - 1].reg, 16, 16});
-        else if (placement == IN_SGPRS && planner->release <= 9)
-            place_in_old_sgprs(planner, slots, type, cursor);
+        else if (placement == IN_SGPRS)
+            place_in_sgprs(planner, slots, type, cursor);
         else
             place_scalar(planner, slots, type, next);
     }
@@ -203,14 +232,12 @@ static void plan_callable(Planner *planner) {
     preset_scratch_descriptor(planner, 0);
     preset_pair(planner, REG_RETURN_ADDRESS, RETURN_ADDRESS);
     preset(planner, REG_STACK_POINTER, 0);
-    if (planner->release <=
-        10) { // the wave's offset in scratch and the frame's, as those releases placed them
+    if (!follows(planner, STACK_IS_ABSOLUTE)) { // the wave's offset in scratch, and the frame's
         preset_pair(planner, 4, 0);
         preset(planner, 33, 0);
     }
-    // Older releases pass the work-item id in the first free VGPR, and only if it is used.
+    launch->lane_id_reg = follows(planner, LANE_ID_IS_LAST) ? REG_VGPR + ARGUMENT_VGPRS - 1 : cursor.vector;
     launch->has_lane_id = !launch->problem;
-    launch->lane_id_reg = planner->release >= 13 ? REG_VGPR + ARGUMENT_VGPRS - 1 : cursor.vector;
 }
 
 static bool attribute_is(const IrFunction *function, const char *key, const char *prefix) {
@@ -221,20 +248,23 @@ static bool attribute_is(const IrFunction *function, const char *key, const char
 static uint32_t float_mode(const Planner *planner) {
     const IrFunction *source = planner->source;
     IrStage stage = source->stage;
-    bool ieee =
-        stage == STAGE_KERNEL || stage == STAGE_CALLABLE || (stage == STAGE_CS && planner->release <= 11);
+    bool ieee = stage == STAGE_KERNEL || stage == STAGE_CALLABLE ||
+                (stage == STAGE_CS && planner->target->chip->generation < GFX12 &&
+                 !follows(planner, COMPUTE_IS_NOT_IEEE));
     if (ir_attribute(source, "amdgpu-ieee"))
         ieee = attribute_is(source, "amdgpu-ieee", "true");
-    return (ir_flushes_f32_denormals(source, planner->release) ? 0 : MODE_F32_DENORMALS) |
+    return (ir_flushes_f32_denormals(source, compiler_can(planner->compiler, CAN_KEEP_DENORMALS))
+                ? 0
+                : MODE_F32_DENORMALS) |
            (attribute_is(source, "denormal-fp-math", "preserve-sign") ? 0 : MODE_OTHER_DENORMALS) |
            (attribute_is(source, "amdgpu-dx10-clamp", "false") ? 0 : MODE_DX10_CLAMP) |
            (ieee ? MODE_IEEE : 0);
 }
 
 Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFunction *source,
-                   const Target *target, int release) {
+                   const Target *target, const Capabilities *compiler) {
     Launch launch = {source, .mode = MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP};
-    Planner planner = {arena, function, source, target, release, &launch};
+    Planner planner = {arena, function, source, target, compiler, &launch};
     if (!source) {
         for (unsigned reg = 0; reg < BARE_INPUTS; reg++)
             preset(&planner, reg, reg);

@@ -50,7 +50,7 @@ bool layout_relocate(Arena *arena, Layout *layout, const Inst *inst, const Opera
     uint64_t value = 0;
     if (!find_symbol(layout, operand->symbol, &value))
         return false;
-    // Some releases ask for the high half of SCRATCH_RSRC_DWORD1, and drivers patch it by name.
+    // Some compilers ask for the high half of SCRATCH_RSRC_DWORD1, and drivers patch it by name.
     Relocation relocation =
         starts_with(operand->symbol, "SCRATCH_RSRC_") ? RELOC_ABS_LO : operand->relocation;
     if (relocation == RELOC_GOT_LO || relocation == RELOC_GOT_HI)

@@ -25,7 +25,7 @@ typedef struct {
     unsigned integer_width;
     bool flushes_operands, flushes_result;
     bool float_result;
-    int release;
+    const Capabilities *compiler;
 } Operation;
 
 static Scalar any_nan(bool maybe_signalling, unsigned width) {
@@ -63,25 +63,25 @@ static Scalar fused_or_not(const Operation *operation, double a, double b, doubl
 
 static Scalar divide(const Operation *operation, double a, double b) {
     unsigned width = operation->width;
-    // Up to LLVM 10, 1/x may be the bare v_rcp_f32 if denormals are flushed. For half it always may, and
-    // any other quotient of halves was a product with the reciprocal until LLVM 20.
-    bool by_reciprocal =
-        width == 16 ? operation->release < 20 || fabs(a) == 1
-                    : width == 32 && operation->release <= 10 && fabs(a) == 1 && operation->flushes_operands;
+    // The reciprocal of a half may always be the bare v_rcp_f16.
+    bool by_reciprocal = width == 16
+                             ? !compiler_can(operation->compiler, CAN_EXACT_HALF_DIVISION) || fabs(a) == 1
+                             : width == 32 && !compiler_can(operation->compiler, CAN_EXACT_RECIPROCAL) &&
+                                   fabs(a) == 1 && operation->flushes_operands;
     bool special = !isnormal(a) || !isnormal(b);
     return by_reciprocal && !special ? scalar_open("a division that is not correctly rounded")
                                      : rounded(operation, a / b);
 }
 
 static Scalar square_root(const Operation *operation, double a) {
-    if (operation->release < 18 && operation->width != 16)
+    if (!compiler_can(operation->compiler, CAN_EXACT_SQRT) && operation->width != 16)
         return scalar_open("a square root that is not correctly rounded");
     return rounded(operation, sqrt(a));
 }
 
 static Scalar remainder_of(const Operation *operation, double a, double b) {
-    if (operation->release < 22)
-        return scalar_open("frem, which is approximate before LLVM 22");
+    if (!compiler_can(operation->compiler, CAN_EXACT_FREM))
+        return scalar_open("frem, which this compiler approximates");
     return rounded(operation, fmod(a, b));
 }
 
@@ -284,7 +284,7 @@ static Operation operation_of(const Wave *wave, const Step *step) {
             flushes(wave->routine, first->width) && inst->op != IR_IS_FPCLASS && inst->op != IR_CLASS,
         .flushes_result = result->kind == TYPE_FLOAT && flushes(wave->routine, result->width),
         .float_result = result->kind == TYPE_FLOAT,
-        .release = wave->interpreter->release,
+        .compiler = wave->interpreter->compiler,
     };
 }
 

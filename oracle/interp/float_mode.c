@@ -52,7 +52,7 @@ static void note_hidden_fusion(Routine *routine, const IrValue *user) {
     }
 }
 
-// A select could not carry flags before LLVM 9, and the backend still takes `nsz` from its condition.
+// LLVM takes a select's `nsz` from its condition too.
 static unsigned borrowed_flags(const IrValue *inst) {
     bool chooses = inst->op == IR_SELECT && inst->operands.items[0]->op == IR_FCMP;
     return chooses ? inst->operands.items[0]->flags & IR_NSZ : 0;
@@ -67,10 +67,10 @@ void find_float_mode(const Interpreter *interpreter, Routine *routine) {
                                mentions(target->flags, "denormal-fp-math=") ||
                                mentions(target->mattr, "-fp64-") || mentions(features, "-fp64-") ||
                                mentions(target->mattr, "-fp16-") || mentions(features, "-fp16-");
-    routine->flushes_f32 = ir_flushes_f32_denormals(function, interpreter->release) ||
-                           (routine->flushes_f16_f64 && function->f32_denormals != DENORMALS_KEPT) ||
-                           mentions(target->flags, "denormal-fp-math") ||
-                           mentions(target->mattr, "-fp32-denormals");
+    routine->flushes_f32 =
+        ir_flushes_f32_denormals(function, compiler_can(interpreter->compiler, CAN_KEEP_DENORMALS)) ||
+        (routine->flushes_f16_f64 && function->f32_denormals != DENORMALS_KEPT) ||
+        mentions(target->flags, "denormal-fp-math") || mentions(target->mattr, "-fp32-denormals");
 
     unsigned implied = implied_flags(function, target);
     for (unsigned id = 0; id < function->value_count; id++) {

@@ -7,11 +7,12 @@
 
 enum { BASE_FUEL = 20000, FIRST_TAG_NOP = 8 };
 
-Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *target, int release) {
+Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *target,
+                        const Capabilities *compiler) {
     Interpreter *interpreter = ARENA_NEW(arena, Interpreter);
     *interpreter = (Interpreter){.arena = arena,
                                  .target = *target,
-                                 .release = release,
+                                 .compiler = compiler,
                                  .all_lanes = wave_mask(target->wave_size),
                                  .most_lanes = abi_most_lanes(function),
                                  .counts_messages = true,

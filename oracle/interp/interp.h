@@ -1,8 +1,8 @@
 // Runs IR for one wave: the reference, and the judge of what is defined. docs/oracles.md gives the rules.
 #pragma once
 
+#include "core/case/capabilities.h"
 #include "core/ir/ir.h"
-#include "core/isa/target.h"
 #include "core/support/text.h"
 #include "oracle/interp/value.h"
 #include "oracle/observation.h"
@@ -46,7 +46,8 @@ typedef struct {
 } Expectation;
 
 // Prepares a numbered function once, for many runs.
-Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *target, int release);
+Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *target,
+                        const Capabilities *compiler);
 // The results live in `arena`.
 void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, const InterpOptions *options,
                 Expectation *expectation);

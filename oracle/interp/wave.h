@@ -65,7 +65,7 @@ struct Routine {
 struct Interpreter {
     Arena *arena;
     Target target;
-    int release;
+    const Capabilities *compiler;
     uint64_t all_lanes;
     unsigned most_lanes; // that a launch may have
     Routine *entry;

@@ -304,7 +304,7 @@ static void describe_memory(Describer *d, const Inst *inst) {
                 add_loaded(d, operand,
                            strstr(inst->mnemonic, "cmpswap") ? (operand->count + 1) / 2 : operand->count);
         } else if (step->traits & IS_LDS_DMA) {
-            // Old releases print a destination that is not written.
+            // Old compilers print a destination that is not written.
             if (i > 0 || inst->operand_count < (step->traits & IS_BUFFER ? 4 : 3))
                 add_operand(d, ROLE_SOURCE, operand);
         } else if (i < inst->dst_count) {

@@ -1,5 +1,6 @@
 // What the generator costs, and how much of a shader can be seen from outside.
 // Usage: bench_gen_bench [SHADERS [SIZE]]
+#include "backend/llvm/releases.h"
 #include "core/ir/edit.h"
 #include "core/support/clock.h"
 #include "core/support/hash.h"
@@ -52,8 +53,9 @@ static uint64_t digest_run(Arena *arena, Interpreter *interpreter, const InputSe
 }
 
 static bool runs_differ(Arena *arena, const Case *a, const Case *b) {
-    Interpreter *first = interp_new(arena, a->entry, &a->target, LLVM_NEWEST);
-    Interpreter *second = interp_new(arena, b->entry, &b->target, LLVM_NEWEST);
+    Capabilities compiler = llvm_capabilities(LLVM_NEWEST);
+    Interpreter *first = interp_new(arena, a->entry, &a->target, &compiler);
+    Interpreter *second = interp_new(arena, b->entry, &b->target, &compiler);
     VEC_EACH (input, &a->inputs) {
         uint64_t expected = digest_run(arena, first, input);
         if (expected && digest_run(arena, second, input) != expected)
@@ -124,7 +126,7 @@ static double percent(size_t part, size_t whole) {
 
 int main(int argc, char **argv) {
     unsigned shaders = argc > 1 ? (unsigned)strtoul(argv[1], NULL, 10) : 1000;
-    GenOptions options = {target_default(chip_find("gfx900", NULL)), LLVM_NEWEST};
+    GenOptions options = {target_default(chip_find("gfx900", NULL)), llvm_capabilities(LLVM_NEWEST)};
     options.size = argc > 2 ? (unsigned)strtoul(argv[2], NULL, 10) : 0;
     Totals totals = {0};
     Arena *arena = arena_new();

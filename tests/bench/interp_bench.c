@@ -1,5 +1,6 @@
 // The interpreter's CPU time on generated shaders, and why input sets go uncompared.
 // Usage: bench_interp_bench [SHADERS [RELEASE]]
+#include "backend/llvm/releases.h"
 #include "core/support/clock.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
@@ -38,7 +39,7 @@ static void run_shader(Totals *totals, Arena *arena, Arena *scratch, const GenOp
     const Case *test = gen_case(arena, options, seed);
     unsigned compared = 0;
     double start = clock_cpu_self();
-    Interpreter *interpreter = interp_new(arena, test->entry, &test->target, options->release);
+    Interpreter *interpreter = interp_new(arena, test->entry, &test->target, &options->compiler);
     VEC_EACH (input, &test->inputs) {
         Expectation expected;
         interp_run(scratch, interpreter, input, &(InterpOptions){0}, &expected);
@@ -61,7 +62,7 @@ static int by_count(const void *a, const void *b) {
 int main(int argc, char **argv) {
     unsigned shaders = argc > 1 ? atoi(argv[1]) : 2000;
     GenOptions options = {.target = target_default(chip_find("gfx900", NULL)),
-                          .release = argc > 2 ? atoi(argv[2]) : LLVM_NEWEST,
+                          .compiler = llvm_capabilities(argc > 2 ? atoi(argv[2]) : LLVM_NEWEST),
                           .size = 50};
     Arena *arena = arena_new(), *scratch = arena_new();
     Totals totals = {.arena = arena_new()};

@@ -202,9 +202,10 @@ static void try_change(Mutator *mutator, Change *change, const Subject *subject,
     }
 }
 
-static void measure_shader(Arena *arena, const Trial *trial, int release, uint64_t seed, Score *scores) {
+static void measure_shader(Arena *arena, const Trial *trial, const Capabilities *compiler, uint64_t seed,
+                           Score *scores) {
     const Case *test = trial->judged;
-    Subject subject = {test, *test, trial->compiled.program, {release}};
+    Subject subject = {test, *test, trial->compiled.program, {compiler}};
     subject.thorough.inputs =
         gen_inputs(arena, test->entry, &test->target, seed, getenv("THOROUGH") ? THOROUGH_INPUT_SETS : 0);
     if (judge_subject(arena, &subject, &subject.thorough).defects.count)
@@ -219,7 +220,7 @@ static void measure_shader(Arena *arena, const Trial *trial, int release, uint64
 static bool measure_target(Arena *arena, const Rotation *rotation, unsigned group, Score *scores,
                            Error *error) {
     const BackendInfo *info = backend_info(rotation->backend);
-    GenOptions options = {rotation_target(rotation, group), info->release, info->native};
+    GenOptions options = {rotation_target(rotation, group), info->capabilities};
     Case *cases[SHADERS_PER_TARGET];
     Trial trials[SHADERS_PER_TARGET];
     for (unsigned i = 0; i < SHADERS_PER_TARGET; i++)
@@ -228,7 +229,7 @@ static bool measure_target(Arena *arena, const Rotation *rotation, unsigned grou
         return false;
     for (unsigned i = 0; i < SHADERS_PER_TARGET; i++)
         if (trials[i].outcome == OUTCOME_PASS)
-            measure_shader(arena, &trials[i], info->release, group * SHADERS_PER_TARGET + i, scores);
+            measure_shader(arena, &trials[i], &info->capabilities, group * SHADERS_PER_TARGET + i, scores);
     return true;
 }
 

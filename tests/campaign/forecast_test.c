@@ -14,7 +14,7 @@ static bool uses(const Case *test, IrOp op) {
 }
 
 static Case *small_shader(Arena *arena, bool global_isel, uint64_t seed) {
-    GenOptions options = {.release = LLVM_NEWEST, .size = 20};
+    GenOptions options = {.compiler = llvm_capabilities(LLVM_NEWEST), .size = 20};
     assert_true(target_resolve(&(TargetFlags){0}, &options.target, NULL));
     options.target.global_isel = global_isel;
     return gen_case(arena, &options, seed);

@@ -14,7 +14,7 @@ static const char *run_snippet(Arena *arena, const char *chip, const char *code)
     if (!program)
         return arena_strdup(arena, error.message);
     Target target = target_default(hints.chip);
-    Emulator *emulator = emu_new(arena, program, program->functions.items, NULL, &target, LLVM_NEWEST);
+    Emulator *emulator = emu_new(arena, program, program->functions.items, NULL, &target, NULL);
     Text outcome = text_new(arena);
     EmuRun run;
     text_add_char(&outcome, '\n');

@@ -56,7 +56,7 @@ TEST(any_instruction_with_any_operands_runs_or_is_refused) {
             assembly_read(arena, "drawn", draw_function(arena, &rng), (CodeHints){target.chip}, NULL);
         if (!program || !program->functions.count)
             continue;
-        Emulator *emulator = emu_new(arena, program, program->functions.items, NULL, &target, LLVM_NEWEST);
+        Emulator *emulator = emu_new(arena, program, program->functions.items, NULL, &target, NULL);
         EmuRun run;
         const char *first = run_to_text(arena, emulator, &run);
         assert_string_equal(run_to_text(arena, emulator, &run), first);

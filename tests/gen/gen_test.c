@@ -17,7 +17,8 @@ static bool uses(const Case *test, bool (*matches)(const IrValue *inst)) {
 }
 
 static GenOptions options_with(const char *features) {
-    GenOptions options = {target_default(chip_find("gfx900", NULL)), LLVM_NEWEST, .size = 50};
+    GenOptions options = {target_default(chip_find("gfx900", NULL)), llvm_capabilities(LLVM_NEWEST),
+                          .size = 50};
     assert_true(features_parse(features, &options.features, NULL));
     return options;
 }
@@ -38,7 +39,7 @@ TEST(shaders_are_valid_and_keep_to_their_release) {
         Error error;
         if (!ir_validate(test->module, &error))
             FAIL("seed %llu: %s", (unsigned long long)seed, error.message);
-        assert_true(ir_oldest_release(test->module) <= options.release);
+        assert_true(ir_oldest_release(test->module) <= options.compiler.dialect);
         assert_int_equal(test->entry->stage == STAGE_KERNEL, options.target.triple == TRIPLE_HSA);
         assert_int_equal(test->inputs.count, DEFAULT_INPUT_SETS);
     }
@@ -46,9 +47,9 @@ TEST(shaders_are_valid_and_keep_to_their_release) {
 
 TEST(a_seed_decides_the_shader) {
     GenOptions options = some_gen_options(test_seed());
-    const char *first = case_print(arena, gen_case(arena, &options, 1), options.release);
-    assert_string_not_equal(case_print(arena, gen_case(arena, &options, 2), options.release), first);
-    assert_string_equal(case_print(arena, gen_case(arena, &options, 1), options.release), first);
+    const char *first = case_print(arena, gen_case(arena, &options, 1), options.compiler.dialect);
+    assert_string_not_equal(case_print(arena, gen_case(arena, &options, 2), options.compiler.dialect), first);
+    assert_string_equal(case_print(arena, gen_case(arena, &options, 1), options.compiler.dialect), first);
 }
 
 TEST(shaders_have_about_the_size_asked_for) {
@@ -90,7 +91,7 @@ TEST(most_compares_come_out_both_ways) {
         arena_reset(arena);
         const Case *test = gen_case(arena, &options, test_seed() * 150 + i);
         uint8_t *outcomes = ARENA_ARRAY(arena, uint8_t, test->entry->value_count);
-        Interpreter *interpreter = interp_new(arena, test->entry, &test->target, options.release);
+        Interpreter *interpreter = interp_new(arena, test->entry, &test->target, &options.compiler);
         VEC_EACH (input, &test->inputs)
             interp_run(arena, interpreter, input,
                        &(InterpOptions){.watch = note_outcomes, .context = outcomes}, &(Expectation){0});
@@ -115,8 +116,10 @@ TEST(bad_feature_lists_are_explained) {
 
 // The generator aborts if a rule gives a value that is less certain than was asked for.
 TEST(exact_floats_can_be_made_without_fneg) {
-    GenOptions options = {
-        .target = target_default(chip_find("gfx900", NULL)), .release = 6, .size = 30, .no_inputs = true};
+    GenOptions options = {.target = target_default(chip_find("gfx900", NULL)),
+                          .compiler = llvm_capabilities(6),
+                          .size = 30,
+                          .no_inputs = true};
     assert_true(features_parse("float,half,lds,lanes", &options.features, NULL));
     for (uint64_t seed = 0; seed < 2000; seed++, arena_reset(arena))
         assert_true(ir_validate(gen_case(arena, &options, seed)->module, NULL));

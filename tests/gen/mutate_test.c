@@ -11,7 +11,7 @@ static void assert_valid(const Case *mutant, const GenOptions *options, const ch
     Error error;
     if (!ir_validate(mutant->module, &error))
         FAIL("%s, seed %llu: %s", how, (unsigned long long)seed, error.message);
-    assert_true(ir_oldest_release(mutant->module) <= options->release);
+    assert_true(ir_oldest_release(mutant->module) <= options->compiler.dialect);
     assert_int_equal(mutant->inputs.count, DEFAULT_INPUT_SETS);
     assert_int_equal(mutant->inputs.items[0].arg_count, mutant->entry->args.count);
 }
@@ -23,15 +23,16 @@ TEST(each_mutation_changes_a_shader_and_keeps_it_valid) {
         GenOptions options = some_gen_options(seed), other = some_gen_options(~seed);
         const Case *parent = gen_case(arena, &options, seed),
                    *donor = gen_case(arena, seed % 2 ? &options : &other, ~seed);
-        const char *before = ir_print(arena, parent->module, options.release);
+        const char *before = ir_print(arena, parent->module, options.compiler.dialect);
         for (Mutation mutation = 0; mutation < MUTATION_COUNT; mutation++) {
             const Case *mutant = mutate_case_by(arena, mutation, parent, donor, &options, seed);
             if (!mutant)
                 continue;
             assert_valid(mutant, &options, mutation_name(mutation), seed);
-            changed[mutation] += !string_equal(ir_print(arena, mutant->module, options.release), before);
+            changed[mutation] +=
+                !string_equal(ir_print(arena, mutant->module, options.compiler.dialect), before);
         }
-        assert_string_equal(ir_print(arena, parent->module, options.release), before);
+        assert_string_equal(ir_print(arena, parent->module, options.compiler.dialect), before);
     }
     for (Mutation mutation = 0; mutation < MUTATION_COUNT; mutation++)
         if (changed[mutation] < ROUNDS * 3 / 4)
@@ -57,7 +58,7 @@ static void breed(Arena *arena, const Case *test, const GenOptions *options, uin
                  parent->module->unsupported ? parent->module->unsupported : "every try failed");
         assert_valid(test, options, "breeding", seed);
         if (generation % 8 == 0)
-            test = parsed(arena, case_print(arena, test, options->release));
+            test = parsed(arena, case_print(arena, test, options->compiler.dialect));
     }
 }
 
@@ -83,15 +84,16 @@ TEST(a_users_file_can_be_mutated) {
     };
     for (uint64_t i = 0; i < 2 * COUNT_OF(files); i++) {
         const Case *test = parsed(arena, files[i % COUNT_OF(files)]);
-        breed(arena, test, &(GenOptions){test->target, LLVM_NEWEST}, test_seed() + i);
+        breed(arena, test, &(GenOptions){test->target, llvm_capabilities(LLVM_NEWEST)}, test_seed() + i);
     }
 }
 
 TEST(the_same_seed_gives_the_same_mutant) {
     GenOptions options = some_gen_options(test_seed());
     const Case *parent = gen_case(arena, &options, test_seed());
-    assert_string_equal(case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.release),
-                        case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.release));
+    assert_string_equal(
+        case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.compiler.dialect),
+        case_print(arena, mutate_case(arena, parent, parent, &options, 7), options.compiler.dialect));
 }
 
 // LLVM has no code for a divergent value there, and stops with an error.
@@ -99,7 +101,7 @@ TEST(an_inreg_argument_stays_uniform) {
     const Case *parent = parsed(arena, "define amdgpu_gfx void @g(i32 inreg %x) {\n ret void\n}\n"
                                        "define amdgpu_cs void @main(i32 inreg %s, i32 %v) {\n"
                                        " call amdgpu_gfx void @g(i32 inreg %s)\n ret void\n}\n");
-    GenOptions options = {parent->target, LLVM_NEWEST};
+    GenOptions options = {parent->target, llvm_capabilities(LLVM_NEWEST)};
     unsigned calls = 0;
     for (uint64_t seed = test_seed() * 300, end = seed + 300; seed < end; seed++) {
         const Case *mutant = mutate_case(arena, parent, NULL, &options, seed);
@@ -131,7 +133,7 @@ static unsigned splices_with_broadcast(Arena *arena, const char *chip) {
         "define amdgpu_ps void @main(i32 %v) {\n"
         " %m = call i32 @llvm.amdgcn.update.dpp.i32(i32 0, i32 %v, i32 350, i32 15, i32 15, i1 false)\n"
         " ret void\n}\n");
-    GenOptions options = {parent->target, LLVM_NEWEST};
+    GenOptions options = {parent->target, llvm_capabilities(LLVM_NEWEST)};
     unsigned count = 0;
     for (uint64_t seed = test_seed() * 40, end = seed + 40; seed < end; seed++) {
         const Case *mutant = mutate_case_by(arena, MUTATE_SPLICE, parent, donor, &options, seed);
@@ -148,7 +150,7 @@ TEST(a_splice_brings_no_dpp_control_that_the_chip_lacks) {
 // Rules and mutations all ask `available`. A size of whole words, as of <4 x i24>, is not enough.
 TEST(lane_intrinsics_take_only_the_elements_that_llvm_promises) {
     static const IrOp ops[] = {IR_READLANE, IR_READFIRSTLANE, IR_WRITELANE};
-    GenOptions options = {target_default(chip_find("gfx900", NULL)), LLVM_NEWEST};
+    GenOptions options = {target_default(chip_find("gfx900", NULL)), llvm_capabilities(LLVM_NEWEST)};
     Gen g = generator_new(arena, &options, test_seed());
     for (size_t i = 0; i < COUNT_OF(ops); i++) {
         for (unsigned bits = 1; bits <= 128; bits++) {

@@ -85,7 +85,7 @@ static void add_wrapper(const Case *test, const char *name, const InputSet *inpu
 
 static void add_calls(Session *session, Case *test, const char *prefix) {
     Arena *arena = session->arena;
-    Interpreter *interpreter = interp_new(arena, test->entry, &test->target, LLVM_NEWEST);
+    Interpreter *interpreter = interp_new(arena, test->entry, &test->target, test_llvm(arena, LLVM_NEWEST));
     for (size_t set = 0; set < INPUT_SETS; set++) {
         InputSet *input = &test->inputs.items[set * test->inputs.count / INPUT_SETS];
         separate_outputs(test->entry, input);
@@ -160,8 +160,9 @@ TEST(agrees_with_lli_on_lane_local_programs) {
     Command command = {.cpu_limit = 120};
     VEC_PUSH(arena, &command.argv, test_require_program(arena, "lli-22"));
     VEC_PUSH(arena, &command.argv, "-O0");
-    GenOptions options = {
-        .target = target_default(chip_find("gfx900", NULL)), .release = LLVM_NEWEST, .size = 40};
+    GenOptions options = {.target = target_default(chip_find("gfx900", NULL)),
+                          .compiler = llvm_capabilities(LLVM_NEWEST),
+                          .size = 40};
     assert_true(features_parse("lane-local", &options.features, NULL));
 
     Session session = {.arena = arena, .driver = text_new(arena)};

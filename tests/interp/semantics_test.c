@@ -65,8 +65,9 @@ static bool holds(Arena *arena, const Example *example) {
         args[1].words->lane[lane] = lane;
     }
     Target target = target_default(chip_find("gfx900", NULL));
-    Interpreter *interpreter = interp_new(arena, ir_find_function(module, "main"), &target,
-                                          example->release ? example->release : 22);
+    Interpreter *interpreter =
+        interp_new(arena, ir_find_function(module, "main"), &target,
+                   test_llvm(arena, example->release ? example->release : LLVM_NEWEST));
     Expectation expected;
     interp_run(arena, interpreter, &(InputSet){0xff, args, 2, 0},
                &(InterpOptions){.disputed = example->disputed}, &expected);

@@ -109,14 +109,14 @@ TEST(printing_then_reading_is_the_identity) {
 TEST(generated_cases_survive_printing_and_reading) {
     for (uint64_t seed = test_seed() * 1000, end = seed + 150; seed < end; seed++) {
         GenOptions options = some_gen_options(seed);
-        const char *text = case_print(arena, gen_case(arena, &options, seed), options.release);
+        const char *text = case_print(arena, gen_case(arena, &options, seed), options.compiler.dialect);
         CaseList cases = {0};
         Error error;
         if (!case_parse(arena, "t.ll", text, strlen(text), NULL, &cases, &error))
             FAIL("%s", error.message);
         cases.items[0]->source = NULL;
         cases.items[0]->module = read_ok(arena, text);
-        assert_string_equal(case_print(arena, cases.items[0], options.release), text);
+        assert_string_equal(case_print(arena, cases.items[0], options.compiler.dialect), text);
     }
 }
 

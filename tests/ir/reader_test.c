@@ -134,8 +134,8 @@ TEST(denormal_modes_depend_on_the_release) {
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         IrModule *module =
             read_ok(arena, arena_printf(arena, "define void @f() %s { ret void }", samples[i].attributes));
-        assert_int_equal(ir_flushes_f32_denormals(module->functions.items[0], 10), samples[i].old_flushes);
-        assert_int_equal(ir_flushes_f32_denormals(module->functions.items[0], 11), samples[i].new_flushes);
+        assert_int_equal(ir_flushes_f32_denormals(module->functions.items[0], false), samples[i].old_flushes);
+        assert_int_equal(ir_flushes_f32_denormals(module->functions.items[0], true), samples[i].new_flushes);
     }
 }
 

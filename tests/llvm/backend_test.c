@@ -72,7 +72,8 @@ TEST(a_batch_gives_the_code_of_stock_llc) {
                   {7, ROUTE_AUTO, "gfx700"}};
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
         test_require_program(arena, arena_printf(arena, "llc-%d", setups[i].release));
-        GenOptions options = {target_default(chip_find(setups[i].chip, NULL)), setups[i].release, .size = 30};
+        GenOptions options = {target_default(chip_find(setups[i].chip, NULL)),
+                              llvm_capabilities(setups[i].release), .size = 30};
         Case *cases[BATCH];
         uint64_t seed = test_seed();
         for (size_t n = 0; n < BATCH; n++)

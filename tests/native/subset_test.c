@@ -1,3 +1,4 @@
+#include "backend/native/subset.h"
 // Whatever the native compiler is given, it compiles it right or calls it unsupported.
 #include "fuzz/trial.h"
 #include "gen/gen.h"
@@ -9,7 +10,8 @@ enum { ROUNDS = 60, MUTATIONS = 4 };
 static GenOptions options_for(uint64_t seed, bool native) {
     static const char *const chips[] = {"verde", "gfx700", "tonga", "gfx900", "gfx1010", "gfx1030"};
     Target target = target_default(chip_find(chips[seed % COUNT_OF(chips)], NULL));
-    return (GenOptions){.target = target, .release = LLVM_NEWEST, .native = native};
+    return (GenOptions){.target = target,
+                        .compiler = native ? native_capabilities() : llvm_capabilities(LLVM_NEWEST)};
 }
 
 static Trial try_case(Arena *arena, Backend *backend, Case *test, uint64_t seed) {

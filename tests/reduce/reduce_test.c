@@ -12,7 +12,7 @@
 // The "bug" is that the printed case has all of these words.
 typedef struct {
     const char *words[3];
-    int release;
+    const Capabilities *compiler;
     Arena *arena;
     Map seen;
     unsigned improvements;
@@ -25,7 +25,7 @@ static bool has_words(void *context, Arena *scratch, Case *const *cases, size_t 
         assert_true(ir_validate(cases[i]->module, NULL));
         if (cases[i]->inputs.count)
             assert_true(judge_is_defined(cases[i], cases[i]->inputs.items,
-                                         &(JudgeOptions){.release = words->release}));
+                                         &(JudgeOptions){.compiler = words->compiler}));
         assert_null(map_get(&words->seen, hash_string(text)));
         map_put(words->arena, &words->seen, hash_string(text), words);
         holds[i] = true;
@@ -42,7 +42,7 @@ static void count_improvement(void *context, const Case *best) {
 
 static Reduction reduce_to_words(Arena *arena, const Case *test, Words *words, ReduceOptions options) {
     words->arena = arena;
-    words->release = options.release = options.release ? options.release : LLVM_NEWEST;
+    words->compiler = options.compiler = options.compiler ? options.compiler : test_llvm(arena, LLVM_NEWEST);
     options.test = has_words;
     options.improved = count_improvement;
     options.context = words;
@@ -118,7 +118,7 @@ TEST(generated_shaders_shrink_to_one_operation) {
         options.size = 40;
         Case *test = gen_case(arena, &options, seed);
         Words words = {{seed % 3 ? "= xor " : "= phi "}};
-        ReduceOptions settings = {.release = options.release, .needs_run = seed % 2};
+        ReduceOptions settings = {.compiler = &options.compiler, .needs_run = seed % 2};
         Reduction reduction = reduce_to_words(arena, test, &words, settings);
         if (!reduction.holds)
             continue;

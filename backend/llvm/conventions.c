@@ -1,0 +1,76 @@
+// Trunk calls itself one version for half a year, and conventions have changed within that. So none is taken
+// from the version. Most probes pass the type in question and then a float, whose register shows what the
+// first took.
+#include "backend/llvm/conventions.h"
+
+#include "backend/llvm/invoke.h"
+#include "core/ir/reader.h"
+
+#include <string.h>
+
+#define AFTER(parameters) "float @probe(" parameters " %after) { ret float %after }"
+
+// clang-format off
+static const struct {
+    const char *function;        // what follows `define` and the calling convention
+    const char *present, *older; // what the assembly has in each way
+    const char *stage;           // where it is not that of the function which asks
+} probes[CONVENTION_COUNT] = {
+    [HALF_IS_BITS] = {"float @probe(float %a, half %h) { %wide = fpext half %h to float ret float %wide }",
+                      "v_cvt_f32_f16_e32 v0, v1", "v_mov_b32_e32 v0, v1\n"},
+    [SHORT_VECTORS_ARE_PACKED]  = {AFTER("<4 x i16> %a, float"), " v0, v2\n", " v0, v4\n"},
+    [BYTE_VECTORS_ARE_SPREAD]   = {AFTER("<4 x i8> %a, float"), " v0, v4\n"},
+    [BOOLEAN_TAKES_VGPR]        = {AFTER("float %a, i1 %b, float"), " v0, v2\n"},
+    [ODD_VECTORS_ARE_UNPADDED]  = {AFTER("<3 x i32> %a, float"), " v0, v3\n"},
+    [SCALAR_POINTERS_ARE_DENSE] = {AFTER("i32 inreg %a, ptr addrspace(1) inreg %b, float inreg"),
+                                   " v0, s3\n", " v0, s1\n", "amdgpu_cs"},
+    [SHORT_RESULTS_ARE_PACKED]  = {"{<2 x half>, float} @probe() {"
+                                   "ret {<2 x half>, float} {<2 x half> undef, float 1.0} }",
+                                   " v1, 1.0", " v2, 1.0"},
+    [SHORT_INTEGERS_ARE_PACKED] = {"{<2 x i16>, i32} @probe() { ret {<2 x i16>, i32} {<2 x i16> undef, i32 7} }",
+                                   " s1, 7\n", " s2, 7\n"},
+    [NARROW_RESULTS_TAKE_SGPRS] = {"{i8, i32} @probe() { ret {i8, i32} {i8 undef, i32 7} }", " s1, 7\n"},
+    [LANE_ID_IS_LAST]           = {"i32 @probe(i32 %a) { %id = call i32 @llvm.amdgcn.workitem.id.x() ret i32 %id }"
+                                   " declare i32 @llvm.amdgcn.workitem.id.x()", ", v31\n", ", v1\n"},
+    [STACK_IS_ABSOLUTE]         = {"ptr addrspace(5) @probe() {"
+                                   "%a = alloca i32, addrspace(5) ret ptr addrspace(5) %a }", " s32", "s_sub_u32 "},
+    [COMPUTE_IS_NOT_IEEE]       = {AFTER("float"), "IeeeMode: 0", "IeeeMode: 1"},
+    [KERNEL_ARGUMENTS_LEAD]     = {"void @probe(i32 %a) { store i32 %a, ptr addrspace(3) null ret void }",
+                                   "], 0x0\n", "], 0x24\n", "amdgpu_kernel"},
+};
+// clang-format on
+
+static ConventionWay probe(Arena *arena, LlvmBackend *llvm, Convention convention, const Target *asker,
+                           bool callable) {
+    // The offset of a scalar load counts words before gfx8, and the arguments lie alike on all chips.
+    Target target =
+        target_default(convention == KERNEL_ARGUMENTS_LEAD ? chip_find("gfx900", NULL) : asker->chip);
+    target.triple = TRIPLE_PAL;
+    target.global_isel = asker->global_isel;
+    const char *stage = probes[convention].stage ? probes[convention].stage : callable ? "" : "amdgpu_cs";
+    IrModule *module = ir_read(arena, "probe",
+                               arena_printf(arena, "define %s %s", stage, probes[convention].function), NULL);
+    INVARIANT(module && !module->unsupported);
+    Invocation invocation =
+        llvm_invocation_for(arena, llvm, &(Case){target, module}, &(CompileOptions){.text = true});
+    JobResult job;
+    if (!llvm_invoke(arena, llvm, &invocation, &job, NULL) || !process_succeeded(&job.process))
+        return WAY_UNKNOWN;
+    const char *code = job.process.out.data, *older = probes[convention].older;
+    return older && strstr(code, older)               ? WAY_OLDER
+           : strstr(code, probes[convention].present) ? WAY_PRESENT
+                                                      : WAY_UNKNOWN;
+}
+
+ConventionWay llvm_probe_convention(void *compiler, Convention convention, const Target *target,
+                                    bool callable) {
+    LlvmBackend *llvm = compiler;
+    ProbedWay *known =
+        &llvm->conventions[convention][target->chip->generation][target->global_isel][callable];
+    if (!known->asked) {
+        Arena *arena = arena_new();
+        *known = (ProbedWay){true, probe(arena, llvm, convention, target, callable)};
+        arena_free(arena);
+    }
+    return known->way;
+}

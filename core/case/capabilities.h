@@ -1,0 +1,99 @@
+// What a compiler takes and promises. This is all that the generator and the oracles know of it.
+#pragma once
+
+#include "core/case/convention.h"
+#include "core/ir/ops.h"
+
+typedef enum {
+    CAN_ALWAYS, // every compiler has it
+
+    // Types.
+    CAN_ANY_TYPE,       // other than i1, i32, i64 and float
+    CAN_ODD_INTEGERS,   // i128, and widths such as i7
+    CAN_THREE_ELEMENTS, // in a vector
+    CAN_ODD_VECTORS,    // longer ones whose length is no power of two
+    CAN_WIDE_ARGUMENTS, // of more than 32 bits, and arguments on the stack
+    CAN_SHORT_ARGUMENTS,
+
+    // Arithmetic.
+    CAN_BOOLEAN_ARITHMETIC,
+    CAN_MASK_BITCASTS,   // between a vector of i1 and an integer
+    CAN_WIDE_EXPANSIONS, // division and conversion of integers wider than 64 bits
+    CAN_VECTOR_OVERFLOW,
+    CAN_VECTOR_MUL_OVERFLOW,
+    CAN_CHOOSE_DENORMALS, // a function may say whether they are flushed
+    CAN_KEEP_DENORMALS,   // those of floats, unasked
+
+    // Results that are correctly rounded.
+    CAN_EXACT_RECIPROCAL, // of a float, with denormals flushed
+    CAN_EXACT_HALF_DIVISION,
+    CAN_EXACT_SQRT,
+    CAN_EXACT_FREM,
+
+    // Control flow.
+    CAN_OPEN_PHIS, // whose value some lanes leave undefined
+    CAN_UNREACHABLE,
+    CAN_HULL_SHADERS,
+    CAN_CALLS,
+    CAN_GRAPHICS_CALLS,
+    CAN_INLINE_ASM,
+
+    // Memory.
+    CAN_WIDE_INDICES,
+    CAN_UNALIGNED_ACCESS,
+    CAN_CONSTANT_SPACE,
+    CAN_CONSTANT_TABLES, // in the program itself
+    CAN_SCRATCH,
+    CAN_FLAT,
+    CAN_SHADER_APERTURES, // a flat pointer into LDS, outside a kernel
+    CAN_LDS_VARIABLES,
+    CAN_LDS_IN_CALLEES,
+    CAN_BUFFERS,
+    CAN_NARROW_BUFFERS,
+    CAN_FORMATS,
+    CAN_FAT_POINTERS,
+    CAN_WIDE_FAT_ACCESS,
+    CAN_BULK_ACCESS,
+    CAN_VARIABLE_BULK_ACCESS,
+    CAN_ATOMICS,
+    CAN_NAND_ATOMICS,
+    CAN_NARROW_ATOMICS,
+    CAN_WRAPPING_ATOMICS,
+    CAN_FLOAT_ATOMICS,    // sums of floats
+    CAN_ANY_FLOAT_ATOMIC, // extremes too, and of halves and doubles
+    CAN_PACKED_ATOMICS,
+    CAN_SPILL_VGPRS,
+    CAN_FEW_REGISTERS, // it fits a shader into a dozen of them
+
+    // The wave.
+    CAN_EXCHANGE_LANES, // shuffles, reductions and whole-wave mode
+    CAN_READ_ANY_TYPE,  // from a lane
+    CAN_SHUFFLE_ANY_TYPE,
+    CAN_WIDE_BALLOT, // of 64 bits in a wave of 32
+    CAN_WIDE_REDUCTIONS,
+    CAN_WIDE_EXEC,       // init.exec sets all 64 bits
+    CAN_KEEP_KILL_ORDER, // no cross-lane operation moves across a kill
+
+    ABILITY_COUNT,
+} Ability;
+
+enum { ANY_WIDTH = 0xff };
+
+typedef struct {
+    uint8_t widths;   // of its type, as a set such as 32 | 64, where void counts as 1; or ANY_WIDTH
+    bool global_isel; // that selector has it too
+} OpSupport;
+
+typedef struct {
+    int dialect; // the LLVM release whose spelling of IR and of flags it reads
+    bool abilities[ABILITY_COUNT];
+    OpSupport ops[IR_OP_COUNT];
+    Conventions conventions;
+} Capabilities;
+
+static inline bool compiler_can(const Capabilities *compiler, Ability ability) {
+    return ability == CAN_ALWAYS || compiler->abilities[ability];
+}
+
+// What both take, for generating. It has neither's conventions.
+Capabilities capabilities_shared(const Capabilities *a, const Capabilities *b);

@@ -1,0 +1,31 @@
+// The points on which compilers differ in how a function is entered and left.
+#pragma once
+
+#include "core/isa/target.h"
+
+// Each is named for what today's LLVM does. The comment gives the older way, where one is known.
+typedef enum {
+    HALF_IS_BITS,             // it is widened to a float
+    SHORT_VECTORS_ARE_PACKED, // each 16-bit element has a register
+    BYTE_VECTORS_ARE_SPREAD,
+    BOOLEAN_TAKES_VGPR,
+    ODD_VECTORS_ARE_UNPADDED,
+    SHORT_RESULTS_ARE_PACKED,  // each 16-bit element has a register
+    SHORT_INTEGERS_ARE_PACKED, // likewise for those that a shader returns, which go in SGPRs
+    NARROW_RESULTS_TAKE_SGPRS,
+    SCALAR_POINTERS_ARE_DENSE, // one starts at an even SGPR, and the next word fills the gap
+    LANE_ID_IS_LAST,           // it takes the first free VGPR
+    STACK_IS_ABSOLUTE,         // the wave's offset in scratch is passed as well
+    COMPUTE_IS_NOT_IEEE,       // a compute shader starts in IEEE mode
+    KERNEL_ARGUMENTS_LEAD,     // the grid's sizes come before them
+    CONVENTION_COUNT,
+} Convention;
+
+typedef enum { WAY_UNKNOWN, WAY_PRESENT, WAY_OLDER } ConventionWay;
+
+// Asking may cost a compilation, so a launch asks only what its function needs. A zeroed one does everything
+// in the present way.
+typedef struct {
+    ConventionWay (*ask)(void *compiler, Convention convention, const Target *target, bool callable);
+    void *compiler;
+} Conventions;
