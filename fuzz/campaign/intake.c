@@ -63,7 +63,7 @@ static bool keep_pending(Arena *arena, Intake *intake, const char *identity, con
     Finding finding = finding_new(arena, backend_info(intake->backend), &trial, defect, NULL);
     if (identity) {
         finding_set_identity(arena, &finding, identity);
-        known_label(arena, intake->known, intake->backend, &finding);
+        known_label(arena, intake->known, intake->backend, trial.judged, &finding);
         tally_add(intake->tally, "hits", finding.id, 1);
     } else {
         finding.id = shader_name(arena, first->judged);
@@ -133,7 +133,7 @@ static bool file_finding(Arena *arena, Intake *intake, const Trial *trial, const
     const char *path = campaign_path(arena, intake->folder, "findings", finding.id);
     if (!load_live(arena, path, &(Finding){0}))
         VEC_PUSH(arena, &intake->added, path);
-    known_label(arena, intake->known, intake->backend, &finding);
+    known_label(arena, intake->known, intake->backend, trial->judged, &finding);
     return finding_save(arena, path, &finding, intake->backend, trial, error);
 }
 

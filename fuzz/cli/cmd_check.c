@@ -85,7 +85,7 @@ static Finding finding_for(Check *check, const Trial *trial, const Defect *defec
     const char *assembly = args_value(check->args, "--asm", NULL);
     if (!assembly) {
         Finding finding = finding_new(check->arena, backend_info(check->backend), trial, defect, NULL);
-        known_label(check->arena, check->known, check->backend, &finding);
+        known_label(check->arena, check->known, check->backend, trial->judged, &finding);
         return finding;
     }
     Finding finding = finding_new(check->arena, &(BackendInfo){.name = assembly}, trial, defect, NULL);

@@ -36,6 +36,7 @@ bool witness_save(Arena *arena, const Evidence *evidence, Build build, const cha
     Finding filed;
     if (finding_load(arena, path, &filed, NULL) && filed.instructions <= witness->finding.instructions)
         return true;
-    known_label(arena, evidence->known[build], evidence->builds[build], &witness->finding);
+    known_label(arena, evidence->known[build], evidence->builds[build], witness->trial.judged,
+                &witness->finding);
     return finding_save(arena, path, &witness->finding, evidence->builds[build], &witness->trial, error);
 }

@@ -98,8 +98,8 @@ static const char *compared_line(Arena *arena, const ComparedBug *bug) {
     const char *line = bug_line(arena, &bug->finding);
     if (!bug->old_hits || (bug->status != STATUS_NEW && bug->status != STATUS_MOVED))
         return line;
-    return arena_printf(arena, "%s; the old build has a similar failure on %.0f other shader%s", line, bug->old_hits,
-                        bug->old_hits == 1 ? "" : "s");
+    return arena_printf(arena, "%s; the old build has a similar failure on %.0f other shader%s", line,
+                        bug->old_hits, bug->old_hits == 1 ? "" : "s");
 }
 
 static void print_bug(Arena *arena, const char *line, const Finding *finding) {

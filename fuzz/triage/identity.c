@@ -187,6 +187,36 @@ bool identity_uncommon_within(Arena *arena, const char *part, const char *whole)
                     : identity_may_come_from(part, whole);
 }
 
+// "amdgcn.ubfe(v0c)": a variable, a zero and another constant.
+static const char *call_shape(Arena *arena, const IrValue *inst) {
+    Text shape = text_new(arena);
+    text_printf(&shape, "%s(", family_of(arena, operation_name(arena, inst), false));
+    VEC_EACH (operand, &inst->operands) {
+        bool zero = (*operand)->op == IR_CONST && !(*operand)->bits;
+        text_add(&shape, zero ? "0" : ir_is_constant(*operand) ? "c" : "v");
+    }
+    text_add_char(&shape, ')');
+    return shape.data;
+}
+
+static const char *call_shapes(Arena *arena, const IrModule *module) {
+    StringList shapes = {0};
+    VEC_EACH (function, &module->functions)
+        VEC_EACH (block, &(*function)->blocks)
+            IR_EACH_INST (inst, *block)
+                if (ir_op_info(inst->op)->form == FORM_INTRINSIC &&
+                    !has_role(ir_op_info(inst->op)->name, COMMONPLACE))
+                    strings_add_once(arena, &shapes, call_shape(arena, inst));
+    return join(arena, &shapes, " ");
+}
+
+bool identity_shape_within(Arena *arena, const Case *part, const Case *whole) {
+    return part->module && whole->module &&
+           identity_may_come_from(identity_by_family(arena, identity_operations(arena, part)),
+                                  identity_by_family(arena, identity_operations(arena, whole))) &&
+           identity_operations_within(call_shapes(arena, part->module), call_shapes(arena, whole->module));
+}
+
 // LLVM names the node or instruction at fault after a colon, if at all. These have one, and still say little.
 static const char *const vague_messages[] = {"Illegal instruction detected", "Cannot select: ch = store"};
 

@@ -17,6 +17,9 @@ bool identity_operations_within(const char *part, const char *whole);
 bool identity_uncommon_within(Arena *arena, const char *part, const char *whole);
 // Whether a shader with the operations `reduced` could be a reduction of one with `original`.
 bool identity_may_come_from(const char *reduced, const char *original);
+// Whether `whole` has what the reproducer `part` consists of: its operations, and each of its intrinsics with
+// variables, zeros and other constants in the same places.
+bool identity_shape_within(Arena *arena, const Case *part, const Case *whole);
 // Whether several bugs are likely to share its identity, as a crash names no operation.
 bool identity_is_vague(const Defect *defect);
 

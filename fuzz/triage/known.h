@@ -21,5 +21,6 @@ typedef struct {
 } KnownBugs;
 
 KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error);
-// Labels the finding if a known bug's reproducer fails on this backend in the same way.
-void known_label(Arena *arena, KnownBugs *known, Backend *backend, Finding *finding);
+// Labels the finding, which `test` shows, if a known bug's reproducer fails on this backend in the same way.
+// A wrong label hides a new bug, so in doubt there is none.
+void known_label(Arena *arena, KnownBugs *known, Backend *backend, const Case *test, Finding *finding);
