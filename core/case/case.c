@@ -217,8 +217,8 @@ static bool list_targets(Arena *arena, Case *test, const TargetFlags *overrides,
     FileTarget file = {0};
     if (!read_file_target(arena, test, overrides, &file, error))
         return false;
-    RunLineList runs =
-        run_lines_parse(arena, test->source_kind == SOURCE_BITCODE ? "" : test->source, &test->ignored);
+    RunLineList runs = run_lines_parse(arena, test->source_kind == SOURCE_BITCODE ? "" : test->source,
+                                       test->source_kind == SOURCE_MIR, &test->ignored);
     if (runs.count > CASE_RUN_LINE_LIMIT)
         return fail(error, "%s: a case may have at most %d RUN lines", test->path, CASE_RUN_LINE_LIMIT);
     if (!runs.count)

@@ -1,25 +1,12 @@
 #include "core/case/run_line.h"
 
+#include "core/case/harmless.h"
+
 #include <ctype.h>
 #include <string.h>
 
-// In these lists a name that ends in '*' stands for all that start so.
-static const char code_generation_flags[] =
-    "amdgpu-* amdgcn-* enable-amdgpu-aa regbankselect-* greedy-* mem-intrinsic-expand-size tailcallopt "
-    "global-isel-* run-pass start-after start-before passes enable-new-pm new-reg-bank-select "
-    "fast-isel "
-    "regalloc sgpr-regalloc vgpr-regalloc wwm-regalloc stress-regalloc split-spill-mode join-* "
-    "misched misched-cluster misched-postra enable-misched enable-post-misched post-RA-scheduler "
-    "pre-RA-sched "
-    "enable-ipra enable-subreg-liveness early-live-intervals enable-tail-merge tail-dup-* tail-merge-* "
-    "disable-block-placement disable-branch-fold disable-cgp disable-copyprop disable-early-taildup "
-    "disable-lsr disable-machine-* disable-peephole disable-post-ra disable-postra-* "
-    "disable-promote-alloca-* "
-    "disable-tail-* structurizecfg-* simplifycfg-* combiner-* opt-bisect-limit verify-coalescing "
-    "verify-regalloc "
-    "verify-misched relocation-model frame-pointer amdhsa-code-object-version "
-    "denormal-fp-math denormal-fp-math-f32 fp-contract enable-unsafe-fp-math enable-no-* "
-    "enable-approx-func-fp-math";
+// They name passes: to run in place of the pipeline, and to start it at.
+static const char replacing_flags[] = "run-pass passes", starting_flags[] = "start-after start-before";
 // They choose only the form of the output, or are checks that we make anyway.
 static const char output_flags[] =
     "o x filetype verify-machineinstrs show-mc-encoding asm-verbose simplify-mir stop-after stop-before "
@@ -27,29 +14,6 @@ static const char output_flags[] =
 static const char flags_with_value[] =
     "o x mcpu march mtriple mattr O filetype run-pass passes start-after start-before stop-after "
     "stop-before load load-pass-plugin global-isel-abort";
-// Some of the backend's own options write files.
-static const char *const writing_words[] = {"print", "dump", "file", "path", "output", "splitting"};
-
-static bool is_listed(const char *name, const char *list) {
-    for (const char *at = list; *at; at += strspn(at, " ")) {
-        size_t length = strcspn(at, " ");
-        if (at[length - 1] == '*' ? strncmp(name, at, length - 1) == 0
-                                  : strncmp(name, at, length) == 0 && !name[length])
-            return true;
-        at += length;
-    }
-    return false;
-}
-
-static bool is_harmless(const char *name, const char *flag) {
-    for (size_t i = 0; i < COUNT_OF(writing_words); i++)
-        if (strstr(name, writing_words[i]))
-            return false;
-    for (const char *at = flag; *at; at++)
-        if (!isalnum((unsigned char)*at) && !strchr("-_=,+.<>()", *at))
-            return false;
-    return is_listed(name, code_generation_flags);
-}
 
 typedef VEC(StringList) Pipeline;
 
@@ -113,11 +77,16 @@ typedef struct {
     Arena *arena;
     RunLine run;
     StringList *ignored;
+    bool is_mir;
 } LineReader;
 
 static bool take_target_flag(LineReader *reader, const char *flag) {
     Error error;
     FlagResult result = target_flags_parse(reader->arena, &reader->run.flags, flag, &error);
+    if (result == FLAG_TAKEN && strpbrk(flag, " \t")) { // a stored command line would read back as two flags
+        fail(&error, "'%s' has a space in it", flag);
+        result = FLAG_BAD;
+    }
     if (result == FLAG_BAD && !reader->run.fault)
         reader->run.fault = arena_strdup(reader->arena, error.message);
     return result != FLAG_UNKNOWN;
@@ -143,15 +112,27 @@ static void take_opt_flags(LineReader *reader, const StringList *flags) {
     }
 }
 
+// IR is compiled by the whole pipeline if its own passes are left out. MIR is in no state for that.
+static bool may_choose_passes(LineReader *reader, const char *name, const char *passes) {
+    const char *unknown = first_unknown_pass(reader->arena, passes);
+    if (unknown && reader->is_mir && !reader->run.fault)
+        reader->run.fault = arena_printf(
+            reader->arena, "the pass %s is not known to be harmless; to run it, give -%s in --backend",
+            unknown, name);
+    return !unknown && (reader->is_mir || is_listed(name, starting_flags));
+}
+
 static void take_llc_flags(LineReader *reader, const StringList *flags) {
     StringList kept = {0};
     VEC_EACH (flag, flags) {
         const char *name = arena_strndup(reader->arena, *flag + 1, strcspn(*flag + 1, "="));
         if (take_target_flag(reader, *flag) || is_listed(name, output_flags))
             continue;
-        if (is_harmless(name, *flag))
+        const char *value = strchr(*flag, '=') ? strchr(*flag, '=') + 1 : "";
+        bool names_passes = is_listed(name, replacing_flags) || is_listed(name, starting_flags);
+        if (names_passes ? may_choose_passes(reader, name, value) : is_harmless_flag(name, value))
             VEC_PUSH(reader->arena, &kept, *flag);
-        else
+        else if (!reader->run.fault)
             note_ignored(reader, "llc", *flag);
     }
     reader->run.flags.flags = kept.count ? join(reader->arena, &kept, " ") : NULL;
@@ -177,7 +158,7 @@ const char *run_line_command(const char *line) {
     return *line == ';' || *line == '#' ? after_prefix(line + strspn(line, ";# \t"), "RUN:") : NULL;
 }
 
-RunLineList run_lines_parse(Arena *arena, const char *text, StringList *ignored) {
+RunLineList run_lines_parse(Arena *arena, const char *text, bool is_mir, StringList *ignored) {
     RunLineList runs = {0};
     Text joined = text_new(arena);
     unsigned number = 0, first = 0;
@@ -195,7 +176,7 @@ RunLineList run_lines_parse(Arena *arena, const char *text, StringList *ignored)
         text_add_bytes(&joined, command, (size_t)(end - command) - continues);
         if (continues)
             continue;
-        LineReader reader = {arena, {.line = first}, ignored};
+        LineReader reader = {arena, {.line = first}, ignored, is_mir};
         if (read_line(&reader, joined.data))
             VEC_PUSH(arena, &runs, reader.run);
         joined = text_new(arena);

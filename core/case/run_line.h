@@ -14,7 +14,7 @@ typedef struct {
 typedef VEC(RunLine) RunLineList;
 
 // One for each line that runs llc. `ignored` gets a note on each flag or pipeline that is not honoured.
-RunLineList run_lines_parse(Arena *arena, const char *text, StringList *ignored);
+RunLineList run_lines_parse(Arena *arena, const char *text, bool is_mir, StringList *ignored);
 // What follows "RUN:" if this line is a comment that starts so; otherwise NULL.
 const char *run_line_command(const char *line);
 // The command that compiles the file %s, for lit.

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <ftw.h>
 #include <iconv.h>
 #include <limits.h>
@@ -18,10 +19,6 @@
 #define DRAFT_PREFIX ".draft-"
 
 enum { DRAFT_LIFETIME = 24 * 60 * 60 }; // seconds
-
-static bool fail_errno(Error *error, const char *action, const char *path) {
-    return fail(error, "cannot %s %s: %s", action, path, strerror(errno));
-}
 
 static bool read_all(int fd, const char *path, Text *contents, Error *error) {
     struct stat status = {0};
@@ -126,7 +123,8 @@ bool file_same(const char *a, const char *b) {
 
 bool file_is_special(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    bool is_stream = starts_with(path, "/dev/std") || starts_with(path, "/dev/fd/"); // wherever it leads
+    return is_stream || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 bool folder_exists(const char *path) {
@@ -149,17 +147,39 @@ bool folder_make(const char *path, Error *error) {
     return folder_exists(path) || fail(error, "cannot create folder %s: a file has that name", path);
 }
 
-bool folder_list(Arena *arena, const char *path, StringList *names, Error *error) {
+// The whole name is matched, so that no file of the user's is taken for one.
+static bool is_draft(const char *name) {
+    return fnmatch(DRAFT_PREFIX "*-+([0-9a-f])-+([0-9])?(.json)", name, FNM_EXTMATCH) == 0;
+}
+
+static bool is_visible(const char *name) {
+    return name[0] != '.';
+}
+
+static bool is_content(const char *name) {
+    return !string_equal(name, ".") && !string_equal(name, "..") && !is_draft(name);
+}
+
+static bool list_names(Arena *arena, const char *path, bool (*is_wanted)(const char *), StringList *names,
+                       Error *error) {
     *names = (StringList){0};
     DIR *folder = opendir(path);
     if (!folder)
         return fail_errno(error, "list", path);
     for (const struct dirent *entry; (entry = readdir(folder));)
-        if (entry->d_name[0] != '.')
+        if (is_wanted(entry->d_name))
             VEC_PUSH(arena, names, arena_strdup(arena, entry->d_name));
     closedir(folder);
     strings_sort(names);
     return true;
+}
+
+bool folder_list(Arena *arena, const char *path, StringList *names, Error *error) {
+    return list_names(arena, path, is_visible, names, error);
+}
+
+bool folder_list_all(Arena *arena, const char *path, StringList *names, Error *error) {
+    return list_names(arena, path, is_content, names, error);
 }
 
 const char *folder_make_temporary(Arena *arena, Error *error) {
@@ -188,26 +208,6 @@ void folder_discard(const char *path) {
     if (rename(path, draft) == 0)
         folder_remove(draft);
     arena_free(arena);
-}
-
-// For file systems that cannot swap two folders, such as NFS: each file is still replaced whole.
-static bool move_files(const char *from, const char *to, Error *error) {
-    Arena *arena = arena_new();
-    StringList names;
-    bool ok = folder_list(arena, from, &names, error);
-    VEC_EACH (name, &names)
-        if (ok && rename(path_join(arena, from, *name), path_join(arena, to, *name)) != 0)
-            ok = fail_errno(error, "write", to);
-    arena_free(arena);
-    return ok;
-}
-
-bool folder_replace(const char *draft, const char *path, Error *error) {
-    if (rename(draft, path) == 0)
-        return true;
-    if (errno != ENOTEMPTY && errno != EEXIST)
-        return fail_errno(error, "write", path);
-    return renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_EXCHANGE) == 0 || move_files(draft, path, error);
 }
 
 const char *path_join(Arena *arena, const char *folder, const char *name) {
@@ -283,17 +283,11 @@ static bool is_dead_draft(Arena *arena, const char *path) {
 }
 
 void folder_remove_dead_drafts(const char *path) {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
     Arena *arena = arena_new();
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (!starts_with(entry->d_name, DRAFT_PREFIX))
-            continue;
-        const char *draft = path_join(arena, path, entry->d_name);
-        if (is_dead_draft(arena, draft))
-            folder_remove(draft);
-    }
+    StringList names;
+    list_names(arena, path, is_draft, &names, NULL);
+    VEC_EACH (name, &names)
+        if (is_dead_draft(arena, path_join(arena, path, *name)))
+            folder_remove(path_join(arena, path, *name));
     arena_free(arena);
-    closedir(folder);
 }

@@ -23,13 +23,12 @@ bool folder_exists(const char *path);
 bool folder_make(const char *path, Error *error); // with its parents
 // The sorted names that do not start with a dot.
 bool folder_list(Arena *arena, const char *path, StringList *names, Error *error);
+bool folder_list_all(Arena *arena, const char *path, StringList *names, Error *error); // but for drafts
 // A new, empty folder under $TMPDIR, or NULL.
 const char *folder_make_temporary(Arena *arena, Error *error);
 void folder_remove(const char *path); // with its contents; symbolic links are not followed
 // The same in one step, so that no half of it is ever seen.
 void folder_discard(const char *path);
-// Moves the folder `draft` to `path` in one step. Whatever was there may be left at `draft`.
-bool folder_replace(const char *draft, const char *path, Error *error);
 
 const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);

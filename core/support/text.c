@@ -87,6 +87,17 @@ bool ends_with(const char *string, const char *suffix) {
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
 }
 
+bool is_listed(const char *name, const char *list) {
+    for (const char *at = list; *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        if (at[length - 1] == '*' ? strncmp(name, at, length - 1) == 0
+                                  : strncmp(name, at, length) == 0 && !name[length])
+            return true;
+        at += length;
+    }
+    return false;
+}
+
 StringList split(Arena *arena, const char *string, const char *separators) {
     StringList pieces = {0};
     for (const char *at = string + strspn(string, separators); *at; at += strspn(at, separators)) {

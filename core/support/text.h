@@ -25,6 +25,8 @@ bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 // The rest of `string`, or NULL if it does not start with `prefix`.
 const char *after_prefix(const char *string, const char *prefix);
+// `list` has names with spaces between. One that ends in '*' stands for all that start so.
+bool is_listed(const char *name, const char *list);
 // The non-empty pieces between any of the `separators`.
 StringList split(Arena *arena, const char *string, const char *separators);
 const char *join(Arena *arena, const StringList *words, const char *separator);

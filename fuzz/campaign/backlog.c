@@ -35,7 +35,8 @@ static double *turns_of(Backlog *backlog, const char *rule) {
 
 const Finding *backlog_add_pending(Backlog *backlog, const char *path) {
     Waiting waiting = {.arena = arena_new()};
-    if (!finding_load(waiting.arena, path, &waiting.finding, NULL) || waiting.finding.stale) {
+    if (!finding_load(waiting.arena, path, &waiting.finding, NULL) || waiting.finding.stale ||
+        waiting.finding.doubt) {
         arena_free(waiting.arena);
         return NULL;
     }

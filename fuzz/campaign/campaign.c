@@ -123,7 +123,7 @@ static void take_added(Campaign *campaign, const char *place) {
         backlog_add_pending(&campaign->backlog, path);
     const char *surplus = backlog_take_surplus(campaign->scratch, &campaign->backlog);
     if (surplus)
-        intake_drop(surplus, &campaign->stream->tally);
+        intake_drop(campaign->scratch, surplus, &campaign->stream->tally);
 }
 
 static void take_results(Campaign *campaign, const Worker *worker, const json_t *reply) {
@@ -263,15 +263,15 @@ static bool step(Campaign *campaign, Error *error) {
 
 static bool resume_part(Campaign *campaign, const char *part, const Finding *(*add)(Backlog *, const char *),
                         Error *error) {
-    const BackendInfo *info = backend_info(campaign->config->rotation.backend);
+    BackendInfo current = *backend_info(campaign->config->rotation.backend);
+    current.build_id = campaign->guide.build_id;
     FindingList findings;
-    if (!campaign_load(campaign->scratch, &campaign->config->folder, part, &findings, error))
+    if (!campaign_load(campaign->scratch, &campaign->config->folder, part, &findings, &(DamageList){0},
+                       error))
         return false;
     VEC_EACH (finding, &findings) {
         const char *path = path_folder(campaign->arena, finding->path);
-        bool same_compiler = string_equal(finding->build_id, campaign->guide.build_id) &&
-                             string_equal(finding->backend, info->name);
-        if (same_compiler && !finding->stale)
+        if (finding_is_of(finding, &current) && !finding->stale && !finding->doubt)
             campaign->bugs +=
                 add(&campaign->backlog, path) && finding->reduced && !finding_is_missing_feature(finding);
         else

@@ -1,6 +1,7 @@
 #include "fuzz/campaign/corpus.h"
 
 #include "core/support/file.h"
+#include "core/support/hash.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -26,6 +27,20 @@ static CorpusEntry *find(const Corpus *corpus, const char *path) {
     return NULL;
 }
 
+const char *corpus_file_name(Arena *arena, const char *text) {
+    return arena_printf(arena, "%s.ll", hash_name(arena, hash_string(text)));
+}
+
+// A user's file may have a name like ours, such as a finding's, and ours may have been edited.
+static void remove_if_ours(const Corpus *corpus, const char *name) {
+    Arena *arena = arena_new();
+    const char *path = campaign_path(arena, corpus->folder, "corpus", name);
+    Text text;
+    if (file_read(arena, path, &text, NULL) && string_equal(name, corpus_file_name(arena, text.data)))
+        remove(path);
+    arena_free(arena);
+}
+
 static void prune(Corpus *corpus) {
     CorpusEntry *least = NULL;
     size_t files = 0;
@@ -36,9 +51,7 @@ static void prune(Corpus *corpus) {
     }
     if (files <= CORPUS_LIMIT)
         return;
-    Arena *arena = arena_new();
-    remove(campaign_path(arena, corpus->folder, "corpus", least->name));
-    arena_free(arena);
+    remove_if_ours(corpus, least->name);
     *least = corpus->entries.items[--corpus->entries.count];
 }
 

@@ -31,3 +31,4 @@ const char *corpus_pick(Arena *arena, const Corpus *corpus, Rng *rng);
 // What came of a round of mutants of the shader at `path`. `wasted` is the share that failed or went
 // unchecked.
 void corpus_reward(Corpus *corpus, const char *path, double new_signals, double wasted);
+const char *corpus_file_name(Arena *arena, const char *text); // that a shader is kept under

@@ -29,13 +29,26 @@ bool campaign_has_file(Arena *arena, const char *folder, const char *path) {
     return file_same(path, path_join(arena, folder, MANIFEST_NAME));
 }
 
+// The manifest holds nothing that cannot be made up for: a stream's name starts with its seed.
+static bool open_without_manifest(Arena *arena, const char *manifest_path, const Error *cause,
+                                  CampaignFolder *folder, Error *error) {
+    StringList streams;
+    if (!folder_list(arena, campaign_path(arena, folder, "streams", NULL), &streams, NULL))
+        return fail(error, "%s", cause->message);
+    folder->seed = streams.count ? strtoull(streams.items[0], NULL, 10) : 0;
+    damage_note(arena, &folder->damage, manifest_path, cause);
+    return true;
+}
+
 bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder, Error *error) {
     const char *manifest_path = path_join(arena, path, MANIFEST_NAME);
     if (!campaign_is_folder(arena, path))
         return fail(error, "%s is not a campaign: it has no " MANIFEST_NAME, path);
-    json_t *manifest = json_read_file(manifest_path, error);
+    *folder = (CampaignFolder){path};
+    Error cause;
+    json_t *manifest = json_read_file(manifest_path, &cause);
     if (!manifest)
-        return false;
+        return open_without_manifest(arena, manifest_path, &cause, folder, error);
     double format = json_get_number(manifest, "format");
     const char *seed = json_get_text(arena, manifest, "seed");
     json_decref(manifest);
@@ -44,7 +57,7 @@ bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder
                     CAMPAIGN_FORMAT_VERSION);
     if (format < 1 || !seed)
         return fail(error, "%s is not a campaign's: it lacks \"format\" or \"seed\"", manifest_path);
-    *folder = (CampaignFolder){path, strtoull(seed, NULL, 10)};
+    folder->seed = strtoull(seed, NULL, 10);
     return true;
 }
 
@@ -72,6 +85,11 @@ bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, Campa
     if (!names.count && !write_manifest(arena, path_join(arena, path, MANIFEST_NAME), seed, error))
         return false;
     bool ok = campaign_folder_open(arena, path, folder, error);
+    if (ok && folder->damage.count) {
+        ok = damage_set_aside(arena, path, &folder->damage, error) &&
+             write_manifest(arena, path_join(arena, path, MANIFEST_NAME), folder->seed, error);
+        folder->damage.count = 0;
+    }
     if (ok)
         folder_remove_dead_drafts(path);
     for (size_t i = 0; ok && i < COUNT_OF(parts); i++) {
@@ -83,7 +101,7 @@ bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, Campa
 }
 
 bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part, FindingList *findings,
-                   Error *error) {
+                   DamageList *damage, Error *error) {
     *findings = (FindingList){0};
     StringList names = {0};
     const char *part_path = campaign_path(arena, folder, part, NULL);
@@ -92,10 +110,15 @@ bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part,
     VEC_EACH (name, &names) {
         const char *path = path_join(arena, part_path, *name);
         Finding finding;
-        if (finding_load(arena, path, &finding, error))
+        Error cause;
+        if (finding_load(arena, path, &finding, &cause))
             VEC_PUSH(arena, findings, finding);
-        else if (finding_is_folder(arena, path)) // otherwise a job has just taken it away, or it is not ours
-            return false;
+        else if (!finding_is_folder(arena, path)) // a job has just taken it away, or it is not ours
+            continue;
+        else if (damage)
+            damage_note(arena, damage, path, &cause);
+        else
+            return fail(error, "%s", cause.message);
     }
     return true;
 }
@@ -130,6 +153,7 @@ static void add_unreduced(Arena *arena, CampaignResults *results, const Finding 
         }
     }
     if (unreduced->unconfirmed) {
+        results->unconfirmed += unreduced->defect.severity == SEVERITY_ERROR;
         results->backlog++;
         return;
     }
@@ -195,10 +219,12 @@ static void join_known(FindingList *findings) {
 
 bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *tally,
                       CampaignResults *results, Error *error) {
-    *results = (CampaignResults){0};
+    *results = (CampaignResults){.damage = damage_set_aside_earlier(arena, folder->path)};
+    VEC_EACH (damage, &folder->damage)
+        VEC_PUSH(arena, &results->damage, *damage);
     FindingList reduced, pending;
-    if (!campaign_load(arena, folder, "pending", &pending, error) ||
-        !campaign_load(arena, folder, "findings", &reduced, error))
+    if (!campaign_load(arena, folder, "pending", &pending, &results->damage, error) ||
+        !campaign_load(arena, folder, "findings", &reduced, &results->damage, error))
         return false;
     VEC_EACH (finding, &reduced) {
         finding->hits = 0;

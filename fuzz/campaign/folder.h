@@ -5,8 +5,10 @@
 //   corpus/*.ll     shaders that reached something new, named by their hash
 //   signals/        the compiler blocks and instruction forms that were reached
 //   streams/*.json  how far each seed and shard has come, and its tally
+//   damaged/        what could not be read: see damage.h
 #pragma once
 
+#include "fuzz/campaign/damage.h"
 #include "fuzz/tally.h"
 #include "fuzz/triage/finding.h"
 
@@ -15,6 +17,7 @@ enum { CAMPAIGN_FORMAT_VERSION = 1 };
 typedef struct {
     const char *path;
     uint64_t seed;
+    DamageList damage; // of campaign.json
 } CampaignFolder;
 
 bool campaign_is_folder(Arena *arena, const char *path);
@@ -22,15 +25,16 @@ bool campaign_is_folder(Arena *arena, const char *path);
 bool campaign_has_file(Arena *arena, const char *folder, const char *path);
 bool campaign_folder_open(Arena *arena, const char *path, CampaignFolder *folder, Error *error);
 // Makes a campaign with this seed of a folder that is absent or empty, and opens one that is a campaign.
-// Removes what killed runs left half-written.
+// Removes what killed runs left half-written, and replaces a damaged campaign.json.
 bool campaign_folder_create(Arena *arena, const char *path, uint64_t seed, CampaignFolder *folder,
                             Error *error);
 // `part` is one of the folders above. With no `name`, gives that folder itself.
 const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char *part, const char *name);
 
-// Every finding in "findings" or in "pending".
+// Every finding in "findings" or in "pending". One that cannot be read is added to `damage`; with NULL, it is
+// an error.
 bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part, FindingList *findings,
-                   Error *error);
+                   DamageList *damage, Error *error);
 
 // Whether a wrong result that is not yet reduced could be a repeat of `finding`.
 bool may_repeat(const Finding *unreduced, const Finding *finding);
@@ -41,6 +45,9 @@ typedef struct {
     FindingList findings; // one for each distinct bug, with its hits: new before known, then by kind
     size_t backlog;       // unreduced wrong results that are not listed, as they may repeat one that is
     size_t stale;         // findings that no longer reproduce
+    size_t unconfirmed; // errors in the backlog that are like nothing listed, and have not met stock llc yet
+    bool idle;          // set by a run that checked nothing itself, in a folder where others have
+    DamageList damage;  // what could not be read, now or earlier
 } CampaignResults;
 
 bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *tally,

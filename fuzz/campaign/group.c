@@ -3,6 +3,7 @@
 #include "core/ir/printer.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
+#include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/reach.h"
 #include "gen/mutate.h"
 
@@ -135,7 +136,7 @@ static bool keep(Arena *arena, const Group *group, const Case *test, unsigned si
     Case bare = *test; // its inputs are most of a file, and mutants get their own
     bare.inputs = (InputList){0};
     const char *text = case_print(arena, &bare, group->config->gen.compiler.dialect);
-    const char *name = arena_printf(arena, "%s.ll", hash_name(arena, hash_string(text)));
+    const char *name = corpus_file_name(arena, text);
     double size = (double)ir_instruction_count(test->module); // a small parent's mutants cost less
     json_object_set_new(kept, name, json_real(signals * USUAL_SIZE / size));
     return file_write_string(campaign_path(arena, &group->config->folder, "corpus", name), text, error);

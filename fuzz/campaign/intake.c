@@ -6,6 +6,7 @@
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/minimise.h"
 #include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/standing.h"
 
 enum { VAGUE_FINDINGS = 3 }; // the most that share a vague identity
 
@@ -195,12 +196,23 @@ static bool reduce_and_file(Arena *arena, Intake *intake, const Finding *pending
     return true;
 }
 
+// It is listed, with the compiler that last showed it.
+static bool mark_unchecked(Arena *arena, const Intake *intake, Finding *finding, const char *reason,
+                           Error *error) {
+    finding->stale = false;
+    finding->doubt = arena_printf(arena, "on %s: %s", backend_info(intake->backend)->name, reason);
+    return finding_update(arena, finding, error) || !folder_exists(path_folder(arena, finding->path));
+}
+
 bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error) {
     Finding pending;
     Case *original;
     const char *identity;
-    if (!finding_load(arena, path, &pending, error) || !load_case(arena, &pending, &original, error))
-        return !finding_is_folder(arena, path); // another shard has reduced it
+    Error cause;
+    if (!finding_load(arena, path, &pending, NULL))
+        return true; // another shard has reduced it, or it is damaged, which the summary tells
+    if (!load_case(arena, &pending, &original, &cause))
+        return mark_unchecked(arena, intake, &pending, cause.message, error);
     if (!reduce_and_file(arena, intake, &pending, original, seconds, &identity, error))
         return false;
     if (!identity) {
@@ -211,32 +223,49 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
                       "the reduced shader did not reproduce, so the original is kept", 1);
         return ok;
     }
+    const char *id = finding_id_of(arena, identity);
     if (defect_needs_run(&pending.defect))
-        tally_add(intake->tally, "hits", finding_id_of(arena, identity), 1);
+        tally_add(intake->tally, "hits", id, 1);
+    if (!finding_pass_on_notes(arena, path, campaign_path(arena, intake->folder, "findings", id), error))
+        return false;
     folder_discard(path);
     return true;
+}
+
+static bool take_absence(Arena *arena, Intake *intake, Finding *finding, const Trial *trial, Error *error) {
+    const char *path = path_folder(arena, finding->path);
+    if (finding->unconfirmed && finding_is_of(finding, backend_info(intake->backend))) {
+        count_unconfirmed(arena, intake, &finding->defect);
+        if (!finding_has_notes(arena, path)) {
+            folder_discard(path);
+            return true;
+        }
+    } else if (standing_of(&finding->defect, trial) != STANDING_GOOD) {
+        return mark_unchecked(arena, intake, finding, standing_doubt(arena, trial), error);
+    }
+    finding->stale = true;
+    finding->doubt = NULL;
+    return finding_update(arena, finding, error);
 }
 
 bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error) {
     Finding finding;
     Case *test;
-    if (!finding_load(arena, path, &finding, error) || !load_case(arena, &finding, &test, error))
-        return !finding_is_folder(arena, path);
-    Trial trial;
-    const Defect *defect = NULL;
-    if (backend_supports(intake->backend, &test->target, &(Error){0}) &&
-        !same_bug_with_stock(arena, intake->backend, test, &finding.defect, &trial, &defect, error))
-        return false;
-    const BackendInfo *info = backend_info(intake->backend);
-    if (!defect && finding.unconfirmed && string_equal(finding.build_id, info->build_id)) {
-        count_unconfirmed(arena, intake, &finding.defect);
-        folder_discard(path);
+    Error cause;
+    if (!finding_load(arena, path, &finding, NULL))
         return true;
-    }
-    finding.stale = !defect;
-    if (finding.stale)
-        return finding_update(arena, &finding, error);
-    finding.unconfirmed = false;
+    if (!load_case(arena, &finding, &test, &cause) ||
+        !backend_supports(intake->backend, &test->target, &cause))
+        return mark_unchecked(arena, intake, &finding, cause.message, error);
+    Trial trial;
+    const Defect *defect;
+    if (!same_bug_with_stock(arena, intake->backend, test, &finding.defect, &trial, &defect, error))
+        return false;
+    if (!defect)
+        return take_absence(arena, intake, &finding, &trial, error);
+    const BackendInfo *info = backend_info(intake->backend);
+    finding.stale = finding.unconfirmed = false;
+    finding.doubt = NULL;
     finding.defect = *defect;
     finding.backend = info->name;
     finding.version = info->version;
@@ -245,7 +274,9 @@ bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error
     return finding_save(arena, path, &finding, intake->backend, &trial, error);
 }
 
-void intake_drop(const char *path, Tally *tally) {
+void intake_drop(Arena *arena, const char *path, Tally *tally) {
+    if (finding_has_notes(arena, path))
+        return;
     folder_discard(path);
     tally_add(tally, "stats", "repeats_dropped", 1);
 }

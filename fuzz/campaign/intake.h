@@ -26,7 +26,8 @@ typedef struct {
 bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error);
 // Reduces the pending finding at `path` for at most `seconds`, and files it.
 bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error);
-// Tries the finding at `path` with stock llc, because it is unconfirmed or the compiler has changed.
+// Tries the finding at `path` with stock llc, because it is unconfirmed or the compiler has changed. It
+// becomes stale only if it was seen to be good.
 bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error);
-// Deletes a pending finding that is a likely repeat, and counts it.
-void intake_drop(const char *path, Tally *tally);
+// Deletes a pending finding that is a likely repeat, and counts it. One with notes in it stays.
+void intake_drop(Arena *arena, const char *path, Tally *tally);

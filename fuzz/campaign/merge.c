@@ -1,6 +1,8 @@
 #include "fuzz/campaign/merge.h"
 
 #include "core/support/file.h"
+#include "core/support/tree.h"
+#include "fuzz/campaign/stream.h"
 
 #include <string.h>
 
@@ -11,9 +13,9 @@ static bool copy_file(Arena *arena, const char *from, const char *to, Error *err
     return file_read(arena, from, &contents, error) && file_write(to, contents.data, contents.size, error);
 }
 
-// Such a file is named by its content.
-static bool merge_file(Arena *arena, const char *from, const char *to, Error *error) {
-    return file_exists(to) || copy_file(arena, from, to, error);
+// They only save work, and each stream keeps rewriting its own.
+static bool merge_signals(Arena *arena, const char *from, const char *to, Error *error) {
+    return file_exists(to) || tree_add(arena, from, to, error);
 }
 
 static bool is_better(const Finding *a, const Finding *b) {
@@ -22,20 +24,11 @@ static bool is_better(const Finding *a, const Finding *b) {
 
 static bool merge_finding(Arena *arena, const char *from, const char *to, Error *error) {
     Finding theirs, ours;
-    if (!finding_is_folder(arena, from))
+    if (!finding_load(arena, from, &theirs, NULL))
         return true;
-    if (!finding_load(arena, from, &theirs, error))
-        return false;
-    if (finding_load(arena, to, &ours, NULL) && !is_better(&theirs, &ours))
-        return true;
-    const char *draft = path_draft(arena, to);
-    StringList names = {0};
-    bool ok = folder_list(arena, from, &names, error) && folder_make(draft, error);
-    VEC_EACH (name, &names)
-        ok = ok && copy_file(arena, path_join(arena, from, *name), path_join(arena, draft, *name), error);
-    ok = ok && folder_replace(draft, to, error);
-    folder_remove(draft);
-    return ok;
+    bool keep_ours = finding_load(arena, to, &ours, NULL) && !is_better(&theirs, &ours);
+    return (keep_ours || finding_copy(arena, from, to, error)) &&
+           finding_pass_on_notes(arena, from, to, error);
 }
 
 typedef struct {
@@ -44,7 +37,7 @@ typedef struct {
 } StreamStamp;
 
 static bool read_stamp(Arena *arena, const char *path, StreamStamp *stamp, Error *error) {
-    json_t *state = json_read_file(path, error);
+    json_t *state = stream_read_file(path, error);
     if (!state)
         return false;
     const char *id = json_get_text(arena, state, "id");
@@ -57,8 +50,8 @@ static bool read_stamp(Arena *arena, const char *path, StreamStamp *stamp, Error
 // Two copies of one stream: the one that got further. Two streams of one name: both.
 static bool merge_stream(Arena *arena, const char *from, const char *to, Error *error) {
     StreamStamp theirs, ours = {0};
-    if (!read_stamp(arena, from, &theirs, error))
-        return false;
+    if (!ends_with(from, ".json") || !read_stamp(arena, from, &theirs, NULL))
+        return true;
     const char *name = arena_strndup(arena, path_name(to), strcspn(path_name(to), "+."));
     const char *names[] = {arena_printf(arena, "%s.json", name),
                            arena_printf(arena, "%s+%s.json", name, theirs.id)};
@@ -78,13 +71,16 @@ static const struct {
     const char *part;
     MergeEntry *merge;
 } parts[] = {
-    {"findings", merge_finding}, {"pending", merge_finding}, {"signals", merge_file},
-    {"corpus", merge_file},      {"streams", merge_stream},
+    {"findings", merge_finding}, {"pending", merge_finding}, {"signals", merge_signals},
+    {"corpus", tree_add},        {"streams", merge_stream},
 };
 
 bool campaign_merge(Arena *arena, const CampaignFolder *from, const CampaignFolder *into, Error *error) {
     Arena *scratch = arena_new();
-    bool ok = true;
+    CampaignOverview overview;
+    bool ok = campaign_overview(arena, from, &overview, error) &&
+              damage_take_over(arena, into->path, from->path, &overview.results.damage, error);
+    tally_free(&overview.tally);
     for (size_t i = 0; ok && i < COUNT_OF(parts); i++) {
         const char *folder = campaign_path(arena, from, parts[i].part, NULL);
         StringList names = {0};

@@ -15,19 +15,31 @@ static uint64_t get_count(const json_t *object, const char *key) {
     return (uint64_t)json_integer_value(json_object_get(object, key));
 }
 
+json_t *stream_read_file(const char *path, Error *error) {
+    json_t *state = json_read_file(path, error);
+    if (!state || (json_is_integer(json_object_get(state, "next_group")) &&
+                   json_is_object(json_object_get(state, "tally"))))
+        return state;
+    json_decref(state);
+    fail(error, "cannot read %s: it lacks \"next_group\" or \"tally\"", path);
+    return NULL;
+}
+
 static bool read_state(Stream *stream, Error *error) {
-    json_t *state = json_read_file(stream->path, error), *group;
+    json_t *state = stream_read_file(stream->path, error), *group;
     if (!state)
         return false;
-    stream->id = json_get_text(stream->arena, state, "id");
+    const char *id = json_get_text(stream->arena, state, "id");
+    stream->id = id ? id : stream->id;
     timeline_read(&stream->timeline, json_object_get(state, "timeline"));
     stream->next_group = get_count(state, "next_group");
     size_t index;
     json_array_foreach (json_object_get(state, "unfinished"), index, group)
         VEC_PUSH(stream->arena, &stream->unfinished, (uint64_t)json_integer_value(group));
-    bool done = json_is_true(json_object_get(state, "stretch_done"));
-    stream->stretch_first_group = done ? stream->next_group : get_count(state, "stretch_first_group");
-    stream->stretch_seconds = done ? 0 : json_get_number(state, "stretch_seconds");
+    stream->stretch_command = json_get_text(stream->arena, state, "stretch_command");
+    stream->stretch_first_group = get_count(state, "stretch_first_group");
+    stream->stretch_seconds = json_get_number(state, "stretch_seconds");
+    stream->stretch_done = json_is_true(json_object_get(state, "stretch_done"));
     tally_merge(&stream->tally, json_object_get(state, "tally"));
     json_decref(state);
     return true;
@@ -64,6 +76,20 @@ bool stream_open(Arena *arena, const CampaignFolder *folder, uint64_t seed, Shar
     return ok;
 }
 
+void stream_start_stretch(Stream *stream, const BackendInfo *backend, double seconds, uint64_t count) {
+    const char *command = arena_printf(stream->arena, "--time %g --count %" PRIu64 " on %s, build %s",
+                                       seconds, count, backend->name, backend->build_id);
+    bool same = !stream->stretch_command || string_equal(stream->stretch_command, command);
+    bool time_left = !seconds || stream->stretch_seconds < seconds;
+    bool shaders_left = stream->unfinished.count || stream_group_size(stream, count, stream->next_group);
+    if (stream->stretch_done || !same || !time_left || !shaders_left) {
+        stream->stretch_first_group = stream->next_group;
+        stream->stretch_seconds = 0;
+    }
+    stream->stretch_command = command;
+    stream->stretch_done = false;
+}
+
 bool stream_save(const Stream *stream, Error *error) {
     json_t *unfinished = json_array();
     VEC_EACH (group, &stream->unfinished)
@@ -73,6 +99,7 @@ bool stream_save(const Stream *stream, Error *error) {
         unfinished, "stretch_first_group", (json_int_t)stream->stretch_first_group, "stretch_seconds",
         stream->stretch_seconds, "stretch_done", stream->stretch_done, "tally", stream->tally.sections);
     json_object_set_new(state, "id", json_text(stream->id));
+    json_object_set_new(state, "stretch_command", json_text(stream->stretch_command));
     json_object_set_new(state, "timeline", timeline_json(&stream->timeline));
     return json_write_file(stream->path, state, error);
 }
@@ -115,15 +142,33 @@ bool campaign_overview(Arena *arena, const CampaignFolder *folder, CampaignOverv
     StringList names = {0};
     if (folder_exists(streams) && !folder_list(arena, streams, &names, error))
         return false;
+    DamageList damage = {0};
     VEC_EACH (name, &names) {
-        json_t *state = json_read_file(path_join(arena, streams, *name), error);
-        if (!state)
-            return false;
+        const char *path = path_join(arena, streams, *name);
+        if (!ends_with(path, ".json")) // the user's
+            continue;
+        Error cause;
+        json_t *state = stream_read_file(path, &cause);
+        if (!state) {
+            damage_note(arena, &damage, path, &cause);
+            continue;
+        }
         tally_merge(&overview->tally, json_object_get(state, "tally"));
         Timeline timeline;
         timeline_read(&timeline, json_object_get(state, "timeline"));
         VEC_PUSH(arena, &overview->timelines, timeline);
         json_decref(state);
     }
-    return campaign_results(arena, folder, &overview->tally, &overview->results, error);
+    bool ok = campaign_results(arena, folder, &overview->tally, &overview->results, error);
+    VEC_EACH (item, &damage)
+        VEC_PUSH(arena, &overview->results.damage, *item);
+    return ok;
+}
+
+bool campaign_set_damage_aside(Arena *arena, const CampaignFolder *folder, Error *error) {
+    CampaignOverview overview;
+    bool ok = campaign_overview(arena, folder, &overview, error) &&
+              damage_set_aside(arena, folder->path, &overview.results.damage, error);
+    tally_free(&overview.tally);
+    return ok;
 }

@@ -18,7 +18,8 @@ typedef struct {
     Shard shard;
     uint64_t next_group;
     VEC(uint64_t) unfinished; // groups below next_group whose results are not in the tally
-    // A stretch is what one command asks for. One that was cut short is resumed; then a new one starts.
+    // A stretch is what one command asks for. The same command resumes one that was cut short.
+    const char *stretch_command; // what tells it from other commands; NULL in a file that does not say
     uint64_t stretch_first_group;
     double stretch_seconds;
     bool stretch_done;
@@ -26,9 +27,13 @@ typedef struct {
     Timeline timeline;
 } Stream;
 
+// What a stream's file holds, for the caller to free; or NULL.
+json_t *stream_read_file(const char *path, Error *error);
 // Fails if another process has it open.
 bool stream_open(Arena *arena, const CampaignFolder *folder, uint64_t seed, Shard shard, Stream *stream,
                  Error *error);
+// Resumes the stretch if it was this command's and has something left; else starts one. 0 is no limit.
+void stream_start_stretch(Stream *stream, const BackendInfo *backend, double seconds, uint64_t count);
 bool stream_save(const Stream *stream, Error *error);
 void stream_close(Stream *stream);
 
@@ -45,3 +50,5 @@ typedef struct {
 
 // The caller frees the tally, whatever the result.
 bool campaign_overview(Arena *arena, const CampaignFolder *folder, CampaignOverview *overview, Error *error);
+// For a command that is about to write to the folder.
+bool campaign_set_damage_aside(Arena *arena, const CampaignFolder *folder, Error *error);

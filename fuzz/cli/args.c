@@ -156,9 +156,9 @@ bool args_duration(const Args *args, const char *name, double *seconds, Error *e
 }
 
 int cli_fail(const Args *args, const Error *error) {
-    fprintf(stderr, "wavefuzz: error: %s\n", error->message);
+    fprintf(stderr, "wavefuzz: %s: %s\n", error->unchecked ? "incomplete" : "error", error->message);
     if (args->json)
         json_print(json_pack("{s:s, s:[], s:o}", "verdict", "incomplete", "findings", "error",
                              json_text(error->message)));
-    return EXIT_USAGE;
+    return error->unchecked ? EXIT_INCOMPLETE : EXIT_USAGE;
 }

@@ -67,5 +67,5 @@ bool args_number(const Args *args, const char *name, uint64_t min, uint64_t max,
                  Error *error);
 bool args_duration(const Args *args, const char *name, double *seconds, Error *error); // "90", "30s", "1h30m"
 
-// Reports bad usage or input, on stdout too with --json, and returns EXIT_USAGE.
+// Reports the error, on stdout too with --json. Returns EXIT_USAGE, or EXIT_INCOMPLETE if it is `unchecked`.
 int cli_fail(const Args *args, const Error *error);

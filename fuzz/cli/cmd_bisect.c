@@ -20,24 +20,26 @@ static bool find_bad_backend(const Args *args, const Subject *subject, const Str
         VEC_PUSH(args->arena, &order, subject->finding->backend);
     for (size_t i = specs->count; i-- > 0;)
         VEC_PUSH(args->arena, &order, specs->items[i]);
-    Error first = {"no LLVM was found"};
+    Error told = {"no LLVM was found"}; // of the backend that the user most likely means
     VEC_EACH (spec, &order) {
-        Error *cause = spec == order.items ? &first : error;
-        Backend *backend = cli_open_backend(args, *spec, cause);
+        Backend *backend = cli_open_backend(args, *spec, error);
         if (!backend && args_has(args, "--backend"))
-            return cause == error ? false : fail(error, "%s", first.message);
+            return false;
         if (backend &&
-            cli_reproduce(args->arena, backend, subject, &bisection->trial, &bisection->defect, cause) &&
-            bisection->trial.outcome != OUTCOME_NOT_COMPILED) {
-            bisection->backend = backend;
-            return true;
+            cli_reproduce(args->arena, backend, subject, &bisection->trial, &bisection->defect, error)) {
+            if (bisection->trial.outcome != OUTCOME_NOT_COMPILED) {
+                bisection->backend = backend;
+                return true;
+            }
+            fail_unchecked(error, subject->path, *spec, bisection->trial.reason);
         }
-        if (backend && bisection->trial.outcome == OUTCOME_NOT_COMPILED)
-            fail(cause, "%s does not compile %s: %s", *spec, subject->path, bisection->trial.reason);
-        bisection->trial = (Trial){0};
+        if (spec == order.items)
+            told = *error;
         backend_close(backend);
     }
-    return fail(error, "%s%s", first.message, order.count > 1 ? "; no other backend shows a bug in it" : "");
+    fail(error, "%s%s", told.message, order.count > 1 ? "; no other backend shows a bug in it" : "");
+    error->unchecked = told.unchecked;
+    return false;
 }
 
 static bool bisect(const Args *args, Bisection *bisection, Error *error) {

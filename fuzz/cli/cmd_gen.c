@@ -34,7 +34,7 @@ static const char *shader_text(Arena *arena, Request *request, uint64_t index) {
 
 static bool write_shader(Arena *arena, const char *path, const char *text, Error *error) {
     Text old;
-    if (file_read(arena, path, &old, NULL) && !string_equal(old.data, text))
+    if (file_exists(path) && !(file_read(arena, path, &old, NULL) && string_equal(old.data, text)))
         return fail(error, "%s already holds something else", path);
     return file_write_string(path, text, error);
 }

@@ -1,3 +1,4 @@
+#include "core/support/file.h"
 #include "fuzz/campaign/merge.h"
 #include "fuzz/campaign/stream.h"
 #include "fuzz/cli/common.h"
@@ -10,9 +11,10 @@ static bool merge_all(const Args *args, CampaignFolder *into, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < args->files.count; i++)
         ok = campaign_folder_open(args->arena, args->files.items[i], &sources[i], error);
-    ok = ok && campaign_folder_create(args->arena, out, sources[0].seed, into, error);
+    ok = ok && campaign_folder_create(args->arena, out, sources[0].seed, into, error) &&
+         campaign_set_damage_aside(args->arena, into, error);
     for (size_t i = 0; ok && i < args->files.count; i++)
-        ok = campaign_merge(args->arena, &sources[i], into, error);
+        ok = file_same(sources[i].path, out) || campaign_merge(args->arena, &sources[i], into, error);
     return ok;
 }
 

@@ -24,18 +24,24 @@ static uint64_t slurm_number(const char *name, uint64_t if_absent) {
     return value && *value ? strtoull(value, NULL, 10) : if_absent;
 }
 
+// Slurm tells a task only the array's bounds, step and size. An array with gaps, such as 0,1,3, has a shard
+// for every number between its bounds, so that no two tasks share one.
+static bool read_slurm_shard(Shard *shard, Error *error) {
+    uint64_t first = slurm_number("SLURM_ARRAY_TASK_MIN", 0), step = slurm_number("SLURM_ARRAY_TASK_STEP", 1);
+    uint64_t even_span = (slurm_number("SLURM_ARRAY_TASK_COUNT", 1) - 1) * step;
+    uint64_t span = slurm_number("SLURM_ARRAY_TASK_MAX", first + even_span) - first;
+    uint64_t offset = slurm_number("SLURM_ARRAY_TASK_ID", first) - first;
+    step = step && span == even_span ? step : 1;
+    *shard = (Shard){offset / step, span / step + 1};
+    return (offset <= span && offset % step == 0 && span / step < MAX_SHARDS) ||
+           fail(error, "Slurm's array is not one range of tasks; give --shard I/N");
+}
+
 // Shards may be counted from 0 or from 1: number N is number 0.
 static bool read_shard(const Args *args, Shard *shard, Error *error) {
     const char *value = args_value(args, "--shard", NULL);
-    if (!value) {
-        uint64_t first = slurm_number("SLURM_ARRAY_TASK_MIN", 0),
-                 step = slurm_number("SLURM_ARRAY_TASK_STEP", 1);
-        uint64_t task = (slurm_number("SLURM_ARRAY_TASK_ID", first) - first) / (step ? step : 1);
-        uint64_t count = slurm_number("SLURM_ARRAY_TASK_COUNT", 1);
-        *shard = (Shard){task % (count ? count : 1), count};
-        return (count && task <= count) ||
-               fail(error, "Slurm's array is not one range of tasks; give --shard I/N");
-    }
+    if (!value)
+        return read_slurm_shard(shard, error);
     char *slash, *end = NULL;
     shard->index = strtoull(value, &slash, 10);
     shard->count = slash > value && *slash == '/' ? strtoull(slash + 1, &end, 10) : 0;
@@ -91,7 +97,8 @@ static bool configure(const Args *args, Backend *backend, CampaignConfig *config
               read_guidance(args, backend, config, error) &&
               known_load(args->arena, &config->known_folders, error) &&
               rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
-              campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error);
+              campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error) &&
+              campaign_set_damage_aside(args->arena, &config->folder, error);
     if (backend_info(backend)->native) // those that come with wavefuzz are LLVM's
         config->known_folders = args_values(args, "--known");
     if (ok && !args_has(args, "--seed"))
@@ -107,8 +114,22 @@ static void print_start(const CampaignConfig *config, const Stream *stream) {
             config->seconds || config->count ? "" : "; Ctrl-C stops it");
 }
 
-static int print_results(const Args *args, const CampaignConfig *config, Engine engine,
-                         const Stream *stream) {
+// The jobs of an engine count in streams of their own.
+static const Tally *tally_of(Engine engine, const Stream *stream, const CampaignOverview *overview) {
+    return engine == ENGINE_BUILTIN ? &stream->tally : &overview->tally;
+}
+
+static double checked_so_far(const Args *args, const CampaignConfig *config, Engine engine,
+                             const Stream *stream) {
+    CampaignOverview overview;
+    campaign_overview(args->arena, &config->folder, &overview, NULL);
+    double checked = tally_stat(tally_of(engine, stream, &overview), "checked");
+    tally_free(&overview.tally);
+    return checked;
+}
+
+static int print_results(const Args *args, const CampaignConfig *config, Engine engine, const Stream *stream,
+                         double checked_before) {
     Error error;
     CampaignOverview overview;
     bool ok = campaign_overview(args->arena, &config->folder, &overview, &error);
@@ -120,8 +141,8 @@ static int print_results(const Args *args, const CampaignConfig *config, Engine 
                               json_sprintf("%" PRIu64, stream->seed));
     json_object_set_new(extra, "blocks",
                         json_integer((json_int_t)stream->timeline.points[stream->timeline.count - 1].blocks));
-    // The jobs of an engine count in streams of their own.
-    const Tally *tally = engine == ENGINE_BUILTIN ? &stream->tally : &overview.tally;
+    const Tally *tally = tally_of(engine, stream, &overview);
+    overview.results.idle = checked_before > 0 && tally_stat(tally, "checked") == checked_before;
     int verdict = cli_print_campaign(args, &overview.results, tally, extra);
     tally_free(&overview.tally);
     return args_has(args, "--fail-on-findings") ? verdict : EXIT_CLEAN;
@@ -137,12 +158,14 @@ static int run_with(const Args *args, Backend *backend) {
         !read_shard(args, &shard, &error) || !configure(args, backend, &config, &error) ||
         !stream_open(args->arena, &config.folder, config.rotation.seed, shard, &stream, &error))
         return cli_fail(args, &error);
+    double checked_before = checked_so_far(args, &config, engine, &stream);
+    stream_start_stretch(&stream, backend_info(backend), config.seconds, config.count);
     print_start(&config, &stream);
     interrupt_catch();
     bool ok = engine == ENGINE_BUILTIN
                   ? campaign_run(&config, &stream, &error)
                   : engine_campaign_run(&config, engine, args_value(args, "--features", ""), &stream, &error);
-    int status = ok ? print_results(args, &config, engine, &stream) : cli_fail(args, &error);
+    int status = ok ? print_results(args, &config, engine, &stream, checked_before) : cli_fail(args, &error);
     stream_close(&stream);
     return status;
 }
@@ -180,7 +203,7 @@ const CliCommand run_command = {
             {"--reduce-share", "PERCENT", "of the time that may go into reducing findings (default: 25)"},
             {"--known", "DIR", "a further folder of known bugs"},
             {"--no-known", NULL, "leave out the known bugs that come with wavefuzz"},
-            {"--fail-on-findings", NULL, "exit 1 if there is a finding, and 3 if nothing was checked"},
+            {"--fail-on-findings", NULL, "exit 1 if there is a finding, and 3 if this run checked nothing"},
             {0},
         },
     .run = run_run,

@@ -8,6 +8,7 @@
 #include "fuzz/cli/bitcode.h"
 #include "fuzz/report/summary.h"
 #include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/standing.h"
 
 #include <sched.h>
 #include <time.h>
@@ -89,6 +90,7 @@ bool cli_trial(Arena *arena, Backend *backend, Case *test, Trial *trial, Error *
 
 bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial *trial,
                    const Defect **defect, Error *error) {
+    const char *doubt = NULL;
     VEC_EACH (test, &subject->cases) {
         if (subject->finding) {
             TrialOptions options = same_bug_options(&subject->finding->defect);
@@ -102,8 +104,14 @@ bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial
         }
         if (*defect)
             return true;
+        bool good = subject->finding ? standing_of(&subject->finding->defect, trial) == STANDING_GOOD
+                                     : trial->outcome == OUTCOME_PASS;
+        if (!good && !doubt)
+            doubt = standing_doubt(arena, trial);
     }
-    return fail(error, "%s does not fail on %s", subject->path, backend_info(backend)->name);
+    const char *name = backend_info(backend)->name;
+    return doubt ? fail_unchecked(error, subject->path, name, doubt)
+                 : fail(error, "%s does not fail on %s", subject->path, name);
 }
 
 bool cli_gen_options(const Args *args, const Capabilities *compiler, GenOptions *options, Error *error) {
@@ -162,9 +170,9 @@ StringList cli_known_folders(const Args *args) {
 }
 
 int cli_print_campaign(const Args *args, const CampaignResults *results, const Tally *tally, json_t *extra) {
-    bool complete =
-        tally_stat(tally, "checked") > 0 && !tally_rows(args->arena, tally, "internal_errors").count;
-    int verdict = summary_has_bug(results) ? EXIT_FINDING : complete ? EXIT_CLEAN : EXIT_INCOMPLETE;
+    int verdict = summary_has_bug(results)                           ? EXIT_FINDING
+                  : summary_is_complete(args->arena, results, tally) ? EXIT_CLEAN
+                                                                     : EXIT_INCOMPLETE;
     if (args->json) {
         json_t *result = cli_findings_json(args->arena, verdict, &results->findings, tally);
         json_object_update(result, extra);

@@ -27,7 +27,8 @@ const char *cli_backend_spec(const Args *args, const Subject *subject);
 bool cli_trial(Arena *arena, Backend *backend, Case *test, Trial *trial, Error *error);
 bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial,
                     Error *error);
-// Tries the subject's cases until one fails. For a finding, `defect` is the recorded bug. Fails if none does.
+// Tries the subject's cases until one fails. For a finding, `defect` is the recorded bug. Fails if none does,
+// with an error that is `unchecked` unless all were seen to be good.
 bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial *trial,
                    const Defect **defect, Error *error);
 

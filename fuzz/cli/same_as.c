@@ -4,6 +4,7 @@
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/standing.h"
 
 typedef struct {
     const Case *test;
@@ -56,18 +57,20 @@ static bool try_candidate(Arena *arena, Backend *backend, const Reference *refer
     return true;
 }
 
-static int exit_status(const Args *args, const Trial *trial, bool same) {
+static int exit_status(const Args *args, const Trial *trial, bool same, bool unchecked) {
     if (!args_has(args, "--git-bisect"))
-        return same ? EXIT_CLEAN : EXIT_FINDING;
+        return same ? EXIT_CLEAN : unchecked ? EXIT_INCOMPLETE : EXIT_FINDING;
     return same ? EXIT_FINDING : trial->outcome == OUTCOME_PASS ? EXIT_CLEAN : EXIT_INCOMPLETE;
 }
 
-static void print_result(const Args *args, const Backend *backend, const Trial *trial, const Defect *same) {
+static void print_result(const Args *args, const Backend *backend, const Trial *trial, const Defect *same,
+                         bool unchecked) {
     Arena *arena = args->arena;
     if (!args->json) {
         printf("%s: %s\n", args->files.items[0],
-               same ? arena_printf(arena, "the same bug: %s", describe_headline(arena, same))
-                    : "not the same bug");
+               same        ? arena_printf(arena, "the same bug: %s", describe_headline(arena, same))
+               : unchecked ? arena_printf(arena, "could not be checked: %s", standing_doubt(arena, trial))
+                           : "not the same bug");
         return;
     }
     FindingList findings = {0};
@@ -94,8 +97,10 @@ static int compare_subjects(const Args *args, Backend *backend, const Subject *o
     if (!find_reference(args->arena, backend, original, &reference, &error) ||
         !try_candidate(args->arena, backend, &reference, candidate->cases.items[0], &trial, &same, &error))
         return cli_fail(args, &error);
-    print_result(args, backend, &trial, same);
-    return exit_status(args, &trial, same);
+    Standing standing = standing_of(reference.defect, &trial);
+    bool unchecked = standing == STANDING_UNCHECKED || standing == STANDING_ABSENT;
+    print_result(args, backend, &trial, same, unchecked);
+    return exit_status(args, &trial, same, unchecked);
 }
 
 int cli_check_same_as(const Args *args) {

@@ -91,7 +91,7 @@ static ComparedBug *find_bug(const Comparison *comparison, const char *id) {
 
 static bool load_part(Arena *arena, const CompareConfig *config, const char *part, FindingList *findings,
                       Error *error) {
-    return campaign_load(arena, &(CampaignFolder){.path = config->folder}, part, findings, error);
+    return campaign_load(arena, &(CampaignFolder){.path = config->folder}, part, findings, NULL, error);
 }
 
 static bool decide_bugs(Arena *arena, const CompareConfig *config, Comparison *comparison, Error *error) {

@@ -7,6 +7,7 @@
 #include "core/support/map.h"
 #include "core/support/terminal.h"
 #include "fuzz/campaign/backlog.h"
+#include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/intake.h"
 #include "fuzz/engines/mutator.h"
 
@@ -31,8 +32,8 @@ typedef struct {
 } Supervisor;
 
 static bool add_to_corpus(Arena *arena, const CampaignFolder *folder, const char *text, Error *error) {
-    const char *name = arena_printf(arena, "%s.ll", hash_name(arena, hash_string(text)));
-    return file_write_string(campaign_path(arena, folder, "corpus", name), text, error);
+    return file_write_string(campaign_path(arena, folder, "corpus", corpus_file_name(arena, text)), text,
+                             error);
 }
 
 // A mutant keeps its parent's target, so the seeds must span the rotation. Only shaders that pass serve.
@@ -135,7 +136,7 @@ static void queue_pending(Supervisor *supervisor) {
                             campaign_path(arena, &supervisor->config->folder, "pending", *name));
         const char *surplus = backlog_take_surplus(arena, &supervisor->backlog);
         if (surplus)
-            intake_drop(surplus, &supervisor->stream->tally);
+            intake_drop(arena, surplus, &supervisor->stream->tally);
     }
 }
 
@@ -152,9 +153,9 @@ static bool recheck_part(Supervisor *supervisor, const char *part, Error *error)
     Intake intake = intake_of(supervisor);
     const BackendInfo *info = backend_info(intake.backend);
     FindingList findings;
-    bool ok = campaign_load(arena, intake.folder, part, &findings, error);
+    bool ok = campaign_load(arena, intake.folder, part, &findings, &(DamageList){0}, error);
     VEC_EACH (finding, &findings)
-        if (!string_equal(finding->build_id, info->build_id) || !string_equal(finding->backend, info->name))
+        if (!finding_is_of(finding, info) || finding->stale || finding->doubt)
             ok = ok && intake_recheck(arena, &intake, path_folder(arena, finding->path), error);
     return ok;
 }

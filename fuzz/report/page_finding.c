@@ -85,6 +85,8 @@ static void add_row(Text *page, const Finding *finding) {
     add_element(page, "b", title_of(arena, finding));
     text_add_char(page, ' ');
     add_element(page, "small", finding->defect.message);
+    if (finding->doubt)
+        add_element(page, "small", arena_printf(arena, " (could not be checked %s)", finding->doubt));
     text_add(page, "</span>");
     add_element(page, "span", target_describe(arena, &finding->target));
     add_element(page, "small", finding->pass ? finding->pass : "");

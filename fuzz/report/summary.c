@@ -72,6 +72,20 @@ StringList summary_headline(Arena *arena, const Tally *tally) {
     return lines;
 }
 
+static size_t count_unchecked(const CampaignResults *results) {
+    size_t count = 0;
+    VEC_EACH (finding, &results->findings)
+        count += finding->doubt != NULL;
+    return count;
+}
+
+static const char *describe_damage(Arena *arena, const Damage *damage) {
+    return arena_printf(arena, "%s is damaged, so %s left out%s%s", damage->path,
+                        damage_hides_finding(damage) ? "its finding is" : "what it held is",
+                        damage->reason ? ": " : ". Delete it once you have looked at it.",
+                        damage->reason ? damage->reason : "");
+}
+
 StringList summary_notes(Arena *arena, const CampaignResults *results, const Tally *tally) {
     const struct {
         double count;
@@ -83,11 +97,18 @@ StringList summary_notes(Arena *arena, const CampaignResults *results, const Tal
          "likely repeats were dropped unreduced, as too many were waiting."},
         {(double)results->stale,
          "earlier findings do not reproduce with this compiler. They are kept, marked stale."},
+        {(double)count_unchecked(results),
+         "earlier findings could not be checked with this compiler. They are still listed."},
     };
     StringList notes = {0};
     for (size_t i = 0; i < COUNT_OF(counted); i++)
         if (counted[i].count > 0)
             VEC_PUSH(arena, &notes, arena_printf(arena, "%.0f %s", counted[i].count, counted[i].what));
+    if (results->idle)
+        VEC_PUSH(arena, &notes,
+                 "This run checked no shader. Those that are counted as checked are from earlier runs.");
+    VEC_EACH (damage, &results->damage)
+        VEC_PUSH(arena, &notes, describe_damage(arena, damage));
     return notes;
 }
 
@@ -105,6 +126,8 @@ static void print_gap(Arena *arena, const Tally *tally, const Gap *gap) {
 static void print_finding(Arena *arena, const Finding *finding) {
     const char *headline = describe_headline(arena, &finding->defect);
     const char *folder = terminal_paint(arena, stdout, COLOUR_DIM, path_folder(arena, finding->path));
+    if (finding->doubt)
+        folder = arena_printf(arena, "could not be checked %.150s\n    %s", finding->doubt, folder);
     if (summary_group(finding) != GROUP_NEW) {
         const char *name = arena_printf(arena, "%s: %s [%s]", finding->known ? finding->known : "",
                                         defect_kind_name(finding->defect.kind), finding->defect.rule);
@@ -147,6 +170,10 @@ void summary_add_json(json_t *result, const CampaignResults *results, const Tall
     json_object_set_new(result, "targets", tally_json(tally, "targets"));
     json_object_set_new(result, "backlog", json_integer((json_int_t)results->backlog));
     json_object_set_new(result, "stale", json_integer((json_int_t)results->stale));
+    json_t *damaged = json_array();
+    VEC_EACH (damage, &results->damage)
+        json_array_append_new(damaged, json_text(damage->path));
+    json_object_set_new(result, "damaged", damaged);
 }
 
 bool summary_has_bug(const CampaignResults *results) {
@@ -154,4 +181,12 @@ bool summary_has_bug(const CampaignResults *results) {
         if (summary_group(finding) != GROUP_MISSING && finding->defect.severity == SEVERITY_ERROR)
             return true;
     return false;
+}
+
+bool summary_is_complete(Arena *arena, const CampaignResults *results, const Tally *tally) {
+    VEC_EACH (damage, &results->damage)
+        if (damage_hides_finding(damage))
+            return false;
+    return tally_stat(tally, "checked") > 0 && !results->idle && !results->unconfirmed &&
+           !tally_rows(arena, tally, "internal_errors").count;
 }

@@ -27,3 +27,5 @@ void summary_print(Arena *arena, const CampaignResults *results, const Tally *ta
 void summary_add_json(json_t *result, const CampaignResults *results, const Tally *tally);
 // Whether any of the findings is a bug of error severity.
 bool summary_has_bug(const CampaignResults *results);
+// Whether a list with no such bug is a pass.
+bool summary_is_complete(Arena *arena, const CampaignResults *results, const Tally *tally);

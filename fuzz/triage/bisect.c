@@ -43,45 +43,12 @@ static const struct {
     {"-enable-post-misched=0"},
 };
 
-const char *standing_name(Standing standing) {
-    static const char *const names[] = {[STANDING_GOOD] = "good",
-                                        [STANDING_BAD] = "bad",
-                                        [STANDING_OTHER] = "other",
-                                        [STANDING_UNCHECKED] = "unchecked",
-                                        [STANDING_ABSENT] = "absent"};
-    return names[standing];
-}
-
 Case *case_with_flags(Arena *arena, const Case *test, const char *flags) {
     Case *copy = arena_copy(arena, test, sizeof *test);
     if (flags && *flags)
         copy->target.flags =
             test->target.flags ? arena_printf(arena, "%s %s", test->target.flags, flags) : flags;
     return copy;
-}
-
-// The words of a crash change between releases, so one in the same pass counts as the same.
-static bool crashes_alike(const Defect *original, const Trial *trial) {
-    VEC_EACH (defect, &trial->defects)
-        if (original->kind == DEFECT_CRASH && defect->kind == DEFECT_CRASH && original->pass &&
-            string_equal(defect->pass, original->pass) && trial->compiled.status == COMPILED_FAILED &&
-            string_equal(defect->rule, RULE_MACHINE_VERIFIER) ==
-                string_equal(original->rule, RULE_MACHINE_VERIFIER))
-            return true;
-    return false;
-}
-
-static Standing standing_of(const Defect *defect, const Trial *trial) {
-    if (same_bug(defect, trial) || crashes_alike(defect, trial))
-        return STANDING_BAD;
-    if (trial->outcome == OUTCOME_NOT_COMPILED)
-        return STANDING_ABSENT;
-    if (trial->compiled.status == COMPILED_FAILED)
-        return STANDING_OTHER;
-    if (defect_needs_run(defect))
-        return trial->checked ? STANDING_GOOD : trial->defects.count ? STANDING_OTHER : STANDING_UNCHECKED;
-    bool in_compiler = defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG;
-    return in_compiler || trial->compiled.program ? STANDING_GOOD : STANDING_UNCHECKED;
 }
 
 bool bisect_standing(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
@@ -156,21 +123,28 @@ static const char *pass_name_in(Arena *arena, const char *entry) {
 }
 
 static bool by_limit(Search *search, Culprit *culprit) {
-    if (standing_with(search, limit_flag(search->arena, 0)) == STANDING_BAD)
+    Standing with_none = standing_with(search, limit_flag(search->arena, 0));
+    culprit->doubtful = with_none != STANDING_BAD;
+    if (with_none == STANDING_BAD)
         return false;
     StringList passes = optional_passes(search);
     unsigned good = 0, bad = (unsigned)passes.count;
+    bool seen_good = with_none == STANDING_GOOD;
     while (bad > good + 1) {
         unsigned middle = (good + bad) / 2, tried = middle;
-        if (clear_standing(search, &tried, good + 1) == STANDING_BAD)
+        Standing standing = clear_standing(search, &tried, good + 1);
+        if (standing == STANDING_BAD) {
             bad = tried;
-        else
+        } else {
             good = middle;
+            seen_good = standing == STANDING_GOOD && tried == middle;
+        }
     }
     if (!bad || standing_with(search, limit_flag(search->arena, bad)) != STANDING_BAD)
         return false;
     const char *entry = passes.items[bad - 1];
-    *culprit = (Culprit){pass_name_in(search->arena, entry), CULPRIT_LIMIT, .limit = bad};
+    *culprit =
+        (Culprit){pass_name_in(search->arena, entry), CULPRIT_LIMIT, .limit = bad, .doubtful = !seen_good};
     for (unsigned i = 0; i + 1 < bad; i++)
         culprit->instance += string_equal(passes.items[i], entry);
     return true;
@@ -210,7 +184,7 @@ static bool by_verifier(Search *search, Culprit *culprit) {
 
 bool bisect_pass(Arena *arena, Backend *backend, const Case *test, const Defect *defect, Culprit *culprit,
                  Error *error) {
-    *culprit = (Culprit){0};
+    *culprit = (Culprit){.doubtful = true};
     if (backend_info(backend)->native || by_name(defect, culprit))
         return true;
     Search search = {arena, backend, test, defect, error};
@@ -227,12 +201,13 @@ const char *culprit_evidence(Arena *arena, const Culprit *culprit) {
     case CULPRIT_NAMED:
         return culprit->by_verifier ? "-verify-machineinstrs fails after it" : "the stack dump names it";
     case CULPRIT_LIMIT:
-        return arena_printf(arena, "-opt-bisect-limit=%u shows the bug, and %u does not", culprit->limit,
-                            culprit->limit - 1);
+        return arena_printf(arena, "-opt-bisect-limit=%u shows the bug, and %u %s", culprit->limit,
+                            culprit->limit - 1, culprit->doubtful ? "could not be checked" : "does not");
     case CULPRIT_SWITCH:
         return arena_printf(arena, "%s avoids the bug", culprit->flag);
     default:
-        return "skipping optional passes does not avoid the bug";
+        return culprit->doubtful ? "whether skipping optional passes avoids the bug could not be checked"
+                                 : "skipping optional passes does not avoid the bug";
     }
 }
 

@@ -2,7 +2,7 @@
 // one the chance to go wrong.
 #pragma once
 
-#include "fuzz/trial.h"
+#include "fuzz/triage/standing.h"
 
 typedef enum {
     CULPRIT_UNKNOWN, // no optional pass matters
@@ -17,6 +17,7 @@ typedef struct {
     unsigned limit;    // CULPRIT_LIMIT: the least -opt-bisect-limit that shows the defect
     unsigned instance; // CULPRIT_LIMIT: how often the pass has run on the function before
     const char *flag;  // CULPRIT_SWITCH
+    bool doubtful;     // with one pass fewer, or for CULPRIT_UNKNOWN with none, it could not be checked
     bool by_verifier;  // CULPRIT_NAMED: the machine verifier fails after it
 } Culprit;
 
@@ -31,17 +32,8 @@ const char *culprit_evidence(Arena *arena, const Culprit *culprit);
 bool bisect_switches(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
                      StringList *flags, Error *error);
 
-typedef enum {
-    STANDING_GOOD,
-    STANDING_BAD,
-    STANDING_OTHER,     // it fails in another way
-    STANDING_UNCHECKED, // it compiles, but we cannot tell
-    STANDING_ABSENT,    // the compiler lacks the target, or something that the shader uses
-} Standing;
-
 // How the case fares on this backend, as far as `defect` goes.
 bool bisect_standing(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
                      Standing *standing, Error *error);
-const char *standing_name(Standing standing);
 // A copy whose target has these further flags.
 Case *case_with_flags(Arena *arena, const Case *test, const char *flags);

@@ -2,6 +2,7 @@
 
 #include "core/support/file.h"
 #include "core/support/hash.h"
+#include "core/support/tree.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/identity.h"
 
@@ -34,6 +35,7 @@ static const struct {
     {"pass", offsetof(Finding, pass), false},
     {"known_as", offsetof(Finding, known), false},
     {"upstream", offsetof(Finding, upstream), false},
+    {"could_not_check", offsetof(Finding, doubt), false},
     {"identity", offsetof(Finding, identity), true},
     {"operations", offsetof(Finding, operations), true},
     {"signature", offsetof(Finding, defect.signature), true},
@@ -76,6 +78,11 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
 
 bool finding_is_missing_feature(const Finding *finding) {
     return string_equal(finding->defect.rule, "missing-feature");
+}
+
+bool finding_is_of(const Finding *finding, const BackendInfo *backend) {
+    return string_equal(finding->build_id, backend->build_id) &&
+           string_equal(finding->backend, backend->name);
 }
 
 json_t *finding_json(Arena *arena, const Finding *finding) {
@@ -125,16 +132,56 @@ static bool write_files(Arena *arena, const char *folder, Finding *finding, cons
            write_record(arena, folder, finding, error);
 }
 
+static StringList own_names(Arena *arena) {
+    StringList names = {0};
+    for (size_t i = 0; i < COUNT_OF(file_names); i++)
+        VEC_PUSH(arena, &names, file_names[i]);
+    return names;
+}
+
+// Removes the draft, whether it is `ready` or not.
+static bool install_draft(Arena *arena, const char *draft, bool ready, const char *folder, Error *error) {
+    StringList own = own_names(arena);
+    bool ok = ready && tree_replace(arena, draft, folder, &own, error);
+    folder_remove(draft);
+    return ok;
+}
+
 bool finding_save(Arena *arena, const char *folder, Finding *finding, Backend *backend, const Trial *trial,
                   Error *error) {
     const Case *test = trial->judged;
     finding->path = path_join(arena, folder, file_names[test->source ? test->source_kind : SOURCE_IR]);
     const char *draft = path_draft(arena, folder);
     folder_remove(draft);
-    bool ok = folder_make(draft, error) && write_files(arena, draft, finding, backend, trial, error) &&
-              folder_replace(draft, folder, error);
+    bool ready = folder_make(draft, error) && write_files(arena, draft, finding, backend, trial, error);
+    return install_draft(arena, draft, ready, folder, error);
+}
+
+static bool add_each(Arena *arena, const char *from, const char *to, StringList names, Error *error) {
+    VEC_EACH (name, &names)
+        if (!tree_add(arena, path_join(arena, from, *name), path_join(arena, to, *name), error))
+            return false;
+    return true;
+}
+
+bool finding_copy(Arena *arena, const char *from, const char *to, Error *error) {
+    const char *draft = path_draft(arena, to);
     folder_remove(draft);
-    return ok;
+    bool ready = folder_make(draft, error) && add_each(arena, from, draft, own_names(arena), error);
+    return install_draft(arena, draft, ready, to, error);
+}
+
+static StringList notes_in(Arena *arena, const char *folder) {
+    StringList own = own_names(arena);
+    return tree_foreign_names(arena, folder, &own);
+}
+
+bool finding_pass_on_notes(Arena *arena, const char *from, const char *to, Error *error) {
+    return add_each(arena, from, to, notes_in(arena, from), error);
+}
+
+bool finding_has_notes(Arena *arena, const char *folder) {
+    return notes_in(arena, folder).count > 0;
 }
 
 bool finding_is_folder(Arena *arena, const char *path) {

@@ -3,6 +3,7 @@
 //   code.s        its machine code, with the instructions at fault marked
 //   report.md     what is wrong, readable without wavefuzz
 //   finding.json  the fields below
+// Whatever else lies in it is the user's, and is never deleted or replaced.
 #pragma once
 
 #include "fuzz/json.h"
@@ -25,6 +26,7 @@ typedef struct {
     bool reduced;
     bool unconfirmed;     // stock llc has not been asked yet, so it does not count
     bool stale;           // it no longer reproduces, since the compiler changed
+    const char *doubt;    // why it could not be checked when the compiler last changed, or NULL
     const char *known;    // the name of the known bug that it matches, or NULL
     const char *upstream; // that bug's public report, or NULL
     double foreseen;      // until it is reduced: how likely its shader was to fail, from those before it
@@ -40,16 +42,22 @@ const char *finding_id_of(Arena *arena, const char *identity);
 void finding_set_identity(Arena *arena, Finding *finding, const char *identity); // and the id with it
 // A feature that the compiler lacks and says so: listed apart, and no bug.
 bool finding_is_missing_feature(const Finding *finding);
+bool finding_is_of(const Finding *finding, const BackendInfo *backend); // the same build, with the same flags
 // The object that --json prints for it.
 json_t *finding_json(Arena *arena, const Finding *finding);
 
-// Writes the folder in one step, or replaces what is there. Sets the finding's path and line.
+// Writes the folder, or replaces the finding that is there. Sets the finding's path and line.
 bool finding_save(Arena *arena, const char *folder, Finding *finding, Backend *backend, const Trial *trial,
                   Error *error);
+// The same for a copy of the finding at `from`, without the user's files.
+bool finding_copy(Arena *arena, const char *from, const char *to, Error *error);
+// Copies the user's files from one finding's folder to another's.
+bool finding_pass_on_notes(Arena *arena, const char *from, const char *to, Error *error);
+bool finding_has_notes(Arena *arena, const char *folder);
 // Rewrites finding.json alone.
 bool finding_update(Arena *arena, const Finding *finding, Error *error);
 // `path` is the folder. The defect comes back without its places and detail, which a new trial gives.
 bool finding_load(Arena *arena, const char *path, Finding *finding, Error *error);
 bool finding_is_folder(Arena *arena, const char *path);
-// Whether `path` is one of the files above. Whatever else lies in the folder is the user's.
+// Whether `path` is one of the files above.
 bool finding_has_file(Arena *arena, const char *folder, const char *path);

@@ -3,6 +3,7 @@
 #include "core/support/clock.h"
 #include "core/support/interrupt.h"
 #include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/standing.h"
 
 typedef struct {
     const MinimiseOptions *options;
@@ -40,7 +41,7 @@ static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size
     const Trial *good = try_cases(predicate, scratch, predicate->options->good, showing.items, showing.count);
     for (size_t i = 0; good && i < count; i++) {
         if (holds[i]) {
-            holds[i] = good->compiled.status == COMPILED_OK && !same_bug(predicate->defect, good);
+            holds[i] = standing_of(predicate->defect, good) == STANDING_GOOD;
             good++;
         }
     }

@@ -128,6 +128,29 @@ TEST(run_lines_choose_no_program_plugin_or_path) {
     assert_int_equal(test->ignored.count, 5);
 }
 
+#define MIR_BODY " %s\n---\nname: f\n...\n"
+
+TEST(only_flags_and_passes_that_are_known_to_be_harmless_are_passed_on) {
+    const Case *test =
+        parse(arena,
+              "; RUN: llc -amdgpu-of-next-year -amdgpu-module-splitting-log-dir=d -amdgpu-s-branch-bits=4 "
+              "-run-pass=si-wqm -start-before=dot-cfg -start-after=structurizecfg %s\n" SHADER)
+            .items[0];
+    assert_string_equal(test->target.flags, "-amdgpu-s-branch-bits=4 -start-after=structurizecfg");
+    assert_int_equal(test->ignored.count, 4);
+    test = parse(arena,
+                 "# RUN: llc -passes='require<reg-usage>,function(machine-function(greedy<sgpr>))'" MIR_BODY)
+               .items[0];
+    assert_string_equal(test->target.flags,
+                        "-passes=require<reg-usage>,function(machine-function(greedy<sgpr>))");
+    assert_contains(error_of(arena, "# RUN: llc -run-pass si-wqm,dot-machine-cfg" MIR_BODY),
+                    "dot-machine-cfg is not known");
+    assert_contains(error_of(arena, "# RUN: llc -passes='function(view-cfg)'" MIR_BODY),
+                    "view-cfg is not known");
+    assert_contains(error_of(arena, "; RUN: llc '-mattr=+xnack -info-output-file=a' %s\n" SHADER),
+                    "has a space");
+}
+
 TEST(the_ir_can_name_its_target) {
     const Case *test = parse(arena, "target triple = \"amdgcn-amd-amdhsa\"\n"
                                     "define void @f() \"target-cpu\"=\"gfx1100\" "
@@ -174,5 +197,6 @@ TEST(a_line_that_is_written_first_keeps_its_other_bytes) {
 RUN_TESTS(CASE(a_line_that_is_written_first_keeps_its_other_bytes), CASE(version_one_opens),
           CASE(printing_then_reading_keeps_inputs), CASE(bad_headers_name_their_place),
           CASE(files_past_the_limits_are_refused), CASE(run_lines_choose_targets),
-          CASE(run_lines_choose_no_program_plugin_or_path), CASE(the_ir_can_name_its_target),
-          CASE(what_we_cannot_read_is_kept_for_llvm))
+          CASE(run_lines_choose_no_program_plugin_or_path),
+          CASE(only_flags_and_passes_that_are_known_to_be_harmless_are_passed_on),
+          CASE(the_ir_can_name_its_target), CASE(what_we_cannot_read_is_kept_for_llvm))

@@ -25,4 +25,16 @@ TEST(only_the_drafts_of_dead_processes_are_removed) {
     folder_remove(folder);
 }
 
-RUN_TESTS(CASE(only_the_drafts_of_dead_processes_are_removed))
+TEST(a_name_that_only_starts_like_a_draft_is_the_users) {
+    const char *folder = folder_make_temporary(arena, NULL);
+    const char *draft = path_draft(arena, path_join(arena, folder, "file"));
+    assert_true(file_write_string(path_join(arena, folder, ".draft-notes"), "", NULL) &&
+                folder_make(draft, NULL));
+    StringList names;
+    assert_true(folder_list_all(arena, folder, &names, NULL));
+    assert_string_equal(join(arena, &names, " "), ".draft-notes");
+    folder_remove(folder);
+}
+
+RUN_TESTS(CASE(only_the_drafts_of_dead_processes_are_removed),
+          CASE(a_name_that_only_starts_like_a_draft_is_the_users))

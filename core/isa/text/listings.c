@@ -8,11 +8,19 @@
 #include "core/isa/text/reader.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
 static bool is_section_heading(const char *line) {
     return starts_with(line, "Disassembly of section ");
+}
+
+// "a.o:  file format elf64-amdgpu". Options such as -t and -h put tables between this and the code.
+static bool is_file_heading(const char *line) {
+    const char *format = memmem(line, strcspn(line, "\n"), "file format ", 12);
+    return format && format > line && !strchr(";#", *line) && !starts_with(line, "//") &&
+           strncasecmp(format + 12, "elf", 3) == 0;
 }
 
 // The name in "0000000000000100 <main>:", or in "0000000000000100 main:" as releases up to 10 print it.
@@ -53,7 +61,7 @@ bool text_is_listing(const char *text) {
         size_t length;
         uint64_t address;
         unsigned size;
-        if (is_section_heading(text) || find_symbol_heading(text, &length) ||
+        if (is_file_heading(text) || is_section_heading(text) || find_symbol_heading(text, &length) ||
             parse_encoding(memmem(text, (size_t)(end - text), "// ", 3), &address, &size))
             return true;
         text = end + (*end == '\n');
@@ -116,13 +124,26 @@ static bool read_listed_inst(Reader *reader) {
     return true;
 }
 
+static bool starts_code(const char *line, const char *comment) {
+    return find_symbol_heading(line, &(size_t){0}) || parse_encoding(comment, &(uint64_t){0}, &(unsigned){0});
+}
+
+// A listing that was cut down by hand may have lost the section's heading.
+static void follow_sections(Reader *reader, const char *line) {
+    if (is_file_heading(line))
+        reader->section = SECTION_LISTED_TABLES;
+    else if (is_section_heading(line))
+        reader->section = strstr(line, "text") ? SECTION_CODE : SECTION_OTHER;
+    else if (reader->section == SECTION_LISTED_TABLES && starts_code(line, reader->lines.comment))
+        reader->section = SECTION_CODE;
+}
+
 bool read_listing_line(Reader *reader) {
     const char *line = reader->lines.code.data;
     size_t length;
     const char *symbol = find_symbol_heading(line, &length);
-    if (is_section_heading(line))
-        reader->section = strstr(line, "text") ? SECTION_CODE : SECTION_OTHER;
-    if (is_section_heading(line) || strstr(line, "file format ") || reader->section != SECTION_CODE)
+    follow_sections(reader, line);
+    if (is_section_heading(line) || reader->section != SECTION_CODE)
         return true;
     size_t label = strcspn(line, ": \t");
     if (!symbol && label && line[label] == ':' && !is_digit(*line)) { // "<L0>:", or an old release's "main:"

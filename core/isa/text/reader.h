@@ -34,7 +34,7 @@ typedef struct {
     bool opaque;
 } Reference;
 
-typedef enum { SECTION_CODE, SECTION_DATA, SECTION_CONFIG, SECTION_OTHER } Section;
+typedef enum { SECTION_CODE, SECTION_DATA, SECTION_CONFIG, SECTION_OTHER, SECTION_LISTED_TABLES } Section;
 
 // The variable whose contents are being read.
 typedef struct {
