@@ -38,13 +38,7 @@ typedef struct {
     unsigned jobs;
 } CompareConfig;
 
-typedef enum {
-    STATUS_NEW,
-    STATUS_MOVED, // an old bug that the patch takes from some shaders and brings to others
-    STATUS_FIXED,
-    STATUS_UNCHANGED,
-    STATUS_COUNT,
-} BugStatus;
+typedef enum { STATUS_NEW, STATUS_FIXED, STATUS_UNCHANGED, STATUS_COUNT } BugStatus;
 
 typedef struct {
     Finding finding;
@@ -71,7 +65,7 @@ typedef struct {
 } ComparedCase;
 
 typedef struct {
-    VEC(ComparedBug) bugs;   // in the order of their statuses
+    VEC(ComparedBug) bugs;   // new, then fixed, then unchanged
     VEC(ComparedCase) cases; // the named ones
     bool cut_short;
     StringList gaps; // why the run as a whole cannot pass; a named case has its own

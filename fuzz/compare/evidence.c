@@ -41,13 +41,8 @@ double evidence_seconds_left(const Evidence *evidence) {
     return evidence->deadline - clock_now();
 }
 
-const char *sighting_name(Arena *arena, const char *id, const Target *target) {
-    return arena_printf(arena, "%s %s %s", id, target->chip->name,
-                        target->global_isel ? "GlobalISel" : "SelectionDAG");
-}
-
-static void count_sighting(Arena *arena, Evidence *evidence, Filing filing, const Case *test) {
-    tally_add(&evidence->tally, kinds[filing.kind].folder, sighting_name(arena, filing.id, &test->target), 1);
+static void count_sighting(Evidence *evidence, Filing filing) {
+    tally_add(&evidence->tally, kinds[filing.kind].folder, filing.id, 1);
 }
 
 // The new build may still have a bug that seems fixed, and merely miss it in this shape. Mutants tell.
@@ -75,7 +70,7 @@ static bool seek_in_new_build(Arena *arena, Evidence *evidence, const Witness *w
                             defect_needs_run(defect) ? REDUCTION_SECONDS : 0, &twin, error))
             return false;
         if (twin.confirmed)
-            count_sighting(arena, evidence, (Filing){WITNESS_BOTH, twin.finding.id}, test);
+            count_sighting(evidence, (Filing){WITNESS_BOTH, twin.finding.id});
         break;
     }
     return true;
@@ -181,7 +176,7 @@ static bool add_sighting(Arena *arena, Evidence *evidence, const Sighting *seen,
     if (filing.id && !settled && (filing.kind == seen->kind || filing.kind == WITNESS_AFTER_ONLY))
         map_put(evidence->arena, &evidence->settled, key, arena_strdup(evidence->arena, filing.id));
     if (filing.id && !(settled && seen->disguised))
-        count_sighting(arena, evidence, filing, seen->trial->judged);
+        count_sighting(evidence, filing);
     return true;
 }
 

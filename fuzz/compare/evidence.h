@@ -3,8 +3,7 @@
 //   before-only/ID  the reverse
 //   both/ID         fails on both
 //   variants/N-ID   fails after the patch, and is a variant of replay N
-// The tally has a section of the same name for each of the first three, which counts the shaders by
-// sighting_name.
+// The tally has a section of the same name for each of the first three, which counts the shaders by id.
 #pragma once
 
 #include "core/support/map.h"
@@ -26,8 +25,6 @@ typedef struct {
 } Evidence;
 
 const char *witness_folder_name(WitnessKind kind);
-// The id, and then the chip and the selector.
-const char *sighting_name(Arena *arena, const char *id, const Target *target);
 double evidence_seconds_left(const Evidence *evidence);
 
 // Files what the pair shows. With `urgent` it is reduced even if reduction has used up its share.

@@ -48,8 +48,10 @@ static void tally_pair(Arena *arena, Tally *tally, const Pair *pair, const CodeS
     tally_trial(arena, tally, &pair->on[AFTER]);
     tally_add(tally, "stats", "cpu_compiler", pair->on[BEFORE].compiled.cpu_seconds);
     tally_add(tally, "code", "changed", pair->changed);
-    if (pair->changed && pair->on[AFTER].outcome == OUTCOME_UNSUPPORTED)
-        tally_add(tally, "changed_unchecked", pair->on[AFTER].reason, 1);
+    if (pair->changed && pair->on[AFTER].outcome == OUTCOME_UNSUPPORTED) {
+        tally_add(tally, "scope", "changed_unchecked", 1);
+        tally_add(tally, "changed_gaps", pair->on[AFTER].reason, 1);
+    }
     if (!pair->changed || !code[BEFORE].instructions || !code[AFTER].instructions)
         return;
     for (Build build = 0; build < BUILD_COUNT; build++) {

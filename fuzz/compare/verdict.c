@@ -7,7 +7,7 @@
 static const double MOST_UNCHECKED = 0.2; // of the shaders that the patch changes
 
 const char *bug_status_name(BugStatus status) {
-    static const char *const names[STATUS_COUNT] = {"new", "moved", "fixed", "unchanged"};
+    static const char *const names[STATUS_COUNT] = {"new", "fixed", "unchanged"};
     return names[status];
 }
 
@@ -40,41 +40,17 @@ bool comparison_is_complete(const Comparison *comparison) {
     return !comparison->gaps.count;
 }
 
-// The sum of a section's counts whose names start with `prefix`.
-static double count_of(Arena *arena, const Tally *tally, const char *section, const char *prefix) {
-    TallyRows rows = tally_rows(arena, tally, section);
-    double count = 0;
-    VEC_EACH (row, &rows)
-        count += starts_with(row->name, prefix) ? row->count : 0;
-    return count;
+static double sightings(const Tally *tally, WitnessKind kind, const Finding *finding) {
+    return tally_get(tally, witness_folder_name(kind), finding->id);
 }
 
-static double sightings(Arena *arena, const Tally *tally, WitnessKind kind, const char *prefix) {
-    return count_of(arena, tally, witness_folder_name(kind), prefix);
-}
-
-// A missing nop or wait shows only where two instructions happen to meet, so any change of order or registers
-// deals such a bug out anew. That is told from a new bug by its going both ways: for each chip and selector
-// on which the patch brings it to some shaders, it takes it from at least half as many.
-static bool has_moved(Arena *arena, const Tally *tally, const Finding *finding) {
-    if (finding->defect.kind != DEFECT_HAZARD && finding->defect.kind != DEFECT_WAITCNT)
-        return false;
-    TallyRows brought = tally_rows(arena, tally, witness_folder_name(WITNESS_AFTER_ONLY));
-    VEC_EACH (row, &brought)
-        if (starts_with(row->name, finding->id) &&
-            row->count > 2 * sightings(arena, tally, WITNESS_BEFORE_ONLY, row->name))
-            return false;
-    return sightings(arena, tally, WITNESS_BEFORE_ONLY, sighting_name(arena, finding->id, &finding->target)) >
-           0;
-}
-
-static ComparedBug judge_bug(Arena *arena, const Tally *tally, WitnessKind kind, const Finding *finding) {
-    double on_both = sightings(arena, tally, WITNESS_BOTH, finding->id);
-    ComparedBug bug = {*finding, STATUS_UNCHANGED,
-                       .old_hits = on_both + sightings(arena, tally, WITNESS_BEFORE_ONLY, finding->id)};
-    bug.finding.hits = on_both + sightings(arena, tally, WITNESS_AFTER_ONLY, finding->id);
-    if (kind == WITNESS_AFTER_ONLY)
-        bug.status = has_moved(arena, tally, finding) ? STATUS_MOVED : STATUS_NEW;
+// Equal ids show only that two failures look alike. That is enough to doubt a fix, but never to excuse a
+// shader that the patch breaks.
+static ComparedBug judge_bug(const Tally *tally, WitnessKind kind, const Finding *finding) {
+    double on_both = sightings(tally, WITNESS_BOTH, finding);
+    ComparedBug bug = {*finding, kind == WITNESS_AFTER_ONLY ? STATUS_NEW : STATUS_UNCHANGED,
+                       .old_hits = on_both + sightings(tally, WITNESS_BEFORE_ONLY, finding)};
+    bug.finding.hits = on_both + sightings(tally, WITNESS_AFTER_ONLY, finding);
     if (kind == WITNESS_BEFORE_ONLY && !bug.finding.hits) {
         bug.status = STATUS_FIXED;
         bug.finding.hits = bug.old_hits;
@@ -102,8 +78,7 @@ static bool decide_bugs(Arena *arena, const CompareConfig *config, Comparison *c
             return false;
         VEC_EACH (finding, &findings)
             if (!find_bug(comparison, finding->id))
-                VEC_PUSH(arena, &comparison->bugs,
-                         judge_bug(arena, &comparison->tally, best_first[i], finding));
+                VEC_PUSH(arena, &comparison->bugs, judge_bug(&comparison->tally, best_first[i], finding));
     }
     return true;
 }
@@ -173,7 +148,7 @@ static StringList gaps_of(Arena *arena, const CompareConfig *config, const Compa
     double checked = tally_get(tally, "scope", "generated_checked"),
            changed = tally_get(tally, "code", "changed");
     double skipped = tally_get(tally, "scope", "given_not_replayed");
-    double unchecked = count_of(arena, tally, "changed_unchecked", "");
+    double unchecked = tally_get(tally, "scope", "changed_unchecked");
     StringList gaps = {0};
     if (comparison->cut_short)
         VEC_PUSH(arena, &gaps,
@@ -193,7 +168,7 @@ static StringList gaps_of(Arena *arena, const CompareConfig *config, const Compa
                  arena_printf(
                      arena,
                      "%.0f of the %.0f shaders that the patch changes could not be checked; most often: %s",
-                     unchecked, changed, tally_rows(arena, tally, "changed_unchecked").items[0].name));
+                     unchecked, changed, tally_rows(arena, tally, "changed_gaps").items[0].name));
     return gaps;
 }
 

@@ -5,8 +5,7 @@
 #include "fuzz/report/markup.h"
 #include "fuzz/triage/describe.h"
 
-static const char *const titles[STATUS_COUNT] = {"New bugs", "Old bugs that moved to other shaders", "Fixed",
-                                                 "In both builds"};
+static const char *const titles[STATUS_COUNT] = {"New bugs", "Fixed", "In both builds"};
 
 static const char *verdict_name(const Comparison *comparison) {
     return comparison_fails(comparison) ? "fail" : comparison_is_complete(comparison) ? "pass" : "incomplete";
@@ -17,11 +16,6 @@ static size_t count_bugs(const Comparison *comparison, BugStatus status) {
     VEC_EACH (bug, &comparison->bugs)
         count += bug->status == status;
     return count;
-}
-
-// A heading with no bugs is worth its place, but for the rare one.
-static bool has_heading(const Comparison *comparison, BugStatus status) {
-    return status != STATUS_MOVED || count_bugs(comparison, status);
 }
 
 static StringList warnings_of(Arena *arena, const Comparison *comparison) {
@@ -96,7 +90,7 @@ static const char *bug_line(Arena *arena, const Finding *finding) {
 // Whoever made the patch will want to know whether it may only have uncovered the bug.
 static const char *compared_line(Arena *arena, const ComparedBug *bug) {
     const char *line = bug_line(arena, &bug->finding);
-    if (!bug->old_hits || (bug->status != STATUS_NEW && bug->status != STATUS_MOVED))
+    if (!bug->old_hits || bug->status != STATUS_NEW)
         return line;
     return arena_printf(arena, "%s; the old build has a similar failure on %.0f other shader%s", line,
                         bug->old_hits, bug->old_hits == 1 ? "" : "s");
@@ -121,9 +115,8 @@ void comparison_print(Arena *arena, const CompareConfig *config, const Compariso
             print_bug(arena, bug_line(arena, variant), variant);
     }
     for (BugStatus status = 0; status < STATUS_COUNT; status++) {
-        if (has_heading(comparison, status))
-            printf("\n%s: %zu\n", terminal_paint(arena, stdout, COLOUR_BOLD, titles[status]),
-                   count_bugs(comparison, status));
+        printf("\n%s: %zu\n", terminal_paint(arena, stdout, COLOUR_BOLD, titles[status]),
+               count_bugs(comparison, status));
         VEC_EACH (bug, &comparison->bugs)
             if (bug->status == status)
                 print_bug(arena, compared_line(arena, bug), &bug->finding);
@@ -211,12 +204,10 @@ const char *comparison_markdown(Arena *arena, const CompareConfig *config, const
             add_markdown_bug(&text, bug_line(arena, variant), variant, true);
     }
     for (BugStatus status = 0; status < STATUS_COUNT; status++) {
-        if (has_heading(comparison, status))
-            text_printf(&text, "\n### %s: %zu\n\n", titles[status], count_bugs(comparison, status));
+        text_printf(&text, "\n### %s: %zu\n\n", titles[status], count_bugs(comparison, status));
         VEC_EACH (bug, &comparison->bugs)
             if (bug->status == status)
-                add_markdown_bug(&text, compared_line(arena, bug), &bug->finding,
-                                 status == STATUS_NEW || status == STATUS_MOVED);
+                add_markdown_bug(&text, compared_line(arena, bug), &bug->finding, status == STATUS_NEW);
     }
     return text.data;
 }
@@ -244,7 +235,7 @@ static void add_test(Suite *suite, const char *group, const char *name, const ch
 
 const char *comparison_junit(Arena *arena, const CompareConfig *config, const Comparison *comparison) {
     static const char *const elements[STATUS_COUNT] = {
-        [STATUS_NEW] = "failure", [STATUS_MOVED] = "skipped", [STATUS_UNCHANGED] = "skipped"};
+        [STATUS_NEW] = "failure", [STATUS_UNCHANGED] = "skipped"};
     Suite suite = {.text = text_new(arena)};
     bool changed = tally_get(&comparison->tally, "code", "changed") > 0;
     add_test(&suite, "fuzz", "the patch changes some shader", changed ? NULL : "skipped", "it changed none",
