@@ -138,12 +138,15 @@ static bool read_rejection(Reading *reading) {
 
 static bool read_hang(Reading *reading) {
     bool memory = line_with(reading, "out of memory") || line_with(reading, "std::bad_alloc");
-    if (!memory && reading->process->end != PROCESS_TIMED_OUT)
+    static const char *const excesses[] = {[PROCESS_TIMED_OUT] = "ran out of time",
+                                           [PROCESS_IDLED] = "slept past the limit on idle time",
+                                           [PROCESS_FLOODED] = "printed past the limit on output"};
+    const char *excess = memory ? "ran out of memory" : excesses[reading->process->end];
+    if (!excess)
         return false;
-    // A loop that allocates may meet either limit first, so the two share a signature.
-    const char *message =
-        arena_printf(reading->arena, "the compiler ran out of %s%s%s", memory ? "memory" : "time",
-                     reading->pass ? " in " : "", reading->pass ? reading->pass : "");
+    // A loop may meet any of the limits first, so they share a signature.
+    const char *message = arena_printf(reading->arena, "the compiler %s%s%s", excess,
+                                       reading->pass ? " in " : "", reading->pass ? reading->pass : "");
     conclude(reading, "does-not-finish", message, "does not finish");
     reading->result.defect.kind = DEFECT_HANG;
     return true;

@@ -260,7 +260,7 @@ bool case_parse(Arena *arena, const char *path, const char *contents, size_t siz
 
 bool case_load(Arena *arena, const char *path, const TargetFlags *overrides, CaseList *cases, Error *error) {
     Text contents;
-    return file_read(arena, path, &contents, error) &&
+    return file_read_up_to(arena, path, IR_TEXT_LIMIT, &contents, error) &&
            case_parse(arena, path, contents.data, contents.size, overrides, cases, error);
 }
 

@@ -20,32 +20,44 @@
 
 enum { DRAFT_LIFETIME = 24 * 60 * 60 }; // seconds
 
-static bool read_all(int fd, const char *path, Text *contents, Error *error) {
+// A stream has no size to go by, and an arena would keep every outgrown copy. So it is gathered on the heap.
+static bool read_all(int fd, const char *path, size_t limit, Text *contents, Error *error) {
+    enum { STEP = 1 << 16 };
     struct stat status = {0};
     fstat(fd, &status);
-    char buffer[1 << 16];
-    while ((size_t)status.st_size <= FILE_SIZE_LIMIT && contents->size <= FILE_SIZE_LIMIT) {
-        ssize_t size = read(fd, buffer, sizeof buffer);
-        if (size == 0)
-            return true;
-        if (size > 0)
-            text_add_bytes(contents, buffer, (size_t)size);
-        else if (errno != EINTR)
-            return fail_errno(error, "read", path);
+    char *bytes = NULL;
+    size_t size = 0, capacity = 0;
+    bool fits = (size_t)status.st_size <= limit;
+    ssize_t got = 1;
+    while (fits && (got > 0 || (got < 0 && errno == EINTR))) {
+        char *grown = size + STEP <= capacity ? bytes : realloc(bytes, capacity += STEP + capacity / 4);
+        bytes = grown ? grown : bytes;
+        got = grown ? read(fd, bytes + size, STEP) : -1;
+        size += got > 0 ? (size_t)got : 0;
+        fits = size <= limit;
     }
-    return fail(error, "%s is larger than the limit of %zu MiB", path, FILE_SIZE_LIMIT >> 20);
+    bool ok = (fits || fail(error, "%s is larger than the limit of %zu MiB", path, limit >> 20)) &&
+              (got == 0 || fail_errno(error, "read", path));
+    if (ok)
+        text_add_bytes(contents, bytes, size);
+    free(bytes);
+    return ok;
 }
 
-bool file_read(Arena *arena, const char *path, Text *contents, Error *error) {
+bool file_read_up_to(Arena *arena, const char *path, size_t limit, Text *contents, Error *error) {
     *contents = text_new(arena);
     if (string_equal(path, "-"))
-        return read_all(STDIN_FILENO, "standard input", contents, error);
+        return read_all(STDIN_FILENO, "standard input", limit, contents, error);
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return fail_errno(error, "read", path);
-    bool ok = read_all(fd, path, contents, error);
+    bool ok = read_all(fd, path, limit, contents, error);
     close(fd);
     return ok;
+}
+
+bool file_read(Arena *arena, const char *path, Text *contents, Error *error) {
+    return file_read_up_to(arena, path, FILE_SIZE_LIMIT, contents, error);
 }
 
 // Leaves the contents alone if they are not valid UTF-16.

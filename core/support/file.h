@@ -8,6 +8,7 @@
 
 // "-" is standard input.
 bool file_read(Arena *arena, const char *path, Text *contents, Error *error);
+bool file_read_up_to(Arena *arena, const char *path, size_t limit, Text *contents, Error *error);
 // Turns what file_read gave into plain text: UTF-16 becomes UTF-8, a byte-order mark goes, and lines end
 // in "\n". Fails on binary data.
 bool file_decode_text(const char *path, Text *contents, Error *error);

@@ -1,5 +1,7 @@
 #include "core/support/process.h"
 
+#include "core/support/watch.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -12,14 +14,11 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-enum {
-    POLL_MILLISECONDS = 100,
-    IDLE_FACTOR = 30, // a child that blocks uses no CPU: give up after this many times its limit
-};
+enum { DISMISSAL_MILLISECONDS = 1000, KEPT_OF_FLOOD = 1 << 16 };
 
 // A child's standard streams are in-memory files, so it never blocks on them and nothing needs draining.
 static int memory_file(const void *bytes, size_t size) {
@@ -31,10 +30,11 @@ static int memory_file(const void *bytes, size_t size) {
     return fd;
 }
 
-static Text take_contents(Arena *arena, int fd) {
+static Text take_contents(Arena *arena, int fd, ProcessEnd end) {
+    size_t most = end == PROCESS_FLOODED ? KEPT_OF_FLOOD : SIZE_MAX;
     Text text = text_new(arena);
     char buffer[1 << 16];
-    for (ssize_t size; (size = pread(fd, buffer, sizeof buffer, (off_t)text.size)) > 0;)
+    for (ssize_t size; text.size < most && (size = pread(fd, buffer, sizeof buffer, (off_t)text.size)) > 0;)
         text_add_bytes(&text, buffer, (size_t)size);
     if (text.size && ftruncate(fd, 0) == 0)
         lseek(fd, 0, SEEK_SET);
@@ -81,45 +81,30 @@ static void execute(const Command *command) {
     execvp(argv[0], argv);
 }
 
-static double cpu_seconds_of(pid_t pid) {
-    clockid_t clock;
-    struct timespec used = {0};
-    if (clock_getcpuclockid(pid, &clock) == 0)
-        clock_gettime(clock, &used);
-    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+// A child may close its end of the pipe or socket and go on, as ssh does.
+static ProcessEnd watch_until_ended(const Watch *watch) {
+    int process = (int)syscall(SYS_pidfd_open, watch->pid, 0);
+    if (process < 0)
+        return PROCESS_EXITED;
+    ProcessEnd met = watch_until_readable(watch, process);
+    close(process);
+    return met;
 }
 
-// False if the child used `cpu_limit` seconds beyond `cpu_start` before `fd` had data or was closed.
-static bool await_readable(int fd, pid_t pid, double cpu_start, double cpu_limit) {
-    struct pollfd wanted = {.fd = fd, .events = POLLIN};
-    // Polls are counted, not timed, so that a suspended campaign does not time out when it resumes.
-    for (double waited = 0; poll(&wanted, 1, POLL_MILLISECONDS) <= 0; waited += POLL_MILLISECONDS / 1e3)
-        if (cpu_limit > 0 &&
-            (cpu_seconds_of(pid) - cpu_start > cpu_limit || waited > IDLE_FACTOR * cpu_limit))
-            return false;
-    return true;
-}
-
-static void reap(pid_t pid, bool timed_out, ProcessResult *result) {
-    if (timed_out && kill(-pid, SIGKILL) != 0)
+// `met` is what watching gave so far. A child that meets a limit is killed.
+static void reap(const Watch *watch, ProcessEnd met, ProcessResult *result) {
+    pid_t pid = watch->pid;
+    met = met == PROCESS_EXITED ? watch_until_ended(watch) : met;
+    if (met != PROCESS_EXITED && kill(-pid, SIGKILL) != 0)
         kill(pid, SIGKILL);
     int status = 0;
     struct rusage usage = {0};
     while (wait4(pid, &status, 0, &usage) < 0 && errno == EINTR)
         continue;
-    result->end = timed_out ? PROCESS_TIMED_OUT : WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED;
+    result->end = met != PROCESS_EXITED ? met : WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED;
     result->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     result->cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-}
-
-// False if the caller called it off first.
-static bool await_or_call_off(int fd, const Command *command) {
-    struct pollfd wanted = {.fd = fd, .events = POLLIN};
-    while (poll(&wanted, 1, POLL_MILLISECONDS) <= 0)
-        if (command->must_stop(command->context))
-            return false;
-    return true;
 }
 
 // The child holds one end of a pipe: it sends errno if exec fails, and closes it by ending.
@@ -135,11 +120,18 @@ static int run_with_streams(const Command *command, const int streams[3], Proces
     int cause = pid < 0 ? errno : 0;
     close(lifeline[1]);
     if (pid > 0) {
-        bool ended = command->must_stop ? await_or_call_off(lifeline[0], command)
-                                        : await_readable(lifeline[0], pid, 0, command->cpu_limit);
-        if (ended && read(lifeline[0], &cause, sizeof cause) != sizeof cause)
+        Watch watch = {.pid = pid,
+                       .cpu_limit = command->cpu_limit,
+                       .idle_limit = PROCESS_IDLE_SECONDS,
+                       .out = streams[1],
+                       .err = streams[2],
+                       .output_limit = command->output_limit ? command->output_limit : PROCESS_OUTPUT_LIMIT,
+                       .must_stop = command->must_stop,
+                       .context = command->context};
+        ProcessEnd met = watch_until_readable(&watch, lifeline[0]);
+        if (met == PROCESS_EXITED && read(lifeline[0], &cause, sizeof cause) != sizeof cause)
             cause = 0;
-        reap(pid, !ended, result);
+        reap(&watch, met, result);
     }
     close(lifeline[0]);
     return cause;
@@ -150,8 +142,8 @@ bool process_run(Arena *arena, const Command *command, ProcessResult *result, Er
                      memory_file(NULL, 0)};
     *result = (ProcessResult){0};
     int cause = run_with_streams(command, streams, result);
-    result->out = take_contents(arena, streams[1]);
-    result->err = take_contents(arena, streams[2]);
+    result->out = take_contents(arena, streams[1], result->end);
+    result->err = take_contents(arena, streams[2], result->end);
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         close(streams[i]);
     return !cause || fail(error, "cannot run %s: %s", command->argv.items[0], strerror(cause));
@@ -162,8 +154,11 @@ bool process_succeeded(const ProcessResult *result) {
 }
 
 const char *process_describe_end(Arena *arena, const ProcessResult *result) {
-    if (result->end == PROCESS_TIMED_OUT)
-        return "time limit";
+    static const char *const limits[] = {[PROCESS_TIMED_OUT] = "time limit",
+                                         [PROCESS_IDLED] = "limit on idle time",
+                                         [PROCESS_FLOODED] = "limit on output"};
+    if (limits[result->end])
+        return limits[result->end];
     if (result->end == PROCESS_SIGNALLED)
         return arena_printf(arena, "signal %d (%s)", result->code, strsignal(result->code));
     return arena_printf(arena, "exit status %d", result->code);
@@ -186,7 +181,7 @@ bool server_start(Server *server, void (*serve)(const void *context), const void
         close(err);
         return fail(error, "cannot start a child process: %s", strerror(cause));
     }
-    *server = (Server){.pid = pid, .socket = ends[0], .err = err};
+    *server = (Server){.pid = pid, .socket = ends[0], .err = err, .out = -1};
     return true;
 }
 
@@ -207,45 +202,57 @@ static void server_close(Server *server) {
     *server = (Server){0};
 }
 
-static bool finish_call(Arena *arena, Server *server, bool timed_out, ProcessResult *result) {
+static bool finish_call(Arena *arena, Server *server, const Watch *watch, ProcessEnd met,
+                        ProcessResult *result) {
     *result = (ProcessResult){.out = text_new(arena)};
-    bool answered = !timed_out && message_receive(arena, server->socket, &result->out);
+    bool answered = met == PROCESS_EXITED && message_receive(arena, server->socket, &result->out);
     if (answered)
         result->cpu_seconds = cpu_seconds_of(server->pid);
     else
-        reap(server->pid, timed_out, result);
-    result->err = take_contents(arena, server->err);
+        reap(watch, met, result);
+    result->err = take_contents(arena, server->err, result->end);
     if (!answered)
         server_close(server);
     return answered;
 }
 
+static Watch watch_server(const Server *server, double cpu_limit) {
+    return (Watch){.pid = server->pid,
+                   .cpu_start = cpu_seconds_of(server->pid),
+                   .cpu_limit = cpu_limit,
+                   .idle_limit = cpu_limit > PROCESS_IDLE_SECONDS ? cpu_limit : PROCESS_IDLE_SECONDS,
+                   .out = server->out,
+                   .err = server->err,
+                   .output_limit = PROCESS_OUTPUT_LIMIT};
+}
+
 bool server_call(Arena *arena, Server *server, const void *request, size_t size, double cpu_limit,
                  ProcessResult *result) {
-    double cpu_start = cpu_seconds_of(server->pid);
+    Watch watch = watch_server(server, cpu_limit);
     bool sent = message_send(server->socket, request, size);
-    bool timed_out = sent && !await_readable(server->socket, server->pid, cpu_start, cpu_limit);
-    bool answered = finish_call(arena, server, timed_out, result);
-    result->cpu_seconds = result->cpu_seconds > cpu_start ? result->cpu_seconds - cpu_start : 0;
+    ProcessEnd met = sent ? watch_until_readable(&watch, server->socket) : PROCESS_EXITED;
+    bool answered = finish_call(arena, server, &watch, met, result);
+    result->cpu_seconds = result->cpu_seconds > watch.cpu_start ? result->cpu_seconds - watch.cpu_start : 0;
     return answered;
 }
 
 bool server_receive(Arena *arena, Server *server, ProcessResult *result) {
-    return finish_call(arena, server, false, result);
+    Watch watch = watch_server(server, 0);
+    return finish_call(arena, server, &watch, PROCESS_EXITED, result);
 }
 
 void server_dismiss(Server *server) {
     if (!server->pid)
         return;
     shutdown(server->socket, SHUT_WR);
-    poll(&(struct pollfd){.fd = server->socket, .events = POLLIN}, 1, 10 * POLL_MILLISECONDS);
+    poll(&(struct pollfd){.fd = server->socket, .events = POLLIN}, 1, DISMISSAL_MILLISECONDS);
     server_stop(server);
 }
 
 void server_stop(Server *server) {
     if (!server->pid)
         return;
-    reap(server->pid, true, &(ProcessResult){0});
+    reap(&(Watch){server->pid}, PROCESS_TIMED_OUT, &(ProcessResult){0});
     server_close(server);
 }
 

@@ -7,7 +7,19 @@
 
 #include <sys/types.h>
 
-typedef enum { PROCESS_EXITED, PROCESS_SIGNALLED, PROCESS_TIMED_OUT } ProcessEnd;
+enum {
+    PROCESS_OUTPUT_LIMIT = 256 << 20, // bytes on standard output
+    PROCESS_MESSAGE_LIMIT = 64 << 20, // on standard error
+    PROCESS_IDLE_SECONDS = 5, // asleep, for a child with a CPU limit; a server gets that limit if it is more
+};
+
+typedef enum {
+    PROCESS_EXITED,
+    PROCESS_SIGNALLED,
+    PROCESS_TIMED_OUT,
+    PROCESS_IDLED,
+    PROCESS_FLOODED, // only the start of what it printed is kept
+} ProcessEnd;
 
 typedef struct {
     ProcessEnd end;
@@ -25,7 +37,8 @@ typedef struct {
     size_t input_size;
     double cpu_limit;    // seconds; 0 for none
     size_t memory_limit; // bytes; 0 for none
-    // If set, it replaces `cpu_limit`, and is asked now and then. True ends the program, as if it had run out
+    size_t output_limit; // bytes; 0 for PROCESS_OUTPUT_LIMIT
+    // If set, it is asked now and then. True ends the program, as if it had run out
     // of time.
     bool (*must_stop)(const void *context);
     const void *context;
@@ -34,13 +47,14 @@ typedef struct {
 // Runs a program to its end. Fails only if it could not be started.
 bool process_run(Arena *arena, const Command *command, ProcessResult *result, Error *error);
 bool process_succeeded(const ProcessResult *result);
-// "exit status 1", "signal 11 (Segmentation fault)" or "time limit".
+// "exit status 1", "signal 11 (Segmentation fault)" or the limit that it met, as in "time limit".
 const char *process_describe_end(Arena *arena, const ProcessResult *result);
 
 // A long-lived child that answers requests over a socket. A zeroed Server is not running.
 typedef struct {
     pid_t pid;
     int socket, err;
+    int out; // -1; or a file of the caller's that the server writes to, to be held to PROCESS_OUTPUT_LIMIT
 } Server;
 
 // In the child, the socket is this descriptor, and it stays open across exec.

@@ -91,6 +91,14 @@ static bool check_file_count(const CliCommand *command, const Args *args, Error 
     return true;
 }
 
+// A wave size that is spelled right has been taken out of `mattr`. For other features the compiler is asked,
+// but not every command has one.
+static bool check_wave_size(const Args *args, Error *error) {
+    const char *typo = args->target.mattr ? strstr(args->target.mattr, "wavef") : NULL;
+    return !typo || fail(error, "-mattr has '%.*s'; did you mean wavefrontsize32 or wavefrontsize64?",
+                         (int)strcspn(typo, ","), typo);
+}
+
 bool args_parse(const CliCommand *command, int count, char *const *words, Args *args, Error *error) {
     Parser parser = {command, command_options(args->arena, command), words, words + count, args};
     for (int i = 0; i < count; i++) // known first, so that any error can be told in JSON
@@ -104,7 +112,8 @@ bool args_parse(const CliCommand *command, int count, char *const *words, Args *
         else if (!take_option(&parser, word, error))
             return false;
     }
-    return args_has(args, "--help") || check_file_count(command, args, error);
+    return args_has(args, "--help") ||
+           (check_file_count(command, args, error) && check_wave_size(args, error));
 }
 
 StringList args_values(const Args *args, const char *name) {

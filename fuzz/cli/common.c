@@ -1,5 +1,6 @@
 #include "fuzz/cli/common.h"
 
+#include "backend/llvm/llvm.h"
 #include "backend/llvm/locate.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
@@ -11,6 +12,7 @@
 #include "fuzz/triage/standing.h"
 
 #include <sched.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -33,11 +35,25 @@ bool cli_backend_options(const Args *args, BackendOptions *options, Error *error
     return args_duration(args, "--timeout", &options->cpu_limit, error);
 }
 
+static const char *unknown_feature(Arena *arena, Backend *backend, const char *mattr) {
+    const BackendInfo *info = backend_info(backend);
+    return !info->native && (mattr || strstr(info->name, "-mattr"))
+               ? llvm_unknown_feature(arena, backend, mattr)
+               : NULL;
+}
+
 Backend *cli_open_backend(const Args *args, const char *spec, Error *error) {
     if (spec == fallback_backend)
         fputs("wavefuzz: no LLVM was found, so the native backend is used\n", stderr);
     BackendOptions options;
-    return cli_backend_options(args, &options, error) ? backend_open(spec, &options, error) : NULL;
+    Backend *backend =
+        cli_backend_options(args, &options, error) ? backend_open(spec, &options, error) : NULL;
+    const char *unknown = backend ? unknown_feature(args->arena, backend, args->target.mattr) : NULL;
+    if (!unknown)
+        return backend;
+    fail(error, "-mattr has %s, which is no feature of %s", unknown, backend_info(backend)->name);
+    backend_close(backend);
+    return NULL;
 }
 
 bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error) {
@@ -70,6 +86,11 @@ const char *cli_backend_spec(const Args *args, const Subject *subject) {
 
 bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial,
                     Error *error) {
+    // A file may have been written for another release, so this is no error.
+    const char *unknown = test->path ? unknown_feature(arena, backend, test->target.mattr) : NULL;
+    if (unknown)
+        fprintf(stderr, "wavefuzz: note: %s: %s is no feature of %s, and is ignored\n", test->path, unknown,
+                backend_info(backend)->name);
     if (!backend_supports(backend, &test->target, error) ||
         !trial_run(arena, backend, &test, 1, options, trial, error))
         return false;

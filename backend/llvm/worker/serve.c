@@ -157,8 +157,9 @@ static bool run_to_end(Worker *worker, Arena *arena, const Job *job, ProcessResu
     bool ran = server_start(&child, run_program, &launch, error);
     if (ran) {
         Text nothing = text_new(arena);
+        child.out = output;
         await_child(arena, &child, &nothing, job, result);
-        ran = file_read(arena, launch.output, &result->out, error);
+        ran = result->end == PROCESS_FLOODED || file_read(arena, launch.output, &result->out, error);
     }
     close(output);
     return ran;

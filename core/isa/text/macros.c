@@ -29,7 +29,8 @@ static bool run_llvm_mc(Arena *arena, const Source *source, CodeHints hints, Pro
     Command command = {.input = source->text,
                        .input_size = strlen(source->text),
                        .cpu_limit = CPU_SECONDS,
-                       .memory_limit = 2 * FILE_SIZE_LIMIT};
+                       .memory_limit = 2 * FILE_SIZE_LIMIT,
+                       .output_limit = FILE_SIZE_LIMIT};
     bool is_hsa = strstr(source->text, "amdhsa") || strstr(source->text, ".amdgpu_metadata");
     bool is_pal = strstr(source->text, "amdpal") || strstr(source->text, "_pal_metadata");
     const char *words[] = {
