@@ -30,18 +30,19 @@ typedef struct {
     size_t (*count)(const Case *test);
     bool (*edit_item)(Draft *draft, size_t index, unsigned variant);
     unsigned variants;
-    bool in_bulk;      // tried on halves, quarters and so on before single sites
-    bool forwards;     // sites are tried first to last
-    bool uses_samples; // needs Draft.samples
-    bool exclusive;    // two such edits make no sense together
+    bool in_bulk;         // tried on halves, quarters and so on before single sites
+    unsigned least_chunk; // with in_bulk: no fewer sites than this are tried together
+    bool forwards;        // sites are tried first to last
+    bool uses_samples;    // needs Draft.samples
+    bool exclusive;       // two such edits make no sense together
 } EditKind;
 
 // edit_control.c
 extern const EditKind drop_functions, inline_calls, drop_effects, fold_branches, drop_switch_cases,
     join_blocks, observe_value, observe_through_operation, return_constant;
 // edit_values.c
-extern const EditKind use_argument, use_plain_function, use_constant, use_operand, use_plain_operation,
-    use_plain_sibling, simplify_constants, drop_flags;
+extern const EditKind use_argument, use_plain_function, use_constant, skip_stretches, use_operand,
+    use_plain_operation, use_plain_sibling, simplify_constants, drop_flags;
 // edit_types.c
 extern const EditKind narrow_types;
 // edit_setup.c

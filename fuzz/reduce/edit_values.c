@@ -115,13 +115,13 @@ const EditKind use_constant = {
     .fits = has_value, .edit_value = replace_by_constant, .variants = 2, .uses_samples = true};
 
 // The values of its own type that it is computed from, nearest first, looking through other types.
-static bool replace_by_operand(Draft *draft, IrValue *value, unsigned variant) {
+static IrValue *source_of(IrValue *value, unsigned number) {
     enum { FURTHEST = 24 };
     IrValue *queue[FURTHEST] = {value};
     for (size_t next = 0, count = 1; next < count; next++) {
         if (next && ir_type_equal(queue[next]->type, value->type)) {
-            if (variant-- == 0)
-                return draft_replace(draft, value, queue[next]);
+            if (number-- == 0)
+                return queue[next];
             continue;
         }
         VEC_EACH (operand, &queue[next]->operands)
@@ -130,10 +130,32 @@ static bool replace_by_operand(Draft *draft, IrValue *value, unsigned variant) {
                  value->op == IR_INSERTVALUE || value->op == IR_INSERTELEMENT))
                 queue[count++] = *operand;
     }
-    return false;
+    return NULL;
 }
 
-const EditKind use_operand = {.fits = is_result, .edit_value = replace_by_operand, .variants = 3};
+enum { SOURCES_TRIED = 3 };
+
+static bool replace_by_operand(Draft *draft, IrValue *value, unsigned variant) {
+    return draft_replace(draft, value, source_of(value, variant));
+}
+
+const EditKind use_operand = {.fits = is_result, .edit_value = replace_by_operand, .variants = SOURCES_TRIED};
+
+// Keeps a chain whole, on whichever side its links are: it takes the earliest or the latest instruction.
+static bool replace_by_link(Draft *draft, IrValue *value, unsigned latest) {
+    IrValue *link = source_of(value, 0);
+    for (unsigned i = 1; i < SOURCES_TRIED; i++) {
+        IrValue *other = source_of(value, i);
+        if (other && other->parent && (!link->parent || (other->line > link->line) == latest))
+            link = other;
+    }
+    return draft_replace(draft, value, link);
+}
+
+// One at a time, a long chain takes as many compilations as it has links. This drops half of them, then a
+// quarter, and so on.
+const EditKind skip_stretches = {
+    .fits = is_result, .edit_value = replace_by_link, .variants = 2, .in_bulk = true, .least_chunk = 16};
 
 // Many bugs need some instruction in a place, and any will do. This makes it the same one in all duplicates.
 static bool replace_by_plain_operation(Draft *draft, IrValue *value, unsigned variant) {

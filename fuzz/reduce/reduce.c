@@ -15,9 +15,9 @@
 enum { DEFAULT_BATCH = 8, LARGEST_BATCH = 32 };
 
 static const EditKind *const cutting_passes[] = {
-    &drop_functions, &drop_effects,       &fold_branches,  &use_operand,       &use_argument,
-    &observe_value,  &return_constant,    &use_constant,   &drop_switch_cases, &join_blocks,
-    &inline_calls,   &use_plain_function, &drop_arguments, &narrow_types,      &drop_target_flags,
+    &drop_functions,     &drop_effects,    &fold_branches, &skip_stretches,    &use_operand, &use_argument,
+    &observe_value,      &return_constant, &use_constant,  &drop_switch_cases, &join_blocks, &inline_calls,
+    &use_plain_function, &drop_arguments,  &narrow_types,  &drop_target_flags,
 };
 static const EditKind *const polishing_passes[] = {
     &drop_flags,        &drop_attributes,           &use_plain_operation,
@@ -244,6 +244,8 @@ static void run_pass(Reducer *reducer, const EditKind *kind) {
                                           options->compiler, options->disputed)
                     : NULL;
         chunk = chunk < (sites.count + 1) / 2 ? chunk : (sites.count + 1) / 2;
+        if (chunk < kind->least_chunk)
+            return;
         try_in_chunks(reducer, &sites, chunk);
     }
 }

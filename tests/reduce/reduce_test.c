@@ -152,7 +152,26 @@ TEST(an_inreg_argument_stays_uniform) {
     assert_contains(ir_print(arena, reduction.best->module, LLVM_NEWEST), "@g(i32 inreg %readfirstlane)");
 }
 
-RUN_TESTS(CASE(an_inreg_argument_stays_uniform), CASE(a_message_loses_its_halt_but_stays_uniform),
-          CASE(everything_needless_goes), CASE(a_bug_may_need_dead_code),
-          CASE(a_budget_leaves_the_best_so_far), CASE(a_case_that_does_not_hold_is_told),
-          CASE(used_arguments_stay_off_reserved_registers), CASE(generated_shaders_shrink_to_one_operation))
+// Counted in candidates, which are the same on any machine.
+TEST(a_long_chain_takes_few_candidates) {
+    enum { LENGTH = 600 };
+    Text text = text_new(arena);
+    text_add(&text, "define amdgpu_ps float @main(float %a, float %v0) {\n");
+    for (unsigned i = 1; i <= LENGTH; i++)
+        text_printf(&text, i % 2 ? "  %%v%u = %s float %%v%u, %%a\n" : "  %%v%u = %s float %%a, %%v%u\n", i,
+                    i == 100   ? "fdiv"
+                    : i == 500 ? "frem"
+                               : "fmul",
+                    i - 1);
+    text_printf(&text, "  ret float %%v%u\n}\n", LENGTH);
+    Reduction reduction =
+        reduce_to_words(arena, parse(arena, text.data), &(Words){{"fdiv", "frem"}}, (ReduceOptions){0});
+    assert_int_equal(ir_instruction_count(reduction.best->module), 3);
+    assert_in_range(reduction.tested, 1, LENGTH / 4);
+}
+
+RUN_TESTS(CASE(a_long_chain_takes_few_candidates), CASE(an_inreg_argument_stays_uniform),
+          CASE(a_message_loses_its_halt_but_stays_uniform), CASE(everything_needless_goes),
+          CASE(a_bug_may_need_dead_code), CASE(a_budget_leaves_the_best_so_far),
+          CASE(a_case_that_does_not_hold_is_told), CASE(used_arguments_stay_off_reserved_registers),
+          CASE(generated_shaders_shrink_to_one_operation))
