@@ -23,6 +23,7 @@ typedef struct {
     const char *version;  // "22.1.0"
     const char *build_id; // changes, during backend_compile, when the compiler has been rebuilt
     const char *llc;      // its path; NULL for native
+    const char *notice;   // what the user should be told of it, or NULL
     Capabilities capabilities;
     bool native;
     Route route;             // the one in use

@@ -85,7 +85,7 @@ static Invocation invocation_of(const Batch *batch) {
     }
     const Target *target = &batch->cases[0]->target;
     const char *text =
-        ir_print_batch(batch->arena, modules, prefixes, batch->count, batch->llvm->install.release);
+        ir_print_batch(batch->arena, modules, prefixes, batch->count, batch->llvm->install.dialect);
     // A batch that runs out of time is only split, so it gets less time than one shader does.
     return (Invocation){.target = target,
                         .input = text,

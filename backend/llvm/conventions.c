@@ -35,6 +35,8 @@ static const struct {
     [STACK_IS_ABSOLUTE]         = {"ptr addrspace(5) @probe() {"
                                    "%a = alloca i32, addrspace(5) ret ptr addrspace(5) %a }", " s32", "s_sub_u32 "},
     [COMPUTE_IS_NOT_IEEE]       = {AFTER("float"), "IeeeMode: 0", "IeeeMode: 1"},
+    [FLUSHING_IS_HEEDED]        = {"void @probe() denormal_fpenv(float: preservesign) { ret void }",
+                                   "FloatMode: 192", NULL, "amdgpu_cs"},
     [KERNEL_ARGUMENTS_LEAD]     = {"void @probe(i32 %a) { store i32 %a, ptr addrspace(3) null ret void }",
                                    "], 0x0\n", "], 0x24\n", "amdgpu_kernel"},
 };

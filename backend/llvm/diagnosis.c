@@ -121,7 +121,8 @@ static bool read_rejection(Reading *reading) {
                                             " option: ",
                                             "is not registered",
                                             "run-pass is for",
-                                            "YAML:"};
+                                            "YAML:",
+                                            "should be specified via module flags"};
     if (reading->pass)
         return false;
     VEC_EACH (line, &reading->lines) {

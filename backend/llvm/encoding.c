@@ -36,11 +36,12 @@ static Refusals read_refusals(Arena *arena, const char *diagnostics) {
     return refusals;
 }
 
-static StringList assembler_words(Arena *arena, const LlvmBackend *llvm, const char *assembler,
+static StringList assembler_words(Arena *arena, const LlvmBackend *llvm, LlvmTool assembler,
                                   const Target *target) {
     StringList words = {0};
-    VEC_PUSH(arena, &words, assembler);
-    VEC_PUSH(arena, &words, arena_printf(arena, "-triple=%s", triple_name(target->triple)));
+    VEC_PUSH(arena, &words, assembler.path);
+    VEC_PUSH(arena, &words,
+             arena_printf(arena, "-triple=%s", target_triple(arena, target, assembler.dialect)));
     VEC_PUSH(arena, &words, arena_printf(arena, "-mcpu=%s", target->chip->name));
     VEC_PUSH(arena, &words, arena_printf(arena, "-mattr=%s", target_features(arena, target)));
     VEC_EACH (flag, &llvm->flags)
@@ -53,9 +54,9 @@ static StringList assembler_words(Arena *arena, const LlvmBackend *llvm, const c
 // Old assemblers refuse some legal instructions, so what the release's own refuses goes on to the newest.
 static bool reassemble(Arena *arena, LlvmBackend *llvm, const Target *target, Text text, Compiled *result,
                        Error *error) {
-    const char *assemblers[] = {llvm->assembler, llvm->newer_assembler};
+    const LlvmTool *assemblers = llvm->assemblers;
     Refusals refusals = {0};
-    for (size_t i = 0; i < COUNT_OF(assemblers) && assemblers[i]; i++) {
+    for (size_t i = 0; i < COUNT_OF(llvm->assemblers) && assemblers[i].path; i++) {
         JobResult job;
         if (!llvm_run_tool(arena, llvm, assembler_words(arena, llvm, assemblers[i], target), &text, &job,
                            error))

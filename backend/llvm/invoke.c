@@ -2,14 +2,14 @@
 
 #include "backend/llvm/coverage.h"
 #include "core/ir/printer.h"
+#include "core/ir/spelling.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
     DEFAULT_CPU_LIMIT = 10,
-    BYTES_PER_LIMIT = 200000, // a larger file gets more time, in proportion
-    FIRST_NEW_PASS_MANAGER = 13,
+    BYTES_PER_LIMIT = 200000,     // a larger file gets more time, in proportion
     FIRST_SYMBOLIZER_SWITCH = 14, // from here on, the worker's environment turns the symbolizer off
 };
 
@@ -44,8 +44,10 @@ unsigned llvm_cpu_limit(const LlvmBackend *llvm) {
 
 Invocation llvm_invocation_for(Arena *arena, const LlvmBackend *llvm, const Case *test,
                                const CompileOptions *options) {
-    const char *input = test->source ? test->source : ir_print(arena, test->module, llvm->install.release);
-    size_t size = test->source ? test->source_size : strlen(input);
+    int dialect = llvm->install.dialect;
+    const char *input =
+        test->source ? case_source(arena, test, dialect) : ir_print(arena, test->module, dialect);
+    size_t size = input == test->source ? test->source_size : strlen(input);
     return (Invocation){.target = &test->target,
                         .input = input,
                         .input_size = size,
@@ -79,11 +81,12 @@ static StringList process_options(Arena *arena, const LlvmBackend *llvm, const I
     return options;
 }
 
-static StringList machine_words(Arena *arena, const char *program, const Target *target) {
+static StringList machine_words(Arena *arena, const LlvmBackend *llvm, const char *program,
+                                const Target *target) {
     Target machine = *target;
     machine.global_isel = false;
     machine.flags = NULL;
-    StringList words = {0}, args = target_llc_args(arena, &machine);
+    StringList words = {0}, args = target_llc_args(arena, &machine, llvm->install.dialect);
     VEC_PUSH(arena, &words, program);
     add_once(arena, &words, &args);
     return words;
@@ -91,7 +94,7 @@ static StringList machine_words(Arena *arena, const char *program, const Target 
 
 static StringList llc_words(Arena *arena, const LlvmBackend *llvm, const Invocation *invocation) {
     StringList words =
-        machine_words(arena, llvm->install.llc ? llvm->install.llc : "llc", invocation->target);
+        machine_words(arena, llvm, llvm->install.llc ? llvm->install.llc : "llc", invocation->target);
     StringList options = process_options(arena, llvm, invocation);
     add_once(arena, &words, &options);
     if (invocation->object)
@@ -100,10 +103,10 @@ static StringList llc_words(Arena *arena, const LlvmBackend *llvm, const Invocat
 }
 
 static StringList opt_words(Arena *arena, const LlvmBackend *llvm, const Target *target) {
-    StringList words = machine_words(arena, llvm->opt ? llvm->opt : "opt", target);
+    StringList words = machine_words(arena, llvm, llvm->opt ? llvm->opt : "opt", target);
     // llc's level is the last word, and opt's own takes its place.
     words.items[words.count - 1] =
-        llvm->install.release >= FIRST_NEW_PASS_MANAGER ? "-passes=default<O2>" : "-O2";
+        llvm->install.release >= RELEASE_NEW_PASS_MANAGER ? "-passes=default<O2>" : "-O2";
     VEC_PUSH(arena, &words, "-S");
     return words;
 }
@@ -201,7 +204,7 @@ static bool generate_code(Arena *arena, LlvmBackend *llvm, const Invocation *inv
     Job job = job_for(llvm, JOB_LIBRARY, invocation);
     VEC_PUSH(arena, &job.words, "llc");
     add_once(arena, &job.words, &options);
-    job.triple = triple_name(target->triple);
+    job.triple = target_triple(arena, target, llvm->install.dialect);
     job.cpu = target->chip->name;
     job.features = target_features(arena, target);
     job.opt_level = target->opt_level;

@@ -3,6 +3,7 @@
 #include "backend/llvm/batch.h"
 #include "backend/llvm/conventions.h"
 #include "backend/llvm/coverage.h"
+#include "backend/llvm/decoders.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/invoke.h"
 #include "backend/llvm/probe.h"
@@ -21,9 +22,9 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     llvm->install = install;
     llvm->stamp = llvm_install_stamp(&install);
     llvm->opt = install.path ? llvm_find_tool(llvm->arena, install.path, "opt") : NULL;
-    llvm->assembler = install.path ? llvm_find_tool(llvm->arena, install.path, "llvm-mc") : NULL;
-    llvm->newer_assembler =
-        install.release < LLVM_NEWEST ? llvm_find_tool(llvm->arena, NULL, "llvm-mc") : NULL;
+    llvm->assemblers[0] = (LlvmTool){
+        install.path ? llvm_find_tool(llvm->arena, install.path, "llvm-mc") : NULL, install.dialect};
+    llvm->assemblers[1] = llvm_newer_tool(llvm->arena, install.release, "llvm-mc");
     llvm->probes = (Map){0};
     memset(llvm->conventions, 0, sizeof llvm->conventions);
     llvm_forget_blocks(llvm);
@@ -37,8 +38,12 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
                                     .version = install.version,
                                     .build_id = install.build_id,
                                     .llc = install.path,
-                                    .capabilities = llvm_capabilities(install.release)};
+                                    .capabilities = llvm_capabilities(install.dialect)};
     llvm->base.info.capabilities.conventions = (Conventions){llvm_probe_convention, llvm};
+    if (install.release > LLVM_NEWEST)
+        llvm->base.info.notice = arena_printf(
+            llvm->arena, "LLVM %d is newer than any that this wavefuzz knows; it is taken to be like %d",
+            install.release, LLVM_NEWEST);
     if (!llvm_probe_route(llvm, error))
         return false;
     if (llvm->options.coverage && !llvm->base.info.coverage && !llvm->base.info.no_coverage)
@@ -95,7 +100,7 @@ bool llvm_backend_run(Arena *arena, Backend *backend, const Case *test, const St
     LlvmBackend *llvm = (LlvmBackend *)backend;
     Case readable = *test;
     Compiled compiled = {0};
-    if (test->source && test->module && llvm->install.release < LLVM_NEWEST &&
+    if (test->source && test->module &&
         !llvm_compile_cases(arena, llvm, &(Case *){&readable}, 1, &(CompileOptions){.text = true}, &compiled,
                             error))
         return false;
@@ -148,9 +153,6 @@ Backend *llvm_backend_open(const char *compiler, const StringList *flags, const 
         llvm_close(&llvm->base);
         return NULL;
     }
-    // A build that is newer than every release may emit instructions that only it can decode.
-    const char *library = llvm->install.release >= LLVM_NEWEST ? llvm->install.library : NULL;
-    library = library ? library : llvm_newest_library(arena);
-    llvm->decoder = library ? decoder_new(library) : NULL;
+    llvm->decoder = llvm_open_decoder(&llvm->install);
     return &llvm->base;
 }

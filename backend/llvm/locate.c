@@ -1,20 +1,22 @@
 #include "backend/llvm/locate.h"
 
+#include "core/isa/triple.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
 #include "core/support/process.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     OLDEST_RELEASE = 5,
-    LAST_RELEASE_SOUGHT = 40,
-    OLDEST_DECODER = 19, // older disassemblers lack chips that we model
+    LAST_RELEASE_SOUGHT = 60,
     QUERY_SECONDS = 20,
 };
 
@@ -64,24 +66,54 @@ static const char *version_in(Arena *arena, const char *banner) {
     return found ? arena_strndup(arena, found + strlen(label), strcspn(found + strlen(label), " \n")) : NULL;
 }
 
-// Only the dynamic loader knows which libraries llc really gets, so it is asked, as ldd does.
-static StringList loaded_llvm_libraries(Arena *arena, const char *llc) {
+static bool names_chips_in_triples(const char *banner) {
+    return strstr(banner, " amdgpu ");
+}
+
+static bool has_our_target(const char *banner) {
+    return names_chips_in_triples(banner) || strstr(banner, "amdgcn");
+}
+
+// Only the dynamic loader knows which files llc really gets, so it is asked, as ldd does. It prints
+// "NAME => PATH (ADDRESS)" or "PATH (ADDRESS)".
+static StringList loaded_files(Arena *arena, const char *llc) {
     const char *listing = ask(arena, llc, "LD_TRACE_LOADED_OBJECTS=1", 0);
-    StringList lines = split(arena, listing ? listing : "", "\n"), libraries = {0};
+    StringList lines = split(arena, listing ? listing : "", "\n"), files = {0};
     VEC_EACH (line, &lines) {
         const char *arrow = strstr(*line, " => "), *end = strrchr(*line, '(');
-        if (!arrow || !end || end < arrow + 5 || !strstr(*line, "libLLVM"))
-            continue;
-        const char *path = path_resolve(arena, arena_strndup(arena, arrow + 4, (size_t)(end - arrow - 5)));
+        const char *start = arrow ? arrow + strlen(" => ") : *line + strspn(*line, " \t");
+        if (end && end > start + 1 && strchr(start, '/'))
+            VEC_PUSH(arena, &files, arena_strndup(arena, start, (size_t)(end - start - 1)));
+    }
+    return files;
+}
+
+static StringList llvm_libraries_among(Arena *arena, const StringList *files) {
+    StringList libraries = {0};
+    VEC_EACH (file, files) {
+        const char *path = starts_with(path_name(*file), "libLLVM") ? path_resolve(arena, *file) : NULL;
         if (path)
             VEC_PUSH(arena, &libraries, path);
     }
     return libraries;
 }
 
-static const char *library_of(Arena *arena, const char *llc) {
-    StringList libraries = loaded_llvm_libraries(arena, llc);
-    return libraries.count == 1 && is_llvm_library(libraries.items[0]) ? libraries.items[0] : NULL;
+// A libLLVM that was built for another C library loads only into a program that has that one.
+static StringList launcher_for(Arena *arena, const StringList *files) {
+    Dl_info ours = {0};
+    dladdr((const void *)getauxval(AT_BASE), &ours);
+    StringList folders = {0}, words = {0};
+    VEC_EACH (file, files) {
+        strings_add_once(arena, &folders, path_folder(arena, *file));
+        if (starts_with(path_name(*file), "ld-linux") && ours.dli_fname && !file_same(*file, ours.dli_fname))
+            VEC_PUSH(arena, &words, *file);
+    }
+    if (!words.count)
+        return words;
+    words.count = 1;
+    VEC_PUSH(arena, &words, "--library-path");
+    VEC_PUSH(arena, &words, join(arena, &folders, ":"));
+    return words;
 }
 
 typedef struct {
@@ -118,7 +150,7 @@ static void add_unnumbered(Arena *arena, const char *llc, Candidate *by_release)
         if (by_release[release].llc && file_same(path, program_path(arena, by_release[release].llc)))
             return;
     const char *banner = ask(arena, path, NULL, 0), *version = version_in(arena, banner);
-    int release = version && strstr(banner, "amdgcn") ? release_in(version) : 0;
+    int release = version && has_our_target(banner) ? release_in(version) : 0;
     if (release >= OLDEST_RELEASE && release <= LAST_RELEASE_SOUGHT && !by_release[release].llc)
         by_release[release] = (Candidate){llc, release};
 }
@@ -145,16 +177,6 @@ StringList llvm_installed_releases(Arena *arena) {
     return names;
 }
 
-const char *llvm_newest_library(Arena *arena) {
-    CandidateList found = candidates(arena);
-    VEC_EACH (candidate, &found) {
-        const char *library = candidate->release >= OLDEST_DECODER ? library_of(arena, candidate->llc) : NULL;
-        if (library)
-            return library;
-    }
-    return NULL;
-}
-
 static const char *tool_beside(Arena *arena, const char *llc, const char *tool) {
     const char *path = program_path(arena, llc), *real = path ? path_resolve(arena, path) : NULL;
     if (!real)
@@ -167,16 +189,21 @@ static const char *tool_beside(Arena *arena, const char *llc, const char *tool) 
     return suffix && *suffix && is_program(twin) ? twin : NULL;
 }
 
+LlvmTool llvm_newer_tool(Arena *arena, int release, const char *tool) {
+    CandidateList found = candidates(arena);
+    VEC_EACH (candidate, &found) {
+        const char *path = candidate->release > release ? tool_beside(arena, candidate->llc, tool) : NULL;
+        if (path)
+            return (LlvmTool){path, candidate->release};
+    }
+    return (LlvmTool){0};
+}
+
 const char *llvm_find_tool(Arena *arena, const char *llc, const char *tool) {
     if (llc)
         return tool_beside(arena, llc, tool);
-    CandidateList found = candidates(arena);
-    VEC_EACH (candidate, &found) {
-        const char *path = tool_beside(arena, candidate->llc, tool);
-        if (path)
-            return path;
-    }
-    return path_find_program(arena, tool);
+    const char *newest = llvm_newer_tool(arena, 0, tool).path;
+    return newest ? newest : path_find_program(arena, tool);
 }
 
 static uint64_t file_stamp(const char *path) {
@@ -221,7 +248,7 @@ static void identify(Arena *arena, LlvmInstall *install) {
     VEC_EACH (file, &install->files)
         identity = hash_pair(identity, file_identity(*file));
     install->build_id = hash_name(arena, identity);
-    install->release = release_in(install->version);
+    install->release = install->dialect = release_in(install->version);
 }
 
 static bool describe_llc(Arena *arena, const char *llc, LlvmInstall *install, Error *error) {
@@ -232,14 +259,18 @@ static bool describe_llc(Arena *arena, const char *llc, LlvmInstall *install, Er
     install->version = version_in(arena, banner);
     if (!install->version)
         return fail(error, "%s is not a working llc: --version does not name an LLVM version", llc);
-    if (!strstr(banner, "amdgcn"))
+    if (!has_our_target(banner))
         return fail(error, "%s was built without the AMDGPU target", llc);
     install->assertions = strstr(banner, "with assertions");
-    install->files = loaded_llvm_libraries(arena, path);
+    StringList loaded = loaded_files(arena, path);
+    install->launcher = launcher_for(arena, &loaded);
+    install->files = llvm_libraries_among(arena, &loaded);
     if (install->files.count == 1 && is_llvm_library(install->files.items[0]))
         install->library = install->files.items[0];
     VEC_PUSH(arena, &install->files, path);
     identify(arena, install);
+    if (install->release >= RELEASE_CHIP_IN_TRIPLE && !names_chips_in_triples(banner))
+        install->dialect = RELEASE_CHIP_IN_TRIPLE - 1;
     return install->release >= OLDEST_RELEASE ||
            fail(error, "%s is LLVM %s; the oldest that works is %d", llc, install->version, OLDEST_RELEASE);
 }
@@ -249,8 +280,9 @@ static bool describe_library(Arena *arena, const char *library, LlvmInstall *ins
     const char *owners[] = {llc_in_folder(arena, path_folder(arena, path_folder(arena, library))),
                             numbered_llc(arena, release)};
     for (size_t i = 0; i < COUNT_OF(owners); i++)
-        if (owners[i] && string_equal(library_of(arena, owners[i]), library))
-            return describe_llc(arena, owners[i], install, error);
+        if (owners[i] && describe_llc(arena, owners[i], install, NULL) &&
+            string_equal(install->library, library))
+            return true;
     if (release < OLDEST_RELEASE)
         return fail(error, "%s: no llc loads it, and its name does not tell its release", library);
     *install = (LlvmInstall){.library = library, .version = arena_printf(arena, "%d", release)};

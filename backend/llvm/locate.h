@@ -8,20 +8,29 @@
 
 // "llvm-N" for each release whose llc is found, oldest first.
 StringList llvm_installed_releases(Arena *arena);
-// The newest libLLVM, for decoding objects; NULL if none is recent enough.
-const char *llvm_newest_library(Arena *arena);
 // A tool such as "llvm-mc" or "llvm-reduce": the one beside `llc`, or with no `llc` the newest. NULL if
 // absent.
 const char *llvm_find_tool(Arena *arena, const char *llc, const char *tool);
+
+typedef struct {
+    const char *path; // NULL if there is none
+    int dialect;
+} LlvmTool;
+
+// That of the newest release, if it is later than `release`.
+LlvmTool llvm_newer_tool(Arena *arena, int release, const char *tool);
 
 // One compiler, as a name or a path led to it.
 typedef struct {
     const char *llc;     // as commands spell it: "llc-22", or a path. NULL for a library that no llc loads.
     const char *path;    // of llc, or NULL
     const char *library; // the libLLVM that this llc loads, or NULL
-    StringList files;    // all that a rebuild may replace
+    // The words that start a program with the loader and the C library of this llc. Empty if they are ours.
+    StringList launcher;
+    StringList files; // all that a rebuild may replace
     const char *version;
     int release;
+    int dialect; // the release, but for a snapshot from before its spelling changed
     const char *build_id;
     bool assertions;
     bool sanitized; // it cannot start under a limit on memory

@@ -124,7 +124,7 @@ bool llvm_probe_target(LlvmBackend *llvm, const Target *target, Error *error) {
     Arena *arena = arena_new();
     Target plain = *target;
     plain.flags = NULL; // they belong to one file, which may not even be IR
-    StringList args = target_llc_args(arena, &plain);
+    StringList args = target_llc_args(arena, &plain, 0);
     uint64_t key = hash_pair(hash_string(join(arena, &args, " ")), target->optimise_ir);
     const char *lack = map_get(&llvm->probes, key);
     if (!lack && (lack = probe(arena, llvm, &plain, error)))

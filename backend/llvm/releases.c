@@ -75,6 +75,8 @@ static const struct {
     [IR_FREEZE]             = {0, 15},
     [IR_MINIMUM]            = {0, 22},
     [IR_MAXIMUM]            = {0, 22},
+    [IR_MINIMUMNUM]         = {21},
+    [IR_MAXIMUMNUM]         = {21},
     [IR_FPTOSI_SAT]         = {0, NEVER},
     [IR_FPTOUI_SAT]         = {0, NEVER},
     [IR_NEARBYINT]          = {0, NEVER},

@@ -54,6 +54,9 @@ static bool start_worker(Arena *arena, Runner *runner, const Job *job, Error *er
     if (!helper)
         return false;
     Command command = {0};
+    if (kind == JOB_LIBRARY)
+        VEC_EACH (word, &runner->install->launcher)
+            VEC_PUSH(arena, &command.argv, *word);
     VEC_PUSH(arena, &command.argv,
              kind == JOB_LLC ? runner->install->path
              : preloaded     ? job->words.items[0]

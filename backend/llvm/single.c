@@ -160,9 +160,8 @@ bool llvm_compile_single(Arena *arena, LlvmBackend *llvm, const Case *test, cons
                          Compiled *result, Error *error) {
     if (!compile_as_given(arena, llvm, test, options, result, error))
         return false;
-    // The newest release reads every dialect, so what it rejects is simply wrong.
-    if (result->status != COMPILED_REJECTED || !test->source || !test->module || test->module->unsupported ||
-        llvm->install.release >= LLVM_NEWEST)
+    // The file may be in the dialect of another release.
+    if (result->status != COMPILED_REJECTED || !test->source || !test->module || test->module->unsupported)
         return true;
     Case printed = *test;
     printed.source = NULL;

@@ -25,8 +25,8 @@ typedef struct {
 
     LlvmInstall install;
     uint64_t stamp;
-    const char *opt, *assembler; // the tools beside llc, or NULL
-    const char *newer_assembler; // the newest llvm-mc, if this release is an old one; or NULL
+    const char *opt;        // the one beside llc, or NULL
+    LlvmTool assemblers[2]; // its own llvm-mc, and a newer one; either may be absent
     Runner runner;
     JobKind llc_job;  // JOB_LLC where llc can be a worker
     JobKind opt_job;  // and JOB_OPT where opt can

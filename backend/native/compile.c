@@ -1,5 +1,6 @@
 #include "backend/native/compile.h"
 
+#include "backend/native/abi.h"
 #include "backend/native/flow.h"
 #include "backend/native/passes.h"
 
@@ -93,8 +94,8 @@ const char *native_compile(Arena *arena, const IrModule *module, const Target *t
     if (!native_supports(target, error))
         return NULL;
     Text text = text_new(arena);
-    text_printf(&text, "; llvm-mc -triple=%s -mcpu=%s -mattr=+wavefrontsize%u\n", triple_name(target->triple),
-                target->chip->name, target->wave_size);
+    text_printf(&text, "; llvm-mc -triple=%s -mcpu=%s -mattr=+wavefrontsize%u\n",
+                target_triple(text.arena, target, NATIVE_DIALECT), target->chip->name, target->wave_size);
     unsigned number = 0;
     VEC_EACH (function, &module->functions) {
         if ((*function)->blocks.count == 0 && !(*function)->unsupported)

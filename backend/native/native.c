@@ -105,7 +105,7 @@ static const char *command(Arena *arena, const Backend *backend, const Target *t
     Text text = text_new(arena);
     text_add(&text, "wavefuzz compile --backend ");
     text_add_shell_word(&text, backend->info.name);
-    StringList words = target_llc_args(arena, target);
+    StringList words = target_llc_args(arena, target, NATIVE_DIALECT);
     VEC_PUSH(arena, &words, path);
     VEC_EACH (word, &words) {
         text_add_char(&text, ' ');

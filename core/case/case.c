@@ -2,10 +2,12 @@
 
 #include "core/case/case_inputs.h"
 #include "core/case/run_line.h"
+#include "core/ir/denormals.h"
 #include "core/ir/edit.h"
 #include "core/ir/limits.h"
 #include "core/ir/printer.h"
 #include "core/ir/reader.h"
+#include "core/ir/spelling.h"
 #include "core/support/file.h"
 
 #include <stdlib.h>
@@ -150,11 +152,11 @@ static bool resolve_target(Arena *arena, const FileTarget *file, const RunLine *
                            const TargetFlags *overrides, Target *target, Error *error) {
     if (run->fault)
         return fail(error, "%s", run->fault);
-    TargetFlags flags = target_flags_override(target_flags_override(run->flags, overrides), &file->pinned);
+    TargetFlags flags = target_flags_override(run->flags, overrides), own = {0};
     if (!flags.has_triple && file->triple &&
-        target_flags_parse(arena, &flags, arena_printf(arena, "-mtriple=%s", file->triple), error) ==
-            FLAG_BAD)
+        target_flags_parse(arena, &own, arena_printf(arena, "-mtriple=%s", file->triple), error) == FLAG_BAD)
         return false;
+    flags = target_flags_override(target_flags_override(own, &flags), &file->pinned);
     return target_resolve(&flags, target, error);
 }
 
@@ -264,10 +266,14 @@ bool case_load(Arena *arena, const char *path, const TargetFlags *overrides, Cas
            case_parse(arena, path, contents.data, contents.size, overrides, cases, error);
 }
 
+const char *case_source(Arena *arena, const Case *test, int release) {
+    bool respelt = test->source_kind == SOURCE_IR && release >= RELEASE_DENORMAL_ENVIRONMENT;
+    return respelt ? denormals_upgrade(arena, test->source) : test->source;
+}
+
 // Leaves out what the new header replaces.
-static void print_source(Text *out, const Case *test) {
+static void print_source(Text *out, const char *line) {
     bool in_top = true, had_header = false;
-    const char *line = test->source;
     while (*line) {
         in_top &= in_header(line);
         had_header |= in_top && directive(line, VERSION_WORDS);
@@ -297,7 +303,7 @@ const char *case_print(Arena *arena, const Case *test, int release) {
     if (!test->source)
         text_add(&out, ir_print(arena, test->module, release));
     else if (test->source_kind != SOURCE_BITCODE)
-        print_source(&out, test);
+        print_source(&out, case_source(arena, test, release));
     return out.data;
 }
 

@@ -36,6 +36,8 @@ bool case_load(Arena *arena, const char *path, const TargetFlags *overrides, Cas
 bool case_parse(Arena *arena, const char *path, const char *contents, size_t size,
                 const TargetFlags *overrides, CaseList *cases, Error *error);
 
+// Its `source`; or a copy, where `release` would silently take the words to mean something else.
+const char *case_source(Arena *arena, const Case *test, int release);
 // The whole file, header included, in the dialect of `release`. A `source` is kept below a new header.
 // Bitcode cannot hold comments: it gets the header alone, and `source` must be stored beside that.
 const char *case_print(Arena *arena, const Case *test, int release);

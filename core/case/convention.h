@@ -17,6 +17,7 @@ typedef enum {
     LANE_ID_IS_LAST,           // it takes the first free VGPR
     STACK_IS_ABSOLUTE,         // the wave's offset in scratch is passed as well
     COMPUTE_IS_NOT_IEEE,       // a compute shader starts in IEEE mode
+    FLUSHING_IS_HEEDED,        // a function that asks for flushed denormals starts in that mode
     KERNEL_ARGUMENTS_LEAD,     // the grid's sizes come before them
     CONVENTION_COUNT,
 } Convention;

@@ -1,6 +1,7 @@
 #include "core/case/run_line.h"
 
 #include "core/case/harmless.h"
+#include "core/ir/spelling.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -185,11 +186,10 @@ RunLineList run_lines_parse(Arena *arena, const char *text, bool is_mir, StringL
 }
 
 const char *run_line_print(Arena *arena, const Target *target, int release) {
-    enum { NEW_PASS_MANAGER = 13 };
-    StringList args = target_llc_args(arena, target);
+    StringList args = target_llc_args(arena, target, release);
     Text line = text_new(arena);
     if (target->optimise_ir)
-        text_add(&line, release >= NEW_PASS_MANAGER ? "opt '-passes=default<O2>'" : "opt -O2");
+        text_add(&line, release >= RELEASE_NEW_PASS_MANAGER ? "opt '-passes=default<O2>'" : "opt -O2");
     for (size_t i = 0; target->optimise_ir && i < args.count && starts_with(args.items[i], "-m"); i++) {
         text_add_char(&line, ' ');
         text_add_shell_word(&line, args.items[i]);

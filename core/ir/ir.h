@@ -5,7 +5,7 @@
 #include "core/ir/type.h"
 #include "core/support/vec.h"
 
-enum { LLVM_OLDEST = 5, LLVM_NEWEST = 22 };
+enum { LLVM_OLDEST = 5, LLVM_NEWEST = 24 };
 
 typedef struct IrValue IrValue;
 typedef struct IrBlock IrBlock;

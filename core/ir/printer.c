@@ -1,5 +1,6 @@
 #include "core/ir/printer.h"
 
+#include "core/ir/denormals.h"
 #include "core/ir/print_state.h"
 #include "core/support/hash.h"
 
@@ -121,13 +122,21 @@ static void print_attribute(Printer *printer, const char *key, const char *value
     }
 }
 
+static const char *f32_denormal_mode(const IrFunction *function) {
+    static const char *const modes[] = {
+        [DENORMALS_KEPT] = "ieee,ieee", [DENORMALS_FLUSHED] = "preserve-sign,preserve-sign"};
+    return function->f32_denormals ? modes[function->f32_denormals]
+                                   : ir_attribute(function, F32_DENORMALS_KEY);
+}
+
 // Old releases flush unless a feature says otherwise. They ignore the newer attribute, which is written for
 // them too, so that the file means the same to any later release.
 static void print_attributes(Printer *printer, const IrFunction *function) {
     bool needs_feature =
         function->f32_denormals == DENORMALS_KEPT && printer->release < RELEASE_DENORMAL_ATTRIBUTE;
     VEC_EACH (attribute, &function->attributes)
-        if (!needs_feature || !string_equal(attribute->key, "target-features"))
+        if (!starts_with(attribute->key, DENORMALS_KEY) &&
+            (!needs_feature || !string_equal(attribute->key, "target-features")))
             print_attribute(printer, attribute->key, attribute->value);
     if (needs_feature) {
         const char *others = ir_attribute(function, "target-features");
@@ -135,10 +144,15 @@ static void print_attributes(Printer *printer, const IrFunction *function) {
                         others ? arena_printf(printer->arena, "%s,+fp32-denormals", others)
                                : "+fp32-denormals");
     }
-    if (function->f32_denormals != DENORMALS_DEFAULT)
-        print_attribute(printer, "denormal-fp-math-f32",
-                        function->f32_denormals == DENORMALS_KEPT ? "ieee,ieee"
-                                                                  : "preserve-sign,preserve-sign");
+    const char *general = ir_attribute(function, DENORMALS_KEY), *f32 = f32_denormal_mode(function);
+    if (printer->release >= RELEASE_DENORMAL_ENVIRONMENT) {
+        denormals_spell_environment(printer->out, general, f32);
+        return;
+    }
+    if (general)
+        print_attribute(printer, DENORMALS_KEY, general);
+    if (f32)
+        print_attribute(printer, F32_DENORMALS_KEY, f32);
 }
 
 void print_passing(Printer *printer, const IrValue *arg) {

@@ -1,5 +1,6 @@
 // Attributes and metadata fall into three groups: those that we keep, hints that change no defined result
 // and are dropped, and all others, which make the function unsupported.
+#include "core/ir/denormals.h"
 #include "core/ir/read_state.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ static const char value_attributes_we_lack[] =
 static const char kept_keywords[] =
     "alwaysinline convergent minsize noinline norecurse nounwind optnone optsize";
 static const char function_attributes_we_lack[] =
-    "strictfp naked denormal_fpenv prefix prologue personality gc presplitcoroutine";
+    "strictfp naked prefix prologue personality gc presplitcoroutine";
 static const char call_hints[] =
     "nounwind readnone readonly writeonly argmemonly inaccessiblememonly memory willreturn nobuiltin builtin "
     "noinline "
@@ -134,6 +135,25 @@ static const IrToken *take_group(Reader *reader) {
     return group;
 }
 
+// "(ieee, float: preservesign|ieee)"
+static void read_denormal_environment(Reader *reader, IrFunction *function) {
+    read_expect(reader, "(");
+    do {
+        bool for_f32 = reader->at->kind == TOKEN_LABEL;
+        if (for_f32 && !string_equal(read_text(reader, reader->at++), "float"))
+            read_unsupported(reader, "this form of denormal_fpenv");
+        const char *modes = "";
+        do {
+            if (reader->at->kind != TOKEN_WORD)
+                read_expected(reader, "a denormal mode");
+            modes = arena_printf(reader->scratch, "%s %s", modes, read_text(reader, reader->at++));
+        } while (read_accept(reader, "|"));
+        ir_set_attribute(function, for_f32 ? F32_DENORMALS_KEY : DENORMALS_KEY,
+                         denormals_as_string(reader->scratch, modes));
+    } while (read_accept(reader, ","));
+    read_expect(reader, ")");
+}
+
 static void read_function_attribute(Reader *reader, IrFunction *function) {
     if (function->attributes.count > GROUP_TOKEN_LIMIT)
         read_unsupported(reader, "more than %d attributes", GROUP_TOKEN_LIMIT);
@@ -142,6 +162,8 @@ static void read_function_attribute(Reader *reader, IrFunction *function) {
         ir_set_attribute(function, key, read_accept(reader, "=") ? read_string(reader) : "");
     } else if (read_is_among(reader->at, function_attributes_we_lack)) {
         read_unsupported(reader, "the attribute %s", read_text(reader, reader->at));
+    } else if (read_accept(reader, "denormal_fpenv")) {
+        read_denormal_environment(reader, function);
     } else if (read_is_among(reader->at, kept_keywords)) {
         ir_set_attribute(function, read_text(reader, reader->at++), NULL);
     } else if (reader->at->kind == TOKEN_METADATA && read_is_among(reader->at, "reqd_work_group_size")) {
@@ -191,14 +213,16 @@ static bool take_denormal_feature(Reader *reader, Symbol *symbol) {
 static void settle_float_mode(Reader *reader, Symbol *symbol) {
     IrFunction *function = symbol->function;
     bool old_keep = take_denormal_feature(reader, symbol);
-    const char *f32 = ir_attribute(function, "denormal-fp-math-f32");
-    bool new_flush = f32 && is_mode(f32, "preserve-sign");
+    const char *f32 = ir_attribute(function, F32_DENORMALS_KEY),
+               *general = ir_attribute(function, DENORMALS_KEY);
+    bool new_flush =
+        f32 ? is_mode(f32, "preserve-sign") : general && !old_keep && is_mode(general, "preserve-sign");
     if (f32 && !is_mode(f32, "ieee") && (!new_flush || old_keep))
-        symbol->float_mode = "this \"denormal-fp-math-f32\"";
+        symbol->float_mode = "this mode for denormal floats";
     else if (old_keep || new_flush)
         function->f32_denormals = old_keep ? DENORMALS_KEPT : DENORMALS_FLUSHED;
     if (function->f32_denormals)
-        remove_attribute(function, "denormal-fp-math-f32");
+        remove_attribute(function, F32_DENORMALS_KEY);
     if (ir_attribute(function, "amdgpu-ieee") || ir_attribute(function, "amdgpu-dx10-clamp"))
         symbol->float_mode = "an explicit \"amdgpu-ieee\" or \"amdgpu-dx10-clamp\"";
 }

@@ -92,8 +92,13 @@ AddressSpace read_address_space(Reader *reader); // an optional `addrspace(N)`
 
 // read_value.c
 Local *read_local(Reader *reader, const char *name, const IrToken *token);
+bool read_digits(const char *digits, unsigned base, Uint128 *number);
 IrValue *read_value(Reader *reader, IrType type);
 IrValue *read_typed_value(Reader *reader);
+
+// read_float.c
+// Leaves the reader at the last token of the constant.
+bool read_float(Reader *reader, unsigned width, Uint128 *bits);
 
 // read_attribute.c
 // Those of a parameter, up to its name or value.

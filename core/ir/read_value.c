@@ -2,8 +2,6 @@
 #include "core/support/hash.h"
 
 #include <ctype.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 Local *read_local(Reader *reader, const char *name, const IrToken *token) {
@@ -43,7 +41,7 @@ static IrValue *read_global_value(Reader *reader) {
 }
 
 // Wraps around, as LLVM does.
-static bool parse_digits(const char *digits, unsigned base, Uint128 *number) {
+bool read_digits(const char *digits, unsigned base, Uint128 *number) {
     static const char all[] = "0123456789abcdef";
     *number = 0;
     for (const char *at = digits; *at; at++) {
@@ -61,49 +59,11 @@ static bool parse_integer(const char *text, Uint128 *bits) {
         return true;
     }
     if (starts_with(text, "u0x"))
-        return parse_digits(text + 3, 16, bits);
-    if (!parse_digits(text + (*text == '-'), 10, bits))
+        return read_digits(text + 3, 16, bits);
+    if (!read_digits(text + (*text == '-'), 10, bits))
         return false;
     *bits = *text == '-' ? -*bits : *bits;
     return true;
-}
-
-// The f16 with exactly the value of these f32 bits.
-static bool narrow_to_half(uint32_t single, Uint128 *half) {
-    float value;
-    memcpy(&value, &single, sizeof value);
-    uint32_t sign = single >> 31 << 15, fraction = single >> 13 & 0x3ff;
-    int exponent = (int)(single >> 23 & 0xff) - 127;
-    if (exponent < -14) {
-        float steps = ldexpf(fabsf(value), 24);
-        *half = sign | (uint32_t)steps;
-        return steps == floorf(steps);
-    }
-    *half = sign | (uint32_t)(isfinite(value) ? exponent + 15 : 31) << 10 | fraction;
-    return !(single & 0x1fff) && (exponent <= 15 || !isfinite(value));
-}
-
-// Every float but a 0xH half is written as a double, which must convert exactly.
-static bool parse_float(const char *text, unsigned width, Uint128 *bits) {
-    if (starts_with(text, "0xH"))
-        return width == 16 && parse_digits(text + 3, 16, bits);
-    if (!starts_with(text, "0x")) {
-        char *end;
-        double value = strtod(text, &end);
-        uint64_t wide;
-        memcpy(&wide, &value, sizeof wide);
-        *bits = wide;
-        if (*end || !strchr(text, '.'))
-            return false;
-    } else if (!parse_digits(text + 2, 16, bits)) {
-        return false;
-    }
-    if (width == 64)
-        return true;
-    uint32_t single;
-    bool exact = ir_narrow_float((uint64_t)*bits, &single);
-    *bits = single;
-    return exact && (width == 32 || narrow_to_half(single, bits));
 }
 
 static IrValue *read_scalar(Reader *reader, IrType type) {
@@ -112,10 +72,11 @@ static IrValue *read_scalar(Reader *reader, IrType type) {
         read_is_among(reader->at, "blockaddress dso_local_equivalent no_cfi ptrauth ptrtoaddr"))
         read_unsupported(reader, "the constant %.40s", text);
     Uint128 bits = 0;
+    bool is_word = reader->at->kind == TOKEN_WORD;
     bool parsed = type.kind == TYPE_INT     ? parse_integer(text, &bits)
-                  : type.kind == TYPE_FLOAT ? parse_float(text, type.bits, &bits)
+                  : type.kind == TYPE_FLOAT ? read_float(reader, type.bits, &bits)
                                             : type.kind == TYPE_PTR && string_equal(text, "null");
-    if (reader->at->kind != TOKEN_WORD || type.length || !parsed)
+    if (!is_word || type.length || !parsed)
         read_expected(
             reader, arena_printf(reader->scratch, "a value of type %s", ir_type_name(reader->scratch, type)));
     reader->at++;

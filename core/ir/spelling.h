@@ -11,8 +11,10 @@ enum {
     RELEASE_DENORMAL_ATTRIBUTE = 11,
     RELEASE_POISON = 12,
     RELEASE_ATOMIC_ALIGN = 13,
+    RELEASE_NEW_PASS_MANAGER = 13,
     RELEASE_OPAQUE_POINTERS = 15,
     RELEASE_SPLAT = 18,
+    RELEASE_DENORMAL_ENVIRONMENT = 23,
 };
 
 // The words for the values of an enum, with NULL in the gaps.

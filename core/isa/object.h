@@ -5,8 +5,10 @@
 
 typedef struct Decoder Decoder;
 
-// `library` is the path of a libLLVM. The child starts on first use.
-Decoder *decoder_new(const char *library);
+// `program` is the words that start wavefuzz-disassembler, and `library` the path of a libLLVM. NULL if that
+// cannot be loaded.
+Decoder *decoder_open(const StringList *program, const char *library, int dialect, Error *error);
+const char *decoder_library(const Decoder *decoder);
 void decoder_free(Decoder *decoder);
 bool decoder_handles(const Chip *chip); // LLVM cannot disassemble gfx6 and gfx7
 

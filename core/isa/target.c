@@ -2,45 +2,51 @@
 
 #include <string.h>
 
-static const struct {
-    const char *name;
-    const char *os; // what identifies it among the many spellings of a triple
-} triples[] = {
-    [TRIPLE_BARE] = {"amdgcn--", NULL},
-    [TRIPLE_PAL] = {"amdgcn-amd-amdpal", "amdpal"},
-    [TRIPLE_HSA] = {"amdgcn-amd-amdhsa", "amdhsa"},
-    [TRIPLE_MESA] = {"amdgcn-mesa-mesa3d", "mesa3d"},
-};
-
-const char *triple_name(Triple triple) {
-    return triples[triple].name;
+static bool fail_on_two_chips(const Chip *implied, const char *named, Error *error) {
+    return fail(error, "the triple is for %s, but -mcpu names %s", implied->name, named);
 }
 
 static bool parse_mcpu(Arena *arena, TargetFlags *flags, const char *value, Error *error) {
     StringList names = split(arena, value, ",");
+    const Chip *implied = flags->chip_is_implied ? flags->chips.items[0] : NULL;
     flags->chips.count = flags->chips.capacity = 0;
     VEC_EACH (name, &names) {
         const Chip *chip = chip_find(arena_strndup(arena, *name, strcspn(*name, ":")), error);
         if (!chip)
             return false;
+        if (implied && chip != implied)
+            return fail_on_two_chips(implied, chip->name, error);
         VEC_PUSH(arena, &flags->chips, chip);
     }
     return names.count || fail(error, "-mcpu needs the name of a chip");
 }
 
 static bool parse_march(Arena *arena, TargetFlags *flags, const char *value, Error *error) {
-    (void)arena, (void)flags;
-    return string_equal(value, "amdgcn") || fail(error, "architecture '%s' is not amdgcn", value);
+    (void)flags;
+    return triple_parse(arena, value, &(TripleParts){0}, error);
 }
 
 static bool parse_mtriple(Arena *arena, TargetFlags *flags, const char *value, Error *error) {
-    if (!parse_march(arena, flags, arena_strndup(arena, value, strcspn(value, "-")), error))
+    TripleParts parts;
+    if (!triple_parse(arena, value, &parts, error))
         return false;
     flags->has_triple = true;
-    flags->triple = TRIPLE_BARE;
-    for (size_t i = 0; i < COUNT_OF(triples); i++)
-        if (triples[i].os && strstr(value, triples[i].os))
-            flags->triple = (Triple)i;
+    flags->triple = parts.triple;
+    flags->family = parts.is_family ? parts.chip : NULL;
+    if (flags->chip_is_implied) // by an earlier triple
+        flags->chips.count = flags->chips.capacity = 0;
+    flags->chip_is_implied = false;
+    if (!parts.chip || parts.is_family)
+        return true;
+    const Chip *implied = chip_find(parts.chip, error);
+    if (!implied)
+        return false;
+    VEC_EACH (named, &flags->chips)
+        if (*named != implied)
+            return fail_on_two_chips(implied, (*named)->name, error);
+    flags->chip_is_implied = !flags->chips.count;
+    if (flags->chip_is_implied)
+        VEC_PUSH(arena, &flags->chips, implied);
     return true;
 }
 
@@ -113,12 +119,14 @@ FlagResult target_flags_parse(Arena *arena, TargetFlags *flags, const char *word
 TargetFlags target_flags_override(TargetFlags base, const TargetFlags *overrides) {
     if (overrides->chips.count) {
         base.chips = overrides->chips;
+        base.chip_is_implied = false;
         if (base.chips.items[0]->generation < GFX10_1) // the old wave size went with the old chip
             base.wave_size = 0;
     }
     if (overrides->has_triple) {
         base.has_triple = true;
         base.triple = overrides->triple;
+        base.family = overrides->family;
     }
     base.opt_levels = overrides->opt_levels ? overrides->opt_levels : base.opt_levels;
     base.wave_size = overrides->wave_size ? overrides->wave_size : base.wave_size;
@@ -136,7 +144,11 @@ Target target_default(const Chip *chip) {
 bool target_resolve(const TargetFlags *flags, Target *target, Error *error) {
     if (flags->chips.count > 1 || __builtin_popcount(flags->opt_levels) > 1)
         return fail(error, "this command takes one chip and one level, not a list");
-    *target = target_default(flags->chips.count ? flags->chips.items[0] : chip_find("gfx900", NULL));
+    const Chip *chip = flags->chips.count ? flags->chips.items[0]
+                                          : chip_find(flags->family ? flags->family : "gfx900", error);
+    if (!chip)
+        return false;
+    *target = target_default(chip);
     if (flags->wave_size == 32 && target->chip->generation < GFX10_1)
         return fail(error, "%s has no wave32", target->chip->name);
     if (flags->wave_size)
@@ -187,9 +199,13 @@ const char *target_features(Arena *arena, const Target *target) {
     return join(arena, &features, ",");
 }
 
-StringList target_llc_args(Arena *arena, const Target *target) {
+const char *target_triple(Arena *arena, const Target *target, int dialect) {
+    return triple_spell(arena, target->triple, target->chip, dialect);
+}
+
+StringList target_llc_args(Arena *arena, const Target *target, int dialect) {
     StringList args = {0};
-    VEC_PUSH(arena, &args, arena_printf(arena, "-mtriple=%s", triple_name(target->triple)));
+    VEC_PUSH(arena, &args, arena_printf(arena, "-mtriple=%s", target_triple(arena, target, dialect)));
     VEC_PUSH(arena, &args, arena_printf(arena, "-mcpu=%s", target->chip->name));
     const char *features = target_features(arena, target);
     if (*features)

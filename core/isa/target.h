@@ -1,10 +1,8 @@
 // What a shader is compiled for, and through which pipeline. It is spelled in llc's flags.
 #pragma once
 
-#include "core/isa/chip.h"
+#include "core/isa/triple.h"
 #include "core/support/text.h"
-
-typedef enum { TRIPLE_BARE, TRIPLE_PAL, TRIPLE_HSA, TRIPLE_MESA } Triple;
 
 typedef struct {
     const Chip *chip;
@@ -26,6 +24,8 @@ typedef struct {
     unsigned wave_size;      // or 0
     bool has_triple;
     Triple triple;
+    bool chip_is_implied; // by the triple; -mcpu may yet name it
+    const char *family;   // the chip that a triple such as amdgpu9 means, if no other is named; or NULL
     Choice global_isel, optimise_ir;
     const char *mattr, *flags;
 } TargetFlags;
@@ -45,10 +45,10 @@ TargetFlags target_to_flags(Arena *arena, const Target *target);
 Target target_default(const Chip *chip);
 Target target_copy(Arena *arena, const Target *target);
 bool target_equal(const Target *a, const Target *b);
-const char *triple_name(Triple triple);
+const char *target_triple(Arena *arena, const Target *target, int dialect);
 // The features for -mattr, the wave size included; "" if there are none.
 const char *target_features(Arena *arena, const Target *target);
-// The arguments that make llc compile for it.
-StringList target_llc_args(Arena *arena, const Target *target);
+// The arguments that make the llc of a release compile for it. With 0, they are those that we store and hash.
+StringList target_llc_args(Arena *arena, const Target *target, int dialect);
 // For people: "gfx1030 wave64 -O2 GlobalISel".
 const char *target_describe(Arena *arena, const Target *target);

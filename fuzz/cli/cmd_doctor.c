@@ -1,3 +1,4 @@
+#include "backend/llvm/decoders.h"
 #include "backend/llvm/locate.h"
 #include "backend/llvm/runner.h"
 #include "fuzz/cli/common.h"
@@ -136,7 +137,10 @@ static int run_doctor(const Args *args) {
         if (!args->json)
             print_examination(args->arena, &found);
     }
-    const char *decoder = llvm_newest_library(args->arena), *allocator = runner_allocator(args->arena);
+    Decoder *opened = llvm_open_decoder(NULL);
+    const char *decoder = opened ? arena_strdup(args->arena, decoder_library(opened)) : NULL;
+    decoder_free(opened);
+    const char *allocator = runner_allocator(args->arena);
     json_t *result = cli_result_json(status, json_array(), &(Tally){0});
     json_object_set_new(result, "backends", backends);
     json_object_set_new(result, "disassembler", json_text(decoder));

@@ -1,3 +1,4 @@
+#include "backend/llvm/decoders.h"
 #include "backend/llvm/locate.h"
 #include "core/isa/code_file.h"
 #include "core/support/clock.h"
@@ -177,8 +178,7 @@ static int run_verify(const Args *args) {
         return cli_fail(args, &error);
     if (args_has(args, "--list-rules"))
         return list_rules(&verify);
-    const char *library = llvm_newest_library(args->arena);
-    verify.reading.decoder = library ? decoder_new(library) : NULL;
+    verify.reading.decoder = llvm_open_decoder(NULL);
     verify.reading.llvm_mc = llvm_find_tool(args->arena, NULL, "llvm-mc");
     verify.results = json_array();
     verify.gaps = json_array();

@@ -48,6 +48,8 @@ Backend *cli_open_backend(const Args *args, const char *spec, Error *error) {
     BackendOptions options;
     Backend *backend =
         cli_backend_options(args, &options, error) ? backend_open(spec, &options, error) : NULL;
+    if (backend && backend_info(backend)->notice)
+        fprintf(stderr, "wavefuzz: note: %s\n", backend_info(backend)->notice);
     const char *unknown = backend ? unknown_feature(args->arena, backend, args->target.mattr) : NULL;
     if (!unknown)
         return backend;

@@ -11,7 +11,7 @@ static const Option target_options[] = {
     {"-O0 ... -O3", NULL, "the optimisation level"},
     {"-global-isel", NULL, "GlobalISel instead of SelectionDAG"},
     {"-mattr=FEATURES", NULL, "such as +wavefrontsize64"},
-    {"-mtriple=TRIPLE", NULL, "amdgcn--, amdgcn-amd-amdpal or amdgcn-amd-amdhsa"},
+    {"-mtriple=TRIPLE", NULL, "amdgcn--, -amd-amdpal or -amd-amdhsa; amdgpu9.42-... names the chip too"},
     {"--opt", NULL, "run LLVM's default<O2> pipeline first"},
 };
 

@@ -67,7 +67,7 @@ static bool must_stop(Reducer *reducer) {
 }
 
 static uint64_t case_hash(Arena *arena, const Case *test) {
-    StringList args = target_llc_args(arena, &test->target);
+    StringList args = target_llc_args(arena, &test->target, 0);
     uint64_t hash = hash_pair(hash_string(ir_print(arena, test->module, LLVM_NEWEST)),
                               hash_string(join(arena, &args, " ")));
     VEC_EACH (input, &test->inputs) {

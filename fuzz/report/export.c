@@ -1,10 +1,9 @@
 #include "fuzz/report/export.h"
 
 #include "core/ir/printer.h"
+#include "core/ir/spelling.h"
 
 #include <string.h>
-
-enum { FIRST_NEW_PASS_MANAGER = 13 };
 
 const char *export_shader(Arena *arena, const Case *test, int release, Error *error) {
     if (test->module && (!test->source || !test->module->unsupported))
@@ -14,7 +13,7 @@ const char *export_shader(Arena *arena, const Case *test, int release, Error *er
         return NULL;
     }
     Text text = text_new(arena);
-    for (const char *line = test->source; *line;) {
+    for (const char *line = case_source(arena, test, release); *line;) {
         size_t length = strcspn(line, "\n");
         length += line[length] == '\n';
         char first = line[strspn(line, " \t")];
@@ -40,7 +39,7 @@ static void add_words(Text *text, const StringList *words) {
 const char *export_llc_line(Arena *arena, const Target *target, int release, const char *flags,
                             const char *input) {
     Text text = text_new(arena);
-    StringList words = target_llc_args(arena, target), more = split(arena, flags, " ");
+    StringList words = target_llc_args(arena, target, release), more = split(arena, flags, " ");
     if (target->optimise_ir) {
         StringList machine = words;
         for (machine.count = 0; !starts_with(words.items[machine.count], "-O");)
@@ -48,7 +47,7 @@ const char *export_llc_line(Arena *arena, const Target *target, int release, con
         text_add(&text, "opt");
         add_words(&text, &machine);
         text_printf(&text, " %s -S %s | ",
-                    release >= FIRST_NEW_PASS_MANAGER ? "-passes='default<O2>'" : "-O2", input);
+                    release >= RELEASE_NEW_PASS_MANAGER ? "-passes='default<O2>'" : "-O2", input);
     }
     VEC_EACH (word, &more)
         if (!strings_contain(&words, *word))

@@ -117,7 +117,8 @@ static void add_run_lines(Text *text, const LitTest *lit, const char *lead, cons
         text_printf(text, "%s RUN: %s -filetype=obj > %%t.o\n", lead, llc);
     if (string_equal(defect->rule, RULE_DOES_NOT_ASSEMBLE))
         text_printf(text, "%s RUN: %s | llvm-mc -triple=%s -mcpu=%s -mattr=%s -filetype=null\n", lead, llc,
-                    triple_name(target->triple), target->chip->name, target_features(lit->arena, target));
+                    target_triple(lit->arena, target, lit->release), target->chip->name,
+                    target_features(lit->arena, target));
 }
 
 // The checks go under the first `define`, where the update script keeps them.

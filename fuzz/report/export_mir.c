@@ -174,10 +174,10 @@ static const char *before_ir_pass(Cut *cut, const char *dump) {
     const Target *target = &cut->evidence->test->target;
     bool passes_flag = backend_dialect(cut->evidence->backend) >= FIRST_PASSES_FLAG;
     const char *features = target_features(cut->arena, target);
-    const char *line =
-        arena_printf(cut->arena, "opt -mtriple=%s -mcpu=%s%s%s -%s%s -S %%s", triple_name(target->triple),
-                     target->chip->name, *features ? " -mattr=" : "", features, passes_flag ? "passes=" : "",
-                     cut->argument);
+    const char *line = arena_printf(
+        cut->arena, "opt -mtriple=%s -mcpu=%s%s%s -%s%s -S %%s",
+        target_triple(cut->arena, target, backend_dialect(cut->evidence->backend)), target->chip->name,
+        *features ? " -mattr=" : "", features, passes_flag ? "passes=" : "", cut->argument);
     Text text = start_file(cut, ";", line, arena_printf(cut->arena, "The IR before %s", cut->culprit.pass));
     text_add(&text, module_in(cut->arena, dump));
     return text.data;

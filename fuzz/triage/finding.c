@@ -66,6 +66,7 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
         .version = arena_strdup(arena, backend->version),
         .build_id = arena_strdup(arena, backend->build_id),
         .target = test->target,
+        .dialect = backend->capabilities.dialect,
         .pass = pass ? pass : defect->pass,
         .path = test->path,
         .instructions = test->module ? (unsigned)ir_instruction_count(test->module) : 0,
@@ -86,7 +87,7 @@ bool finding_is_of(const Finding *finding, const BackendInfo *backend) {
 }
 
 json_t *finding_json(Arena *arena, const Finding *finding) {
-    StringList words = target_llc_args(arena, &finding->target);
+    StringList words = target_llc_args(arena, &finding->target, finding->dialect);
     json_t *object = json_pack(
         "{s:o, s:s, s:s, s:s, s:o, s:b, s:i, s:b, s:b, s:b, s:i, s:I}", "id", json_text(finding->id), "kind",
         defect_kind_name(finding->defect.kind), "severity", severity_name(finding->defect.severity), "mcpu",
@@ -232,6 +233,8 @@ static bool read_record(Arena *arena, const json_t *record, Finding *finding, Er
         return fail(error, "its \"kind\" is unknown");
     if (string_equal(json_get_text(arena, record, "severity"), severity_name(SEVERITY_ADVISORY)))
         finding->defect.severity = SEVERITY_ADVISORY;
+    const char *flags = json_get_text(arena, record, "flags");
+    finding->dialect = flags && starts_with(flags, "-mtriple=amdgpu") ? RELEASE_CHIP_IN_TRIPLE : 0;
     return read_target(arena, record, &finding->target, error);
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     const char *backend; // as --backend takes it
     const char *version, *build_id;
     Target target;
+    int dialect;           // in which its flags are spelled
     const char *pass;      // the first pass that exposes it, or NULL
     const char *path;      // of the reproducer
     unsigned line;         // of the instruction at fault in code.s, or in the assembly that was given; or 0

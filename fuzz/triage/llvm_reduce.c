@@ -35,7 +35,7 @@ static Case *parse_like(Arena *arena, const Case *original, const char *path, co
         return NULL;
     Case *with_header = cases.items[0];
     with_header->target = original->target;
-    const char *printed = case_print(arena, with_header, LLVM_NEWEST);
+    const char *printed = case_print(arena, with_header, LLVM_OLDEST); // which respells nothing
     return case_parse(arena, path, printed, strlen(printed), NULL, &cases, error)
                ? cases.items[cases.count - 1]
                : NULL;
@@ -64,7 +64,7 @@ static void add_arguments(Arena *arena, StringList *argv, const Backend *backend
     if (test->source_kind != SOURCE_MIR)
         return;
     VEC_PUSH(arena, argv, "-simplify-mir");
-    StringList flags = target_llc_args(arena, &test->target);
+    StringList flags = target_llc_args(arena, &test->target, backend_dialect(backend));
     VEC_EACH (flag, &flags)
         if (starts_with(*flag, "-mtriple=") || starts_with(*flag, "-mcpu=") || starts_with(*flag, "-mattr="))
             VEC_PUSH(arena, argv, *flag);

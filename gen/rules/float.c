@@ -52,7 +52,8 @@ IrValue *make_float_rounding(Gen *g, Want want) {
 }
 
 IrValue *make_float_extreme(Gen *g, Want want) {
-    IrOp op = CHOOSE_OP(g, want.type, IR_MINNUM, IR_MAXNUM, IR_MINIMUM, IR_MAXIMUM, IR_FMED3);
+    IrOp op = CHOOSE_OP(g, want.type, IR_MINNUM, IR_MAXNUM, IR_MINIMUM, IR_MAXIMUM, IR_MINIMUMNUM,
+                        IR_MAXIMUMNUM, IR_FMED3);
     if (op == IR_CONST)
         return NULL;
     IrValue *left = operand(g, want);

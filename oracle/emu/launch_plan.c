@@ -27,6 +27,7 @@ bool follows(const Planner *planner, Convention convention) {
         [LANE_ID_IS_LAST] = "passing the work-item id",
         [STACK_IS_ABSOLUTE] = "passing the stack pointer",
         [COMPUTE_IS_NOT_IEEE] = "setting a compute shader's float mode",
+        [FLUSHING_IS_HEEDED] = "asking for flushed denormals",
         [KERNEL_ARGUMENTS_LEAD] = "laying out a kernel's arguments",
     };
     const Conventions *conventions = &planner->compiler->conventions;
@@ -251,6 +252,8 @@ static uint32_t float_mode(const Planner *planner) {
     bool ieee = stage == STAGE_KERNEL || stage == STAGE_CALLABLE ||
                 (stage == STAGE_CS && planner->target->chip->generation < GFX12 &&
                  !follows(planner, COMPUTE_IS_NOT_IEEE));
+    if (source->f32_denormals == DENORMALS_FLUSHED)
+        follows(planner, FLUSHING_IS_HEEDED);
     if (ir_attribute(source, "amdgpu-ieee"))
         ieee = attribute_is(source, "amdgpu-ieee", "true");
     return (ir_flushes_f32_denormals(source, compiler_can(planner->compiler, CAN_KEEP_DENORMALS))

@@ -88,17 +88,17 @@ static Scalar remainder_of(const Operation *operation, double a, double b) {
 static Scalar extremum(const Operation *operation, const uint64_t *bits, double a, double b) {
     IrOp op = operation->op;
     unsigned width = operation->width;
-    bool skips_nan = op == IR_MINNUM || op == IR_MAXNUM, least = op == IR_MINNUM || op == IR_MINIMUM;
+    bool skips_nan = op != IR_MINIMUM && op != IR_MAXIMUM, loose = op == IR_MINNUM || op == IR_MAXNUM;
+    bool least = op == IR_MINNUM || op == IR_MINIMUM || op == IR_MINIMUMNUM;
     if (isnan(a) || isnan(b)) {
         if (!skips_nan || (isnan(a) && isnan(b)))
             return any_nan(false, width);
-        if (ieee_is_signalling(bits[0], width) || ieee_is_signalling(bits[1], width))
+        if (loose && (ieee_is_signalling(bits[0], width) || ieee_is_signalling(bits[1], width)))
             return scalar_open("minnum or maxnum of a signalling NaN");
         return rounded(operation, isnan(a) ? b : a);
     }
     if (a == b && bits[0] != bits[1])
-        return skips_nan ? (Scalar){0, VALUE_ANY_ZERO, zero_sign}
-                         : scalar_exact(least ? ieee_sign(width) : 0);
+        return loose ? (Scalar){0, VALUE_ANY_ZERO, zero_sign} : scalar_exact(least ? ieee_sign(width) : 0);
     return rounded(operation, (a < b) == least ? a : b);
 }
 
@@ -159,7 +159,8 @@ static Scalar compute(const Operation *operation, const uint64_t *bits) {
     case IR_ROUND: return rounded(operation, round(a));
     case IR_RINT: case IR_NEARBYINT: case IR_ROUNDEVEN: return rounded(operation, rint(a));
     case IR_FPTRUNC: case IR_FPEXT: case IR_CANONICALIZE: return rounded(operation, a);
-    case IR_MINNUM: case IR_MAXNUM: case IR_MINIMUM: case IR_MAXIMUM: return extremum(operation, bits, a, b);
+    case IR_MINNUM: case IR_MAXNUM: case IR_MINIMUM: case IR_MAXIMUM:
+    case IR_MINIMUMNUM: case IR_MAXIMUMNUM: return extremum(operation, bits, a, b);
     case IR_FMED3: return median(operation, bits, a, b, c);
     case IR_LDEXP: return scale(operation, a, bits[1]);
     case IR_FCMP: return scalar_exact(compare(operation->predicate, a, b));

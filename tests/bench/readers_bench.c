@@ -1,6 +1,6 @@
 // CPU time to read a file of machine code: the first time, and again with the decoder's cache warm.
 //   bench_readers_bench FILE...
-#include "backend/llvm/locate.h"
+#include "backend/llvm/decoders.h"
 #include "core/isa/code_file.h"
 #include "core/support/clock.h"
 
@@ -34,9 +34,9 @@ static size_t read_all_parts(const char *path, const CodeFileOptions *options) {
 }
 
 // The disassembler's time is counted once it has ended.
-static double time_reads(const char *library, const char *path, int repeats, size_t *count) {
+static double time_reads(const char *path, int repeats, size_t *count) {
     double start = cpu_seconds();
-    CodeFileOptions options = {.decoder = decoder_new(library)};
+    CodeFileOptions options = {.decoder = llvm_open_decoder(NULL)};
     while (repeats--)
         *count = read_all_parts(path, &options);
     decoder_free(options.decoder);
@@ -45,15 +45,12 @@ static double time_reads(const char *library, const char *path, int repeats, siz
 
 int main(int argc, char **argv) {
     enum { REPEATS = 5 };
-    Arena *arena = arena_new();
-    const char *library = llvm_newest_library(arena);
     for (int i = 1; i < argc; i++) {
         size_t count;
-        double first = time_reads(library, argv[i], 1, &count);
-        double again = (time_reads(library, argv[i], 1 + REPEATS, &count) - first) / REPEATS;
+        double first = time_reads(argv[i], 1, &count);
+        double again = (time_reads(argv[i], 1 + REPEATS, &count) - first) / REPEATS;
         printf("%s: %zu instructions, %.3f s; again %.0f ns each\n", argv[i], count, first,
                1e9 * again / (double)count);
     }
-    arena_free(arena);
     return 0;
 }

@@ -25,7 +25,7 @@ static const char *error_of(Arena *arena, const char *text) {
 }
 
 static const char *flags_of(Arena *arena, const Case *test) {
-    StringList args = target_llc_args(arena, &test->target);
+    StringList args = target_llc_args(arena, &test->target, 0);
     return join(arena, &args, " ");
 }
 

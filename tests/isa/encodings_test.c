@@ -1,5 +1,5 @@
 // Decodes every opcode of every encoding: no instruction that LLVM knows may be unknown to our reader.
-#include "backend/llvm/locate.h"
+#include "backend/llvm/decoders.h"
 #include "core/isa/elf/decoder.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
@@ -48,7 +48,7 @@ TEST(every_opcode_is_known) {
     static const char *const chips[] = {"gfx803",  "gfx90a",  "gfx950", "gfx1013",
                                         "gfx1030", "gfx1150", "gfx1200"};
     test_require_program(arena, "llc-22");
-    Decoder *decoder = decoder_new(llvm_newest_library(arena));
+    Decoder *decoder = llvm_open_decoder(NULL);
     for (size_t i = 0; i < COUNT_OF(chips); i++) {
         Map mnemonics = {0};
         for (size_t range = 0; range < COUNT_OF(ranges); range++)

@@ -1,4 +1,5 @@
 // Objects, with LLVM as the judge: text and the bytes that were made from it must read alike.
+#include "backend/llvm/decoders.h"
 #include "backend/llvm/locate.h"
 #include "core/isa/code_file.h"
 #include "core/isa/compare.h"
@@ -12,7 +13,7 @@
 
 static CodeFileOptions open_tools(Arena *arena) {
     test_require_program(arena, "llc-22");
-    return (CodeFileOptions){decoder_new(llvm_newest_library(arena)), llvm_find_tool(arena, NULL, "llvm-mc")};
+    return (CodeFileOptions){llvm_open_decoder(NULL), llvm_find_tool(arena, NULL, "llvm-mc")};
 }
 
 static Text output_of(Arena *arena, const char *program, const char *words, const char *input) {

@@ -89,7 +89,7 @@ static uint64_t list_plain(Arena *arena, Bytes bundle, BundleEntries *entries) {
         skip(&rest, length);
         end = entry.offset + entry.size > end ? entry.offset + entry.size : end;
         entry.target = strstr(name, "gfx") ? strstr(name, "gfx") : name;
-        if (strstr(name, "-amdgcn-") && entry.size)
+        if ((strstr(name, "-amdgcn-") || strstr(name, "-amdgpu")) && entry.size)
             VEC_PUSH(arena, entries, entry);
     }
     return end > bundle.size - rest.size ? end : bundle.size - rest.size;

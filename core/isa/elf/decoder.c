@@ -6,6 +6,7 @@
 #include "core/isa/text/lines.h"
 #include "core/support/process.h"
 
+#include <errno.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -16,7 +17,9 @@ enum {
 
 struct Decoder {
     Arena *arena;
-    DisassemblerSetup setup;
+    const char *library;
+    StringList words; // that start the child, but for the last
+    int progress;     // a file in memory, which the child maps
     Server server;
     pid_t owner; // the process whose child that is
 
@@ -33,15 +36,7 @@ static void forget(Decoder *decoder) {
     decoder->insts = decoder->parsers = (Map){0};
 }
 
-Decoder *decoder_new(const char *library) {
-    Arena *arena = arena_new();
-    Decoder *decoder = ARENA_NEW(arena, Decoder);
-    *decoder = (Decoder){.arena = arena, .setup.library = arena_strdup(arena, library), .cache = arena_new()};
-    decoder->lines = lines_new(arena, "");
-    return decoder;
-}
-
-// After a fork, the child and the shared page are the parent's.
+// After a fork, the child and the shared file are the parent's.
 static void let_go(Decoder *decoder) {
     if (decoder->owner == getpid()) {
         server_stop(&decoder->server);
@@ -49,10 +44,10 @@ static void let_go(Decoder *decoder) {
         close(decoder->server.socket);
         close(decoder->server.err);
     }
-    if (decoder->setup.progress)
-        munmap((void *)decoder->setup.progress, sizeof(uint32_t));
+    if (decoder->owner)
+        close(decoder->progress);
     decoder->server = (Server){0};
-    decoder->setup.progress = NULL;
+    decoder->owner = 0;
 }
 
 void decoder_free(Decoder *decoder) {
@@ -72,13 +67,44 @@ static bool ensure_started(Decoder *decoder, Error *error) {
         return true;
     let_go(decoder);
     forget(decoder);
-    void *page = mmap(NULL, sizeof(uint32_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (page == MAP_FAILED)
-        PANIC("out of memory");
-    decoder->setup.progress = page;
-    *decoder->setup.progress = DISASSEMBLY_IDLE;
     decoder->owner = getpid();
-    return server_start(&decoder->server, disassembler_serve, &decoder->setup, error);
+    decoder->progress = memfd_create("progress", MFD_CLOEXEC);
+    if (write(decoder->progress, &(uint32_t){DISASSEMBLY_IDLE}, sizeof(uint32_t)) < 0)
+        return fail(error, "cannot make a file in memory: %s", strerror(errno));
+    Command command = {0};
+    VEC_EACH (word, &decoder->words)
+        VEC_PUSH(decoder->cache, &command.argv, *word);
+    VEC_PUSH(decoder->cache, &command.argv,
+             arena_printf(decoder->cache, "/proc/%d/fd/%d", getpid(), decoder->progress));
+    ProcessResult greeting;
+    if (!server_start_program(&decoder->server, &command, error))
+        return false;
+    if (server_receive(decoder->cache, &decoder->server, &greeting) && !greeting.out.size)
+        return true;
+    server_stop(&decoder->server);
+    const char *why = greeting.out.size ? greeting.out.data : greeting.err.data;
+    return fail(error, "cannot load %s: %.*s", decoder->library, (int)strcspn(why, "\n"), why);
+}
+
+Decoder *decoder_open(const StringList *program, const char *library, int dialect, Error *error) {
+    Arena *arena = arena_new();
+    Decoder *decoder = ARENA_NEW(arena, Decoder);
+    *decoder = (Decoder){.arena = arena,
+                         .library = arena_strdup(arena, library),
+                         .cache = arena_new(),
+                         .lines = lines_new(arena, "")};
+    VEC_EACH (word, program)
+        VEC_PUSH(arena, &decoder->words, arena_strdup(arena, *word));
+    VEC_PUSH(arena, &decoder->words, decoder->library);
+    VEC_PUSH(arena, &decoder->words, arena_printf(arena, "%d", dialect));
+    if (ensure_started(decoder, error))
+        return decoder;
+    decoder_free(decoder);
+    return NULL;
+}
+
+const char *decoder_library(const Decoder *decoder) {
+    return decoder->library;
 }
 
 static Text build_request(Arena *arena, DisassemblyRequest header, const CodeSpan *spans,
@@ -98,7 +124,7 @@ static Text build_request(Arena *arena, DisassemblyRequest header, const CodeSpa
 // Asks until there is an answer, each time skipping one more of the places at which the child died.
 static bool ask(Arena *arena, Decoder *decoder, DisassemblyRequest header, const CodeSpan *spans, Text *reply,
                 Error *error) {
-    const char *library = decoder->setup.library;
+    const char *library = decoder->library;
     for (Offsets skips = {0}; ensure_started(decoder, error);) {
         if ((header.forget = decoder->insts.count > CACHE_LIMIT))
             forget(decoder);
@@ -111,10 +137,12 @@ static bool ask(Arena *arena, Decoder *decoder, DisassemblyRequest header, const
                    fail(error, "cannot decode %s with %s: %s", chip_at(header.chip)->name, library,
                         reply->data + 1);
         }
-        if (*decoder->setup.progress == DISASSEMBLY_IDLE || skips.count == MAX_CRASHES)
+        uint32_t offset;
+        if (pread(decoder->progress, &offset, sizeof offset, 0) != sizeof offset ||
+            offset == DISASSEMBLY_IDLE || skips.count == MAX_CRASHES)
             return fail(error, "the disassembler of %s keeps failing on this %s code (%s) %.200s", library,
                         chip_at(header.chip)->name, process_describe_end(arena, &result), result.err.data);
-        VEC_PUSH(arena, &skips, *decoder->setup.progress);
+        VEC_PUSH(arena, &skips, offset);
     }
     return false;
 }

@@ -1,5 +1,6 @@
 #include "core/isa/elf/disassembler.h"
 
+#include "core/isa/triple.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
 #include "core/support/process.h"
@@ -11,7 +12,8 @@
 enum { LONGEST_REMEMBERED = 12, LONGEST_INST = 20, LONGEST_TEXT = 512 };
 
 typedef struct {
-    const DisassemblerSetup *setup;
+    int dialect;
+    volatile uint32_t *progress;
     void *(*create)(const char *triple, const char *cpu, const char *features, void *info, int tag,
                     void *operand_callback, void *symbol_callback);
     size_t (*disassemble)(void *context, const uint8_t *bytes, uint64_t size, uint64_t pc, char *text,
@@ -33,9 +35,9 @@ static bool bind(void *library, const char *name, void *function) {
 }
 
 // NULL, or why the library cannot be used.
-static const char *load(Disassembler *self) {
+static const char *load(Disassembler *self, const char *path) {
     static const char *const parts[] = {"TargetInfo", "TargetMC", "Disassembler"};
-    void *library = dlopen(self->setup->library, RTLD_LAZY | RTLD_LOCAL);
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         return arena_strdup(self->arena, dlerror());
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -56,9 +58,11 @@ static void *context_for(Disassembler *self, const DisassemblyRequest *request) 
         return context;
     const Chip *chip = chip_at(request->chip);
     // LLVM dropped gfx940 and gfx941, whose instructions are those of gfx942.
-    const char *cpu = chip->features & CHIP_94X && !(chip->features & CHIP_950) ? "gfx942" : chip->name;
+    if (chip->features & CHIP_94X && !(chip->features & CHIP_950))
+        chip = chip_find("gfx942", NULL);
     const char *features = request->wave_size == chip_default_wave_size(chip) ? "" : "+wavefrontsize64";
-    context = self->create("amdgcn--", cpu, features, NULL, 0, NULL, NULL);
+    context = self->create(triple_spell(self->arena, TRIPLE_BARE, chip, self->dialect), chip->name, features,
+                           NULL, 0, NULL, NULL);
     if (context)
         map_put(self->arena, &self->contexts, key, context);
     return context;
@@ -165,7 +169,7 @@ static void answer(Disassembler *self, const DisassemblyRequest *request, void *
     const uint8_t *bytes = (const uint8_t *)skips_end;
     for (uint32_t span = 0, start = 0; span < request->span_count; start += sizes[span++]) {
         for (uint32_t offset = start, end = start + sizes[span]; offset < end;) {
-            *self->setup->progress = offset;
+            *self->progress = offset;
             size_t size = 0;
             if (skips < skips_end && *skips == offset) {
                 skips++;
@@ -176,12 +180,15 @@ static void answer(Disassembler *self, const DisassemblyRequest *request, void *
             offset += size ? (uint32_t)size : 4;
         }
     }
-    *self->setup->progress = DISASSEMBLY_IDLE;
+    *self->progress = DISASSEMBLY_IDLE;
 }
 
-void disassembler_serve(const void *setup) {
-    Disassembler self = {.setup = setup, .arena = arena_new(), .sent_arena = arena_new()};
-    const char *failure = load(&self);
+void disassembler_serve(const char *library, int dialect, volatile uint32_t *progress) {
+    Disassembler self = {
+        .dialect = dialect, .progress = progress, .arena = arena_new(), .sent_arena = arena_new()};
+    const char *failure = load(&self, library);
+    if (!message_send(SERVER_SOCKET, failure, failure ? strlen(failure) : 0) || failure)
+        return;
     Arena *arena = arena_new();
     for (Text message; message_receive(arena, SERVER_SOCKET, &message); arena_reset(arena)) {
         const DisassemblyRequest *request = (const DisassemblyRequest *)message.data;
@@ -190,11 +197,11 @@ void disassembler_serve(const void *setup) {
             self.sent = (Map){0};
         }
         Text reply = text_new(arena);
-        void *context = failure ? NULL : context_for(&self, request);
+        void *context = context_for(&self, request);
         if (context)
             answer(&self, request, context, &reply);
         else
-            text_printf(&reply, "%c%s", DISASSEMBLY_FAILED, failure ? failure : "it does not know this chip");
+            text_printf(&reply, "%cit does not know this chip", DISASSEMBLY_FAILED);
         if (!message_send(SERVER_SOCKET, reply.data, reply.size))
             break;
     }

@@ -19,14 +19,11 @@ typedef struct {
     uint32_t skip_count; // offsets, in rising order, at which the disassembler is known to crash
 } DisassemblyRequest;
 
-typedef struct {
-    const char *library;
-    volatile uint32_t *progress; // shared memory: the offset being decoded, or DISASSEMBLY_IDLE
-} DisassemblerSetup;
-
 #define DISASSEMBLY_IDLE UINT32_MAX
 
-void disassembler_serve(const void *setup);
+// Its first reply is empty, or says why the library cannot be used. `progress` is shared with the parent, and
+// holds the offset being decoded, or DISASSEMBLY_IDLE.
+void disassembler_serve(const char *library, int dialect, volatile uint32_t *progress);
 // What both sides know an instruction by.
 uint64_t disassembly_key(const DisassemblyRequest *request, const uint8_t *bytes, size_t size);
 // Whether an instruction that starts with `word`, and does not decode, may be a v_cmpx in the long encoding.

@@ -1,5 +1,6 @@
 #include "core/isa/text/macros.h"
 
+#include "core/isa/triple.h"
 #include "core/support/file.h"
 #include "core/support/process.h"
 
@@ -33,12 +34,19 @@ static bool run_llvm_mc(Arena *arena, const Source *source, CodeHints hints, Pro
                        .output_limit = FILE_SIZE_LIMIT};
     bool is_hsa = strstr(source->text, "amdhsa") || strstr(source->text, ".amdgpu_metadata");
     bool is_pal = strstr(source->text, "amdpal") || strstr(source->text, "_pal_metadata");
+    // The assembler insists on the spelling that ".amdgcn_target" has.
+    int dialect = strstr(source->text, "_target \"amdgpu") || strstr(source->text, "_isa \"amdgpu")
+                      ? RELEASE_CHIP_IN_TRIPLE
+                      : 0;
     const char *words[] = {
         source->llvm_mc,
         "-g",
-        is_hsa   ? "-triple=amdgcn-amd-amdhsa"
-        : is_pal ? "-triple=amdgcn-amd-amdpal"
-                 : "-triple=amdgcn--",
+        arena_printf(arena, "-triple=%s",
+                     triple_spell(arena,
+                                  is_hsa   ? TRIPLE_HSA
+                                  : is_pal ? TRIPLE_PAL
+                                           : TRIPLE_BARE,
+                                  hints.chip, dialect)),
         arena_printf(arena, "-mcpu=%s", hints.chip->name),
         arena_printf(arena, "-mattr=+wavefrontsize%u%s", hints.wave_size,
                      target_id_features(arena, source->text)),
