@@ -1,10 +1,6 @@
 // Which operations a shader may use, given the compiler, the chip and the selector.
+#include "core/case/chip_intrinsics.h"
 #include "gen/generator.h"
-
-static const Generation first_generation[IR_OP_COUNT] = {
-    [IR_UPDATE_DPP] = GFX8,    [IR_DS_BPERMUTE] = GFX8,    [IR_PERM] = GFX8,
-    [IR_PERMLANE16] = GFX10_1, [IR_PERMLANEX16] = GFX10_1,
-};
 
 static bool takes_type(const Gen *g, IrOp op, IrType type) {
     bool scalar = !type.length;
@@ -46,7 +42,8 @@ bool available(const Gen *g, IrOp op, IrType type) {
     OpSupport support = g->options->compiler.ops[op];
     if (support.widths != ANY_WIDTH && !(support.widths & (type.kind == TYPE_VOID ? 1 : type.bits)))
         return false;
-    if (generation(g) < first_generation[op] || (g->swarm.cautious && !support.global_isel))
+    if (chip_lacks_intrinsic(g->options->target.chip, ir_op_info(op)->name) ||
+        (g->swarm.cautious && !support.global_isel))
         return false;
     if (has(g, FEATURE_LANE_LOCAL) && starts_with(ir_op_info(op)->name, "amdgcn."))
         return false;

@@ -9,6 +9,8 @@
 #include <signal.h>
 #include <string.h>
 
+#define BANK_RULES "AMDGPU RegBankLegalize"
+
 enum { DETAIL_LINES = 24, LINE_LIMIT = 300 };
 
 typedef struct {
@@ -205,7 +207,9 @@ static bool read_unreachable(Reading *reading) {
 
 // GlobalISel prints the whole instruction. What it lacks is the operation.
 static const char *missing_operation(Arena *arena, const char *message) {
-    const char *opcode = mir_opcode(arena, after(message, ": "));
+    const char *instruction =
+        after(after_prefix(message, BANK_RULES ": ") ? message + strlen(BANK_RULES ": ") : message, ": ");
+    const char *opcode = mir_opcode(arena, instruction);
     const char *intrinsic = up_to(arena, after(message, "@llvm."), "()");
     const char *operation = intrinsic ? arena_printf(arena, "llvm.%s", intrinsic) : opcode;
     const char *complaint = normalise_message(arena, up_to(arena, message, ":"));
@@ -224,7 +228,7 @@ static const char *unselected_node(Arena *arena, const char *node) {
 static bool is_from_global_isel(const char *message) {
     return starts_with(message, "cannot select") ||
            MENTIONS_ANY(message, "unable to legalize", "unable to translate", "unable to map",
-                        "unable to lower");
+                        "unable to lower", BANK_RULES);
 }
 
 // Without assertions, LLVM calls a node by its address, which differs from run to run.
@@ -237,6 +241,16 @@ static const char *without_addresses(Arena *arena, const char *message) {
         message += address ? 2 + digits : 1;
     }
     return text.data;
+}
+
+// An intrinsic with no pattern is nearly always one of another chip. Of those in ops.def we know that the
+// chip has them, unless chip_intrinsics.c says otherwise.
+static bool is_foreign_intrinsic(const char *node) {
+    const char *name = node ? after_prefix(node, "intrinsic %llvm.") : NULL;
+    for (IrOp op = 0; name && op < IR_OP_COUNT; op++)
+        if (string_equal(name, ir_op_info(op)->name))
+            return false;
+    return name && starts_with(name, "amdgcn.");
 }
 
 static bool conclude_from_message(Reading *reading, const char *rule, const char *message) {
@@ -254,7 +268,8 @@ static bool conclude_from_message(Reading *reading, const char *rule, const char
         return conclude(reading, malformed ? rule : RULE_MISSING_FEATURE, message, gist);
     }
     const char *node = after_prefix(message, "Cannot select: ");
-    if (MENTIONS_ANY(message, "not supported on subtarget", "requires target feature",
+    if (is_foreign_intrinsic(node) ||
+        MENTIONS_ANY(message, "not supported on subtarget", "requires target feature",
                      "not supported on this", "unsupported dynamic alloca", "unsupported call to variadic",
                      "unsupported required tail call", "unsupported initializer for address space",
                      "hsa intrinsic with", "non-compute shaders with HSA", "local memory (",

@@ -2,6 +2,7 @@
 
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/encoding.h"
+#include "core/case/chip_intrinsics.h"
 #include "core/ir/printer.h"
 
 #include <string.h>
@@ -104,6 +105,32 @@ static bool exceeds_own_register_limit(const Invocation *invocation, const Compi
     return false;
 }
 
+// The first intrinsic that the text calls and the chip does not have, or NULL.
+static const char *intrinsic_of_other_chip(Arena *arena, const Invocation *invocation) {
+    StringList lines = split(arena, invocation->kind == SOURCE_IR ? invocation->input : "", "\n");
+    VEC_EACH (line, &lines) {
+        const char *code = arena_strndup(arena, *line, strcspn(*line, ";")), *call = strstr(code, "call ");
+        const char *name = call ? strstr(call, "@llvm.") : NULL;
+        if (name && chip_lacks_intrinsic(invocation->target->chip, name + strlen("@llvm.")))
+            return arena_strndup(arena, name + 1, strcspn(name + 1, " ("));
+    }
+    return NULL;
+}
+
+// LLVM seldom checks for one. It fails wherever the call first trips it, or never ends.
+static void blame_the_chip(Arena *arena, const Invocation *invocation, Compiled *result) {
+    const char *name = result->status == COMPILED_FAILED ? intrinsic_of_other_chip(arena, invocation) : NULL;
+    if (!name)
+        return;
+    *result =
+        (Compiled){.status = COMPILED_UNSUPPORTED,
+                   .reason = arena_printf(arena, "%s does not have %s", invocation->target->chip->name, name),
+                   .cpu_seconds = result->cpu_seconds};
+    Defect defect = defect_new(DEFECT_CRASH, RULE_MISSING_FEATURE, result->reason);
+    defect.signature = arena_printf(arena, "the chip lacks %s", name);
+    VEC_PUSH(arena, &result->defects, defect);
+}
+
 static bool has_opaque_pointers(Arena *arena, const char *source) {
     StringList lines = split(arena, source, "\n");
     VEC_EACH (line, &lines) {
@@ -140,6 +167,7 @@ static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, 
         if (!compile_for_code(arena, llvm, invocation, result, error))
             return false;
     }
+    blame_the_chip(arena, &invocation, result);
     const char *unknown = unknown_intrinsic(result);
     const char *place = result->status == COMPILED_REJECTED ? after_prefix(result->reason, "<stdin>") : NULL;
     if (unknown)

@@ -150,6 +150,8 @@ static IrValue *of_two(Gen *g, IrOp op, IrValue *left, IrValue *right) {
         const IrValue *amount = splat_of(right);
         return binary(g, op, left, amount ? constant(g, left->type, amount->bits % left->type.bits) : right);
     }
+    if ((op == IR_MINIMUMNUM || op == IR_MAXIMUMNUM) && !available(g, op, left->type))
+        op = op == IR_MINIMUMNUM ? IR_MINNUM : IR_MAXNUM;
     if (op >= IR_SMIN && op <= IR_UMAX)
         return min_or_max(g, op, left, right);
     return ir_op_has(op, OP_COMMUTES) && chance(g, 30) ? binary(g, op, right, left)

@@ -164,7 +164,9 @@ static const char *dual_fault(const Checker *checker, const Inst *x) {
     for (unsigned position = 0; position < COUNT_OF(conflicts); position++) {
         const Operand *a = port(x, position), *b = port(y, position);
         unsigned banks = position == 2 ? 2 : 4;
-        if (a && b && a->reg % banks == b->reg % banks)
+        // From gfx12 on, one read of a source serves both halves.
+        bool shared = a && b && a->reg == b->reg && position < 2 && checker->generation >= GFX12;
+        if (a && b && !shared && a->reg % banks == b->reg % banks)
             return conflicts[position];
     }
     return NULL;

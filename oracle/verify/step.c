@@ -240,6 +240,18 @@ static void add_loaded(Describer *d, const Operand *result, unsigned count) {
         half_loaded(d->step, result));
 }
 
+// A store of one or two bytes reads one half of its data.
+static void add_stored(Describer *d, unsigned roles, const Operand *data) {
+    const char *mnemonic = d->step->inst->mnemonic;
+    bool high = strstr(mnemonic, "_d16_hi"), narrow = ends_with(mnemonic, "_b8") ||
+                                                      ends_with(mnemonic, "_b16") ||
+                                                      ends_with(mnemonic, "_d16_format_x");
+    if (data->kind == OPERAND_REG && (high || narrow))
+        add(d, roles, data->reg, data->count, high ? HALF_HIGH : HALF_LOW);
+    else
+        add_operand(d, roles, data);
+}
+
 static void describe_ds(Describer *d, const Inst *inst) {
     Step *step = d->step;
     if ((step->traits & IS_GDS) || inst_has_modifier(inst, MOD_GDS))
@@ -252,6 +264,8 @@ static void describe_ds(Describer *d, const Inst *inst) {
             add_operand(d, ROLE_RESULT | ROLE_SOURCE, operand);
         else if (i < inst->dst_count)
             add_loaded(d, operand, operand->count);
+        else if (i == 1 && !inst->dst_count)
+            add_stored(d, ROLE_SOURCE, operand);
         else
             add_operand(d, ROLE_SOURCE, operand);
     }
@@ -298,7 +312,7 @@ static void describe_memory(Describer *d, const Inst *inst) {
     for (unsigned i = 0; i < inst->operand_count; i++) {
         const Operand *operand = &inst->operands[i];
         if (has_data && i == data) {
-            add_operand(d, store_data_roles(step, operand), operand);
+            add_stored(d, store_data_roles(step, operand), operand);
             // Such an atomic returns its result over its data; a compare-and-swap, over half of it.
             if (data_first && (step->traits & IS_ATOMIC) && inst_has_modifier(inst, MOD_GLC))
                 add_loaded(d, operand,

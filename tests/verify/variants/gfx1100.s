@@ -45,3 +45,19 @@ dual:
   v_dual_mov_b32 v0, s0 :: v_dual_mov_b32 v2, s1 ; <-- violation vopd-registers
   v_dual_fmac_f32 v0, s0, v1 :: v_dual_fmamk_f32 v3, s0, 0x1234, v6 ; <-- violation vopd-registers
   s_endpgm
+halves_may_not_read_one_vgpr:
+  v_dual_add_f32 v0, v2, v5 :: v_dual_mul_f32 v1, v2, v4 ; <-- violation vopd-registers
+  s_endpgm
+a_narrow_store_reads_one_half:
+  global_load_d16_b16 v4, v[0:1], off
+  global_store_d16_hi_b16 v[2:3], v4, off     ; <-- advisory wait-vm-raw
+  s_waitcnt vmcnt(0)
+  global_load_d16_hi_b16 v4, v[0:1], off
+  ds_store_b8 v2, v4                          ; <-- advisory wait-vm-raw
+  s_waitcnt vmcnt(0)
+  global_load_d16_b16 v4, v[0:1], off
+  global_store_b16 v[2:3], v4, off            ; <-- violation wait-vm-raw
+  s_waitcnt vmcnt(0)
+  global_load_d16_hi_b16 v4, v[0:1], off
+  ds_store_b16 v4, v2                         ; <-- violation wait-vm-raw
+  s_endpgm

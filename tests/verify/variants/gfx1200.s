@@ -67,3 +67,7 @@ write_backs:
   global_wb scope:SCOPE_SYS
   global_store_b32 v[2:3], v1, off            ; <-- violation wait-wbl2
   s_endpgm
+both_halves_may_read_one_vgpr:
+  v_dual_add_f32 v0, v2, v5 :: v_dual_mul_f32 v1, v2, v5
+  v_dual_add_f32 v0, v2, v5 :: v_dual_mul_f32 v1, v6, v4 ; <-- violation vopd-registers
+  s_endpgm
