@@ -50,8 +50,11 @@ static const char flags_after_amdgpu[] =
     "va-vdst-lookback-window verify-regbanks-reassign vgpr-index-mode vgpr-threshold-percent "
     "waitcnt-forcezero waitcnt-load-forcezero wmma-vnop-hoisting xnack";
 static const char other_flags[] =
-    "amdgcn-skip-cache-invalidations amdhsa-code-object-version combiner-alias-analysis combiner-disabled "
-    "combiner-global-alias-analysis combiner-reduce-load-op-store-width "
+    "amdgcn-skip-cache-invalidations amdgpupostlegalizercombiner-disable-rule "
+    "amdgpupostlegalizercombiner-only-enable-rule amdgpuprelegalizercombiner-disable-rule "
+    "amdgpuprelegalizercombiner-only-enable-rule amdgpuregbankcombiner-disable-rule "
+    "amdgpuregbankcombiner-only-enable-rule amdhsa-code-object-version combiner-alias-analysis "
+    "combiner-disabled combiner-global-alias-analysis combiner-reduce-load-op-store-width "
     "combiner-reduce-load-op-store-width-force-narrowing-profitable "
     "combiner-shrink-load-replace-store-with-store combiner-split-load-index "
     "combiner-store-merge-dependence-limit combiner-store-merging combiner-stress-load-slicing "
