@@ -16,7 +16,7 @@ config.substitutions.append(("%exits", os.path.join(config.test_source_root, "ex
 config.substitutions.append(("%during", os.path.join(config.test_source_root, "during.sh")))
 config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.test_source_root))))
 
-for release in (7, 9, 10, 22):
+for release in (7, 9, 10, 16, 22, 23, 24):
     if shutil.which(f"llc-{release}"):
         config.available_features.add(f"llvm-{release}")
     elif os.environ.get("CI"):
