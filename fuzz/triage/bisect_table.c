@@ -12,6 +12,16 @@ static void choose_chips(Arena *arena, const Target *target, BisectTable *table)
     }
 }
 
+static bool loses_graphics(const Case *test, const Chip *chip) {
+    return test->entry && test->entry->stage > STAGE_CS &&
+           (chip->features & ~test->target.chip->features & CHIP_NO_GRAPHICS);
+}
+
+// LLVM compiles a graphics shader for a chip without graphics, and crashes only if it uses what is missing.
+static bool may_be_refusal(const Defect *defect, Standing standing) {
+    return standing == STANDING_OTHER || (standing == STANDING_BAD && defect->kind == DEFECT_CRASH);
+}
+
 static bool fill_row(Backend *backend, const Case *test, const Defect *defect, const BisectTable *table,
                      BisectRow *row, Error *error) {
     Arena *scratch = arena_new();
@@ -19,11 +29,9 @@ static bool fill_row(Backend *backend, const Case *test, const Defect *defect, c
     for (size_t i = 0; ok && i < table->chips.count; i++, arena_reset(scratch)) {
         Case moved = *test;
         moved.target.chip = table->chips.items[i];
-        bool graphics = test->entry && test->entry->stage > STAGE_CS;
-        if (i && graphics && (moved.target.chip->features & CHIP_NO_GRAPHICS))
+        ok = bisect_standing(scratch, backend, &moved, defect, &row->cells[i], error);
+        if (ok && loses_graphics(test, moved.target.chip) && may_be_refusal(defect, row->cells[i]))
             row->cells[i] = STANDING_ABSENT;
-        else
-            ok = bisect_standing(scratch, backend, &moved, defect, &row->cells[i], error);
     }
     arena_free(scratch);
     return ok;
