@@ -131,7 +131,7 @@ static bool gives_same_wrong_result(Inquiry *inquiry, const KnownBug *bug, Nearn
         return shown != NULL;
     if (!inquiry->pass)
         inquiry->pass = pass_of(inquiry, inquiry->test, &finding->defect);
-    return string_equal(pass_of(inquiry, trial.judged, shown), inquiry->pass);
+    return inquiry->pass && string_equal(pass_of(inquiry, trial.judged, shown), inquiry->pass);
 }
 
 static bool is_instance(Inquiry *inquiry, KnownBug *bug, Nearness nearness) {
