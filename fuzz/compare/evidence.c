@@ -144,9 +144,15 @@ static bool repeats_a_witness(const Evidence *evidence, WitnessKind kind, const 
     return false;
 }
 
+// One reduction can take much of a short run, so that of an old bug waits until some time is saved up.
+static bool has_time_for(const Evidence *evidence, WitnessKind kind) {
+    double saved = kinds[kind].share * (clock_now() - evidence->started) - evidence->reduce_seconds[kind];
+    return saved >= (kind == WITNESS_BOTH ? REDUCTION_SECONDS / 4 : 0);
+}
+
 static bool deserves_reduction(const Evidence *evidence, const Sighting *seen, const Finding *unreduced) {
     WitnessKind kind = seen->kind;
-    if (evidence->reduce_seconds[kind] <= kinds[kind].share * (clock_now() - evidence->started))
+    if (has_time_for(evidence, kind))
         return true;
     // A wrong result is passed over only if one like it has already made the comparison fail.
     if (defect_needs_run(seen->defect))

@@ -19,7 +19,7 @@ enum {
 
 // The share of groups that are mutants of changed shaders. It falls as more of the fresh ones change anyway.
 static const double MOST_MUTANTS = 0.75, FEWEST_MUTANTS = 0.1;
-static const double KNOWN_SHARE = 0.5; // of the time so far, for replaying known bugs
+static const double KNOWN_SHARE = 0.2; // of the time so far, for replaying known bugs
 
 typedef struct {
     Arena *arena;
