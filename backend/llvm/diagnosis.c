@@ -207,9 +207,8 @@ static bool read_unreachable(Reading *reading) {
 
 // GlobalISel prints the whole instruction. What it lacks is the operation.
 static const char *missing_operation(Arena *arena, const char *message) {
-    const char *instruction =
-        after(after_prefix(message, BANK_RULES ": ") ? message + strlen(BANK_RULES ": ") : message, ": ");
-    const char *opcode = mir_opcode(arena, instruction);
+    const char *rest = after_prefix(message, BANK_RULES ": ");
+    const char *opcode = mir_opcode(arena, after(rest ? rest : message, ": "));
     const char *intrinsic = up_to(arena, after(message, "@llvm."), "()");
     const char *operation = intrinsic ? arena_printf(arena, "llvm.%s", intrinsic) : opcode;
     const char *complaint = normalise_message(arena, up_to(arena, message, ":"));

@@ -58,6 +58,7 @@ static const int ability_since[ABILITY_COUNT] = {
 static const struct {
     int works;       // the first release whose AMDGPU backend lowers it rightly
     int global_isel; // the first whose GlobalISel selects it
+    int until;       // and the last, if it has since been lost
 } op_since[IR_OP_COUNT] = {
     [IR_CLASS]              = {8},
     [IR_IS_FPCLASS]         = {16},
@@ -77,8 +78,9 @@ static const struct {
     [IR_MAXIMUM]            = {0, 22},
     [IR_MINIMUMNUM]         = {21},
     [IR_MAXIMUMNUM]         = {21},
-    [IR_FPTOSI_SAT]         = {0, NEVER},
-    [IR_FPTOUI_SAT]         = {0, NEVER},
+    [IR_FPTOSI_SAT]         = {0, 23},
+    [IR_FPTOUI_SAT]         = {0, 23},
+    [IR_WQM_VOTE]           = {0, 0, 22}, // RegBankLegalize has no rule for it
     [IR_NEARBYINT]          = {0, NEVER},
 };
 // clang-format on
@@ -96,6 +98,8 @@ Capabilities llvm_capabilities(int release) {
         capabilities.abilities[ability] = release >= ability_since[ability];
     for (IrOp op = 0; op < IR_OP_COUNT; op++)
         if (release >= ir_op_info(op)->since && release >= op_since[op].works)
-            capabilities.ops[op] = (OpSupport){ANY_WIDTH, release >= op_since[op].global_isel};
+            capabilities.ops[op] =
+                (OpSupport){ANY_WIDTH, release >= op_since[op].global_isel &&
+                                           (!op_since[op].until || release <= op_since[op].until)};
     return capabilities;
 }

@@ -105,14 +105,25 @@ static bool exceeds_own_register_limit(const Invocation *invocation, const Compi
     return false;
 }
 
-// The first intrinsic that the text calls and the chip does not have, or NULL.
+// In text, a mere declaration or a comment does not count. Bitcode has only the names.
+static bool is_called_at(const Invocation *invocation, const char *name) {
+    if (invocation->kind != SOURCE_IR)
+        return true;
+    const char *newline = memrchr(invocation->input, '\n', (size_t)(name - invocation->input));
+    const char *line = newline ? newline + 1 : invocation->input;
+    return memmem(line, (size_t)(name - line), "call ", strlen("call ")) &&
+           !memchr(line, ';', (size_t)(name - line));
+}
+
+// The first intrinsic of the input that the chip does not have, or NULL.
 static const char *intrinsic_of_other_chip(Arena *arena, const Invocation *invocation) {
-    StringList lines = split(arena, invocation->kind == SOURCE_IR ? invocation->input : "", "\n");
-    VEC_EACH (line, &lines) {
-        const char *code = arena_strndup(arena, *line, strcspn(*line, ";")), *call = strstr(code, "call ");
-        const char *name = call ? strstr(call, "@llvm.") : NULL;
-        if (name && chip_lacks_intrinsic(invocation->target->chip, name + strlen("@llvm.")))
-            return arena_strndup(arena, name + 1, strcspn(name + 1, " ("));
+    static const char prefix[] = "llvm.";
+    const char *end = invocation->input + invocation->input_size;
+    for (const char *at = invocation->input; (at = memmem(at, (size_t)(end - at), prefix, strlen(prefix)));
+         at++) {
+        const char *name = at + strlen(prefix);
+        if (chip_lacks_intrinsic(invocation->target->chip, name) && is_called_at(invocation, at))
+            return arena_strndup(arena, at, strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789._"));
     }
     return NULL;
 }

@@ -10,6 +10,7 @@
 #include "oracle/interp/shadow.h"
 #include "tests/testing.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { PROGRAMS = 120, INPUT_SETS = 3, LANES_PER_SET = 4, OUTPUT_SIZE = 1 << 20, RETURN_SIZE = 64 };
@@ -126,7 +127,7 @@ static uint64_t read_bits(const uint8_t *bytes, unsigned width) {
 }
 
 static void disagree(Arena *arena, const HostCall *call, const char *what, uint64_t offset) {
-    print_error("%s", ir_print(arena, call->test->module, LLVM_NEWEST));
+    fputs(ir_print(arena, call->test->module, LLVM_NEWEST), stderr); // too long for print_error
     FAIL("lli disagrees in lane %u on what is %s at offset %u", call->lane, what, (unsigned)offset);
 }
 
@@ -135,7 +136,11 @@ static unsigned check_call(Arena *arena, const HostCall *call, const uint8_t *ou
     unsigned checked = 0;
     for (unsigned i = 0; i < call->expected->returned_leaves; i++) {
         const Leaf *leaf = &call->expected->returned[i];
-        if (!scalar_admits(leaf_get(leaf, call->lane), 32, read_bits(output + 4 * i, 32)))
+        Scalar expected = leaf_get(leaf, call->lane);
+        // x86-64 returns the third and fourth floats through the x87, which quiets a NaN.
+        if (i >= 2 && ieee_is_signalling((uint64_t)expected.bits, 32))
+            continue;
+        if (!scalar_admits(expected, 32, read_bits(output + 4 * i, 32)))
             disagree(arena, call, "returned", 4 * i);
         checked += leaf_certainty(leaf, call->lane) == VALUE_EXACT ? 4 : 0;
     }
@@ -160,9 +165,8 @@ TEST(agrees_with_lli_on_lane_local_programs) {
     Command command = {.cpu_limit = 120};
     VEC_PUSH(arena, &command.argv, test_require_program(arena, "lli-22"));
     VEC_PUSH(arena, &command.argv, "-O0");
-    GenOptions options = {.target = target_default(chip_find("gfx900", NULL)),
-                          .compiler = llvm_capabilities(LLVM_NEWEST),
-                          .size = 40};
+    GenOptions options = {
+        .target = target_default(chip_find("gfx900", NULL)), .compiler = llvm_capabilities(22), .size = 40};
     assert_true(features_parse("lane-local", &options.features, NULL));
 
     Session session = {.arena = arena, .driver = text_new(arena)};

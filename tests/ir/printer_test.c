@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static const int tested_releases[] = {7, 9, LLVM_NEWEST};
+static const int tested_releases[] = {7, 9, 22, LLVM_NEWEST};
 
 static IrModule *read_ok(Arena *arena, const char *text) {
     Error error;
@@ -26,11 +26,11 @@ static IrModule *every_form(Arena *arena) {
 }
 
 // Some releases take an intrinsic that they lack for an external function, whose name is then in the code.
-static void assert_compiles(Arena *arena, const char *text, int release, const char *triple,
-                            const char *chip) {
+static void assert_compiles(Arena *arena, const char *text, int release, Triple triple, const char *chip) {
     Command command = {.input = text, .input_size = strlen(text), .cpu_limit = 20};
     VEC_PUSH(arena, &command.argv, test_require_program(arena, arena_printf(arena, "llc-%d", release)));
-    VEC_PUSH(arena, &command.argv, arena_printf(arena, "-mtriple=%s", triple));
+    VEC_PUSH(arena, &command.argv,
+             arena_printf(arena, "-mtriple=%s", triple_spell(arena, triple, chip_find(chip, NULL), release)));
     VEC_PUSH(arena, &command.argv, arena_printf(arena, "-mcpu=%s", chip));
     ProcessResult result;
     assert_true(process_run(arena, &command, &result, NULL));
@@ -123,7 +123,7 @@ TEST(generated_cases_survive_printing_and_reading) {
 TEST(llc_takes_every_form) {
     for (size_t i = 0; i < COUNT_OF(tested_releases); i++)
         assert_compiles(arena, ir_print(arena, every_form(arena), tested_releases[i]), tested_releases[i],
-                        "amdgcn-amd-amdhsa", "gfx900");
+                        TRIPLE_HSA, "gfx900");
 }
 
 TEST(llc_takes_every_intrinsic_that_it_should) {
@@ -140,7 +140,7 @@ TEST(llc_takes_every_intrinsic_that_it_should) {
             count += ir_oldest_release(modules[count]) <= tested_releases[i];
         }
         assert_compiles(arena, ir_print_batch(arena, modules, prefixes, count, tested_releases[i]),
-                        tested_releases[i], "amdgcn--", "gfx900");
+                        tested_releases[i], TRIPLE_BARE, "gfx900");
     }
 }
 

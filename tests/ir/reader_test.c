@@ -108,7 +108,7 @@ TEST(what_we_lack_is_named_and_reading_goes_on) {
         {"(ptr %p) { call void %p()", "indirect"},
         {"(i32 %m) { call void @llvm.amdgcn.s.sendmsg(i32 %m, i32 0)", "sendmsg"},
         {"() { %a = alloca i32", "alloca"},
-        {"(float %x) \"denormal-fp-math-f32\"=\"dynamic\" { %y = fadd float %x, %x", "denormal-fp-math"},
+        {"(float %x) \"denormal-fp-math-f32\"=\"dynamic\" { %y = fadd float %x, %x", "denormal floats"},
         {"(float %x) \"amdgpu-ieee\"=\"true\" { %y = fcmp oeq float %x, %x", "amdgpu-ieee"},
     };
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
@@ -144,7 +144,8 @@ TEST(errors_have_a_place_and_a_cause) {
         {"define void @f() {\n  ret void\n", "t.ll:1:18: the file ends before"},
         {"define i32 @f() {\n  ret i32 %x\n}", "t.ll:2:11: %x is not defined"},
         {"define void @f() {\n  %x = frob i32 1\n}", "t.ll:2:8: expected an instruction, not 'frob'"},
-        {"define float @f() {\n  ret float 0.1\n}", "t.ll:2:13: expected a value of type float"},
+        {"define float @f() {\n  ret float 0x3FB999999999999A\n}",
+         "t.ll:2:13: expected a value of type float"},
         {"define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 1, 1\n  ret i32 %a\n}",
          "t.ll:2:3: in @f, `%a = add i32 %b, 1`: an operand does not dominate"},
         {"define void @f() {\na: br label %b\nb: %p = phi i32 [0, %b]\n ret void }",

@@ -251,9 +251,24 @@ static bool find_attribute(Word *word, int64_t *value) {
     return number >= 0 && channel >= 0;
 }
 
+// After "{": "export_ready: 1 }". Each generation has one such field.
+static bool scan_event(Scanner *scanner, int64_t *value) {
+    Word field;
+    scan_word(scanner, &field);
+    int bit = word_index("dont_wait_export_ready export_ready", field.text);
+    if (bit < 0)
+        return scan_fail(scanner, "unknown event '%s'", field.text);
+    if (!scan_expect(scanner, ':') || !scan_integer_between(scanner, 0, 1, value))
+        return false;
+    *value <<= bit;
+    return scan_expect(scanner, '}');
+}
+
 ScanResult scan_symbolic(Scanner *scanner, const char *mnemonic, int64_t *value) {
     if (string_equal(mnemonic, "s_version"))
         return found_if(scan_version(scanner, value));
+    if (string_equal(mnemonic, "s_wait_event") && scan_take(scanner, '{'))
+        return found_if(scan_event(scanner, value));
     if (!is_letter(scan_peek(scanner)))
         return SCAN_ABSENT;
     if (scan_call(scanner, "sendmsg"))
