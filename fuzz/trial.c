@@ -82,8 +82,16 @@ static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const J
 
 typedef VEC(IrFunction *) FunctionList;
 
-// A function that others call is run through them.
-static FunctionList entry_points(Arena *arena, const Case *test) {
+static bool may_be_dropped(const IrFunction *function) {
+    static const char *const linkages[] = {"internal", "private", "linkonce", "available_externally"};
+    for (size_t i = 0; function->linkage && i < COUNT_OF(linkages); i++)
+        if (starts_with(function->linkage, linkages[i]))
+            return true;
+    return false;
+}
+
+// A function that others call is run through them. One that nothing can call need have no code.
+static FunctionList entry_points(Arena *arena, const Case *test, const Program *program) {
     Map called = {0};
     VEC_EACH (function, &test->module->functions)
         VEC_EACH (block, &(*function)->blocks)
@@ -94,7 +102,8 @@ static FunctionList entry_points(Arena *arena, const Case *test) {
     VEC_EACH (function, &test->module->functions) {
         bool defined = (*function)->blocks.count || (*function)->unsupported;
         bool outermost = (*function)->stage != STAGE_CALLABLE || !map_get(&called, (uintptr_t)*function);
-        if (*function == test->entry || (defined && outermost))
+        bool dropped = may_be_dropped(*function) && !program_find(program, (*function)->name);
+        if (*function == test->entry || (defined && outermost && !dropped))
             VEC_PUSH(arena, &entries, *function);
     }
     return entries;
@@ -106,7 +115,7 @@ static void run_entries(Arena *arena, const Case *test, const JudgeOptions *opti
         note_gap(trial, OUTCOME_UNSUPPORTED, test->unreadable);
         return;
     }
-    FunctionList entries = entry_points(arena, test);
+    FunctionList entries = entry_points(arena, test, trial->compiled.program);
     size_t defects_before = trial->defects.count;
     trial->entries.count = entries.count;
     trial->entries.next = first;

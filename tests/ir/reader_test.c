@@ -84,6 +84,15 @@ TEST(constants_keep_their_bits) {
         {"half 0x3E70000000000000", "half 0xH0001"},
         {"float 0xFFF4000000000000", "float 0xFFF4000000000000"},
         {"double -2.500000e-01", "double -0.25"},
+        {"float 1.000000e-01", "float 0x3FB99999A0000000"},
+        {"half 3.332520e-01", "half 0xH3555"},
+        {"half 5.960460e-08", "half 0xH0001"},
+        {"float f0x40490FDB", "float 0x400921FB60000000"},
+        {"float -0x1.8p1", "float -3.0"},
+        {"float -inf", "float 0xFFF0000000000000"},
+        {"half +nan(0x1)", "half 0xH7E01"},
+        {"half -qnan", "half 0xHFE00"},
+        {"double -snan(0x4000000000001)", "double 0xFFF4000000000001"},
         {"i8 255", "i8 -1"},
         {"i128 u0x10000000000000000", "i128 18446744073709551616"},
         {"ptr addrspace(3) inttoptr (i64 16 to ptr addrspace(3))", "ptr addrspace(3) inttoptr (i32 16 to"},
@@ -130,6 +139,9 @@ TEST(denormal_modes_depend_on_the_release) {
         {"\"denormal-fp-math-f32\"=\"ieee,ieee\"", true, false},
         {"\"denormal-fp-math-f32\"=\"preserve-sign\"", true, true},
         {"\"target-features\"=\"+fp32-denormals\"", false, false},
+        {"denormal_fpenv(float: preservesign)", true, true},
+        {"denormal_fpenv(preservesign|preservesign)", true, true},
+        {"denormal_fpenv(preservesign, float: ieee)", true, false},
     };
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         IrModule *module =
