@@ -182,7 +182,7 @@ static int run_run(const Args *args) {
 
 const CliCommand run_command = {
     .name = "run",
-    .summary = "Fuzz a compiler, and keep one reduced finding for each bug",
+    .summary = "Fuzz a compiler, and keep its findings, reduced and grouped",
     .example = "wavefuzz run --backend llvm-22 --time 8h --out night",
     .groups = TAKES_COMPILER,
     .options =

@@ -27,10 +27,10 @@ llc_loop() {
 
 # campaign NAME FOLDER OPTION...: goes on from a copy of the folder, if there is one.
 campaign() {
-  local peak=0 pss
+  local peak=0 pss options=()
   [ ! -d "$work/$2" ] || cp -r "$work/$2" "$work/$1"
-  "$wavefuzz" run "${target[@]}" --no-guidance --reduce-share 0 --out "$work/$1" --json "${@:3}" \
-    >"$work/result" 2>"$work/log" &
+  [ "$1" = default ] || options=(--no-guidance --reduce-share 0)
+  "$wavefuzz" run "${target[@]}" "${options[@]}" --out "$work/$1" --json "${@:3}" >"$work/result" 2>"$work/log" &
   pid=$!
   while sleep 2 && tree_alive "$pid"; do
     read -r pss _ < <(tree_memory "$pid")
@@ -58,6 +58,7 @@ measure() {
   llc_loop 3
   campaign uncovered first "${llvm[@]}" --jobs 1 --no-coverage "${shaders[@]}"
   campaign native none --backend native --jobs 1 "${shaders[@]}"
+  campaign default none --backend llvm-22 --jobs 1 "${shaders[@]}"
   llc_loop 4
 }
 
@@ -85,6 +86,7 @@ awk '
     print "|---|---|---|"
     row("Shaders in a campaign", "%d", shaders[1, "library"], shaders[2, "library"])
     cost("CPU time a shader: a loop of `llc`", cpu, "loop")
+    cost("`run` with default options", cpu, "default")
     cost("`run`, library route", cpu, "library")
     cost("  of which in the compiler", compiler, "library")
     cost("  the same with `--no-coverage`", compiler, "uncovered")
@@ -92,6 +94,7 @@ awk '
     cost("`run`, `llc` route", cpu, "llc")
     cost("  of which in the compiler", compiler, "llc")
     cost("`run`, `native`", cpu, "native")
+    ratio("Times as fast as the loop: default options", cpu, "loop", "default")
     ratio("Times as fast as the loop: library route", cpu, "loop", "library")
     ratio("Times as fast as the loop: `llc` route", cpu, "loop", "llc")
     ratio("`native` against the library route", cpu, "library", "native")
