@@ -9,7 +9,7 @@
 ; umax - umin is an unsigned absolute difference. As the subtraction cannot wrap, it is expanded as abs(a -
 ; b), which negates a difference that has its top bit set.
 ; pass: amdgpu-isel
-; releases: bad 20-22; good 12-19
+; releases: bad 20-23; good 12-19, 24
 ; found by: wavefuzz
 ; shows: miscompile
 

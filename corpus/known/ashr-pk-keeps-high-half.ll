@@ -7,6 +7,7 @@
 ; v_ashr_pk_u8_i32 has a 16-bit result, and is used with no mask. The emulator keeps the high half of its
 ; destination, as for the other instructions with op_sel on gfx9; that the chip does so is not confirmed.
 ; pass: amdgpu-isel
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx908 -O2 %s -o -
 
 ; With s_sendmsghalt.
+; releases: bad 22-24; good none
 ; shows: m0-sendmsg
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -4,7 +4,7 @@
 ; Inline assembly that defines M0 is not taken for a SALU write (checkReadM0Hazards), so no s_nop separates it
 ; from s_sendmsg.
 ; pass: post-RA-hazard-rec
-; releases: bad 10-22; good 5-9
+; releases: bad 10-24; good 5-9
 ; found by: wavefuzz
 ; shows: m0-sendmsg
 

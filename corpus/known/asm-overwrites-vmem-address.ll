@@ -4,7 +4,7 @@
 ; On gfx10.1, inline assembly that defines an SGPR is not taken for a SALU write, so nothing separates it from
 ; a store that still reads that register.
 ; pass: post-RA-hazard-rec
-; releases: bad 12-22; good 9-11
+; releases: bad 12-24; good 9-11
 ; found by: wavefuzz
 ; shows: vmem-to-scalar-write
 

@@ -3,7 +3,7 @@
 
 ; The atomic optimizer rebuilds each result as old + v * rank with v_mul_f32 and v_add_f32. For the first lane
 ; that is old + v * 0, which is NaN when v is infinite.
-; releases: bad 18; good 16-17, 19-22
+; releases: bad 18; good 16-17, 19-24
 ; upstream: https://github.com/llvm/llvm-project/pull/97604
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v0 = 0x7ff0000000000001
 
 ; A compare of doubles.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs void @main(ptr addrspace(1) inreg %s0, double %v0) {

@@ -5,6 +5,7 @@
 ;   %v0 = 0x7e01
 
 ; On half.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_vs float @main(half %v0) {

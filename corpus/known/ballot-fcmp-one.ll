@@ -8,7 +8,7 @@
 ; ballot(fcmp one) becomes v_cmp_neq_f32, which is true for a NaN; it should be v_cmp_lg_f32. The AMDGPUsetcc
 ; patterns map COND_ONE to V_CMP_NEQ.
 ; pass: amdgpu-isel
-; releases: bad 11-22; good none
+; releases: bad 11-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -7,7 +7,7 @@
 ; After coalescing, the register of the phi is set both to 0 and to a copy of EXEC. Because of that copy it is
 ; replaced by exec_lo everywhere, and s_mov_b32 exec_lo, s0 switches all lanes off.
 ; pass: si-optimize-exec-masking-pre-ra
-; releases: bad 17-22; good none
+; releases: bad 17-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

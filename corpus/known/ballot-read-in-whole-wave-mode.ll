@@ -6,7 +6,7 @@
 ; ballot(true) is a copy of EXEC, which is coalesced into the set.inactive. That runs in whole-wave mode, so
 ; v_cndmask_b32 v1, 0, exec_lo, s0 reads all ones.
 ; pass: register-coalescer
-; releases: bad 20-22; good 18-19
+; releases: bad 20-24; good 18-19
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v0 = 0xd01e2c8240
 
 ; One of the tests is the index of an extractelement.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs { float, float, float, float } @main(i32 inreg %s0, ptr addrspace(1) %v0) {

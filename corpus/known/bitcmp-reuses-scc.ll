@@ -8,7 +8,7 @@
 ; Both (x & 1) != 0 and (x & 1) == 0 are needed. The first compare is dropped for the SCC of s_and_b32; the
 ; second then turns that s_and_b32 into s_bitcmp0_b32, which inverts SCC for the first s_cselect_b32 too.
 ; pass: peephole-opt
-; releases: bad 22; good 20-21
+; releases: bad 22; good 20-21, 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,7 +4,7 @@
 ; The bitop3 matcher has three source slots and reuses a slot when it expands a node into its operands. If
 ; that node has a second use in the expression, that use keeps the slot's old meaning and the truth table is
 ; wrong.
-; releases: bad 20-22; good none
+; releases: bad 20-22; good 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/198556
 ; found by: FuzzX m020, m026, m071, m134
 ; shows: miscompile

@@ -7,7 +7,7 @@
 ; On gfx10 in wave64, lanes 0-31 read lane 31 and the others lane 63, which is off and gives 0. The result is
 ; taken for uniform, so s_cbranch_vccnz takes the branch for the whole wave.
 ; pass: amdgpu-annotate-uniform
-; releases: bad 12-22; good none
+; releases: bad 12-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,6 +4,7 @@
 ; input: exec=0x80000000001 memory=0x0
 
 ; A readlane of it is removed.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_hs float @main() {

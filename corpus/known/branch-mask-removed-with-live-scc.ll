@@ -9,7 +9,7 @@
 ; s_and_b64 vcc, exec, vcc is removed ahead of s_cbranch_vccz, as the compare has already masked VCC. But it
 ; also sets the SCC that s_cselect_b32 reads in the next block.
 ; pass: si-pre-emit-peephole
-; releases: bad 15-22; good 10-14
+; releases: bad 15-23; good 10-14, 24
 ; found by: wavefuzz
 ; shows: miscompile machine-verifier
 

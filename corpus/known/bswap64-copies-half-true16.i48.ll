@@ -6,6 +6,7 @@
 ;   %v1 = 0x53ae105f4e95b967
 
 ; An i48 is swapped as an i64.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0, i64 %v1) "InitialPSInputAddr"="65535" {

@@ -8,7 +8,7 @@
 ; With true16, the pattern for an i64 bswap extracts each word into a 16-bit register. At -O0 that copy stays,
 ; as v_mov_b16, so v_perm_b32 reads a high half of junk.
 ; pass: amdgpu-isel
-; releases: bad 22; good 17-21
+; releases: bad 22-23; good 17-21, 24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -8,7 +8,7 @@
 ; s16 and s17. Likely the caller does not reserve the registers of the implicit arguments before it assigns
 ; its own.
 ; pass: amdgpu-isel
-; releases: bad 18-22; good 12-17
+; releases: bad 18-24; good 12-17
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -5,6 +5,7 @@
 ;   %s0 = 0x40196941c0
 
 ; The callee selects on the argument.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0) {

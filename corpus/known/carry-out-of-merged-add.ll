@@ -10,7 +10,7 @@
 ; The high word is (x + C) + 0 + carry. The two additions are merged into one v_addc_co_u32 of x, C and the
 ; carry, although its carry out is used, and that now includes the wrap of x + C.
 ; pass: amdgpu-isel
-; releases: bad 22; good 20-21
+; releases: bad 22; good 20-21, 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v0 = 0x60000040
 
 ; The earlier add is that of a 64-bit product, and the overflow saturates.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs void @main(i64 inreg %s0, ptr addrspace(1) %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -8,6 +8,7 @@
 ;   %v1 = 0x60000000
 
 ; As a campaign reduces it.
+; releases: bad 22; good 23-24
 ; shows: miscompile machine-verifier
 
 define amdgpu_gs void @main(i32 inreg %s0, i32 inreg %s1, i32 %v0, ptr addrspace(1) %v1) {

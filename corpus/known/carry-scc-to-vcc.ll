@@ -4,7 +4,7 @@
 ; In an i128 add whose low half is uniform and whose high half is divergent, the low half is added on the
 ; scalar unit and leaves its carry in SCC. The high half uses v_addc, which reads VCC, and nothing ever writes
 ; VCC.
-; releases: bad 10-22; good none
+; releases: bad 10-22; good 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/204694
 ; shows: miscompile machine-verifier
 

@@ -6,6 +6,7 @@
 ;   %v0 = 0
 
 ; With a constant low half.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_vs void @main(ptr addrspace(1) inreg %s0, i32 %v0) {

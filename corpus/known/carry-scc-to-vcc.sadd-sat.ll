@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000000
 
 ; The carry comes from a constant low half, in a saturating add.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_vs void @main(i64 %v0, ptr addrspace(1) %v1) {

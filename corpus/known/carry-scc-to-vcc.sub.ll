@@ -10,6 +10,7 @@
 ;   %v0[3] = 0
 
 ; With a borrow.
+; releases: bad 22; good 23-24
 ; shows: miscompile machine-verifier
 
 define amdgpu_hs void @main(ptr addrspace(1) inreg %s0, ptr addrspace(1) inreg %s1, <4 x i32> %v0) {

@@ -6,6 +6,7 @@
 ;   %v1 = 0xffff7fffffff
 
 ; The borrow comes from a constant low half, in a saturating subtraction.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs void @main(ptr addrspace(1) %v0, i64 %v1) {

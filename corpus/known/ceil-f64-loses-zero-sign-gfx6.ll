@@ -8,7 +8,7 @@
 ; On gfx6 ceil(x) is trunc(x) plus 1 or +0. For a small negative x that is -0 + 0, which is +0; the result
 ; should be -0.
 ; pass: amdgpu-isel
-; releases: bad 10-22; good none
+; releases: bad 10-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -7,7 +7,7 @@
 ; On gfx8 usub.sat is v_sub_u32_e64 with clamp. To fold a literal, it is shrunk to v_subrev_u32_e32, which has
 ; no clamp.
 ; pass: si-fold-operands
-; releases: bad 12-22; good none
+; releases: bad 12-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -5,6 +5,7 @@
 ;   %s0 = 0x20fffff540
 
 ; With the intrinsic itself.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0) {

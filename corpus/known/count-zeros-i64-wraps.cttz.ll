@@ -6,6 +6,7 @@
 ;   %s1 = 0x90347dd3c0
 
 ; The same for cttz.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_cs void @main(i64 inreg %s0, ptr addrspace(1) inreg %s1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -8,7 +8,7 @@
 ; Each word is counted apart, and 32 is added to one count. For a word of 0 that count is -1, and the add must
 ; saturate; v_add_i32 wraps to 31.
 ; pass: si-fix-sgpr-copies
-; releases: bad 18-22; good 10-17
+; releases: bad 18-23; good 10-17, 24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,7 +4,7 @@
 ; After coalescing, an add reads an undefined element of a vector with no undef flag and no live subrange. llc
 ; faults later, when it renames disconnected subregisters.
 ; pass: register-coalescer
-; releases: bad 11-12, 22; good 13-21
+; releases: bad 11-12, 22; good 13-21, 23-24
 ; found by: wavefuzz
 ; shows: signal machine-verifier
 

@@ -3,7 +3,7 @@
 
 ; A uniform i16 udiv and urem of the same operands become one udivrem node, which cannot be selected at -O0.
 ; pass: amdgpu-isel
-; releases: bad 17-22; good none
+; releases: bad 17-22; good 23-24
 ; found by: wavefuzz
 ; shows: fatal-error
 

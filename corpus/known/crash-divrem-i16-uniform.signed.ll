@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx942 -O0 %s -o -
 
 ; With sdiv and srem.
+; releases: bad 22; good 23-24
 ; shows: fatal-error
 
 define amdgpu_gs void @main(i32 inreg %s0, ptr addrspace(1) %v0) {

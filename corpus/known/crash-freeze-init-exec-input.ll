@@ -4,7 +4,7 @@
 ; InstCombine moves the freeze up to the argument, and gives the frozen value to all its users. The input of
 ; init.exec.from.input must be the argument itself, so the IR verifier fails.
 ; pass: instcombine
-; releases: bad 21-22; good 10-20
+; releases: bad 21-24; good 10-20
 ; found by: wavefuzz
 ; shows: fatal-error
 

@@ -2,6 +2,7 @@
 ; RUN: opt '-passes=default<O2>' -mtriple=amdgcn-amd-amdpal -mcpu=gfx1010 %s | llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1010 -O2 -o -
 
 ; The argument itself is frozen.
+; releases: bad 22-24; good none
 ; shows: fatal-error
 
 define amdgpu_vs float @main(i32 inreg %s0, i32 inreg %s1) {

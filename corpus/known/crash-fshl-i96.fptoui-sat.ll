@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx950 -O1 %s -o -
 
 ; fptoui.sat to i128 needs a library call too.
+; releases: bad 22; good 23-24
 ; shows: fatal-error
 
 define amdgpu_gs void @main(ptr addrspace(1) inreg %s0, double %v0) {

@@ -4,7 +4,7 @@
 ; fshl on i96 with a variable amount ends in "unsupported library call operation". Likely the call is for the
 ; remainder of the amount by 96.
 ; pass: amdgpu-isel
-; releases: bad 10-22; good none
+; releases: bad 10-23; good 24
 ; found by: wavefuzz
 ; shows: fatal-error
 

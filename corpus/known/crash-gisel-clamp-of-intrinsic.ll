@@ -4,7 +4,7 @@
 ; The combiner faults in getDefIgnoringCopies when the clamped value comes from an intrinsic, here
 ; amdgcn.div.fixup. Likely the match for a clamp takes an operand that is no register for one.
 ; pass: amdgpu-regbank-combiner
-; releases: bad 17-22; good 15-16
+; releases: bad 17-22; good 15-16, 23-24
 ; found by: wavefuzz
 ; shows: signal
 

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 -O0 -global-isel %s -o -
 
 ; The intrinsic is a half root.
+; releases: bad 22; good 24; unchecked 23
 ; shows: signal
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0, half %s1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

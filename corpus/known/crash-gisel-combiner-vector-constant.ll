@@ -4,7 +4,7 @@
 ; To read a 64-bit element, its index is doubled. When that index is an element of a constant that was cast to
 ; <2 x i16>, the G_SHL gets no register as its operand, and llc faults on it in the next combiner.
 ; pass: regbankselect
-; releases: bad 17-22; good none
+; releases: bad 17-22; good 23-24
 ; found by: wavefuzz
 ; shows: signal machine-verifier
 

@@ -4,7 +4,7 @@
 ; The constant 0 is folded into the index of V_INDIRECT_REG_READ_GPR_IDX, whose expansion takes it for a
 ; register. That leaves a virtual register after allocation, on which the post-RA scheduler faults.
 ; pass: si-fold-operands
-; releases: bad 20-22; good none
+; releases: bad 20-22; good 23-24
 ; found by: wavefuzz
 ; shows: machine-verifier signal
 

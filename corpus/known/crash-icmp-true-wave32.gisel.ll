@@ -2,6 +2,7 @@
 ; RUN: opt '-passes=default<O2>' -mtriple=amdgcn-- -mcpu=gfx1030 %s | llc -mtriple=amdgcn-- -mcpu=gfx1030 -O2 -global-isel -o -
 
 ; With GlobalISel.
+; releases: bad 22; good 23-24
 ; shows: fatal-error
 
 define amdgpu_ps float @main() "InitialPSInputAddr"="65535" {

@@ -4,7 +4,7 @@
 ; An amdgcn.icmp that is always true becomes read_register of "exec". In wave32 the result is i32, for which
 ; the name must be "exec_lo", so llc stops with "invalid type for register".
 ; pass: instcombine
-; releases: bad 9-22; good none
+; releases: bad 9-22; good 23-24
 ; found by: wavefuzz
 ; shows: fatal-error
 

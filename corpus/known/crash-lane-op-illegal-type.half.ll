@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx600 -O2 %s -o -
 
 ; readfirstlane of a half.
+; releases: bad 22-24; good none
 ; shows: fatal-error
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -4,7 +4,7 @@
 ; readlane, readfirstlane and writelane take 16-bit types, but have no rule for them on chips where those
 ; types are not legal.
 ; pass: amdgpu-isel
-; releases: bad 19-22; good none
+; releases: bad 19-24; good none
 ; found by: wavefuzz
 ; shows: fatal-error
 

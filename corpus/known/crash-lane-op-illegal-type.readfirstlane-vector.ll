@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx700 -O1 %s -o -
 
 ; readfirstlane of a vector.
+; releases: bad 22-24; good none
 ; shows: fatal-error
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0) {

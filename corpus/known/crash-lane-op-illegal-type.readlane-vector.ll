@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx600 -O1 %s -o -
 
 ; readlane of a vector.
+; releases: bad 22-24; good none
 ; shows: fatal-error
 
 define amdgpu_gs float @main(<2 x i16> %v0) {

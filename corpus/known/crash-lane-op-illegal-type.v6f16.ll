@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1100 -O2 %s -o -
 
 ; <6 x half> is legal on no chip, and has no rule for widening.
+; releases: bad 22-24; good none
 ; shows: fatal-error
 
 define amdgpu_cs void @main(<6 x half> %v, ptr addrspace(1) %out) {

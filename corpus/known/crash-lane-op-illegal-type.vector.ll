@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx700 -O2 %s -o -
 
 ; writelane of a vector.
+; releases: bad 22-24; good none
 ; shows: fatal-error
 
 define amdgpu_gs void @main(ptr addrspace(1) %v0) {

@@ -4,7 +4,7 @@
 ; An i8 or i16 atomicrmw that changes nothing reaches instruction selection as a narrow atomic add, which no
 ; chip has. Likely the rewrite of idempotent operations returns before the expansion to 32 bits.
 ; pass: atomic-expand
-; releases: bad 10-15, 22; good 16-21
+; releases: bad 10-15, 22-23; good 16-21, 24
 ; found by: wavefuzz
 ; shows: fatal-error
 

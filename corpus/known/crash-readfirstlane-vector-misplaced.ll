@@ -4,7 +4,7 @@
 ; Only one element of the readfirstlane is demanded, so a scalar one takes its place. The new instructions are
 ; put ahead of the shufflevector, which is after the add that uses them.
 ; pass: instcombine
-; releases: bad 21-22; good 19-20
+; releases: bad 21-24; good 19-20
 ; found by: wavefuzz
 ; shows: fatal-error
 

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx803 -O2 -global-isel %s -o -
 
 ; The fault, in LiveIntervals::handleMove.
+; releases: bad 22-23; good 24
 ; shows: signal
 
 define amdgpu_vs void @main(i32 inreg %s0, ptr addrspace(1) inreg %s1, i32 inreg %s2, ptr addrspace(1) inreg %s3, <2 x double> inreg %s4, ptr addrspace(1) %v0, ptr addrspace(1) %v1, i32 %v2) "amdgpu-num-sgpr"="56" "denormal-fp-math-f32"="ieee,ieee" {

@@ -5,7 +5,7 @@
 ; write of the other half. The undef flag stays on that write, so the live range is wrong; with more registers
 ; in use, llc faults.
 ; pass: machine-scheduler
-; releases: bad 15-22; good none
+; releases: bad 15-23; good 24
 ; found by: wavefuzz
 ; shows: machine-verifier
 

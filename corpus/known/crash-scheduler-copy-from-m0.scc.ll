@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1200 -O2 -global-isel %s -o -
 
 ; A copy from SCC is moved the same way, with no inline assembly.
+; releases: bad 22; good 23-24
 ; shows: machine-verifier
 
 define amdgpu_ps void @main(ptr addrspace(1) inreg %s0, i32 inreg %s1) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

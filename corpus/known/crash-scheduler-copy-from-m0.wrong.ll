@@ -11,6 +11,7 @@
 ;   %s2 = 1
 
 ; Likely the same cause: after the copy from M0 is moved, the writes of two elements of the vector are lost.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_ps void @main(i32 inreg %s0, <4 x i32> inreg %s1, ptr addrspace(1) %v0, i32 inreg %s2) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -5,6 +5,7 @@
 ;   %s0 = 0x20fffff940
 
 ; The undef flag is left on the later write, so the copy from M0 is taken for dead and the result is wrong.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0) {

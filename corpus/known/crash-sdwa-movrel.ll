@@ -3,7 +3,7 @@
 
 ; A variable-index vector extract followed by a shift by 16 is merged into an SDWA form of v_movrels that has
 ; no encoding. llc segfaults when it later asks for the instruction's size; -amdgpu-sdwa-peephole=0 avoids it.
-; releases: bad 10-22; good none
+; releases: bad 10-23; good 24
 ; upstream: https://github.com/llvm/llvm-project/pull/218592
 ; shows: signal
 

@@ -4,7 +4,7 @@
 ; llc faults in constrainRegClass while it emits the selected code. It takes an xor with the sign bit, so
 ; likely the match of that xor as a source modifier of v_cndmask_b32 returns a wrong node.
 ; pass: amdgpu-isel
-; releases: bad 22; good 9-21
+; releases: bad 22-24; good 9-21
 ; found by: wavefuzz
 ; shows: signal
 

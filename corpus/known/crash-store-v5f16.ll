@@ -4,7 +4,7 @@
 ; fptrunc and store are merged into a truncating store of <5 x half>, which is not marked for expansion and
 ; cannot be selected.
 ; pass: amdgpu-isel
-; releases: bad 12-17, 22; good 20-21
+; releases: bad 12-17, 22; good 20-21, 23-24
 ; found by: wavefuzz
 ; shows: fatal-error
 

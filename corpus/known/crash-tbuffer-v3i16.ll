@@ -3,7 +3,7 @@
 
 ; A typed buffer load of <3 x i16> reaches type legalisation with no rule for widening its result. llc aborts,
 ; or segfaults in older releases.
-; releases: bad 10-22; good none
+; releases: bad 10-23; good 24
 ; found by: FuzzX c014
 ; shows: fatal-error
 

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1010 -mattr=+wavefrontsize64 -O3 %s -o -
 
 ; A load of i16 cannot be selected.
+; releases: bad 22-23; good 24
 ; shows: fatal-error
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx942 -O2 %s -o -
 
 ; A load of <2 x i16> cannot be selected.
+; releases: bad 22-23; good 24
 ; shows: fatal-error
 
 define amdgpu_vs float @main() {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx908 -O3 %s -o -
 
 ; A load of <4 x i16> cannot be selected.
+; releases: bad 22-23; good 24
 ; shows: fatal-error
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0) {

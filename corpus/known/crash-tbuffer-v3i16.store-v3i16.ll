@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 -O0 %s -o -
 
 ; A store of <3 x i16> traps.
+; releases: bad 22-23; good 24
 ; shows: signal
 
 define amdgpu_kernel void @main() "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1010 -O2 %s -o -
 
 ; Only half counts as 16-bit data, so a store of <4 x i16> cannot be selected either.
+; releases: bad 22-23; good 24
 ; shows: fatal-error
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {

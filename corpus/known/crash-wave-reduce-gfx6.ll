@@ -4,7 +4,7 @@
 ; The loop of a wave.reduce ends in s_cmp_lg_u64, which came with gfx8. llc faults in branch relaxation, where
 ; it first asks for the size of that instruction.
 ; pass: finalize-isel
-; releases: bad 17-22; good none
+; releases: bad 17-22; good 23-24
 ; found by: wavefuzz
 ; shows: signal
 

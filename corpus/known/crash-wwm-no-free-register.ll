@@ -4,6 +4,7 @@
 ; The arguments of the call fill every VGPR that "amdgpu-num-vgpr" allows, so none is left for the strict.wwm.
 ; The pass faults where it should report that; with a limit of 33 the shader compiles.
 ; pass: si-pre-allocate-wwm-regs
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: signal machine-verifier
 

@@ -4,7 +4,7 @@
 ; Type legalisation does not know how to promote an operand. Likely the vector is widened to four elements,
 ; and the node that joins or splits it has no rule for elements that are themselves promoted.
 ; pass: amdgpu-isel
-; releases: bad 12, 17-22; good none
+; releases: bad 12, 17-24; good none
 ; found by: wavefuzz
 ; shows: fatal-error
 

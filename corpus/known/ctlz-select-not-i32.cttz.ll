@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx600 -O2 %s -o -
 
 ; With cttz on i64, whose result is "extended" to 32 bits.
+; releases: bad 22; good 23-24
 ; shows: fatal-error
 
 define amdgpu_ps void @main(i64 inreg %s0, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx600 -O2 %s -o -
 
 ; With cttz on i128, llc faults.
+; releases: bad 22; good 23-24
 ; shows: signal
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0, i32 %s1) {

@@ -6,6 +6,7 @@
 ;   %s1 = 1
 
 ; On i17.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0, i32 %s1) {

@@ -6,6 +6,7 @@
 ;   %v0 = 0x60000064
 
 ; On i24.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs void @main(i32 inreg %s0, ptr addrspace(1) %v0) {

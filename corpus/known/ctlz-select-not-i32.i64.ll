@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx700 -O2 %s -o -
 
 ; On i64 the 32-bit result is "truncated" to 64 bits, which cannot be selected.
+; releases: bad 22; good 23-24
 ; shows: fatal-error
 
 define amdgpu_cs void @main(i64 inreg %s0, ptr addrspace(1) %v0) {

@@ -6,6 +6,7 @@
 ;   %v0 = 0x6000001d
 
 ; On i8.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_cs void @main(i32 inreg %s0, ptr addrspace(1) %v0) {

@@ -8,7 +8,7 @@
 ; select(x == 0, -1, ctlz(x)) is folded into v_ffbh_u32 whatever the width of x. For i8, i16 or i24 the
 ; leading zeros of the extension are counted too.
 ; pass: amdgpu-isel
-; releases: bad 13-22; good none
+; releases: bad 13-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

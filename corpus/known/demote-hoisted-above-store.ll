@@ -8,7 +8,7 @@
 ; wqm.demote is declared to write only inaccessible memory, so LICM hoists it out of the loop, above the store
 ; that came first. The lanes are off by the time of global_store_dword.
 ; pass: licm
-; releases: bad 21-22; good 13-20
+; releases: bad 21-24; good 13-20
 ; found by: wavefuzz
 ; shows: miscompile
 

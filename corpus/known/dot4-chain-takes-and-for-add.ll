@@ -7,7 +7,7 @@
 ; v_dot4_u32_u8 computes m + m + 1. Likely the walk along a chain of sums takes the and for another sum, as it
 ; checks only that one operand is a product.
 ; pass: amdgpu-isel
-; releases: bad 18-22; good 17
+; releases: bad 18-23; good 17, 24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,7 +4,7 @@
 ; The DPP move with old value 1 is merged into v_mul_u32_u24_dpp v1, v0, v1, so a lane with no source lane
 ; keeps v1 unchanged. The 24-bit mask on b was already dropped because the multiply implies it, so that lane
 ; returns b with its top 8 bits still set.
-; releases: bad 9-22; good 6-8
+; releases: bad 9-24; good 6-8
 ; shows: miscompile
 
 declare i32 @llvm.amdgcn.update.dpp.i32(i32, i32, i32, i32, i32, i1)

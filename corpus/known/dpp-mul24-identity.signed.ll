@@ -5,6 +5,7 @@
 ;   %v0 = 0xb4a6b48
 
 ; With mul.i24.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs float @main(i32 %v0) {

@@ -5,6 +5,7 @@
 ;   %v0 = 0x96262bde
 
 ; With mul.u24.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {

@@ -5,6 +5,7 @@
 ;   %v0 = 0*6, 0x80000001
 
 ; The operand that is folded is a constant.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {

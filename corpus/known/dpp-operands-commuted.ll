@@ -8,7 +8,7 @@
 ; To fold an SGPR that src0 cannot take, the operands of v_sub_nc_u32_e64_dpp are commuted. DPP stays with
 ; src0, so the wrong value is read from another lane, and the subtraction is also reversed.
 ; pass: si-fold-operands
-; releases: bad 18-22; good none
+; releases: bad 18-23; good 24
 ; upstream: https://github.com/llvm/llvm-project/pull/218393
 ; found by: wavefuzz
 ; shows: miscompile

@@ -4,7 +4,7 @@
 ; The DPP combiner builds v_add_f32_e64_dpp v0, v0, 2.0 clamp, with a constant in src1, which gfx1100 does not
 ; allow. llvm-mc-22 rejects the line, while llc-22 with -verify-machineinstrs -filetype=obj accepts it
 ; silently.
-; releases: bad 22; good 15-21
+; releases: bad 22; good 15-21, 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/201494
 ; shows: illegal-operand does-not-assemble
 

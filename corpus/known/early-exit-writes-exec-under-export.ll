@@ -4,7 +4,7 @@
 ; The early exit of a kill (s_mov_b64 exec, 0, then a null export) is made after waits are inserted, so EXEC
 ; is written with an export pending and no expcnt(0). No harm is known, as all pixels are dead.
 ; pass: si-late-branch-lowering
-; releases: bad 15-22; good none
+; releases: bad 15-24; good none
 ; found by: wavefuzz
 ; shows: wait-exp-exec
 

@@ -7,6 +7,7 @@
 ;   %v1 = 0
 
 ; Across a divergent branch.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs void @main(ptr addrspace(1) inreg %s0, ptr addrspace(1) %v0, i32 %v1) "amdgpu-num-sgpr"="48" {

@@ -21,7 +21,7 @@
 ; lies inside the scratch descriptor s[32:35], so spills go to a stray address. Likely both are reserved at
 ; the top of the allowed registers, each without regard to the other.
 ; pass: prologepilog
-; releases: bad 18-22; good 10-17
+; releases: bad 18-24; good 10-17
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -7,6 +7,7 @@
 ;   %v0 = 0x60fffffff0
 
 ; It takes uniform loads to fill the SGPRs, so bisection names amdgpu-annotate-uniform.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps float @main(ptr addrspace(1) inreg %s0, ptr addrspace(1) inreg %s1, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" "amdgpu-num-sgpr"="40" {

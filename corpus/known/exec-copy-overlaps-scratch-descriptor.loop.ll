@@ -18,6 +18,7 @@
 ;   %v1 = 0
 
 ; Across a divergent loop.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_cs { float, float, float, float, float, float } @main(i32 inreg %s0, i32 inreg %s1, <2 x i32> inreg %s2, <8 x i32> inreg %s3, ptr addrspace(1) %v0, i32 %v1) "amdgpu-num-sgpr"="40" "denormal-fp-math-f32"="ieee,ieee" {

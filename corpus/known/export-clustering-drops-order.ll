@@ -7,7 +7,7 @@
 ; With two exports between them, a load is scheduled ahead of a store to the same address. Likely their order
 ; was held only through the exports, whose barrier edges export clustering removes.
 ; pass: machine-scheduler
-; releases: bad 14-22; good 11-13
+; releases: bad 14-24; good 11-13
 ; found by: wavefuzz
 ; shows: miscompile
 

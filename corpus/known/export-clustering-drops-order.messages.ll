@@ -5,6 +5,7 @@
 ;   %v0 = 0x60fffff4c0
 
 ; Two messages change places.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_vs void @main(ptr addrspace(1) %v0) {

@@ -4,6 +4,7 @@
 ; input: exec=0x1 memory=0x0
 
 ; An s_nop and a message change places.
+; releases: bad 22-24; good none
 ; shows: nop-order
 
 define amdgpu_ps float @main() "InitialPSInputAddr"="65535" {

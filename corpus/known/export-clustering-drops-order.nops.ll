@@ -5,6 +5,7 @@
 ;   %v0 = 0x8002645e48
 
 ; Two s_nop change places.
+; releases: bad 22-24; good none
 ; shows: nop-order
 
 define amdgpu_ps float @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

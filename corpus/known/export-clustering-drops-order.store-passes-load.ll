@@ -8,6 +8,7 @@
 ;   %v3 = 0x300abf5a00
 
 ; A store moves ahead of a load.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0, ptr addrspace(1) %v1, i32 %v2, ptr addrspace(1) %v3) "InitialPSInputAddr"="65535" {

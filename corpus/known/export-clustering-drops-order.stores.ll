@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000000
 
 ; Two stores change places.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_vs float @main(ptr addrspace(1) %v0, ptr addrspace(1) %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -3,7 +3,7 @@
 
 ; Buffer fat pointer lowering fills in the success flag of a cmpxchg only for the strong form and leaves it
 ; poison for the weak form. The code returns the success value even when the comparison fails.
-; releases: bad 19-22; good none
+; releases: bad 19-22; good 23-24
 ; found by: FuzzX m096
 ; shows: miscompile
 

@@ -7,6 +7,7 @@
 ;   %v0 = 0x60000000
 
 ; The flag is stored; as it is poison, the store is dropped.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(7) inreg %s1, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

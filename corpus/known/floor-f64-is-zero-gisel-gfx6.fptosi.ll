@@ -5,6 +5,7 @@
 ;   %s0 = 0x8025a5d980
 
 ; fptosi to i64 is expanded with floor.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) inreg %s0) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

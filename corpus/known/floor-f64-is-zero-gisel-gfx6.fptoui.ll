@@ -6,6 +6,7 @@
 ;   %v1 = 0x4297d78a00000000
 
 ; In the expansion of fptoui to i64.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define void @main(ptr addrspace(1) %v0, double %v1) {

@@ -8,7 +8,7 @@
 ; floor(x) is x - fract(x), with x in the place of its fraction for a NaN. The test for that is v_cmp_o_f64,
 ; which is true for everything but a NaN, so the result is x - x.
 ; pass: legalizer
-; releases: bad 18-22; good none
+; releases: bad 18-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -8,7 +8,7 @@
 ; On gfx6 floor(x) is x - min(fract(x), 0x3fefffffffffffff), which gives -0.99999999999999989 rather than -1
 ; for a tiny negative x.
 ; pass: amdgpu-isel
-; releases: bad 10-22; good none
+; releases: bad 10-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,7 +4,7 @@
 ; S_FMAC_F16 becomes V_FMAC_F16 because one factor is in a VGPR, but the addend, which is tied to the result,
 ; stays in an SGPR. The code that comes out is right.
 ; pass: si-fix-sgpr-copies
-; releases: bad 18-22; good none
+; releases: bad 18-23; good 24
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -4,7 +4,7 @@
 ; The constant is folded into V_FMAC_F64_e64, though VOP3 takes no literal on gfx9. The instruction is later
 ; shrunk to its short form, so the code is right here.
 ; pass: peephole-opt
-; releases: bad 21-22; good 17-20
+; releases: bad 21-24; good 17-20
 ; found by: wavefuzz
 ; shows: machine-verifier
 

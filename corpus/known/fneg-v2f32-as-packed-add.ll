@@ -9,7 +9,7 @@
 ; fneg of <2 x float> becomes v_pk_add_f32 of the negated value and -0. fneg may change only the sign bit, but
 ; the addition quiets a signalling NaN.
 ; pass: amdgpu-isel
-; releases: bad 20-22; good none
+; releases: bad 20-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -10,7 +10,7 @@
 ; word is left alone. Likely the combine for fneg of a double that is built from two words takes any 64-bit
 ; type.
 ; pass: amdgpu-isel
-; releases: bad 17-22; good none
+; releases: bad 17-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

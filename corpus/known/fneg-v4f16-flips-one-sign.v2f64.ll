@@ -9,6 +9,7 @@
 ;   %v3 = 0
 
 ; Of a <2 x double>, too, only the last element is negated.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps void @main(<2 x half> %v0, ptr addrspace(1) %v1, ptr addrspace(1) %v2, i32 %v3) "InitialPSInputAddr"="65535" {

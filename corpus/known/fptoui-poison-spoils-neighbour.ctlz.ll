@@ -7,6 +7,7 @@
 
 ; The poison element is a ctlz of 0, whose high bits are taken to be clear. Likely the same cause: elements
 ; are joined without a freeze.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs void @main(i32 inreg %s0, ptr addrspace(1) %v0) {

@@ -7,6 +7,7 @@
 ;   %s2 = 0
 
 ; The poison element is a cttz of 0.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_vs void @main(i32 inreg %s0, ptr addrspace(1) inreg %s1, i32 inreg %s2) {

@@ -11,6 +11,7 @@
 ;   %v1[5] = 0x5c
 
 ; From halves to bytes.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0, <6 x half> %v1) "InitialPSInputAddr"="65535" {

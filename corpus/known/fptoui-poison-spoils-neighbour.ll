@@ -10,7 +10,7 @@
 ; that is out of range is poison, but its high bits also land in the other, which is defined. Likely the
 ; AssertZext of the promoted conversion removes the mask.
 ; pass: amdgpu-isel
-; releases: bad 7-22; good none
+; releases: bad 7-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

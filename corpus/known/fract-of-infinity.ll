@@ -7,7 +7,7 @@
 ; minnum(x - floor(x), C), with C just below 1, becomes v_fract_f32 once x is known not to be a NaN. But for
 ; an infinity the difference is a NaN, so minnum gives C, and v_fract_f32 gives a NaN.
 ; pass: amdgpu-codegenprepare
-; releases: bad 17-22; good 7-16
+; releases: bad 17-24; good 7-16
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -5,6 +5,7 @@
 ;   %v0 = 0xff800000
 
 ; A float, where a select deals with a NaN.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs float @main(float %v0) {

@@ -7,6 +7,7 @@
 ;   %v0 = 0x60000290
 
 ; The same, where a select deals with a NaN.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_cs void @main(i32 inreg %s0, half inreg %s1, ptr addrspace(1) %v0) {

@@ -11,7 +11,7 @@
 ; The loads of stack arguments are merged into one, from a select of their addresses. Each frame index becomes
 ; s_lshr_b32 and s_add_i32, which overwrite SCC between s_cmp_eq_u32 and s_cselect_b32.
 ; pass: prologepilog
-; releases: bad 22; good 12-21
+; releases: bad 22-23; good 12-21, 24
 ; found by: wavefuzz
 ; shows: miscompile machine-verifier
 

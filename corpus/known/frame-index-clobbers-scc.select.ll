@@ -8,6 +8,7 @@
 ;   %s3 = 0
 
 ; A plain select of two stack arguments.
+; releases: bad 22-23; good 24
 ; shows: miscompile machine-verifier
 
 define amdgpu_vs void @main(i32 inreg %s0, i32 inreg %s1, ptr addrspace(1) inreg %s2, i16 inreg %s3) {

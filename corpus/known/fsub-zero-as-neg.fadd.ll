@@ -5,6 +5,7 @@
 ;   %v0 = 0.0
 
 ; Folded into a sum.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps float @main(float %v0) "InitialPSInputAddr"="65535" {

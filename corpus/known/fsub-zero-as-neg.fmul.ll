@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000000
 
 ; -x + 0.0 becomes a modifier of a multiply.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_cs void @main(half %v0, ptr addrspace(1) %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

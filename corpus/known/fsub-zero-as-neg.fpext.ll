@@ -5,6 +5,7 @@
 ;   %v0 = 0x0
 
 ; Folded into an extension.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs float @main(half %v0) {

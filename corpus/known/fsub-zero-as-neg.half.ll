@@ -6,6 +6,7 @@
 ;   %v1 = 0x7035af5158
 
 ; On half.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_vs void @main(half %v0, ptr addrspace(1) %v1) {

@@ -6,6 +6,7 @@
 ;   %s1 = 0x60000000
 
 ; The negation is a modifier of v_pack_b32_f16.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_kernel void @main(half %s0, ptr addrspace(1) %s1) {

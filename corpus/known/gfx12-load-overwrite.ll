@@ -3,7 +3,7 @@
 
 ; A second global_load_b32 v5 is issued under a branch while the first load to v5 is still outstanding. gfx12
 ; may write the results out of order; 19 and later put s_wait_loadcnt 0x0 before the second load.
-; releases: bad 18; good 19-22
+; releases: bad 18; good 19-24
 ; upstream: https://github.com/llvm/llvm-project/pull/105549
 ; shows: wait-vm-waw
 

@@ -7,7 +7,7 @@
 ; The sign-extending atomic load of 16 bits is selected as buffer_load_sbyte, where it needs
 ; buffer_load_sshort.
 ; pass: instruction-select
-; releases: bad 20-22; good none
+; releases: bad 20-23; good 24
 ; found by: wavefuzz
 ; shows: miscompile
 

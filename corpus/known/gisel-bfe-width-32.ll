@@ -4,7 +4,7 @@
 ; A 64-bit G_UBFX of width 32 is split into a shift and v_bfe_u32 v0, v0, 0, 32. The instruction takes 5 bits
 ; of its width, so the result is 0.
 ; pass: regbankselect
-; releases: bad 13-22; good 10-12
+; releases: bad 13-23; good 10-12, 24
 ; found by: wavefuzz
 ; shows: miscompile
 

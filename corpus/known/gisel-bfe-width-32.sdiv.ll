@@ -6,6 +6,7 @@
 ;   %s1 = 0x30fffffac0
 
 ; In the expansion of a division with a power of two as its numerator.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_kernel void @main(i32 %s0, ptr addrspace(1) %s1) {

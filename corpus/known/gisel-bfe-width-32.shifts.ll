@@ -6,6 +6,7 @@
 ;   %v1 = 0x7fffff00000000
 
 ; The field is cut out by two shifts.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_gs void @main(ptr addrspace(1) %v0, i64 %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

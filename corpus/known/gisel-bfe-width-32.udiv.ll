@@ -5,6 +5,7 @@
 ;   %v0 = 65
 
 ; With udiv.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_vs float @main(i32 %v0) {

@@ -5,6 +5,7 @@
 ;   %v0 = 9
 
 ; The field is the high word of a product, in the expansion of urem.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_gs float @main(i32 %v0) {

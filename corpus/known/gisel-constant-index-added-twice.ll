@@ -9,7 +9,7 @@
 ; The index is folded to 3 only after legalization. It then goes both to M0 and into the base register, so
 ; s_movrels_b32 s0, s3 reads s6.
 ; pass: instruction-select
-; releases: bad 18-22; good 12-17
+; releases: bad 18-22, 24; good 12-17; unchecked 23
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -9,7 +9,7 @@
 ; The index is split into a base and a constant. To read the two words of an element in VGPRs, the base is
 ; doubled, and the constant is never added back.
 ; pass: regbankselect
-; releases: bad 11-22; good none
+; releases: bad 11-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v1 = 0x0
 
 ; Likely the same cause: with true16, the v_and_b16 of a copysign ignores the fneg of its operand.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define void @main(ptr addrspace(1) %v0, half %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -6,6 +6,7 @@
 ;   %s1 = 0xe9169981
 
 ; v_cvt_f32_i32 drops an fabs the same way.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 inreg %s0, float inreg %s1) "InitialPSInputAddr"="65535" {

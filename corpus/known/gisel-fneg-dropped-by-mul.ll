@@ -5,7 +5,7 @@
 ; source modifiers, which the instruction lacks; only GlobalISel can match them, as it has no bitcast between
 ; float and integer.
 ; pass: instruction-select
-; releases: bad 15-22; good 10-14
+; releases: bad 15-22; good 10-14, 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -7,6 +7,7 @@
 ;   %s2 = 0
 
 ; The frozen value decides a branch.
+; releases: bad 22; good 23-24
 ; shows: nop-order
 
 define amdgpu_ps void @main(i32 inreg %s0, i32 inreg %s1, i32 inreg %s2) "InitialPSInputAddr"="65535" {

@@ -9,7 +9,7 @@
 ; G_FREEZE of a uniform i1 is selected as a copy into a lane mask (v_cmp_ne_u32 s0, 0, s0). Its users still
 ; take bit 0 as the value, which is clear when lane 0 is inactive.
 ; pass: instruction-select
-; releases: bad 16-22; good none
+; releases: bad 16-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -8,6 +8,7 @@
 ;   %v0 = 0x60000002
 
 ; The combiner adds the freeze when it turns a select of i1 into an or.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps void @main(i32 inreg %s0, i32 inreg %s1, i32 inreg %s2, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

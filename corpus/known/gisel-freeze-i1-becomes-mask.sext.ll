@@ -6,6 +6,7 @@
 ;   %v0 = 0xa039c2bb00
 
 ; The mask is sign-extended from its lowest bit.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs float @main(i32 inreg %s0, ptr addrspace(1) %v0) {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -O0 -global-isel %s -o -
 
 ; Another scalar user makes it an "illegal VGPR to SGPR copy".
+; releases: bad 22; good 23-24
 ; shows: compiler-error
 
 define amdgpu_kernel void @main(i32 %s0, ptr addrspace(1) %s1, ptr addrspace(1) %s2, ptr addrspace(1) %s3) {

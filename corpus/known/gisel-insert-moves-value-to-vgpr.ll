@@ -4,7 +4,7 @@
 ; An insertelement at an index in a VGPR becomes selects, and the inserted value is given the VGPR bank in
 ; place. Its earlier users were mapped as scalar, which gives s_bfe_u32 s3, v31, s3.
 ; pass: regbankselect
-; releases: bad 15-22; good none
+; releases: bad 15-22; good 23-24
 ; found by: wavefuzz
 ; shows: machine-verifier illegal-operand compiler-error
 

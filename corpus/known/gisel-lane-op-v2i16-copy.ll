@@ -4,7 +4,7 @@
 ; With true16, the <2 x i16> operand of a writelane is copied into a VGPR of type s32, which the machine
 ; verifier rejects.
 ; pass: regbankselect
-; releases: bad 19-22; good none
+; releases: bad 19-22; good 23-24
 ; found by: wavefuzz
 ; shows: machine-verifier
 

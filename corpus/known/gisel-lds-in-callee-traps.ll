@@ -7,7 +7,7 @@
 ; The variable has been given a fixed address, which SelectionDAG uses. GlobalISel warns of "local memory
 ; global used by non-kernel function" and emits s_trap 2.
 ; pass: legalizer
-; releases: bad 18-22; good none
+; releases: bad 18-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

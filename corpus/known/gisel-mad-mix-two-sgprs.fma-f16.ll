@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx942 -O2 -global-isel %s -o -
 
 ; v_fma_f16 takes its two negated operands the same way.
+; releases: bad 22; good 24; unchecked 23
 ; shows: const-bus machine-verifier
 
 define amdgpu_gs void @main(half inreg %s0, half inreg %s1, ptr addrspace(1) %v0) {

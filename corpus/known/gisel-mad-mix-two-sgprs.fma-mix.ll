@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx908 -O1 -global-isel %s -o -
 
 ; In v_fma_mix_f32.
+; releases: bad 22; good 24; unchecked 23
 ; shows: const-bus machine-verifier
 
 define amdgpu_vs float @main(half inreg %s0, half inreg %s1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -4,7 +4,7 @@
 ; GlobalISel folds two negated, extended half values held in SGPRs into v_mad_mix_f32 v0, -s0, -s1, v0, which
 ; reads two different SGPRs. llc prints an illegal-instruction error and exits 1, but still writes the
 ; assembly.
-; releases: bad 17-22; good 14-15
+; releases: bad 17-22; good 14-15, 24; unchecked 23
 ; upstream: https://github.com/llvm/llvm-project/pull/110168
 ; shows: const-bus machine-verifier compiler-error
 

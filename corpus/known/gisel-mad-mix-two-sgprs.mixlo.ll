@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx90a -O0 -global-isel %s -o -
 
 ; In v_fma_mixlo_f16.
+; releases: bad 22; good 24; unchecked 23
 ; shows: const-bus machine-verifier
 
 define amdgpu_gs void @main(half inreg %s0, half inreg %s1, ptr addrspace(1) %v0) {

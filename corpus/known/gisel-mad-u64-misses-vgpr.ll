@@ -5,7 +5,7 @@
 ; expansion of G_AMDGPU_MAD_U64_U32 looks only at the bank: it makes a scalar G_MUL of VGPRs, and llc stops at
 ; the illegal copy.
 ; pass: regbankselect
-; releases: bad 16-22; good 12-15
+; releases: bad 16-22; good 12-15, 23-24
 ; found by: wavefuzz
 ; shows: compiler-error machine-verifier
 

@@ -9,7 +9,7 @@
 ; The phi of an i1 that leaves a divergent loop becomes a COPY ahead of SI_END_CF. At -O0 the reload and spill
 ; of another value are placed there too, so they run before s_or_b64 restores EXEC, and store nothing.
 ; pass: amdgpu-global-isel-divergence-lowering
-; releases: bad 19-22; good none
+; releases: bad 19-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

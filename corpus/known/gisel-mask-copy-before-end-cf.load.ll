@@ -9,6 +9,7 @@
 ;   %v1 = 0x30048f1bc0
 
 ; The lost value was loaded in the loop.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 inreg %s0, ptr addrspace(1) inreg %s1, i32 %v0, i32 inreg %s2, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {

@@ -7,6 +7,7 @@
 ;   %v0 = 0
 
 ; The lost value is a phi.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps float @main(ptr addrspace(1) inreg %s0, i32 inreg %s1, i32 %v0) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -9,7 +9,7 @@
 ; maximum is lowered to v_max_f16 alone, without the select that passes a NaN on. Likely that is left out when
 ; either operand is known not to be a NaN, where both must be.
 ; pass: legalizer
-; releases: bad 22; good none
+; releases: bad 22; good 24; unchecked 23
 ; found by: wavefuzz
 ; shows: miscompile
 

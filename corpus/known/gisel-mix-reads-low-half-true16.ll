@@ -10,7 +10,7 @@
 ; so both results use the low element. Likely the matcher looks through the G_UNMERGE_VALUES without asking
 ; which result it came by.
 ; pass: instruction-select
-; releases: bad 21-22; good 15-20
+; releases: bad 21-22; good 15-20, 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

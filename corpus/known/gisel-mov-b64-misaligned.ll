@@ -5,7 +5,7 @@
 ; later a pair must start at an even register. Likely the move is coalesced into the tuple without that
 ; constraint.
 ; pass: register-coalescer
-; releases: bad 22; good 20-21
+; releases: bad 22; good 20-21, 23-24
 ; found by: wavefuzz
 ; shows: illegal-operand machine-verifier compiler-error
 

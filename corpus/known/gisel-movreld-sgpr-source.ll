@@ -4,7 +4,7 @@
 ; A uniform value that is inserted at a variable index stays in its SGPR: v_movreld_b32 v0, s0. With M0 that
 ; makes two scalar values, where the constant bus carries one.
 ; pass: instruction-select
-; releases: bad 15-22; good 11-14
+; releases: bad 15-22; good 11-14, 23-24
 ; found by: wavefuzz
 ; shows: const-bus machine-verifier does-not-assemble
 

@@ -6,6 +6,7 @@
 ;   %v0 = 0x60000000
 
 ; The same for s_movreld_b64.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_vs void @main(i32 inreg %s0, ptr addrspace(1) %v0) {

@@ -8,7 +8,7 @@
 ; A uniform index into a vector of i64 goes to M0 as it is, but by AMD's ISA manuals s_movrels_b64 counts M0
 ; in single SGPRs.
 ; pass: instruction-select
-; releases: bad 10-22; good none
+; releases: bad 10-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -9,7 +9,7 @@
 ; neg_lo set and neg_hi clear: likely the two negations are combined wrongly for the low half when source
 ; modifiers are matched through the G_BUILD_VECTOR.
 ; pass: instruction-select
-; releases: bad 21-22; good 18-20
+; releases: bad 21-22, 24; good 18-20; unchecked 23
 ; found by: wavefuzz
 ; shows: miscompile
 

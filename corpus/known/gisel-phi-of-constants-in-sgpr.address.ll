@@ -6,6 +6,7 @@
 ;   %v0 = 1*3, 0
 
 ; opt merges two stores, and the phi is of their offsets.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) inreg %s0, i32 %v0) "InitialPSInputAddr"="65535" {

@@ -7,7 +7,7 @@
 ; A phi whose inputs are all in SGPRs gets the SGPR bank although its branch is divergent, so s_mov_b32 s0, 1
 ; in the divergent block sets the value for all lanes.
 ; pass: regbankselect
-; releases: bad 17-22; good none
+; releases: bad 17-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

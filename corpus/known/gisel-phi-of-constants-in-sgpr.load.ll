@@ -7,6 +7,7 @@
 ;   %v0 = 1
 
 ; opt merges two stores, and the phi is of a constant and a uniform load.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(4) inreg %s0, ptr addrspace(1) inreg %s1, i32 %v0) {

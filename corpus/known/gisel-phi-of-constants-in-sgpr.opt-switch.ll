@@ -6,6 +6,7 @@
 ;   %v1 = 1*9, 2
 
 ; opt merges the stores of the arms of a switch.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs void @main(ptr addrspace(1) %v0, i32 %v1) {

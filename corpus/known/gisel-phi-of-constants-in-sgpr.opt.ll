@@ -5,6 +5,7 @@
 ;   %v0 = 0, 3
 
 ; opt turns a loop that carries a constant into such a phi.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {

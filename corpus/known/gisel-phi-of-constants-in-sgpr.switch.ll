@@ -5,6 +5,7 @@
 ;   %v0 = 7
 
 ; After a switch.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs float @main(i32 %v0) {

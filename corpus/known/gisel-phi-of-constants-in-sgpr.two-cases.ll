@@ -5,6 +5,7 @@
 ;   %v0 = 4
 
 ; A switch with two cases, in a callable function.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define float @main(i32 %v0) {

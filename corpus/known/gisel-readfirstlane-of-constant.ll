@@ -4,7 +4,7 @@
 ; The low word of the double is the constant 0, in a VGPR. Its readfirstlane is selected as s_mov_b32 of that
 ; register rather than of the constant: "illegal VGPR to SGPR copy".
 ; pass: instruction-select
-; releases: bad 21-22; good 19-20
+; releases: bad 21-22; good 19-20, 23-24
 ; found by: wavefuzz
 ; shows: compiler-error machine-verifier
 

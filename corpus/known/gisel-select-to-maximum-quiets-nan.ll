@@ -8,7 +8,7 @@
 ; A select on a compare of its own operands becomes s_maximum_f16. A select keeps the bits of the value that
 ; it picks, but the maximum quiets a signalling NaN.
 ; pass: amdgpu-prelegalizer-combiner
-; releases: bad 18-22; good none
+; releases: bad 18-22, 24; good none; unchecked 23
 ; found by: wavefuzz
 ; shows: miscompile
 

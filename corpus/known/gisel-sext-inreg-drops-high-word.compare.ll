@@ -7,6 +7,7 @@
 ;   %v0 = 0x60000020
 
 ; At -O0, where the high word does not stay in its register.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main(i64 inreg %s0, i64 inreg %s1, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -9,7 +9,7 @@
 ; G_SEXT_INREG of a uniform i64 from 48 bits is selected as s_bfe_i64 of a pair whose high word is
 ; IMPLICIT_DEF. The result is right only if that register happens to hold the high word still.
 ; pass: instruction-select
-; releases: bad 21-22; good 20
+; releases: bad 21-24; good 20
 ; found by: wavefuzz
 ; shows: miscompile
 

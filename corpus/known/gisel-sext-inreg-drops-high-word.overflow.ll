@@ -6,6 +6,7 @@
 ;   %v0 = 0x6000000b
 
 ; The sign extension is that of an i48 add with overflow.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main(i64 inreg %s0, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -8,7 +8,7 @@
 ; G_SEXT_INREG of an i64 from more than 32 bits makes the high word from the low word of its source: v_bfe_i32
 ; v1, v0, 0, 8 should read v1.
 ; pass: regbankselect
-; releases: bad 13-22; good none
+; releases: bad 13-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v1 = 0xc006d08e80
 
 ; In the expansion of sshl.sat.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps void @main(i64 %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {

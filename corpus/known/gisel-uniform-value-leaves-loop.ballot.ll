@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000000, 0x60000008
 
 ; The value is a ballot, whose store is sunk out of the loop.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs void @main(i32 %v0, ptr addrspace(1) %v1) {

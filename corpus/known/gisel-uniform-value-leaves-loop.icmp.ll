@@ -5,6 +5,7 @@
 ;   %v0 = 0, 1
 
 ; The value is an amdgcn.icmp.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs float @main(i32 %v0) {

@@ -3,7 +3,7 @@
 
 ; The readfirstlane result stays in s2, which each trip overwrites. s_addk_i32 s2 after the loop therefore
 ; gives every lane the value of the last trip instead of the one from the trip on which it left.
-; releases: bad 12-22; good none
+; releases: bad 12-22; good 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/124298
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v0 = 3*7, 1
 
 ; The value is a phi of uniform values.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs float @main(i32 inreg %s0, i32 %v0) {

@@ -5,6 +5,7 @@
 ;   %v0 = 2*41, 1
 
 ; The value is a wave.reduce.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {

@@ -3,7 +3,7 @@
 
 ; The result of wqm.vote on a uniform condition is used after a uniform loop. GlobalISel stops with a fatal
 ; cannot-select error on the 1-bit G_PHI at the loop exit; SelectionDAG in 22 compiles the same IR.
-; releases: bad 12-22; good 11
+; releases: bad 12-22; good 11; unchecked 23-24
 ; shows: fatal-error
 
 declare i1 @llvm.amdgcn.wqm.vote(i1)

@@ -10,7 +10,7 @@
 ; part in a REG_SEQUENCE. detect-dead-lanes takes that operand for unused, so the v_add_f16 and the insert
 ; vanish.
 ; pass: si-fix-sgpr-copies
-; releases: bad 22; good 19-21
+; releases: bad 22-24; good 19-21
 ; found by: wavefuzz
 ; shows: miscompile
 

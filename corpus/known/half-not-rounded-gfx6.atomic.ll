@@ -5,6 +5,7 @@
 ;   %v0 = 0x601bac3940
 
 ; A signalling NaN in memory is quieted before the compare of an atomic loop, which then never ends.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define void @main(ptr addrspace(1) %v0) {

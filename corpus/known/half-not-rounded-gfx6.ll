@@ -8,7 +8,7 @@
 ; On gfx6 and gfx7 half is promoted to float and stays so between operations: v_mul_f32 feeds v_add_f32 with
 ; no v_cvt_f16_f32.
 ; pass: amdgpu-isel
-; releases: bad 10-22; good none
+; releases: bad 10-22; good 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/177419
 ; found by: wavefuzz
 ; shows: miscompile

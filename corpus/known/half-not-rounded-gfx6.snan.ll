@@ -5,6 +5,7 @@
 ;   %v0 = 0x10215c6404
 
 ; A half that is only moved goes through float too, which quiets a signalling NaN.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(1) %v0) {

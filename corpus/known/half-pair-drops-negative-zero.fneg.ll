@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000000
 
 ; The -0 is the fneg of an element that is known to be 0.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs void @main(i32 %v0, ptr addrspace(1) %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

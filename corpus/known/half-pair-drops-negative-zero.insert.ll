@@ -6,6 +6,7 @@
 ;   %v1 = 0x0
 
 ; The other element is inserted.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs void @main(ptr addrspace(1) %v0, half %v1) {

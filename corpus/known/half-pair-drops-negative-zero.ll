@@ -8,7 +8,7 @@
 ; A pair of a half and the constant -0 is built with v_and_b32, which clears that element. Likely the patterns
 ; for a zero element match both zeros.
 ; pass: amdgpu-isel
-; releases: bad 16-22; good 8-15
+; releases: bad 16-24; good 8-15
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %s1 = 0x902d7bb340
 
 ; The pair is made by merging two stores.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_kernel void @main(half %s0, ptr addrspace(1) %s1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

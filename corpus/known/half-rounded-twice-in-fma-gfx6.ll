@@ -8,7 +8,7 @@
 ; Without 16-bit instructions, a half fma becomes v_fma_f32 and v_cvt_f16_f32. Float is too narrow to make the
 ; second rounding harmless.
 ; pass: amdgpu-isel
-; releases: bad 10-22; good none
+; releases: bad 10-22; good 23-24
 ; upstream: https://github.com/llvm/llvm-project/issues/98389
 ; found by: wavefuzz
 ; shows: miscompile

@@ -5,7 +5,7 @@
 ; selects of the variable index freeze the fmed3 several times over, and visitFREEZE makes a cycle when it
 ; gives all users the frozen value.
 ; pass: amdgpu-isel
-; releases: bad 22; good 17-21
+; releases: bad 22; good 17-21, 23-24
 ; found by: wavefuzz
 ; shows: does-not-finish
 

@@ -4,7 +4,7 @@
 ; On gfx6 the legalizer takes one step after another on the G_LOAD of this i65, which is aligned to 8 bytes,
 ; and never ends. With an alignment of 16 it is legalized; gfx7 and gfx9 report that they cannot.
 ; pass: legalizer
-; releases: bad 11-22; good none
+; releases: bad 11-24; good none
 ; found by: wavefuzz
 ; shows: does-not-finish
 

@@ -5,7 +5,7 @@
 ; vectorizer merges the two loads, and llc never ends: likely it keeps moving the operands of the new load,
 ; which include that load, ahead of it.
 ; pass: load-store-vectorizer
-; releases: bad 17-22; good 14-16
+; releases: bad 17-24; good 14-16
 ; found by: wavefuzz
 ; shows: does-not-finish
 

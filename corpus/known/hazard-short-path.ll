@@ -3,7 +3,7 @@
 
 ; With %c == 0 only 4 of the 5 wait states separate v_readfirstlane from the buffer store that reads its SGPR
 ; (rule valu-sgpr-vmem). A longer path to the same block hides the short one.
-; releases: bad 22; good none
+; releases: bad 22-24; good none
 ; upstream: https://github.com/llvm/llvm-project/pull/108347
 ; shows: valu-sgpr-vmem
 

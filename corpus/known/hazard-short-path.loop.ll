@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -O1 %s -o -
 
 ; Likely the same cause, around a loop.
+; releases: bad 22-24; good none
 ; shows: valu-sgpr-vmem
 
 define void @main(i32 %v0) {

@@ -3,7 +3,7 @@
 
 ; The final v_cndmask_b32 uses the mask s[0:1] from the last trip. v_cmp_ne_u32 and s_xor_b64 have overwritten
 ; the bits of lanes that left earlier.
-; releases: bad 5-6; good 7-22
+; releases: bad 5-6; good 7-24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 %n, i32 %k) {

@@ -7,6 +7,7 @@
 ;   %v2 = 0x100000001
 
 ; The bypass of a 64-bit division splits the block.
+; releases: bad 22-24; good none
 ; shows: miscompile init-exec-first
 
 define amdgpu_gs void @main(i64 %v0, ptr addrspace(1) %v1, i64 %v2) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -7,6 +7,7 @@
 ;   %v0 = 0xb01abb0600
 
 ; The expansion of frem splits the block.
+; releases: bad 22-24; good none
 ; shows: miscompile init-exec-first
 
 define amdgpu_ps void @main(i32 inreg %s0, i32 inreg %s1, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -6,6 +6,7 @@
 ;   %v0 = 0
 
 ; With init.exec written after the reduction; it is documented to move to the top of its block.
+; releases: bad 22; good 23-24
 ; shows: miscompile init-exec-first
 
 define amdgpu_gs void @main(ptr addrspace(1) inreg %s0, i32 %v0) {

@@ -9,7 +9,7 @@
 ; The loop of a wave.reduce splits the entry block, and SI_INIT_EXEC can be left in the part after it. It is
 ; moved only to the top of that part, so the reduction and all before it run under the launch mask.
 ; pass: si-wqm
-; releases: bad 20-22; good none
+; releases: bad 20-24; good none
 ; found by: wavefuzz
 ; shows: miscompile init-exec-first
 

@@ -7,6 +7,7 @@
 ;   %v0 = 0
 
 ; GlobalISel splits the block for the waterfall loop of a buffer access.
+; releases: bad 22-24; good none
 ; shows: miscompile init-exec-first
 
 define amdgpu_cs void @main(i32 inreg %s0, ptr addrspace(3) inreg %s1, i32 %v0) {

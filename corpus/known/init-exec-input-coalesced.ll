@@ -5,7 +5,7 @@
 ; definition. When the input also feeds a phi, s_bfe_u32 s2, s2, 0x70000 reads s2 before s_mov_b32 s2, s0 sets
 ; it, so EXEC comes from junk.
 ; pass: si-wqm
-; releases: bad 19-22; good 7-18
+; releases: bad 19-24; good 7-18
 ; found by: wavefuzz
 ; shows: miscompile machine-verifier
 

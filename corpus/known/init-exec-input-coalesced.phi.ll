@@ -6,6 +6,7 @@
 ;   %s1 = 0
 
 ; As a campaign reduces it.
+; releases: bad 22-24; good none
 ; shows: miscompile machine-verifier
 
 define amdgpu_ps float @main(i32 inreg %s0, i32 inreg %s1) "InitialPSInputAddr"="65535" {

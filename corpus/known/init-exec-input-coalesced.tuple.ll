@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1100 -O1 -global-isel %s -o -
 
 ; The same with a wider vector, which only the machine verifier reports.
+; releases: bad 22-24; good none
 ; shows: compiler-error machine-verifier illegal-operand
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -7,6 +7,7 @@
 
 ; The expansion stands after the copy of its input, and whole-wave mode is entered ahead of both. Leaving it
 ; restores the launch mask.
+; releases: bad 22-24; good none
 ; shows: miscompile init-exec-first
 
 define amdgpu_ps float @main(i32 inreg %s0, i32 %v0) "InitialPSInputAddr"="65535" {

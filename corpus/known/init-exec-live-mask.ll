@@ -3,7 +3,7 @@
 
 ; s_mov_b64 s[0:1], exec saves the live mask for kill before s_mov_b64 exec, -1. The kill then ANDs EXEC with
 ; that stale mask and switches off every lane that init.exec had enabled.
-; releases: bad 13-18; good 6-12, 19-22
+; releases: bad 13-18; good 6-12, 19-24
 ; upstream: https://github.com/llvm/llvm-project/pull/93680
 ; shows: miscompile
 

@@ -4,6 +4,7 @@
 ; input: exec=0x1 memory=0x0
 
 ; With nothing else in the shader.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_cs float @main() {

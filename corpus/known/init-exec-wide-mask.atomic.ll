@@ -8,6 +8,7 @@
 ;     992, 1008
 
 ; Seen in an atomic operation.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(1) %v0, i32 %v1) {

@@ -11,6 +11,7 @@
 ;     0x702b9a9144
 
 ; Seen in a cmpxchg.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

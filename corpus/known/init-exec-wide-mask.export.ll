@@ -4,6 +4,7 @@
 ; input: exec=0x1 memory=0x0
 
 ; Seen in an export.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx700 -O2 %s -o -
 
 ; On gfx6 and gfx7, where the assembly text is checked.
+; releases: bad 22-24; good none
 ; shows: illegal-operand
 
 define amdgpu_ps void @main(ptr addrspace(1) inreg %s0) "InitialPSInputAddr"="65535" {

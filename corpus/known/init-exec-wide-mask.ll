@@ -3,7 +3,7 @@
 
 ; The assembly text shows s_mov_b64 exec with all 64 bits of the mask, but the instruction holds only a 32-bit
 ; literal, so the object file sets EXEC to 0xf. Visible only in the object file.
-; releases: bad 5-22; good none
+; releases: bad 5-24; good none
 ; shows: does-not-assemble miscompile
 
 declare void @llvm.amdgcn.init.exec(i64)

@@ -9,7 +9,7 @@
 ; SI_KILL_F32_COND_IMM_TERMINATOR is not declared to write SCC, so it stands between s_cmp_eq_u32 and
 ; s_cbranch_scc1. It becomes s_andn2_b64, which does.
 ; pass: si-wqm
-; releases: bad 20-22; good none
+; releases: bad 20-23; good 24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,7 +4,7 @@
 ; A kill of a float compare is lowered to v_cmp into VCC and its uses. If VCC already has a live range, here
 ; from a carry, that is not extended to them. The code that comes out is right.
 ; pass: si-wqm
-; releases: bad 13-22; good 10-12
+; releases: bad 13-23; good 10-12, 24
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -8,7 +8,7 @@
 ; The exit condition is hoisted out of the loop, so the mask of leaving lanes is updated in the header, ahead
 ; of the kill. s_or_b64 exec, exec, s[4:5] after the loop then switches killed lanes on again.
 ; pass: si-annotate-control-flow
-; releases: bad 17-22; good none
+; releases: bad 17-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

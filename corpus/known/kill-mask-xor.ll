@@ -3,7 +3,7 @@
 
 ; The lanes to kill are computed as condition xor exec. If the condition was computed before a divergent
 ; branch, lanes outside the branch whose bit is set are removed from the live mask as well.
-; releases: bad 13-19; good 11-12, 20-22
+; releases: bad 13-19; good 11-12, 20-24
 ; upstream: https://github.com/llvm/llvm-project/pull/122736
 ; shows: miscompile
 

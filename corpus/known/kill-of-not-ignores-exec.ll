@@ -9,7 +9,7 @@
 ; of EXEC: s_and_not1_b64 s[2:3], s[2:3], vcc. As c was computed before the branch, lanes that did not enter
 ; it die too.
 ; pass: si-wqm
-; releases: bad 18-22; good none
+; releases: bad 18-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -3,7 +3,7 @@
 
 ; A kill on a float compare with an SGPR operand, in wave32, produces a compare with a wrong register class.
 ; llc exits 1 with an illegal-instruction error.
-; releases: bad 13; good 12, 14-22
+; releases: bad 13; good 12, 14-24
 ; shows: machine-verifier compiler-error
 
 declare void @llvm.amdgcn.kill(i1)

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx600 -O0 %s -o -
 
 ; The user is a kill.
+; releases: bad 22-24; good none
 ; shows: machine-verifier
 
 define amdgpu_gs void @main(i32 %v0) {

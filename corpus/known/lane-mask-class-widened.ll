@@ -4,7 +4,7 @@
 ; The compare is used in the loop and after it. Lowering its phi replaces its register by one of class
 ; sreg_64, where v_cndmask_b32 needs sreg_64_xexec. The code that comes out is right.
 ; pass: si-i1-copies
-; releases: bad 13-22; good 12
+; releases: bad 13-24; good 12
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -9,7 +9,7 @@
 ; before the v_cmp whose result they read, so s_and_b32 s3, s3, exec_lo takes junk, or the value of the last
 ; trip.
 ; pass: si-i1-copies
-; releases: bad 15-22; good none
+; releases: bad 15-22, 24; good 23
 ; found by: wavefuzz
 ; shows: miscompile machine-verifier
 

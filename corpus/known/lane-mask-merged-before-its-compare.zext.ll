@@ -7,6 +7,7 @@
 ;   %s1 = 0
 
 ; With zext.
+; releases: bad 22, 24; good 23
 ; shows: miscompile machine-verifier
 
 define amdgpu_vs float @main(i32 inreg %s0, i32 %v0, i32 inreg %s1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000000
 
 ; A half, and no fneg in the IR.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps void @main(ptr addrspace(3) %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {

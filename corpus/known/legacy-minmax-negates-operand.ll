@@ -7,7 +7,7 @@
 ; The select gives x or C, but v_max_legacy_f32 gives -x or C. Likely the combine for a select of -x and C, on
 ; a compare of x with -C, does not check that x is negated.
 ; pass: amdgpu-isel
-; releases: bad 17-22; good 8-16
+; releases: bad 17-24; good 8-16
 ; found by: wavefuzz
 ; shows: miscompile
 

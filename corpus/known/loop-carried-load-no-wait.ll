@@ -4,7 +4,7 @@
 ; flat_load_dword v0 at the bottom of a one-block loop feeds v_ashrrev_i32 v1, 31, v0 at the top of the next
 ; trip. The only s_waitcnt is after the loop, so any trip after the first can form its address from a load
 ; that has not finished.
-; releases: bad 5-6; good 7-22
+; releases: bad 5-6; good 7-24
 ; shows: wait-flat
 
 define amdgpu_gs float @main(i32 addrspace(1)* inreg %p, i32 inreg %n, i32 %v) {

@@ -4,7 +4,7 @@
 ; A value that is divergent in IR becomes scalar during selection and is copied to a VGPR on each trip of a
 ; loop that lanes leave at different times. A use after the loop is then given the SGPR itself, so lanes that
 ; left early see the last lane's value.
-; releases: bad 22; good 13-21
+; releases: bad 22-23; good 13-21, 24
 ; upstream: https://github.com/llvm/llvm-project/pull/203256
 ; found by: FuzzX m051
 ; shows: miscompile

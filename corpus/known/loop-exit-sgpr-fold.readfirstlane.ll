@@ -7,6 +7,7 @@
 ;   %v2 = 0x40048f55a0
 
 ; The scalar value is a counter that passes through readfirstlane.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define void @main(ptr addrspace(1) %v0, i32 %v1, ptr addrspace(1) %v2) {

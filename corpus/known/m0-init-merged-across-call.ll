@@ -5,7 +5,7 @@
 ; definitions of M0, and a call has only a register mask. The callee leaves M0 = 0, so on gfx6 to gfx8 the
 ; second ds_write_b32 is out of bounds and is dropped.
 ; pass: si-fix-sgpr-copies
-; releases: bad 12-22; good none
+; releases: bad 12-23; good 24
 ; found by: wavefuzz
 ; shows: miscompile m0-uninit
 

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx700 -O2 %s -o -
 
 ; The access comes before the call, in a loop.
+; releases: bad 22-23; good none; unchecked 24
 ; shows: m0-uninit
 
 @shared.7ad43e = internal addrspace(3) global [4105 x i8] undef, align 16

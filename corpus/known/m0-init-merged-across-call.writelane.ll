@@ -8,6 +8,7 @@
 ;   %v0 = 0x60fffffb10
 
 ; The callee changes M0 for a writelane.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 inreg %s0, ptr addrspace(3) inreg %s1, ptr addrspace(3) inreg %s2, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

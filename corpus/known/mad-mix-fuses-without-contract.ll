@@ -5,7 +5,7 @@
 ; contract flag, so the product is not rounded to half. Likely fusion counts as exact wherever v_mad_f32
 ; exists, which holds only for a product of the same type.
 ; pass: amdgpu-isel
-; releases: bad 6-22; good 5
+; releases: bad 6-24; good 5
 ; found by: wavefuzz
 ; shows: miscompile
 

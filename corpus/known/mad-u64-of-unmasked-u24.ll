@@ -8,7 +8,7 @@
 ; The masks are dropped because a 24-bit multiply implies them. The multiply and the add are then selected as
 ; v_mad_u64_u32, which reads all 32 bits of each factor.
 ; pass: amdgpu-isel
-; releases: bad 20-22; good none
+; releases: bad 20-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v1 = 0x6006e0e388
 
 ; On half.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define void @main(half %v0, ptr addrspace(1) %v1) {

@@ -7,7 +7,7 @@
 ; max(min(x, a), min(max(x, a), b)) becomes v_med3_f32 although x may be a quiet NaN. The instruction then
 ; gives min(a, b), where the IR gives a.
 ; pass: amdgpu-isel
-; releases: bad 16-22; good 9-15
+; releases: bad 16-24; good 9-15
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -7,6 +7,7 @@
 ;   %s2 = 0.0
 
 ; The product is negated as a float.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_cs void @main(i32 inreg %s0, ptr addrspace(1) inreg %s1, float inreg %s2) {

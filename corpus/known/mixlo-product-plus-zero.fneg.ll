@@ -7,6 +7,7 @@
 ;   %s1[1] = 0.0
 
 ; With a negation folded into the product.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 inreg %s0, <2 x float> inreg %s1) "InitialPSInputAddr"="65535" "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -6,6 +6,7 @@
 ;   %s1 = 0x50fffffff0
 
 ; Extended again.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_kernel void @main(float %s0, ptr addrspace(1) %s1) {

@@ -8,7 +8,7 @@
 ; fptrunc(fmul a, b) becomes v_fma_mixlo_f16 d, a, b, 0, with either selector. Adding +0 turns a product of -0
 ; into +0; the addend should be -0.
 ; pass: amdgpu-isel
-; releases: bad 17-22; good none
+; releases: bad 17-23; good 24
 ; found by: wavefuzz
 ; shows: miscompile
 

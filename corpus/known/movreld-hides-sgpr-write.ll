@@ -4,7 +4,7 @@
 ; s_movreld_b32 writes s8 or a later register, but only as an implicit definition, and the pass skips those. A
 ; VALU has read s8 before, so s_movrels_b32 needs a wait for sa_sdst, and gets none.
 ; pass: amdgpu-wait-sgpr-hazards
-; releases: bad 20-22; good none
+; releases: bad 20-24; good none
 ; found by: wavefuzz
 ; shows: sgpr-read-salu-write
 

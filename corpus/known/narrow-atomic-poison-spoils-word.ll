@@ -8,7 +8,7 @@
 ; The exchange of an i8 is widened to a loop on the whole word, with no freeze of its value. The value is
 ; poison here (ctlz of 0), its mask is dropped, and v_and_or_b32 sets bytes that the IR never stores to.
 ; pass: atomic-expand
-; releases: bad 20-22; good none
+; releases: bad 20-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

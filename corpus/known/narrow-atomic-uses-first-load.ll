@@ -7,7 +7,7 @@
 ; stores a stale result. Likely the shift by 0 is simplified through the phi while that has only one incoming
 ; value.
 ; pass: atomic-expand
-; releases: bad 16-22; good none
+; releases: bad 16-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

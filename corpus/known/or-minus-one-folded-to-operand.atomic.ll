@@ -5,6 +5,7 @@
 ;   %s0 = 0x202610abc0
 
 ; The or is that of the high word in the loop of an atomicrmw.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_vs void @main(ptr addrspace(1) inreg %s0) {

@@ -8,7 +8,7 @@
 ; v_or_b32 of x and -1, here the high word of an i64, is turned into a move. The wrong operand is removed,
 ; which leaves v_mov_b32 v1, v1.
 ; pass: si-fold-operands
-; releases: bad 17-22; good none
+; releases: bad 17-22; good 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/189655
 ; found by: wavefuzz
 ; shows: miscompile

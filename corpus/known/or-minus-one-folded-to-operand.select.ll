@@ -6,6 +6,7 @@
 ;   %v0 = 0x701d51ab40
 
 ; The or is that of a select on lane masks, whose condition is known only after instruction selection.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs void @main(i32 inreg %s0, ptr addrspace(1) %v0) {

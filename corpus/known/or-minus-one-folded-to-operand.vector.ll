@@ -7,6 +7,7 @@
 ;   %v1 = 0x60000000
 
 ; With SelectionDAG, on a vector.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs void @main(<2 x i32> %v0, ptr addrspace(1) %v1) {

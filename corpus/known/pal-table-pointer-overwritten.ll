@@ -10,7 +10,7 @@
 ; In a merged gs for amdpal that spills, s_mov_b32 s8, s5 overwrites the table pointer in s8 before s_mov_b32
 ; s4, s8 reads it, so the scratch descriptor is loaded from a wrong address.
 ; pass: prologepilog
-; releases: bad 9-10; good 12-22
+; releases: bad 9-10; good 12-24
 ; found by: wavefuzz
 ; shows: miscompile
 

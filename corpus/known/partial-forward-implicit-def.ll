@@ -5,7 +5,7 @@
 ; Both moves of the 64-bit constant have an implicit definition of v[4:5], so likely the later one is taken
 ; for the write of v4, and the distance comes out as three.
 ; pass: post-RA-hazard-rec
-; releases: bad 21-22; good 17-20
+; releases: bad 21-22; good 17-20, 23-24
 ; found by: wavefuzz
 ; shows: partial-forward
 

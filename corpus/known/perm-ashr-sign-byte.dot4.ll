@@ -7,6 +7,7 @@
 ;   %v1[1] = 0xd0eb6853
 
 ; The bytes are those of a v_dot4.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs float @main(i32 %v0, <2 x i32> %v1) {

@@ -3,7 +3,7 @@
 
 ; The v_perm byte tracker follows an ashr as though every result byte were a byte of its input. Asked for a
 ; byte made of sign copies, it runs past byte 3 and the selector picks an unrelated byte.
-; releases: bad 19-22; good 5-17
+; releases: bad 19-22; good 5-17, 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/198708
 ; found by: FuzzX m039, m041
 ; shows: miscompile

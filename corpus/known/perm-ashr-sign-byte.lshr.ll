@@ -5,6 +5,7 @@
 ;   %v0 = 0x7fffffff
 
 ; Likely the same cause: the tracker runs past byte 3 of an lshr, where it should find 0.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs float @main(i32 %v0) {

@@ -5,6 +5,7 @@
 ;   %v0 = 0x86e8d933
 
 ; With a shift and an or alone.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs float @main(i32 %v0) {

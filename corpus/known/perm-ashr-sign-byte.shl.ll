@@ -5,6 +5,7 @@
 ;   %v0 = 0xed651ead
 
 ; With the sign bytes under an or.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs float @main(i32 %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

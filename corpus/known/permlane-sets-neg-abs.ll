@@ -4,7 +4,7 @@
 ; With bound_ctrl true, the bytes of v_permlanex16_b32 also have neg and abs set on src1. The text shows only
 ; op_sel:[0,1], and LLVM 22 does not decode the bytes. Whether a chip ignores those bits is not known.
 ; pass: amdgpu-isel
-; releases: bad 15-16; good 9-14, 17-22
+; releases: bad 15-16; good 9-14, 17-24
 ; found by: wavefuzz
 ; shows: undecodable text-differs
 

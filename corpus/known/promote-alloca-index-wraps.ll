@@ -8,7 +8,7 @@
 ; The getelementptr has no inbounds, so its offset 4 * 0x40000000 wraps to 0 and the load reads element 7. The
 ; array becomes a vector that is indexed with 0x40000007, and v_movrels_b32 reads outside it.
 ; pass: amdgpu-promote-alloca
-; releases: bad 21-22; good 11-20
+; releases: bad 21-24; good 11-20
 ; found by: wavefuzz
 ; shows: miscompile
 

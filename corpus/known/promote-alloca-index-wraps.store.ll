@@ -5,6 +5,7 @@
 ;   %v0 = 0x80000000
 
 ; The index is that of a store, and divergent.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs float @main(i32 %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

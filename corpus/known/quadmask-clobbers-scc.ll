@@ -3,7 +3,7 @@
 
 ; s_quadmask_b32 is placed between s_cmp_eq_u32 and s_cselect_b32. It sets SCC, so the select tests the quad
 ; mask instead of the compare.
-; releases: bad 18-21; good 22
+; releases: bad 18-21; good 22-24
 ; upstream: https://github.com/llvm/llvm-project/pull/161582
 ; shows: miscompile
 

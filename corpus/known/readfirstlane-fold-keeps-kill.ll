@@ -4,7 +4,7 @@
 ; V_READFIRSTLANE_B32 of a copy from an SGPR becomes a copy of that SGPR, but the first copy keeps its kill
 ; flag. The code is right here.
 ; pass: si-fold-operands
-; releases: bad 22; good 17-21
+; releases: bad 22; good 17-21, 23-24
 ; found by: wavefuzz
 ; shows: machine-verifier
 

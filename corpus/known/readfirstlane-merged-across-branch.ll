@@ -3,7 +3,7 @@
 
 ; The readfirstlane inside the divergent branch is replaced by the earlier one on the same operand. Only one
 ; v_readfirstlane_b32 remains, run before EXEC narrows, so the branch gets the value of the wrong lane.
-; releases: bad 5-16; good 17-22
+; releases: bad 5-16; good 17-24
 ; shows: miscompile
 
 declare i32 @llvm.amdgcn.readfirstlane(i32)

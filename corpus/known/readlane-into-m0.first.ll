@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx900 -O2 %s -o -
 
 ; The same with v_readfirstlane_b32.
+; releases: bad none; good 22-24
 ; shows: valu-writes-m0
 
 declare i32 @llvm.amdgcn.readfirstlane(i32)

@@ -3,7 +3,7 @@
 
 ; v_readlane_b32 m0, v0, 3 writes m0 from the vector unit and s_sendmsg follows with no wait state. The good
 ; releases go through an SGPR, s_mov_b32 m0 and s_nop 0.
-; releases: bad 10-20; good 5-9, 21-22
+; releases: bad 10-20; good 5-9, 21-24
 ; upstream: https://github.com/llvm/llvm-project/pull/128867
 ; shows: valu-writes-m0
 

@@ -8,7 +8,7 @@
 ; On gfx6 rint(x) is (x + c) - c, where c is 2^52 with the sign of x. That difference is +0 when x rounds to
 ; zero, but for a negative x the result should be -0.
 ; pass: amdgpu-isel
-; releases: bad 10-22; good none
+; releases: bad 10-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000200
 
 ; With nearbyint.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_gs void @main(double %v0, ptr addrspace(1) %v1) {

@@ -6,6 +6,7 @@
 ;   %v0 = 0x60000108
 
 ; With roundeven.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_cs void @main(double inreg %s0, ptr addrspace(1) %v0) {

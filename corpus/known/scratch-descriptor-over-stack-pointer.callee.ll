@@ -19,6 +19,7 @@
 ;   %v0 = 0xe012703600
 
 ; With a limit of 48 the descriptor is in s[40:43], which a callee may overwrite, and this one does.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_gs void @main(i32 inreg %s0, i32 inreg %s1, i32 inreg %s2, i32 inreg %s3, i32 inreg %s4, i32 inreg %s5, <8 x i32> inreg %s6, ptr addrspace(1) %v0) "amdgpu-num-sgpr"="48" {

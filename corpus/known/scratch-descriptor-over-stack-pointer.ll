@@ -16,7 +16,7 @@
 ; With "amdgpu-num-sgpr"="40", a shader that makes a call gets its scratch descriptor in s[32:35]. s_mov_b32
 ; s32, SCRATCH_RSRC_DWORD0 overwrites the stack pointer that was just set.
 ; pass: prologepilog
-; releases: bad 15-22; good 12-14
+; releases: bad 15-24; good 12-14
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -14,6 +14,7 @@
 ;   %s2[7] = 0
 
 ; At -O0, where the callee spills.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 inreg %s0, ptr addrspace(1) inreg %s1, <8 x i32> inreg %s2) "InitialPSInputAddr"="65535" "amdgpu-num-sgpr"="40" {

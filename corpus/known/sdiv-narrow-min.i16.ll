@@ -6,6 +6,7 @@
 ;   %v1 = 0x6000000e
 
 ; On i16.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_vs void @main(i32 %v0, ptr addrspace(1) %v1) {

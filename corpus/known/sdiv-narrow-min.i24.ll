@@ -6,6 +6,7 @@
 ;   %s1 = 0xff8000
 
 ; On i24.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0, i32 %s1) {

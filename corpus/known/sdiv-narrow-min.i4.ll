@@ -6,6 +6,7 @@
 ;   %v1 = 15
 
 ; An i4, for which instruction selection does the same.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define void @main(ptr addrspace(1) %v0, i32 %v1) {

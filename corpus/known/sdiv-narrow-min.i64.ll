@@ -6,6 +6,7 @@
 ;   %v1 = 0x600001f0
 
 ; On i64.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs void @main(i64 %v0, ptr addrspace(1) %v1) {

@@ -3,7 +3,7 @@
 
 ; A 32-bit sdiv whose operands fit 16 bits goes through floats, and the quotient is sign-extended from 16
 ; bits. -32768 / -1 is a legal 32-bit division whose result needs 17 bits, so its sign flips.
-; releases: bad 5-22; good none
+; releases: bad 5-22; good 23-24
 ; found by: FuzzX m160
 ; shows: miscompile
 

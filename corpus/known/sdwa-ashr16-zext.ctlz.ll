@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000008
 
 ; The user is a ctlz.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs void @main(i16 %v0, ptr addrspace(1) %v1) {

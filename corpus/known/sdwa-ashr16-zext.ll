@@ -3,7 +3,7 @@
 
 ; A 16-bit arithmetic shift by 8 leaves zeros in the upper half of its register. The SDWA peephole replaces it
 ; by a sign-extending BYTE_1 operand, which fills all 32 bits, so the zext is lost.
-; releases: bad 5-22; good none
+; releases: bad 5-22; good 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/198491
 ; found by: FuzzX m001
 ; shows: miscompile

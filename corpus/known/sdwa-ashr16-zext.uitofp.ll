@@ -5,6 +5,7 @@
 ;   %v0 = 0x8000
 
 ; In a conversion.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs float @main(i16 %v0) {

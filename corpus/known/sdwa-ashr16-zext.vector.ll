@@ -6,6 +6,7 @@
 ;   %v0[1] = 0x5e41
 
 ; On <2 x i16>.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define float @main(<2 x i16> %v0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -4,7 +4,7 @@
 ; A byte of an SGPR is folded into v_cndmask_b32_sdwa v0, v0, s4, vcc. With VCC that makes two scalar values,
 ; where the constant bus carries one.
 ; pass: si-peephole-sdwa
-; releases: bad 21-22; good none
+; releases: bad 21-24; good none
 ; found by: wavefuzz
 ; shows: const-bus machine-verifier does-not-assemble
 

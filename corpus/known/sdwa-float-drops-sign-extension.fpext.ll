@@ -6,6 +6,7 @@
 ;   %v1 = 242
 
 ; The byte comes from a sext, and goes to a conversion.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define void @main(ptr addrspace(1) %v0, i32 %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

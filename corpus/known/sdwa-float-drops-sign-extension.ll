@@ -8,7 +8,7 @@
 ; ashr by 24 is folded into v_add_f16_sdwa as src0_sel:BYTE_3. A float operand has no sext modifier, so the
 ; copies of the sign are lost.
 ; pass: si-peephole-sdwa
-; releases: bad 19-22; good 10-18
+; releases: bad 19-24; good 10-18
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -8,7 +8,7 @@
 ; false for a NaN, so the result should then be C. Likely the combine that reuses a compared constant treats
 ; "one" like "une".
 ; pass: amdgpu-isel
-; releases: bad 22; good 18-21
+; releases: bad 22-23; good 18-21, 24
 ; found by: wavefuzz
 ; shows: miscompile
 

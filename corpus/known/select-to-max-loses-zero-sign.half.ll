@@ -5,6 +5,7 @@
 ;   %v0 = 0x701f19c600
 
 ; Both operands are half constants, and the maximum is folded.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_cs void @main(ptr addrspace(1) %v0) {

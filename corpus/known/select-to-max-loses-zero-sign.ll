@@ -4,7 +4,7 @@
 ; A select on an unordered compare with zero is built as fmaxnum, with no nsz flag. For x = -0 the select
 ; gives -0, and v_max_f64 gives +0. AArch64 gets the same fold.
 ; pass: amdgpu-isel
-; releases: bad 10-22; good none
+; releases: bad 10-23; good 24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -3,7 +3,7 @@
 
 ; The divergent block is short, so it gets no s_cbranch_execz. s_sendmsg is scalar and ignores EXEC, so
 ; GS_OP_EMIT is sent even when no lane enters the block.
-; releases: bad 5-6; good 7-22
+; releases: bad 5-6; good 7-24
 ; shows: miscompile
 
 declare void @llvm.amdgcn.s.sendmsg(i32, i32)

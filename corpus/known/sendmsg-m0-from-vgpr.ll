@@ -3,7 +3,7 @@
 
 ; The message operand is uniform but comes from float arithmetic, so it lives in a VGPR. llc exits 1 with an
 ; incorrect-register-class error on the move into m0; later releases insert v_readfirstlane_b32.
-; releases: bad 5-6; good 7-22
+; releases: bad 5-6; good 7-24
 ; shows: illegal-operand machine-verifier compiler-error
 
 declare void @llvm.amdgcn.s.sendmsg(i32, i32)

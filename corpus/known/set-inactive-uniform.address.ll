@@ -7,6 +7,7 @@
 ;   %v0 = 0xa00e3af280
 
 ; The value is used as an index, and is moved to an SGPR within whole-wave mode.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_vs void @main(i32 inreg %s0, ptr addrspace(1) inreg %s1, ptr addrspace(1) %v0) {

@@ -4,7 +4,7 @@
 ; set.inactive with two uniform operands is taken to be uniform, though active and inactive lanes get
 ; different values. The uniform-intrinsic combine therefore removes a readlane of an inactive lane inside
 ; whole-wave mode.
-; releases: bad 22; good 13-21
+; releases: bad 22-23; good 13-21, 24
 ; upstream: https://github.com/llvm/llvm-project/pull/190640
 ; shows: miscompile
 

@@ -4,7 +4,7 @@
 ; On gfx11.5, fixRequiredExportPriority takes the program's own s_setprio 0 after an export for its
 ; workaround, so the wait, the two s_nop and s_setprio 2 are missing.
 ; pass: post-RA-hazard-rec
-; releases: bad 17-22; good none
+; releases: bad 17-24; good none
 ; found by: wavefuzz
 ; shows: export-priority
 

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -O2 -global-isel %s -o -
 
 ; A copy from sgpr0_hi16 survives, and llc faults when it expands it.
+; releases: bad 22; good 24; unchecked 23
 ; shows: signal
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -7,6 +7,7 @@
 ;   %v0 = 0x120320da6c0
 
 ; Both conversions read the low half.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs void @main(<2 x half> inreg %s0, ptr addrspace(1) %v0) {

@@ -6,6 +6,7 @@
 ;   %s0[1] = 0x4200
 
 ; A uniform <2 x half> that is stored in bytes.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 @shared.702d22 = internal addrspace(3) global [4114 x i8] undef, align 16

@@ -9,7 +9,7 @@
 ; With true16, the high element of a uniform <2 x i16> is taken as the hi16 part of an SGPR, which no
 ; instruction can name. Here the index is lost, and both sums read the low half of s0.
 ; pass: instruction-select
-; releases: bad 21-22; good 17-20
+; releases: bad 21-22; good 17-20, 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1150 -O2 -global-isel %s -o -
 
 ; The same copy, for the result of a readlane.
+; releases: bad 22; good 24; unchecked 23
 ; shows: signal
 
 define amdgpu_gs void @main(<2 x half> %v0, ptr addrspace(1) %v1) {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1150 -mattr=+wavefrontsize64 -O1 -global-isel %s -o -
 
 ; The same copy, for a select of vectors.
+; releases: bad 22; good 23-24
 ; shows: signal
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -9,6 +9,7 @@
 ;   %v0 = 0x60000000
 
 ; In a shuffle.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_hs void @main(<4 x half> inreg %s0, ptr addrspace(1) %v0) {

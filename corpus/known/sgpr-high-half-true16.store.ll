@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1150 -O2 -global-isel %s -o -
 
 ; The elements of a uniform <7 x i16> are stored one by one, and the copy of a high half faults.
+; releases: bad 22; good 23-24
 ; shows: signal
 
 define amdgpu_vs void @main(i32 inreg %s0, i16 inreg %s1, ptr addrspace(1) %v0) {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -O2 %s -o -
 
 ; SelectionDAG makes the same copy from the result of a wave.reduce.
+; releases: bad 22-23; good 24
 ; shows: signal
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {

@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1100 -O3 -global-isel %s -o -
 
 ; The same copy, for the extension of a uniform vector.
+; releases: bad 22; good 23-24
 ; shows: signal
 
 define amdgpu_hs void @main(ptr addrspace(1) inreg %s0, <4 x i16> inreg %s1) {

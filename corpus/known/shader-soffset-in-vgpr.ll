@@ -5,7 +5,7 @@
 ; s[0:3], v0. Other functions get a v_readfirstlane_b32; likely the path for graphics shaders makes only the
 ; descriptor legal.
 ; pass: si-fix-sgpr-copies
-; releases: bad 8-22; good none
+; releases: bad 8-24; good none
 ; found by: wavefuzz
 ; shows: illegal-operand machine-verifier does-not-assemble compiler-error
 

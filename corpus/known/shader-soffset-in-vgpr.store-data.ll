@@ -2,6 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx942 -O0 %s -o -
 
 ; The hazard recognizer takes the VGPR for a scalar offset, which would need no wait states.
+; releases: bad 22-23; good none; other 24
 ; shows: store-data-overwrite
 
 define amdgpu_gs float @main(i32 %v0) {

@@ -5,7 +5,7 @@
 ; the line, but the machine verifier does not. Likely V_LSHLREV_B64_pseudo is missing from the opcodes with
 ; that limit.
 ; pass: amdgpu-isel
-; releases: bad 22; good none
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: const-bus does-not-assemble
 

@@ -6,6 +6,7 @@
 ;   %s1 = 0x4030016fac7fffffff000000603de9c5c0
 
 ; A 16-bit load through a buffer pointer.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_vs float @main(i32 inreg %s0, ptr addrspace(7) inreg %s1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -6,7 +6,7 @@
 ; buffer_load_i8 comes after the buffer_store_b8 that follows it in the IR. Likely the combine that merges the
 ; extension makes a new load, and leaves the store chained to the old one.
 ; pass: amdgpu-isel
-; releases: bad 18-22; good none
+; releases: bad 18-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

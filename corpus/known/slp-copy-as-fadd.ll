@@ -8,7 +8,7 @@
 ; To store x and x + 0.0 as one vector, the SLP vectorizer treats the plain x as x + -0.0. A load and a store
 ; must keep every bit, but v_pk_add_f32 quiets a signalling NaN.
 ; pass: slp-vectorizer
-; releases: bad 22; good 20-21
+; releases: bad 22-24; good 20-21
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -25,7 +25,7 @@
 ; are live around that loop. At -O0 it is then not reloaded there, and v_readlane_b32 s0, v6, 0 reads what the
 ; latch left in v6.
 ; pass: si-lower-sgpr-spills
-; releases: bad 20-22; good none
+; releases: bad 20-22; good 23-24
 ; found by: wavefuzz
 ; shows: miscompile
 

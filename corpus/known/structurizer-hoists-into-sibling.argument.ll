@@ -8,6 +8,7 @@
 ;   %s3 = 0
 
 ; With the extraction of a kernel argument.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0, i32 %s1, i32 %s2, i32 %s3) {

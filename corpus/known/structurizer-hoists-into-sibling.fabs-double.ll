@@ -9,6 +9,7 @@
 ;   %v0 = 0x7f00ff03
 
 ; With fabs of a double.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_vs void @main(i32 inreg %s0, double inreg %s1, ptr addrspace(1) inreg %s2, double inreg %s3, i32 %v0) {

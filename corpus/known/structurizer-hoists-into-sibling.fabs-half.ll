@@ -7,6 +7,7 @@
 ;   %v1 = 0x60000000
 
 ; With fabs of a half.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs void @main(half inreg %s0, i32 %v0, ptr addrspace(1) %v1) {

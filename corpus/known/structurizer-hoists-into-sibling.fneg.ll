@@ -8,6 +8,7 @@
 ;   %s3 = 0.0
 
 ; With fneg.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps float @main(i32 inreg %s0, float inreg %s1, i32 inreg %s2, float inreg %s3) "InitialPSInputAddr"="65535" {

@@ -9,6 +9,7 @@
 ;   %v0 = 1
 
 ; With a freeze, and a phi of two values.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs float @main(ptr addrspace(1) inreg %s0, i32 inreg %s1, i32 inreg %s2, i32 inreg %s3, i32 %v0) {

@@ -10,7 +10,7 @@
 ; The fabs of the switch's default costs nothing, so it is hoisted and put into a Flow phi, but for only one
 ; of the two ways into its block. On the other (s1 = 20) the phi holds the value of another case.
 ; pass: structurizecfg
-; releases: bad 22; good 7-21
+; releases: bad 22; good 7-21, 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/183792
 ; found by: wavefuzz
 ; shows: miscompile

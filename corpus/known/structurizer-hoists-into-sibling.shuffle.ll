@@ -8,6 +8,7 @@
 ;   %v2[1] = 0
 
 ; With a shuffle.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_ps void @main(i32 %v0, ptr addrspace(1) %v1, <2 x i64> %v2) "InitialPSInputAddr"="65535" {

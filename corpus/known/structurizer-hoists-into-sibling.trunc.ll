@@ -8,6 +8,7 @@
 ;   %s2 = 0
 
 ; With a truncation.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs float @main(i32 inreg %s0, i32 inreg %s1, i64 %v0, i32 inreg %s2) {

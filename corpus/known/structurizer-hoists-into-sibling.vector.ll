@@ -10,6 +10,7 @@
 ;   %v3 = 0x3363a0ad
 
 ; The free instructions are the extractelements into which a phi of vectors is broken.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs void @main(ptr addrspace(1) %v0, <2 x i32> %v1, <2 x i32> %v2, i32 %v3) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

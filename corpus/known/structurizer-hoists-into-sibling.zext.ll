@@ -7,6 +7,7 @@
 ;   %s2 = 0
 
 ; With an extension.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs float @main(i16 inreg %s0, i32 inreg %s1, i32 inreg %s2) {

@@ -4,6 +4,7 @@
 ; input: exec=0x1 memory=0x0
 
 ; Of a negative constant.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_hs float @main() {

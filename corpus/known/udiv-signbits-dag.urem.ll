@@ -5,6 +5,7 @@
 ;   %s0 = 0
 
 ; With urem.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs float @main(i32 inreg %s0) {

@@ -7,6 +7,7 @@
 ;   %s2 = 1
 
 ; The mask comes from a 64-bit compare.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0, i33 %s1, i32 %s2) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

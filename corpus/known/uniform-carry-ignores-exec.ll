@@ -9,7 +9,7 @@
 ; against 0, with no AND of EXEC. Here the mask is the xor of all ones and a v_cmp, so it is set in the
 ; inactive lanes, and s_addc_u32 gets a carry that should be clear.
 ; pass: finalize-isel
-; releases: bad 14-22; good 9-13
+; releases: bad 14-24; good 9-13
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %v1 = 0x600000c8
 
 ; On i24.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_cs void @main(i32 %v0, ptr addrspace(1) %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -3,7 +3,7 @@
 
 ; With full 24-bit operands, x * rcp(y) can round up to the next integer although x/y is just below it. The
 ; fix-up step only ever adds one, so the quotient stays too large and the remainder wraps.
-; releases: bad 19-22; good 6-18
+; releases: bad 19-22; good 6-18, 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/201186
 ; found by: FuzzX m040, m045
 ; shows: miscompile

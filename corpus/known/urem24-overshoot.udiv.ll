@@ -5,6 +5,7 @@
 ;   %s0 = 3616
 
 ; With udiv.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs float @main(i32 inreg %s0) {

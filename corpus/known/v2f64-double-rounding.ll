@@ -3,7 +3,7 @@
 
 ; A <2 x double> to <2 x half> truncation is done through float, rounding twice. A value just above a half-
 ; precision tie becomes an exact tie and then rounds down.
-; releases: bad 20; good 21-22
+; releases: bad 20; good 21-24
 ; found by: FuzzX m148
 ; shows: miscompile
 

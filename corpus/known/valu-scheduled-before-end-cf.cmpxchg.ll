@@ -8,6 +8,7 @@
 ;   %v0 = 0x60000001
 
 ; The loop is that of a 16-bit cmpxchg.
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(1) inreg %s1, i32 inreg %s2, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -10,7 +10,7 @@
 ; The v_cndmask_b32 instructions of a uniform select have no dependence on SI_END_CF, and are scheduled ahead
 ; of it. They run before s_or_b64 restores EXEC after the loop, and write nothing.
 ; pass: amdgpu-isel
-; releases: bad 20-22; good 12-19
+; releases: bad 20-22; good 12-19, 23; other 24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -1,10 +1,22 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1200 -O1 %s -o -
+; entry: @main
+; input: exec=0x1 memory=0x0
+;   %s0 = 0x60000000
+;   %s1 = 1
+;   %s2 = 0x60001000
+;   %s3 = 2
+;   %v0 = 0xfffffffe
+;   %v1 = 0x60002000
+;   %v2 = 0x60003000
+;   %v3 = 0x60004000
+;   %v4 = 0x60005000
+;   %v5 = 0x60006000
 
 ; In wave32 vcc_hi is an ordinary register, but the pass keeps one state for all of VCC. The v_cmp into vcc_lo
 ; replaces the record of s_add_co_i32 vcc_hi, so v_mov_b32 reads vcc_hi with no wait for sa_sdst.
 ; pass: amdgpu-wait-sgpr-hazards
-; releases: bad 21-22; good none
+; releases: bad 21-22; good 23-24
 ; found by: wavefuzz
 ; shows: sgpr-read-salu-write
 

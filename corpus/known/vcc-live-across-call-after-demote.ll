@@ -4,7 +4,7 @@
 ; v_cmp writes VCC before s_swappc_b64 and the kill reads it after, though a call may change VCC. Likely the
 ; split of the block at the demote leaves the allocator with a stale list of calls.
 ; pass: si-wqm
-; releases: bad 13-22; good none
+; releases: bad 13-23; good 24
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -9,6 +9,7 @@
 
 ; Likely the same cause: after the demote, a value is kept across the call in a VGPR that the callee
 ; overwrites.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(7) inreg %s1, i32 inreg %s2, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

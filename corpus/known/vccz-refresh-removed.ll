@@ -5,7 +5,7 @@
 ; inserted, s_and_b64 vcc, exec, vcc after the wait sets it right. A later peephole removes that as redundant,
 ; so s_cbranch_vccnz tests the corrupt bit.
 ; pass: si-pre-emit-peephole
-; releases: bad 15-22; good 10-14
+; releases: bad 15-22; good 10-14, 23-24
 ; found by: wavefuzz
 ; shows: vccz-smem
 

@@ -4,7 +4,7 @@
 ; In wave32, a ballot that is the payload of a message is coalesced into M0: v_cmp_ge_i32_e64 m0, v0, v1. A
 ; VALU cannot write M0.
 ; pass: register-coalescer
-; releases: bad 11-22; good none
+; releases: bad 11-24; good none
 ; found by: wavefuzz
 ; shows: valu-writes-m0
 

@@ -9,7 +9,7 @@
 ; The i32 at offset 17 and the <2 x i32> at offset 24 become one <3 x i32> at offset 17, so the second is read
 ; from offset 21. Likely the load at offset 16 covers the gap when the chain is formed, and is then split off.
 ; pass: load-store-vectorizer
-; releases: bad 22; good 12-21
+; releases: bad 22-24; good 12-21
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -5,7 +5,7 @@
 ; instruction of wave.barrier counts as that SALU, though it emits no code; without it, s_mov_b32 null, 0 is
 ; inserted.
 ; pass: post-RA-hazard-rec
-; releases: bad 19-22; good none
+; releases: bad 19-23; good 24
 ; found by: wavefuzz
 ; shows: smem-to-vector-write
 

@@ -5,6 +5,7 @@
 ;   %s0 = 0x1003122ac0
 
 ; Seen in an atomic operation.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
 define amdgpu_gs void @main(ptr addrspace(1) inreg %s0) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

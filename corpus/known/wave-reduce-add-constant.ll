@@ -3,7 +3,7 @@
 
 ; wave.reduce.add of the constant 3 is folded to its operand, leaving only v_mov_b32 v0, 3. Release 21
 ; multiplies 3 by the population count of EXEC.
-; releases: bad 22; good 21
+; releases: bad 22; good 21, 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/193142
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ;   %s1 = 1
 
 ; The compare is for a branch.
+; releases: bad 22-23; good 24
 ; shows: miscompile
 
 define amdgpu_hs float @main(i32 inreg %s0, i32 inreg %s1) {

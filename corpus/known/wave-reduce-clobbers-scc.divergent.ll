@@ -8,6 +8,7 @@
 ;   %v0 = 0
 
 ; With a divergent operand, SCC is read after the loop of the reduction.
+; releases: bad 22-23; good 24
 ; shows: miscompile machine-verifier
 
 define amdgpu_ps float @main(ptr addrspace(1) inreg %s0, ptr addrspace(1) inreg %s1, i32 inreg %s2, i32 %v0) "InitialPSInputAddr"="65535" {

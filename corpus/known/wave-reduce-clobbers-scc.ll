@@ -8,7 +8,7 @@
 ; The pseudo instruction of a wave.reduce does not say that it writes SCC, so it is scheduled between a
 ; compare and its s_cselect_b32. That then tests the SCC of s_bcnt1_i32_b64, and the compare is deleted.
 ; pass: finalize-isel
-; releases: bad 21-22; good none
+; releases: bad 21-23; good 24
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,7 +4,7 @@
 ; wave.reduce.add of a uniform i64 multiplies by the number of lanes with s_mul_hi_u32, which came with gfx9.
 ; llc writes it for gfx8 without complaint.
 ; pass: finalize-isel
-; releases: bad 22; good none
+; releases: bad 22; good 23-24
 ; found by: wavefuzz
 ; shows: undecodable does-not-assemble
 

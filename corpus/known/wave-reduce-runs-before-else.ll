@@ -14,7 +14,7 @@
 ; The loop of the reduction splits a block that ends in SI_ELSE. The s_or_saveexec_b64 that should start that
 ; block goes to the start of its last part, so the reduction runs before the lanes have joined.
 ; pass: si-lower-control-flow
-; releases: bad 17-22; good none
+; releases: bad 17-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -3,7 +3,7 @@
 
 ; For a system-scope release store, global_store_dword follows buffer_wbl2 directly. The s_waitcnt vmcnt(0)
 ; that 13-17 put between them is dropped, so the store can be seen before the write-back ends.
-; releases: bad 18-22; good 13-17
+; releases: bad 18-22; good 13-17, 23-24
 ; upstream: https://github.com/llvm/llvm-project/pull/178316
 ; shows: wait-wbl2
 

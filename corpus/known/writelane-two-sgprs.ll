@@ -3,7 +3,7 @@
 
 ; The value and the lane number both arrive in SGPRs and llc emits v_writelane_b32 v0, s0, s1, which needs two
 ; scalar reads. From 10 on the lane number is copied to m0 first.
-; releases: bad 7-9; good 10-22
+; releases: bad 7-9; good 10-24
 ; upstream: https://reviews.llvm.org/D51932
 ; shows: const-bus-writelane does-not-assemble
 

@@ -9,7 +9,7 @@
 ; The result of the DPP moves and the phi of 9 << 32 share a constant 0, and are coalesced into one pair.
 ; v_mov_b32 v6, v5 then runs in whole-wave mode, and overwrites the 9 in the lanes that branch around it.
 ; pass: register-coalescer
-; releases: bad 13-19, 21-22; good 20
+; releases: bad 13-19, 21-23; good 20, 24
 ; found by: wavefuzz
 ; shows: miscompile
 
