@@ -16,8 +16,9 @@ static const struct {
     const char *present, *older; // what the assembly has in each way
     const char *stage;           // where it is not that of the function which asks
 } probes[CONVENTION_COUNT] = {
-    [HALF_IS_BITS] = {"float @probe(float %a, half %h) { %wide = fpext half %h to float ret float %wide }",
-                      "v_cvt_f32_f16_e32 v0, v1", "v_mov_b32_e32 v0, v1\n"},
+    [HALF_IS_BITS]              = {"float @probe(float %a, half %h) { %bits = bitcast half %h to i16 "
+                                   "%word = zext i16 %bits to i32 %f = bitcast i32 %word to float ret float %f }",
+                                   ", v1", "v_cvt_f16_f32"},
     [SHORT_VECTORS_ARE_PACKED]  = {AFTER("<4 x i16> %a, float"), " v0, v2\n", " v0, v4\n"},
     [BYTE_VECTORS_ARE_SPREAD]   = {AFTER("<4 x i8> %a, float"), " v0, v4\n"},
     [BOOLEAN_TAKES_VGPR]        = {AFTER("float %a, i1 %b, float"), " v0, v2\n"},
