@@ -1,5 +1,24 @@
 #include "fuzz/excuses.h"
 
+#include "gen/gen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What an excuse is tested on.
+typedef enum { OF_COMPILATION, OF_VIOLATION, OF_MISMATCH } ChargeKind;
+
+typedef struct {
+    const Hearing *hearing;
+    ChargeKind kind;
+    const Defect *defect;     // of a compilation or a violation
+    const IrFunction *source; // of a violation: the function that it is in, and its code
+    const MachineFunction *code;
+    const DefectList *if_nops_wait; // of a violation: those that remain if an s_nop waits as long as it says
+    VerifyOptions *verify;          // of a violation: gets the edge that an excuse rests on
+    Mismatch *mismatch;
+} Charge;
+
 static bool function_has(const IrFunction *function, IrOp op) {
     VEC_EACH (block, &function->blocks)
         IR_EACH_INST (inst, *block)
@@ -8,36 +27,64 @@ static bool function_has(const IrFunction *function, IrOp op) {
     return false;
 }
 
-static bool calls_nop(const Case *test) {
-    if (test->module)
-        VEC_EACH (function, &test->module->functions)
-            if (function_has(*function, IR_S_NOP))
-                return true;
-    return false;
+// Compilation.
+
+static unsigned words_of(IrType type) {
+    return type.kind == TYPE_VOID ? 0 : (unsigned)((ir_type_store_size(type) + 3) / 4);
 }
 
-static bool has_same_violation(const DefectList *defects, const Defect *wanted) {
-    VEC_EACH (defect, defects)
-        if (defect->inst == wanted->inst && string_equal(defect->rule, wanted->rule) &&
-            string_equal(defect->function, wanted->function))
+// The most registers that must be in use at once, however much is spilled.
+static unsigned registers_needed(const IrFunction *function) {
+    enum { CALL_REGISTERS = 32 }; // the calling convention fixes the use of the 32nd of each file
+    unsigned most = 0;
+    VEC_EACH (argument, &function->args)
+        most += function->stage == STAGE_KERNEL ? 0 : words_of((*argument)->type);
+    VEC_EACH (block, &function->blocks) {
+        IR_EACH_INST (inst, *block) {
+            unsigned words = words_of(inst->type);
+            for (size_t i = 0; inst->op != IR_PHI && inst->op != IR_SWITCH && i < inst->operands.count; i++)
+                words += words_of(inst->operands.items[i]->type);
+            words = inst->op == IR_CALL && words < CALL_REGISTERS ? CALL_REGISTERS : words;
+            most = words > most ? words : most;
+        }
+    }
+    return most;
+}
+
+static bool exceeds_limit(const IrFunction *function, const char *attribute, unsigned reserved) {
+    const char *limit = ir_attribute(function, attribute);
+    return limit && registers_needed(function) + reserved > strtoul(limit, NULL, 10);
+}
+
+static bool exceeds_own_register_limit(const Charge *charge) {
+    // What the compiler keeps for spilling, and for VCC, scratch and the stack.
+    enum { RESERVED_VGPRS = 4, RESERVED_SGPRS = 16 };
+    const char *message = charge->defect->message;
+    const IrModule *module = charge->hearing->test->module;
+    if (!module || !(strstr(message, "no registers from class") || strstr(message, "ran out of registers") ||
+                     strstr(message, "cannot find enough VGPRs")))
+        return false;
+    VEC_EACH (function, &module->functions)
+        if (exceeds_limit(*function, "amdgpu-num-vgpr", RESERVED_VGPRS) ||
+            exceeds_limit(*function, "amdgpu-num-sgpr", RESERVED_SGPRS))
             return true;
     return false;
 }
 
-// LLVM may not count it as its bug when a shader's own s.nop is too long for its field and so waits less
-// than it says. A hazard that only this leaves open is disputed, and at most an advisory.
-static DefectList excuse_long_nops(Arena *arena, const Program *program, const TrialOptions *options,
-                                   const DefectList *defects) {
-    VerifyOptions trusting = options->verify;
-    trusting.trust_nops = true;
-    DefectList kept = verify_program(arena, program, &trusting).defects;
-    VEC_EACH (defect, defects) {
-        if (!(options->disputed || options->verify.advisory) || has_same_violation(&kept, defect))
-            continue;
-        VEC_PUSH(arena, &kept, *defect);
-        kept.items[kept.count - 1].severity = SEVERITY_ADVISORY;
-    }
-    return kept;
+// Violations. The verifier sees only machine code; some of what it reports is right once the IR is at hand.
+
+static bool is_compute_export(const Charge *charge) {
+    return string_equal(charge->defect->rule, "export-priority") &&
+           (charge->source->stage == STAGE_CS || charge->source->stage == STAGE_KERNEL);
+}
+
+static bool needs_long_nop(const Charge *charge) {
+    const Defect *wanted = charge->defect;
+    VEC_EACH (defect, charge->if_nops_wait)
+        if (defect->inst == wanted->inst && string_equal(defect->rule, wanted->rule) &&
+            string_equal(defect->function, wanted->function))
+            return false;
+    return true;
 }
 
 // LLVM ends a function with the block that a wave jumps to once all its lanes are killed. It starts by
@@ -66,32 +113,169 @@ static bool falls_into_early_exit(const MachineFunction *code, const Defect *def
     return true;
 }
 
-// A compute wave's exports need no priorities. And the block of an `unreachable` stands last and has no end
-// of its own: a branch to an empty one looks like one to the epilog, and any other runs into the early exit.
-static bool is_excused(const IrFunction *function, const Program *program, const Defect *defect) {
-    if (string_equal(defect->rule, "export-priority"))
-        return function->stage == STAGE_CS || function->stage == STAGE_KERNEL;
-    if (!function_has(function, IR_UNREACHABLE))
-        return false;
-    const MachineFunction *code = program_find(program, defect->function);
-    return string_equal(defect->rule, "wait-return") ? code->insts.items[defect->inst].target != NO_INST
-                                                     : falls_into_early_exit(code, defect);
-}
-
-static void drop_excused(const Case *test, const Program *program, DefectList *defects) {
-    size_t kept = 0;
-    VEC_EACH (defect, defects) {
-        const IrFunction *function =
-            test->module && defect->function ? ir_find_function(test->module, defect->function) : NULL;
-        if (!function || defect->inst == NO_INST || !is_excused(function, program, defect))
-            defects->items[kept++] = *defect;
+// An edge of the code that a defined run takes is not one into or out of an `unreachable`.
+static bool rule_out_edge(const Charge *charge, int32_t from, int32_t to) {
+    enum { INPUT_SETS = 64 };
+    const Hearing *hearing = charge->hearing;
+    VEC_EACH (edge, &charge->verify->never_taken)
+        if (edge->from == from && string_equal(edge->function, charge->code->name))
+            return false; // so it came another way
+    Case test = *hearing->test;
+    if (test.entry != charge->source || !test.inputs.count) {
+        test.entry = ir_find_function(test.module, charge->source->name);
+        test.inputs = gen_inputs(hearing->arena, test.entry, &test.target, 1, INPUT_SETS);
     }
-    defects->count = kept;
+    if (judge_takes_edge(&test, hearing->trial->compiled.program, hearing->compiler, from, to))
+        return false;
+    VEC_PUSH(hearing->arena, &charge->verify->never_taken, (Edge){charge->code->name, from, to});
+    return true;
 }
 
-void excuse_violations(Arena *arena, const Case *test, const Program *program, const TrialOptions *options,
-                       DefectList *defects) {
-    if (defects->count && calls_nop(test))
-        *defects = excuse_long_nops(arena, program, options, defects);
-    drop_excused(test, program, defects);
+// The block of an `unreachable` stands last and has no end of its own. So a branch to an empty one looks like
+// one to the epilog, and any other runs into the early exit.
+static bool is_on_unreachable_path(const Charge *charge) {
+    const Defect *defect = charge->defect;
+    const MachineFunction *code = charge->code;
+    if (!function_has(charge->source, IR_UNREACHABLE))
+        return false;
+    if (string_equal(defect->rule, "wait-return")) {
+        int32_t target = code->insts.items[defect->inst].target;
+        return target != NO_INST && rule_out_edge(charge, defect->inst, target);
+    }
+    int32_t exit = early_exit_of(code);
+    return falls_into_early_exit(code, defect) && rule_out_edge(charge, exit - 1, exit);
+}
+
+// Mismatches.
+
+static bool loops_without_lanes(const Charge *charge) {
+    return mismatch_is_endless_after_kill(charge->mismatch);
+}
+
+static bool crossed_kill(const Charge *charge) {
+    return mismatch_fits_another_kill_order(charge->mismatch);
+}
+
+// Refining a double's reciprocal ends on the right bit for nearly any first guess. Where one of our guesses
+// does so and another does not, nothing can be said of the hardware's, which is far coarser than any of them.
+static bool rests_on_first_guess(const Charge *charge) {
+    return mismatch_fits_another_first_guess(charge->mismatch);
+}
+
+typedef struct {
+    const char *id;
+    ChargeKind kind;
+    Ability unless; // it is not for a compiler that has this; CAN_ALWAYS, or 0, makes it one for all
+    bool (*holds)(const Charge *charge);
+    const char *reason;
+    bool disputed;          // `--features disputed` shows it, and not only `--advisory`
+    const char *assumption; // of a mismatch: what would make it an error
+} Excuse;
+
+// clang-format off
+static const Excuse excuses[] = {
+    {"own-register-limit", OF_COMPILATION, CAN_FEW_REGISTERS, exceeds_own_register_limit,
+     "one operation needs more registers than the function allows itself"},
+    {"compute-export", OF_VIOLATION, 0, is_compute_export,
+     "a compute wave's exports need no priorities"},
+    {"long-nop", OF_VIOLATION, 0, needs_long_nop,
+     "the shader's own s.nop is too long for its field, and waits less than it says", .disputed = true},
+    {"unreachable-path", OF_VIOLATION, 0, is_on_unreachable_path,
+     "a rule is broken only on the way into or out of an `unreachable`"},
+    {"loop-after-kill", OF_MISMATCH, 0, loops_without_lanes,
+     "a loop that runs on after a kill has taken all its lanes",
+     .assumption = "a loop ends once a kill has taken all its lanes"},
+    {"crossed-kill", OF_MISMATCH, CAN_KEEP_KILL_ORDER, crossed_kill,
+     "a cross-lane operation that may have moved across a kill", .disputed = true,
+     .assumption = "a cross-lane operation stays on its side of a kill"},
+    {"first-guess", OF_MISMATCH, 0, rests_on_first_guess,
+     "a result that rests on the unpublished bits of v_rcp_f64", .disputed = true,
+     .assumption = "a double's quotient is right whatever v_rcp_f64 first guesses"},
+};
+// clang-format on
+
+// The first excuse that holds, which is then counted; or NULL.
+static const Excuse *hear(const Charge *charge) {
+    const Hearing *hearing = charge->hearing;
+    for (const Excuse *excuse = excuses; excuse < excuses + COUNT_OF(excuses); excuse++) {
+        if (excuse->kind != charge->kind ||
+            (excuse->unless && compiler_can(hearing->compiler, excuse->unless)) || !excuse->holds(charge))
+            continue;
+        strings_add_once(hearing->arena, &hearing->trial->excuses, excuse->id);
+        return excuse;
+    }
+    return NULL;
+}
+
+static bool is_shown(const Hearing *hearing, const Excuse *excuse) {
+    return hearing->options->verify.advisory || (excuse->disputed && hearing->options->disputed);
+}
+
+void excuse_compilation(const Hearing *hearing) {
+    Compiled *compiled = &hearing->trial->compiled;
+    const char *name = hearing->test->path ? hearing->test->path : "the shader";
+    VEC_EACH (defect, &compiled->defects) {
+        if (!hear(&(Charge){hearing, OF_COMPILATION, defect}))
+            continue;
+        *compiled = (Compiled){
+            .status = COMPILED_REJECTED,
+            .reason = arena_printf(hearing->arena, "%s does not fit its own limit on registers", name),
+            .cpu_seconds = compiled->cpu_seconds};
+        return;
+    }
+}
+
+static DefectList violations_if_nops_wait(const Hearing *hearing, VerifyOptions options,
+                                          const DefectList *defects) {
+    options.trust_nops = true;
+    VEC_EACH (function, &hearing->test->module->functions)
+        if (function_has(*function, IR_S_NOP))
+            return verify_program(hearing->arena, hearing->trial->compiled.program, &options).defects;
+    return *defects;
+}
+
+// The verifier reports one path to each place. So once an edge is ruled out the code is verified anew, lest
+// the path through it hide another.
+static DefectList hear_violations(const Hearing *hearing, VerifyOptions options, const DefectList *defects) {
+    const Program *program = hearing->trial->compiled.program;
+    DefectList if_nops_wait = violations_if_nops_wait(hearing, options, defects), kept = {0};
+    size_t edges = options.never_taken.count;
+    VEC_EACH (defect, defects) {
+        Charge charge = {hearing, OF_VIOLATION, defect, .if_nops_wait = &if_nops_wait, .verify = &options};
+        if (defect->function && defect->inst != NO_INST) {
+            charge.source = ir_find_function(hearing->test->module, defect->function);
+            charge.code = program_find(program, defect->function);
+        }
+        const Excuse *excuse = charge.source ? hear(&charge) : NULL;
+        bool anew = options.never_taken.count > edges;
+        if (anew) {
+            DefectList rest = verify_program(hearing->arena, program, &options).defects;
+            kept = hear_violations(hearing, options, &rest);
+        }
+        if (excuse)
+            defect->severity = SEVERITY_ADVISORY;
+        if (!excuse || is_shown(hearing, excuse))
+            VEC_PUSH(hearing->arena, &kept, *defect);
+        if (anew)
+            break;
+    }
+    return kept;
+}
+
+void excuse_violations(const Hearing *hearing, DefectList *defects) {
+    if (hearing->test->module && defects->count)
+        *defects = hear_violations(hearing, hearing->options->verify, defects);
+}
+
+Pardon excuse_mismatch(void *hearing, Mismatch *mismatch) {
+    const Excuse *excuse = hear(&(Charge){hearing, OF_MISMATCH, .mismatch = mismatch});
+    return excuse ? (Pardon){excuse->reason, is_shown(hearing, excuse) ? excuse->assumption : NULL}
+                  : (Pardon){0};
+}
+
+const char *excuse_reason(const char *id) {
+    for (size_t i = 0; i < COUNT_OF(excuses); i++)
+        if (string_equal(excuses[i].id, id))
+            return excuses[i].reason;
+    PANIC("%s is no excuse", id);
 }

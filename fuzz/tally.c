@@ -53,6 +53,8 @@ void tally_trial(Arena *arena, Tally *tally, const Trial *trial) {
     tally_add(tally, "stats", "inputs_compared", trial->inputs_compared);
     tally_add(tally, "stats", "cpu_compiler", trial->compiled.cpu_seconds);
     tally_add(tally, "targets", target_describe(arena, &trial->judged->target), 1);
+    VEC_EACH (id, &trial->excuses)
+        tally_add(tally, "excused", *id, 1);
     // A crash that leaves no code is a finding, and also a shader that could not be checked.
     Outcome gap =
         trial->outcome == OUTCOME_FINDING && trial->compiled.status == COMPILED_FAILED && !trial->checked

@@ -8,6 +8,7 @@
 // Sections:
 //   stats                                 the fixed fields of --json
 //   undefined, unsupported, not_compiled  shaders, by reason
+//   excused                               shaders, by the id of an excuse that they needed
 //   targets                               shaders, by chip and pipeline
 //   hits                                  shaders, by the id of the finding that they showed
 typedef struct {

@@ -2,14 +2,9 @@
 
 #include "core/support/map.h"
 #include "fuzz/excuses.h"
+#include "fuzz/search.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/same_bug.h"
-#include "gen/gen.h"
-#include "oracle/judge.h"
-
-// A file without inputs is checked once, so it can afford far more sets than a campaign's shader; but
-// fewer if it has long loops.
-enum { CHOSEN_INPUT_SETS = 512, CHOSEN_INPUT_SEED = 1, CHOSEN_INPUT_STEPS = 400000 };
 
 // A broken rule explains the compiler's error or the wrong value that comes with it, so it goes first.
 static const int telling_order[DEFECT_KIND_COUNT] = {
@@ -50,34 +45,46 @@ static void note_gap(Trial *trial, Outcome outcome, const char *reason) {
     trial->reason = reason;
 }
 
+// The first unwitnessed line is that of the first function that has one.
+static void add_testimony(Arena *arena, Testimony *sum, const Testimony *part) {
+    Testimony first = sum->unwitnessed ? *sum : *part;
+    first.instructions = sum->instructions + part->instructions;
+    first.exercised = sum->exercised + part->exercised;
+    first.unreached = sum->unreached;
+    VEC_EACH (block, &part->unreached)
+        VEC_PUSH(arena, &first.unreached, *block);
+    *sum = first;
+}
+
 static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const JudgeOptions *options,
                       Trial *trial) {
     if (entry->unsupported) {
         note_gap(trial, OUTCOME_UNSUPPORTED, entry->unsupported);
         return;
     }
-    JudgeOptions limited = *options;
-    if (entry != test->entry || !test->inputs.count) {
-        limited.step_budget = CHOSEN_INPUT_STEPS;
-        Case *with_inputs = arena_copy(arena, test, sizeof *test);
-        with_inputs->entry = entry;
-        with_inputs->inputs = gen_inputs(arena, entry, &test->target, CHOSEN_INPUT_SEED, CHOSEN_INPUT_SETS);
-        test = with_inputs;
+    const Program *program = trial->compiled.program;
+    Search found = entry == test->entry && test->inputs.count
+                       ? (Search){judge(arena, test, program, options), test}
+                       : search_inputs(arena, test, entry, program, options);
+    const Judgement *judgement = &found.judgement;
+    trial->inputs += judgement->inputs_run;
+    trial->inputs_compared += judgement->inputs_compared;
+    if (judgement->defects.count) {
+        trial->judged = found.judged;
+        add_defects(arena, trial, &judgement->defects);
     }
-    Judgement judgement = judge(arena, test, trial->compiled.program, &limited);
-    trial->inputs += judgement.inputs_run;
-    trial->inputs_compared += judgement.inputs_compared;
-    if (judgement.defects.count) {
-        trial->judged = test;
-        add_defects(arena, trial, &judgement.defects);
-    }
-    if (judgement.unsupported) {
-        note_gap(trial, OUTCOME_UNSUPPORTED, judgement.unsupported);
-    } else if (!judgement.inputs_compared) {
-        note_gap(trial, OUTCOME_UNDEFINED, judgement.undefined ? judgement.undefined : "nothing observable");
-    } else {
+    if (judgement->defects.count && judgement->defects.items[0].severity == SEVERITY_ERROR)
+        found.testimony = (Testimony){0}; // the search was cut short
+    add_testimony(arena, &trial->testimony, &found.testimony);
+    if (judgement->unsupported)
+        note_gap(trial, OUTCOME_UNSUPPORTED, judgement->unsupported);
+    else if (!judgement->inputs_compared)
+        note_gap(trial, OUTCOME_UNDEFINED,
+                 judgement->undefined ? judgement->undefined : "nothing observable");
+    else if (found.testimony.unwitnessed)
+        note_gap(trial, OUTCOME_UNDEFINED, "some of its work was never compared");
+    else
         trial->entries.compared++;
-    }
 }
 
 typedef VEC(IrFunction *) FunctionList;
@@ -163,10 +170,12 @@ static bool is_handed_over(const Compiled *compiled) {
     return true;
 }
 
-static void verify(Arena *arena, const Program *program, const TrialOptions *options, Trial *trial) {
-    Verification verification = verify_program(arena, program, &options->verify);
+static void verify(const Hearing *hearing) {
+    Arena *arena = hearing->arena;
+    Trial *trial = hearing->trial;
+    Verification verification = verify_program(arena, trial->compiled.program, &hearing->options->verify);
     trial->near_misses = verification.near_misses;
-    excuse_violations(arena, trial->judged, program, options, &verification.defects);
+    excuse_violations(hearing, &verification.defects);
     VEC_EACH (defect, &verification.defects)
         defect->signature = identity_signature(arena, defect);
     add_defects(arena, trial, &verification.defects);
@@ -199,13 +208,16 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, cons
         test = printed;
     }
     Trial trial = {.compiled = *compiled, .judged = test};
+    Hearing hearing = {arena, test, compiler, options, &trial};
+    excuse_compilation(&hearing);
+    compiled = &trial.compiled;
     if (options->code_is_due && compiled->status != COMPILED_FAILED && !trial_has_code(&trial)) {
         VEC_PUSH(arena, &trial.defects, no_code_defect(arena, compiled));
         trial.outcome = OUTCOME_FINDING;
         return trial;
     }
     if (compiled->program)
-        verify(arena, compiled->program, options, &trial);
+        verify(&hearing);
     // What an illegal instruction computes is anyone's guess, as is code that the compiler disowned.
     bool runnable = !has_illegal_code(&trial) && is_handed_over(compiled);
     add_defects(arena, &trial, &compiled->defects);
@@ -215,9 +227,12 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, cons
     }
     if (compiled->program) {
         if (!options->skip_run && runnable)
-            run_entries(arena, test, &(JudgeOptions){.compiler = compiler, .disputed = options->disputed},
-                        options->first_entry, &trial);
-        trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED;
+            run_entries(
+                arena, test,
+                &(JudgeOptions){compiler, options->disputed, .excuse = excuse_mismatch, .context = &hearing},
+                options->first_entry, &trial);
+        trial.checked =
+            trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED && !trial.testimony.unwitnessed;
     } else if (!trial_has_error(&trial)) {
         note_gap(&trial, OUTCOME_UNSUPPORTED,
                  compiled->reason ? compiled->reason : "there is no machine code");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "oracle/interp/ledger.h"
 #include "oracle/verify/verify.h"
 
 #define RULE_NO_CODE "no-code" // see TrialOptions.code_is_due
@@ -9,8 +10,8 @@
 typedef enum {
     OUTCOME_PASS, // verified, and compared on at least one input set
     OUTCOME_FINDING,
-    OUTCOME_UNDEFINED,    // no input set had a defined, observable result
-    OUTCOME_UNSUPPORTED,  // we lack an instruction or construct
+    OUTCOME_UNDEFINED,   // no input set had a defined, observable result; or work that ran was never compared
+    OUTCOME_UNSUPPORTED, // we lack an instruction or construct
     OUTCOME_NOT_COMPILED, // the compiler lacks a feature, or rejects the IR
 } Outcome;
 
@@ -31,6 +32,8 @@ typedef struct {
     const Case *judged; // the case, with the entry and the inputs that a defect's `input` refers to
     bool checked;       // verified and compared, whatever came of it
     unsigned inputs, inputs_compared;
+    Testimony testimony; // of the functions for which we chose the inputs
+    StringList excuses;  // the ids of those that were used: see excuses.c
     NearMisses near_misses;
     struct {
         size_t count, compared;

@@ -30,3 +30,18 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed);
 // Input sets for any function, built from boundary values and its own constants.
 InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
                      unsigned count);
+// Input sets as a real launch would have them: small sizes, and buffers of small numbers of the types that
+// the function loads. Far more of such runs are defined, and their floats exact.
+InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
+                            unsigned count);
+
+// What gen_varied_inputs starts from, and the blocks that it aims at.
+typedef struct {
+    InputList parents; // not empty
+    const IrBlock *const *blocks;
+    size_t block_count;
+} InputGoals;
+
+// Input sets that each differ a little from one of the parents.
+InputList gen_varied_inputs(Arena *arena, const IrFunction *function, const Target *target,
+                            const InputGoals *goals, uint64_t seed, unsigned count);

@@ -51,6 +51,13 @@ static const char *show_mismatch(Arena *arena, const Leaf *leaf, const LaneWord 
                         show_bits(arena, bits_in_words(words, leaf->width, lane), leaf->width, is_float));
 }
 
+static uint64_t doubtful_lanes(const Comparison *c, const LaneSets *sets, size_t first, size_t count) {
+    uint64_t lanes = 0;
+    for (size_t i = first; c->spares_doubt && i < first + count && i < sets->count; i++)
+        lanes |= sets->items[i];
+    return lanes;
+}
+
 static bool compare_termination(const Comparison *c, Difference *difference) {
     const Observation *actual = &c->actual->seen;
     if (actual->end == RUN_OUT_OF_FUEL)
@@ -97,7 +104,8 @@ static bool compare_returned(const Comparison *c, Difference *difference) {
     INVARIANT(actual->count == expected->seen.returned.count);
     for (unsigned i = 0, word = 0; i < expected->returned_leaves; i++) {
         const Leaf *leaf = &expected->returned[i];
-        int lane = first_wrong_lane(leaf, actual->words + word, expected->seen.live);
+        uint64_t doubtful = doubtful_lanes(c, &c->actual->doubtful_results, word, (leaf->width + 31) / 32);
+        int lane = first_wrong_lane(leaf, actual->words + word, expected->seen.live & ~doubtful);
         if (lane >= 0) {
             const char *field =
                 expected->returned_leaves > 1 ? arena_printf(c->arena, " in element %u", i) : "";
@@ -150,11 +158,14 @@ static bool compare_exporting_lanes(const Comparison *c, const Export *export, i
 
 static bool compare_exported_values(const Comparison *c, const Export *actual, Difference *difference) {
     const Expectation *expected = c->expected;
+    size_t first_channel = 4 * (size_t)(actual - c->actual->seen.exports.items);
     for (size_t i = 0; i < expected->seen.exports.count; i++) {
         const Export *export = &expected->seen.exports.items[i];
         EACH_LANE (channel, export->target == actual->target ? export->channels & actual->channels : 0) {
             const Leaf *leaf = &expected->exported.items[i][channel];
-            int lane = first_wrong_lane(leaf, &actual->values[channel], export->exec & actual->exec);
+            uint64_t doubtful = doubtful_lanes(c, &c->actual->doubtful_exports, first_channel + channel, 1);
+            int lane =
+                first_wrong_lane(leaf, &actual->values[channel], export->exec & actual->exec & ~doubtful);
             if (lane >= 0)
                 return differ(difference, DEFECT_MISCOMPILE, "exports", lane, actual->site,
                               arena_printf(c->arena,
@@ -205,16 +216,24 @@ static uint64_t bytes_at(const uint8_t *bytes, unsigned offset, unsigned size) {
     return value;
 }
 
+static uint64_t doubtful_bytes(const Comparison *c, bool lds, uint64_t address) {
+    uint64_t bytes = 0;
+    for (unsigned i = 0; c->spares_doubt && i < MEMORY_LINE; i++)
+        bytes |= (uint64_t)emu_doubts_byte(c->actual, lds, address + i) << i;
+    return bytes;
+}
+
 // The offset of the first byte that the IR does not allow, or -1.
-static int first_wrong_byte(const MemoryLine *expected, const MemoryLine *actual) {
+static int first_wrong_byte(const MemoryLine *expected, const MemoryLine *actual, uint64_t spared) {
     if (!memcmp(expected->bytes, actual->bytes, MEMORY_LINE))
         return -1;
     const Shadow *shadow = expected->shadow;
-    for (unsigned i = 0; i < MEMORY_LINE; i++) {
+    EACH_LANE (i, ~spared) {
         unsigned nan_width = shadow_nan_at(expected, i);
         if ((expected->bytes[i] ^ actual->bytes[i]) & ~(shadow ? shadow->open_bits[i] : 0))
             return (int)i;
-        if (nan_width && !ieee_is_nan(bytes_at(actual->bytes, i, nan_width / 8), nan_width))
+        if (nan_width && !has_lane(spared, i + nan_width / 8 - 1) &&
+            !ieee_is_nan(bytes_at(actual->bytes, i, nan_width / 8), nan_width))
             return (int)i;
     }
     return -1;
@@ -241,7 +260,7 @@ static bool compare_line(const Comparison *c, bool lds, uint64_t address, Differ
     const MemoryLine copies[] = {memory_copy_line(lds ? &ir->lds : &ir->global, address),
                                  memory_copy_line(lds ? &code->lds : &code->global, address)};
     const MemoryLine *expected = &copies[0], *actual = &copies[1];
-    int byte = first_wrong_byte(expected, actual);
+    int byte = first_wrong_byte(expected, actual, doubtful_bytes(c, lds, address));
     if (byte < 0)
         return false;
     int lane = shadow_last_writer(expected, byte);

@@ -13,6 +13,7 @@ typedef struct {
     const Target *target;
     const Expectation *expected;
     const EmuRun *actual;
+    bool spares_doubt; // leaves out the results that depend on an instruction which the emulator lacks
 } Comparison;
 
 // The first difference, with what is needed to find the instruction that made it.

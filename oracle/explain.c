@@ -1,5 +1,6 @@
 #include "oracle/explain.h"
 
+#include "core/case/abi.h"
 #include "oracle/interp/ieee.h"
 #include "oracle/interp/shadow.h"
 
@@ -55,10 +56,16 @@ static void explain_loads(Text *text, const Memory *memory, const char *name, un
         text_printf(text, "  and %u more words\n", found - MAX_WORDS_SHOWN);
 }
 
-void explain_input(Text *text, const IrFunction *function, const InputSet *input, const Expectation *expected,
+void explain_input(Text *text, const Case *test, const InputSet *input, const Expectation *expected,
                    int lane) {
+    const IrFunction *function = test->entry;
     unsigned shown = lane >= 0 ? (unsigned)lane : first_lane(input->exec);
     text_printf(text, "Launch mask (EXEC): %#" PRIx64 "\n", input->exec);
+    KernelGrid grid = abi_kernel_grid(function, &test->target, input);
+    const GridPlace *place = &grid.place;
+    if (place->group[0] || place->group[1] || place->group[2] || place->row)
+        text_printf(text, "Work-group (%u, %u, %u), the last of its grid; workitem.id.y = %u, its last row\n",
+                    place->group[0], place->group[1], place->group[2], place->row);
     if (function->args.count)
         text_printf(text, "Arguments of lane %u:\n", shown);
     for (size_t i = 0; i < function->args.count; i++)

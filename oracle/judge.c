@@ -3,6 +3,7 @@
 #include "core/support/hash.h"
 #include "oracle/compare.h"
 #include "oracle/explain.h"
+#include "oracle/kill_orders.h"
 
 // Each run has its own junk, and a result that depends on junk differs from the IR's in nearly any run. So
 // an input set is repeated only where there are too few others.
@@ -16,7 +17,6 @@ typedef struct {
     const MachineFunction *code;
     Interpreter *interpreter;
     Emulator *emulator;
-    uint64_t steps; // of the IR, in all input sets
     Judgement judgement;
 } Judge;
 
@@ -27,7 +27,13 @@ typedef struct {
     EmuOptions options;
     EmuRun run;
     Difference difference;
+    const char *unheard; // why it tells nothing
 } Launch;
+
+struct Mismatch {
+    Judge *judge;
+    const Launch *launch;
+};
 
 typedef enum { LAUNCH_AGREES, LAUNCH_DIFFERS, LAUNCH_TELLS_NOTHING } LaunchResult;
 
@@ -36,20 +42,30 @@ static void note(Judge *judge, const char **first, const char *reason) {
         *first = arena_strdup(judge->arena, reason);
 }
 
+static LaunchResult tell_nothing(Judge *judge, Launch *launch, const char *lacked) {
+    note(judge, &judge->judgement.unsupported, lacked);
+    launch->unheard = lacked;
+    return LAUNCH_TELLS_NOTHING;
+}
+
 static LaunchResult try_launch(Judge *judge, Launch *launch) {
+    const EmuRun *run = &launch->run;
     emu_run(judge->scratch, judge->emulator, &launch->input, &launch->options, &launch->run);
-    const Observation *seen = &launch->run.seen;
-    if (seen->end == RUN_UNSUPPORTED) {
-        note(judge, &judge->judgement.unsupported, seen->reason);
-        return LAUNCH_TELLS_NOTHING;
-    }
-    if (seen->end == RUN_OUT_OF_FUEL && launch->expected->emptied) {
-        note(judge, &judge->judgement.undefined, "a loop that runs on after a kill has taken all its lanes");
-        return LAUNCH_TELLS_NOTHING;
-    }
+    if (run->lacked)
+        note(judge, &judge->judgement.unsupported, run->lacked);
+    if (run->seen.end == RUN_UNSUPPORTED)
+        return tell_nothing(judge, launch, run->seen.reason);
+    // An operation that we do not know may read memory, at an address that our inputs did not keep in range.
+    if (run->seen.end == RUN_FAULT && launch->expected->lacked)
+        return tell_nothing(judge, launch, launch->expected->lacked);
     Comparison comparison = {judge->scratch,       judge->test->entry, judge->code,
-                             &judge->test->target, launch->expected,   &launch->run};
-    return compare_runs(&comparison, &launch->difference) ? LAUNCH_DIFFERS : LAUNCH_AGREES;
+                             &judge->test->target, launch->expected,   run};
+    if (!compare_runs(&comparison, &launch->difference))
+        return LAUNCH_AGREES;
+    comparison.spares_doubt = true;
+    return !run->lacked || compare_runs(&comparison, &launch->difference)
+               ? LAUNCH_DIFFERS
+               : tell_nothing(judge, launch, run->lacked);
 }
 
 static bool repeats(Judge *judge, const Launch *original, Launch *variant) {
@@ -62,17 +78,6 @@ static bool depends_on_reciprocal(Judge *judge, const Launch *launch) {
     down.options.rcp_rounding = down.options.double_rcp_rounding = RCP_DOWN;
     up.options.rcp_rounding = up.options.double_rcp_rounding = RCP_UP;
     return launch->run.used_rcp && !(repeats(judge, launch, &down) && repeats(judge, launch, &up));
-}
-
-// Refining a double's reciprocal ends on the right bit for nearly any first guess. Where one of our guesses
-// does so and another does not, nothing can be said of the hardware's, which is far coarser than any of them.
-// Floats keep their rounding, as another could spoil some other result.
-static bool hangs_on_first_guess(Judge *judge, const Launch *launch) {
-    Launch down = *launch, up = *launch;
-    down.options.double_rcp_rounding = RCP_DOWN;
-    up.options.double_rcp_rounding = RCP_UP;
-    return launch->run.used_double_rcp &&
-           (try_launch(judge, &down) == LAUNCH_AGREES || try_launch(judge, &up) == LAUNCH_AGREES);
 }
 
 static bool depends_on_junk(Judge *judge, const Launch *launch) {
@@ -99,7 +104,7 @@ static int32_t find_culprit(Judge *judge, const Launch *launch) {
 static void report(Judge *judge, const Launch *launch, size_t input, const char *disputed) {
     Defect defect = launch->difference.defect;
     Text detail = text_new(judge->scratch);
-    explain_input(&detail, judge->test->entry, &launch->input, launch->expected, defect.lane);
+    explain_input(&detail, judge->test, &launch->input, launch->expected, defect.lane);
     if (!string_equal(defect.rule, "termination")) {
         if (depends_on_junk(judge, launch)) {
             text_add(&detail,
@@ -128,18 +133,49 @@ static bool is_defined(const Expectation *expected) {
     return expected->seen.end == RUN_RETURNED || expected->seen.end == RUN_ENDED;
 }
 
-// LLVM nearly always leaves a cross-lane operation on its side of a kill, so we expect that it does. But
-// nothing in the IR makes it, and a difference that such a move could explain is only disputed.
-static bool may_have_crossed_kill(Judge *judge, const Launch *launch) {
-    if (!launch->expected->cross_lane_near_kill ||
-        compiler_can(judge->options->compiler, CAN_KEEP_KILL_ORDER))
-        return false;
-    Expectation loose;
-    interp_run(judge->scratch, judge->interpreter, &launch->input, &(InterpOptions){.loose_kills = true},
-               &loose);
+bool mismatch_is_endless_after_kill(Mismatch *mismatch) {
+    return mismatch->launch->run.seen.end == RUN_OUT_OF_FUEL && mismatch->launch->expected->emptied;
+}
+
+static bool differs_from(Judge *judge, const Launch *launch, const Expectation *expected) {
     Launch other = *launch;
-    other.expected = &loose;
-    return !is_defined(&loose) || try_launch(judge, &other) != LAUNCH_DIFFERS;
+    other.expected = expected;
+    return is_defined(expected) && try_launch(judge, &other) == LAUNCH_DIFFERS;
+}
+
+// Leaving the operations' results open covers all orders at once. But a branch or an address that depends on
+// one then makes the whole run undefined, and there each order has to be tried.
+bool mismatch_fits_another_kill_order(Mismatch *mismatch) {
+    enum { MOST_ORDERS = 256 };
+    Judge *judge = mismatch->judge;
+    const Launch *launch = mismatch->launch;
+    if (!launch->expected->cross_lane_near_kill)
+        return false;
+    Expectation expected;
+    interp_run(judge->scratch, judge->interpreter, &launch->input, &(InterpOptions){.loose_kills = true},
+               &expected);
+    if (is_defined(&expected))
+        return !differs_from(judge, launch, &expected);
+    size_t orders = kill_order_count(judge->scratch, judge->test->entry, MOST_ORDERS);
+    bool fits = orders > MOST_ORDERS;
+    Arena *arena = arena_new();
+    for (size_t order = 1; order < orders && !fits; order++, arena_reset(arena)) {
+        Interpreter *interpreter = interp_new(arena, kill_order(arena, judge->test->entry, order),
+                                              &judge->test->target, judge->options->compiler);
+        interp_run(arena, interpreter, &launch->input, &(InterpOptions){.fixed_kills = true}, &expected);
+        fits = !differs_from(judge, launch, &expected);
+    }
+    arena_free(arena);
+    return fits;
+}
+
+// Floats keep their rounding, as another could spoil some other result.
+bool mismatch_fits_another_first_guess(Mismatch *mismatch) {
+    Launch down = *mismatch->launch, up = down;
+    down.options.double_rcp_rounding = RCP_DOWN;
+    up.options.double_rcp_rounding = RCP_UP;
+    return mismatch->launch->run.used_double_rcp && (try_launch(mismatch->judge, &down) == LAUNCH_AGREES ||
+                                                     try_launch(mismatch->judge, &up) == LAUNCH_AGREES);
 }
 
 // The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
@@ -147,10 +183,12 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
                               Launch *launch) {
     size_t sets = judge->test->inputs.count, rounds = (MIN_RUNS + sets - 1) / sets;
     uint64_t all_lanes = wave_mask(judge->test->target.wave_size);
+    launch->unheard = expected->unobservable;
     LaunchResult result = is_defined(expected) ? LAUNCH_AGREES : LAUNCH_TELLS_NOTHING;
     for (size_t round = 0; round < rounds && result == LAUNCH_AGREES; round++) {
         uint64_t junk = hash_pair(hash_pair(input->exec, input->memory_seed), round);
-        *launch = (Launch){*input, expected, {.junk_seed = junk, .fuel = expected->fuel}};
+        *launch =
+            (Launch){*input, expected, {.junk_seed = junk, .fuel = expected->fuel, .passes_over_gaps = true}};
         if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
             launch->input.exec = (junk & all_lanes) | lane_bit(round);
         result = try_launch(judge, launch);
@@ -158,8 +196,9 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
     return result;
 }
 
-static bool wants_advisory(const Judge *judge) {
-    return judge->options->disputed && !judge->judgement.defects.count;
+static Pardon ask_pardon(Judge *judge, const Launch *launch) {
+    const JudgeOptions *options = judge->options;
+    return options->excuse ? options->excuse(options->context, &(Mismatch){judge, launch}) : (Pardon){0};
 }
 
 static void probe_disputed(Judge *judge, size_t index) {
@@ -167,44 +206,57 @@ static void probe_disputed(Judge *judge, size_t index) {
     Expectation expected;
     Launch launch;
     interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){.disputed = true}, &expected);
-    if (try_input(judge, input, &expected, &launch) == LAUNCH_DIFFERS)
+    if (try_input(judge, input, &expected, &launch) == LAUNCH_DIFFERS &&
+        !mismatch_is_endless_after_kill(&(Mismatch){judge, &launch}))
         report(judge, &launch, index, expected.disputed);
+}
+
+static void testify(Judge *judge, const InputSet *input, const Expectation *expected,
+                    const char *not_compared) {
+    if (expected->journal && ledger_add(judge->options->ledger, judge->scratch, expected, not_compared))
+        VEC_PUSH(judge->arena, &judge->judgement.fruitful, *input);
+}
+
+// Returns false if it is an error.
+static bool judge_mismatch(Judge *judge, const Launch *launch, size_t index) {
+    Judgement *judgement = &judge->judgement;
+    Pardon pardon = ask_pardon(judge, launch);
+    if (!pardon.reason) {
+        judgement->inputs_compared++;
+        judgement->defects.count = 0; // an advisory from an earlier set would only distract
+        report(judge, launch, index, NULL);
+        return false;
+    }
+    note(judge, &judgement->undefined, pardon.reason);
+    testify(judge, &judge->test->inputs.items[index], launch->expected, pardon.reason);
+    if (pardon.assumption && !judgement->defects.count)
+        report(judge, launch, index, pardon.assumption);
+    return true;
 }
 
 // Returns false once there is an error.
 static bool judge_input(Judge *judge, size_t index) {
     Judgement *judgement = &judge->judgement;
     const InputSet *input = &judge->test->inputs.items[index];
+    const Ledger *ledger = judge->options->ledger;
     Expectation expected;
     Launch launch;
-    interp_run(judge->scratch, judge->interpreter, input, &(InterpOptions){0}, &expected);
+    interp_run(judge->scratch, judge->interpreter, input,
+               &(InterpOptions){.journal = ledger && !ledger_is_complete(ledger)}, &expected);
     judgement->inputs_run++;
-    judge->steps += expected.seen.steps;
+    judgement->steps += expected.seen.steps;
+    if (expected.lacked)
+        note(judge, &judgement->unsupported, expected.lacked);
     LaunchResult result = try_input(judge, input, &expected, &launch);
-    if (result == LAUNCH_DIFFERS && may_have_crossed_kill(judge, &launch)) {
-        note(judge, &judgement->undefined, "a cross-lane operation that may have moved across a kill");
-        if (wants_advisory(judge))
-            report(judge, &launch, index, "a cross-lane operation stays on its side of a kill");
-        return true;
-    }
-    if (result == LAUNCH_DIFFERS && hangs_on_first_guess(judge, &launch)) {
-        note(judge, &judgement->undefined, "a result that rests on the unpublished bits of v_rcp_f64");
-        if (wants_advisory(judge))
-            report(judge, &launch, index, "a double's quotient is right whatever v_rcp_f64 first guesses");
-        return true;
-    }
-    if (result == LAUNCH_DIFFERS) {
-        judgement->inputs_compared++;
-        judgement->defects.count = 0; // an advisory from an earlier set would only distract
-        report(judge, &launch, index, NULL);
-        return false;
-    }
+    if (result == LAUNCH_DIFFERS)
+        return judge_mismatch(judge, &launch, index);
+    testify(judge, input, &expected, result == LAUNCH_AGREES ? NULL : launch.unheard);
     if (expected.unobservable)
         note(judge, expected.seen.end == RUN_UNSUPPORTED ? &judgement->unsupported : &judgement->undefined,
              expected.unobservable);
     else
         judgement->inputs_compared += result == LAUNCH_AGREES;
-    if (expected.disputed && wants_advisory(judge))
+    if (expected.disputed && judge->options->disputed && !judgement->defects.count)
         probe_disputed(judge, index);
     return true;
 }
@@ -223,7 +275,8 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
                    .emulator =
                        emu_new(prepared, program, code, test->entry, &test->target, options->compiler)};
     uint64_t budget = options->step_budget ? options->step_budget : UINT64_MAX;
-    for (size_t i = 0; i < test->inputs.count && judge.steps < budget && judge_input(&judge, i); i++)
+    for (size_t i = 0; i < test->inputs.count && judge.judgement.steps < budget && judge_input(&judge, i);
+         i++)
         arena_reset(judge.scratch);
     arena_free(judge.scratch);
     arena_free(prepared);
@@ -238,4 +291,24 @@ bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOption
     bool defined = !expected.unobservable;
     arena_free(arena);
     return defined;
+}
+
+bool judge_takes_edge(const Case *test, const Program *program, const Capabilities *compiler, int32_t from,
+                      int32_t to) {
+    Arena *prepared = arena_new(), *scratch = arena_new();
+    Interpreter *interpreter = interp_new(prepared, test->entry, &test->target, compiler);
+    Emulator *emulator = emu_new(prepared, program, program_find(program, test->entry->name), test->entry,
+                                 &test->target, compiler);
+    EmuRun run = {0};
+    for (size_t i = 0; i < test->inputs.count && !run.took_watched_edge; i++, arena_reset(scratch)) {
+        Expectation expected;
+        interp_run(scratch, interpreter, &test->inputs.items[i], &(InterpOptions){0}, &expected);
+        EmuOptions options = {
+            .fuel = expected.fuel, .passes_over_gaps = true, .watch = {true, .from = from, .to = to}};
+        if (is_defined(&expected) && !expected.emptied) // with no lanes on, the code may go anywhere
+            emu_run(scratch, emulator, &test->inputs.items[i], &options, &run);
+    }
+    arena_free(scratch);
+    arena_free(prepared);
+    return run.took_watched_edge;
 }

@@ -5,23 +5,50 @@
 #include "core/case/case.h"
 #include "core/case/defect.h"
 #include "core/isa/program.h"
+#include "oracle/interp/ledger.h"
+
+// A run of the machine code that differs from the IR's.
+typedef struct Mismatch Mismatch;
+
+// Why a mismatch is no error.
+typedef struct {
+    const char *reason;     // NULL if it is one
+    const char *assumption; // that makes it look like one; if set, the mismatch is reported as an advisory
+} Pardon;
 
 typedef struct {
     const Capabilities *compiler; // the one that made the code
     bool disputed;                // also probe disputed behaviour; what that finds is advisory
     uint64_t
         step_budget; // no further input set starts once the IR has run this many instructions; 0 for none
+    Ledger *ledger;  // if set, is told of each run
+    Pardon (*excuse)(void *context, Mismatch *mismatch); // if set, is asked about each mismatch
+    void *context;
 } JudgeOptions;
 
 typedef struct {
     DefectList defects; // miscompiles and broken properties, from the first input set that shows any
     unsigned inputs_run;
     unsigned inputs_compared; // defined, and a live lane produced something observable
+    uint64_t steps;           // of the IR, in all of them
     const char *undefined;    // why the first set that was not compared was not; or NULL
     const char *unsupported;  // the instruction or construct that we lack; or NULL
+    InputList fruitful;       // the sets that showed the ledger something new
 } Judgement;
 
 // Judges the case's entry function on the case's inputs.
 Judgement judge(Arena *arena, const Case *test, const Program *program, const JudgeOptions *options);
 // Whether the IR alone defines something to compare for this input set. It needs no compiler.
 bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOptions *options);
+// Whether the code goes from the one instruction straight to the other on an input set that the IR defines.
+bool judge_takes_edge(const Case *test, const Program *program, const Capabilities *compiler, int32_t from,
+                      int32_t to);
+
+// Experiments, for whoever weighs an excuse.
+
+// The code never ends, and a kill has left a branch or the wave without lanes.
+bool mismatch_is_endless_after_kill(Mismatch *mismatch);
+// The code is right, for all that we can tell, if cross-lane operations may move across kills.
+bool mismatch_fits_another_kill_order(Mismatch *mismatch);
+// The code is right if v_rcp_f64 and its kin round another way.
+bool mismatch_fits_another_first_guess(Mismatch *mismatch);

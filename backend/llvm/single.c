@@ -94,17 +94,6 @@ static const char *unknown_intrinsic(const Compiled *result) {
     return NULL;
 }
 
-// A shader may set itself a limit that its widest values do not fit. The compiler is right to say so.
-static bool exceeds_own_register_limit(const Invocation *invocation, const Compiled *result) {
-    static const char attribute[] = "\"amdgpu-num-";
-    VEC_EACH (defect, &result->defects)
-        if (strstr(defect->message, "no registers from class") ||
-            strstr(defect->message, "ran out of registers") ||
-            strstr(defect->message, "cannot find enough VGPRs"))
-            return memmem(invocation->input, invocation->input_size, attribute, strlen(attribute));
-    return false;
-}
-
 // In text, a mere declaration or a comment does not count. Bitcode has only the names.
 static bool is_called_at(const Invocation *invocation, const char *name) {
     if (invocation->kind != SOURCE_IR)
@@ -183,9 +172,6 @@ static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, 
     const char *place = result->status == COMPILED_REJECTED ? after_prefix(result->reason, "<stdin>") : NULL;
     if (unknown)
         reject(result, arena_printf(arena, "LLVM %d does not have %s", release, unknown));
-    else if (exceeds_own_register_limit(&invocation, result))
-        reject(result, arena_printf(arena, "%s does not fit its own limit on registers",
-                                    test->path ? test->path : "the shader"));
     else if (needed > release && (!test->source || result->status != COMPILED_OK))
         reject(result, arena_printf(arena, "the shader needs LLVM %d or later", needed));
     else if (place && test->source && test->path)

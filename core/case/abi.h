@@ -1,21 +1,24 @@
 // What the calling conventions of shaders demand of their arguments, and what a kernel is told of its launch.
 #pragma once
 
+#include "core/case/input.h"
 #include "core/ir/ir.h"
 #include "core/isa/target.h"
 
 // The SGPRs that the hardware or the driver fills, as bits. An argument that lands on one must be unused.
 unsigned abi_reserved_sgprs(const Target *target, IrStage stage);
 
-// How many lanes a launch may have, by what the function says of its work-group. Our one wave has only the
-// group's first row.
+// How many lanes a launch may have, by what the function says of its work-group. Our one wave lies within
+// one row of the group.
 unsigned abi_most_lanes(const IrFunction *function);
 
-// The first words of the tables that describe a grid of one work-group.
+// The first words of the tables that describe a grid that ends with the wave's work-group, and a group that
+// ends with its row.
 typedef struct {
     uint32_t dispatch_packet[6];
     uint32_t implicit_arguments[17]; // of code objects from version 5 on
     uint32_t legacy_arguments[9];    // ahead of the arguments, where there is no OS
+    GridPlace place;                 // the input's, as far as the kernel allows it; otherwise 0
 } KernelGrid;
 
-KernelGrid abi_kernel_grid(const IrFunction *kernel, uint64_t exec);
+KernelGrid abi_kernel_grid(const IrFunction *kernel, const Target *target, const InputSet *input);

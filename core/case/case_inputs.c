@@ -13,6 +13,10 @@
 
 enum { WIDEST_LEAF_WORDS = 5, LINE_WIDTH = 100, SHORTEST_RAMP = 4, SMALL_NUMBER = 4096 };
 
+static const char *const fill_names[FILL_KIND_COUNT] = {
+    [FILL_MIXED] = "mixed", [FILL_I32] = "i32", [FILL_I64] = "i64", [FILL_F16] = "f16",
+    [FILL_F32] = "f32",     [FILL_F64] = "f64", [FILL_PTR] = "ptr"};
+
 // One scalar of one argument, in all lanes: what one line gives.
 typedef struct {
     const char *label; // "%a", or "%v[2]"
@@ -150,8 +154,16 @@ static void print_slot(Text *out, const InputSet *input, const Slot *slot, unsig
 void case_inputs_print(Text *out, const Case *test) {
     SlotList slots = list_slots(out->arena, test);
     VEC_EACH (input, &test->inputs) {
-        text_printf(out, "; input: exec=0x%" PRIx64 " memory=0x%" PRIx64 "\n", input->exec,
-                    input->memory_seed);
+        text_printf(out, "; input: exec=0x%" PRIx64 " memory=0x%" PRIx64, input->exec, input->memory_seed);
+        for (size_t i = 0; input->memory_seed && i < input->fills.count; i++)
+            text_printf(out, " fill=%s@0x%" PRIx64, fill_names[input->fills.items[i].kind],
+                        input->fills.items[i].start);
+        const uint16_t *group = input->place.group;
+        if (group[0] || group[1] || group[2])
+            text_printf(out, " group=%u,%u,%u", group[0], group[1], group[2]);
+        if (input->place.row)
+            text_printf(out, " row=%u", input->place.row);
+        text_add_char(out, '\n');
         VEC_EACH (slot, &slots)
             print_slot(out, input, slot, slot->uniform ? 1 : test->target.wave_size);
     }
@@ -297,6 +309,51 @@ static bool at_directive(const char *line, const char *word) {
     return *line == ';' && starts_with(line + 1 + strspn(line + 1, " \t"), word);
 }
 
+static bool parse_fill(Cursor *cursor, FillList *fills) {
+    Fill fill = {0};
+    while (fill.kind < FILL_KIND_COUNT && !take(cursor, fill_names[fill.kind]))
+        fill.kind++;
+    if (fill.kind == FILL_KIND_COUNT)
+        return complain(cursor, "expected mixed, i32, i64, f16, f32, f64 or ptr");
+    if (take(cursor, "@") && !parse_number(cursor, &fill.start))
+        return false;
+    if (fills->count && fills->items[fills->count - 1].start >= fill.start)
+        return complain(cursor, "each fill must start above the one before it");
+    if (fills->count == MOST_FILLS)
+        return complain(cursor,
+                        arena_printf(cursor->arena, "an input set may have at most %d fills", MOST_FILLS));
+    VEC_PUSH(cursor->arena, fills, fill);
+    return true;
+}
+
+// Up to `count` of them, with commas between.
+static bool parse_ids(Cursor *cursor, uint16_t *ids, unsigned count) {
+    for (unsigned i = 0; i < count && (!i || take(cursor, ",")); i++) {
+        uint64_t id;
+        if (!parse_number(cursor, &id))
+            return false;
+        if (id >= UINT16_MAX)
+            return complain(cursor, "an id must be below 65535");
+        ids[i] = (uint16_t)id;
+    }
+    return true;
+}
+
+static bool parse_field(Cursor *cursor, InputSet *input) {
+    if (take(cursor, "exec="))
+        return parse_number(cursor, &input->exec) &&
+               (input->exec || complain(cursor, "exec must have a lane on"));
+    if (take(cursor, "memory="))
+        return parse_number(cursor, &input->memory_seed);
+    if (take(cursor, "fill="))
+        return parse_fill(cursor, &input->fills);
+    if (take(cursor, "group="))
+        return parse_ids(cursor, input->place.group, COUNT_OF(input->place.group));
+    if (take(cursor, "row="))
+        return parse_ids(cursor, &input->place.row, 1);
+    return complain(cursor, "expected exec=, memory=, fill=, group= or row=");
+}
+
 static bool parse_set(Cursor *cursor, InputSet *input) {
     const IrValueList *args = &cursor->test->entry->args;
     *input = (InputSet){.exec = UINT64_MAX,
@@ -304,17 +361,9 @@ static bool parse_set(Cursor *cursor, InputSet *input) {
                         .arg_count = (unsigned)args->count};
     for (size_t i = 0; i < args->count; i++)
         input->args[i] = lane_value_new(cursor->arena, args->items[i]->type);
-    while (!take_line_end(cursor)) {
-        uint64_t *field = take(cursor, "exec=")     ? &input->exec
-                          : take(cursor, "memory=") ? &input->memory_seed
-                                                    : NULL;
-        if (!field)
-            return complain(cursor, "expected exec= or memory=");
-        if (!parse_number(cursor, field))
+    while (!take_line_end(cursor))
+        if (!parse_field(cursor, input))
             return false;
-        if (!input->exec)
-            return complain(cursor, "exec must have a lane on");
-    }
     // A set for the upper lanes of a wave64 moves down when the case is run as a wave32.
     uint64_t lanes = wave_mask(cursor->test->target.wave_size);
     input->exec = input->exec & lanes ? input->exec & lanes : input->exec >> 32;

@@ -17,5 +17,8 @@ InputSet input_set_copy(Arena *arena, const InputSet *input) {
     copy.args = arena_copy(arena, input->args, input->arg_count * sizeof(LaneValue));
     for (unsigned i = 0; i < copy.arg_count; i++)
         copy.args[i].words = arena_copy(arena, copy.args[i].words, copy.args[i].count * sizeof(LaneWord));
+    copy.fills = (FillList){0};
+    VEC_EACH (fill, &input->fills)
+        VEC_PUSH(arena, &copy.fills, *fill);
     return copy;
 }

@@ -17,11 +17,40 @@ typedef struct {
     unsigned count;
 } LaneValue;
 
+// What kind of values memory holds at launch: see memory_initial_word.
+typedef enum {
+    FILL_MIXED,
+    FILL_I32,
+    FILL_I64,
+    FILL_F16,
+    FILL_F32,
+    FILL_F64,
+    FILL_PTR,
+    FILL_KIND_COUNT
+} FillKind;
+
+// It lasts from `start` to where the next one starts.
+typedef struct {
+    FillKind kind;
+    uint64_t start;
+} Fill;
+
+typedef VEC(Fill) FillList;
+
+enum { MOST_FILLS = 64 };
+
+// Where a kernel's wave lies in its grid: see abi_kernel_grid.
+typedef struct {
+    uint16_t group[3], row;
+} GridPlace;
+
 typedef struct {
     uint64_t exec;   // the lanes that are on at launch; never 0
     LaneValue *args; // one for each argument, given in all lanes; a uniform one is equal in all
     unsigned arg_count;
     uint64_t memory_seed; // see memory.h
+    FillList fills;       // in ascending order; memory below the first is mixed
+    GridPlace place;
 } InputSet;
 
 typedef VEC(InputSet) InputList;

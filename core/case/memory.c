@@ -12,12 +12,12 @@ static const uint32_t boundary_words[] = {
 // A run that touches any line often touches one or two for each lane.
 enum { FIRST_LINES = 128, LINES_AT_ONCE = 16 };
 
-Memory memory_new_global(Arena *arena, uint64_t memory_seed) {
-    return (Memory){.arena = arena, .seed = scramble(memory_seed)};
+Memory memory_new_global(Arena *arena, const InputSet *input) {
+    return (Memory){.arena = arena, .seed = scramble(input->memory_seed), .fills = input->fills};
 }
 
-Memory memory_new_lds(Arena *arena, uint64_t memory_seed) {
-    return (Memory){.arena = arena, .seed = scramble(scramble(memory_seed))};
+Memory memory_new_lds(Arena *arena, const InputSet *input) {
+    return (Memory){.arena = arena, .seed = scramble(scramble(input->memory_seed)), .fills = input->fills};
 }
 
 // A quarter are boundary values and a quarter are small. Masks choose, as a branch here cannot be predicted.
@@ -28,8 +28,39 @@ static inline uint32_t drawn_word(uint64_t key) {
     return (boundary_words[word % COUNT_OF(boundary_words)] & of_boundary[kind]) | (word & of_word[kind]);
 }
 
+// From 1/128 to 31, and negative one time in four. With five significant bits the product of two is exact, so
+// it does not matter whether the compiler fuses it into a sum.
+static uint64_t tame_float(uint64_t random, unsigned exponent_bits, unsigned fraction_bits) {
+    uint64_t sign = random % 4 == 0, bias = (1U << (exponent_bits - 1)) - 1, fraction = random >> 4 & 15;
+    uint64_t scale = random >> 8 & 1 ? 5 + (random >> 32) % 4 : (random >> 32) % 12;
+    return (sign << exponent_bits | (bias + scale - 7)) << fraction_bits | fraction << (fraction_bits - 4);
+}
+
+static uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address) {
+    static const uint8_t integer_masks[] = {3, 7, 31, 255}; // for all words alike, so that all can be indices
+    bool wide = kind == FILL_I64 || kind == FILL_F64 || kind == FILL_PTR;
+    unsigned offset = wide ? address % 8 : 0;
+    uint64_t random = scramble(seed + address - offset);
+    uint64_t value = kind == FILL_F16 ? tame_float(random, 5, 10) | tame_float(scramble(random), 5, 10) << 16
+                     : kind == FILL_F32 ? tame_float(random, 8, 23)
+                     : kind == FILL_F64 ? tame_float(random, 11, 52)
+                     : kind == FILL_PTR ? (1 + random % 4095) << 24
+                                        : random >> 32 & integer_masks[seed % COUNT_OF(integer_masks)];
+    return (uint32_t)(value >> 8 * offset);
+}
+
+static FillKind fill_at(const Memory *memory, uint64_t address) {
+    size_t count = memory->fills.count;
+    while (count && memory->fills.items[count - 1].start > address)
+        count--;
+    return count ? memory->fills.items[count - 1].kind : FILL_MIXED;
+}
+
 uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
-    return memory->seed ? drawn_word(memory->seed + address) : 0;
+    if (!memory->seed)
+        return 0;
+    FillKind kind = fill_at(memory, address);
+    return kind == FILL_MIXED ? drawn_word(memory->seed + address) : filled_word(kind, memory->seed, address);
 }
 
 void memory_make_whole(const Memory *memory, MemoryLine *line) {

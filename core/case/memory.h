@@ -1,5 +1,5 @@
 // Global memory or LDS during one run. Every address holds something: before it is written, a word that
-// depends only on the input set's seed and the address. So any pointer is valid, and none needs set-up.
+// depends only on the input set and the address. So any pointer is valid, and none needs set-up.
 #pragma once
 
 #include "core/case/input.h"
@@ -26,15 +26,17 @@ typedef struct {
 typedef struct {
     Arena *arena;
     uint64_t seed;
+    FillList fills;
     VEC(MemoryLine *) lines; // those touched, in order of first touch
     Map by_address;
     MemoryLine *recent[MAX_LANES]; // the last that each lane touched, as most keep to a line of their own
 } Memory;
 
-Memory memory_new_global(Arena *arena, uint64_t memory_seed);
-Memory memory_new_lds(Arena *arena, uint64_t memory_seed);
+Memory memory_new_global(Arena *arena, const InputSet *input);
+Memory memory_new_lds(Arena *arena, const InputSet *input);
 
-// What the aligned word at `address` holds at launch: mostly boundary values, and 0 everywhere for seed 0.
+// What the aligned word at `address` holds at launch: mostly boundary values, or what a fill asks for; and 0
+// everywhere for seed 0.
 // Stored cases depend on this function, so it must never change.
 uint32_t memory_initial_word(const Memory *memory, uint64_t address);
 

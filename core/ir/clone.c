@@ -61,6 +61,7 @@ static void deepen_value(Cloner *cloner, IrValue *value) {
     value->scope = arena_strdup(arena, value->scope);
     value->assembly = arena_strdup(arena, value->assembly);
     value->constraints = arena_strdup(arena, value->constraints);
+    value->intrinsic = arena_strdup(arena, value->intrinsic);
     value->operands = values_copy(cloner, value->operands);
     value->blocks = blocks_copy(cloner, value->blocks);
     value->callee = function_copy(cloner, value->callee);

@@ -92,6 +92,7 @@ struct IrValue {
     const char *scope; // syncscope; NULL for the whole system
     IrFunction *callee;
     const char *assembly, *constraints;
+    const char *intrinsic; // its whole name, from "llvm." to the last suffix
 };
 
 struct IrBlock {

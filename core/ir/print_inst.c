@@ -217,7 +217,10 @@ static void put_alloca(Printer *printer, const IrValue *inst) {
 static void put_intrinsic_name(Printer *printer, const IrValue *call) {
     size_t start = printer->out->size;
     put(printer, "@");
-    spell_intrinsic_name(printer->out, call, printer->release);
+    if (call->op == IR_UNKNOWN)
+        spell_name(printer->out, "", call->intrinsic);
+    else
+        spell_intrinsic_name(printer->out, call, printer->release);
     const char *name = printer->out->data + start;
     uint64_t key = hash_bytes(name, printer->out->size - start);
     if (!printer->value_names || map_get(&printer->declared, key))
@@ -231,7 +234,7 @@ static void put_intrinsic_name(Printer *printer, const IrValue *call) {
         text_add(declarations, i ? ", " : "");
         spell_type(declarations, call->operands.items[i]->type, printer->release);
     }
-    text_add(declarations, ")\n");
+    text_add(declarations, call->op == IR_UNKNOWN ? ") readonly\n" : ")\n"); // so that we can read it again
 }
 
 static void put_call(Printer *printer, const IrValue *inst) {
@@ -338,6 +341,7 @@ static void (*const put_form[FORM_INTRINSIC + 1])(Printer *printer, const IrValu
     [FORM_FENCE] = put_ordering,
     [FORM_CALL] = put_call,
     [FORM_ASM] = put_call,
+    [FORM_UNKNOWN] = put_call,
     [FORM_INTRINSIC] = put_call,
     [FORM_BR] = put_branch,
     [FORM_SWITCH] = put_switch,

@@ -74,7 +74,7 @@ static void read_statement(Reader *reader, const Promise *result_promise) {
         return;
     if (inst->op == IR_RET && inst->operands.count) {
         inst->operands.items[0] = read_guard(reader, &end, inst->operands.items[0], result_promise);
-    } else if (inst->op == IR_LOAD || inst->op == IR_CALL || inst->op == IR_ASM ||
+    } else if (inst->op == IR_LOAD || inst->op == IR_CALL || inst->op == IR_ASM || inst->op == IR_UNKNOWN ||
                ir_op_info(inst->op)->form == FORM_INTRINSIC) {
         ir_insert(&end, inst);
         inst = read_guard(reader, &end, read_guard(reader, &end, inst, &reader->promise), &reader->attached);

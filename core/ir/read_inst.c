@@ -29,7 +29,7 @@ void read_index_operations(Reader *reader) {
         const IrOpInfo *info = ir_op_info(op);
         if (info->form == FORM_INTRINSIC)
             add_operation(reader, arena_printf(reader->scratch, "llvm.%s", info->name), op);
-        else if (info->form != FORM_LEAF && info->form != FORM_ASM)
+        else if (info->form != FORM_LEAF && info->form != FORM_ASM && info->form != FORM_UNKNOWN)
             add_operation(reader, info->name, op);
     }
     for (size_t i = 0; i < COUNT_OF(old_names); i++)
@@ -55,7 +55,7 @@ static IrOp find_intrinsic(Reader *reader, const char *name) {
             break;
         length = (size_t)(dot - name);
     }
-    read_unsupported(reader, "the intrinsic %.100s", name);
+    return IR_UNKNOWN;
 }
 
 static IrValue *add_operand(Reader *reader, IrValue *inst, IrValue *operand) {
@@ -281,6 +281,11 @@ static bool read_callee(Reader *reader, IrValue *inst) {
             return false;
     if (starts_with(name, "llvm.")) {
         inst->op = find_intrinsic(reader, name);
+        if (inst->op != IR_UNKNOWN)
+            return true;
+        if (inst->type.kind == TYPE_VOID || !read_is_pure_intrinsic(reader, name))
+            read_unsupported(reader, "the intrinsic %.100s", name);
+        inst->intrinsic = arena_strdup(reader->module->arena, name);
         return true;
     }
     Symbol *symbol = map_get(&reader->symbols, hash_string(name));
@@ -297,6 +302,8 @@ static void read_arguments(Reader *reader, IrValue *inst) {
     while (!read_accept(reader, ")")) {
         if (inst->operands.count)
             read_expect(reader, ",");
+        if (inst->op == IR_UNKNOWN && !read_at_type(reader))
+            read_unsupported(reader, "the intrinsic %.100s", inst->intrinsic);
         IrValue passed = {.type = read_value_type(reader)};
         Promise promise = read_parameter_attributes(reader, &passed);
         if (ir_is_bulk_access(inst) && inst->operands.count < 2)

@@ -53,7 +53,7 @@ typedef struct {
     jmp_buf *on_error, *on_unsupported;
     const char *unsupported;
 
-    Map symbols, named_types, attribute_groups, metadata, operations; // by the hash of the name
+    Map symbols, intrinsics, named_types, attribute_groups, metadata, operations; // by the hash of the name
     bool old_address_spaces;
     unsigned type_depth, deepest_type, type_weight; // of the type that is being read
     size_t constants_made;
@@ -124,6 +124,9 @@ void read_index_operations(Reader *reader);
 bool read_instruction(Reader *reader, IrValue *inst);
 // NULL if none stands here.
 IrValue *read_constant_expression(Reader *reader);
+
+// read_unknown.c
+bool read_is_pure_intrinsic(Reader *reader, const char *name);
 
 // read_body.c
 void read_name_argument(Reader *reader, IrValue *arg);

@@ -53,9 +53,11 @@ static void index_symbol(Reader *reader, const IrToken *start, const IrToken *en
         if (!ir_token_is(symbol->rest, "{"))
             read_fail(reader, symbol->rest, "expected a function's body to end here");
     }
-    if (starts_with(read_text(reader, symbol->name), "llvm.")) // intrinsics, and lists such as llvm.used
-        return;
     uint64_t key = read_key(reader, symbol->name);
+    if (starts_with(read_text(reader, symbol->name), "llvm.")) { // or a list such as llvm.used
+        map_put(reader->scratch, &reader->intrinsics, key, symbol);
+        return;
+    }
     if (map_get(&reader->symbols, key))
         read_fail(reader, symbol->name, "@%s is defined twice", read_text(reader, symbol->name));
     map_put(reader->scratch, &reader->symbols, key, symbol);

@@ -55,7 +55,8 @@ unsigned ir_allowed_flags(const IrValue *inst, int release) {
     unsigned flags = release >= flags_by_op[inst->op].since ? flags_by_op[inst->op].flags : 0;
     if (inst->op == IR_GEP)
         return IR_INBOUNDS | (release >= 19 ? IR_NUW : 0);
-    bool is_call = inst->op == IR_CALL || ir_op_info(inst->op)->form == FORM_INTRINSIC;
+    bool is_call =
+        inst->op == IR_CALL || inst->op == IR_UNKNOWN || ir_op_info(inst->op)->form == FORM_INTRINSIC;
     bool is_choice = (inst->op == IR_SELECT && release >= 9) || (inst->op == IR_PHI && release >= 10);
     if (inst->type.kind == TYPE_FLOAT && (is_call || is_choice))
         flags = IR_FAST_MATH;

@@ -260,6 +260,7 @@ static const struct {
     [FORM_FENCE] = {0, 0, true, check_fence, "its ordering must acquire or release"},
     [FORM_CALL] = {0, MANY, false, check_call, "the call does not match the function"},
     [FORM_ASM] = {0, MANY, false, NULL, NULL},
+    [FORM_UNKNOWN] = {0, MANY, false, NULL, NULL},
     [FORM_BR] = {0, 1, true, check_branch, "the condition must be an i1"},
     [FORM_SWITCH] = {1, MANY, true, check_switch, "it needs an integer and constants of its type"},
     [FORM_RET] = {0, 1, true, check_return, "the value must have the function's return type"},
@@ -278,6 +279,7 @@ bool ir_is_complete(const IrValue *inst) {
         (forms[form].most != MANY && count > forms[form].most))
         return false;
     return inst->blocks.count == blocks && (form != FORM_CALL || inst->callee) &&
+           (form != FORM_UNKNOWN || inst->intrinsic) &&
            (form != FORM_ASM || (inst->assembly && inst->constraints)) &&
            (form != FORM_FENCE || inst->ordering) && (form != FORM_CMPXCHG || inst->failure_ordering) &&
            (form != FORM_COMPARE || inst->predicate <= FCMP_TRUE ||

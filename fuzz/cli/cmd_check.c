@@ -6,6 +6,7 @@
 #include "core/support/terminal.h"
 #include "fuzz/cli/common.h"
 #include "fuzz/cli/same_as.h"
+#include "fuzz/report/scope.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/known.h"
 #include "fuzz/triage/same_bug.h"
@@ -146,6 +147,7 @@ static void print_verdict(Arena *arena, const Case *test, const Trial *trial) {
         printf(", in @%s; %zu of %zu functions were compared", trial->entries.with_gap,
                trial->entries.compared, trial->entries.count);
     putchar('\n');
+    scope_print(arena, trial);
 }
 
 static void record_findings(Check *check, const Trial *trial) {
@@ -179,10 +181,11 @@ static void run_later_entries(Check *check, const Case *test, const Trial *first
 static void record(Check *check, const Case *test, const Trial *trial) {
     tally_trial(check->arena, &check->tally, trial);
     check->incomplete |= trial->outcome != OUTCOME_FINDING && trial->outcome != OUTCOME_PASS;
-    json_array_append_new(
-        check->files, json_pack("{s:o, s:s, s:s, s:s, s:o}", "path", json_text(test->path), "target",
-                                target_describe(check->arena, &test->target), "verdict", verdict_of(trial),
-                                "outcome", outcome_name(trial->outcome), "reason", json_text(trial->reason)));
+    json_t *file = json_pack("{s:o, s:s, s:s, s:s, s:o}", "path", json_text(test->path), "target",
+                             target_describe(check->arena, &test->target), "verdict", verdict_of(trial),
+                             "outcome", outcome_name(trial->outcome), "reason", json_text(trial->reason));
+    scope_add_json(check->arena, file, trial);
+    json_array_append_new(check->files, file);
     if (!check->args->json)
         print_verdict(check->arena, test, trial);
     record_findings(check, trial);

@@ -181,6 +181,7 @@ json_t *cli_findings_json(Arena *arena, int exit_status, const FindingList *find
                               finding_json(arena, finding));
     json_t *result = cli_result_json(exit_status, bugs, tally);
     json_object_set_new(result, "missing_features", missing);
+    json_object_set_new(result, "excused", tally_json(tally, "excused"));
     return result;
 }
 

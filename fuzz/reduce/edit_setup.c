@@ -89,7 +89,7 @@ static bool drop_lane(Draft *draft, size_t lane, unsigned variant) {
 
 const EditKind drop_lanes = {.count = count_lanes, .edit_item = drop_lane, .variants = 1, .in_bulk = true};
 
-// One for each argument, and the last for memory.
+// One for each argument, and the last for memory and the place in the grid.
 static size_t count_inputs(const Case *test) {
     return test->inputs.count ? test->inputs.items[0].arg_count + 1 : 0;
 }
@@ -100,7 +100,10 @@ enum { TO_ZERO, TO_FIRST_LANE, ONLY_IDLE_LANES, INPUT_VARIANTS };
 static bool simplify_input(Draft *draft, size_t index, unsigned variant) {
     InputSet *input = &draft->test->inputs.items[0];
     if (index == input->arg_count) {
-        input->memory_seed = 0;
+        if (variant == TO_ZERO)
+            input->memory_seed = 0;
+        else
+            input->place = (GridPlace){0};
         return true;
     }
     if (variant == TO_ZERO && draft->test->entry->args.items[index]->type.kind == TYPE_PTR)

@@ -72,6 +72,7 @@ static uint64_t case_hash(Arena *arena, const Case *test) {
                               hash_string(join(arena, &args, " ")));
     VEC_EACH (input, &test->inputs) {
         hash = hash_pair(hash_pair(hash, input->exec), input->memory_seed);
+        hash = hash_pair(hash, hash_bytes(&input->place, sizeof input->place));
         for (unsigned i = 0; i < input->arg_count; i++)
             hash = hash_pair(hash, hash_bytes(input->args[i].words, input->args[i].count * sizeof(LaneWord)));
     }

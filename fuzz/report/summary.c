@@ -10,6 +10,7 @@ const Gap summary_gaps[] = {
     {"undefined", "undefined"},
     {"unsupported", "unsupported"},
     {"not_compiled", "not compiled"},
+    {"excused", "excused"},
     {"unconfirmed", "not reproduced by llc alone"},
     {"internal_errors", "internal errors"},
     {0},

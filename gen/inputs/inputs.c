@@ -1,21 +1,10 @@
 // Chooses input sets. Each argument is first filled as its role suggests; then lanes are steered towards
 // goals; and last, whatever would make the run undefined is mended.
 #include "gen/gen.h"
-#include "gen/inputs/survey.h"
+#include "gen/inputs/chooser.h"
 #include "gen/numbers.h"
 
 enum { LANE_STRIDE = 1 << 20 };
-
-typedef struct {
-    const Survey *survey;
-    const Target *target;
-    Rng rng;
-    InputSet input;
-    unsigned index_step; // between the indices of neighbouring lanes
-    bool alike;          // nearly all lanes are equal, so that branches go one way
-    bool noisy;          // integers are random bits, in which no mistake hides behind a zero
-    bool tame;           // floats are ordinary numbers
-} Chooser;
 
 static uint64_t whole_quads(uint64_t lanes) {
     return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111111111111111U) * 0xf;
@@ -42,7 +31,7 @@ static uint64_t draw_partial_launch(Rng *rng, unsigned lanes) {
 }
 
 // The second set has one lane, in which no race and no order between lanes can make a run undefined.
-static uint64_t draw_launch(Chooser *chooser, unsigned index) {
+uint64_t draw_launch(Chooser *chooser, unsigned index) {
     Rng *rng = &chooser->rng;
     unsigned lanes = chooser->target->wave_size;
     bool alone = index == 1 || (chooser->survey->takes_turns && index % 4 == 1);
@@ -54,11 +43,35 @@ static uint64_t draw_launch(Chooser *chooser, unsigned index) {
            (alone ? (uint64_t)1 << rng_below(rng, lanes) : draw_partial_launch(rng, lanes));
 }
 
+// Few significant bits keep products exact.
+static uint64_t draw_modest_float(Rng *rng, unsigned width) {
+    double magnitude = rng_between(rng, 1, 15);
+    magnitude /= 1U << rng_below(rng, 5);
+    return float_bits(rng_percent(rng, 15) ? -magnitude : magnitude, width);
+}
+
+// What a kernel may be given as a count, a size, a stride or a mode.
+static Uint128 draw_size(Chooser *chooser) {
+    static const uint8_t round[] = {0, 16, 32, 64, 128, 200};
+    Rng *rng = &chooser->rng;
+    const IrValueList *constants = &chooser->survey->constants;
+    unsigned kind = rng_below(rng, 8);
+    const IrValue *own =
+        constants->count ? constants->items[rng_below(rng, (uint32_t)constants->count)] : NULL;
+    if (kind == 0 && own && own->type.kind == TYPE_INT)
+        return own->bits;
+    return kind < 4   ? rng_between(rng, 1, 4 + 2 * kind)
+           : kind < 6 ? rng_between(rng, 9, 100)
+                      : RNG_PICK(rng, round);
+}
+
 static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {
     Rng *rng = &chooser->rng;
     const IrValueList *constants = &chooser->survey->constants;
     bool real = type.kind == TYPE_FLOAT ||
                 (role == ROLE_FLOAT && type.bits == 32 && (chooser->tame || rng_percent(rng, 50)));
+    if (chooser->modest)
+        return real ? draw_modest_float(rng, type.bits) : draw_size(chooser);
     if (!real && chooser->noisy)
         return draw_bits(rng, type.bits);
     if (constants->count && rng_percent(rng, 12)) {
@@ -89,7 +102,7 @@ static void fill_series(LaneWord *words, unsigned bits, Uint128 start, Uint128 s
 static void fill_data(Chooser *chooser, LaneWord *words, IrType type, Role role, bool uniform) {
     Rng *rng = &chooser->rng;
     bool plain = type.kind == TYPE_INT && role == ROLE_DATA;
-    unsigned style = uniform || chooser->alike ? 0 : rng_below(rng, plain ? 12 : 8);
+    unsigned style = uniform || chooser->alike ? 0 : rng_below(rng, plain && !chooser->modest ? 12 : 8);
     Uint128 first = draw_data(chooser, type, role);
     if (style == 0 || style == 8) {
         fill_series(words, type.bits, style && rng_percent(rng, 50) ? 0 : first, style != 0);
@@ -112,7 +125,7 @@ static uint64_t draw_address(Rng *rng, unsigned region, bool may_carry) {
     uint32_t low = rng_below(rng, 1U << 30) & ~63U;
     if (may_carry && rng_percent(rng, 25))
         low = rng_percent(rng, 50) ? -64 * rng_between(rng, 1, 64) : -16U;
-    return (uint64_t)(region % 1024 + 1) << 36 | low;
+    return region_start(region) | low;
 }
 
 // Word 3 of a descriptor for raw 32-bit data.
@@ -159,6 +172,8 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
     else if (role == ROLE_RECORDS || role == ROLE_FORMAT)
         fill_series(words, type.bits,
                     role == ROLE_RECORDS ? INT32_MAX : descriptor_format(chooser->target->chip), 0);
+    else if (role <= ROLE_INDEX && chooser->modest && uniform && rng_percent(rng, 75))
+        fill_data(chooser, words, type, role, uniform);
     else if (role == ROLE_INDEX)
         fill_series(words, type.bits, 16 * rng_below(rng, 4), uniform ? 0 : chooser->index_step);
     else if (role == ROLE_BOUND && rng_percent(rng, 85))
@@ -167,22 +182,26 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
         fill_data(chooser, words, type, role, uniform);
 }
 
-static void fill_arguments(Arena *arena, Chooser *chooser) {
+void fill_argument(Chooser *chooser, const IrValue *argument) {
+    LaneWord *words = chooser->input.args[argument->id].words;
+    for (unsigned leaf = 0, leaves = ir_type_leaf_count(argument->type); leaf < leaves; leaf++) {
+        if (!string_equal(argument->name, "reserved"))
+            fill_leaf(chooser, words, argument, leaf);
+        words += (ir_type_leaf(argument->type, leaf).bits + 31) / 32;
+    }
+}
+
+void fill_arguments(Arena *arena, Chooser *chooser) {
     const IrValueList *arguments = &chooser->survey->function->args;
     chooser->input.arg_count = (unsigned)arguments->count;
     chooser->input.args = ARENA_ARRAY(arena, LaneValue, arguments->count + 1);
     VEC_EACH (argument, arguments) {
-        IrType type = (*argument)->type;
-        LaneValue value = chooser->input.args[(*argument)->id] = lane_value_new(arena, type);
-        for (unsigned leaf = 0, leaves = ir_type_leaf_count(type); leaf < leaves; leaf++) {
-            if (!string_equal((*argument)->name, "reserved"))
-                fill_leaf(chooser, value.words, *argument, leaf);
-            value.words += (ir_type_leaf(type, leaf).bits + 31) / 32;
-        }
+        chooser->input.args[(*argument)->id] = lane_value_new(arena, (*argument)->type);
+        fill_argument(chooser, *argument);
     }
 }
 
-static Steering steering_for(Chooser *chooser, unsigned lane, Reach reach) {
+Steering steering_for(Chooser *chooser, unsigned lane, Reach reach) {
     return (Steering){chooser->survey, &chooser->input, &chooser->rng, lane, reach};
 }
 
@@ -265,7 +284,7 @@ static void keep_in_bounds(Chooser *chooser, const Requirement *need, unsigned l
     }
 }
 
-static void mend(Chooser *chooser) {
+void mend_input(Chooser *chooser) {
     const Survey *survey = chooser->survey;
     VEC_EACH (need, &survey->requirements)
         for (unsigned leaf = 0;
@@ -293,7 +312,7 @@ InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *tar
         chooser.input.memory_seed = rng_percent(&chooser.rng, 4) ? 0 : rng_between(&chooser.rng, 1, 9999);
         fill_arguments(arena, &chooser);
         steer_lanes(&chooser);
-        mend(&chooser);
+        mend_input(&chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }
     return inputs;

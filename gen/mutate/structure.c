@@ -175,6 +175,7 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
     static const bool stays[IR_OP_COUNT] = {
         [IR_PHI] = true,
         [IR_ASM] = true,
+        [IR_UNKNOWN] = true,
         [IR_FENCE] = true,
         [IR_EXP] = true,
         [IR_INIT_EXEC] = true,

@@ -13,6 +13,7 @@ static bool is_free_operand(const IrValue *inst, unsigned index) {
     case IR_GEP: // an address that strays mostly makes a race
     case IR_INTTOPTR:
     case IR_ASM:
+    case IR_UNKNOWN:
     case IR_RAW_BUFFER_LOAD:
     case IR_BUFFER_LOAD_FORMAT:
     case IR_TBUFFER_LOAD:

@@ -233,6 +233,23 @@ void run_vector_access(Machine *machine, const Step *step) {
     }
 }
 
+void visit_accessed_words(Machine *machine, const Step *step,
+                          void (*visit)(Machine *machine, const Access *access, const AccessedWord *word)) {
+    const Access *access = step->access;
+    Addressing at = addressing_new(machine, step);
+    Piece pieces[MAX_WORDS] = {{0}};
+    unsigned count = split_into_words(access, pieces);
+    EACH_LANE (lane, read_exec(machine)) {
+        uint64_t part = vector_part(&at, lane);
+        for (unsigned i = 0; i < count; i++)
+            visit(machine, access,
+                  &(AccessedWord){
+                      address_in_lane(&at, part, pieces[i].offset, lane),
+                      address_in_lane(&at, part, pieces[i].offset + LESSER(access->size, 4) - 1, lane),
+                      access->returns ? access->destination + i : pieces[i].data, lane});
+    }
+}
+
 void run_scalar_load(Machine *machine, const Step *step) {
     const Access *access = step->access;
     Buffer buffer = read_descriptor(machine, access->descriptor);

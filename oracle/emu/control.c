@@ -1,5 +1,5 @@
 // Branches, messages, exports and the wave's modes.
-#include "oracle/emu/machine.h"
+#include "oracle/emu/doubt.h"
 
 enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21 };
 
@@ -8,7 +8,10 @@ static uint32_t source_word(const Machine *machine, const Step *step, unsigned i
 }
 
 void run_unsupported(Machine *machine, const Step *step) {
-    machine_stop(machine, RUN_UNSUPPORTED, step->problem);
+    if (machine->options->passes_over_gaps && only_writes_registers(step->inst))
+        doubt_pass_over(machine, step);
+    else
+        machine_stop(machine, RUN_UNSUPPORTED, step->problem);
 }
 
 void run_nothing(MAYBE_UNUSED Machine *machine, MAYBE_UNUSED const Step *step) {

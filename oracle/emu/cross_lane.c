@@ -9,22 +9,22 @@ static uint32_t read_in_lane(const Machine *machine, const Source *source, unsig
                                        : (uint32_t)read_scalar(machine, source);
 }
 
-static unsigned selected_lane(const Machine *machine, const Source *source) {
-    return read_in_lane(machine, source, 0) % machine->lanes;
+unsigned lane_of_step(const Machine *machine, const Step *step) {
+    if (step->inst->opcode != OPC_V_READFIRSTLANE_B32)
+        return read_in_lane(machine, &step->operations->sources[1], 0) % machine->lanes;
+    uint64_t exec = read_exec(machine);
+    return exec ? lowest_one(exec) : 0;
 }
 
 void run_read_lane(Machine *machine, const Step *step) {
     const Operation *operation = step->operations;
-    uint64_t exec = read_exec(machine);
-    unsigned lane = step->inst->opcode == OPC_V_READLANE_B32 ? selected_lane(machine, &operation->sources[1])
-                    : exec                                   ? lowest_one(exec)
-                                                             : 0;
-    write_scalar(machine, &operation->destination, read_in_lane(machine, &operation->sources[0], lane));
+    write_scalar(machine, &operation->destination,
+                 read_in_lane(machine, &operation->sources[0], lane_of_step(machine, step)));
 }
 
 void run_write_lane(Machine *machine, const Step *step) {
     const Operation *operation = step->operations;
-    unsigned lane = selected_lane(machine, &operation->sources[1]);
+    unsigned lane = lane_of_step(machine, step);
     vector_at(machine, operation->destination.reg)[lane] =
         read_in_lane(machine, &operation->sources[0], lane);
 }

@@ -1,5 +1,5 @@
-// From instructions to steps. Whatever is not modelled becomes a step that ends the run and says why, so code
-// that is never reached does no harm.
+// From instructions to steps. Whatever is not modelled becomes a step that says so when it runs, so code that
+// is never reached does no harm.
 #pragma once
 
 #include "oracle/emu/layout.h"

@@ -3,6 +3,7 @@
 //   decode*.c  instructions to steps, once for each function
 //   alu.c, cross_lane.c, access.c, control.c  the steps' handlers
 #include "oracle/emu/decode.h"
+#include "oracle/emu/doubt.h"
 #include "oracle/emu/tracer.h"
 
 static void count_register(Emulator *emulator, unsigned reg) {
@@ -159,6 +160,8 @@ static void run_steps(Machine *machine, Tracer *tracer) {
             run->first_use_of_launch_exec = machine->site;
             machine->launch_exec = (LaunchExec){0};
         }
+        if (machine->doubt)
+            doubt_follow(machine, step);
         if (tracer)
             tracer_run_step(tracer, machine, step);
         else
@@ -169,8 +172,8 @@ static void run_steps(Machine *machine, Tracer *tracer) {
 void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuOptions *options,
              EmuRun *run) {
     *run = (EmuRun){.first_use_of_launch_exec = NO_INST, .watched_store = NO_INST};
-    run->seen.global = memory_new_global(arena, input->memory_seed);
-    run->seen.lds = memory_new_lds(arena, input->memory_seed);
+    run->seen.global = memory_new_global(arena, input);
+    run->seen.lds = memory_new_lds(arena, input);
     unsigned lanes = emulator->entry->wave_size;
     Machine machine = {emulator,
                        arena,
@@ -194,6 +197,8 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
     run_steps(&machine, tracer);
     run->seen.live = read_exec(&machine);
     launch_collect_results(&machine);
+    if (machine.doubt)
+        doubt_collect_results(&machine);
     if (tracer)
         tracer_finish(tracer, &machine);
 }

@@ -17,14 +17,18 @@ typedef struct {
     uint64_t junk_seed;
     uint64_t fuel; // instructions
     RcpRounding rcp_rounding, double_rcp_rounding;
-    Text *trace;     // if set, gets each instruction and what it wrote
-    Text *registers; // if set, gets the registers that were written, as they are at the end
+    bool passes_over_gaps; // go on after an instruction that we lack, where that is safe: see EmuRun.lacked
+    Text *trace;           // if set, gets each instruction and what it wrote
+    Text *registers;       // if set, gets the registers that were written, as they are at the end
     // Asks which instructions made the results, at some cost in speed: see EmuRun.
     struct {
         bool on, lds;
         uint64_t address; // a byte of global memory or LDS
+        int32_t from, to; // two instructions of the entry; `to` may be its end
     } watch;
 } EmuOptions;
+
+typedef VEC(uint64_t) LaneSets;
 
 typedef struct {
     Observation seen;
@@ -36,6 +40,13 @@ typedef struct {
     // that wrote its register; or NO_INST.
     int32_t watched_store;
     int32_t *return_sites;
+    bool took_watched_edge;
+
+    // The first instruction that it passed over, or NULL. The results that depend on any such are in doubt:
+    // these lanes of each returned word and of each export's four channels, as far as the lists go.
+    const char *lacked;
+    LaneSets doubtful_results, doubtful_exports;
+    Map doubtful_words; // see emu_doubts_byte
 } EmuRun;
 
 // Prepares `function` once, for many runs. The entry state follows from `source`, the IR that `compiler`
@@ -45,3 +56,4 @@ Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *f
 // The results live in `arena`. With no `source`, the input's arguments are ignored, sN holds N and vN the
 // lane.
 void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuOptions *options, EmuRun *run);
+bool emu_doubts_byte(const EmuRun *run, bool lds, uint64_t address);

@@ -5,6 +5,8 @@
 
 enum { BARE_INPUTS = 16 }; // how many SGPRs and VGPRs are set for code that has no source
 
+enum { REG_GROUP_X = REG_TTMP + 9, REG_GROUP_YZ = REG_TTMP + 7 }; // from gfx12 on
+
 // The place of one word of a LaneValue.
 typedef struct {
     uint16_t reg;
@@ -36,6 +38,7 @@ typedef struct {
     unsigned table_offset;
 
     // Kernels only.
+    Target target;
     uint32_t scratch_size;   // bytes for each lane, or 0 if that is not known
     unsigned kernarg_offset; // of the first argument
     bool has_dispatch_packet;

@@ -1,4 +1,4 @@
-// The entry state of a kernel, launched as a grid of one work-group of one wave.
+// The entry state of a kernel, of which one wave is launched.
 #include "core/case/abi.h"
 #include "oracle/emu/spaces.h"
 
@@ -61,7 +61,8 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
     launch->preload.reg = next + (properties >> WANTS_SCRATCH_SIZE & 1);
     launch->preload.count = LESSER(properties >> 16 & 127, MAX_USER_SGPRS);
     launch->preload.first_word = properties >> 23;
-    // After the user's SGPRs come the group's ids and the wave's offset in scratch, all 0.
+    // After the user's SGPRs come the group's ids and the wave's offset in scratch, 0 unless the input
+    // places the wave.
     unsigned user_count = rsrc2 >> 1 & 31, system_count = count_ones(rsrc2 & (15 << 7 | 1));
     for (unsigned i = 0; i < system_count; i++)
         preset(planner, user_count + i, 0);
@@ -104,6 +105,7 @@ void plan_kernel(Planner *planner) {
     VEC_EACH (argument, &planner->source->args)
         if (!has_whole_bytes((*argument)->type))
             launch->problem = "the emulator lacks kernel arguments that are vectors of partial bytes";
+    launch->target = *planner->target;
     launch->has_lane_id = true;
     launch->lane_id_reg = REG_VGPR;
     preset_pair(planner, REG_VGPR + 1, 0); // y and z
@@ -146,7 +148,7 @@ static void write_bytes(Machine *machine, uint64_t address, const void *bytes, s
 static void write_referenced(Machine *machine, uint64_t address, size_t size, const InputSet *input,
                              unsigned index) {
     const LaneWord *words = input->args[index].words;
-    Memory global = memory_new_global(machine->arena, input->memory_seed);
+    Memory global = memory_new_global(machine->arena, input);
     void *bytes = arena_alloc(machine->arena, size);
     memory_read(&global, join_words(words[0].lane[0], words[1].lane[0]), bytes, size);
     write_bytes(machine, address, bytes, size);
@@ -169,12 +171,31 @@ static uint64_t write_arguments(Machine *machine, uint64_t start, const InputSet
     return offset;
 }
 
+static void set_ids(Machine *machine, GridPlace place) {
+    enum { WANTS_GROUP_X = 7, ROW_SHIFT = 10 };
+    const Chip *chip = machine->emulator->chip;
+    uint32_t rsrc2 = descriptor_word(machine->emulator->entry->kernel_descriptor, DESCRIPTOR_RSRC2);
+    for (unsigned axis = 0, reg = rsrc2 >> 1 & 31; axis < 3; axis++)
+        if (rsrc2 >> (WANTS_GROUP_X + axis) & 1)
+            machine->scalars[reg++] = place.group[axis];
+    if (chip->generation >= GFX12) {
+        machine->scalars[REG_GROUP_X] = place.group[0];
+        machine->scalars[REG_GROUP_YZ] =
+            pack_halves(place.group[1], rsrc2 >> (WANTS_GROUP_X + 2) & 1 ? place.group[2] : 0);
+    }
+    bool wants_row = rsrc2 >> 11 & 3, packed = chip->generation >= GFX11 || chip->features & CHIP_90A;
+    EACH_LANE (lane, wants_row ? read_exec(machine) : 0)
+        vector_at(machine, REG_VGPR + !packed)[lane] |= (uint32_t)place.row << (packed ? ROW_SHIFT : 0);
+}
+
 void start_kernel(Machine *machine, const InputSet *input) {
     const Launch *launch = &machine->emulator->launch;
     uint64_t start = KERNARG_BASE + launch->kernarg_offset;
     uint64_t implicit =
         start + align_up(write_arguments(machine, start, input), launch->kernarg_offset ? 4 : 8);
-    KernelGrid grid = abi_kernel_grid(launch->source, input->exec & machine->all_lanes);
+    KernelGrid grid = abi_kernel_grid(launch->source, &launch->target, input);
+    if (machine->emulator->entry->kernel_descriptor)
+        set_ids(machine, grid.place);
     if (launch->kernarg_offset)
         write_bytes(machine, KERNARG_BASE, grid.legacy_arguments, sizeof grid.legacy_arguments);
     else

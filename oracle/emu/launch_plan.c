@@ -6,12 +6,7 @@
 #include <stdlib.h>
 
 enum { PS_INPUTS = 16, ALL_PS_INPUTS = 0xffff, ARGUMENT_VGPRS = 32 };
-enum {
-    REG_RETURN_ADDRESS = 30,
-    REG_STACK_POINTER = 32,
-    REG_GROUP_X = REG_TTMP + 9,
-    REG_GROUP_YZ = REG_TTMP + 7
-};
+enum { REG_RETURN_ADDRESS = 30, REG_STACK_POINTER = 32 };
 
 bool follows(const Planner *planner, Convention convention) {
     static const char *const subjects[CONVENTION_COUNT] = {

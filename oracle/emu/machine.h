@@ -37,6 +37,8 @@ typedef struct {
     uint16_t copy; // the SGPR that holds it while a spill has changed EXEC
 } LaunchExec;
 
+typedef struct Doubt Doubt;
+
 struct Machine {
     Emulator *emulator;
     Arena *arena;
@@ -56,6 +58,7 @@ struct Machine {
     uint32_t mode;
     bool indexing; // s_set_gpr_idx_on
     LaunchExec launch_exec;
+    Doubt *doubt; // NULL until it passes over an instruction: see doubt.h
 
     Map pages; // the emulator's own memory: see spaces.c
     uint64_t recent_page_number;
@@ -108,6 +111,18 @@ uint64_t flags_to_mask(const Machine *machine, const uint32_t *flags);
 void copy_lanes(Machine *machine, uint32_t *restrict to, const uint32_t *restrict from, uint64_t mask);
 void broadcast(const Machine *machine, uint32_t *to, uint32_t word);
 void fill_with_junk(Machine *machine);
+
+// cross_lane.c
+unsigned lane_of_step(const Machine *machine, const Step *step); // that readlane or writelane picks
+
+// access.c: one word, or less, of one lane's access.
+typedef struct {
+    uint64_t first, last; // the addresses of its first and last byte
+    unsigned reg, lane;
+} AccessedWord;
+
+void visit_accessed_words(Machine *machine, const Step *step,
+                          void (*visit)(Machine *machine, const Access *access, const AccessedWord *word));
 
 // emu.c
 void machine_stop(Machine *machine, RunEnd end, const char *reason);

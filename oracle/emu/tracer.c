@@ -95,6 +95,9 @@ void tracer_run_step(Tracer *tracer, Machine *machine, const Step *step) {
     if (trace)
         text_printf(trace, "%5zu  %s\n", machine->next - 1, step->inst->text);
     step->run(machine, step);
+    if (machine->function == machine->emulator->entry && machine->site == machine->options->watch.from &&
+        machine->next == (size_t)machine->options->watch.to)
+        machine->run->took_watched_edge = true;
     if (step->problem)
         return;
     mark_destinations(step->inst, written);

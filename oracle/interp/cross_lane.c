@@ -97,11 +97,6 @@ static Scalar reduce(const Call *call) {
     return scalar_exact((op == IR_WAVE_REDUCE_SUB ? -bits : bits) & ir_bit_mask(values->width));
 }
 
-static uint64_t whole_quads(uint64_t lanes) {
-    const uint64_t first_of_quad = 0x1111111111111111;
-    return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & first_of_quad) * 15;
-}
-
 static Scalar quad_mask(const Call *call) {
     Scalar mask = uniform_operand(call, 0);
     if (mask.certainty != VALUE_EXACT)
@@ -340,8 +335,9 @@ static bool may_be_merged(const Step *earlier, const Step *later, uint64_t lanes
 static void allow_reuse_across_kill(Wave *wave, Step *step) {
     VEC_EACH (other, &wave->routine->cross_lane) {
         const Step *earlier = *other;
-        if (earlier == step || !(earlier->ran_with & wave->killed) || (wave->active & ~earlier->ran_with) ||
-            !may_be_merged(earlier, step, wave->active))
+        bool fixed = wave->options->fixed_kills && earlier->near_kill && step->near_kill;
+        if (earlier == step || fixed || !(earlier->ran_with & wave->killed) ||
+            (wave->active & ~earlier->ran_with) || !may_be_merged(earlier, step, wave->active))
             continue;
         for (unsigned i = 0; i < step->result.count; i++) {
             Leaf *result = &step->result.leaves[i];

@@ -1,4 +1,4 @@
-// What a kernel can learn of its launch: a grid of one work-group, of which the wave is the first row.
+// What a kernel can learn of its launch: its place in the grid, and the tables that describe that.
 #include "core/case/abi.h"
 #include "oracle/interp/wave.h"
 
@@ -17,13 +17,26 @@ static bool is_renounced(const Wave *wave, IrOp op) {
     return false;
 }
 
+static KernelGrid grid_of(const Wave *wave) {
+    return abi_kernel_grid(wave->interpreter->entry->function, &wave->interpreter->target, wave->input);
+}
+
+// Of the wave's first lane.
+static unsigned id_of(const Wave *wave, IrOp op) {
+    GridPlace place = grid_of(wave).place;
+    return op == IR_WORKITEM_ID_Y    ? place.row
+           : op == IR_WORKGROUP_ID_X ? place.group[0]
+           : op == IR_WORKGROUP_ID_Y ? place.group[1]
+           : op == IR_WORKGROUP_ID_Z ? place.group[2]
+                                     : 0;
+}
+
 static Uint128 table_address(Wave *wave, IrOp op) {
     enum { TABLE_ALIGNMENT = 8 };
     Uint128 *address = op == IR_DISPATCH_PTR ? &wave->dispatch_packet : &wave->implicit_arguments;
     if (*address)
         return *address;
-    KernelGrid grid =
-        abi_kernel_grid(wave->interpreter->entry->function, wave->input->exec & wave->interpreter->all_lanes);
+    KernelGrid grid = grid_of(wave);
     *address = op == IR_DISPATCH_PTR ? add_constant_data(wave, grid.dispatch_packet,
                                                          sizeof grid.dispatch_packet, TABLE_ALIGNMENT)
                                      : add_constant_data(wave, grid.implicit_arguments,
@@ -39,7 +52,7 @@ void step_launch_value(Wave *wave, Step *step) {
     if (!per_lane && wave->interpreter->target.triple != TRIPLE_HSA)
         wave_unsupported(wave, step,
                          arena_printf(wave->arena, "llvm.%s outside amdhsa", ir_op_info(op)->name));
-    leaf_fill(result, scalar_exact(result->kind == TYPE_PTR ? table_address(wave, op) : 0));
+    leaf_fill(result, scalar_exact(result->kind == TYPE_PTR ? table_address(wave, op) : id_of(wave, op)));
     for (unsigned lane = 0; op == IR_WORKITEM_ID_X && lane < MAX_LANES; lane++)
         result->low[lane] = lane;
     bool given = wave->interpreter->entry->function->stage == STAGE_KERNEL && !is_renounced(wave, op);
@@ -51,7 +64,7 @@ void step_launch_value(Wave *wave, Step *step) {
 
 void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer) {
     IrType type = argument->element_type;
-    Memory global = memory_new_global(wave->arena, wave->input->memory_seed);
+    Memory global = memory_new_global(wave->arena, wave->input);
     size_t size = ir_type_alloc_size(type);
     void *bytes = arena_alloc(wave->arena, size);
     memory_read(&global, pointer->low[0], bytes, size);

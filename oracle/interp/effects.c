@@ -42,6 +42,7 @@ void step_kill(Wave *wave, Step *step) {
     uint64_t dying = wave->active & ~leaf_true_lanes(keep);
     wave->killed |= dying;
     wave->live &= ~dying;
+    require_no_helpers(wave, step);
     if (wave->routine->function->stage == STAGE_PS)
         wave->out->discarded |= dying & ~wave->finished;
     wave->active &= ~dying;

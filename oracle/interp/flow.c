@@ -4,7 +4,7 @@
 // only once its body is done, so lanes reconverge as early as they can. The compiler is free to do less.
 // The set of active lanes is therefore "clear" only in a block whose lanes all came by one branch from a
 // clear block, or that is sure to reunite the lanes of a clear block (see convergence.c).
-#include "oracle/interp/wave.h"
+#include "oracle/interp/journal.h"
 
 enum { MAX_STEPS = 20000 };
 
@@ -13,18 +13,26 @@ static void copy_value(Value to, Value from, uint64_t lanes) {
         leaf_copy(&to.leaves[i], &from.leaves[i], lanes);
 }
 
+// Into a function, or out of one.
+static void hand_over(Wave *wave, Value to, Value from, uint64_t lanes) {
+    copy_value(to, from, lanes);
+    journal_hand_over(wave, NULL, to, from, wave->active);
+}
+
 // Phis read together before any is written, as one may feed another.
-static void run_phis(Block *target, const IrBlock *from, uint64_t lanes) {
+static void run_phis(Wave *wave, Block *target, const IrBlock *from, uint64_t lanes) {
     for (Step *phi = target->steps; phi < target->steps + target->phi_count; phi++) {
         size_t edge = 0;
         while (phi->inst->blocks.items[edge] != from)
             edge++;
         copy_value(phi->spare, phi->operands[edge], UINT64_MAX);
+        journal_hand_over(wave, NULL, phi->spare, phi->operands[edge], lanes);
     }
     for (Step *phi = target->steps; phi < target->steps + target->phi_count; phi++) {
         copy_value(phi->result, phi->spare, lanes);
         for (unsigned i = 0; phi->fast_math && i < phi->result.count; i++)
             apply_fast_math(&phi->result.leaves[i], phi->fast_math, lanes);
+        journal_hand_over(wave, phi, phi->result, phi->spare, lanes);
     }
 }
 
@@ -32,7 +40,7 @@ static void take_edge(Wave *wave, const Block *from, const IrBlock *to, uint64_t
     if (!lanes)
         return;
     Block *target = block_of(wave->routine, to);
-    run_phis(target, from->block, lanes);
+    run_phis(wave, target, from->block, lanes);
     *(target <= from ? &target->looping : &target->waiting) |= lanes;
     target->arrivals++;
     target->arrived_clear = wave->clear;
@@ -67,6 +75,7 @@ static void run_switch(Wave *wave, const Block *block, const Step *step) {
 }
 
 static void run_terminator(Wave *wave, const Block *block, const Step *step) {
+    journal_step(wave, step, wave->active);
     if (step->inst->op == IR_BR)
         run_branch(wave, block, step);
     else if (step->inst->op == IR_SWITCH)
@@ -74,7 +83,7 @@ static void run_terminator(Wave *wave, const Block *block, const Step *step) {
     else if (step->inst->op == IR_UNREACHABLE)
         wave_undefined(wave, step, "a lane reaches `unreachable`");
     else if (step->inst->operands.count)
-        copy_value(wave->routine->returned, step->operands[0], wave->active);
+        hand_over(wave, wave->routine->returned, step->operands[0], wave->active);
 }
 
 static void run_step(Wave *wave, Step *step) {
@@ -94,6 +103,7 @@ static void run_step(Wave *wave, Step *step) {
     step->handler(wave, step);
     if (step->whole_wave && active != all)
         settle_inactive_lanes(wave, step);
+    journal_step(wave, step, wave->computing);
     if (preserve)
         copy_value(step->result, step->spare, ~active);
 }
@@ -177,7 +187,7 @@ static void pass_arguments(Wave *wave, const Step *call, Routine *callee) {
     for (size_t i = 0; i < callee->function->args.count; i++) {
         const IrValue *parameter = callee->function->args.items[i];
         Value value = callee->values[parameter->id];
-        copy_value(value, call->operands[i], UINT64_MAX);
+        hand_over(wave, value, call->operands[i], UINT64_MAX);
         for (unsigned leaf = 0; (parameter->flags & IR_INREG) && leaf < value.count; leaf++) {
             leaf_fill(&value.leaves[leaf],
                       leaf_uniform(&value.leaves[leaf], wave->active, "a divergent value passed as `inreg`"));
@@ -206,7 +216,7 @@ void step_call(Wave *wave, Step *step) {
     wave->computing = wave->active = active;
     wave->clear = clear;
     wave->clear_calls = clear_calls;
-    copy_value(step->result, callee->returned, UINT64_MAX);
+    hand_over(wave, step->result, callee->returned, UINT64_MAX);
     for (unsigned i = 0; i < step->result.count; i++)
         apply_fast_math(&step->result.leaves[i], step->fast_math, active);
 }

@@ -57,7 +57,7 @@ static const struct {
 };
 // clang-format on
 
-// NULL for phis and terminators, which flow.c runs itself, and for an operation that has no meaning yet.
+// NULL for phis and terminators, which flow.c runs itself, and for an effect that has no meaning yet.
 Handler *handler_for(const IrValue *inst) {
     if (inst->op == IR_ICMP && inst->operands.items[0]->type.kind == TYPE_PTR)
         return step_pointer_compare;
@@ -66,7 +66,9 @@ Handler *handler_for(const IrValue *inst) {
         for (const IrOp *op = by_op[i].ops; *op; op++)
             handler = *op == inst->op ? by_op[i].handler : handler;
     }
-    return !handler && ir_op_has(inst->op, OP_WAVE) ? step_cross_lane : handler;
+    if (handler || ir_op_has(inst->op, OP_WAVE))
+        return handler ? handler : step_cross_lane;
+    return inst->op == IR_PHI || ir_op_has(inst->op, OP_EFFECT | OP_TERMINATOR) ? NULL : step_unknown;
 }
 
 // Whether the backend may expand it to a loop: over the lanes, or over the bits of a quotient.
@@ -75,6 +77,7 @@ static bool may_loop(const IrValue *inst) {
     case FORM_ATOMICRMW:
     case FORM_CMPXCHG:
     case FORM_CALL:
+    case FORM_UNKNOWN:
         return true;
     case FORM_EXTRACTELEMENT:
         return !ir_is_constant(inst->operands.items[1]);

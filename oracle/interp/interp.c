@@ -1,7 +1,7 @@
 // Starts and finishes a run. flow.c has what lies between.
 #include "core/case/abi.h"
 #include "core/ir/printer.h"
-#include "oracle/interp/wave.h"
+#include "oracle/interp/journal.h"
 
 #include <inttypes.h>
 
@@ -29,6 +29,8 @@ static void stop(Wave *wave, const Step *step, RunEnd end, const char *reason) {
     wave->out->seen.end = end;
     wave->out->seen.reason = wave->out->unobservable = reason;
     wave->out->seen.end_site = step ? (int32_t)step->inst->id : -1;
+    if (wave->out->journal)
+        wave->out->journal->stopped_at = step;
     if (step && wave->options->trace)
         text_printf(wave->options->trace, "%s\n    stopped: %s\n", ir_print_inst(wave->arena, step->inst),
                     reason);
@@ -198,6 +200,7 @@ static void finish(Wave *wave) {
     out->seen.end = wave->live ? RUN_RETURNED : RUN_ENDED;
     out->seen.live = wave->live;
     out->cross_lane_near_kill &= wave->killed != 0;
+    journal_close(wave);
     collect_returned(wave, wave->interpreter->entry);
     const char *why = NULL;
     if (shows_anything(out, &why))
@@ -209,13 +212,16 @@ static void finish(Wave *wave) {
 
 void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, const InterpOptions *options,
                 Expectation *expectation) {
-    *expectation = (Expectation){.seen = {.global = memory_new_global(arena, input->memory_seed),
-                                          .lds = memory_new_lds(arena, input->memory_seed),
+    *expectation = (Expectation){.seen = {.global = memory_new_global(arena, input),
+                                          .lds = memory_new_lds(arena, input),
                                           .end_site = -1},
+                                 .variables.arena = arena,
+                                 .lacked = interpreter->lacked,
                                  .lds_is_private = interpreter->lds_is_private,
                                  .counts_messages = interpreter->counts_messages,
                                  .counted_nops = (uint16_t)~interpreter->uncounted_nops,
-                                 .fuel = BASE_FUEL};
+                                 .fuel = BASE_FUEL,
+                                 .journal = options->journal ? ARENA_NEW(arena, Journal) : NULL};
     Wave wave = {.arena = arena,
                  .interpreter = interpreter,
                  .input = input,
@@ -223,8 +229,7 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
                  .out = expectation,
                  .live = input->exec & interpreter->all_lanes,
                  .clear = true,
-                 .clear_calls = true,
-                 .variables = memory_new_global(arena, 0)};
+                 .clear_calls = true};
     if (interpreter->entry->unsupported) {
         wave_unsupported(&wave, NULL, interpreter->entry->unsupported);
         return;
@@ -234,6 +239,7 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
     create_globals(&wave);
     load_arguments(&wave, interpreter->entry);
     apply_init_exec(&wave);
+    require_no_helpers(&wave, NULL);
     wave.active = wave.live;
     routine_run(&wave, interpreter->entry);
     if (!wave.stopped)

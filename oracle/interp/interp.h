@@ -8,10 +8,13 @@
 #include "oracle/observation.h"
 
 typedef struct Interpreter Interpreter;
+typedef struct Journal Journal;
 
 typedef struct {
     bool disputed;    // give a meaning to what LLVM may not promise, such as a ballot repeated after a kill
     bool loose_kills; // leave open each cross-lane operation that could be scheduled across a kill
+    bool fixed_kills; // or take each such operation to run where it stands, even if it repeats another
+    bool journal;     // keep one, for ledger_add
     Text *trace;      // if set, gets each instruction and its result
     // If set, called with each result of the entry function; `defined` has the active lanes where it is.
     void (*watch)(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined);
@@ -21,11 +24,13 @@ typedef struct {
 typedef struct {
     // The lines of its memories have a Shadow, which says which bits are open.
     Observation seen;
+    Memory variables; // allocas and global variables, which are not compared
     // The disputed behaviour that the run met, or NULL. What depends on it is open unless the options ask
     // for a meaning.
     const char *disputed;
     // Why there is nothing to compare, or NULL: the run is undefined, or all that it produced is open.
     const char *unobservable;
+    const char *lacked; // an operation in the function whose result we cannot compute and leave open; or NULL
 
     // As in `seen`, with what is open.
     const Leaf *returned;
@@ -43,6 +48,7 @@ typedef struct {
     bool cross_lane_near_kill; // so that `loose_kills` may make a difference
     bool sets_exec;            // by init.exec, so that the launch mask must not matter
     uint64_t fuel;             // far more machine instructions than a right translation needs
+    Journal *journal;
 } Expectation;
 
 // Prepares a numbered function once, for many runs.

@@ -1,5 +1,5 @@
 // Pointers, and the objects that they point into. See NO_OBJECT in wave.h for how they are held.
-#include "oracle/interp/wave.h"
+#include "oracle/interp/journal.h"
 
 #include <stdlib.h>
 
@@ -36,6 +36,10 @@ static uint64_t variable_address(uint64_t object, unsigned lane, uint64_t offset
     return (object * MAX_LANES + lane) * MAX_OBJECT_SIZE + offset;
 }
 
+uint64_t variable_object_at(uint64_t address) {
+    return address / MAX_OBJECT_SIZE / MAX_LANES;
+}
+
 static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
     if (constant->op == IR_AGGREGATE) {
         for (unsigned i = 0; i < constant->operands.count; i++)
@@ -44,7 +48,7 @@ static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
     }
     for (unsigned i = 0, count = ir_type_leaf_count(constant->type); constant->op == IR_CONST && i < count;
          i++) {
-        Access access = {&wave->variables, address + leaf_offset(constant->type, i),
+        Access access = {&wave->out->variables, address + leaf_offset(constant->type, i),
                          ir_type_leaf(constant->type, i).bits, .starts_undefined = true};
         Scalar value = scalar_exact(constant->bits & ir_bit_mask(access.width));
         if (access.width % 8 == 0 && access.width <= 8 * MAX_ACCESS)
@@ -75,8 +79,9 @@ Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned a
     uint64_t id =
         add_object(wave, (Object){.space = SPACE_CONSTANT, .size = size, .align = align, .read_only = true});
     for (size_t i = 0; i < size; i++) // in the epoch before the first, so that it races with no load
-        shadow_store(&(Access){&wave->variables, variable_address(id, 0, i), 8, .starts_undefined = true},
-                     &(Scalar){((const uint8_t *)bytes)[i], VALUE_EXACT});
+        shadow_store(
+            &(Access){&wave->out->variables, variable_address(id, 0, i), 8, .starts_undefined = true},
+            &(Scalar){((const uint8_t *)bytes)[i], VALUE_EXACT});
     return pointer_into(id, 0);
 }
 
@@ -300,7 +305,7 @@ static const char *in_buffer(Wave *wave, const Object *buffer, uint64_t offset, 
 static const char *in_variable(Wave *wave, const Step *step, Uint128 pointer, uint64_t size, Access *access) {
     const Object *object = &wave->objects.items[object_of(pointer)];
     uint64_t offset = (uint64_t)pointer;
-    access->memory = &wave->variables;
+    access->memory = &wave->out->variables;
     access->address =
         variable_address(object_of(pointer), object->space == SPACE_SCRATCH ? access->lane : 0, offset);
     access->starts_undefined = object->starts_undefined;
@@ -343,6 +348,7 @@ bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace
         fault = "a misaligned access";
     if (fault)
         wave_undefined(wave, step, fault);
+    journal_access(wave, access, size);
     return !fault;
 }
 
@@ -365,5 +371,7 @@ bool resolve_pointers(Wave *wave, const Step *step, const Leaf *pointers, Addres
         if (!plain && !resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
             return false;
     }
+    EACH_LANE (lane, plain && wave->out->journal ? wave->active : 0)
+        journal_access(wave, &places[lane], size);
     return true;
 }

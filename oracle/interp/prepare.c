@@ -30,7 +30,7 @@ static Leaf *fill_constant(Interpreter *interpreter, const IrValue *constant, Le
         else if (constant->op == IR_GLOBAL)
             leaf_fill(leaf, global_address(interpreter, constant));
         else
-            leaf_fill(leaf, scalar_poison("an undef or poison constant"));
+            leaf_fill(leaf, scalar_poison(undef_constant));
     }
     return leaf;
 }
@@ -46,10 +46,11 @@ static bool is_local(const IrValue *value) {
 }
 
 // Notes what the comparison must know of the whole shader.
-static void note_traits(Interpreter *interpreter, const Routine *routine, const Block *block,
-                        const Step *step) {
+static void note_traits(Interpreter *interpreter, const Routine *routine, const Block *block, Step *step) {
     const IrValue *inst = step->inst;
     bool optimised = interpreter->target.optimise_ir;
+    if (step->handler == step_unknown)
+        note_unknown(interpreter, step);
     if (inst->op == IR_S_SENDMSG || inst->op == IR_S_SENDMSGHALT)
         interpreter->counts_messages &= !optimised || (inst->flags & IR_CONVERGENT);
     if (inst->op == IR_S_NOP && immediate(step, 0) < 16 &&

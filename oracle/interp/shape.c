@@ -133,16 +133,23 @@ void step_insert_element(Wave *wave, Step *step) {
     }
 }
 
+// Where the mask names no element, this is the mask's own.
+static const Leaf *shuffled_leaf(const Step *step, unsigned leaf) {
+    const Leaf *index = &step->operands[2].leaves[leaf];
+    unsigned length = step->operands[0].count;
+    return leaf_inexact(index) || index->low[0] >= 2 * length
+               ? index
+               : &step->operands[index->low[0] / length].leaves[index->low[0] % length];
+}
+
 void step_shuffle(Wave *wave, Step *step) {
     (void)wave;
-    unsigned length = step->operands[0].count;
     for (unsigned i = 0; i < step->result.count; i++) {
-        Scalar index = leaf_get(&step->operands[2].leaves[i], 0);
-        if (index.certainty != VALUE_EXACT || index.bits >= 2 * length)
-            leaf_fill(&step->result.leaves[i], scalar_poison("an undef or poison constant"));
+        const Leaf *source = shuffled_leaf(step, i);
+        if (source == &step->operands[2].leaves[i])
+            leaf_fill(&step->result.leaves[i], scalar_poison(undef_constant));
         else
-            copy_leaves(&step->result.leaves[i],
-                        &step->operands[index.bits / length].leaves[index.bits % length], 1);
+            copy_leaves(&step->result.leaves[i], source, 1);
     }
 }
 
@@ -168,4 +175,31 @@ void step_insert_value(Wave *wave, Step *step) {
     step_copy(wave, step);
     copy_leaves(step->result.leaves + member_leaf(step, 2), step->operands[1].leaves,
                 step->operands[1].count);
+}
+
+static bool has_fixed_index(const Step *step, unsigned operand) {
+    return step->inst->operands.items[operand]->op == IR_CONST &&
+           immediate(step, operand) < step->operands[0].count;
+}
+
+static const Leaf *inserted_or_kept(const Step *step, unsigned first_inserted, unsigned leaf) {
+    return leaf - first_inserted < step->operands[1].count ? &step->operands[1].leaves[leaf - first_inserted]
+                                                           : &step->operands[0].leaves[leaf];
+}
+
+const Leaf *moved_leaf(const Step *step, unsigned leaf) {
+    switch (step->inst->op) {
+    case IR_SHUFFLEVECTOR:
+        return shuffled_leaf(step, leaf);
+    case IR_EXTRACTELEMENT:
+        return has_fixed_index(step, 1) ? &step->operands[0].leaves[immediate(step, 1)] : NULL;
+    case IR_INSERTELEMENT:
+        return has_fixed_index(step, 2) ? inserted_or_kept(step, immediate(step, 2), leaf) : NULL;
+    case IR_EXTRACTVALUE:
+        return &step->operands[0].leaves[member_leaf(step, 1) + leaf];
+    case IR_INSERTVALUE:
+        return inserted_or_kept(step, member_leaf(step, 2), leaf);
+    default:
+        return NULL;
+    }
 }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+const char undef_constant[] = "an undef or poison constant";
+
 Leaf *leaves_new(Arena *arena, IrType type) {
     unsigned count = ir_type_leaf_count(type);
     Leaf *leaves = ARENA_ARRAY(arena, Leaf, count);

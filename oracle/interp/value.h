@@ -11,6 +11,8 @@ typedef enum {
     VALUE_POISON,   // or undef
 } Certainty;
 
+extern const char undef_constant[]; // the reason for what the program itself has left undefined
+
 // One leaf of a value (see ir_type_leaf) in one lane. Bits past its width are 0.
 typedef struct {
     Uint128 bits;

@@ -32,6 +32,7 @@ struct Step {
     bool near_kill;        // a cross-lane operation with no branch between it and a kill
     bool whole_wave;       // it feeds llvm.amdgcn.wwm, and so runs in all lanes
     const char *wwm_fault; // why it is undefined to do so with lanes off, or NULL
+    const char *lacked;    // names it, if we cannot compute it
     uint64_t ran_with;     // for a cross-lane operation, the lanes that were active last time
 };
 
@@ -73,6 +74,8 @@ struct Interpreter {
     VEC(const IrValue *) globals; // those in use; globals[i] is object FIRST_GLOBAL + i
     bool lds_is_private, counts_messages;
     uint16_t uncounted_nops;
+    const char *lacked;   // that of the first step that has one
+    bool may_add_helpers; // such a step may put the wave in whole-quad mode
 };
 
 // A pointer's high half names an object, and its low half is an offset in it. The addresses of variables are
@@ -107,7 +110,6 @@ struct Wave {
     bool clear_calls;   // all the calls that led here are convergent
 
     VEC(Object) objects;
-    Memory variables;
     Uint128 dispatch_packet, implicit_arguments; // their addresses, once asked for
     unsigned epoch;
     SyncProgress sync;
@@ -127,6 +129,11 @@ static inline Scalar leaf_get_stored(const Leaf *leaf, uint64_t lane) {
 
 static inline uint64_t immediate(const Step *step, unsigned operand) {
     return step->operands[operand].leaves->low[0];
+}
+
+static inline uint64_t whole_quads(uint64_t lanes) {
+    const uint64_t first_of_quad = 0x1111111111111111;
+    return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & first_of_quad) * 15;
 }
 
 static inline Block *block_of(const Routine *routine, const IrBlock *block) {
@@ -179,11 +186,14 @@ void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
 // shape.c
 Handler step_copy, step_freeze, step_select, step_bitcast, step_extract_element, step_insert_element,
     step_shuffle, step_extract_value, step_insert_value;
+// The operand's leaf that a leaf of the result is a copy of, if constants say which; otherwise NULL.
+const Leaf *moved_leaf(const Step *step, unsigned leaf);
 
 // pointer.c
 Handler step_alloca, step_gep, step_pointer_to_int, step_int_to_pointer, step_space_cast,
     step_pointer_compare;
 void create_globals(Wave *wave);
+uint64_t variable_object_at(uint64_t address); // in Expectation.variables
 Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned align); // returns its address
 Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset);
 // Fills in where `size` bytes at a pointer lie, given the lane and alignment in `access`.
@@ -208,6 +218,12 @@ void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer
 
 // cross_lane.c
 Handler step_cross_lane;
+
+// unknown.c
+Handler step_unknown;
+void note_unknown(Interpreter *interpreter, Step *step);
+// Stops the run if the machine might run lanes that we do not.
+void require_no_helpers(Wave *wave, const Step *step);
 
 // effects.c and inline_asm.c
 Handler step_nothing, step_assume, step_message, step_nop, step_kill, step_init_exec, step_export, step_asm;

@@ -164,6 +164,15 @@ Flow *flow_new(Arena *arena, const Step *steps, int32_t count) {
     return flow;
 }
 
+void flow_cut(Flow *flow, int32_t from, int32_t to) {
+    for (Block *block = flow->blocks; block < flow->blocks + flow->count; block++) {
+        if (block->end - 1 == from && block->next != NO_BLOCK && flow->blocks[block->next].first == to)
+            block->next = NO_BLOCK;
+        if (block->end - 1 == from && block->taken != NO_BLOCK && flow->blocks[block->taken].first == to)
+            block->taken = NO_BLOCK;
+    }
+}
+
 bool flow_has_hidden_entries(const Flow *flow) {
     return flow->has_hidden_entries;
 }

@@ -74,7 +74,11 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     if (options->trust_nops)
         credit_nops_in_full(steps);
     checker.steps = steps;
-    checker.flow = flow_new(checker.arena, checker.steps, checker.count);
+    Flow *flow = flow_new(checker.arena, checker.steps, checker.count);
+    VEC_EACH (edge, &options->never_taken)
+        if (string_equal(edge->function, function->name))
+            flow_cut(flow, edge->from, edge->to);
+    checker.flow = flow;
     for (const Step *step = checker.steps; step < checker.steps + checker.count; step++) {
         checker.traits |= step->traits;
         checker.forms |= (Forms)1 << step->form;

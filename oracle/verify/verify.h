@@ -4,10 +4,17 @@
 #include "core/case/defect.h"
 #include "core/isa/program.h"
 
+// A way from one instruction of a function to another, or to its end.
+typedef struct {
+    const char *function;
+    int32_t from, to;
+} Edge;
+
 typedef struct {
     bool advisory;   // report advisories as well as errors
     bool trust_nops; // `s_nop N` gives N + 1 wait states even where N overflows its field, as LLVM assumes
     StringList enabled, disabled; // rule ids, over and above the defaults
+    VEC(Edge) never_taken;
 } VerifyOptions;
 
 // A rule that holds with nothing to spare: one wait state fewer, a count one higher or another scalar value

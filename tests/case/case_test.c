@@ -46,6 +46,18 @@ TEST(version_one_opens) {
     assert_memory_equal(input->args[2].words[1].lane, ((uint32_t[]){1, 1, 1, 0, 0}), 20);
 }
 
+// Stored cases depend on what a fill holds, so these words never change.
+TEST(fills_and_places_are_kept) {
+    const char *text =
+        "; wavefuzz case 1\n; input: memory=0x7 fill=f32 fill=i32@0x1000 group=1,2 row=3\n" SHADER;
+    const Case *test = parse(arena, case_print(arena, parse(arena, text).items[0], LLVM_NEWEST)).items[0];
+    const InputSet *input = &test->inputs.items[0];
+    assert_memory_equal(&input->place, (&(GridPlace){{1, 2, 0}, 3}), sizeof(GridPlace));
+    Memory memory = memory_new_global(arena, input);
+    assert_int_equal(memory_initial_word(&memory, 0xffc), 0xbe380000); // -23/128;
+    assert_int_equal(memory_initial_word(&memory, 0x1000), 1);
+}
+
 static void fill_word(Rng *rng, LaneWord *word, bool uniform) {
     uint32_t value = 0, step = 0;
     for (unsigned lane = 0; lane < MAX_LANES; lane++, value += step) {
@@ -181,7 +193,7 @@ TEST(what_we_cannot_read_is_kept_for_llvm) {
 }
 
 TEST(a_line_that_is_written_first_keeps_its_other_bytes) {
-    Memory memory = memory_new_global(arena, 7), untouched = memory;
+    Memory memory = memory_new_global(arena, &(InputSet){.memory_seed = 7}), untouched = memory;
     MemoryLine *line = memory_line_to_write(&memory, 0x1005, 0);
     line->bytes[5] = 0xab;
     line->written |= 1 << 5;
@@ -195,8 +207,8 @@ TEST(a_line_that_is_written_first_keeps_its_other_bytes) {
 }
 
 RUN_TESTS(CASE(a_line_that_is_written_first_keeps_its_other_bytes), CASE(version_one_opens),
-          CASE(printing_then_reading_keeps_inputs), CASE(bad_headers_name_their_place),
-          CASE(files_past_the_limits_are_refused), CASE(run_lines_choose_targets),
-          CASE(run_lines_choose_no_program_plugin_or_path),
+          CASE(fills_and_places_are_kept), CASE(printing_then_reading_keeps_inputs),
+          CASE(bad_headers_name_their_place), CASE(files_past_the_limits_are_refused),
+          CASE(run_lines_choose_targets), CASE(run_lines_choose_no_program_plugin_or_path),
           CASE(only_flags_and_passes_that_are_known_to_be_harmless_are_passed_on),
           CASE(the_ir_can_name_its_target), CASE(what_we_cannot_read_is_kept_for_llvm))

@@ -1,0 +1,55 @@
+// An intrinsic that ops.def lacks can still be read, if it has no effect but its result.
+#include "core/ir/read_state.h"
+#include "core/support/hash.h"
+
+#include <string.h>
+
+// For files that declare them without attributes, or not at all: what follows "llvm." in their names.
+static const char pure_prefixes[] =
+    "exp. exp2. exp10. log. log2. log10. pow. powi. sin. cos. tan. sincos. frexp. modf. lround. llround. "
+    "lrint. "
+    "llrint. minimumnum. maximumnum. vector.reduce. smul.fix umul.fix sdiv.fix udiv.fix "
+    "amdgcn.rcp. amdgcn.rsq. amdgcn.sqrt. amdgcn.log. amdgcn.exp2. amdgcn.sin. amdgcn.cos. amdgcn.fract. "
+    "amdgcn.frexp. amdgcn.ldexp. amdgcn.trig.preop. amdgcn.div. amdgcn.fdiv.fast amdgcn.cube amdgcn.cvt. "
+    "amdgcn.fmul.legacy amdgcn.fma.legacy amdgcn.fmad.ftz amdgcn.sffbh amdgcn.lerp amdgcn.sad. amdgcn.msad. "
+    "amdgcn.qsad. amdgcn.mqsad. amdgcn.bitop3. amdgcn.fdot amdgcn.sdot amdgcn.udot amdgcn.sudot amdgcn.mfma. "
+    "amdgcn.smfmac. amdgcn.wmma. amdgcn.swmmac. amdgcn.interp. amdgcn.mov.dpp amdgcn.permlane "
+    "amdgcn.ds.permute "
+    "amdgcn.fcmp. amdgcn.inverse.ballot. amdgcn.wqm. amdgcn.softwqm. amdgcn.image.sample. "
+    "amdgcn.image.gather4. "
+    "amdgcn.image.load. amdgcn.image.get amdgcn.s.buffer.load. amdgcn.struct.buffer.load. "
+    "amdgcn.struct.ptr.buffer.load.";
+
+static bool has_pure_name(Reader *reader, const char *name) {
+    StringList prefixes = split(reader->scratch, pure_prefixes, " ");
+    VEC_EACH (prefix, &prefixes)
+        if (starts_with(name + strlen("llvm."), *prefix))
+            return true;
+    return false;
+}
+
+static bool says_no_writes(Reader *reader, const IrToken *at, const IrToken *end, bool in_group) {
+    for (; at < end; at += at->span) {
+        const IrToken *group =
+            at->kind == TOKEN_HASH ? map_get(&reader->attribute_groups, read_key(reader, at)) : NULL;
+        if (read_is_among(at, "readnone readonly") ||
+            (group && !in_group && says_no_writes(reader, group + 1, group + group->span, true)))
+            return true;
+        if (!ir_token_is(at, "memory") || !ir_token_is(at + 1, "("))
+            continue;
+        for (const IrToken *word = at + 1; word < at + 1 + at[1].span; word++)
+            if (read_is_among(word, "write readwrite"))
+                return false;
+        return true;
+    }
+    return false;
+}
+
+bool read_is_pure_intrinsic(Reader *reader, const char *name) {
+    // Tests often declare every intrinsic `readnone`. And strict.wqm changes what the code before it does.
+    if (strstr(name, "atomic") || strstr(name, "strict.wqm"))
+        return false;
+    const Symbol *declaration = map_get(&reader->intrinsics, hash_string(name));
+    return has_pure_name(reader, name) ||
+           (declaration && says_no_writes(reader, declaration->name, declaration->end, false));
+}

@@ -1,0 +1,13 @@
+// Judges a function that brings no inputs, on input sets chosen so that all its work gets compared.
+#pragma once
+
+#include "oracle/judge.h"
+
+typedef struct {
+    Judgement judgement; // of all the sets together
+    const Case *judged;  // with those that a defect's `input` refers to
+    Testimony testimony;
+} Search;
+
+Search search_inputs(Arena *arena, const Case *test, IrFunction *entry, const Program *program,
+                     const JudgeOptions *options);

@@ -1,0 +1,30 @@
+// The making of one input set, for inputs.c and further.c.
+#pragma once
+
+#include "core/isa/target.h"
+#include "gen/inputs/survey.h"
+
+typedef struct {
+    const Survey *survey;
+    const Target *target;
+    Rng rng;
+    InputSet input;
+    unsigned index_step; // between the indices of neighbouring lanes
+    bool alike;          // nearly all lanes are equal, so that branches go one way
+    bool noisy;          // integers are random bits, in which no mistake hides behind a zero
+    bool tame;           // floats are ordinary numbers
+    bool modest;         // integers are small, and floats have few significant bits
+} Chooser;
+
+// The address below which no pointer of the region lies. An argument's first leaf has its id as its region.
+static inline uint64_t region_start(unsigned region) {
+    return (uint64_t)(region % 1024 + 1) << 36;
+}
+
+// Set 0 has all lanes, and set 1 only one.
+uint64_t draw_launch(Chooser *chooser, unsigned index);
+void fill_argument(Chooser *chooser, const IrValue *argument);
+void fill_arguments(Arena *arena, Chooser *chooser);
+Steering steering_for(Chooser *chooser, unsigned lane, Reach reach);
+// Changes what would make the run undefined, as far as the survey can tell.
+void mend_input(Chooser *chooser);

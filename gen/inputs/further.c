@@ -1,0 +1,144 @@
+// Input sets beyond the boundary values, for a function that a person wrote: modest ones, and variations on
+// those that got furthest.
+#include "gen/gen.h"
+#include "gen/inputs/chooser.h"
+
+typedef struct {
+    Arena *arena;
+    Survey survey;
+    unsigned fill_weights[FILL_KIND_COUNT];
+} Maker;
+
+static FillKind fill_for(IrType type) {
+    if (type.kind == TYPE_FLOAT)
+        return type.bits == 16 ? FILL_F16 : type.bits == 32 ? FILL_F32 : FILL_F64;
+    if (type.kind == TYPE_PTR)
+        return type.bits == 64 ? FILL_PTR : FILL_I32;
+    return type.bits == 64 ? FILL_I64 : type.bits == 32 ? FILL_I32 : FILL_MIXED;
+}
+
+// Which buffer holds what is left to chance and to the search: unoptimised code hides it behind its stack.
+static Maker maker_new(Arena *arena, const IrFunction *function) {
+    enum { LOADED = 12, FLOAT_USED = 4 };
+    Maker maker = {arena, survey_function(arena, function), {[FILL_MIXED] = 1, [FILL_I32] = 1}};
+    VEC_EACH (each, &function->parent->functions) {
+        VEC_EACH (block, &(*each)->blocks) {
+            IR_EACH_INST (inst, *block) {
+                if (!ir_type_leaf_count(inst->type))
+                    continue;
+                IrType type = ir_type_leaf(inst->type, 0);
+                bool loads = ir_op_has(inst->op, OP_READS) && inst->op != IR_CALL &&
+                             inst->operands.items[0]->type.space != SPACE_SCRATCH;
+                unsigned *weight = &maker.fill_weights[fill_for(type)];
+                *weight = loads ? LOADED : !*weight && type.kind == TYPE_FLOAT ? FLOAT_USED : *weight;
+            }
+        }
+    }
+    return maker;
+}
+
+static Chooser chooser_new(const Maker *maker, const Target *target, uint64_t seed, unsigned index) {
+    return (Chooser){&maker->survey,   target,       rng_new(scramble(seed) + index),
+                     .index_step = 16, .tame = true, .modest = true};
+}
+
+static FillKind draw_fill(const Maker *maker, Rng *rng) {
+    return (FillKind)rng_weighted(rng, maker->fill_weights, FILL_KIND_COUNT);
+}
+
+// One for low addresses, and one for each buffer.
+static void draw_fills(const Maker *maker, Chooser *chooser) {
+    Rng *rng = &chooser->rng;
+    FillList fills = {0};
+    FillKind common = draw_fill(maker, rng);
+    bool all_alike = rng_percent(rng, 40);
+    VEC_PUSH(maker->arena, &fills, (Fill){common, 0});
+    VEC_EACH (argument, &maker->survey.function->args) {
+        if (!all_alike && (*argument)->type.kind == TYPE_PTR && (*argument)->id + 1 < MOST_FILLS)
+            VEC_PUSH(maker->arena, &fills, (Fill){draw_fill(maker, rng), region_start((*argument)->id)});
+    }
+    chooser->input.fills = fills;
+}
+
+static void draw_memory_seed(Chooser *chooser) {
+    chooser->input.memory_seed = rng_between(&chooser->rng, 1, 9999);
+}
+
+// Near enough to the origin that a modest size still covers the wave.
+static void draw_place(Chooser *chooser) {
+    Rng *rng = &chooser->rng;
+    GridPlace *place = &chooser->input.place;
+    if (chooser->survey->function->stage != STAGE_KERNEL)
+        return;
+    place->group[0] = rng_percent(rng, 60) ? 0 : rng_between(rng, 1, 2);
+    place->group[1] = rng_below(rng, rng_percent(rng, 60) ? 4 : 16);
+    place->group[2] = rng_below(rng, 3);
+    place->row = rng_below(rng, 4);
+}
+
+InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
+                            unsigned count) {
+    Maker maker = maker_new(arena, function);
+    InputList inputs = {0};
+    for (unsigned index = 0; index < count; index++) {
+        Chooser chooser = chooser_new(&maker, target, seed, index);
+        chooser.input.exec = draw_launch(&chooser, index % 4);
+        draw_memory_seed(&chooser);
+        draw_fills(&maker, &chooser);
+        draw_place(&chooser);
+        fill_arguments(arena, &chooser);
+        mend_input(&chooser);
+        VEC_PUSH(arena, &inputs, chooser.input);
+    }
+    return inputs;
+}
+
+static void steer_to_wanted_block(Chooser *chooser, const InputGoals *goals) {
+    Steering all = steering_for(chooser, 0, ALL_ARGUMENTS);
+    const IrBlock *block =
+        goals->block_count ? goals->blocks[rng_below(&chooser->rng, (uint32_t)goals->block_count)] : NULL;
+    if (block && block->parent == chooser->survey->function)
+        steer_to_block(&all, block);
+    else
+        steer_to_goal(&all);
+}
+
+static void vary(const Maker *maker, Chooser *chooser, const InputGoals *goals) {
+    Rng *rng = &chooser->rng;
+    const IrValueList *arguments = &maker->survey.function->args;
+    FillList *fills = &chooser->input.fills;
+    unsigned kind = rng_below(rng, 12);
+    if (kind < 5 && arguments->count) {
+        chooser->modest = kind != 0;
+        fill_argument(chooser, arguments->items[rng_below(rng, (uint32_t)arguments->count)]);
+    } else if (kind < 7) {
+        steer_to_wanted_block(chooser, goals);
+    } else if (kind == 7) {
+        chooser->input.exec = draw_launch(chooser, rng_below(rng, 4));
+    } else if (kind == 8 && fills->count > 1) {
+        Fill *fill = &fills->items[rng_below(rng, (uint32_t)fills->count)];
+        fill->kind = draw_fill(maker, rng);
+    } else if (kind >= 10) {
+        draw_place(chooser);
+    } else {
+        draw_fills(maker, chooser);
+    }
+}
+
+InputList gen_varied_inputs(Arena *arena, const IrFunction *function, const Target *target,
+                            const InputGoals *goals, uint64_t seed, unsigned count) {
+    Maker maker = maker_new(arena, function);
+    InputList inputs = {0};
+    for (unsigned index = 0; index < count; index++) {
+        Chooser chooser = chooser_new(&maker, target, seed, index);
+        chooser.input = input_set_copy(
+            arena, &goals->parents.items[rng_below(&chooser.rng, (uint32_t)goals->parents.count)]);
+        draw_memory_seed(&chooser);
+        for (unsigned changes = rng_between(&chooser.rng, 1, 4); changes; changes--)
+            vary(&maker, &chooser, goals);
+        if (rng_percent(&chooser.rng, 75)) // mending also keeps a divisor from 0 where a branch guards it
+            mend_input(&chooser);
+        VEC_PUSH(arena, &inputs, chooser.input);
+    }
+    return inputs;
+}

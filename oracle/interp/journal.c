@@ -1,0 +1,72 @@
+#include "oracle/interp/journal.h"
+
+#include "oracle/interp/ieee.h"
+
+bool is_store(Handler *handler) {
+    return handler == step_store || handler == step_buffer_store;
+}
+
+static Value work_of(const Step *step) {
+    return is_store(step->handler) ? step->operands[0] : step->result;
+}
+
+static uint64_t bland_lanes(const Leaf *leaf, uint64_t lanes) {
+    uint64_t bland = leaf->any_zero | leaf->any_nan;
+    EACH_LANE (lane, lanes) {
+        uint64_t magnitude = ieee_magnitude(leaf->low[lane], leaf->width);
+        bland |= (uint64_t)(!magnitude || magnitude >= ieee_infinity(leaf->width)) << lane;
+    }
+    return bland & ~(leaf->open | leaf->poison);
+}
+
+static Snapshot snapshot_of(const Step *step, unsigned index, uint64_t lanes) {
+    const Leaf *leaf = &work_of(step).leaves[index];
+    Snapshot snapshot = {.open = leaf->open | leaf->poison, .why = leaf->why};
+    if (step->handler == step_float && leaf->kind == TYPE_FLOAT)
+        snapshot.bland = bland_lanes(leaf, lanes);
+    if (step->handler == step_select)
+        snapshot.chosen = leaf_true_lanes(operand_leaf(step, 0, index));
+    return snapshot;
+}
+
+static void add_entry(Wave *wave, Entry entry) {
+    Journal *journal = wave->out->journal;
+    size_t count = journal->entries.count;
+    entry.first_place = count ? journal->entries.items[count - 1].end_place : 0;
+    entry.end_place = journal->places.count;
+    unsigned leaves = entry.step ? work_of(entry.step).count : 0;
+    Snapshot *snapshots = ARENA_ARRAY(wave->arena, Snapshot, leaves);
+    for (unsigned i = 0; i < leaves; i++)
+        snapshots[i] = snapshot_of(entry.step, i, entry.lanes);
+    entry.snapshots = snapshots;
+    VEC_PUSH(wave->arena, &journal->entries, entry);
+}
+
+void journal_step(Wave *wave, const Step *step, uint64_t lanes) {
+    if (wave->out->journal)
+        add_entry(wave, (Entry){step, lanes});
+}
+
+void journal_hand_over(Wave *wave, const Step *step, Value to, Value from, uint64_t lanes) {
+    if (wave->out->journal)
+        add_entry(wave, (Entry){step, lanes, to, from});
+}
+
+void journal_access(Wave *wave, const Access *access, uint64_t size) {
+    if (wave->out->journal)
+        VEC_PUSH(wave->arena, &wave->out->journal->places,
+                 (Place){access->memory, access->address, size, access->lane});
+}
+
+void journal_close(Wave *wave) {
+    Journal *journal = wave->out->journal;
+    if (!journal)
+        return;
+    journal->routine = wave->interpreter->entry;
+    journal->lasting = ARENA_ARRAY(wave->arena, bool, wave->objects.count);
+    bool owns_lds = journal->routine->function->stage == STAGE_KERNEL;
+    for (size_t i = 0; i < wave->objects.count; i++) {
+        AddressSpace space = wave->objects.items[i].space;
+        journal->lasting[i] = space != SPACE_SCRATCH && !(space == SPACE_LDS && owns_lds);
+    }
+}

@@ -1,0 +1,206 @@
+#include "oracle/interp/ledger.h"
+
+#include "oracle/interp/journal.h"
+
+// One run is a witness, but a mistake easily hides in one: a term may be 0 there, or a factor 1.
+enum { ENOUGH_RUNS = 12 };
+
+typedef struct {
+    unsigned compared, last_run; // in how many runs, up to ENOUGH_RUNS; and the number of the latest
+    Obstacle obstacle;           // if it has led to an open result
+} LeafRecord;
+
+// What has become of one instruction's work so far.
+typedef struct {
+    const IrValue *inst;
+    bool ran, ran_compared;
+    Obstacle stop; // of the run through it that got furthest, while none was compared
+    LeafRecord *leaves;
+    unsigned leaf_count;
+} Record;
+
+struct Ledger {
+    Arena *arena;
+    VEC(Record *) records; // in the order of the file
+    Map by_inst;
+    unsigned run; // the number of the present one, from 1
+    bool gained;
+};
+
+// Finding the work.
+
+typedef VEC(const IrValue *) Worklist;
+
+static void add_once(Arena *arena, Map *seen, Worklist *list, const IrValue *inst) {
+    if (inst->parent && !map_get(seen, (uintptr_t)inst)) {
+        map_put(arena, seen, (uintptr_t)inst, seen);
+        VEC_PUSH(arena, list, inst);
+    }
+}
+
+// The terminators of the blocks from which a lane may return. The others end in a trap or in undefined
+// behaviour, so no input set could show what they do.
+static Worklist ways_to_return(Arena *arena, const IrFunction *function) {
+    const IrCfg *cfg = ir_cfg(arena, function);
+    Worklist ends = {0};
+    Map seen = {0};
+    VEC_EACH (block, &cfg->order)
+        if ((*block)->last->op == IR_RET)
+            add_once(arena, &seen, &ends, (*block)->last);
+    for (size_t i = 0; i < ends.count; i++)
+        VEC_EACH (from, &cfg->info[ends.items[i]->parent->id].predecessors)
+            if (cfg->info[(*from)->id].reachable)
+                add_once(arena, &seen, &ends, (*from)->last);
+    return ends;
+}
+
+static bool has_compared_effect(const IrValue *inst) {
+    Handler *handler = handler_for(inst);
+    return ir_op_has(inst->op, OP_EFFECT | OP_TERMINATOR) && handler != step_assume &&
+           handler != step_nothing && (inst->operands.count || inst->op == IR_CALL);
+}
+
+typedef struct {
+    Arena *arena;
+    Map work, entered;
+    Worklist list;
+} WorkFinder;
+
+static void add_effects(WorkFinder *finder, const IrFunction *function) {
+    if (!function || !function->blocks.count || map_get(&finder->entered, (uintptr_t)function))
+        return;
+    map_put(finder->arena, &finder->entered, (uintptr_t)function, finder);
+    Worklist ends = ways_to_return(finder->arena, function);
+    VEC_EACH (end, &ends)
+        IR_EACH_INST (inst, (*end)->parent)
+            if (has_compared_effect(inst))
+                add_once(finder->arena, &finder->work, &finder->list, inst);
+}
+
+// The instructions with effects, and all that they use.
+static Map find_work(Arena *arena, const IrFunction *entry) {
+    WorkFinder finder = {arena};
+    add_effects(&finder, entry);
+    for (size_t i = 0; i < finder.list.count; i++) {
+        const IrValue *inst = finder.list.items[i];
+        VEC_EACH (operand, &inst->operands)
+            add_once(arena, &finder.work, &finder.list, *operand);
+        add_effects(&finder, inst->callee);
+    }
+    return finder.work;
+}
+
+static void add_record(Ledger *ledger, const IrValue *inst) {
+    unsigned leaves =
+        ir_type_leaf_count(is_store(handler_for(inst)) ? inst->operands.items[0]->type : inst->type);
+    Record *record = ARENA_NEW(ledger->arena, Record);
+    record->inst = inst;
+    record->leaf_count = leaves ? leaves : 1;
+    record->leaves = ARENA_ARRAY(ledger->arena, LeafRecord, record->leaf_count);
+    VEC_PUSH(ledger->arena, &ledger->records, record);
+    map_put(ledger->arena, &ledger->by_inst, (uintptr_t)inst, record);
+}
+
+Ledger *ledger_new(Arena *arena, const IrFunction *function) {
+    Ledger *ledger = ARENA_NEW(arena, Ledger);
+    ledger->arena = arena;
+    Map work = find_work(arena, function);
+    VEC_EACH (each, &function->parent->functions)
+        VEC_EACH (block, &(*each)->blocks)
+            IR_EACH_INST (inst, *block)
+                if (map_get(&work, (uintptr_t)inst) && inst->op != IR_RET && inst->op != IR_CALL)
+                    add_record(ledger, inst);
+    return ledger;
+}
+
+// Taking evidence.
+
+static void raise_flag(Ledger *ledger, bool *flag) {
+    ledger->gained |= !*flag;
+    *flag = true;
+}
+
+static Obstacle keep(Ledger *ledger, Obstacle obstacle) {
+    return (Obstacle){arena_strdup(ledger->arena, obstacle.why), obstacle.line};
+}
+
+static void note_leaf(void *context, const IrValue *inst, unsigned leaf, const Obstacle *obstacle) {
+    Ledger *ledger = context;
+    Record *record = map_get(&ledger->by_inst, (uintptr_t)inst);
+    if (!record)
+        return;
+    LeafRecord *known = &record->leaves[leaf];
+    if (obstacle && !known->obstacle.why)
+        known->obstacle = keep(ledger, *obstacle);
+    if (!obstacle && known->last_run != ledger->run && known->compared < ENOUGH_RUNS) {
+        known->compared++;
+        known->last_run = ledger->run;
+        ledger->gained = true;
+    }
+}
+
+bool ledger_add(Ledger *ledger, Arena *scratch, const Expectation *run, const char *not_compared) {
+    const Step *last = run->journal->stopped_at;
+    Obstacle stop = {not_compared, last ? last->inst->line : 0};
+    ledger->run++;
+    ledger->gained = false;
+    VEC_EACH (entry, &run->journal->entries) {
+        Record *record = entry->step ? map_get(&ledger->by_inst, (uintptr_t)entry->step->inst) : NULL;
+        if (!record)
+            continue;
+        raise_flag(ledger, &record->ran);
+        if (!not_compared)
+            raise_flag(ledger, &record->ran_compared);
+        else if (!record->ran_compared && (!record->stop.why || record->stop.line < stop.line))
+            record->stop = keep(ledger, stop);
+    }
+    if (!not_compared)
+        slice_run(scratch, run, note_leaf, ledger);
+    return ledger->gained;
+}
+
+// Summing up.
+
+// What has kept work that ran from being compared, or NULL.
+static const Obstacle *obstacle_of(const Record *record) {
+    if (record->ran && !record->ran_compared)
+        return &record->stop;
+    for (const LeafRecord *leaf = record->leaves; leaf < record->leaves + record->leaf_count; leaf++)
+        if (!leaf->compared && leaf->obstacle.why)
+            return &leaf->obstacle;
+    return NULL;
+}
+
+static unsigned leaves_compared(const Record *record, unsigned runs) {
+    unsigned count = 0;
+    for (unsigned i = 0; i < record->leaf_count; i++)
+        count += record->leaves[i].compared >= runs;
+    return count;
+}
+
+bool ledger_is_complete(const Ledger *ledger) {
+    VEC_EACH (record, &ledger->records)
+        if (leaves_compared(*record, ENOUGH_RUNS) < (*record)->leaf_count)
+            return false;
+    return true;
+}
+
+Testimony ledger_testimony(Arena *arena, const Ledger *ledger) {
+    Testimony testimony = {.instructions = ledger->records.count};
+    const IrBlock *block = NULL;
+    VEC_EACH (each, &ledger->records) {
+        const Record *record = *each;
+        const Obstacle *obstacle = obstacle_of(record);
+        testimony.exercised += !obstacle && leaves_compared(record, 1);
+        if (record->inst->parent != block && !record->ran)
+            VEC_PUSH(arena, &testimony.unreached, record->inst->parent);
+        block = record->inst->parent;
+        if (obstacle && !testimony.unwitnessed) {
+            testimony.unwitnessed = record->inst;
+            testimony.in_compared_run = record->ran_compared;
+            testimony.why = obstacle->why;
+            testimony.why_line = obstacle->line;
+        }
+    }
+    return testimony;
+}

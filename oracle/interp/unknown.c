@@ -1,0 +1,31 @@
+// Operations that have no effect, and whose results we cannot compute. They cost only what depends on them.
+#include "oracle/interp/wave.h"
+
+#include <string.h>
+
+static const char *name_of(const IrValue *inst) {
+    return inst->op == IR_UNKNOWN ? inst->intrinsic + strlen("llvm.") : ir_op_info(inst->op)->name;
+}
+
+void note_unknown(Interpreter *interpreter, Step *step) {
+    const char *name = name_of(step->inst);
+    step->lacked = arena_printf(interpreter->arena, "the intrinsic llvm.%s", name);
+    if (!interpreter->lacked)
+        interpreter->lacked = step->lacked;
+    bool in_pixel_shader = interpreter->entry->function->stage == STAGE_PS;
+    if (strstr(name, "wqm") ||
+        (in_pixel_shader && step->inst->op == IR_UNKNOWN && starts_with(name, "amdgcn.")))
+        interpreter->may_add_helpers = true;
+}
+
+void step_unknown(Wave *wave, Step *step) {
+    (void)wave;
+    for (unsigned i = 0; i < step->result.count; i++)
+        leaf_fill(&step->result.leaves[i], scalar_poison(step->lacked));
+}
+
+void require_no_helpers(Wave *wave, const Step *step) {
+    if (wave->interpreter->may_add_helpers && whole_quads(wave->live) != wave->live)
+        wave_undefined(wave, step,
+                       "a quad with lanes off, which an unknown intrinsic may switch on as helpers");
+}
