@@ -118,7 +118,6 @@ static int compare(const Args *args, CompareConfig *config, Backend *const build
         return cli_fail(args, &error);
     fprintf(stderr, "Comparing for %.0f s with %u job%s, seed %" PRIu64 ", into %s\n", config->seconds,
             config->jobs, config->jobs == 1 ? "" : "s", config->rotation.seed, config->folder);
-    interrupt_catch();
     Comparison comparison;
     int status = compare_run(args->arena, config, &comparison, &error) ? report(args, config, &comparison)
                                                                        : cli_fail(args, &error);
@@ -127,6 +126,7 @@ static int compare(const Args *args, CompareConfig *config, Backend *const build
 }
 
 static int run_compare(const Args *args) {
+    interrupt_catch(); // from the start, so that even a run stopped early writes its reports
     CompareConfig config = {.specs = {args_value(args, "--before", NULL), args_value(args, "--after", NULL)}};
     Backend *builds[BUILD_COUNT] = {0};
     Error error;
