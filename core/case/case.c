@@ -1,7 +1,7 @@
 #include "core/case/case.h"
 
 #include "core/case/case_inputs.h"
-#include "core/case/run_line.h"
+#include "core/case/run_input.h"
 #include "core/ir/denormals.h"
 #include "core/ir/edit.h"
 #include "core/ir/limits.h"
@@ -69,16 +69,21 @@ static bool read_source(Arena *arena, Case *test, const char *contents, size_t s
         return false;
     } else if (is_mir(test->path, text.data)) {
         test->source_kind = SOURCE_MIR;
-        test->unreadable = "MIR";
-    } else if (!ir_check_limits(test->path, text.data, error)) {
-        return false;
-    } else {
-        Error cause;
-        test->module = ir_read(arena, test->path, text.data, &cause);
-        test->unreadable = test->module ? NULL : arena_strdup(arena, cause.message);
+        test->unreadable = "MIR, which is verified but not run";
     }
     test->source = text.data;
     test->source_size = text.size;
+    return true;
+}
+
+static bool read_module(Arena *arena, Case *test, Error *error) {
+    if (test->source_kind != SOURCE_IR)
+        return true;
+    if (!ir_check_limits(test->path, test->source, error))
+        return false;
+    Error cause;
+    test->module = ir_read(arena, test->path, test->source, &cause);
+    test->unreadable = test->module ? NULL : arena_strdup(arena, cause.message);
     return true;
 }
 
@@ -206,58 +211,92 @@ static bool add_case(Arena *arena, const Case *shared, bool has_header, CaseList
     return !has_header || read_header(arena, test, error);
 }
 
+// The RUN lines that hand llc the same text.
 typedef struct {
-    Target target;
-    bool expects_failure;
-} RunTarget;
+    const char *text;
+    RunLineList runs;
+} RunGroup;
 
-typedef VEC(RunTarget) TargetList;
+typedef VEC(RunGroup) RunGroupList;
 
-// A RUN line that we cannot use, as one for r600, is an error only if the file has no other.
-static bool list_targets(Arena *arena, Case *test, const TargetFlags *overrides, TargetList *targets,
-                         Error *error) {
-    FileTarget file = {0};
-    if (!read_file_target(arena, test, overrides, &file, error))
-        return false;
-    RunLineList runs = run_lines_parse(arena, test->source_kind == SOURCE_BITCODE ? "" : test->source,
-                                       test->source_kind == SOURCE_MIR, &test->ignored);
+static bool group_runs(Arena *arena, const Case *file, StringList *ignored, RunGroupList *groups,
+                       Error *error) {
+    RunLineList runs = run_lines_parse(arena, file->source_kind == SOURCE_BITCODE ? "" : file->source,
+                                       file->source_kind == SOURCE_MIR, ignored);
     if (runs.count > CASE_RUN_LINE_LIMIT)
-        return fail(error, "%s: a case may have at most %d RUN lines", test->path, CASE_RUN_LINE_LIMIT);
+        return fail(error, "%s: a case may have at most %d RUN lines", file->path, CASE_RUN_LINE_LIMIT);
     if (!runs.count)
         VEC_PUSH(arena, &runs, (RunLine){.line = 1});
+    size_t made = 0;
     VEC_EACH (run, &runs) {
-        Target target;
+        const char *text = run_input(arena, run, file->source);
+        made += text == file->source ? 0 : strlen(text);
+        if (made > IR_TEXT_LIMIT)
+            return fail(error, "%s: its RUN lines may make at most %d MiB of text with sed and split-file",
+                        file->path, IR_TEXT_LIMIT >> 20);
+        size_t i = 0;
+        while (i < groups->count && groups->items[i].text != text &&
+               !string_equal(groups->items[i].text, text))
+            i++;
+        if (i == groups->count)
+            VEC_PUSH(arena, groups, (RunGroup){text});
+        VEC_PUSH(arena, &groups->items[i].runs, *run);
+    }
+    return true;
+}
+
+typedef struct {
+    TargetFlags overrides;
+    bool has_header;
+    CaseList cases;
+    StringList ignored;
+} Loading;
+
+// A RUN line that we cannot use, as one for r600, leaves its reason in `error`, but is no failure.
+static bool add_group(Arena *arena, Case test, const RunGroup *group, Loading *loading, Error *error) {
+    test.source_size = group->text == test.source ? test.source_size : strlen(group->text);
+    test.source = group->text;
+    FileTarget file = {0};
+    if (!read_module(arena, &test, error) ||
+        !read_file_target(arena, &test, &loading->overrides, &file, error))
+        return false;
+    size_t first = loading->cases.count;
+    VEC_EACH (run, &group->runs) {
         Error cause;
-        bool is_new = resolve_target(arena, &file, run, overrides, &target, &cause);
+        bool is_new = resolve_target(arena, &file, run, &loading->overrides, &test.target, &cause);
         if (!is_new) {
-            fail_at(error, test->path, run->line, 1, "%s", cause.message);
-            VEC_PUSH(arena, &test->ignored,
+            fail_at(error, test.path, run->line, 1, "%s", cause.message);
+            VEC_PUSH(arena, &loading->ignored,
                      arena_printf(arena, "line %u is skipped: %s", run->line, cause.message));
         }
-        VEC_EACH (earlier, targets)
-            is_new = is_new && !target_equal(&earlier->target, &target);
-        if (is_new)
-            VEC_PUSH(arena, targets, (RunTarget){target, run->expects_failure});
+        for (size_t i = first; i < loading->cases.count; i++)
+            is_new = is_new && !target_equal(&loading->cases.items[i]->target, &test.target);
+        test.expects_failure = run->expects_failure;
+        if (is_new && !add_case(arena, &test, loading->has_header, &loading->cases, error))
+            return false;
     }
-    return targets->count;
+    return true;
 }
 
 bool case_parse(Arena *arena, const char *path, const char *contents, size_t size,
                 const TargetFlags *overrides, CaseList *cases, Error *error) {
-    Case test = {.path = arena_strdup(arena, path)};
-    TargetList targets = {0};
-    bool has_header = false;
-    if (!read_source(arena, &test, contents, size, error) || !check_version(&test, &has_header, error) ||
-        !list_targets(arena, &test, overrides ? overrides : &(TargetFlags){0}, &targets, error))
+    Case file = {.path = arena_strdup(arena, path)};
+    Loading loading = {0};
+    if (overrides)
+        loading.overrides = *overrides;
+    RunGroupList groups = {0};
+    if (!read_source(arena, &file, contents, size, error) ||
+        !check_version(&file, &loading.has_header, error) ||
+        !group_runs(arena, &file, &loading.ignored, &groups, error))
         return false;
-    VEC_EACH (target, &targets) {
-        test.target = target->target;
-        test.expects_failure = target->expects_failure;
-        if (!add_case(arena, &test, has_header, cases, error))
+    VEC_EACH (group, &groups)
+        if (!add_group(arena, file, group, &loading, error))
             return false;
-        test.ignored = (StringList){0};
-    }
-    return true;
+    if (loading.cases.count)
+        loading.cases.items[0]->ignored = loading.ignored;
+    VEC_EACH (test, &loading.cases)
+        VEC_PUSH(arena, cases, *test);
+    return loading.cases.count;
 }
 
 bool case_load(Arena *arena, const char *path, const TargetFlags *overrides, CaseList *cases, Error *error) {

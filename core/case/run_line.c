@@ -6,12 +6,13 @@
 #include <ctype.h>
 #include <string.h>
 
-// They name passes: to run in place of the pipeline, and to start it at.
-static const char replacing_flags[] = "run-pass passes", starting_flags[] = "start-after start-before";
+// They name passes: to run in place of the pipeline, to start it at, and to stop it at.
+static const char replacing_flags[] = "run-pass passes", starting_flags[] = "start-after start-before",
+                  stopping_flags[] = "stop-after stop-before";
 // They choose only the form of the output, or are checks that we make anyway.
 static const char output_flags[] =
-    "o x filetype verify-machineinstrs show-mc-encoding asm-verbose simplify-mir stop-after stop-before "
-    "debug debug-only print-* pass-remarks* stats";
+    "o x filetype verify-machineinstrs verify-each show-mc-encoding asm-verbose simplify-mir "
+    "debug debug-pass debug-only print-* pass-remarks* stats";
 static const char flags_with_value[] =
     "o x mcpu march mtriple mattr O filetype run-pass passes start-after start-before stop-after "
     "stop-before load load-pass-plugin global-isel-abort";
@@ -123,14 +124,25 @@ static bool may_choose_passes(LineReader *reader, const char *name, const char *
     return !unknown && (reader->is_mir || is_listed(name, starting_flags));
 }
 
+// IR is fit for the whole pipeline. MIR that starts in the middle may be fit only for the part that it names.
+static bool must_stop(const LineReader *reader, const StringList *flags) {
+    VEC_EACH (flag, flags)
+        if (starts_with(*flag, "-start-"))
+            return reader->is_mir;
+    return false;
+}
+
 static void take_llc_flags(LineReader *reader, const StringList *flags) {
     StringList kept = {0};
     VEC_EACH (flag, flags) {
         const char *name = arena_strndup(reader->arena, *flag + 1, strcspn(*flag + 1, "="));
         if (take_target_flag(reader, *flag) || is_listed(name, output_flags))
             continue;
+        bool stops = is_listed(name, stopping_flags);
+        if (stops && !must_stop(reader, flags))
+            continue;
         const char *value = strchr(*flag, '=') ? strchr(*flag, '=') + 1 : "";
-        bool names_passes = is_listed(name, replacing_flags) || is_listed(name, starting_flags);
+        bool names_passes = stops || is_listed(name, replacing_flags) || is_listed(name, starting_flags);
         if (names_passes ? may_choose_passes(reader, name, value) : is_harmless_flag(name, value))
             VEC_PUSH(reader->arena, &kept, *flag);
         else if (!reader->run.fault)
@@ -143,6 +155,8 @@ static bool read_line(LineReader *reader, const char *line) {
     Pipeline commands = split_commands(reader->arena, line);
     StringList opt_flags = {0}, llc_flags = {0};
     VEC_EACH (command, &commands) {
+        VEC_EACH (word, command)
+            VEC_PUSH(reader->arena, &reader->run.feeders, *word);
         if (tool_flags(reader->arena, command, "llc", &llc_flags)) {
             take_opt_flags(reader, &opt_flags);
             take_llc_flags(reader, &llc_flags);

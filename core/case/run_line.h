@@ -7,6 +7,7 @@
 typedef struct {
     TargetFlags flags;
     unsigned line;
+    StringList feeders;   // the words of llc's command and of those that are piped into it
     bool expects_failure; // `not llc`
     const char *fault;    // why it cannot be used, as for an unknown chip; or NULL
 } RunLine;
