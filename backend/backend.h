@@ -50,12 +50,19 @@ typedef enum {
     COMPILED_REJECTED,    // the IR is not valid for this compiler
 } CompileStatus;
 
+// For MIR that tests some passes: the code of two other ways through the pipeline. Either may be NULL.
+typedef struct {
+    const Program *untouched; // without the tested passes
+    const Program *mended;    // with all the passes that add waits and wait states
+} PassControls;
+
 typedef struct {
     CompileStatus status;
-    const char *reason;     // why it is unsupported or rejected, or why a success has no code
-    const Program *program; // this case's functions only, under their own names; or NULL
-    DefectList defects;     // an unsupported feature has one too, so that it can be grouped
-    double cpu_seconds;     // its share of the compiler's time
+    const char *reason;           // why it is unsupported or rejected, or why a success has no code
+    const Program *program;       // this case's functions only, under their own names; or NULL
+    const PassControls *controls; // or NULL
+    DefectList defects;           // an unsupported feature has one too, so that it can be grouped
+    double cpu_seconds;           // its share of the compiler's time
     bool translated;     // this release cannot read the case's `source`, so it got the module, printed for it
     unsigned new_blocks; // with coverage: the blocks that it reached before any other shader
     BlockList

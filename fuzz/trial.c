@@ -2,6 +2,7 @@
 
 #include "core/support/map.h"
 #include "fuzz/excuses.h"
+#include "fuzz/fragment.h"
 #include "fuzz/search.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/same_bug.h"
@@ -176,6 +177,12 @@ static void verify(const Hearing *hearing) {
     Verification verification = verify_program(arena, trial->compiled.program, &hearing->options->verify);
     trial->near_misses = verification.near_misses;
     excuse_violations(hearing, &verification.defects);
+    const char *doubt =
+        trial->compiled.controls
+            ? fragment_keep_proven(arena, trial, &hearing->options->verify, &verification.defects)
+            : NULL;
+    if (doubt)
+        note_gap(trial, OUTCOME_UNSUPPORTED, doubt);
     VEC_EACH (defect, &verification.defects)
         defect->signature = identity_signature(arena, defect);
     add_defects(arena, trial, &verification.defects);

@@ -2,6 +2,8 @@
 
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/encoding.h"
+#include "backend/llvm/pass_test.h"
+#include "backend/llvm/pipeline.h"
 #include "core/case/chip_intrinsics.h"
 #include "core/ir/printer.h"
 
@@ -176,9 +178,16 @@ static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, 
         reject(result, arena_printf(arena, "the shader needs LLVM %d or later", needed));
     else if (place && test->source && test->path)
         reject(result, arena_printf(arena, "%s%s", test->path, place));
+    if (result->status == COMPILED_OK && invocation.kind == SOURCE_MIR && llvm_stops_early(&test->target))
+        return llvm_finish_pass_test(arena, llvm, &invocation, options, result, error);
     if (result->status != COMPILED_OK || !result->program || !options->check_encoding)
         return true;
     return llvm_check_encoding(arena, llvm, &invocation, result, error);
+}
+
+static bool names_unknown_pass(const Case *test, const Compiled *result) {
+    return result->status == COMPILED_REJECTED && test->target.flags &&
+           strstr(result->reason, "not registered");
 }
 
 bool llvm_compile_single(Arena *arena, LlvmBackend *llvm, const Case *test, const CompileOptions *options,
@@ -186,6 +195,12 @@ bool llvm_compile_single(Arena *arena, LlvmBackend *llvm, const Case *test, cons
     if (!compile_as_given(arena, llvm, test, options, result, error))
         return false;
     // The file may be in the dialect of another release.
+    if (names_unknown_pass(test, result)) {
+        Case respelt = *test;
+        *result = (Compiled){.cpu_seconds = result->cpu_seconds};
+        return llvm_respell_passes(arena, llvm, &respelt.target, error) &&
+               compile_as_given(arena, llvm, &respelt, options, result, error);
+    }
     if (result->status != COMPILED_REJECTED || !test->source || !test->module || test->module->unsupported)
         return true;
     Case printed = *test;

@@ -6,6 +6,7 @@
 #include "core/support/terminal.h"
 #include "fuzz/cli/common.h"
 #include "fuzz/cli/same_as.h"
+#include "fuzz/mir_twin.h"
 #include "fuzz/report/scope.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/known.h"
@@ -201,9 +202,12 @@ static bool check_file(Check *check, const char *path, Error *error) {
         return false;
     VEC_EACH (test, &subject.cases) {
         Trial trial;
-        if (!run_trial(check, *test, &trial, error))
+        Case *checked = *test;
+        if (!run_trial(check, checked, &trial, error) ||
+            (!args_has(check->args, "--asm") &&
+             !mir_try_twin(check->arena, check->backend, &check->options, &checked, &trial, error)))
             return false;
-        record(check, *test, &trial);
+        record(check, checked, &trial);
     }
     return true;
 }
