@@ -23,6 +23,7 @@ static bool gather(Request *request, const char *spec, Error *error) {
     evidence->test = case_with_flags(args->arena, evidence->trial.judged, NULL);
     evidence->finding =
         finding_new(args->arena, backend_info(evidence->backend), &evidence->trial, defect, NULL);
+    evidence->finding.known = recorded ? recorded->known : NULL;
     evidence->finding.upstream = recorded ? recorded->upstream : NULL;
     return true;
 }

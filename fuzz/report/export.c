@@ -29,31 +29,38 @@ const char *export_backend_flags(const char *backend) {
     return flags ? flags + 1 : "";
 }
 
-static void add_words(Text *text, const StringList *words) {
-    VEC_EACH (word, words) {
-        text_add_char(text, ' ');
-        text_add_shell_word(text, *word);
+const char *export_target_flags(Arena *arena, const Target *target, int release, const char *triple_flag) {
+    Text text = text_new(arena);
+    const char *triple = target_triple(arena, target, release), *features = target_features(arena, target);
+    int length = (int)(strlen(triple) - (ends_with(triple, "--") ? strlen("--") : 0));
+    text_printf(&text, "%s=%.*s", triple_flag, length, triple);
+    if (release < RELEASE_CHIP_IN_TRIPLE)
+        text_printf(&text, " -mcpu=%s", target->chip->name);
+    if (*features) {
+        text_add_char(&text, ' ');
+        text_add_shell_word(&text, arena_printf(arena, "-mattr=%s", features));
     }
+    return text.data;
 }
 
 const char *export_llc_line(Arena *arena, const Target *target, int release, const char *flags,
                             const char *input) {
     Text text = text_new(arena);
-    StringList words = target_llc_args(arena, target, release), more = split(arena, flags, " ");
-    if (target->optimise_ir) {
-        StringList machine = words;
-        for (machine.count = 0; !starts_with(words.items[machine.count], "-O");)
-            machine.count++;
-        text_add(&text, "opt");
-        add_words(&text, &machine);
-        text_printf(&text, " %s -S %s | ",
+    const char *machine = export_target_flags(arena, target, release, "-mtriple");
+    if (target->optimise_ir)
+        text_printf(&text, "opt %s %s -S %s | ", machine,
                     release >= RELEASE_NEW_PASS_MANAGER ? "-passes='default<O2>'" : "-O2", input);
-    }
+    text_printf(&text, "llc %s", machine);
+    StringList own = target_llc_args(arena, target, release), more = split(arena, flags, " "), words = {0};
+    VEC_EACH (word, &own)
+        if (!is_listed(*word, "-mtriple=* -mcpu=* -mattr=* -O2"))
+            strings_add_once(arena, &words, *word);
     VEC_EACH (word, &more)
-        if (!strings_contain(&words, *word))
-            VEC_PUSH(arena, &words, *word);
-    text_add(&text, "llc");
-    add_words(&text, &words);
+        strings_add_once(arena, &words, *word);
+    VEC_EACH (word, &words) {
+        text_add_char(&text, ' ');
+        text_add_shell_word(&text, *word);
+    }
     if (!target->optimise_ir)
         text_printf(&text, " %s", input);
     return text.data;

@@ -23,6 +23,8 @@ const char *export_mir(Arena *arena, const Evidence *evidence, StringList *warni
 const char *export_shader(Arena *arena, const Case *test, int release, Error *error);
 // The flags in a backend's name, or "".
 const char *export_backend_flags(const char *backend);
+// The flags that name the target, as LLVM's tests of that release spell them. `triple_flag` is the tool's.
+const char *export_target_flags(Arena *arena, const Target *target, int release, const char *triple_flag);
 // "llc FLAGS" on the file that `input` names, after opt if the target asks for it, in lit's words.
 const char *export_llc_line(Arena *arena, const Target *target, int release, const char *flags,
                             const char *input);

@@ -2,8 +2,9 @@
 // With no fixed compiler, a crash needs only to compile, and other bugs are tested by the absence of the
 // wrong code.
 #include "backend/llvm/diagnosis.h"
-#include "backend/llvm/llvm.h"
+#include "fuzz/report/check_lines.h"
 #include "fuzz/report/export.h"
+#include "fuzz/report/export_tidy.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/same_bug.h"
 
@@ -25,46 +26,9 @@ static bool fails_by_itself(const Defect *defect) {
            string_equal(defect->rule, RULE_DOES_NOT_ASSEMBLE);
 }
 
-// FileCheck reads {{ and [[ as patterns.
-static void add_check(Text *text, const char *directive, const char *line) {
-    text_printf(text, "; %-14s", directive);
-    for (; *line; line++) {
-        if (starts_with(line, "{{") || starts_with(line, "[["))
-            text_printf(text, "{{\\%c}}", *line);
-        else
-            text_add_char(text, *line == '\t' ? ' ' : *line);
-    }
-    text_add_char(text, '\n');
-}
-
-// Each function's label, and with `bodies` its instructions and block labels.
-static const char *checks_for(Arena *arena, const char *assembly, bool bodies) {
-    Text text = text_new(arena);
-    const char *label = NULL;
-    bool inside = false, adjacent = false;
-    for (const char *next = assembly; *next;) {
-        const char *start = next + strspn(next, " \t");
-        const char *line = arena_strndup(arena, start, strcspn(start, "\n"));
-        next = start + strlen(line) + (start[strlen(line)] == '\n');
-        const char *typed = after_prefix(line, ".type\t");
-        if (typed && ends_with(typed, ",@function"))
-            label = arena_printf(arena, "%.*s:", (int)(strlen(typed) - strlen(",@function")), typed);
-        bool code =
-            *line && *line != ';' && (*line != '.' || starts_with(line, ".LBB")) && !strstr(line, " = ");
-        if (label && starts_with(line, label))
-            add_check(&text, "CHECK-LABEL:", label);
-        else if (inside && code && bodies)
-            add_check(&text, adjacent ? "CHECK-NEXT:" : "CHECK:", line);
-        adjacent = inside && code;
-        inside = (inside || (label && starts_with(line, label))) && !starts_with(line, ".Lfunc_end");
-    }
-    return text.data;
-}
-
-static const char *checks_of(const LitTest *lit, Backend *backend, bool bodies) {
+static const char *assembly_of(const LitTest *lit, Backend *backend, Error *error) {
     StringList flags = split(lit->arena, lit->flags, " ");
-    const char *assembly = backend_assembly(lit->arena, backend, lit->test, &flags, lit->error);
-    return assembly ? checks_for(lit->arena, assembly, bodies) : NULL;
+    return backend_assembly(lit->arena, backend, lit->test, &flags, error);
 }
 
 static bool confirm_fixed(const LitTest *lit) {
@@ -84,13 +48,13 @@ static bool confirm_fixed(const LitTest *lit) {
 }
 
 // An encoder's bug leaves the instructions as they were, so then their bytes are checked too.
-static const char *checks_from_fix(LitTest *lit) {
-    Backend *bad = lit->evidence->backend;
+static const char *fixed_assembly(LitTest *lit) {
+    Backend *bad = fails_by_itself(&lit->evidence->finding.defect) ? NULL : lit->evidence->backend;
     for (bool with_bytes = false;; with_bytes = true) {
-        const char *checks = checks_of(lit, lit->fixed, true);
-        if (!checks || !bad || fails_by_itself(&lit->evidence->finding.defect) ||
-            !string_equal(checks, checks_of(lit, bad, true)))
-            return checks;
+        const char *right = assembly_of(lit, lit->fixed, lit->error);
+        const char *wrong = right && bad ? assembly_of(lit, bad, NULL) : NULL;
+        if (!wrong || check_lines_tell_apart(lit->arena, right, wrong))
+            return right;
         if (with_bytes) {
             fail(lit->error, "both compilers print the same instructions, so no CHECK line tells them apart");
             return NULL;
@@ -99,11 +63,16 @@ static const char *checks_from_fix(LitTest *lit) {
     }
 }
 
-static const char *labels_of_module(const LitTest *lit) {
-    Text text = text_new(lit->arena);
-    if (lit->test->entry)
-        add_check(&text, "CHECK-LABEL:", arena_printf(lit->arena, "%s:", lit->test->entry->name));
-    return text.data;
+static const char *shader_with_checks(LitTest *lit) {
+    const Case *test = lit->test;
+    if (test->source_kind == SOURCE_MIR)
+        return test->source;
+    if (!lit->fixed && fails_by_itself(&lit->evidence->finding.defect))
+        return test->entry ? check_lines_insert_label(lit->arena, test->source, test->entry->name)
+                           : test->source;
+    const char *assembly =
+        lit->fixed ? fixed_assembly(lit) : assembly_of(lit, lit->evidence->backend, lit->error);
+    return assembly ? check_lines_insert(lit->arena, test->source, assembly) : NULL;
 }
 
 static void add_run_lines(Text *text, const LitTest *lit, const char *lead, const char *checker) {
@@ -116,18 +85,8 @@ static void add_run_lines(Text *text, const LitTest *lit, const char *lead, cons
     if (defect->kind == DEFECT_CRASH && !target->flags && !string_equal(defect->rule, RULE_MACHINE_VERIFIER))
         text_printf(text, "%s RUN: %s -filetype=obj > %%t.o\n", lead, llc);
     if (string_equal(defect->rule, RULE_DOES_NOT_ASSEMBLE))
-        text_printf(text, "%s RUN: %s | llvm-mc -triple=%s -mcpu=%s -mattr=%s -filetype=null\n", lead, llc,
-                    target_triple(lit->arena, target, lit->release), target->chip->name,
-                    target_features(lit->arena, target));
-}
-
-// The checks go under the first `define`, where the update script keeps them.
-static void add_shader(Text *text, const char *shader, const char *checks) {
-    const char *define = starts_with(shader, "define ") ? shader : strstr(shader, "\ndefine ");
-    const char *body = define ? strstr(define, "{\n") : NULL;
-    size_t head = body ? (size_t)(body + 2 - shader) : 0;
-    text_add_bytes(text, shader, head);
-    text_printf(text, "%s%s", checks, shader + head);
+        text_printf(text, "%s RUN: %s | llvm-mc %s -filetype=null\n", lead, llc,
+                    export_target_flags(lit->arena, target, lit->release, "-triple"));
 }
 
 static const char *write_test(LitTest *lit) {
@@ -139,16 +98,14 @@ static const char *write_test(LitTest *lit) {
     }
     if (lit->fixed && !confirm_fixed(lit))
         return NULL;
-    const char *checks = mir          ? ""
-                         : lit->fixed ? checks_from_fix(lit)
-                         : alone      ? labels_of_module(lit)
-                                      : checks_of(lit, lit->evidence->backend, true);
-    if (!checks)
+    const char *shader = shader_with_checks(lit);
+    if (!shader)
         return NULL;
-    bool negated = !lit->fixed && !alone;
+    bool negated = !lit->fixed && !alone, checked = !string_equal(shader, lit->test->source);
     const char *lead = mir ? "#" : ";";
     Text text = text_new(lit->arena);
-    add_run_lines(&text, lit, lead, !*checks ? "" : negated ? " > %t.s" : " | FileCheck %s");
+    text_add(&text, lit->fixed && checked ? CHECK_LINES_NOTE : "");
+    add_run_lines(&text, lit, lead, !checked ? "" : negated ? " > %t.s" : " | FileCheck %s");
     if (negated)
         text_add(&text, "; RUN: not FileCheck %s < %t.s\n");
     text_add_char(&text, '\n');
@@ -164,21 +121,28 @@ static const char *write_test(LitTest *lit) {
                  "for the right code");
     }
     text_add_char(&text, '\n');
-    add_shader(&text, lit->test->source, checks);
+    text_add(&text, shader);
     return text.data;
+}
+
+// Newer releases read older IR, so in the older dialect the bad compiler never fails merely because it cannot
+// read the test. But the spellings from before the triple named the chip are deprecated or ignored since.
+static int choose_release(Arena *arena, Backend *bad, Backend *fixed, StringList *warnings) {
+    int of_bad = backend_dialect(bad ? bad : fixed), of_fixed = backend_dialect(fixed ? fixed : bad);
+    if (of_bad >= RELEASE_CHIP_IN_TRIPLE || of_fixed < RELEASE_CHIP_IN_TRIPLE)
+        return of_bad < of_fixed ? of_bad : of_fixed;
+    VEC_PUSH(arena, warnings,
+             arena_printf(arena, "the test is spelled for %s, and %s cannot read its triple",
+                          backend_info(fixed)->name, backend_info(bad)->name));
+    return of_fixed;
 }
 
 const char *export_lit(Arena *arena, const Evidence *evidence, Backend *fixed, StringList *warnings,
                        Error *error) {
-    // Newer releases read older IR, so the bad compiler never fails merely because it cannot read the test.
-    int release = backend_dialect(evidence->backend ? evidence->backend : fixed);
-    if (fixed && backend_dialect(fixed) < release)
-        release = backend_dialect(fixed);
-    Case *test = case_with_flags(arena, evidence->test, NULL);
-    test->source = export_shader(arena, evidence->test, release, error);
-    if (!test->source)
+    int release = choose_release(arena, evidence->backend, fixed, warnings);
+    Case *test = export_tidy(arena, evidence, fixed, release, error);
+    if (!test)
         return NULL;
-    test->source_size = strlen(test->source);
     bool verifier = string_equal(evidence->finding.defect.rule, RULE_MACHINE_VERIFIER);
     const char *flags = arena_printf(arena, "%s%s", export_backend_flags(evidence->finding.backend),
                                      verifier ? " -verify-machineinstrs" : "");

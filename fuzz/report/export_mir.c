@@ -4,14 +4,16 @@
 // or does not.
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/llvm.h"
+#include "backend/llvm/locate.h"
 #include "fuzz/report/export.h"
 #include "fuzz/triage/describe.h"
+#include "fuzz/triage/same_bug.h"
 
 #include <string.h>
 
 #define BANNER "*** IR Dump Before "
 
-enum { FIRST_FINALIZE_ISEL = 9, FIRST_PASSES_FLAG = 15 };
+enum { FIRST_FINALIZE_ISEL = 9, FIRST_PASSES_FLAG = 15, OPT_CPU_LIMIT = 10 };
 
 typedef struct {
     Arena *arena;
@@ -98,12 +100,41 @@ static Text start_file(const Cut *cut, const char *lead, const char *run_line, c
     return text;
 }
 
-static bool reproduces(const Cut *cut, const ProcessResult *run) {
+// `check` on the exported file must find a broken rule again.
+static bool shows_violation(Cut *cut, const Case *mir, const char *flags) {
     const Defect *defect = &cut->evidence->finding.defect;
-    Diagnosis diagnosis = diagnose(cut->arena, run);
-    bool in_compiler = defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG;
-    return in_compiler || cut->culprit.by_verifier ? diagnosis.status == COMPILED_FAILED
-                                                   : diagnosis.status == COMPILED_OK;
+    TrialOptions options = same_bug_options(defect);
+    Case *test = case_with_flags(cut->arena, mir, flags);
+    Trial trial;
+    cut->broken =
+        cut->broken || !trial_run(cut->arena, cut->evidence->backend, &test, 1, &options, &trial, cut->error);
+    return !cut->broken && same_bug(defect, &trial);
+}
+
+static bool reproduces(Cut *cut, const Case *mir, const char *flags) {
+    const Defect *defect = &cut->evidence->finding.defect;
+    bool in_compiler =
+        defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG || cut->culprit.by_verifier;
+    if (!in_compiler && !defect_needs_run(defect))
+        return shows_violation(cut, mir, flags);
+    ProcessResult run = run_with(cut, mir, flags);
+    return diagnose(cut->arena, &run).status == (in_compiler ? COMPILED_FAILED : COMPILED_OK);
+}
+
+// In wave32, llc prints an implicit VCC as $vcc_lo. Its parser wants $vcc, and narrows that again itself.
+static const char *with_readable_vcc(Arena *arena, const char *mir) {
+    static const char narrow[] = "$vcc_lo";
+    Text text = text_new(arena);
+    for (const char *at; (at = strstr(mir, narrow)); mir = at + strlen(narrow)) {
+        const char *operand = at;
+        while (operand > mir && !strchr(",\n", operand[-1]))
+            operand--;
+        text_add_bytes(&text, mir, (size_t)(at - mir));
+        text_add(&text,
+                 memmem(operand, (size_t)(at - operand), "implicit", strlen("implicit")) ? "$vcc" : narrow);
+    }
+    text_add(&text, mir);
+    return text.data;
 }
 
 // MIR does not hold all of a function's state, so each way to resume is tried before it is written down.
@@ -118,14 +149,17 @@ static const char *mir_file(Cut *cut, const char *stop, const char *const resume
     Case mir = {.target = cut->evidence->test->target,
                 .source = stopped.out.data,
                 .source_size = stopped.out.size,
-                .source_kind = SOURCE_MIR};
+                .source_kind = SOURCE_MIR,
+                .unreadable = "MIR"};
     mir.target.optimise_ir = false;
-    const char *chosen = NULL;
-    for (size_t i = 0; i < 2 && !chosen; i++) {
-        ProcessResult run =
-            run_with(cut, &mir, arena_printf(cut->arena, "%s%s", resumes[i], verifier_flag(cut)));
-        chosen = reproduces(cut, &run) ? resumes[i] : NULL;
+    if (strstr(run_with(cut, &mir, "-run-pass=none").err.data, "missing implicit register operand")) {
+        mir.source = with_readable_vcc(cut->arena, mir.source);
+        mir.source_size = strlen(mir.source);
     }
+    const char *chosen = NULL;
+    for (size_t i = 0; i < 2 && !chosen; i++)
+        if (reproduces(cut, &mir, arena_printf(cut->arena, "%s%s", resumes[i], verifier_flag(cut))))
+            chosen = resumes[i];
     if (!chosen)
         VEC_PUSH(cut->arena, cut->warnings, "llc does not behave on this MIR as it does on the IR");
     const char *flags =
@@ -134,7 +168,7 @@ static const char *mir_file(Cut *cut, const char *stop, const char *const resume
     int release = backend_dialect(cut->evidence->backend);
     Text text =
         start_file(cut, "#", export_llc_line(cut->arena, &mir.target, release, flags, "%s -o -"), what);
-    text_add(&text, stopped.out.data);
+    text_add(&text, mir.source);
     return text.data;
 }
 
@@ -147,10 +181,31 @@ static const char *before_machine_pass(Cut *cut, size_t instance) {
                     arena_printf(arena, "The MIR before %s", cut->culprit.pass));
 }
 
+// Instruction selection reads IR, though it counts as a machine pass.
+static const char *before_selection(Cut *cut, const char *place) {
+    const char *resume = arena_printf(cut->arena, "-start-before=%s", place);
+    return mir_file(cut, arena_printf(cut->arena, "-stop-before=%s", place), (const char *[]){resume, resume},
+                    "The input of instruction selection");
+}
+
+static const char *selector_of(Cut *cut) {
+    StringList passes = pipeline_arguments(cut);
+    VEC_EACH (pass, &passes)
+        if (is_listed(*pass, "amdgpu-isel irtranslator ir-translator"))
+            return *pass;
+    return NULL;
+}
+
 static const char *after_selection(Cut *cut) {
     Arena *arena = cut->arena;
     int release = backend_dialect(cut->evidence->backend);
     const char *last = release >= FIRST_FINALIZE_ISEL ? "finalize-isel" : "expand-isel-pseudos";
+    // llc refuses to read MIR that the machine verifier does not accept.
+    ProcessResult verified =
+        run_with(cut, cut->evidence->test, arena_printf(arena, "-stop-after=%s -verify-machineinstrs", last));
+    const char *selector = process_succeeded(&verified) ? NULL : selector_of(cut);
+    if (selector)
+        return before_selection(cut, selector);
     const char *resume = arena_printf(arena, "-start-after=%s", last);
     VEC_PUSH(arena, cut->warnings,
              "no single pass is to blame, so this is the MIR after instruction selection");
@@ -170,24 +225,45 @@ static const char *module_in(Arena *arena, const char *dump) {
     return arena_printf(arena, "%.*s\n", (int)length, start);
 }
 
+static bool opt_takes(const Cut *cut, const char *flags) {
+    static const char shader[] = "define void @f() {\n  ret void\n}\n";
+    const char *opt = llvm_find_tool(cut->arena, backend_info(cut->evidence->backend)->llc, "opt");
+    Command command = {.input = shader, .input_size = strlen(shader), .cpu_limit = OPT_CPU_LIMIT};
+    StringList words = split(cut->arena, flags, " '");
+    VEC_PUSH(cut->arena, &command.argv, opt);
+    VEC_EACH (word, &words)
+        VEC_PUSH(cut->arena, &command.argv, *word);
+    ProcessResult result;
+    return !opt || (process_run(cut->arena, &command, &result, NULL) && process_succeeded(&result));
+}
+
+// The new pass manager has other names for some passes, and wants the analyses of others asked for.
+static const char *ir_pass_line(const Cut *cut) {
+    Arena *arena = cut->arena;
+    Target target = cut->evidence->test->target;
+    int release = backend_dialect(cut->evidence->backend);
+    const char *machine = export_target_flags(arena, &target, release, "-mtriple"), *pass = cut->argument;
+    const char *ways[] = {
+        arena_printf(arena, "-passes=%s", pass),
+        arena_printf(arena, "'-passes=require<profile-summary>,function(%s)'", pass),
+        arena_printf(arena, "'-passes=require<libcall-lowering-info>,function(%s)'", pass),
+        arena_printf(arena, "-%s", pass),
+    };
+    for (size_t i = release >= FIRST_PASSES_FLAG ? 0 : COUNT_OF(ways) - 1; i < COUNT_OF(ways); i++) {
+        const char *flags = arena_printf(arena, "%s %s -S", machine, ways[i]);
+        if (opt_takes(cut, flags))
+            return arena_printf(arena, "opt %s %%s", flags);
+    }
+    target.optimise_ir = false;
+    return export_llc_line(arena, &target, release,
+                           arena_printf(arena, "-start-before=%s -stop-after=%s", pass, pass), "%s -o -");
+}
+
 static const char *before_ir_pass(Cut *cut, const char *dump) {
-    const Target *target = &cut->evidence->test->target;
-    bool passes_flag = backend_dialect(cut->evidence->backend) >= FIRST_PASSES_FLAG;
-    const char *features = target_features(cut->arena, target);
-    const char *line = arena_printf(
-        cut->arena, "opt -mtriple=%s -mcpu=%s%s%s -%s%s -S %%s",
-        target_triple(cut->arena, target, backend_dialect(cut->evidence->backend)), target->chip->name,
-        *features ? " -mattr=" : "", features, passes_flag ? "passes=" : "", cut->argument);
+    const char *line = ir_pass_line(cut);
     Text text = start_file(cut, ";", line, arena_printf(cut->arena, "The IR before %s", cut->culprit.pass));
     text_add(&text, module_in(cut->arena, dump));
     return text.data;
-}
-
-// Instruction selection reads IR, though it counts as a machine pass.
-static const char *before_selection(Cut *cut, const char *place) {
-    const char *resume = arena_printf(cut->arena, "-start-before=%s", place);
-    return mir_file(cut, arena_printf(cut->arena, "-stop-before=%s", place), (const char *[]){resume, resume},
-                    "The input of instruction selection");
 }
 
 static const char *before_culprit(Cut *cut) {
