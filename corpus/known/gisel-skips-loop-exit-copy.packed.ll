@@ -7,6 +7,7 @@
 
 ; Here instruction selection looks through the copy, for an operand of v_pk_add_f16. Likely the same cause: the
 ; helpers that ignore copies do not stop at one that reads EXEC.
+; releases: bad 24; good 23; other 22
 ; shows: miscompile
 
 define amdgpu_ps void @main(i32 %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {
