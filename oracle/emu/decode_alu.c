@@ -125,7 +125,9 @@ static void select_element(Source *source, OperandType type, bool high) {
     source->type = type;
     if (high && type < AS_U32)
         source->shift = source->width = 16;
-    else if (source->kind != READ_CONSTANT) // a constant is both words of a pair, as in AMD's rocjitsu
+    else if (high && source->kind == READ_CONSTANT)
+        source->value >>= 32;
+    else
         source->reg += high;
 }
 
