@@ -10,7 +10,8 @@ static const char *name_of(const IrValue *inst) {
 void note_unknown(Interpreter *interpreter, Step *step) {
     const char *name = name_of(step->inst);
     step->lacked = arena_printf(interpreter->arena, "the intrinsic llvm.%s", name);
-    if (!interpreter->lacked)
+    // Nothing says that the compiler will leave an intrinsic without a row in its branch.
+    if (!interpreter->lacked && step->inst->op == IR_UNKNOWN)
         interpreter->lacked = step->lacked;
     bool in_pixel_shader = interpreter->entry->function->stage == STAGE_PS;
     if (strstr(name, "wqm") ||
@@ -19,7 +20,8 @@ void note_unknown(Interpreter *interpreter, Step *step) {
 }
 
 void step_unknown(Wave *wave, Step *step) {
-    (void)wave;
+    if (!wave->out->lacked)
+        wave->out->lacked = step->lacked;
     for (unsigned i = 0; i < step->result.count; i++)
         leaf_fill(&step->result.leaves[i], scalar_poison(step->lacked));
 }

@@ -74,7 +74,7 @@ struct Interpreter {
     VEC(const IrValue *) globals; // those in use; globals[i] is object FIRST_GLOBAL + i
     bool lds_is_private, counts_messages;
     uint16_t uncounted_nops;
-    const char *lacked;   // that of the first step that has one
+    const char *lacked;   // that of the first intrinsic without a row, whether or not it runs
     bool may_add_helpers; // such a step may put the wave in whole-quad mode
 };
 
