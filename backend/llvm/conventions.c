@@ -22,7 +22,9 @@ static const struct {
     [SHORT_VECTORS_ARE_PACKED]  = {AFTER("<4 x i16> %a, float"), " v0, v2\n", " v0, v4\n"},
     [BYTE_VECTORS_ARE_SPREAD]   = {AFTER("<4 x i8> %a, float"), " v0, v4\n"},
     [BOOLEAN_TAKES_VGPR]        = {AFTER("float %a, i1 %b, float"), " v0, v2\n"},
+    [BIT_VECTORS_ARE_SPREAD]    = {AFTER("<2 x i1> %a, float"), " v0, v2\n"},
     [ODD_VECTORS_ARE_UNPADDED]  = {AFTER("<3 x i32> %a, float"), " v0, v3\n"},
+    [ODD_ELEMENTS_ARE_SPREAD]   = {AFTER("<2 x i4> %a, <2 x i24> %b, float"), " v0, v4\n"},
     [SCALAR_POINTERS_ARE_DENSE] = {AFTER("i32 inreg %a, ptr addrspace(1) inreg %b, float inreg"),
                                    " v0, s3\n", " v0, s1\n", "amdgpu_cs"},
     [SHORT_RESULTS_ARE_PACKED]  = {"{<2 x half>, float} @probe() {"
@@ -31,8 +33,10 @@ static const struct {
     [SHORT_INTEGERS_ARE_PACKED] = {"{<2 x i16>, i32} @probe() { ret {<2 x i16>, i32} {<2 x i16> undef, i32 7} }",
                                    " s1, 7\n", " s2, 7\n"},
     [NARROW_RESULTS_TAKE_SGPRS] = {"{i8, i32} @probe() { ret {i8, i32} {i8 undef, i32 7} }", " s1, 7\n"},
+    [DOUBLE_RESULTS_TAKE_VGPRS] = {"{double, float} @probe() { ret {double, float} {double undef, float 1.0} }",
+                                   " v2, 1.0", " v0, 1.0"},
     [LANE_ID_IS_LAST]           = {"i32 @probe(i32 %a) { %id = call i32 @llvm.amdgcn.workitem.id.x() ret i32 %id }"
-                                   " declare i32 @llvm.amdgcn.workitem.id.x()", ", v31\n", ", v1\n"},
+                                   " declare i32 @llvm.amdgcn.workitem.id.x()", ", v31\n", ", v1\n", ""},
     [STACK_IS_ABSOLUTE]         = {"ptr addrspace(5) @probe() {"
                                    "%a = alloca i32, addrspace(5) ret ptr addrspace(5) %a }", " s32", "s_sub_u32 "},
     [COMPUTE_IS_NOT_IEEE]       = {AFTER("float"), "IeeeMode: 0", "IeeeMode: 1"},
@@ -44,13 +48,15 @@ static const struct {
 // clang-format on
 
 static ConventionWay probe(Arena *arena, LlvmBackend *llvm, Convention convention, const Target *asker,
-                           bool callable) {
+                           CallKind kind) {
+    static const char *const stages[CALL_KIND_COUNT] = {
+        [ENTRY_POINT] = "amdgpu_cs", [PLAIN_CALLABLE] = "", [GRAPHICS_CALLABLE] = "amdgpu_gfx"};
     // The offset of a scalar load counts words before gfx8, and the arguments lie alike on all chips.
     Target target =
         target_default(convention == KERNEL_ARGUMENTS_LEAD ? chip_find("gfx900", NULL) : asker->chip);
     target.triple = TRIPLE_PAL;
     target.global_isel = asker->global_isel;
-    const char *stage = probes[convention].stage ? probes[convention].stage : callable ? "" : "amdgpu_cs";
+    const char *stage = probes[convention].stage ? probes[convention].stage : stages[kind];
     IrModule *module = ir_read(arena, "probe",
                                arena_printf(arena, "define %s %s", stage, probes[convention].function), NULL);
     INVARIANT(module && !module->unsupported);
@@ -66,13 +72,15 @@ static ConventionWay probe(Arena *arena, LlvmBackend *llvm, Convention conventio
 }
 
 ConventionWay llvm_probe_convention(void *compiler, Convention convention, const Target *target,
-                                    bool callable) {
+                                    const IrFunction *asker) {
     LlvmBackend *llvm = compiler;
-    ProbedWay *known =
-        &llvm->conventions[convention][target->chip->generation][target->global_isel][callable];
+    CallKind kind = asker->stage != STAGE_CALLABLE ? ENTRY_POINT
+                    : asker->for_graphics          ? GRAPHICS_CALLABLE
+                                                   : PLAIN_CALLABLE;
+    ProbedWay *known = &llvm->conventions[convention][target->chip->generation][kind][target->global_isel];
     if (!known->asked) {
         Arena *arena = arena_new();
-        *known = (ProbedWay){true, probe(arena, llvm, convention, target, callable)};
+        *known = (ProbedWay){true, probe(arena, llvm, convention, target, kind)};
         arena_free(arena);
     }
     return known->way;

@@ -5,4 +5,4 @@
 
 // `compiler` is an LlvmBackend. Answers are remembered until it is rebuilt.
 ConventionWay llvm_probe_convention(void *compiler, Convention convention, const Target *target,
-                                    bool callable);
+                                    const IrFunction *asker);

@@ -85,11 +85,15 @@ static const struct {
 };
 // clang-format on
 
-static ConventionWay shared_way(void *compiler, Convention convention, const Target *target, bool callable) {
-    (void)compiler, (void)callable;
+static ConventionWay shared_way(void *compiler, Convention convention, const Target *target,
+                                const IrFunction *asker) {
+    (void)compiler;
     bool has_16_bits = convention == HALF_IS_BITS || convention == SHORT_VECTORS_ARE_PACKED ||
                        convention == SHORT_RESULTS_ARE_PACKED || convention == SHORT_INTEGERS_ARE_PACKED;
-    return has_16_bits && target->chip->generation < GFX8 ? WAY_UNKNOWN : WAY_PRESENT;
+    bool differs =
+        (has_16_bits && target->chip->generation < GFX8) || convention == DOUBLE_RESULTS_TAKE_VGPRS;
+    bool on_the_stack = convention == BOOLEAN_TAKES_VGPR && asker->for_graphics;
+    return differs || on_the_stack ? WAY_UNKNOWN : WAY_PRESENT;
 }
 
 Capabilities llvm_capabilities(int release) {

@@ -11,6 +11,8 @@ typedef struct {
     double shaders, failures;
 } FailureRate;
 
+typedef enum { ENTRY_POINT, PLAIN_CALLABLE, GRAPHICS_CALLABLE, CALL_KIND_COUNT } CallKind;
+
 typedef struct {
     bool asked;
     ConventionWay way;
@@ -33,8 +35,7 @@ typedef struct {
     Decoder *decoder; // NULL without a recent libLLVM
 
     Map probes; // what a target lacks, by its hash; "" for nothing
-    // By generation, selector, and whether the function is callable.
-    ProbedWay conventions[CONVENTION_COUNT][GENERATION_COUNT][2][2];
+    ProbedWay conventions[CONVENTION_COUNT][GENERATION_COUNT][CALL_KIND_COUNT][2]; // and by selector
     FailureRate rates[GENERATION_COUNT][2]; // for SelectionDAG and for GlobalISel
 
     VEC(uint64_t) reached; // a bit for each of base.blocks

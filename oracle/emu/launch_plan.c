@@ -1,5 +1,6 @@
 // Works out the entry state of shaders and callable functions from their IR, as LLVM's calling conventions
 // do.
+#include "core/ir/denormals.h"
 #include "core/ir/edit.h"
 #include "oracle/emu/machine.h"
 
@@ -14,10 +15,13 @@ bool follows(const Planner *planner, Convention convention) {
         [SHORT_VECTORS_ARE_PACKED] = "passing a vector of 16-bit elements",
         [BYTE_VECTORS_ARE_SPREAD] = "passing a vector of bytes",
         [BOOLEAN_TAKES_VGPR] = "passing an i1",
+        [BIT_VECTORS_ARE_SPREAD] = "passing a vector of i1",
         [ODD_VECTORS_ARE_UNPADDED] = "passing a vector whose length is no power of two",
+        [ODD_ELEMENTS_ARE_SPREAD] = "passing a vector of integers of an unusual width",
         [SHORT_RESULTS_ARE_PACKED] = "returning a vector of 16-bit elements",
         [SHORT_INTEGERS_ARE_PACKED] = "returning a vector of i16",
         [NARROW_RESULTS_TAKE_SGPRS] = "returning an integer of fewer than 16 bits",
+        [DOUBLE_RESULTS_TAKE_VGPRS] = "returning a double from a shader",
         [SCALAR_POINTERS_ARE_DENSE] = "passing a pointer in SGPRs",
         [LANE_ID_IS_LAST] = "passing the work-item id",
         [STACK_IS_ABSOLUTE] = "passing the stack pointer",
@@ -25,11 +29,8 @@ bool follows(const Planner *planner, Convention convention) {
         [FLUSHING_IS_HEEDED] = "asking for flushed denormals",
         [KERNEL_ARGUMENTS_LEAD] = "laying out a kernel's arguments",
     };
-    const Conventions *conventions = &planner->compiler->conventions;
-    ConventionWay way = conventions->ask
-                            ? conventions->ask(conventions->compiler, convention, planner->target,
-                                               planner->source->stage == STAGE_CALLABLE)
-                            : WAY_PRESENT;
+    ConventionWay way =
+        convention_way(&planner->compiler->conventions, convention, planner->target, planner->source);
     if (way == WAY_UNKNOWN)
         planner->launch->problem =
             arena_printf(planner->arena, "the compiler's way of %s is not known", subjects[convention]);
@@ -74,12 +75,16 @@ static void place_scalar(const Planner *planner, SlotList *slots, IrType type, u
 }
 
 // For these types only one way is known, so all that matters is that the compiler follows it.
-static void confirm_usual_place(const Planner *planner, IrType type, Placement placement) {
+static void confirm_usual_place(const Planner *planner, IrType type, Placement placement, bool is_result) {
     if (placement == BY_TYPE && type.kind == TYPE_INT && type.bits < 16)
         follows(planner, NARROW_RESULTS_TAKE_SGPRS);
-    else if (type.bits == 1)
+    else if (type.bits == 1 && type.length)
+        follows(planner, BIT_VECTORS_ARE_SPREAD);
+    else if (type.bits == 1 && !is_result)
         follows(planner, BOOLEAN_TAKES_VGPR);
-    else if (type.length && type.bits < 16)
+    else if (type.length && (type.bits < 8 || count_ones(type.bits) > 1))
+        follows(planner, ODD_ELEMENTS_ARE_SPREAD);
+    else if (type.length && type.bits == 8)
         follows(planner, BYTE_VECTORS_ARE_SPREAD);
     else if (count_ones(type.length) > 1)
         follows(planner, ODD_VECTORS_ARE_UNPADDED);
@@ -101,14 +106,14 @@ static void place(const Planner *planner, SlotList *slots, IrType type, Placemen
             place(planner, slots, ir_type_member(type, i), placement, cursor);
         return;
     }
-    confirm_usual_place(planner, type, placement);
-    // A shader returns a double as two integers.
-    bool vector =
-        placement == IN_VGPRS || (placement == BY_TYPE && type.kind == TYPE_FLOAT && type.bits <= 32);
+    bool is_result = slots == &planner->launch->results;
+    confirm_usual_place(planner, type, placement, is_result);
+    bool vector = placement == IN_VGPRS || (placement == BY_TYPE && type.kind == TYPE_FLOAT &&
+                                            (type.bits <= 32 || follows(planner, DOUBLE_RESULTS_TAKE_VGPRS)));
     unsigned *next = vector ? &cursor->vector : &cursor->scalar;
-    Convention packing = slots != &planner->launch->results ? SHORT_VECTORS_ARE_PACKED
-                         : vector                           ? SHORT_RESULTS_ARE_PACKED
-                                                            : SHORT_INTEGERS_ARE_PACKED;
+    Convention packing = !is_result ? SHORT_VECTORS_ARE_PACKED
+                         : vector   ? SHORT_RESULTS_ARE_PACKED
+                                    : SHORT_INTEGERS_ARE_PACKED;
     bool in_pairs = type.length > 1 && type.bits == 16 && follows(planner, packing);
     for (unsigned i = 0; i < GREATER(type.length, 1); i++) {
         if (in_pairs && i % 2)
@@ -254,7 +259,7 @@ static uint32_t float_mode(const Planner *planner) {
     return (ir_flushes_f32_denormals(source, compiler_can(planner->compiler, CAN_KEEP_DENORMALS))
                 ? 0
                 : MODE_F32_DENORMALS) |
-           (attribute_is(source, "denormal-fp-math", "preserve-sign") ? 0 : MODE_OTHER_DENORMALS) |
+           (attribute_is(source, DENORMALS_KEY, "preserve-sign") ? 0 : MODE_OTHER_DENORMALS) |
            (attribute_is(source, "amdgpu-dx10-clamp", "false") ? 0 : MODE_DX10_CLAMP) |
            (ieee ? MODE_IEEE : 0);
 }

@@ -1,4 +1,5 @@
 // The liberties that a function's attributes and its target's flags give the compiler with floats.
+#include "core/ir/denormals.h"
 #include "oracle/interp/wave.h"
 
 #include <string.h>
@@ -61,7 +62,7 @@ static unsigned borrowed_flags(const IrValue *inst) {
 void find_float_mode(const Interpreter *interpreter, Routine *routine) {
     const IrFunction *function = routine->function;
     const Target *target = &interpreter->target;
-    const char *mode = ir_attribute(function, "denormal-fp-math");
+    const char *mode = ir_attribute(function, DENORMALS_KEY);
     const char *features = ir_attribute(function, "target-features");
     routine->flushes_f16_f64 = (mode && !string_equal(mode, "ieee") && !string_equal(mode, "ieee,ieee")) ||
                                mentions(target->flags, "denormal-fp-math=") ||

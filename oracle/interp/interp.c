@@ -138,7 +138,17 @@ static void load_arguments(Wave *wave, const Routine *entry) {
     }
 }
 
-// An entry point returns its integers in SGPRs, which hold one value for the wave.
+// An SGPR holds one value for the wave.
+static bool is_returned_in_sgprs(const Interpreter *interpreter, const IrFunction *function,
+                                 const Leaf *leaf) {
+    if (function->stage == STAGE_CALLABLE)
+        return false;
+    return leaf->kind != TYPE_FLOAT ||
+           (leaf->width == 64 &&
+            convention_way(&interpreter->compiler->conventions, DOUBLE_RESULTS_TAKE_VGPRS,
+                           &interpreter->target, function) == WAY_OLDER);
+}
+
 static void collect_returned(Wave *wave, const Routine *entry) {
     IrType type = entry->function->return_type;
     Value returned = {leaves_new(wave->arena, type), entry->returned.count};
@@ -147,7 +157,7 @@ static void collect_returned(Wave *wave, const Routine *entry) {
         leaf_copy(leaf, &entry->returned.leaves[i], UINT64_MAX);
         EACH_LANE (lane, leaf->kind == TYPE_PTR ? wave->live : 0)
             leaf_set(leaf, lane, leaf_get_stored(leaf, lane));
-        if (leaf->kind != TYPE_FLOAT && entry->function->stage != STAGE_CALLABLE)
+        if (is_returned_in_sgprs(wave->interpreter, entry->function, leaf))
             leaf_fill(leaf, leaf_uniform(leaf, wave->live, "a divergent value returned in an SGPR"));
     }
     wave->out->returned = returned.leaves;
