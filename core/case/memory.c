@@ -65,8 +65,11 @@ uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
 
 void memory_make_whole(const Memory *memory, MemoryLine *line) {
     uint32_t words[MEMORY_LINE / sizeof(uint32_t)];
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        words[i] = memory_initial_word(memory, line->address + i * sizeof *words);
+    bool mixed = memory->seed && !memory->fills.count; // as in all of a campaign's runs
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        uint64_t address = line->address + i * sizeof *words;
+        words[i] = mixed ? drawn_word(memory->seed + address) : memory_initial_word(memory, address);
+    }
     uint8_t *initial = (uint8_t *)words;
     for (uint64_t rest = line->written; rest; rest &= rest - 1)
         initial[__builtin_ctzll(rest)] = line->bytes[__builtin_ctzll(rest)];

@@ -29,7 +29,7 @@ static Snapshot snapshot_of(const Step *step, unsigned index, uint64_t lanes) {
     return snapshot;
 }
 
-static void add_entry(Wave *wave, Entry entry) {
+void journal_add(Wave *wave, Entry entry) {
     Journal *journal = wave->out->journal;
     size_t count = journal->entries.count;
     entry.first_place = count ? journal->entries.items[count - 1].end_place : 0;
@@ -40,22 +40,6 @@ static void add_entry(Wave *wave, Entry entry) {
         snapshots[i] = snapshot_of(entry.step, i, entry.lanes);
     entry.snapshots = snapshots;
     VEC_PUSH(wave->arena, &journal->entries, entry);
-}
-
-void journal_step(Wave *wave, const Step *step, uint64_t lanes) {
-    if (wave->out->journal)
-        add_entry(wave, (Entry){step, lanes});
-}
-
-void journal_hand_over(Wave *wave, const Step *step, Value to, Value from, uint64_t lanes) {
-    if (wave->out->journal)
-        add_entry(wave, (Entry){step, lanes, to, from});
-}
-
-void journal_access(Wave *wave, const Access *access, uint64_t size) {
-    if (wave->out->journal)
-        VEC_PUSH(wave->arena, &wave->out->journal->places,
-                 (Place){access->memory, access->address, size, access->lane});
 }
 
 void journal_close(Wave *wave) {

@@ -35,10 +35,26 @@ struct Journal {
     bool *lasting;          // by object: a variable that someone could read once the function has ended
 };
 
+void journal_add(Wave *wave, Entry entry); // fills in its snapshots and places
+
 // These do nothing unless the options ask for a journal.
-void journal_step(Wave *wave, const Step *step, uint64_t lanes);
-void journal_hand_over(Wave *wave, const Step *step, Value to, Value from, uint64_t lanes);
-void journal_access(Wave *wave, const Access *access, uint64_t size);
+
+static inline void journal_step(Wave *wave, const Step *step, uint64_t lanes) {
+    if (wave->out->journal)
+        journal_add(wave, (Entry){step, lanes});
+}
+
+static inline void journal_hand_over(Wave *wave, const Step *step, Value to, Value from, uint64_t lanes) {
+    if (wave->out->journal)
+        journal_add(wave, (Entry){step, lanes, to, from});
+}
+
+static inline void journal_access(Wave *wave, const Access *access, uint64_t size) {
+    if (wave->out->journal)
+        VEC_PUSH(wave->arena, &wave->out->journal->places,
+                 (Place){access->memory, access->address, size, access->lane});
+}
+
 void journal_close(Wave *wave);
 
 bool is_store(Handler *handler);
