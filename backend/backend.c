@@ -1,21 +1,26 @@
 #include "backend/driver.h"
 
-Backend *backend_open(const char *spec, const BackendOptions *options, Error *error) {
-    Arena *arena = arena_new();
-    // A path may hold spaces, so the compiler's name runs up to the first word that is a flag.
+// A path may hold spaces, so the compiler's name runs up to the first word that is a flag.
+BackendSpec backend_spec_parse(Arena *arena, const char *spec) {
     StringList words = split(arena, spec, " \t"), name = {0}, flags = {0};
     VEC_EACH (word, &words) {
         StringList *part = flags.count || **word == '-' ? &flags : &name;
         VEC_PUSH(arena, part, *word);
     }
-    const char *compiler = join(arena, &name, " ");
+    return (BackendSpec){join(arena, &name, " "), flags};
+}
+
+Backend *backend_open(const char *spec, const BackendOptions *options, Error *error) {
+    Arena *arena = arena_new();
+    BackendSpec parts = backend_spec_parse(arena, spec);
     Backend *backend = NULL;
-    if (!name.count)
+    if (!*parts.compiler)
         fail(error, "backend '%s' names no compiler", spec);
-    else if (string_equal(compiler, "native"))
-        backend = native_backend_open(&flags, error);
+    else if (string_equal(parts.compiler, "native"))
+        backend = native_backend_open(&parts.flags, error);
     else
-        backend = llvm_backend_open(compiler, &flags, options ? options : &(BackendOptions){0}, error);
+        backend =
+            llvm_backend_open(parts.compiler, &parts.flags, options ? options : &(BackendOptions){0}, error);
     arena_free(arena);
     return backend;
 }

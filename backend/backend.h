@@ -69,7 +69,13 @@ typedef struct {
         trace; // if asked for: its edges; or, without counters, its blocks that are not in backend_blocks
 } Compiled;
 
-// `spec` is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
+// A spec is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
+typedef struct {
+    const char *compiler;
+    StringList flags;
+} BackendSpec;
+
+BackendSpec backend_spec_parse(Arena *arena, const char *spec);
 Backend *backend_open(const char *spec, const BackendOptions *options, Error *error);
 void backend_close(Backend *backend);
 const BackendInfo *backend_info(const Backend *backend);

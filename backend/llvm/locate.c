@@ -314,14 +314,17 @@ static bool locate_path(Arena *arena, const char *path, LlvmInstall *install, Er
     return llc ? describe_llc(arena, llc, install, error) : fail(error, "%s holds no llc or bin/llc", path);
 }
 
-bool llvm_locate(Arena *arena, const char *compiler, LlvmInstall *install, Error *error) {
+bool llvm_is_name(const char *compiler) {
     const char *number = after_prefix(compiler, "llvm-");
-    if (string_equal(compiler, "llvm"))
-        return locate_release(arena, 0, install, error);
-    if (number && !number[strspn(number, "0123456789")] && release_in(number) > 0)
-        return locate_release(arena, release_in(number), install, error);
-    if (!string_equal(compiler, "rocm"))
+    return is_listed(compiler, "llvm rocm") ||
+           (number && !number[strspn(number, "0123456789")] && release_in(number) > 0);
+}
+
+bool llvm_locate(Arena *arena, const char *compiler, LlvmInstall *install, Error *error) {
+    if (!llvm_is_name(compiler))
         return locate_path(arena, arena_strdup(arena, compiler), install, error);
+    if (!string_equal(compiler, "rocm"))
+        return locate_release(arena, release_in(compiler), install, error);
     const char *llc = llvm_find_rocm(arena);
     return llc ? describe_llc(arena, llc, install, error)
                : fail(error, "no llc was found under $ROCM_PATH or /opt/rocm");

@@ -38,7 +38,9 @@ typedef struct {
 
 #define LLVM_MEMORY_LIMIT ((size_t)2 << 30)
 
-// `compiler` is "llvm", "llvm-N", "rocm", or the path of an llc, a build or install folder or a libLLVM.
+// "llvm", "llvm-N" and "rocm" name what is installed, and never a file in the current folder.
+bool llvm_is_name(const char *compiler);
+// `compiler` is such a name, or the path of an llc, a build or install folder or a libLLVM.
 bool llvm_locate(Arena *arena, const char *compiler, LlvmInstall *install, Error *error);
 // Changes when one of its files is replaced. Unlike the build id it is cheap, and local to this machine.
 uint64_t llvm_install_stamp(const LlvmInstall *install);

@@ -150,9 +150,11 @@ static bool is_plain(const char *text) {
     return true;
 }
 
-bool is_harmless_flag(const char *name, const char *value) {
+bool is_harmless_flag(Arena *arena, const char *flag) {
+    const char *start = flag + strspn(flag, "-"), *name = arena_strndup(arena, start, strcspn(start, "="));
     const char *rest = after_prefix(name, "amdgpu-");
-    return is_plain(value) && (rest ? is_listed(rest, flags_after_amdgpu) : is_listed(name, other_flags));
+    return start > flag && is_plain(flag) &&
+           (rest ? is_listed(rest, flags_after_amdgpu) : is_listed(name, other_flags));
 }
 
 // What stands in <> are a pass's options or an analysis, and a number says which run of a pass is meant.

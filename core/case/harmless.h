@@ -6,6 +6,6 @@
 
 #include <stdbool.h>
 
-bool is_harmless_flag(const char *name, const char *value); // `name` has no dash; `value` may be ""
+bool is_harmless_flag(Arena *arena, const char *flag); // "-NAME" or "-NAME=VALUE"
 // `passes` is the value of -run-pass, -passes, -start-after or -start-before. NULL if all are harmless.
 const char *first_unknown_pass(Arena *arena, const char *passes);

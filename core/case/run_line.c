@@ -143,7 +143,7 @@ static void take_llc_flags(LineReader *reader, const StringList *flags) {
             continue;
         const char *value = strchr(*flag, '=') ? strchr(*flag, '=') + 1 : "";
         bool names_passes = stops || is_listed(name, replacing_flags) || is_listed(name, starting_flags);
-        if (names_passes ? may_choose_passes(reader, name, value) : is_harmless_flag(name, value))
+        if (names_passes ? may_choose_passes(reader, name, value) : is_harmless_flag(reader->arena, *flag))
             VEC_PUSH(reader->arena, &kept, *flag);
         else if (!reader->run.fault)
             note_ignored(reader, "llc", *flag);

@@ -1,17 +1,16 @@
 #include "fuzz/cli/bitcode.h"
 
+#include "backend/backend.h"
 #include "backend/llvm/locate.h"
 #include "core/support/process.h"
-
-#include <string.h>
 
 enum { CPU_LIMIT = 60 };
 
 static const char *find_disassembler(Arena *arena, const char *backend) {
-    const char *flags = strstr(backend, " -");
-    const char *compiler = flags ? arena_strndup(arena, backend, (size_t)(flags - backend)) : backend;
     LlvmInstall install;
-    bool has_own = llvm_locate(arena, compiler, &install, NULL) && install.path;
+    bool has_own = backend &&
+                   llvm_locate(arena, backend_spec_parse(arena, backend).compiler, &install, NULL) &&
+                   install.path;
     return has_own ? llvm_find_tool(arena, install.path, "llvm-dis") : NULL;
 }
 

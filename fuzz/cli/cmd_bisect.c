@@ -17,7 +17,7 @@ static bool find_bad_backend(const Args *args, const Subject *subject, const Str
                              Bisection *bisection, Error *error) {
     StringList order = {0};
     if (subject->finding && !args_has(args, "--backend"))
-        VEC_PUSH(args->arena, &order, subject->finding->backend);
+        VEC_PUSH(args->arena, &order, cli_recorded_backend(args, subject, error));
     for (size_t i = specs->count; i-- > 0;)
         VEC_PUSH(args->arena, &order, specs->items[i]);
     Error told = {"no LLVM was found"}; // of the backend that the user most likely means

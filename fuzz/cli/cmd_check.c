@@ -198,7 +198,7 @@ static bool check_file(Check *check, const char *path, Error *error) {
     if (!cli_load_subject(check->args, path, &subject, error))
         return false;
     bool needs_backend = !args_has(check->args, "--asm") || args_has(check->args, "--backend");
-    if (needs_backend && !use_backend(check, cli_backend_spec(check->args, &subject), error))
+    if (needs_backend && !use_backend(check, cli_backend_spec(check->args, &subject, error), error))
         return false;
     VEC_EACH (test, &subject.cases) {
         Trial trial;

@@ -56,7 +56,7 @@ static int run_compile(const Args *args) {
     Subject subject;
     if (!cli_load_subject(args, args->files.items[0], &subject, &error))
         return cli_fail(args, &error);
-    Backend *backend = cli_open_backend(args, cli_backend_spec(args, &subject), &error);
+    Backend *backend = cli_open_backend(args, cli_backend_spec(args, &subject, &error), &error);
     if (!backend)
         return cli_fail(args, &error);
     int status = compile(args, backend, subject.cases.items[0]);

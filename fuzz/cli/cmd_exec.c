@@ -113,7 +113,7 @@ static bool exec_shader(Execution *execution, const char *path, Error *error) {
     if (!choose_input(execution, test, error))
         return false;
     if (args_has(args, "--backend") || args_has(args, "--registers")) {
-        Backend *backend = cli_open_backend(args, cli_backend_spec(args, &subject), error);
+        Backend *backend = cli_open_backend(args, cli_backend_spec(args, &subject, error), error);
         bool ok = backend && exec_compiled(execution, backend, test, error);
         if (backend)
             backend_close(backend);

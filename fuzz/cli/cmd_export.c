@@ -1,5 +1,6 @@
 #include "core/support/file.h"
 #include "fuzz/cli/common.h"
+#include "fuzz/cli/trust.h"
 #include "fuzz/report/export.h"
 
 typedef struct {
@@ -35,8 +36,9 @@ static const char *as_lit(Request *request, Error *error) {
     const char *fixed = args_value(args, "--backend", NULL);
     if (fixed && !(request->fixed = cli_open_backend(args, fixed, error)))
         return NULL;
-    if (!gather(request, args_value(args, "--bad", recorded ? recorded->backend : "llvm"), error)) {
-        if (!recorded || !fixed || args_has(args, "--bad"))
+    const char *bad = recorded ? cli_recorded_backend(args, &request->subject, error) : "llvm";
+    if (!gather(request, args_value(args, "--bad", bad), error)) {
+        if (!recorded || !fixed || args_has(args, "--bad") || !trust_flags_of(args->arena, recorded->backend))
             return NULL;
         backend_close(request->evidence.backend);
         request->evidence = (Evidence){*recorded, request->subject.cases.items[0]};
@@ -64,7 +66,7 @@ static const char *make(Request *request, Error *error) {
         return NULL;
     if (lit)
         return as_lit(request, error);
-    if (!gather(request, args_value(args, "--bad", cli_backend_spec(args, &request->subject)), error))
+    if (!gather(request, args_value(args, "--bad", cli_backend_spec(args, &request->subject, error)), error))
         return NULL;
     return issue ? export_issue(args->arena, &request->evidence, &options, error)
                  : export_mir(args->arena, &request->evidence, &request->warnings, error);

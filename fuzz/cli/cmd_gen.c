@@ -84,7 +84,7 @@ static int run_gen(const Args *args) {
     }
     Error error;
     Request request;
-    Backend *backend = cli_open_backend(args, cli_backend_spec(args, NULL), &error);
+    Backend *backend = cli_open_backend(args, cli_backend_spec(args, NULL, NULL), &error);
     bool ok = backend && read_request(args, backend, &request, &error) && generate(args, &request, &error);
     if (backend)
         backend_close(backend);

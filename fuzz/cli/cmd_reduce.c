@@ -197,7 +197,7 @@ static int run_reduce(const Args *args) {
     if (!args_duration(args, "--time", &job.seconds, &error) ||
         !cli_load_subject(args, args->files.items[0], &subject, &error))
         return cli_fail(args, &error);
-    job.backend = cli_open_backend(args, cli_backend_spec(args, &subject), &error);
+    job.backend = cli_open_backend(args, cli_backend_spec(args, &subject, &error), &error);
     if (!job.backend)
         return cli_fail(args, &error);
     bool done = reduce_subject(args, &job, &subject, &error);

@@ -88,7 +88,7 @@ static bool read_guidance(const Args *args, const Backend *backend, CampaignConf
 
 // The folder comes last, so that a mistake in the options leaves nothing behind.
 static bool configure(const Args *args, Backend *backend, CampaignConfig *config, Error *error) {
-    *config = (CampaignConfig){.backend_spec = cli_backend_spec(args, NULL),
+    *config = (CampaignConfig){.backend_spec = cli_backend_spec(args, NULL, NULL),
                                .known_folders = cli_known_folders(args)};
     uint64_t seed = cli_random_seed();
     bool ok = read_limits(args, config, error) && args_number(args, "--seed", 0, UINT64_MAX, &seed, error) &&
@@ -172,7 +172,7 @@ static int run_with(const Args *args, Backend *backend) {
 
 static int run_run(const Args *args) {
     Error error;
-    Backend *backend = cli_open_backend(args, cli_backend_spec(args, NULL), &error);
+    Backend *backend = cli_open_backend(args, cli_backend_spec(args, NULL, NULL), &error);
     if (!backend)
         return cli_fail(args, &error);
     int status = run_with(args, backend);

@@ -7,6 +7,7 @@
 #include "core/support/hash.h"
 #include "core/support/install.h"
 #include "fuzz/cli/bitcode.h"
+#include "fuzz/cli/trust.h"
 #include "fuzz/report/summary.h"
 #include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
@@ -43,11 +44,15 @@ static const char *unknown_feature(Arena *arena, Backend *backend, const char *m
 }
 
 Backend *cli_open_backend(const Args *args, const char *spec, Error *error) {
+    if (!spec)
+        return NULL;
     if (spec == fallback_backend)
         fputs("wavefuzz: no LLVM was found, so the native backend is used\n", stderr);
     BackendOptions options;
     Backend *backend =
         cli_backend_options(args, &options, error) ? backend_open(spec, &options, error) : NULL;
+    if (backend)
+        trust_remember(args->arena, backend_info(backend)->name);
     if (backend && backend_info(backend)->notice)
         fprintf(stderr, "wavefuzz: note: %s\n", backend_info(backend)->notice);
     const char *unknown = backend ? unknown_feature(args->arena, backend, args->target.mattr) : NULL;
@@ -67,22 +72,38 @@ bool cli_load_subject(const Args *args, const char *path, Subject *subject, Erro
             return false;
         subject->finding = finding;
         path = finding->path;
-        if (ends_with(path, ".bc")) // it has no RUN line
+        if (ends_with(path, ".bc")) { // it has no RUN line, so it never had flags beyond its target
+            finding->target.flags = NULL;
             overrides = target_flags_override(target_to_flags(args->arena, &finding->target), &overrides);
+        }
     }
     if (!case_load(args->arena, path, &overrides, &subject->cases, error))
         return false;
     if (subject->cases.items[0]->source_kind == SOURCE_BITCODE &&
-        !bitcode_read_cases(args->arena, cli_backend_spec(args, subject), &overrides, &subject->cases, error))
+        !bitcode_read_cases(args->arena, cli_backend_spec(args, subject, NULL), &overrides, &subject->cases,
+                            error))
         return false;
     VEC_EACH (note, &subject->cases.items[0]->ignored)
         fprintf(stderr, "wavefuzz: note: %s: %s\n", path, *note);
     return true;
 }
 
-const char *cli_backend_spec(const Args *args, const Subject *subject) {
-    const char *spec =
-        args_value(args, "--backend", subject && subject->finding ? subject->finding->backend : NULL);
+const char *cli_recorded_backend(const Args *args, const Subject *subject, Error *error) {
+    const char *spec = subject->finding->backend;
+    if (trust_backend(args->arena, spec))
+        return spec;
+    fail(error,
+         "%s names the backend '%s', which you have not used here before, and a file may not choose what "
+         "runs. "
+         "Name a backend on the command line",
+         subject->path, spec);
+    return NULL;
+}
+
+const char *cli_backend_spec(const Args *args, const Subject *subject, Error *error) {
+    const char *spec = args_value(args, "--backend", NULL);
+    if (!spec && subject && subject->finding)
+        return cli_recorded_backend(args, subject, error);
     return spec ? spec : llvm_find_tool(args->arena, NULL, "llc") ? "llvm" : fallback_backend;
 }
 

@@ -9,6 +9,7 @@
 
 // From --route, --batch and --timeout.
 bool cli_backend_options(const Args *args, BackendOptions *options, Error *error);
+// With a NULL `spec`, it passes on the failure of cli_backend_spec.
 Backend *cli_open_backend(const Args *args, const char *spec, Error *error);
 
 // A FILE or FINDING of the command line.
@@ -19,9 +20,10 @@ typedef struct {
 } Subject;
 
 bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error);
-// --backend if it is given; or the one that the finding was made with; or "llvm", or with no LLVM "native".
-// `subject` may be NULL.
-const char *cli_backend_spec(const Args *args, const Subject *subject);
+// The backend that a finding was made with. Fails unless it can be trusted: see trust.h.
+const char *cli_recorded_backend(const Args *args, const Subject *subject, Error *error);
+// --backend if it is given; or a finding's own; or "llvm", or with no LLVM "native". `subject` may be NULL.
+const char *cli_backend_spec(const Args *args, const Subject *subject, Error *error);
 // Runs the trial with every oracle on, as `check` does. A target that the backend lacks, and IR that it
 // rejects, are errors.
 bool cli_trial(Arena *arena, Backend *backend, Case *test, Trial *trial, Error *error);

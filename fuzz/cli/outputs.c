@@ -3,8 +3,6 @@
 #include "core/support/file.h"
 #include "fuzz/campaign/folder.h"
 
-#include <string.h>
-
 static bool is_case_in(Arena *arena, const char *folder, const char *path) {
     StringList names = {0};
     folder_list(arena, folder, &names, NULL);
@@ -33,8 +31,7 @@ static StringList inputs_of(const Args *args) {
     VEC_EACH (option, &args->options)
         if (option->role == READS) { // a backend's path may have flags after it
             VEC_PUSH(args->arena, &inputs, option->value);
-            VEC_PUSH(args->arena, &inputs,
-                     arena_strndup(args->arena, option->value, strcspn(option->value, " ")));
+            VEC_PUSH(args->arena, &inputs, backend_spec_parse(args->arena, option->value).compiler);
         }
     return inputs;
 }

@@ -113,7 +113,7 @@ int cli_check_same_as(const Args *args) {
     if (!cli_load_subject(args, args_value(args, "--same-as", NULL), &original, &error) ||
         !cli_load_subject(args, args->files.items[0], &candidate, &error))
         return cli_fail(args, &error);
-    Backend *backend = cli_open_backend(args, cli_backend_spec(args, &original), &error);
+    Backend *backend = cli_open_backend(args, cli_backend_spec(args, &original, &error), &error);
     if (!backend)
         return cli_fail(args, &error);
     int status = compare_subjects(args, backend, &original, &candidate);
