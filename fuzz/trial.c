@@ -196,6 +196,15 @@ bool trial_has_code(const Trial *trial) {
     return program && program->functions.count && (!entry || program_find(program, entry->name));
 }
 
+static bool may_define_a_function(const Case *test) {
+    if (!test->module)
+        return true;
+    VEC_EACH (function, &test->module->functions)
+        if ((*function)->blocks.count || (*function)->unsupported)
+            return true;
+    return false;
+}
+
 static Defect no_code_defect(Arena *arena, const Compiled *compiled) {
     const char *reason = compiled->reason ? compiled->reason : "its output lacks the function";
     Defect defect =
@@ -218,7 +227,8 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, cons
     Hearing hearing = {arena, test, compiler, options, &trial};
     excuse_compilation(&hearing);
     compiled = &trial.compiled;
-    if (options->code_is_due && compiled->status != COMPILED_FAILED && !trial_has_code(&trial)) {
+    if (options->code_is_due && compiled->status != COMPILED_FAILED && !trial_has_code(&trial) &&
+        may_define_a_function(test)) {
         VEC_PUSH(arena, &trial.defects, no_code_defect(arena, compiled));
         trial.outcome = OUTCOME_FINDING;
         return trial;

@@ -49,7 +49,8 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
         (diagnosis->status == COMPILED_FAILED && invocation->object))
         return true;
     Error unreadable = {"its flags stop llc before there is machine code"};
-    if (!llvm_stops_early(invocation->target) && (job.process.out.size || result->status == COMPILED_OK))
+    if (!llvm_stops_early(invocation->target) &&
+        (job.process.out.size || fail(&unreadable, "llc's output is empty")))
         result->program = llvm_read_code(arena, llvm, invocation, &job.process.out, &unreadable);
     if (!result->program && !result->reason)
         result->reason = arena_strdup(arena, unreadable.message);

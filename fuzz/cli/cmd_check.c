@@ -197,6 +197,7 @@ static bool check_file(Check *check, const char *path, Error *error) {
     Subject subject;
     if (!cli_load_subject(check->args, path, &subject, error))
         return false;
+    check->options.code_is_due = subject.finding && same_bug_options(&subject.finding->defect).code_is_due;
     bool needs_backend = !args_has(check->args, "--asm") || args_has(check->args, "--backend");
     if (needs_backend && !use_backend(check, cli_backend_spec(check->args, &subject, error), error))
         return false;

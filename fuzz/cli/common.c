@@ -117,7 +117,7 @@ bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptio
     if (!backend_supports(backend, &test->target, error) ||
         !trial_run(arena, backend, &test, 1, options, trial, error))
         return false;
-    if (trial->compiled.status != COMPILED_REJECTED)
+    if (trial->outcome != OUTCOME_NOT_COMPILED || trial->compiled.status != COMPILED_REJECTED)
         return true;
     if (!test->path || starts_with(trial->reason, test->path))
         return fail(error, "%s", trial->reason);

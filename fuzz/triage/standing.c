@@ -24,17 +24,18 @@ static bool crashes_alike(const Defect *original, const Trial *trial) {
     return false;
 }
 
+static bool is_seen_to_be_free_of(const Defect *defect, const Trial *trial) {
+    if (defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG) // a test of some passes may give no code
+        return trial_has_code(trial) || trial->judged->source_kind == SOURCE_MIR;
+    return !trial->reason && (defect_needs_run(defect) ? trial->checked : trial_has_code(trial));
+}
+
 Standing standing_of(const Defect *defect, const Trial *trial) {
     if (same_bug(defect, trial) || crashes_alike(defect, trial))
         return STANDING_BAD;
-    if (trial->outcome == OUTCOME_NOT_COMPILED)
-        return STANDING_ABSENT;
-    if (trial->compiled.status == COMPILED_FAILED)
-        return STANDING_OTHER;
-    if (defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG)
-        return STANDING_GOOD;
-    bool looked = defect_needs_run(defect) ? trial->checked : trial->compiled.program != NULL;
-    if (looked && !trial->reason)
+    if (trial->compiled.status != COMPILED_OK)
+        return trial->compiled.status == COMPILED_FAILED ? STANDING_OTHER : STANDING_ABSENT;
+    if (is_seen_to_be_free_of(defect, trial))
         return STANDING_GOOD;
     return trial->defects.count ? STANDING_OTHER : STANDING_UNCHECKED;
 }
