@@ -151,20 +151,29 @@ static void print_verdict(Arena *arena, const Case *test, const Trial *trial) {
     scope_print(arena, trial);
 }
 
-static void record_findings(Check *check, const Trial *trial) {
+static void add_once(Arena *arena, json_t *findings, const Finding *finding) {
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        if (string_equal(json_get_text(arena, json_array_get(findings, i), "id"), finding->id))
+            return;
+    json_array_append_new(findings, finding_json(arena, finding));
+}
+
+// `own` gets them as this case shows them, whichever file had them first.
+static void record_findings(Check *check, const Trial *trial, json_t *own) {
     check->failed |= trial->outcome == OUTCOME_FINDING;
     VEC_EACH (defect, &trial->defects) {
         Finding finding = finding_for(check, trial, defect);
         if (defect_needs_run(defect) && trial->entries.count > 1) // its identity is that of the whole file
             finding.id =
                 hash_name(check->arena, hash_pair(hash_string(finding.id), hash_string(defect->function)));
+        add_once(check->arena, own, &finding);
         if (add_distinct(check, &finding) && !check->args->json)
             print_finding(check->arena, trial, &finding);
     }
 }
 
 // A trial ends at the first function that goes wrong. The user wants to hear of the others too.
-static void run_later_entries(Check *check, const Case *test, const Trial *first) {
+static void run_later_entries(Check *check, const Case *test, const Trial *first, json_t *own) {
     TrialOptions options = check->options;
     for (options.first_entry = first->entries.next; options.first_entry < first->entries.count;) {
         Trial later = trial_check(check->arena, test, &first->compiled, compiler_of(check), &options);
@@ -173,7 +182,7 @@ static void run_later_entries(Check *check, const Case *test, const Trial *first
             if (defect_needs_run(defect))
                 VEC_PUSH(check->arena, &of_run, *defect);
         later.defects = of_run;
-        record_findings(check, &later);
+        record_findings(check, &later, own);
         check->incomplete |= later.reason != NULL;
         options.first_entry = later.entries.next;
     }
@@ -189,8 +198,10 @@ static void record(Check *check, const Case *test, const Trial *trial) {
     json_array_append_new(check->files, file);
     if (!check->args->json)
         print_verdict(check->arena, test, trial);
-    record_findings(check, trial);
-    run_later_entries(check, test, trial);
+    json_t *own = json_array();
+    record_findings(check, trial, own);
+    run_later_entries(check, test, trial, own);
+    json_object_set_new(file, "findings", own);
 }
 
 static bool check_file(Check *check, const char *path, Error *error) {
