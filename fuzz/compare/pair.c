@@ -106,7 +106,7 @@ bool pair_rules_out(const Trial *trial, const Defect *defect) {
     if (same_bug(defect, trial) || !trial_has_code(trial))
         return false;
     if (defect_needs_run(defect))
-        return trial->checked;
+        return trial->inputs_compared;
     // A compiler that fails in other words has not been shown to be free of the crash.
     bool compiler_failed = defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG;
     return !compiler_failed || trial->compiled.status == COMPILED_OK;
@@ -116,5 +116,6 @@ bool pair_shows_cure(const Trial *trial, const Defect *defect) {
     VEC_EACH (other, &trial->defects)
         if (defect_needs_run(defect) && defect_needs_run(other)) // it ended the run early
             return false;
-    return pair_rules_out(trial, defect) && trial->outcome != OUTCOME_UNSUPPORTED;
+    return pair_rules_out(trial, defect) &&
+           (defect_needs_run(defect) ? trial->checked : trial->outcome != OUTCOME_UNSUPPORTED);
 }

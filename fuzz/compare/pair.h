@@ -15,7 +15,8 @@ bool pair_run(Arena *arena, Backend *const builds[BUILD_COUNT], Case *const *cas
 // Whether both builds are to be tried on the target. The error says what one of them lacks.
 bool pair_supports(Backend *const builds[BUILD_COUNT], const Target *target, Error *error);
 
-// Whether the trial could have shown the defect, and did not. It is enough to blame the other build.
+// Whether the trial could have shown the defect, and did not. It is enough to blame the other build, even if
+// some other work of the shader could not be compared.
 bool pair_rules_out(const Trial *trial, const Defect *defect);
 // The same, and no part of the check was left out. It takes that to call a defect fixed.
 bool pair_shows_cure(const Trial *trial, const Defect *defect);
