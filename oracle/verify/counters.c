@@ -62,8 +62,7 @@ const char *counter_wait_text(Arena *arena, Counter counter, unsigned value, Gen
 }
 
 static void set_wait(Step *step, Counter counter, unsigned field, Generation generation) {
-    unsigned limit = counter_limit(counter, generation);
-    step->waits[counter] = (field & limit) == limit ? NO_WAIT : field & limit;
+    step->waits[counter] = field & counter_limit(counter, generation);
 }
 
 static void decode_waitcnt(Step *step, unsigned bits, Generation generation) {

@@ -8,7 +8,7 @@ void step_decode_waits(Step *step, Generation generation);
 
 // The counter that does the work of `counter` on a generation that may lack it.
 Counter counter_on(Counter counter, Generation generation);
-// Its largest value, which as a wait means no wait.
+// Its largest value. A wait for that never stalls, but still covers whatever is older than the counter holds.
 unsigned counter_limit(Counter counter, Generation generation);
 // The counter that a VMEM or DS instruction raises. A flat access raises COUNTER_LGKM as well.
 Counter counter_of_access(const Step *step, Generation generation);

@@ -4,6 +4,7 @@
 //   bench_verify_sensitivity_bench [--missed] FILE.s...
 #include "core/isa/assembly.h"
 #include "core/support/file.h"
+#include "oracle/verify/counters.h"
 #include "oracle/verify/step.h"
 #include "oracle/verify/verify.h"
 
@@ -72,7 +73,8 @@ static void weaken_wait(Bench *bench, const Step *step, size_t index) {
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
         bool upper = ends_with(step->inst->mnemonic, "cnt_dscnt") && counter != COUNTER_LGKM;
         int increase = string_equal(step->inst->mnemonic, "s_waitcnt") ? packed[counter] : upper ? 1 << 8 : 1;
-        if (step->waits[counter] != NO_WAIT && increase && step->inst->operand_count)
+        if (step->waits[counter] < counter_limit(counter, bench->program->chip->generation) && increase &&
+            step->inst->operand_count)
             try_change(bench, WEAKEN_WAIT, index, increase);
     }
 }
