@@ -8,6 +8,8 @@
 #include "fuzz/triage/same_bug.h"
 #include "gen/mutate.h"
 
+#include <math.h>
+
 static const double REDUCTION_SECONDS = 10; // for one witness
 
 static const struct {
@@ -41,6 +43,10 @@ double evidence_seconds_left(const Evidence *evidence) {
     return evidence->deadline - clock_now();
 }
 
+double evidence_reduction_seconds(const Evidence *evidence) {
+    return fmin(REDUCTION_SECONDS, evidence_seconds_left(evidence));
+}
+
 static void count_sighting(Evidence *evidence, Filing filing) {
     tally_add(&evidence->tally, kinds[filing.kind].folder, filing.id, 1);
 }
@@ -67,7 +73,8 @@ static bool seek_in_new_build(Arena *arena, Evidence *evidence, const Witness *w
         if (!shown)
             continue;
         if (!witness_reduce(arena, evidence, AFTER, trial, shown, false,
-                            defect_needs_run(defect) ? REDUCTION_SECONDS : 0, &twin, error))
+                            defect_needs_run(defect) ? evidence_reduction_seconds(evidence) : 0, &twin,
+                            error))
             return false;
         if (twin.confirmed)
             count_sighting(evidence, (Filing){WITNESS_BOTH, twin.finding.id});
@@ -175,7 +182,8 @@ static bool add_sighting(Arena *arena, Evidence *evidence, const Sighting *seen,
     const char *settled = needs_run ? NULL : map_get(&evidence->settled, key);
     Filing filing = {seen->kind, settled};
     double started = clock_now();
-    if (!settled && !file_witness(arena, evidence, seen, reduce ? REDUCTION_SECONDS : 0, &filing, error))
+    if (!settled && !file_witness(arena, evidence, seen, reduce ? evidence_reduction_seconds(evidence) : 0,
+                                  &filing, error))
         return false;
     evidence->reduce_seconds[seen->kind] += clock_now() - started;
     // A false regression says nothing of the shaders that follow it.

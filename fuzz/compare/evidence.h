@@ -26,6 +26,7 @@ typedef struct {
 
 const char *witness_folder_name(WitnessKind kind);
 double evidence_seconds_left(const Evidence *evidence);
+double evidence_reduction_seconds(const Evidence *evidence); // what one witness may take now
 
 // Files what the pair shows. With `urgent` it is reduced even if reduction has used up its share.
 bool evidence_add_pair(Arena *arena, Evidence *evidence, const Pair *pair, bool urgent, Error *error);

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-static const double REDUCTION_SECONDS = 5;
+static const double FULL_REDUCTION_SECONDS = 60;
 static const double SEARCH_SHARE = 0.5; // of the comparison's time, for all the reproducers
 enum { LEAST_TURNS = 2 }; // taken however short the time, so that "fixed" always means something
 enum { MUTANT_GROUPS = 10, ENOUGH_VARIANTS = 3 };
@@ -24,6 +24,13 @@ typedef struct {
     size_t turn;
     unsigned found;
 } Search;
+
+// Whether a wrong result is a variant shows only once it and the original are reduced: until then a mutant
+// has all of its parent's operations. So that is done however late it is.
+static double reduction_seconds(const Search *search) {
+    return defect_needs_run(search->defect) ? FULL_REDUCTION_SECONDS
+                                            : evidence_reduction_seconds(search->evidence);
+}
 
 // A mutant may come out wrong for another reason. It is a variant if it still needs what the original did.
 static bool is_variant(Arena *arena, const Search *search, const Finding *reduced) {
@@ -42,8 +49,8 @@ static bool keep_if_variant(Arena *arena, Search *search, const Trial *trial, Er
     // It takes time to tell whether a wrong result is a variant. Any other defect is one as it stands.
     if (!shown || (!goes_on(search) && (search->found || defect_needs_run(shown))))
         return true;
-    if (!witness_reduce(arena, search->evidence, AFTER, trial, shown, false, REDUCTION_SECONDS, &witness,
-                        error))
+    if (!witness_reduce(arena, search->evidence, AFTER, trial, shown, false, reduction_seconds(search),
+                        &witness, error))
         return false;
     if (!witness.confirmed || !is_variant(arena, search, &witness.finding))
         return true;
@@ -125,8 +132,8 @@ bool variants_search(Arena *arena, Evidence *evidence, size_t index, const Pair 
     Search search = {
         .evidence = evidence, .index = index, .defect = defect, .options = same_bug_options(defect)};
     const Trial *before = &pair->on[BEFORE];
-    if (!witness_reduce(arena, evidence, BEFORE, before, defect, true, REDUCTION_SECONDS, &search.original,
-                        error))
+    if (!witness_reduce(arena, evidence, BEFORE, before, defect, true, reduction_seconds(&search),
+                        &search.original, error))
         return false;
     if (!search.original.confirmed)
         return true;

@@ -4,29 +4,28 @@
 #include "fuzz/triage/minimise.h"
 #include "fuzz/triage/same_bug.h"
 
-#include <math.h>
-
 bool witness_reduce(Arena *arena, const Evidence *evidence, Build build, const Trial *trial,
                     const Defect *defect, bool exclusive, double seconds, Witness *witness, Error *error) {
     Backend *backend = evidence->builds[build],
             *good = exclusive ? evidence->builds[other_build(build)] : NULL;
     Case *test = case_with_telling_input(arena, trial->judged, defect);
-    seconds = fmin(seconds, evidence_seconds_left(evidence));
-    bool reducible = seconds > 0 && test->module && !test->module->unsupported;
-    if (reducible && !(test = minimise(arena, backend, good, test, defect, seconds, error)))
+    Reduction reduction = {.best = test};
+    MinimiseOptions options = {.backend = backend, .good = good, .seconds = seconds};
+    if (seconds > 0 && test->module && !test->module->unsupported &&
+        !minimise_with(arena, test, defect, &options, &reduction, error))
         return false;
     const Defect *shown;
-    if (!same_bug_with_stock(arena, backend, test, defect, &witness->trial, &shown, error))
+    if (!same_bug_with_stock(arena, backend, reduction.best, defect, &witness->trial, &shown, error))
         return false;
     witness->confirmed = shown != NULL;
     if (!shown)
         return true;
     Culprit culprit = {0};
-    if (reducible && defect_needs_run(shown) &&
+    if (reduction.holds && defect_needs_run(shown) &&
         !bisect_pass(arena, backend, witness->trial.judged, shown, &culprit, error))
         return false;
     witness->finding = finding_new(arena, backend_info(backend), &witness->trial, shown, culprit.pass);
-    witness->finding.reduced = reducible;
+    witness->finding.reduced = reduction.holds;
     return true;
 }
 

@@ -101,10 +101,3 @@ bool minimise_with(Arena *arena, Case *test, const Defect *defect, const Minimis
         reduction->best = test;
     return !predicate.failed;
 }
-
-Case *minimise(Arena *arena, Backend *backend, Backend *good, Case *test, const Defect *defect,
-               double seconds, Error *error) {
-    Reduction reduction;
-    MinimiseOptions options = {.backend = backend, .good = good, .seconds = seconds};
-    return minimise_with(arena, test, defect, &options, &reduction, error) ? reduction.best : NULL;
-}

@@ -18,7 +18,3 @@ typedef struct {
 // does not hold and its best is `test`. Ctrl-C ends it early. Fails only if the compiler cannot be run.
 bool minimise_with(Arena *arena, Case *test, const Defect *defect, const MinimiseOptions *options,
                    Reduction *reduction, Error *error);
-// The smallest case that still shows `defect`, as far as `seconds` allow; at worst `test` itself.
-// NULL if the compiler cannot be run. `good` may be NULL.
-Case *minimise(Arena *arena, Backend *backend, Backend *good, Case *test, const Defect *defect,
-               double seconds, Error *error);
