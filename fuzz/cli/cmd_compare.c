@@ -33,17 +33,17 @@ static bool add_replays(const Args *args, const char *path, ReplayOrigin origin,
 static bool add_folder(const Args *args, const char *folder, ReplayOrigin origin, CompareConfig *config,
                        Error *error) {
     CampaignFolder campaign;
-    if (campaign_folder_open(args->arena, folder, &campaign, NULL))
-        folder = campaign_path(args->arena, &campaign, "findings", NULL);
-    StringList names;
-    if (!folder_list(args->arena, folder, &names, error))
+    bool is_campaign = campaign_folder_open(args->arena, folder, &campaign, NULL);
+    StringList paths;
+    if (!cli_subjects_in(args->arena,
+                         is_campaign ? campaign_path(args->arena, &campaign, "findings", NULL) : folder,
+                         &paths, error))
         return false;
-    VEC_EACH (name, &names) {
-        const char *path = path_join(args->arena, folder, *name);
-        if ((ends_with(path, ".ll") || finding_is_folder(args->arena, path)) &&
-            !add_replays(args, path, origin, config, error))
+    if (!paths.count && !is_campaign && origin == REPLAY_GIVEN)
+        return fail(error, "%s holds no case or finding; folders within it are not searched", folder);
+    VEC_EACH (path, &paths)
+        if (!add_replays(args, *path, origin, config, error))
             return false;
-    }
     return true;
 }
 

@@ -88,6 +88,18 @@ bool cli_load_subject(const Args *args, const char *path, Subject *subject, Erro
     return true;
 }
 
+bool cli_subjects_in(Arena *arena, const char *folder, StringList *paths, Error *error) {
+    StringList names;
+    bool ok = folder_list(arena, folder, &names, error);
+    *paths = (StringList){0};
+    VEC_EACH (name, &names) {
+        const char *path = path_join(arena, folder, *name), *extension = strrchr(*name, '.');
+        if ((extension && is_listed(extension, ".ll .bc .mir")) || finding_is_folder(arena, path))
+            VEC_PUSH(arena, paths, path);
+    }
+    return ok;
+}
+
 const char *cli_recorded_backend(const Args *args, const Subject *subject, Error *error) {
     const char *spec = subject->finding->backend;
     if (trust_backend(args->arena, spec))

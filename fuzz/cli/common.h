@@ -20,6 +20,8 @@ typedef struct {
 } Subject;
 
 bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error);
+// The paths of the IR, bitcode, MIR and findings that lie directly in a folder.
+bool cli_subjects_in(Arena *arena, const char *folder, StringList *paths, Error *error);
 // The backend that a finding was made with. Fails unless it can be trusted: see trust.h.
 const char *cli_recorded_backend(const Args *args, const Subject *subject, Error *error);
 // --backend if it is given; or a finding's own; or "llvm", or with no LLVM "native". `subject` may be NULL.

@@ -1,27 +1,22 @@
 #include "fuzz/cli/outputs.h"
 
 #include "core/support/file.h"
-#include "fuzz/campaign/folder.h"
-
-static bool is_case_in(Arena *arena, const char *folder, const char *path) {
-    StringList names = {0};
-    folder_list(arena, folder, &names, NULL);
-    VEC_EACH (name, &names) {
-        const char *entry = path_join(arena, folder, *name);
-        if (finding_is_folder(arena, entry) ? finding_has_file(arena, entry, path)
-                                            : ends_with(entry, ".ll") && file_same(entry, path))
-            return true;
-    }
-    return false;
-}
+#include "fuzz/cli/common.h"
 
 static bool would_overwrite(Arena *arena, const char *output, const char *input) {
     if (!folder_exists(input))
         return file_same(output, string_equal(input, "-") ? "/dev/stdin" : input);
     if (finding_is_folder(arena, input))
         return finding_has_file(arena, input, output);
-    return campaign_is_folder(arena, input) ? campaign_has_file(arena, input, output)
-                                            : is_case_in(arena, input, output);
+    if (campaign_is_folder(arena, input))
+        return campaign_has_file(arena, input, output);
+    StringList subjects;
+    cli_subjects_in(arena, input, &subjects, NULL);
+    VEC_EACH (subject, &subjects)
+        if (finding_is_folder(arena, *subject) ? finding_has_file(arena, *subject, output)
+                                               : file_same(output, *subject))
+            return true;
+    return false;
 }
 
 static StringList inputs_of(const Args *args) {
