@@ -4,6 +4,7 @@
 #include "core/support/interrupt.h"
 #include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
+#include "oracle/judge.h"
 
 typedef struct {
     const MinimiseOptions *options;
@@ -65,6 +66,13 @@ static bool must_compile_alone(const Case *test, const Defect *defect) {
            (unpinned && defect_needs_run(defect));
 }
 
+// Code may go wrong where the IR produces nothing, as when lanes that were all killed live on.
+static bool produces_nothing(const Case *test, int input, const Backend *backend) {
+    return test->entry && (size_t)input < test->inputs.count &&
+           !judge_is_defined(test, &test->inputs.items[input],
+                             &(JudgeOptions){.compiler = backend_capabilities(backend)});
+}
+
 bool minimise_with(Arena *arena, Case *test, const Defect *defect, const MinimiseOptions *options,
                    Reduction *reduction, Error *error) {
     Predicate predicate = {
@@ -89,7 +97,8 @@ bool minimise_with(Arena *arena, Case *test, const Defect *defect, const Minimis
         .context = &predicate,
         .compiler = backend_capabilities(options->backend),
         .needs_run = defect_needs_run(defect),
-        .needs_no_result = defect->kind == DEFECT_PROPERTY,
+        .needs_no_result =
+            defect->kind == DEFECT_PROPERTY || produces_nothing(start, input, options->backend),
         .disputed = predicate.trial.disputed,
         .input = input,
         .batch = options->stock || must_compile_alone(start, defect) ? 1 : 0,
