@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/isa/program.h"
+#include "core/isa/target.h"
 
 enum { MAX_INSTRUCTIONS = 1 << 24 }; // in one file or code object
 
@@ -21,3 +22,5 @@ Program *assembly_read_expanded(Arena *arena, const char *path, const char *text
                                 Error *error);
 // The chip that the text's directives or RUN line name. If there is none, the error asks for -mcpu.
 const Chip *assembly_chip(Arena *arena, const char *path, const char *text, Error *error);
+// The chip, triple and wave size, as far as the text shows them.
+TargetFlags assembly_target(Arena *arena, const char *text);

@@ -18,6 +18,8 @@ typedef struct {
     const Args *args;
     Arena *arena;
     TrialOptions options;
+    TargetFlags target;   // what overrides that of each file
+    const char *assembly; // the text of --asm, or NULL
     const char *spec;
     Backend *backend; // opened for `spec`
     KnownBugs *known;
@@ -48,11 +50,8 @@ static const Capabilities *compiler_of(const Check *check) {
 }
 
 static bool trial_of_assembly(Check *check, const char *path, const Case *test, Trial *trial, Error *error) {
-    Text text;
-    if (!file_read_text(check->arena, path, &text, error))
-        return false;
     CodeHints hints = {test->target.chip, test->target.wave_size};
-    Compiled compiled = {.program = assembly_read(check->arena, path, text.data, hints, error)};
+    Compiled compiled = {.program = assembly_read(check->arena, path, check->assembly, hints, error)};
     if (!compiled.program)
         return false;
     if (test->entry && !program_find(compiled.program, test->entry->name))
@@ -206,21 +205,35 @@ static void record(Check *check, const Case *test, const Trial *trial) {
 
 static bool check_file(Check *check, const char *path, Error *error) {
     Subject subject;
-    if (!cli_load_subject(check->args, path, &subject, error))
+    Args args = *check->args;
+    args.target = check->target;
+    if (!cli_load_subject(&args, path, &subject, error))
         return false;
     check->options.code_is_due = subject.finding && same_bug_options(&subject.finding->defect).code_is_due;
-    bool needs_backend = !args_has(check->args, "--asm") || args_has(check->args, "--backend");
+    bool needs_backend = !check->assembly || args_has(check->args, "--backend");
     if (needs_backend && !use_backend(check, cli_backend_spec(check->args, &subject, error), error))
         return false;
     VEC_EACH (test, &subject.cases) {
         Trial trial;
         Case *checked = *test;
         if (!run_trial(check, checked, &trial, error) ||
-            (!args_has(check->args, "--asm") &&
+            (!check->assembly &&
              !mir_try_twin(check->arena, check->backend, &check->options, &checked, &trial, error)))
             return false;
         record(check, checked, &trial);
     }
+    return true;
+}
+
+// Code that says what it was compiled for is judged as that, unless a flag says otherwise.
+static bool read_assembly(Check *check, const char *path, Error *error) {
+    if (check->args->files.count > 1)
+        return fail(error, "--asm is the code of one shader, so give one file");
+    Text text;
+    if (!file_read_text(check->arena, path, &text, error))
+        return false;
+    check->assembly = text.data;
+    check->target = target_flags_override(assembly_target(check->arena, text.data), &check->args->target);
     return true;
 }
 
@@ -233,9 +246,8 @@ static bool read_options(Check *check, Error *error) {
     check->options = (TrialOptions){.compile = {.verify_machine = true, .check_encoding = true},
                                     .verify.advisory = advisory,
                                     .disputed = advisory || features_probe_disputed(&features)};
-    if (args_has(check->args, "--asm") && check->args->files.count > 1)
-        return fail(error, "--asm is the code of one shader, so give one file");
-    return true;
+    const char *assembly = args_value(check->args, "--asm", NULL);
+    return !assembly || read_assembly(check, assembly, error);
 }
 
 static int finish(Check *check, double started) {
@@ -251,7 +263,11 @@ static int finish(Check *check, double started) {
 
 static int check_files(const Args *args) {
     double started = clock_now();
-    Check check = {.args = args, .arena = args->arena, .files = json_array(), .tally = tally_new()};
+    Check check = {.args = args,
+                   .arena = args->arena,
+                   .target = args->target,
+                   .files = json_array(),
+                   .tally = tally_new()};
     Error error;
     bool ok = read_options(&check, &error);
     VEC_EACH (path, &args->files)

@@ -51,7 +51,23 @@ static const char *scan_chip_name(Arena *arena, const char *at) {
     return arena_printf(arena, "gfx%u%u%x", (unsigned)major, (unsigned)minor, (unsigned)stepping);
 }
 
-const Chip *assembly_chip(Arena *arena, const char *path, const char *text, Error *error) {
+static bool find_triple(Arena *arena, const char *text, TripleParts *parts, unsigned *line) {
+    static const char *const places[][2] = {
+        {".amdgcn_target", "\""}, {".amd_amdgpu_isa", "\""}, {"RUN:", "triple"}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *at = find_setting(text, places[i][0], places[i][1], line);
+        if (!at)
+            continue;
+        at += strlen(places[i][1]);
+        at += strspn(at, "= ");
+        if (triple_parse(arena, arena_strndup(arena, at, strcspn(at, "\" \t\r\n")), parts, NULL))
+            return true;
+    }
+    return false;
+}
+
+// "" if the text names none.
+static const char *find_chip_name(Arena *arena, const char *text, unsigned *line) {
     static const struct {
         const char *context, *key;
         int skip;
@@ -60,19 +76,39 @@ const Chip *assembly_chip(Arena *arena, const char *path, const char *text, Erro
                   {".hsa_code_object_isa", "_isa", 4},
                   {"RUN:", "-mcpu=", 6}};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        unsigned line;
-        const char *at = find_setting(text, places[i].context, places[i].key, &line);
+        const char *at = find_setting(text, places[i].context, places[i].key, line);
         const char *name = at ? scan_chip_name(arena, at + places[i].skip) : "";
-        if (!*name)
-            continue;
-        Error why;
-        const Chip *chip = chip_find(name, &why);
-        if (!chip)
-            fail_at(error, path, line, 1, "%s", why.message);
-        return chip;
+        if (*name)
+            return name;
     }
-    fail(error, "%s: the file does not name its chip; give one with -mcpu=", path);
-    return NULL;
+    TripleParts triple;
+    return find_triple(arena, text, &triple, line) && triple.chip ? triple.chip : "";
+}
+
+const Chip *assembly_chip(Arena *arena, const char *path, const char *text, Error *error) {
+    unsigned line;
+    const char *name = find_chip_name(arena, text, &line);
+    Error why;
+    const Chip *chip = *name ? chip_find(name, &why) : NULL;
+    if (!*name)
+        fail(error, "%s: the file does not name its chip; give one with -mcpu=", path);
+    else if (!chip)
+        fail_at(error, path, line, 1, "%s", why.message);
+    return chip;
+}
+
+TargetFlags assembly_target(Arena *arena, const char *text) {
+    TargetFlags flags = {0};
+    TripleParts triple;
+    flags.has_triple = find_triple(arena, text, &triple, &(unsigned){0});
+    flags.triple = flags.has_triple ? triple.triple : TRIPLE_BARE;
+    const Program *program = assembly_read(arena, "", text, (CodeHints){0}, NULL);
+    if (program)
+        VEC_PUSH(arena, &flags.chips, program->chip);
+    if (program && program->chip->generation >= GFX10_1 && program->functions.count &&
+        !program->assumptions.count)
+        flags.wave_size = program->functions.items[0].wave_size;
+    return flags;
 }
 
 static Symbol *scan_symbol(Reader *reader) {
