@@ -277,8 +277,11 @@ static bool describe_llc(Arena *arena, const char *llc, LlvmInstall *install, Er
 
 static bool describe_library(Arena *arena, const char *library, LlvmInstall *install, Error *error) {
     int release = release_in(path_name(library));
-    const char *owners[] = {llc_in_folder(arena, path_folder(arena, path_folder(arena, library))),
-                            numbered_llc(arena, release)};
+    const char *prefix = path_folder(arena, path_folder(arena, library));
+    const char *owners[] = {
+        llc_in_folder(arena, prefix),
+        llc_in_folder(arena, arena_printf(arena, "%s/llvm-%d", prefix, release)), // Debian's
+        numbered_llc(arena, release)};
     for (size_t i = 0; i < COUNT_OF(owners); i++)
         if (owners[i] && describe_llc(arena, owners[i], install, NULL) &&
             string_equal(install->library, library))
