@@ -2,6 +2,7 @@
 
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/pipeline.h"
+#include "backend/llvm/printed_mir.h"
 #include "backend/llvm/single.h"
 
 #include <ctype.h>
@@ -139,7 +140,9 @@ static const Program *finish(PassTest *test, const char *output, const char **re
     const char *start = test->start ? test->start : start_flag(test, "before", test->last);
     if ((test->start || test->named.count == 1) && can_start(test, start))
         return code_from(test, test->tested->input, start, reason);
-    return code_from(test, output, test->after, reason);
+    const Program *program = code_from(test, output, test->after, reason);
+    const char *readable = mir_made_readable(test->arena, output, *reason);
+    return readable == output ? program : code_from(test, readable, test->after, reason);
 }
 
 static const PassControls *controls_of(PassTest *test, const Program *program) {

@@ -5,6 +5,7 @@
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/llvm.h"
 #include "backend/llvm/locate.h"
+#include "backend/llvm/printed_mir.h"
 #include "fuzz/report/export.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/same_bug.h"
@@ -121,22 +122,6 @@ static bool reproduces(Cut *cut, const Case *mir, const char *flags) {
     return diagnose(cut->arena, &run).status == (in_compiler ? COMPILED_FAILED : COMPILED_OK);
 }
 
-// In wave32, llc prints an implicit VCC as $vcc_lo. Its parser wants $vcc, and narrows that again itself.
-static const char *with_readable_vcc(Arena *arena, const char *mir) {
-    static const char narrow[] = "$vcc_lo";
-    Text text = text_new(arena);
-    for (const char *at; (at = strstr(mir, narrow)); mir = at + strlen(narrow)) {
-        const char *operand = at;
-        while (operand > mir && !strchr(",\n", operand[-1]))
-            operand--;
-        text_add_bytes(&text, mir, (size_t)(at - mir));
-        text_add(&text,
-                 memmem(operand, (size_t)(at - operand), "implicit", strlen("implicit")) ? "$vcc" : narrow);
-    }
-    text_add(&text, mir);
-    return text.data;
-}
-
 // MIR does not hold all of a function's state, so each way to resume is tried before it is written down.
 static const char *mir_file(Cut *cut, const char *stop, const char *const resumes[2], const char *what) {
     ProcessResult stopped =
@@ -152,10 +137,8 @@ static const char *mir_file(Cut *cut, const char *stop, const char *const resume
                 .source_kind = SOURCE_MIR,
                 .unreadable = "MIR"};
     mir.target.optimise_ir = false;
-    if (strstr(run_with(cut, &mir, "-run-pass=none").err.data, "missing implicit register operand")) {
-        mir.source = with_readable_vcc(cut->arena, mir.source);
-        mir.source_size = strlen(mir.source);
-    }
+    mir.source = mir_made_readable(cut->arena, mir.source, run_with(cut, &mir, "-run-pass=none").err.data);
+    mir.source_size = strlen(mir.source);
     const char *chosen = NULL;
     for (size_t i = 0; i < 2 && !chosen; i++)
         if (reproduces(cut, &mir, arena_printf(cut->arena, "%s%s", resumes[i], verifier_flag(cut))))
