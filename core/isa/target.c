@@ -32,11 +32,12 @@ static bool parse_mtriple(Arena *arena, TargetFlags *flags, const char *value, E
         return false;
     flags->has_triple = true;
     flags->triple = parts.triple;
-    flags->family = parts.is_family ? parts.chip : NULL;
+    flags->family = parts.family;
+    flags->family_chip = parts.chip;
     if (flags->chip_is_implied) // by an earlier triple
         flags->chips.count = flags->chips.capacity = 0;
     flags->chip_is_implied = false;
-    if (!parts.chip || parts.is_family)
+    if (!parts.chip || parts.family)
         return true;
     const Chip *implied = chip_find(parts.chip, error);
     if (!implied)
@@ -120,6 +121,7 @@ TargetFlags target_flags_override(TargetFlags base, const TargetFlags *overrides
     if (overrides->chips.count) {
         base.chips = overrides->chips;
         base.chip_is_implied = false;
+        base.family = NULL;
         if (base.chips.items[0]->generation < GFX10_1) // the old wave size went with the old chip
             base.wave_size = 0;
     }
@@ -127,6 +129,7 @@ TargetFlags target_flags_override(TargetFlags base, const TargetFlags *overrides
         base.has_triple = true;
         base.triple = overrides->triple;
         base.family = overrides->family;
+        base.family_chip = overrides->family_chip;
     }
     base.opt_levels = overrides->opt_levels ? overrides->opt_levels : base.opt_levels;
     base.wave_size = overrides->wave_size ? overrides->wave_size : base.wave_size;
@@ -145,9 +148,11 @@ bool target_resolve(const TargetFlags *flags, Target *target, Error *error) {
     if (flags->chips.count > 1 || __builtin_popcount(flags->opt_levels) > 1)
         return fail(error, "this command takes one chip and one level, not a list");
     const Chip *chip = flags->chips.count ? flags->chips.items[0]
-                                          : chip_find(flags->family ? flags->family : "gfx900", error);
+                                          : chip_find(flags->family ? flags->family_chip : "gfx900", error);
     if (!chip)
         return false;
+    if (flags->family && !triple_family_has(flags->family, chip))
+        return fail(error, "%s is not of the triple's family, amdgpu%s", chip->name, flags->family);
     *target = target_default(chip);
     if (flags->wave_size == 32 && target->chip->generation < GFX10_1)
         return fail(error, "%s has no wave32", target->chip->name);

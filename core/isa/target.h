@@ -24,8 +24,9 @@ typedef struct {
     unsigned wave_size;      // or 0
     bool has_triple;
     Triple triple;
-    bool chip_is_implied; // by the triple; -mcpu may yet name it
-    const char *family;   // the chip that a triple such as amdgpu9 means, if no other is named; or NULL
+    bool chip_is_implied;    // by the triple; -mcpu may yet name it
+    const char *family;      // "9" for the triple amdgpu9, which allows only chips of that family; or NULL
+    const char *family_chip; // the one that such a triple means, if no other is named
     Choice global_isel, optimise_ir;
     const char *mattr, *flags;
 } TargetFlags;

@@ -19,8 +19,8 @@ static void read_version(Arena *arena, const char *version, TripleParts *parts) 
     static const char *const first_chips[][2] = {{"6", "gfx600"}, {"7", "gfx700"}, {"8", "gfx801"}};
     int major = (int)strcspn(version, ".");
     const char *minor = version + major + (version[major] == '.');
-    parts->is_family = strlen(minor) < 2;
-    parts->chip = parts->is_family
+    parts->family = strlen(minor) < 2 ? version : NULL;
+    parts->chip = parts->family
                       ? arena_printf(arena, "gfx%.*s%s%s-generic", major, version, *minor ? "-" : "", minor)
                       : arena_printf(arena, "gfx%.*s%s", major, version, minor);
     for (size_t i = 0; i < COUNT_OF(first_chips); i++)
@@ -40,6 +40,15 @@ bool triple_parse(Arena *arena, const char *text, TripleParts *parts, Error *err
         if (triples[i].os && strstr(text, triples[i].os))
             parts->triple = (Triple)i;
     return true;
+}
+
+bool triple_family_has(const char *family, const Chip *chip) {
+    const char *number = after_prefix(chip->name, "gfx"), *dot = strchrnul(family, '.');
+    size_t major = strlen(number) - 2;
+    if (string_equal(family, "9.4")) // gfx950 too
+        return chip->features & CHIP_94X;
+    return (size_t)(dot - family) == major && strncmp(family, number, major) == 0 &&
+           (!*dot || dot[1] == number[major]);
 }
 
 const char *triple_spell(Arena *arena, Triple triple, const Chip *chip, int dialect) {

@@ -10,10 +10,11 @@ typedef enum { TRIPLE_BARE, TRIPLE_PAL, TRIPLE_HSA, TRIPLE_MESA } Triple;
 
 typedef struct {
     Triple triple;
-    const char *chip; // the name of the one that it implies, which we may not know; or NULL
-    bool is_family;   // "amdgpu9": -mcpu may choose another chip
+    const char *chip;   // the name of the one that it implies, which we may not know; or NULL
+    const char *family; // "9" for amdgpu9, where -mcpu may choose another of its chips; or NULL
 } TripleParts;
 
 bool triple_parse(Arena *arena, const char *text, TripleParts *parts, Error *error);
+bool triple_family_has(const char *family, const Chip *chip);
 // As LLVM of the release `dialect` wants it.
 const char *triple_spell(Arena *arena, Triple triple, const Chip *chip, int dialect);
