@@ -121,13 +121,14 @@ const char *cli_backend_spec(const Args *args, const Subject *subject, Error *er
 
 bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial,
                     Error *error) {
+    if (!backend_supports(backend, &test->target, error))
+        return false;
     // A file may have been written for another release, so this is no error.
     const char *unknown = test->path ? unknown_feature(arena, backend, test->target.mattr) : NULL;
     if (unknown)
         fprintf(stderr, "wavefuzz: note: %s: %s is no feature of %s, and is ignored\n", test->path, unknown,
                 backend_info(backend)->name);
-    if (!backend_supports(backend, &test->target, error) ||
-        !trial_run(arena, backend, &test, 1, options, trial, error))
+    if (!trial_run(arena, backend, &test, 1, options, trial, error))
         return false;
     if (trial->outcome != OUTCOME_NOT_COMPILED || trial->compiled.status != COMPILED_REJECTED)
         return true;
