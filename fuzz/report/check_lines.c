@@ -43,8 +43,12 @@ static BodyList bodies_in(Arena *arena, const char *assembly) {
     return bodies;
 }
 
+static bool is_instruction(const char *line) {
+    return starts_with(line, "  ") && isalpha((unsigned char)line[2]);
+}
+
 // FileCheck reads {{ and [[ as patterns.
-static void add_check(Text *text, const char *directive, const char *line) {
+static void add_check(Text *text, const char *directive, const char *line, bool to_end) {
     text_printf(text, "; %s", directive);
     for (; *line; line++) {
         if (starts_with(line, "{{") || starts_with(line, "[["))
@@ -52,17 +56,17 @@ static void add_check(Text *text, const char *directive, const char *line) {
         else
             text_add_char(text, *line);
     }
-    text_add_char(text, '\n');
+    text_add(text, to_end ? "{{$}}\n" : "\n");
 }
 
-static void add_checks(Text *text, const Body *body) {
-    add_check(text, "CHECK-LABEL: ", arena_printf(text->arena, "%s:", body->name));
+static void add_checks(Text *text, const Body *body, bool whole_lines) {
+    add_check(text, "CHECK-LABEL: ", arena_printf(text->arena, "%s:", body->name), false);
     VEC_EACH (line, &body->lines)
         add_check(text,
                   !**line                     ? "CHECK-EMPTY:"
                   : line == body->lines.items ? "CHECK:       "
                                               : "CHECK-NEXT:  ",
-                  *line);
+                  *line, whole_lines && is_instruction(*line));
 }
 
 // The line after the one that opens the function's body, or NULL.
@@ -80,7 +84,7 @@ static const char *body_start(Arena *arena, const char *shader, const char *name
 }
 
 // FileCheck wants them in llc's order. So a function that llc prints late has its checks after the last ones.
-static const char *insert(Arena *arena, const char *shader, const BodyList *bodies) {
+static const char *insert(Arena *arena, const char *shader, const BodyList *bodies, bool whole_lines) {
     Text text = text_new(arena);
     VEC_EACH (body, bodies) {
         const char *start = body_start(arena, shader, body->name);
@@ -88,31 +92,42 @@ static const char *insert(Arena *arena, const char *shader, const BodyList *bodi
             text_add_bytes(&text, shader, (size_t)(start - shader));
             shader = start;
         }
-        add_checks(&text, body);
+        add_checks(&text, body, whole_lines);
     }
     text_add(&text, shader);
     return text.data;
 }
 
-const char *check_lines_insert(Arena *arena, const char *shader, const char *assembly) {
+const char *check_lines_insert(Arena *arena, const char *shader, const char *assembly, bool whole_lines) {
     BodyList bodies = bodies_in(arena, assembly);
-    return insert(arena, shader, &bodies);
+    return insert(arena, shader, &bodies, whole_lines);
 }
 
 const char *check_lines_insert_label(Arena *arena, const char *shader, const char *function) {
-    return insert(arena, shader, &(BodyList){&(Body){function}, 1});
+    return insert(arena, shader, &(BodyList){&(Body){function}, 1}, false);
 }
 
-static const char *instructions_in(Arena *arena, const char *assembly) {
-    Text text = text_new(arena);
-    BodyList bodies = bodies_in(arena, assembly);
-    VEC_EACH (body, &bodies)
-        VEC_EACH (line, &body->lines)
-            if (starts_with(*line, "  ") && isalpha((unsigned char)(*line)[2]))
-                text_printf(&text, "%s\n", *line);
-    return text.data;
+static StringList instructions_in(Arena *arena, const Body *body) {
+    StringList instructions = {0};
+    VEC_EACH (line, &body->lines)
+        if (is_instruction(*line))
+            VEC_PUSH(arena, &instructions, *line);
+    return instructions;
 }
 
-bool check_lines_tell_apart(Arena *arena, const char *one_assembly, const char *other_assembly) {
-    return !string_equal(instructions_in(arena, one_assembly), instructions_in(arena, other_assembly));
+// FileCheck looks only for a part of each line, and at nothing after the last.
+static bool matches(Arena *arena, const Body *checked, const Body *body) {
+    StringList wanted = instructions_in(arena, checked), found = instructions_in(arena, body);
+    for (size_t i = 0; i < wanted.count; i++)
+        if (i == found.count || !strstr(found.items[i], wanted.items[i]))
+            return false;
+    return true;
+}
+
+bool check_lines_reject(Arena *arena, const char *checked_assembly, const char *other_assembly) {
+    BodyList checked = bodies_in(arena, checked_assembly), other = bodies_in(arena, other_assembly);
+    for (size_t i = 0; i < checked.count; i++)
+        if (i == other.count || !matches(arena, &checked.items[i], &other.items[i]))
+            return true;
+    return false;
 }

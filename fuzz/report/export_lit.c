@@ -47,16 +47,18 @@ static bool confirm_fixed(const LitTest *lit) {
                                              : "cannot compile this shader");
 }
 
-// An encoder's bug leaves the instructions as they were, so then their bytes are checked too.
+// An encoder's bug leaves the instructions as they were, and a wrong modifier only adds to a line's end. So
+// then their bytes are checked too.
 static const char *fixed_assembly(LitTest *lit) {
     Backend *bad = fails_by_itself(&lit->evidence->finding.defect) ? NULL : lit->evidence->backend;
     for (bool with_bytes = false;; with_bytes = true) {
         const char *right = assembly_of(lit, lit->fixed, lit->error);
         const char *wrong = right && bad ? assembly_of(lit, bad, NULL) : NULL;
-        if (!wrong || check_lines_tell_apart(lit->arena, right, wrong))
+        if (!wrong || check_lines_reject(lit->arena, right, wrong))
             return right;
         if (with_bytes) {
-            fail(lit->error, "both compilers print the same instructions, so no CHECK line tells them apart");
+            fail(lit->error,
+                 "the bad compiler prints the same instructions, so no CHECK line tells them apart");
             return NULL;
         }
         lit->flags = arena_printf(lit->arena, "%s -show-mc-encoding", lit->flags);
@@ -72,7 +74,7 @@ static const char *shader_with_checks(LitTest *lit) {
                            : test->source;
     const char *assembly =
         lit->fixed ? fixed_assembly(lit) : assembly_of(lit, lit->evidence->backend, lit->error);
-    return assembly ? check_lines_insert(lit->arena, test->source, assembly) : NULL;
+    return assembly ? check_lines_insert(lit->arena, test->source, assembly, !lit->fixed) : NULL;
 }
 
 static void add_run_lines(Text *text, const LitTest *lit, const char *lead, const char *checker) {
