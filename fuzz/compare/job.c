@@ -3,6 +3,7 @@
 #include "core/support/clock.h"
 #include "core/support/hash.h"
 #include "core/support/rng.h"
+#include "fuzz/compare/apart.h"
 #include "fuzz/compare/named.h"
 #include "fuzz/compare/variants.h"
 #include "fuzz/triage/same_bug.h"
@@ -65,6 +66,17 @@ static void note_case(Arena *arena, Job *job, size_t index, CaseStatus status, c
         tally_add(&job->evidence.tally, "case_gaps", arena_printf(arena, "%zu %s", index, gap), 1);
 }
 
+static bool replay_apart(Arena *arena, Evidence *evidence, const Case *test, const TrialOptions *options,
+                         Error *error) {
+    CaseList cases = functions_apart(arena, test);
+    Pair *pairs = ARENA_ARRAY(arena, Pair, cases.count);
+    bool ok =
+        pair_run(arena, evidence->builds, cases.items, cases.count, options, &evidence->tally, pairs, error);
+    for (size_t i = 0; ok && i < cases.count; i++)
+        ok = !pairs[i].changed || evidence_add_pair(arena, evidence, &pairs[i], false, error);
+    return ok;
+}
+
 static bool replay_one(Arena *arena, Job *job, size_t index, Error *error) {
     Evidence *evidence = &job->evidence;
     const Replay *replay = &evidence->config->replays.items[index];
@@ -90,6 +102,9 @@ static bool replay_one(Arena *arena, Job *job, size_t index, Error *error) {
     if (named || pair.changed)
         keep_for_mutation(job, replay->test);
     if (!evidence_add_pair(arena, evidence, &pair, named, error))
+        return false;
+    if (pair.on[BEFORE].outcome == OUTCOME_FINDING && pair.on[AFTER].outcome == OUTCOME_FINDING &&
+        !replay_apart(arena, evidence, replay->test, &options, error))
         return false;
     if (!named)
         return true;
