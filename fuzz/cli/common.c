@@ -121,11 +121,11 @@ const char *cli_backend_spec(const Args *args, const Subject *subject, Error *er
 
 bool cli_trial_with(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial,
                     Error *error) {
+    // Asked first, as LLVM warns only when it first meets the features.
+    const char *unknown = test->path ? unknown_feature(arena, backend, test->target.mattr) : NULL;
     if (!backend_supports(backend, &test->target, error))
         return false;
-    // A file may have been written for another release, so this is no error.
-    const char *unknown = test->path ? unknown_feature(arena, backend, test->target.mattr) : NULL;
-    if (unknown)
+    if (unknown) // a file may have been written for another release, so this is no error
         fprintf(stderr, "wavefuzz: note: %s: %s is no feature of %s, and is ignored\n", test->path, unknown,
                 backend_info(backend)->name);
     if (!trial_run(arena, backend, &test, 1, options, trial, error))
