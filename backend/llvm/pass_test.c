@@ -145,12 +145,17 @@ static const Program *finish(PassTest *test, const char *output, const char **re
     return readable == output ? program : code_from(test, readable, test->after, reason);
 }
 
-static const PassControls *controls_of(PassTest *test, const Program *program) {
+static size_t first_mending_pass(const PassTest *test) {
     size_t mending = test->pipeline.count;
     for (size_t i = 0; i < COUNT_OF(mending_passes); i++) {
         size_t position = llvm_pass_position(&test->pipeline, mending_passes[i]);
         mending = position < mending ? position : mending;
     }
+    return mending;
+}
+
+static const PassControls *controls_of(PassTest *test, const Program *program) {
+    size_t mending = first_mending_pass(test);
     const char *input = test->tested->input;
     bool skips_mending = test->start ? test->first >= mending : test->last > mending;
     PassControls controls = {.untouched = code_from(test, input, test->after, NULL),
@@ -199,5 +204,16 @@ bool llvm_finish_pass_test(Arena *arena, LlvmBackend *llvm, const Invocation *te
     PassTest test = {arena, llvm, tested, options, result, error, .target = *tested->target};
     read_flags(&test);
     result->reason = take_to_code(&test, job.process.out.data);
+    return !test.broken;
+}
+
+bool llvm_control_late_start(Arena *arena, LlvmBackend *llvm, const Invocation *tested,
+                             const CompileOptions *options, Compiled *result, Error *error) {
+    PassTest test = {arena, llvm, tested, options, result, error, .target = *tested->target};
+    read_flags(&test);
+    if (test.start && place_passes(&test) && test.first >= first_mending_pass(&test)) {
+        test.after = start_after_test(&test);
+        result->controls = controls_of(&test, result->program);
+    }
     return !test.broken;
 }

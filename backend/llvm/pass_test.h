@@ -7,3 +7,6 @@
 // Such a test need not be fit for any other pass, so nothing that goes wrong here is a defect.
 bool llvm_finish_pass_test(Arena *arena, LlvmBackend *llvm, const Invocation *tested,
                            const CompileOptions *options, Compiled *result, Error *error);
+// MIR that llc takes to machine code itself gets controls too, if it starts too late to be given its waits.
+bool llvm_control_late_start(Arena *arena, LlvmBackend *llvm, const Invocation *tested,
+                             const CompileOptions *options, Compiled *result, Error *error);

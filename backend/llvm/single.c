@@ -181,9 +181,12 @@ static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, 
         reject(result, arena_printf(arena, "%s%s", test->path, place));
     if (result->status == COMPILED_OK && invocation.kind == SOURCE_MIR && llvm_stops_early(&test->target))
         return llvm_finish_pass_test(arena, llvm, &invocation, options, result, error);
-    if (result->status != COMPILED_OK || !result->program || !options->check_encoding)
+    if (result->status != COMPILED_OK || !result->program)
         return true;
-    return llvm_check_encoding(arena, llvm, &invocation, result, error);
+    if (invocation.kind == SOURCE_MIR && test->target.flags &&
+        !llvm_control_late_start(arena, llvm, &invocation, options, result, error))
+        return false;
+    return !options->check_encoding || llvm_check_encoding(arena, llvm, &invocation, result, error);
 }
 
 static bool names_unknown_pass(const Case *test, const Compiled *result) {
