@@ -4,17 +4,21 @@
 
 #include <string.h>
 
-// The IR is the file's first YAML document. NULL if there is none that we can run.
+// NULL if there is no IR that we can run.
 static Case *twin_of(Arena *arena, const Case *mir) {
-    static const char opening[] = "--- |\n";
-    const char *start = strstr(mir->source, opening), *end = start ? strstr(start, "\n...") : NULL;
-    if (!end || end < start + strlen(opening))
+    const char *line = strstr(mir->source, MIR_IR_OPENING);
+    if (!line)
         return NULL;
-    start += strlen(opening);
+    Text ir = text_new(arena);
+    for (line += strlen(MIR_IR_OPENING); *line == '\n' || starts_with(line, MIR_IR_INDENT);) {
+        const char *start = *line == '\n' ? line : line + strlen(MIR_IR_INDENT), *end = strchrnul(line, '\n');
+        line = end + (*end == '\n');
+        text_add_bytes(&ir, start, (size_t)(line - start));
+    }
     TargetFlags flags = target_to_flags(arena, &mir->target);
     flags.flags = NULL;
     CaseList cases = {0};
-    if (!case_parse(arena, "twin.ll", start, (size_t)(end - start), &flags, &cases, NULL))
+    if (!case_parse(arena, "twin.ll", ir.data, ir.size, &flags, &cases, NULL))
         return NULL;
     cases.items[0]->path = mir->path;
     return cases.items[0]->entry ? cases.items[0] : NULL;

@@ -31,10 +31,12 @@ static bool is_bitcode(const char *contents, size_t size) {
            (memcmp(contents, "BC\xc0\xde", 4) == 0 || memcmp(contents, "\xde\xc0\x17\x0b", 4) == 0);
 }
 
+// `export --as mir` writes IR where a pass on IR is to blame, whatever the file is called. In MIR it is
+// indented.
 static bool is_mir(const char *path, const char *text) {
     while (*text == '#' || *text == '\n')
         text = next_line(text);
-    return ends_with(path, ".mir") || starts_with(text, "---");
+    return starts_with(text, "---") || (ends_with(path, ".mir") && !strstr(text, "\ndefine "));
 }
 
 // Only the comments at the top of a file are its header.
@@ -329,15 +331,26 @@ static void print_source(Text *out, const char *line) {
     }
 }
 
+static void print_inputs(Text *out, const Case *test) {
+    if (!test->entry || !test->inputs.count || strchr(test->entry->name, '\n'))
+        return;
+    text_printf(out, "; " ENTRY_WORDS "%s\n", test->entry->name);
+    case_inputs_print(out, test);
+}
+
+const char *case_print_inputs(Arena *arena, const Case *test) {
+    Text out = text_new(arena);
+    text_printf(&out, "; " VERSION_WORDS "%d\n", CASE_FORMAT_VERSION);
+    print_inputs(&out, test);
+    return out.data;
+}
+
 const char *case_print(Arena *arena, const Case *test, int release) {
     Text out = text_new(arena);
     char comment = test->source && test->source_kind == SOURCE_MIR ? '#' : ';';
     text_printf(&out, "%c " VERSION_WORDS "%d\n%c RUN: %s\n", comment, CASE_FORMAT_VERSION, comment,
                 run_line_print(arena, &test->target, release));
-    if (test->entry && test->inputs.count && !strchr(test->entry->name, '\n')) {
-        text_printf(&out, "; " ENTRY_WORDS "%s\n", test->entry->name);
-        case_inputs_print(&out, test);
-    }
+    print_inputs(&out, test);
     text_add_char(&out, '\n');
     if (!test->source)
         text_add(&out, ir_print(arena, test->module, release));

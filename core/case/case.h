@@ -38,6 +38,8 @@ bool case_parse(Arena *arena, const char *path, const char *contents, size_t siz
 
 // Its `source`; or a copy, where `release` would silently take the words to mean something else.
 const char *case_source(Arena *arena, const Case *test, int release);
+// A header without the RUN line, for other IR with the same entry.
+const char *case_print_inputs(Arena *arena, const Case *test);
 // The whole file, header included, in the dialect of `release`. A `source` is kept below a new header.
 // Bitcode cannot hold comments: it gets the header alone, and `source` must be stored beside that.
 const char *case_print(Arena *arena, const Case *test, int release);

@@ -6,6 +6,7 @@
 #include "backend/llvm/llvm.h"
 #include "backend/llvm/locate.h"
 #include "backend/llvm/printed_mir.h"
+#include "fuzz/mir_twin.h"
 #include "fuzz/report/export.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/same_bug.h"
@@ -101,6 +102,18 @@ static Text start_file(const Cut *cut, const char *lead, const char *run_line, c
     return text;
 }
 
+// Inputs that are chosen anew may miss a wrong result, so the IR keeps the set that shows it.
+static void add_inputs(Text *text, const Cut *cut, const char *indent) {
+    const Defect *defect = &cut->evidence->finding.defect;
+    Case test = *cut->evidence->test;
+    if (!defect_needs_run(defect) || defect->input < 0 || (size_t)defect->input >= test.inputs.count)
+        return;
+    test.inputs = (InputList){test.inputs.items + defect->input, 1};
+    StringList lines = split(cut->arena, case_print_inputs(cut->arena, &test), "\n");
+    VEC_EACH (line, &lines)
+        text_printf(text, "%s%s\n", indent, *line);
+}
+
 // `check` on the exported file must find a broken rule again.
 static bool shows_violation(Cut *cut, const Case *mir, const char *flags) {
     const Defect *defect = &cut->evidence->finding.defect;
@@ -151,7 +164,12 @@ static const char *mir_file(Cut *cut, const char *stop, const char *const resume
     int release = backend_dialect(cut->evidence->backend);
     Text text =
         start_file(cut, "#", export_llc_line(cut->arena, &mir.target, release, flags, "%s -o -"), what);
-    text_add(&text, mir.source);
+    const char *rest = after_prefix(mir.source, MIR_IR_OPENING);
+    if (rest) {
+        text_add(&text, MIR_IR_OPENING);
+        add_inputs(&text, cut, MIR_IR_INDENT);
+    }
+    text_add(&text, rest ? rest : mir.source);
     return text.data;
 }
 
@@ -245,6 +263,7 @@ static const char *ir_pass_line(const Cut *cut) {
 static const char *before_ir_pass(Cut *cut, const char *dump) {
     const char *line = ir_pass_line(cut);
     Text text = start_file(cut, ";", line, arena_printf(cut->arena, "The IR before %s", cut->culprit.pass));
+    add_inputs(&text, cut, "");
     text_add(&text, module_in(cut->arena, dump));
     return text.data;
 }
