@@ -124,7 +124,7 @@ static bool pin_chip(Arena *arena, const char *path, const char *text, const Tar
         if (earlier && earlier != chip)
             return fail(error, "%s has functions for %s and for %s: " ONE_TARGET_HINT, path, earlier->name,
                         chip->name);
-        if (overrides->chips.count && overrides->chips.items[0] != chip)
+        if (overrides->chips.count && !overrides->chip_yields && overrides->chips.items[0] != chip)
             return fail(error,
                         "%s: its attribute \"target-cpu\"=\"%s\" beats -mcpu in llc; remove one of them",
                         path, *cpu);

@@ -120,7 +120,7 @@ FlagResult target_flags_parse(Arena *arena, TargetFlags *flags, const char *word
 TargetFlags target_flags_override(TargetFlags base, const TargetFlags *overrides) {
     if (overrides->chips.count) {
         base.chips = overrides->chips;
-        base.chip_is_implied = false;
+        base.chip_is_implied = base.chip_yields = false;
         base.family = NULL;
         if (base.chips.items[0]->generation < GFX10_1) // the old wave size went with the old chip
             base.wave_size = 0;

@@ -25,6 +25,7 @@ typedef struct {
     bool has_triple;
     Triple triple;
     bool chip_is_implied;    // by the triple; -mcpu may yet name it
+    bool chip_yields;        // to a function's "target-cpu", since it is only that of the module
     const char *family;      // "9" for the triple amdgpu9, which allows only chips of that family; or NULL
     const char *family_chip; // the one that such a triple means, if no other is named
     Choice global_isel, optimise_ir;

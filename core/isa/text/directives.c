@@ -98,7 +98,7 @@ const Chip *assembly_chip(Arena *arena, const char *path, const char *text, Erro
 }
 
 TargetFlags assembly_target(Arena *arena, const char *text) {
-    TargetFlags flags = {0};
+    TargetFlags flags = {.chip_yields = true};
     TripleParts triple;
     flags.has_triple = find_triple(arena, text, &triple, &(unsigned){0});
     flags.triple = flags.has_triple ? triple.triple : TRIPLE_BARE;
