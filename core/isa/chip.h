@@ -40,3 +40,8 @@ unsigned chip_default_wave_size(const Chip *chip);
 static inline uint64_t wave_mask(unsigned lanes) {
     return lanes >= MAX_LANES ? UINT64_MAX : ((uint64_t)1 << lanes) - 1;
 }
+
+static inline uint64_t whole_quads(uint64_t lanes) {
+    const uint64_t first_of_quad = 0x1111111111111111;
+    return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & first_of_quad) * 15;
+}

@@ -6,10 +6,6 @@
 
 enum { LANE_STRIDE = 1 << 20 };
 
-static uint64_t whole_quads(uint64_t lanes) {
-    return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111111111111111U) * 0xf;
-}
-
 static uint64_t draw_partial_launch(Rng *rng, unsigned lanes) {
     uint64_t random = rng_next(rng), one = (uint64_t)1 << rng_below(rng, lanes);
     switch (rng_below(rng, 8)) {

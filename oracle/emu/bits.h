@@ -66,10 +66,6 @@ static inline uint64_t reverse_bits(uint64_t value) {
     return __builtin_bswap64(value);
 }
 
-static inline uint64_t whole_quads(uint64_t mask) {
-    return ((mask | mask >> 1 | mask >> 2 | mask >> 3) & 0x1111111111111111U) * 15;
-}
-
 static inline uint64_t quad_mask(uint64_t mask) {
     uint64_t quads = 0;
     for (unsigned quad = 0; quad < 16; quad++)

@@ -113,7 +113,7 @@ static void run_block(Wave *wave, Block *block) {
     bool reporting = wave->options->trace || wave->options->watch;
     wave->out->seen.steps += block->step_count;
     if (wave->out->seen.steps > MAX_STEPS)
-        wave_undefined(wave, last, "the shader runs too long");
+        wave_undefined(wave, last, "more instructions than a run may have");
     for (Step *step = block->steps; step <= last && wave->active && !wave->stopped; step++) {
         wave->out->fuel += step->fuel;
         if (step == last)

@@ -131,11 +131,6 @@ static inline uint64_t immediate(const Step *step, unsigned operand) {
     return step->operands[operand].leaves->low[0];
 }
 
-static inline uint64_t whole_quads(uint64_t lanes) {
-    const uint64_t first_of_quad = 0x1111111111111111;
-    return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & first_of_quad) * 15;
-}
-
 static inline Block *block_of(const Routine *routine, const IrBlock *block) {
     return &routine->blocks[routine->cfg->info[block->id].order];
 }

@@ -169,7 +169,7 @@ EXAMPLES(floats,
 EXAMPLES(control_flow,
     {"br i1 poison, label %a, label %a; a:; %r = add i32 0, 0", "!a branch condition"},
     {"br i1 %odd, label %u, label %j; u:; unreachable; j:; %r = add i32 0, 0", "!unreachable"},
-    {"br label %l; l:; br i1 %odd, label %l, label %x; x:; %r = add i32 0, 0", "!runs too long"},
+    {"br label %l; l:; br i1 %odd, label %l, label %x; x:; %r = add i32 0, 0", "!more instructions"},
     {"br i1 %odd, label %a, label %b; a:; br i1 %odd, label %b, label %x; b:; br i1 %odd, label %x, label %a;"
      "x:; %r = add i32 0, 0", "?irreducible"},
     // A value that leaves a loop, and lanes that are together again after it.
