@@ -303,9 +303,9 @@ static bool compare_results(const Comparison *c, Difference *difference) {
 }
 
 bool compare_runs(const Comparison *comparison, Difference *difference) {
-    // With no lane left the machine computes with stale values. So it may end in any way, unless it did so
-    // too early for the results.
-    if (comparison->expected->seen.live)
+    // With no lane left the machine computes with stale values. So it may fault, unless it does so too early
+    // for the results.
+    if (comparison->expected->seen.live || comparison->actual->seen.end != RUN_FAULT)
         return compare_termination(comparison, difference) || compare_results(comparison, difference);
     if (!compare_results(comparison, difference))
         return false;

@@ -133,8 +133,12 @@ static bool is_defined(const Expectation *expected) {
     return expected->seen.end == RUN_RETURNED || expected->seen.end == RUN_ENDED;
 }
 
+// What follows the kill earns no fuel, so even code without a loop may use it up, if it is long.
 bool mismatch_is_endless_after_kill(Mismatch *mismatch) {
-    return mismatch->launch->run.seen.end == RUN_OUT_OF_FUEL && mismatch->launch->expected->emptied;
+    const Observation *seen = &mismatch->launch->run.seen;
+    const Expectation *expected = mismatch->launch->expected;
+    return seen->end == RUN_OUT_OF_FUEL && expected->emptied &&
+           (expected->may_have_loop || seen->steps <= mismatch->judge->code->insts.count);
 }
 
 static bool differs_from(Judge *judge, const Launch *launch, const Expectation *expected) {

@@ -46,7 +46,7 @@ bool judge_takes_edge(const Case *test, const Program *program, const Capabiliti
 
 // Experiments, for whoever weighs an excuse.
 
-// The code never ends, and a kill has left a branch or the wave without lanes.
+// The code never ends, a kill has left a branch or the wave without lanes, and the IR accounts for a loop.
 bool mismatch_is_endless_after_kill(Mismatch *mismatch);
 // The code is right, for all that we can tell, if cross-lane operations may move across kills.
 bool mismatch_fits_another_kill_order(Mismatch *mismatch);

@@ -71,8 +71,7 @@ Handler *handler_for(const IrValue *inst) {
     return inst->op == IR_PHI || ir_op_has(inst->op, OP_EFFECT | OP_TERMINATOR) ? NULL : step_unknown;
 }
 
-// Whether the backend may expand it to a loop: over the lanes, or over the bits of a quotient.
-static bool may_loop(const IrValue *inst) {
+bool may_loop(const IrValue *inst) {
     switch (ir_op_info(inst->op)->form) {
     case FORM_ATOMICRMW:
     case FORM_CMPXCHG:

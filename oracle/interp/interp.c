@@ -227,6 +227,7 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
                                           .end_site = -1},
                                  .variables.arena = arena,
                                  .lacked = interpreter->lacked,
+                                 .may_have_loop = interpreter->may_have_loop,
                                  .lds_is_private = interpreter->lds_is_private,
                                  .counts_messages = interpreter->counts_messages,
                                  .counted_nops = (uint16_t)~interpreter->uncounted_nops,

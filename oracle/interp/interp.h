@@ -42,6 +42,7 @@ typedef struct {
 
     // A kill left a branch or the wave without lanes. The machine may run on, and send its messages.
     bool emptied;
+    bool may_have_loop;        // the machine code, for all that the IR says
     bool lds_is_private;       // the compiler lays out LDS, so its contents cannot be compared
     bool counts_messages;      // no pass may split or merge them
     uint16_t counted_nops;     // bit n: the machine runs `s_nop n` exactly as often as the IR does

@@ -56,6 +56,9 @@ static void note_traits(Interpreter *interpreter, const Routine *routine, const 
     if (inst->op == IR_S_NOP && immediate(step, 0) < 16 &&
         (optimised || !block->top_level || routine != interpreter->entry))
         interpreter->uncounted_nops |= 1U << immediate(step, 0);
+    // The code of an `unreachable` runs on into whichever block is next.
+    if (routine->cfg->info[block->block->id].loop || may_loop(inst) || inst->op == IR_UNREACHABLE)
+        interpreter->may_have_loop = true;
     // The backend may move a kernel's allocas to LDS.
     if (inst->op == IR_ALLOCA && interpreter->entry->function->stage == STAGE_KERNEL)
         interpreter->lds_is_private = true;

@@ -72,7 +72,7 @@ struct Interpreter {
     Routine *entry;
     VEC(Routine *) routines;
     VEC(const IrValue *) globals; // those in use; globals[i] is object FIRST_GLOBAL + i
-    bool lds_is_private, counts_messages;
+    bool lds_is_private, counts_messages, may_have_loop;
     uint16_t uncounted_nops;
     const char *lacked;   // that of the first intrinsic without a row, whether or not it runs
     bool may_add_helpers; // such a step may put the wave in whole-quad mode
@@ -147,6 +147,8 @@ void wave_report(Wave *wave, const Step *step);
 // prepare.c and handlers.c
 Routine *routine_for(Interpreter *interpreter, const IrFunction *function);
 Handler *handler_for(const IrValue *inst);
+// Whether the backend may expand it to a loop: over the lanes, or over the bits of a quotient.
+bool may_loop(const IrValue *inst);
 unsigned fuel_for(const IrValue *inst);
 // The leaves of a constant, or of the address of a global.
 Value constant_value(Interpreter *interpreter, const IrValue *constant);
