@@ -156,6 +156,10 @@ static bool crossed_kill(const Charge *charge) {
     return mismatch_fits_another_kill_order(charge->mismatch);
 }
 
+static bool may_have_crossed_kill(const Charge *charge) {
+    return mismatch_may_follow_from_kill_order(charge->mismatch);
+}
+
 // Refining a double's reciprocal ends on the right bit for nearly any first guess. Where one of our guesses
 // does so and another does not, nothing can be said of the hardware's, which is far coarser than any of them.
 static bool rests_on_first_guess(const Charge *charge) {
@@ -170,6 +174,7 @@ typedef struct {
     const char *reason;
     bool disputed;          // `--features disputed` shows it, and not only `--advisory`
     const char *assumption; // of a mismatch: what would make it an error
+    bool undecided;         // of a mismatch: see Pardon
 } Excuse;
 
 // clang-format off
@@ -188,6 +193,9 @@ static const Excuse excuses[] = {
     {"crossed-kill", OF_MISMATCH, CAN_KEEP_KILL_ORDER, crossed_kill,
      "a cross-lane operation that may have moved across a kill", .disputed = true,
      .assumption = "a cross-lane operation stays on its side of a kill"},
+    {"untried-kill-order", OF_MISMATCH, CAN_KEEP_KILL_ORDER, may_have_crossed_kill,
+     "a wrong result from a cross-lane operation beside a kill, which no order that was tried explains",
+     .disputed = true, .assumption = "a cross-lane operation stays on its side of a kill", .undecided = true},
     {"first-guess", OF_MISMATCH, 0, rests_on_first_guess,
      "a result that rests on the unpublished bits of v_rcp_f64", .disputed = true,
      .assumption = "a double's quotient is right whatever v_rcp_f64 first guesses"},
@@ -269,7 +277,8 @@ void excuse_violations(const Hearing *hearing, DefectList *defects) {
 
 Pardon excuse_mismatch(void *hearing, Mismatch *mismatch) {
     const Excuse *excuse = hear(&(Charge){hearing, OF_MISMATCH, .mismatch = mismatch});
-    return excuse ? (Pardon){excuse->reason, is_shown(hearing, excuse) ? excuse->assumption : NULL}
+    return excuse ? (Pardon){excuse->reason, is_shown(hearing, excuse) ? excuse->assumption : NULL,
+                             excuse->undecided}
                   : (Pardon){0};
 }
 

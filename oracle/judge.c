@@ -147,21 +147,38 @@ static bool differs_from(Judge *judge, const Launch *launch, const Expectation *
     return is_defined(expected) && try_launch(judge, &other) == LAUNCH_DIFFERS;
 }
 
-// Leaving the operations' results open covers all orders at once. But a branch or an address that depends on
-// one then makes the whole run undefined, and there each order has to be tried.
-bool mismatch_fits_another_kill_order(Mismatch *mismatch) {
-    enum { MOST_ORDERS = 256 };
+enum { MOST_KILL_ORDERS = 256 };
+
+// Leaving the operations' results open covers all orders at once, and any wrong value besides. A branch or an
+// address that depends on one makes this run undefined.
+static Expectation run_with_loose_kills(Judge *judge, const Launch *launch) {
+    Expectation expected;
+    interp_run(judge->scratch, judge->interpreter, &launch->input, &(InterpOptions){.loose_kills = true},
+               &expected);
+    return expected;
+}
+
+bool mismatch_may_follow_from_kill_order(Mismatch *mismatch) {
     Judge *judge = mismatch->judge;
     const Launch *launch = mismatch->launch;
     if (!launch->expected->cross_lane_near_kill)
         return false;
-    Expectation expected;
-    interp_run(judge->scratch, judge->interpreter, &launch->input, &(InterpOptions){.loose_kills = true},
-               &expected);
-    if (is_defined(&expected))
-        return !differs_from(judge, launch, &expected);
-    size_t orders = kill_order_count(judge->scratch, judge->test->entry, MOST_ORDERS);
-    bool fits = orders > MOST_ORDERS;
+    Expectation loose = run_with_loose_kills(judge, launch);
+    if (is_defined(&loose))
+        return !differs_from(judge, launch, &loose);
+    return kill_order_count(judge->scratch, judge->test->entry, MOST_KILL_ORDERS) > MOST_KILL_ORDERS;
+}
+
+bool mismatch_fits_another_kill_order(Mismatch *mismatch) {
+    Judge *judge = mismatch->judge;
+    const Launch *launch = mismatch->launch;
+    if (!launch->expected->cross_lane_near_kill)
+        return false;
+    Expectation expected = run_with_loose_kills(judge, launch);
+    if (differs_from(judge, launch, &expected))
+        return false;
+    size_t orders = kill_order_count(judge->scratch, judge->test->entry, MOST_KILL_ORDERS);
+    bool fits = false;
     Arena *arena = arena_new();
     for (size_t order = 1; order < orders && !fits; order++, arena_reset(arena)) {
         Interpreter *interpreter = interp_new(arena, kill_order(arena, judge->test->entry, order),
@@ -231,7 +248,7 @@ static bool judge_mismatch(Judge *judge, const Launch *launch, size_t index) {
         report(judge, launch, index, NULL);
         return false;
     }
-    note(judge, &judgement->undefined, pardon.reason);
+    note(judge, pardon.undecided ? &judgement->unsupported : &judgement->undefined, pardon.reason);
     testify(judge, &judge->test->inputs.items[index], launch->expected, pardon.reason);
     if (pardon.assumption && !judgement->defects.count)
         report(judge, launch, index, pardon.assumption);

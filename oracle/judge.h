@@ -14,6 +14,7 @@ typedef struct Mismatch Mismatch;
 typedef struct {
     const char *reason;     // NULL if it is one
     const char *assumption; // that makes it look like one; if set, the mismatch is reported as an advisory
+    bool undecided;         // nothing shows that the code is right either, so it must not pass
 } Pardon;
 
 typedef struct {
@@ -48,7 +49,9 @@ bool judge_takes_edge(const Case *test, const Program *program, const Capabiliti
 
 // The code never ends, a kill has left a branch or the wave without lanes, and the IR accounts for a loop.
 bool mismatch_is_endless_after_kill(Mismatch *mismatch);
-// The code is right, for all that we can tell, if cross-lane operations may move across kills.
+// The code is right for one of the orders of cross-lane operations and kills that we try.
 bool mismatch_fits_another_kill_order(Mismatch *mismatch);
+// An order that we do not try might explain it.
+bool mismatch_may_follow_from_kill_order(Mismatch *mismatch);
 // The code is right if v_rcp_f64 and its kin round another way.
 bool mismatch_fits_another_first_guess(Mismatch *mismatch);
