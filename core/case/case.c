@@ -359,6 +359,23 @@ const char *case_print(Arena *arena, const Case *test, int release) {
     return out.data;
 }
 
+static bool has_attribute_with(const Case *test, const char *key, const char *word) {
+    if (!test->module)
+        return strstr(test->source, key) && strstr(test->source, word);
+    VEC_EACH (function, &test->module->functions) {
+        const char *value = ir_attribute(*function, key);
+        if (value && strstr(value, word))
+            return true;
+    }
+    return false;
+}
+
+bool case_can_move_to(const Case *test, const Chip *chip, unsigned wave_size) {
+    return (chip == test->target.chip || !has_attribute_with(test, "target-cpu", "")) &&
+           (wave_size == test->target.wave_size ||
+            !has_attribute_with(test, "target-features", "+wavefrontsize"));
+}
+
 Case *case_clone(Arena *arena, const Case *test) {
     Case *copy = ARENA_NEW(arena, Case);
     *copy = (Case){.target = target_copy(arena, &test->target),

@@ -43,4 +43,6 @@ const char *case_print_inputs(Arena *arena, const Case *test);
 // The whole file, header included, in the dialect of `release`. A `source` is kept below a new header.
 // Bitcode cannot hold comments: it gets the header alone, and `source` must be stored beside that.
 const char *case_print(Arena *arena, const Case *test, int release);
+// Whether it can be moved to that chip and wave size: the attributes of its functions beat llc's flags.
+bool case_can_move_to(const Case *test, const Chip *chip, unsigned wave_size);
 Case *case_clone(Arena *arena, const Case *test);

@@ -78,7 +78,8 @@ static void add_retargeted(Arena *arena, const Search *search, const Case *test,
                            CaseList *cases) {
     Backend *const *builds = search->evidence->builds;
     Error ignored;
-    if (target_equal(&target, &test->target) || !backend_supports(builds[BEFORE], &target, &ignored) ||
+    if (target_equal(&target, &test->target) || !case_can_move_to(test, target.chip, target.wave_size) ||
+        !backend_supports(builds[BEFORE], &target, &ignored) ||
         !backend_supports(builds[AFTER], &target, &ignored))
         return;
     Case *copy = arena_copy(arena, test, sizeof *test);

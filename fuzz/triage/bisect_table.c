@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-static void choose_chips(Arena *arena, const Target *target, BisectTable *table) {
+static void choose_chips(Arena *arena, const Case *test, BisectTable *table) {
+    const Target *target = &test->target;
     VEC_PUSH(arena, &table->chips, target->chip);
     // The inputs and the masks in a shader are for one wave size.
     for (size_t i = 0; i < chip_count(); i++) {
         const Chip *chip = chip_at(i);
-        if (chip->rotated && chip != target->chip && (target->wave_size == 64 || chip->generation >= GFX10_1))
+        if (chip->rotated && chip != target->chip &&
+            (target->wave_size == 64 || chip->generation >= GFX10_1) &&
+            case_can_move_to(test, chip, target->wave_size))
             VEC_PUSH(arena, &table->chips, chip);
     }
 }
@@ -40,7 +43,7 @@ static bool fill_row(Backend *backend, const Case *test, const Defect *defect, c
 bool bisect_table(Arena *arena, const StringList *backends, const BackendOptions *options, const Case *test,
                   const Defect *defect, BisectTable *table, Error *error) {
     *table = (BisectTable){0};
-    choose_chips(arena, &test->target, table);
+    choose_chips(arena, test, table);
     VEC_EACH (spec, backends) {
         Backend *backend = backend_open(*spec, options, error);
         if (!backend)
