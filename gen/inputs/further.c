@@ -76,6 +76,14 @@ static void draw_place(Chooser *chooser) {
     place->row = rng_below(rng, 4);
 }
 
+// For work that only a later group does.
+static void move_far(Chooser *chooser) {
+    Rng *rng = &chooser->rng;
+    uint16_t *group = chooser->input.place.group;
+    unsigned axis = rng_percent(rng, 60) ? 0 : rng_between(rng, 1, 2);
+    group[axis] = rng_below(rng, 1U << rng_between(rng, 3, 15));
+}
+
 InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
                             unsigned count) {
     Maker maker = maker_new(arena, function);
@@ -118,6 +126,8 @@ static void vary(const Maker *maker, Chooser *chooser, const InputGoals *goals) 
     } else if (kind == 8 && fills->count > 1) {
         Fill *fill = &fills->items[rng_below(rng, (uint32_t)fills->count)];
         fill->kind = draw_fill(maker, rng);
+    } else if (kind == 11 && goals->block_count && chooser->survey->function->stage == STAGE_KERNEL) {
+        move_far(chooser);
     } else if (kind >= 10) {
         draw_place(chooser);
     } else {
