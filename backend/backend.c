@@ -76,3 +76,7 @@ void backend_add_blocks(Backend *backend, const uint32_t *blocks, size_t count) 
     if (backend->info.coverage && backend->driver->add_blocks)
         backend->driver->add_blocks(backend, blocks, count);
 }
+
+const char *backend_place_of(Arena *arena, Backend *backend, Switch change) {
+    return backend->driver->place_of ? backend->driver->place_of(arena, backend, change) : NULL;
+}

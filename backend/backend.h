@@ -1,6 +1,7 @@
 // A compiler under test: shaders in, machine code out.
 #pragma once
 
+#include "backend/experiment.h"
 #include "core/case/capabilities.h"
 #include "core/case/case.h"
 #include "core/case/defect.h"
@@ -34,14 +35,12 @@ typedef struct {
 } BackendInfo;
 
 typedef struct {
-    bool verify_machine; // run LLVM's machine verifier too
-    bool check_encoding; // also assemble the text, and compare it with the object
-    bool stock;          // compile each alone, with the very command that backend_command prints
-    bool text;           // judge the assembly text, which people can read, and not the object
+    bool verify_machine;          // run LLVM's machine verifier too
+    bool check_encoding;          // also assemble the text, and compare it with the object
+    bool stock;                   // compile each alone, with the very command that backend_command prints
+    bool text;                    // judge the assembly text, which people can read, and not the object
+    const Experiment *experiment; // or NULL. A crash in one is not diagnosed.
 } CompileOptions;
-
-// A basic block of the compiler. Its number is the same wherever the build id is.
-typedef VEC(uint32_t) BlockList;
 
 typedef enum {
     COMPILED_OK,
@@ -65,8 +64,10 @@ typedef struct {
     double cpu_seconds;           // its share of the compiler's time
     bool translated;     // this release cannot read the case's `source`, so it got the module, printed for it
     unsigned new_blocks; // with coverage: the blocks that it reached before any other shader
-    BlockList
-        trace; // if asked for: its edges; or, without counters, its blocks that are not in backend_blocks
+    // With a trace: its counters; or, without those, its blocks that are not in backend_blocks. In an
+    // experiment: those of the watched blocks that it reached.
+    BlockList trace;
+    TurnList turns; // if an experiment asks for them
 } Compiled;
 
 // A spec is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
@@ -100,3 +101,5 @@ const char *backend_command(Arena *arena, const Backend *backend, const Target *
 const BlockList *backend_blocks(const Backend *backend);
 // Blocks that another process has reached, so that they do not count as new here.
 void backend_add_blocks(Backend *backend, const uint32_t *blocks, size_t count);
+// "function (file:line)" of a switch, or as much of that as the compiler's symbols give; or NULL.
+const char *backend_place_of(Arena *arena, Backend *backend, Switch change);

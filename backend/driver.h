@@ -14,6 +14,7 @@ typedef struct {
     const char *(*command)(Arena *arena, const Backend *backend, const Target *target, const char *path,
                            const CompileOptions *options);
     void (*add_blocks)(Backend *backend, const uint32_t *blocks, size_t count); // NULL if it has no coverage
+    const char *(*place_of)(Arena *arena, Backend *backend, Switch change);     // or NULL
 } BackendDriver;
 
 struct Backend {

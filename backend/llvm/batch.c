@@ -212,8 +212,8 @@ static bool can_share_module(const Batch *all, const Case *test) {
     // Passes are counted across a module, so a limit on them means something else in a batch.
     bool counts_passes = strstr(all->llvm->base.info.name, "-opt-bisect") ||
                          (test->target.flags && strstr(test->target.flags, "-opt-bisect"));
-    return !all->options->stock && !test->source && !counts_passes && !llvm_stops_early(&test->target) &&
-           ir_oldest_release(test->module) <= all->llvm->install.release;
+    return !all->options->stock && !all->options->experiment && !test->source && !counts_passes &&
+           !llvm_stops_early(&test->target) && ir_oldest_release(test->module) <= all->llvm->install.release;
 }
 
 bool llvm_compile_cases(Arena *arena, LlvmBackend *llvm, Case *const *cases, size_t count,

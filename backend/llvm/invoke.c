@@ -1,6 +1,7 @@
 #include "backend/llvm/invoke.h"
 
 #include "backend/llvm/coverage.h"
+#include "backend/llvm/lab.h"
 #include "core/ir/printer.h"
 #include "core/ir/spelling.h"
 
@@ -56,6 +57,7 @@ Invocation llvm_invocation_for(Arena *arena, const LlvmBackend *llvm, const Case
                         .object = llvm_emits_object(llvm, &test->target, options),
                         .verify_machine = options->verify_machine,
                         .stock = options->stock,
+                        .experiment = options->experiment,
                         .cpu_limit = llvm_cpu_limit(llvm) * (1 + (unsigned)(size / BYTES_PER_LIMIT))};
 }
 
@@ -146,13 +148,20 @@ static Job job_for(const LlvmBackend *llvm, JobKind kind, const Invocation *invo
                  .memory_limit = llvm->install.sanitized ? 0 : LLVM_MEMORY_LIMIT};
 }
 
+static bool run_job(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, Job job, JobResult *result,
+                    Error *error) {
+    return invocation->experiment && llvm_lab_takes(llvm, job.kind)
+               ? llvm_run_in_lab(arena, llvm, job, invocation->experiment, result, error)
+               : llvm_run_covered(arena, llvm, job, result, error);
+}
+
 static bool run_program(Arena *arena, LlvmBackend *llvm, JobKind kind, StringList words,
                         const Invocation *invocation, JobResult *result, Error *error) {
     if (llvm->install.release < FIRST_SYMBOLIZER_SWITCH)
         VEC_PUSH(arena, &words, "-disable-symbolication");
     Job job = job_for(llvm, kind, invocation);
     job.words = words;
-    return llvm_run_covered(arena, llvm, job, result, error);
+    return run_job(arena, llvm, invocation, job, result, error);
 }
 
 bool llvm_run_tool(Arena *arena, LlvmBackend *llvm, StringList argv, const Text *input, JobResult *result,
@@ -209,7 +218,7 @@ static bool generate_code(Arena *arena, LlvmBackend *llvm, const Invocation *inv
     job.features = target_features(arena, target);
     job.opt_level = target->opt_level;
     job.object = invocation->object;
-    return llvm_run_covered(arena, llvm, job, result, error);
+    return run_job(arena, llvm, invocation, job, result, error);
 }
 
 bool llvm_invoke(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, JobResult *result,
@@ -221,18 +230,22 @@ bool llvm_invoke(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, 
     if (!run_forked(arena, llvm, &llvm->opt_job, opt_words(arena, llvm, invocation->target), invocation,
                     result, error))
         return false;
-    ProcessResult optimised = result->process;
-    if (!process_succeeded(&optimised)) {
+    JobResult of_opt = *result;
+    if (!process_succeeded(&of_opt.process)) {
         result->process.out = text_new(arena);
         return true;
     }
     Invocation next = *invocation;
-    next.input = optimised.out.data;
-    next.input_size = optimised.out.size;
+    next.input = of_opt.process.out.data;
+    next.input_size = of_opt.process.out.size;
     next.kind = SOURCE_IR;
     next.from_file = false; // its layout is now the target's
     if (!generate_code(arena, llvm, &next, result, error))
         return false;
-    result->process.cpu_seconds += optimised.cpu_seconds;
+    result->process.cpu_seconds += of_opt.process.cpu_seconds;
+    VEC_EACH (block, &of_opt.reached)
+        VEC_PUSH(arena, &result->reached, *block);
+    VEC_EACH (turn, &of_opt.turns)
+        VEC_PUSH(arena, &result->turns, *turn);
     return true;
 }

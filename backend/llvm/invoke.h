@@ -12,6 +12,7 @@ typedef struct {
     bool batched;   // its names have the prefixes of a batch
     bool object, verify_machine, stock;
     const StringList *extra_flags; // or NULL
+    const Experiment *experiment;  // or NULL
     unsigned cpu_limit;
 } Invocation;
 

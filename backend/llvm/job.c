@@ -50,16 +50,21 @@ static void take_struct(Text *rest, void *into, size_t size) {
 }
 
 // A copy, since a field is not aligned.
-static const void *take_array(Text *rest) {
+static void *take_array(Text *rest) {
     Text field = take(rest);
     return arena_copy(rest->arena, field.data, field.size);
 }
+
+#define PUT_LIST(message, list) put(message, (list).items, (list).count * sizeof *(list).items)
+#define TAKE_LIST(rest, list) ((list).items = take_array(rest), (list).capacity = (list).count)
 
 Text job_encode(Arena *arena, const Job *job) {
     Text message = text_new(arena);
     put(&message, job, sizeof *job);
     put(&message, job->input, job->input_size);
     put(&message, job->known_blocks, job->known_count * sizeof *job->known_blocks);
+    PUT_LIST(&message, job->experiment.watched);
+    PUT_LIST(&message, job->experiment.forced);
     put_string(&message, job->triple);
     put_string(&message, job->cpu);
     put_string(&message, job->features);
@@ -74,6 +79,8 @@ Job job_decode(const Text *message) {
     take_struct(&rest, &job, sizeof job);
     job.input = take(&rest).data;
     job.known_blocks = take_array(&rest);
+    TAKE_LIST(&rest, job.experiment.watched);
+    TAKE_LIST(&rest, job.experiment.forced);
     job.triple = take(&rest).data;
     job.cpu = take(&rest).data;
     job.features = take(&rest).data;
@@ -89,6 +96,9 @@ Text job_result_encode(Arena *arena, const JobResult *result) {
     put(&message, result->process.out.data, result->process.out.size);
     put(&message, result->process.err.data, result->process.err.size);
     put(&message, result->hits, result->hit_count * sizeof *result->hits);
+    PUT_LIST(&message, result->reached);
+    PUT_LIST(&message, result->turns);
+    put_string(&message, result->code_file);
     return message;
 }
 
@@ -99,5 +109,8 @@ JobResult job_result_decode(const Text *message) {
     result.process.out = take(&rest);
     result.process.err = take(&rest);
     result.hits = take_array(&rest);
+    TAKE_LIST(&rest, result.reached);
+    TAKE_LIST(&rest, result.turns);
+    result.code_file = take(&rest).data;
     return result;
 }

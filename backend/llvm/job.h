@@ -1,6 +1,7 @@
 // One run of a compiler, as wavefuzz and its worker process exchange it.
 #pragma once
 
+#include "backend/experiment.h"
 #include "core/support/process.h"
 
 #include <stdint.h>
@@ -30,6 +31,9 @@ typedef struct {
     bool batched;                 // the names in the input have the prefixes of a batch
     const uint32_t *known_blocks; // reached elsewhere, since the worker was last told
     size_t known_count;
+
+    bool experiments; // a worker takes only such jobs, or none
+    Experiment experiment;
 } Job;
 
 enum { EXIT_NOT_STARTED = 127 }; // as a shell's; `err` says why
@@ -52,6 +56,11 @@ typedef struct {
     bool rearmed;      // the hits will come again: they are a trace, or could not be told apart by shader
     bool counted;      // they are the compiler's own edge counters, and not blocks
     Error no_coverage; // why there can be none, or ""
+
+    // Of an experiment.
+    BlockList reached;
+    TurnList turns;
+    const char *code_file; // that the turns lie in
 } JobResult;
 
 // The names of each shader in a batch start with its prefix.

@@ -6,6 +6,7 @@
 #include "backend/llvm/decoders.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/invoke.h"
+#include "backend/llvm/lab.h"
 #include "backend/llvm/probe.h"
 #include "backend/llvm/releases.h"
 
@@ -19,7 +20,9 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     if (!llvm_locate(llvm->arena, llvm->compiler, &install, error))
         return false;
     runner_stop(&llvm->runner);
+    runner_stop(&llvm->lab);
     llvm->install = install;
+    llvm->code_file = NULL;
     llvm->stamp = llvm_install_stamp(&install);
     llvm->opt = install.path ? llvm_find_tool(llvm->arena, install.path, "opt") : NULL;
     llvm->assemblers[0] = (LlvmTool){
@@ -64,6 +67,7 @@ static bool follow_rebuild(LlvmBackend *llvm, Error *error) {
 static void llvm_close(Backend *backend) {
     LlvmBackend *llvm = (LlvmBackend *)backend;
     runner_stop(&llvm->runner);
+    runner_stop(&llvm->lab);
     if (llvm->decoder)
         decoder_free(llvm->decoder);
     arena_free(llvm->arena);
@@ -88,15 +92,13 @@ static bool llvm_compile(Arena *arena, Backend *backend, Case *const *cases, siz
     }
 }
 
-static bool run_for_text(Arena *arena, LlvmBackend *llvm, const Case *test, const StringList *flags,
-                         JobResult *job, Error *error) {
-    Invocation invocation = llvm_invocation_for(arena, llvm, test, &(CompileOptions){.text = true});
-    invocation.extra_flags = flags;
-    return llvm_invoke(arena, llvm, &invocation, job, error);
-}
-
 bool llvm_backend_run(Arena *arena, Backend *backend, const Case *test, const StringList *flags,
                       ProcessResult *result, Error *error) {
+    return llvm_backend_run_with(arena, backend, test, flags, NULL, result, error);
+}
+
+bool llvm_backend_run_with(Arena *arena, Backend *backend, const Case *test, const StringList *flags,
+                           const Experiment *experiment, ProcessResult *result, Error *error) {
     LlvmBackend *llvm = (LlvmBackend *)backend;
     Case readable = *test;
     Compiled compiled = {0};
@@ -106,8 +108,11 @@ bool llvm_backend_run(Arena *arena, Backend *backend, const Case *test, const St
         return false;
     if (compiled.translated)
         readable.source = NULL;
+    Invocation invocation = llvm_invocation_for(arena, llvm, &readable,
+                                                &(CompileOptions){.text = true, .experiment = experiment});
+    invocation.extra_flags = flags;
     JobResult job;
-    if (!run_for_text(arena, llvm, &readable, flags, &job, error))
+    if (!llvm_invoke(arena, llvm, &invocation, &job, error))
         return false;
     *result = job.process;
     return true;
@@ -138,15 +143,16 @@ static const char *llvm_command(Arena *arena, const Backend *backend, const Targ
 
 Backend *llvm_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
                            Error *error) {
-    static const BackendDriver driver = {llvm_close,    llvm_supports, llvm_compile,
-                                         llvm_assembly, llvm_command,  llvm_add_blocks};
+    static const BackendDriver driver = {llvm_close,   llvm_supports,   llvm_compile, llvm_assembly,
+                                         llvm_command, llvm_add_blocks, llvm_place_of};
     Arena *arena = arena_new();
     LlvmBackend *llvm = ARENA_NEW(arena, LlvmBackend);
     *llvm = (LlvmBackend){.base.driver = &driver,
                           .arena = arena,
                           .compiler = arena_strdup(arena, compiler),
                           .options = *options,
-                          .runner.install = &llvm->install};
+                          .runner.install = &llvm->install,
+                          .lab.install = &llvm->install};
     VEC_EACH (flag, flags)
         VEC_PUSH(arena, &llvm->flags, arena_strdup(arena, *flag));
     if (!adopt_install(llvm, error)) {

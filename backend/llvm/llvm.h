@@ -8,6 +8,8 @@
 // printed.
 bool llvm_backend_run(Arena *arena, Backend *backend, const Case *test, const StringList *flags,
                       ProcessResult *result, Error *error);
+bool llvm_backend_run_with(Arena *arena, Backend *backend, const Case *test, const StringList *flags,
+                           const Experiment *experiment, ProcessResult *result, Error *error);
 // The first feature, of `mattr` (which may be NULL) or of the backend's own flags, that this LLVM does not
 // know. It comes in quotes. NULL if there is none.
 const char *llvm_unknown_feature(Arena *arena, Backend *backend, const char *mattr);

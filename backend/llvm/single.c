@@ -35,6 +35,9 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
     result->new_blocks += job.rearmed ? 0 : (unsigned)job.hit_count;
     for (size_t i = 0; job.rearmed && i < job.hit_count; i++)
         VEC_PUSH(arena, &result->trace, job.hits[i].block);
+    VEC_EACH (block, &job.reached)
+        VEC_PUSH(arena, &result->trace, *block);
+    result->turns = job.turns;
     *diagnosis = diagnose(arena, &job.process);
     if (result->status == COMPILED_OK) {
         result->status = diagnosis->status;
@@ -65,6 +68,8 @@ static bool compile_for_code(Arena *arena, LlvmBackend *llvm, Invocation invocat
         Diagnosis diagnosis;
         if (!attempt(arena, llvm, &invocation, result, &diagnosis, error))
             return false;
+        if (invocation.experiment) // it asks only whether all went well
+            return true;
         if (died_verifying && diagnosis.status == COMPILED_OK) // so it was the verifier itself that crashed
             result->defects.items[0].rule = RULE_MACHINE_VERIFIER;
         if (result->program || diagnosis.status != COMPILED_FAILED || diagnosis.defect.kind == DEFECT_HANG)
@@ -164,7 +169,8 @@ static bool compile_as_given(Arena *arena, LlvmBackend *llvm, const Case *test, 
             return false;
     }
     // The worker puts a data layout before the first line, so only llc counts that line's columns rightly.
-    if (result->status == COMPILED_REJECTED && test->source && llvm->install.path && !invocation.stock) {
+    if (result->status == COMPILED_REJECTED && test->source && llvm->install.path && !invocation.stock &&
+        !invocation.experiment) {
         invocation.stock = true;
         *result = (Compiled){.cpu_seconds = result->cpu_seconds};
         if (!compile_for_code(arena, llvm, invocation, result, error))

@@ -30,9 +30,11 @@ typedef struct {
     const char *opt;        // the one beside llc, or NULL
     LlvmTool assemblers[2]; // its own llvm-mc, and a newer one; either may be absent
     Runner runner;
-    JobKind llc_job;  // JOB_LLC where llc can be a worker
-    JobKind opt_job;  // and JOB_OPT where opt can
-    Decoder *decoder; // NULL without a recent libLLVM
+    Runner lab;            // its workers run the experiments, as those change the code
+    const char *code_file; // that they change; NULL until one has found turns
+    JobKind llc_job;       // JOB_LLC where llc can be a worker
+    JobKind opt_job;       // and JOB_OPT where opt can
+    Decoder *decoder;      // NULL without a recent libLLVM
 
     Map probes; // what a target lacks, by its hash; "" for nothing
     ProbedWay conventions[CONVENTION_COUNT][GENERATION_COUNT][CALL_KIND_COUNT][2]; // and by selector

@@ -1,14 +1,9 @@
-// Block coverage of a compiler that was not built for it. The worker arms it once; its children take the
-// traps.
+// Block coverage: each block traps until some job has reached it.
 #pragma once
 
-#include "backend/llvm/job.h"
+#include "backend/llvm/worker/traps.h"
 
-typedef struct Coverage Coverage;
-
-// `symbols` is a handle for dlsym that finds LLVM. There can be one in a process.
-Coverage *coverage_start(void *symbols, Error *error);
 // Before a job: disarms the blocks that it says were reached elsewhere.
-void coverage_prepare(Coverage *coverage, const Job *job);
+void coverage_prepare(Traps *traps, const Job *job);
 // After it: adds the new blocks to the result, and disarms them for the children to come, unless `rearmed`.
-void coverage_collect(Arena *arena, Coverage *coverage, JobResult *result);
+void coverage_collect(Arena *arena, Traps *traps, const Job *job, JobResult *result);

@@ -103,9 +103,10 @@ void *library_symbols(const Library *library) {
     return library->handle;
 }
 
-void library_configure(Library *library, const StringList *options) {
+void library_configure(Library *library, const StringList *options, bool explains_crashes) {
     library->ParseCommandLineOptions((int)options->count, options->items, "");
-    library->EnablePrettyStackTrace();
+    if (explains_crashes)
+        library->EnablePrettyStackTrace();
 }
 
 static bool report(Library *library, const char *lead, char *message) {

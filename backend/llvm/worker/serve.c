@@ -7,6 +7,7 @@
 
 #include "backend/llvm/worker/counters.h"
 #include "backend/llvm/worker/coverage.h"
+#include "backend/llvm/worker/experiment.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
@@ -19,6 +20,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 enum {
@@ -38,8 +40,8 @@ typedef struct {
     const LoadedCompiler *compiler;
     Resident residents[RESIDENT_COUNT];
     uint64_t jobs;
-    Counters *counters; // if the jobs are traced, and the compiler has them; then there is no `coverage`
-    Coverage *coverage;
+    Counters *counters; // if the jobs are traced, and the compiler has them; then there are no `traps`
+    Traps *traps;
     Error no_coverage;
 } Worker;
 
@@ -58,12 +60,22 @@ static void apply_limits(const Job *job) {
     setrlimit(RLIMIT_CPU, &limit);
     if (job->memory_limit)
         setrlimit(RLIMIT_DATA, &(struct rlimit){job->memory_limit, job->memory_limit});
+    long microseconds = (long)(job->experiment.cpu_limit * 1e6);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
+              NULL);
+}
+
+// With a jump forced, a compiler may take any way, such as one that writes a graph to a file.
+static void forbid_files(const Job *job) {
+    if (job->experiments)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){0});
 }
 
 // A reply is llc's exit status, in one byte, and then the code.
 static void serve_library(const void *context) {
     const Launch *launch = context;
-    library_configure(launch->compiler->library, &launch->job->words);
+    library_configure(launch->compiler->library, &launch->job->words, !launch->job->experiments);
+    forbid_files(launch->job);
     Arena *arena = arena_new();
     for (Text request; message_receive(arena, SERVER_SOCKET, &request); arena_reset(arena)) {
         Job job = job_decode(&request);
@@ -110,6 +122,8 @@ static bool run_in_library(Worker *worker, const Text *request, const Job *job, 
                            Error *error) {
     Resident *resident = resident_for(worker, hash_string(join(request->arena, &job->words, " ")));
     resident->last_use = ++worker->jobs;
+    if (job->experiment.fresh)
+        server_stop(&resident->server);
     if (!resident->server.pid) {
         resident->jobs = 0;
         if (!server_start(&resident->server, serve_library, &(Launch){worker->compiler, job}, error))
@@ -136,6 +150,7 @@ static void run_program(const void *context) {
     bool ready = pwrite(input, job->input, job->input_size, 0) == (ssize_t)job->input_size &&
                  dup2(input, STDIN_FILENO) >= 0 && freopen(launch->output, "w", stdout);
     if (ready && job->kind != JOB_PROGRAM) {
+        forbid_files(job);
         int status = launch->compiler->llc_main((int)job->words.count, argv, environ);
         if (launch->counters)
             counters_log(launch->counters);
@@ -165,22 +180,41 @@ static bool run_to_end(Worker *worker, Arena *arena, const Job *job, ProcessResu
     return ran;
 }
 
-static void prepare_coverage(Worker *worker, const Job *job) {
+static void prepare_traps(Worker *worker, const Job *job) {
     const Library *library = worker->compiler->library;
-    bool first = job->coverage && !worker->counters && !worker->coverage && !*worker->no_coverage.message;
+    bool first = (job->coverage || job->experiments) && !worker->counters && !worker->traps &&
+                 !*worker->no_coverage.message;
     // An instrumented library needs its llc's runtime, so it is never on the library route.
     if (first && job->trace && !library)
         worker->counters = counters_find();
     if (first && !worker->counters)
-        worker->coverage =
-            coverage_start(library ? library_symbols(library) : RTLD_DEFAULT, &worker->no_coverage);
-    if (worker->coverage)
-        coverage_prepare(worker->coverage, job);
+        worker->traps = traps_start(library ? library_symbols(library) : RTLD_DEFAULT, &worker->no_coverage);
+    if (!worker->traps)
+        return;
+    if (job->experiments) {
+        experiment_prepare(worker->traps, &job->experiment);
+        return;
+    }
+    if (first)
+        breakpoints_arm_all(worker->traps->breakpoints);
+    coverage_prepare(worker->traps, job);
+}
+
+static void collect_traps(Arena *arena, Worker *worker, const Job *job, JobResult *result) {
+    if (worker->counters)
+        counters_collect(arena, worker->counters, result);
+    if (worker->traps && job->experiments)
+        experiment_collect(arena, worker->traps, &job->experiment, result);
+    else if (worker->traps)
+        coverage_collect(arena, worker->traps, job, result);
+    // A resident may have a copy of the code, which lacks these changes.
+    if (result->rearmed || (job->experiments && worker->traps && !worker->traps->code.shared))
+        stop_residents(worker);
 }
 
 static JobResult run_job(Worker *worker, const Text *request) {
     Job job = job_decode(request);
-    prepare_coverage(worker, &job);
+    prepare_traps(worker, &job);
     JobResult result = {.no_coverage = worker->no_coverage};
     Error error;
     bool ran = job.kind == JOB_LIBRARY ? run_in_library(worker, request, &job, &result.process, &error)
@@ -189,12 +223,7 @@ static JobResult run_job(Worker *worker, const Text *request) {
         result.process = (ProcessResult){.code = EXIT_NOT_STARTED, .err = text_new(request->arena)};
         text_add(&result.process.err, error.message);
     }
-    if (worker->counters)
-        counters_collect(request->arena, worker->counters, &result);
-    if (worker->coverage)
-        coverage_collect(request->arena, worker->coverage, &result);
-    if (result.rearmed) // one of them has taken those breakpoints off
-        stop_residents(worker);
+    collect_traps(request->arena, worker, &job, &result);
     return result;
 }
 

@@ -1,0 +1,63 @@
+#include "backend/llvm/lab.h"
+
+#include "core/support/file.h"
+
+#include <string.h>
+
+enum { SYMBOLIZER_SECONDS = 60 }; // a debug build has gigabytes to read
+
+bool llvm_lab_takes(const LlvmBackend *llvm, JobKind kind) {
+    // An opt that is linked statically has the same code at other addresses.
+    return kind == JOB_LIBRARY || kind == JOB_LLC || (kind == JOB_OPT && llvm->install.library);
+}
+
+bool llvm_run_in_lab(Arena *arena, LlvmBackend *llvm, Job job, const Experiment *experiment,
+                     JobResult *result, Error *error) {
+    job.experiments = true;
+    job.experiment = *experiment;
+    if (!runner_run(arena, &llvm->lab, &job, result, error))
+        return false;
+    llvm->base.info.cpu_seconds += result->process.cpu_seconds;
+    if (result->turns.count && !llvm->code_file)
+        llvm->code_file = starts_with(result->code_file, "/proc/self/")
+                              ? llvm->install.path
+                              : arena_strdup(llvm->arena, result->code_file);
+    return true;
+}
+
+// The symbolizer prints "??" for what it does not know, and a name and a place for each inlined frame, the
+// innermost first. That one is often a getter in a header, so the first in a source file is taken.
+static const char *telling_frame(Arena *arena, const StringList *lines) {
+    size_t frame = 0;
+    while (frame + 3 < lines->count && !strstr(lines->items[frame + 1], ".cpp:"))
+        frame += 2;
+    if (frame + 1 >= lines->count || string_equal(lines->items[frame], "??"))
+        return NULL;
+    const char *name = lines->items[frame], *place = lines->items[frame + 1];
+    const char *anonymous = after_prefix(name, "(anonymous namespace)::");
+    name = anonymous ? anonymous : name;
+    name = arena_strndup(arena, name, strcspn(name, "("));
+    bool has_line = !starts_with(place, "??") && !ends_with(place, ":0");
+    return has_line
+               ? arena_printf(arena, "%s (%.*s)", name, (int)strcspn(path_name(place), " "), path_name(place))
+               : name;
+}
+
+const char *llvm_place_of(Arena *arena, Backend *backend, Switch change) {
+    LlvmBackend *llvm = (LlvmBackend *)backend;
+    const char *symbolizer = llvm_find_tool(arena, NULL, "llvm-symbolizer");
+    if (!symbolizer && llvm->install.path)
+        symbolizer = llvm_find_tool(arena, llvm->install.path, "llvm-symbolizer");
+    if (!symbolizer || !llvm->code_file)
+        return NULL;
+    const char *words[] = {symbolizer, "--output-style=GNU", "--inlining",
+                           arena_printf(arena, "--obj=%s", llvm->code_file),
+                           arena_printf(arena, "%#x", change.address)};
+    Command command = {.argv = {words, COUNT_OF(words)}, .cpu_limit = SYMBOLIZER_SECONDS};
+    VEC_PUSH(arena, &command.environment, "DEBUGINFOD_URLS="); // it would ask a server
+    ProcessResult result;
+    if (!process_run(arena, &command, &result, NULL) || !process_succeeded(&result))
+        return NULL;
+    StringList lines = split(arena, result.out.data, "\n");
+    return telling_frame(arena, &lines);
+}
