@@ -8,7 +8,7 @@
 
 bool differ(Difference *difference, DefectKind kind, const char *rule, int lane, int32_t inst,
             const char *message) {
-    *difference = (Difference){.defect = defect_new(kind, rule, message), .returned_word = -1};
+    *difference = (Difference){.defect = defect_new(kind, rule, message), .returned_word = -1, .channel = -1};
     difference->defect.lane = lane;
     difference->defect.inst = inst;
     return true;
@@ -49,6 +49,11 @@ static const char *show_mismatch(Arena *arena, const Leaf *leaf, const LaneWord 
     return arena_printf(arena, "expected %s, got %s",
                         show_scalar(arena, leaf_get(leaf, lane), leaf->width, is_float),
                         show_bits(arena, bits_in_words(words, leaf->width, lane), leaf->width, is_float));
+}
+
+static void note_expected(Difference *difference, const Leaf *leaf, unsigned word) {
+    difference->has_expected = leaf_certainty(leaf, difference->defect.lane) == VALUE_EXACT;
+    difference->expected = (uint32_t)(leaf_bits(leaf, difference->defect.lane) >> 32 * word);
 }
 
 static uint64_t doubtful_lanes(const Comparison *c, const LaneSets *sets, size_t first, size_t count) {
@@ -115,6 +120,7 @@ static bool compare_returned(const Comparison *c, Difference *difference) {
             Uint128 wrong = leaf_bits(leaf, lane) ^ bits_in_words(actual->words + word, leaf->width, lane);
             for (difference->returned_word = (int)word; !(uint32_t)wrong; wrong >>= 32)
                 difference->returned_word++;
+            note_expected(difference, leaf, difference->returned_word - word);
             return true;
         }
         word += (leaf->width + 31) / 32;
@@ -166,12 +172,15 @@ static bool compare_exported_values(const Comparison *c, const Export *actual, D
             uint64_t doubtful = doubtful_lanes(c, &c->actual->doubtful_exports, first_channel + channel, 1);
             int lane =
                 first_wrong_lane(leaf, &actual->values[channel], export->exec & actual->exec & ~doubtful);
-            if (lane >= 0)
-                return differ(difference, DEFECT_MISCOMPILE, "exports", lane, actual->site,
-                              arena_printf(c->arena,
-                                           "lane %d exports a wrong value in channel %u of target %u: %s",
-                                           lane, (unsigned)channel, export->target,
-                                           show_mismatch(c->arena, leaf, &actual->values[channel], lane)));
+            if (lane < 0)
+                continue;
+            differ(difference, DEFECT_MISCOMPILE, "exports", lane, actual->site,
+                   arena_printf(c->arena, "lane %d exports a wrong value in channel %u of target %u: %s",
+                                lane, (unsigned)channel, export->target,
+                                show_mismatch(c->arena, leaf, &actual->values[channel], lane)));
+            difference->channel = (int)channel;
+            note_expected(difference, leaf, 0);
+            return true;
         }
     }
     return false;
@@ -272,6 +281,8 @@ static bool compare_line(const Comparison *c, bool lds, uint64_t address, Differ
     difference->in_memory = true;
     difference->in_lds = lds;
     difference->address = address + byte;
+    difference->has_expected = !shadow_nan_at(expected, byte);
+    difference->expected = expected->bytes[byte];
     return true;
 }
 

@@ -22,6 +22,10 @@ typedef struct {
     bool in_memory, in_lds;
     uint64_t address;  // of the wrong byte
     int returned_word; // or -1
+    int channel;       // of a wrong export, or -1
+    // The wrong word of a return or an export, or the wrong byte; unless the IR allows several.
+    bool has_expected;
+    uint32_t expected;
 } Difference;
 
 // Each returns true if it found a difference. The expectation must be of a defined run.

@@ -18,6 +18,7 @@ typedef struct {
     Interpreter *interpreter;
     Emulator *emulator;
     Judgement judgement;
+    bool records;
 } Judge;
 
 // One launch of the machine code, and what it is held against.
@@ -208,8 +209,10 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
     LaunchResult result = is_defined(expected) ? LAUNCH_AGREES : LAUNCH_TELLS_NOTHING;
     for (size_t round = 0; round < rounds && result == LAUNCH_AGREES; round++) {
         uint64_t junk = hash_pair(hash_pair(input->exec, input->memory_seed), round);
-        *launch =
-            (Launch){*input, expected, {.junk_seed = junk, .fuel = expected->fuel, .passes_over_gaps = true}};
+        *launch = (Launch){
+            *input,
+            expected,
+            {.junk_seed = junk, .fuel = expected->fuel, .passes_over_gaps = true, .record = judge->records}};
         if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
             launch->input.exec = (junk & all_lanes) | lane_bit(round);
         result = try_launch(judge, launch);
@@ -302,6 +305,31 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
     arena_free(judge.scratch);
     arena_free(prepared);
     return judge.judgement;
+}
+
+struct Replayer {
+    Judge judge;
+};
+
+Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, const Capabilities *compiler) {
+    const MachineFunction *code = program_find(program, test->entry->name);
+    if (!code)
+        return NULL;
+    Replayer replayer = {{arena, arena, test, .code = code,
+                          .emulator = emu_new(arena, program, code, test->entry, &test->target, compiler),
+                          .records = true}};
+    return arena_copy(arena, &replayer, sizeof replayer);
+}
+
+bool replay_run(Replayer *replayer, const InputSet *input, const Expectation *expected, Replay *replay) {
+    Launch launch;
+    LaunchResult result = try_input(&replayer->judge, input, expected, &launch);
+    if (result == LAUNCH_TELLS_NOTHING)
+        return false;
+    *replay = (Replay){launch.run, result == LAUNCH_DIFFERS, launch.difference};
+    launch.options.record = false;
+    replay->depends_on_junk = replay->differs && depends_on_junk(&replayer->judge, &launch);
+    return true;
 }
 
 bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOptions *options) {

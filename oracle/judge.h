@@ -5,6 +5,7 @@
 #include "core/case/case.h"
 #include "core/case/defect.h"
 #include "core/isa/program.h"
+#include "oracle/compare.h"
 #include "oracle/interp/ledger.h"
 
 // A run of the machine code that differs from the IR's.
@@ -44,6 +45,21 @@ bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOption
 // Whether the code goes from the one instruction straight to the other on an input set that the IR defines.
 bool judge_takes_edge(const Case *test, const Program *program, const Capabilities *compiler, int32_t from,
                       int32_t to);
+
+// Repeats launches as `judge` makes them, and records each instruction.
+typedef struct Replayer Replayer;
+
+typedef struct {
+    EmuRun run;
+    bool differs;
+    Difference difference;
+    bool depends_on_junk; // the difference does
+} Replay;
+
+// NULL if the program lacks the entry function.
+Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, const Capabilities *compiler);
+// False if the run tells nothing.
+bool replay_run(Replayer *replayer, const InputSet *input, const Expectation *expected, Replay *replay);
 
 // Experiments, for whoever weighs an excuse.
 

@@ -250,6 +250,12 @@ void visit_accessed_words(Machine *machine, const Step *step,
     }
 }
 
+unsigned descriptor_words(const Step *step) {
+    if (step->run == run_scalar_load)
+        return step->access->has_pointer ? 2 : 4;
+    return step->inst->family == FAMILY_BUFFER ? 4 : 0;
+}
+
 void run_scalar_load(Machine *machine, const Step *step) {
     const Access *access = step->access;
     Buffer buffer = read_descriptor(machine, access->descriptor);

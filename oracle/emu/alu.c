@@ -3,7 +3,6 @@
 #include "oracle/emu/machine.h"
 
 enum { ALLOW_IN_SOURCES = 1, ALLOW_IN_RESULTS = 2 };
-enum { INDEX_MODE_SHIFT = 12, INDEX_DESTINATION = 3 }; // in M0, after s_set_gpr_idx_on
 
 // The low and the high word of one operand in each lane.
 typedef struct {
@@ -148,8 +147,7 @@ void run_scalar(Machine *machine, const Step *step) {
         follow_launch_exec(machine, step);
 }
 
-// The register that an operand names once M0 is added, or 0 if that is out of range.
-static unsigned indexed_register(const Machine *machine, unsigned reg, bool by_m0, unsigned operand) {
+unsigned indexed_register(const Machine *machine, unsigned reg, bool by_m0, unsigned operand) {
     uint32_t m0 = machine->scalars[REG_M0];
     if (!by_m0 && !(machine->indexing && m0 >> (INDEX_MODE_SHIFT + operand) & 1))
         return reg;

@@ -171,13 +171,9 @@ static void follow_atomic_word(Machine *machine, const Access *access, const Acc
 static void follow_access(Machine *machine, const Step *step) {
     const Access *access = step->access;
     bool scalar = step->run == run_scalar_load;
-    unsigned descriptor_words = step->inst->family == FAMILY_BUFFER ? 4
-                                : !scalar                           ? 0
-                                : access->has_pointer               ? 2
-                                                                    : 4;
     give_up_if(machine, in_source(machine, &access->vector_address) & read_exec(machine) ||
                             in_source(machine, &access->scalar_address) ||
-                            in_registers(machine, access->descriptor, descriptor_words));
+                            in_registers(machine, access->descriptor, descriptor_words(step)));
     if (scalar)
         write_registers(machine, access->destination, (access->size + 3U) / 4, UINT64_MAX, 0);
     else

@@ -4,6 +4,7 @@
 //   alu.c, cross_lane.c, access.c, control.c  the steps' handlers
 #include "oracle/emu/decode.h"
 #include "oracle/emu/doubt.h"
+#include "oracle/emu/recorder.h"
 #include "oracle/emu/tracer.h"
 
 static void count_register(Emulator *emulator, unsigned reg) {
@@ -141,7 +142,7 @@ static void run_off_the_end(Machine *machine) {
         machine_stop(machine, RUN_FAULT, "running off the end of the code");
 }
 
-static void run_steps(Machine *machine, Tracer *tracer) {
+static void run_steps(Machine *machine, Tracer *tracer, Recorder *recorder) {
     EmuRun *run = machine->run;
     while (machine->running) {
         if (machine->next >= machine->function->insts.count) {
@@ -162,7 +163,9 @@ static void run_steps(Machine *machine, Tracer *tracer) {
         }
         if (machine->doubt)
             doubt_follow(machine, step);
-        if (tracer)
+        if (recorder)
+            recorder_run_step(recorder, step);
+        else if (tracer)
             tracer_run_step(tracer, machine, step);
         else
             step->run(machine, step);
@@ -192,13 +195,18 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
         return;
     }
     fill_with_junk(&machine);
+    Recorder *recorder = recorder_new(&machine);
     launch_start(&machine, input);
+    if (recorder)
+        recorder_note_launch(recorder);
     Tracer *tracer = tracer_new(&machine);
-    run_steps(&machine, tracer);
+    run_steps(&machine, tracer, recorder);
     run->seen.live = read_exec(&machine);
     launch_collect_results(&machine);
     if (machine.doubt)
         doubt_collect_results(&machine);
     if (tracer)
         tracer_finish(tracer, &machine);
+    if (recorder)
+        recorder_finish(recorder);
 }

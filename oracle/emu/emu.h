@@ -6,6 +6,7 @@
 #include "core/isa/program.h"
 #include "core/isa/target.h"
 #include "core/support/text.h"
+#include "oracle/emu/recording.h"
 #include "oracle/observation.h"
 
 typedef struct Emulator Emulator;
@@ -20,6 +21,7 @@ typedef struct {
     bool passes_over_gaps; // go on after an instruction that we lack, where that is safe: see EmuRun.lacked
     Text *trace;           // if set, gets each instruction and what it wrote
     Text *registers;       // if set, gets the registers that were written, as they are at the end
+    bool record;           // fill in EmuRun.recording, instead of any of these
     // Asks which instructions made the results, at some cost in speed: see EmuRun.
     struct {
         bool on, lds;
@@ -41,6 +43,7 @@ typedef struct {
     int32_t watched_store;
     int32_t *return_sites;
     bool took_watched_edge;
+    Recording *recording;
 
     // The first instruction that it passed over, or NULL. The results that depend on any such are in doubt:
     // these lanes of each returned word and of each export's four channels, as far as the lists go.

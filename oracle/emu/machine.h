@@ -112,6 +112,11 @@ void copy_lanes(Machine *machine, uint32_t *restrict to, const uint32_t *restric
 void broadcast(const Machine *machine, uint32_t *to, uint32_t word);
 void fill_with_junk(Machine *machine);
 
+// alu.c
+enum { INDEX_MODE_SHIFT = 12, INDEX_DESTINATION = 3 }; // in M0, after s_set_gpr_idx_on
+// The register that an operand names once M0 is added, or 0 if that is out of range.
+unsigned indexed_register(const Machine *machine, unsigned reg, bool by_m0, unsigned operand);
+
 // cross_lane.c
 unsigned lane_of_step(const Machine *machine, const Step *step); // that readlane or writelane picks
 
@@ -123,6 +128,7 @@ typedef struct {
 
 void visit_accessed_words(Machine *machine, const Step *step,
                           void (*visit)(Machine *machine, const Access *access, const AccessedWord *word));
+unsigned descriptor_words(const Step *step); // how many SGPRs it reads from Access.descriptor on
 
 // emu.c
 void machine_stop(Machine *machine, RunEnd end, const char *reason);

@@ -26,7 +26,7 @@ Tracer *tracer_new(const Machine *machine) {
     return tracer;
 }
 
-static void print_name(Text *text, unsigned reg) {
+const char *emu_register_name(Arena *arena, unsigned reg) {
     static const char *const names[REG_VGPR] = {
         [REG_VCC] = "vcc_lo",
         [REG_VCC + 1] = "vcc_hi",
@@ -38,18 +38,16 @@ static void print_name(Text *text, unsigned reg) {
         [REG_FLAT_SCRATCH + 1] = "flat_scratch_hi",
     };
     if (reg >= REG_VGPR)
-        text_printf(text, "%c%u", reg >= REG_AGPR ? 'a' : 'v', reg % FILE_SIZE);
-    else if (names[reg])
-        text_add(text, names[reg]);
-    else if (reg >= REG_TTMP && reg < REG_M0)
-        text_printf(text, "ttmp%u", reg - REG_TTMP);
-    else
-        text_printf(text, "s%u", reg);
+        return arena_printf(arena, "%c%u", reg >= REG_AGPR ? 'a' : 'v', reg % FILE_SIZE);
+    if (names[reg])
+        return names[reg];
+    return reg >= REG_TTMP && reg < REG_M0 ? arena_printf(arena, "ttmp%u", reg - REG_TTMP)
+                                           : arena_printf(arena, "s%u", reg);
 }
 
 // A vector register shows the lanes of `shown`, and a run of equal ones only once.
 static void print_register(Text *text, const Machine *machine, unsigned reg, uint64_t shown) {
-    print_name(text, reg);
+    text_add(text, emu_register_name(machine->arena, reg));
     if (reg < REG_VGPR) {
         text_printf(text, reg == REG_SCC ? " = %" PRIu32 "\n" : " = 0x%08" PRIx32 "\n",
                     machine->scalars[reg]);

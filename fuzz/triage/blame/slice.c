@@ -1,0 +1,398 @@
+#include "fuzz/triage/blame/slice.h"
+
+#include "core/support/hash.h"
+
+enum { MOST_LEADS = 400, MOST_STEERS = 32, NOBODY = -1 };
+
+#define MOVES                                                                                   \
+    "s_mov_* v_mov_b* v_dual_mov_* v_accvgpr_* v_pk_mov_* v_swap_* v_readlane_* v_writelane_* " \
+    "v_readfirstlane_*"
+#define SELECTS "v_cndmask_* v_dual_cndmask_* s_cselect_* s_cmov*"
+#define BITWISE                                                                                              \
+    "s_and* s_or* s_xor* s_nand* s_nor* s_xnor* s_not_* s_wqm_* v_and_* v_dual_and_* v_or_* v_or3_* v_xor* " \
+    "v_not_* v_bfi_*"
+
+typedef struct {
+    const Observations *seen;
+    const Recording *recording;
+    unsigned lane; // that shows the difference
+    LeadList leads;
+    Map visited; // to a lead's index plus one
+} Slicer;
+
+// How a value is reached.
+typedef struct {
+    int reader; // a lead's index, or NOBODY
+    bool steers, is_final;
+} Path;
+
+static const Moment *moment_at(const Slicer *slicer, int32_t index) {
+    return &slicer->recording->moments.items[index];
+}
+
+static const char *mnemonic_of(const Moment *moment, const Written *output) {
+    return output && output->part && moment->inst->dual ? moment->inst->dual->mnemonic
+                                                        : moment->inst->mnemonic;
+}
+
+// The bit of a mask's two words that belongs to a lane.
+static Piece flag_piece(const Written *word, unsigned lane) {
+    return (Piece){word, word->reg == REG_SCC ? 1 : 1U << lane % 32, lane, true};
+}
+
+static Piece exec_piece(const Moment *moment, unsigned lane) {
+    return flag_piece(moment->exec[lane / 32], lane);
+}
+
+static bool is_on(const Moment *moment, unsigned lane) {
+    return moment->exec[lane / 32]->words[0] >> lane % 32 & 1;
+}
+
+static int add_lead(Slicer *slicer, Lead lead) {
+    VEC_PUSH(slicer->seen->arena, &slicer->leads, lead);
+    return (int)slicer->leads.count - 1;
+}
+
+static void follow(Slicer *slicer, Piece piece, Path path);
+
+// The last store of `address` before a moment, or NULL.
+static const Touch *last_store(const Slicer *slicer, uint64_t address, int32_t *moment) {
+    while (--*moment >= 0) {
+        const Moment *at = moment_at(slicer, *moment);
+        for (size_t i = at->stores ? at->touches.count : 0; i--;)
+            if (address - at->touches.items[i].first <=
+                at->touches.items[i].last - at->touches.items[i].first)
+                return &at->touches.items[i];
+    }
+    return NULL;
+}
+
+static void follow_addresses(Slicer *slicer, const Moment *moment, unsigned lane, Path path) {
+    path.is_final = false;
+    VEC_EACH (input, &moment->inputs)
+        if (input->use == USE_ADDRESS)
+            follow(slicer, (Piece){input->value, input->bits, lane}, path);
+}
+
+static void follow_stored(Slicer *slicer, int32_t index, const Touch *touch, Piece wanted, Path path) {
+    const Moment *store = moment_at(slicer, index);
+    bool atomic = opcode_info(store->inst->opcode)->traits & TRAIT_ATOMIC;
+    path.is_final &= !atomic;
+    VEC_EACH (input, &store->inputs) {
+        if (input->use != USE_DATA || (!atomic && input->value->reg != touch->reg))
+            continue;
+        uint32_t bits = wanted.bits << __builtin_ctz(input->bits) & input->bits;
+        follow(slicer,
+               (Piece){input->value, bits && !atomic ? bits : input->bits, touch->lane, wanted.is_flag},
+               path);
+    }
+}
+
+// Returns whether it loads what an earlier store left there.
+static bool follow_load(Slicer *slicer, Piece piece, Path path) {
+    const Moment *load = moment_at(slicer, piece.value->moment);
+    VEC_EACH (touch, &load->touches) {
+        if (touch->lane != piece.lane || touch->reg != piece.value->reg)
+            continue;
+        int32_t moment = piece.value->moment;
+        uint64_t byte = (unsigned)__builtin_ctz(piece.bits) / 8, size = touch->last - touch->first + 1;
+        const Touch *stored = last_store(slicer, size == 4 ? touch->first + byte : touch->first, &moment);
+        if (!stored)
+            return false;
+        bool whole = size == 4 && stored->first == touch->first && stored->last == touch->last;
+        path.is_final &= whole;
+        follow_stored(slicer, moment, stored, whole ? piece : (Piece){.bits = UINT32_MAX}, path);
+        return whole;
+    }
+    return false;
+}
+
+static unsigned source_lane(const Moment *moment, const Reading *input, Piece result) {
+    if (input->use != USE_OTHER_LANE)
+        return result.lane;
+    if (moment->source_lane)
+        return moment->source_lane[result.lane] >= 0 ? (unsigned)moment->source_lane[result.lane]
+                                                     : result.lane;
+    for (unsigned lane = 0; lane < moment->function->wave_size; lane++)
+        if (written_word(input->value, lane) == written_word(result.value, result.lane))
+            return lane;
+    return result.lane;
+}
+
+static bool passes_on(const Reading *input, unsigned lane, Piece result) {
+    return !((written_word(input->value, lane) ^ written_word(result.value, result.lane)) & result.bits) &&
+           (input->bits & result.bits) == result.bits;
+}
+
+// Returns whether the result is a copy of one of them.
+static bool follow_inputs(Slicer *slicer, Piece result, Path path) {
+    const Moment *moment = moment_at(slicer, result.value->moment);
+    const char *mnemonic = mnemonic_of(moment, result.value);
+    bool moves = is_listed(mnemonic, MOVES), selects = is_listed(mnemonic, SELECTS), copied = false;
+    bool by_bit = (moves || selects || is_listed(mnemonic, BITWISE)) && result.value->reg != REG_SCC &&
+                  moment->inst->encoding != ENCODING_SDWA;
+    VEC_EACH (input, &moment->inputs) {
+        unsigned lane = source_lane(moment, input, result);
+        Piece piece = {input->value, input->bits, input->value->reg >= REG_VGPR ? lane : result.lane};
+        if (input->part != result.value->part)
+            continue;
+        if (input->use == USE_FLAG) {
+            if (input->value->reg == REG_SCC || input->word == result.lane / 32)
+                follow(slicer, flag_piece(input->value, result.lane), (Path){path.reader, path.steers});
+            continue;
+        }
+        bool is_data = input->use != USE_ADDRESS, same = is_data && passes_on(input, lane, result);
+        if ((by_bit && is_data && input->word != result.value->word) ||
+            (((selects && by_bit && is_data) || input->use == USE_KEPT) && !same))
+            continue;
+        if (by_bit && is_data && input->bits & result.bits)
+            piece = (Piece){input->value, input->bits & result.bits, piece.lane, result.is_flag};
+        bool copies = moves && same && moment->inst->encoding < ENCODING_DPP;
+        copied |= copies;
+        follow(slicer, piece, (Path){path.reader, path.steers, path.is_final && copies});
+    }
+    return copied;
+}
+
+// A result that stood for something, and that was lost unread.
+static const Written *clobbered_by(const Slicer *slicer, Piece piece) {
+    for (const Written *lost = piece.value->previous; lost->moment >= 0 && !lost->was_read;
+         lost = lost->previous) {
+        const Moment *maker = moment_at(slicer, lost->moment);
+        bool only_result = (lost->reg & ~1) != REG_EXEC && lost->reg < REG_VGPR && !maker->touches.count;
+        VEC_EACH (output, &maker->outputs)
+            only_result &= !(*output)->was_read && ((*output)->reg & ~1) != REG_EXEC;
+        if (only_result && opcode_info(maker->inst->opcode)->traits & TRAIT_COMPARE)
+            return lost;
+        if (piece.value->reg != REG_SCC)
+            break;
+    }
+    return NULL;
+}
+
+// What a mask holds for a lane is a flag wherever it is kept; in a VGPR it is just some bit.
+static Piece as_held(const Slicer *slicer, Piece piece) {
+    if (piece.value->reg >= REG_VGPR)
+        return piece;
+    if (piece.value->reg == REG_SCC)
+        return flag_piece(piece.value, slicer->lane);
+    bool is_mask = piece.is_flag || (piece.value->type == AS_NO && piece.value->moment >= 0);
+    if (!is_mask)
+        return (Piece){piece.value, piece.bits, slicer->lane};
+    unsigned first =
+        slicer->recording->moments.items->function->wave_size == 64 && piece.value->reg & 1 ? 32 : 0;
+    bool has_own = slicer->lane - first < 32 && piece.bits >> slicer->lane % 32 & 1;
+    return flag_piece(piece.value, has_own ? slicer->lane : first + (unsigned)__builtin_ctz(piece.bits));
+}
+
+static void examine(Slicer *slicer, int index, Path path) {
+    Piece piece = slicer->leads.items[index].piece;
+    const Moment *moment = moment_at(slicer, piece.value->moment);
+    path.reader = index;
+    bool copies = follow_load(slicer, piece, path);
+    copies |= follow_inputs(slicer, piece, path);
+    slicer->leads.items[index].copies = copies;
+    slicer->leads.items[index].constant = !moment->inputs.count;
+}
+
+static void visit(Slicer *slicer, Piece piece, Path path) {
+    uint64_t key = hash_pair((uintptr_t)piece.value, (uint64_t)piece.bits << 8 | piece.lane);
+    const int *known = map_get(&slicer->visited, key);
+    int index = known ? *known : NOBODY;
+    if (!known && slicer->visited.count < MOST_LEADS) {
+        bool in_vector = piece.is_flag && piece.value->reg >= REG_VGPR;
+        Match match = in_vector ? (Match){0} : match_piece(slicer->seen, &piece);
+        const Written *clobbered = clobbered_by(slicer, piece);
+        if (match.kind != MATCH_RIGHT || path.is_final || clobbered)
+            index = add_lead(slicer, (Lead){piece, piece.value->moment, match, path.steers,
+                                            .is_final = path.is_final, .clobbered = clobbered});
+        map_put(slicer->seen->arena, &slicer->visited, key,
+                arena_copy(slicer->seen->arena, &index, sizeof index));
+        if (index != NOBODY)
+            examine(slicer, index, path);
+    }
+    if (index == NOBODY || path.reader == NOBODY)
+        return;
+    const Lead *source = &slicer->leads.items[index];
+    slicer->leads.items[path.reader].fed_by_lead |= source->copies ? source->fed_by_lead : !source->constant;
+}
+
+// A write that passed over the lane may have been meant for it.
+static void visit_skipped(Slicer *slicer, const Written *skipped, Piece wanted, Path path) {
+    const Moment *moment = moment_at(slicer, skipped->moment);
+    if (!moment->uses_exec)
+        return;
+    wanted.value = skipped;
+    int index = add_lead(slicer, (Lead){wanted, skipped->moment, .steers = true, .lane_is_off = true,
+                                        .is_final = path.is_final});
+    follow(slicer, exec_piece(moment, wanted.lane), (Path){index, true});
+}
+
+static void follow(Slicer *slicer, Piece piece, Path path) {
+    uint32_t wanted = piece.bits;
+    const Written *skipped = NULL;
+    for (const Written *value = piece.value; piece.bits; value = value->previous) {
+        uint32_t bits = value->bits & piece.bits;
+        if (bits && !has_lane(value->lanes, piece.lane) && !skipped)
+            skipped = value;
+        if (!bits || !has_lane(value->lanes, piece.lane))
+            continue;
+        piece.bits &= ~bits;
+        if (value->moment >= 0)
+            visit(slicer, as_held(slicer, (Piece){value, bits, piece.lane, piece.is_flag}), path);
+        else if (value->moment == NEVER_SET && bits == wanted && path.reader != NOBODY && !skipped)
+            slicer->leads.items[path.reader].unset = value;
+    }
+    if (skipped && slicer->leads.count < MOST_LEADS)
+        visit_skipped(slicer, skipped, (Piece){.bits = wanted, piece.lane}, path);
+}
+
+static void follow_branches(Slicer *slicer, int32_t before) {
+    for (unsigned count = 0; --before >= 0 && count < MOST_STEERS;) {
+        const Moment *moment = moment_at(slicer, before);
+        count += moment->is_branch;
+        VEC_EACH (input, &moment->inputs) {
+            if (!moment->is_branch || (input->value->reg != REG_SCC && input->word != slicer->lane / 32))
+                continue;
+            Piece condition = flag_piece(input->value, slicer->lane);
+            int index =
+                add_lead(slicer, (Lead){.piece.lane = slicer->lane, before, .steers = true, .copies = true});
+            follow(slicer, condition, (Path){index, true});
+        }
+    }
+}
+
+static bool ir_stores_at(const Slicer *slicer, uint64_t address) {
+    const Observation *expected = &slicer->seen->expected.seen;
+    bool lds = address - SHARED_APERTURE < LDS_SIZE;
+    address -= lds ? SHARED_APERTURE : 0;
+    const MemoryLine *line =
+        memory_find_line(lds ? &expected->lds : &expected->global, address - address % MEMORY_LINE);
+    return line && has_lane(line->written, address % MEMORY_LINE);
+}
+
+// In place of a store that is missing: one that the lane makes elsewhere, or else one that runs without it.
+static int32_t misplaced_store(const Slicer *slicer) {
+    int32_t without_lane = NOBODY;
+    for (int32_t i = 0; i < (int32_t)slicer->recording->moments.count; i++) {
+        const Moment *moment = moment_at(slicer, i);
+        if (moment->stores && !is_on(moment, slicer->lane) && without_lane == NOBODY)
+            without_lane = i;
+        VEC_EACH (touch, &moment->touches) {
+            bool compared = touch->first < GLOBAL_LIMIT || touch->first - SHARED_APERTURE < LDS_SIZE;
+            if (moment->stores && touch->lane == slicer->lane && compared &&
+                !ir_stores_at(slicer, touch->first))
+                return i;
+        }
+    }
+    return without_lane;
+}
+
+static int add_root(Slicer *slicer, int32_t moment) {
+    return add_lead(slicer, (Lead){.piece.lane = slicer->lane, moment, .copies = true});
+}
+
+// The instruction should not have run in the lane, or not like this.
+static int32_t start_at_effect(Slicer *slicer, int32_t index) {
+    const Moment *moment = moment_at(slicer, index);
+    Path path = {add_root(slicer, index)};
+    VEC_EACH (input, &moment->inputs)
+        if (!moment->stores && !moment->touches.count && input->use == USE_DATA &&
+            is_on(moment, slicer->lane))
+            follow(slicer, (Piece){input->value, input->bits, slicer->lane}, path);
+    if (is_on(moment, slicer->lane) || !moment->uses_exec)
+        follow_addresses(slicer, moment, slicer->lane, path);
+    follow(slicer, exec_piece(moment, slicer->lane), (Path){path.reader, true});
+    return index;
+}
+
+static int32_t start_at_end(Slicer *slicer) {
+    follow(slicer, flag_piece(slicer->recording->last[REG_EXEC + slicer->lane / 32], slicer->lane),
+           (Path){NOBODY, true});
+    return (int32_t)slicer->recording->moments.count;
+}
+
+static int32_t start_in_memory(Slicer *slicer, const Difference *difference) {
+    uint64_t address = difference->address + (difference->in_lds ? SHARED_APERTURE : 0);
+    int32_t moment = (int32_t)slicer->recording->moments.count;
+    const Touch *touch = last_store(slicer, address, &moment);
+    if (!touch) {
+        moment = misplaced_store(slicer);
+        return moment == NOBODY ? start_at_end(slicer) : start_at_effect(slicer, moment);
+    }
+    bool by_another_lane = difference->defect.lane >= 0 && touch->lane != slicer->lane;
+    slicer->lane = touch->lane;
+    if (!ir_stores_at(slicer, address))
+        return start_at_effect(slicer, moment);
+    Path path = {add_root(slicer, moment), .is_final = true};
+    follow_stored(slicer, moment, touch, (Piece){.bits = 0xffU << 8 * (address - touch->first) % 32}, path);
+    follow_addresses(slicer, moment_at(slicer, moment), slicer->lane, (Path){path.reader, true});
+    if (by_another_lane)
+        follow(slicer, exec_piece(moment_at(slicer, moment), slicer->lane), (Path){path.reader, true});
+    return moment;
+}
+
+static void follow_wrong_word(Slicer *slicer, const Reading *word, const Difference *difference, int reader) {
+    unsigned shift = (unsigned)__builtin_ctz(word->bits);
+    uint32_t wrong = (written_word(word->value, slicer->lane) ^ difference->expected << shift) & word->bits;
+    follow(slicer, (Piece){word->value, wrong && difference->has_expected ? wrong : word->bits, slicer->lane},
+           (Path){reader, .is_final = true});
+}
+
+// The last time that the defect's instruction ran, with the lane on if it ever was.
+static int32_t last_run_of(const Slicer *slicer, int32_t inst) {
+    const Inst *wanted = &moment_at(slicer, 0)->function->insts.items[inst];
+    int32_t found = NOBODY;
+    for (int32_t i = 0; i < (int32_t)slicer->recording->moments.count; i++) {
+        const Moment *moment = moment_at(slicer, i);
+        if (moment->inst == wanted && (found == NOBODY || is_on(moment, slicer->lane)))
+            found = i;
+    }
+    return found;
+}
+
+static int32_t start_at_export(Slicer *slicer, int32_t index, const Difference *difference) {
+    const Moment *moment = moment_at(slicer, index);
+    VEC_EACH (input, &moment->inputs) {
+        if (input->value->reg == moment->inst->operands[difference->channel].reg) {
+            follow_wrong_word(slicer, input, difference, add_root(slicer, index));
+            break;
+        }
+    }
+    return index;
+}
+
+// Returns the moment at which the difference shows.
+static int32_t start(Slicer *slicer, const Difference *difference) {
+    int32_t end = (int32_t)slicer->recording->moments.count;
+    if (difference->in_memory)
+        return start_in_memory(slicer, difference);
+    if (difference->returned_word >= 0) {
+        follow_wrong_word(slicer, &slicer->recording->returned.items[difference->returned_word], difference,
+                          NOBODY);
+        return end;
+    }
+    if (slicer->seen->failing.run.seen.end == RUN_FAULT)
+        return start_at_effect(slicer, end - 1);
+    bool has_place =
+        difference->defect.inst != NO_INST && !string_equal(difference->defect.rule, "termination");
+    int32_t moment = has_place ? last_run_of(slicer, difference->defect.inst) : NOBODY;
+    if (moment == NOBODY)
+        return start_at_end(slicer);
+    return difference->channel >= 0 ? start_at_export(slicer, moment, difference)
+                                    : start_at_effect(slicer, moment);
+}
+
+// Where the difference names no lane, one that is on at the end stands for all.
+static unsigned telling_lane(const Observations *seen) {
+    const Observation *actual = &seen->failing.run.seen;
+    int lane = seen->failing.difference.defect.lane;
+    return lane >= 0 ? (unsigned)lane : first_lane(actual->live ? actual->live : seen->expected.seen.live);
+}
+
+LeadList slice_leads(const Observations *seen) {
+    Slicer slicer = {seen, seen->failing.run.recording, telling_lane(seen)};
+    if (slicer.recording->moments.count && !slicer.recording->truncated)
+        follow_branches(&slicer, start(&slicer, &seen->failing.difference));
+    return slicer.leads;
+}
