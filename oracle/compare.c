@@ -8,7 +8,8 @@
 
 bool differ(Difference *difference, DefectKind kind, const char *rule, int lane, int32_t inst,
             const char *message) {
-    *difference = (Difference){.defect = defect_new(kind, rule, message), .returned_word = -1, .channel = -1};
+    *difference = (Difference){
+        .defect = defect_new(kind, rule, message), .returned_word = -1, .channel = -1, .event = -1};
     difference->defect.lane = lane;
     difference->defect.inst = inst;
     return true;
@@ -282,7 +283,7 @@ static bool compare_line(const Comparison *c, bool lds, uint64_t address, Differ
     difference->in_lds = lds;
     difference->address = address + byte;
     difference->has_expected = !shadow_nan_at(expected, byte);
-    difference->expected = expected->bytes[byte];
+
     return true;
 }
 

@@ -23,7 +23,8 @@ typedef struct {
     uint64_t address;  // of the wrong byte
     int returned_word; // or -1
     int channel;       // of a wrong export, or -1
-    // The wrong word of a return or an export, or the wrong byte; unless the IR allows several.
+    int event;         // the index of a wrong message in the actual events, or -1
+                       // Whether the IR allows only one value; and for a return or an export, its wrong word.
     bool has_expected;
     uint32_t expected;
 } Difference;

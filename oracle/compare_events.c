@@ -54,12 +54,14 @@ static bool compare_lane_messages(const Comparison *c, unsigned lane, Difference
         const Event *actual = next_message(c, &c->actual->seen, &actual_index, lane);
         if (!expected && !actual)
             return false;
-        if (!expected || !actual || !matches(expected, actual))
-            return differ(
-                difference, DEFECT_MISCOMPILE, "messages", (int)lane, actual ? actual->site : NO_INST,
-                arena_printf(c->arena,
-                             "message %u of those sent while lane %u is active: expected %s, got %s", number,
-                             lane, show_event(c->arena, expected), show_event(c->arena, actual)));
+        if (!expected || !actual || !matches(expected, actual)) {
+            differ(difference, DEFECT_MISCOMPILE, "messages", (int)lane, actual ? actual->site : NO_INST,
+                   arena_printf(c->arena,
+                                "message %u of those sent while lane %u is active: expected %s, got %s",
+                                number, lane, show_event(c->arena, expected), show_event(c->arena, actual)));
+            difference->event = actual ? (int)actual_index - 1 : -1;
+            return true;
+        }
         if (c->expected->counts_messages && expected->exec != actual->exec)
             return differ(difference, DEFECT_MISCOMPILE, "messages", (int)lane, actual->site,
                           arena_printf(c->arena,

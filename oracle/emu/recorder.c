@@ -303,6 +303,7 @@ void recorder_run_step(Recorder *recorder, const Step *step) {
     }
     VEC_PUSH(machine->arena, &recording->moments,
              (Moment){machine->function, step->inst, step->uses_exec,
+                      .events_before = machine->run->seen.events.count,
                       .exec = {recorder->last[REG_EXEC], recorder->last[REG_EXEC + 1]}});
     recorder->now = &recording->moments.items[recording->moments.count - 1];
     recorder->part = 0;

@@ -45,6 +45,7 @@ typedef struct {
     const MachineFunction *function;
     const Inst *inst;
     bool uses_exec, stores, is_branch;
+    size_t events_before;       // in Observation.events
     const Written *exec[2];     // its halves beforehand
     const int16_t *source_lane; // of each lane's USE_OTHER_LANE, or -1; NULL if that is not known
     VEC(Reading) inputs;

@@ -94,8 +94,11 @@ static const char *reference_name(Arena *arena, const Series *reference) {
 }
 
 static void add_expected(Text *text, const Shown *operand, const Lead *lead) {
-    const Match *match = &lead->match;
     const Piece *piece = &lead->piece;
+    Match final = {MATCH_WRONG, lead->match.kind == MATCH_WRONG ? lead->match.reference : NULL,
+                   .has_expected = true, .expected = written_word(piece->value, piece->lane) ^ piece->bits,
+                   .bits = UINT32_MAX};
+    const Match *match = lead->knows_bits && !piece->is_flag ? &final : &lead->match;
     if (match->kind != MATCH_WRONG || !match->has_expected)
         return;
     unsigned shift = piece->value == operand->high ? 32 : 0;

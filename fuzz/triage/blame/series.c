@@ -4,7 +4,7 @@
 #include "gen/gen.h"
 
 // Further runs stop once this many machine instructions are recorded.
-enum { STEP_BUDGET = 30000, INPUTS_OF_A_KIND = MOST_RUNS / 3 };
+enum { STEP_BUDGET = 30000, FEW_STEPS = 1000, INPUTS_OF_A_KIND = MOST_RUNS / 3 };
 enum { KEY_ACTIVE_LANES = 1 << 20 };
 
 typedef struct {
@@ -95,11 +95,15 @@ static void run_ir(Gathering *gathering, const InputSet *input, Expectation *exp
                &(InterpOptions){.disputed = gathering->disputed, .watch = watch_value, .context = gathering},
                expected);
     add_active_lanes(gathering, NULL, expected->seen.live);
+    gathering->steps += expected->seen.steps;
 }
 
 static bool add_run(Gathering *gathering, const InputSet *input, Expectation *expected, Replay *replay) {
     Observations *seen = gathering->seen;
     run_ir(gathering, input, expected);
+    uint64_t most_steps = FEW_STEPS + 2 * seen->failing.run.seen.steps;
+    if (seen->runs && expected->fuel > most_steps)
+        expected->fuel = most_steps;
     if (!replay_run(gathering->wrong, input, expected, replay)) {
         VEC_EACH (series, &seen->reference.all)
             (*series)->runs[seen->runs].count = 0;

@@ -1,6 +1,7 @@
 #include "fuzz/triage/blame/slice.h"
 
 #include "core/support/hash.h"
+#include "oracle/interp/shadow.h"
 
 enum { MOST_LEADS = 400, MOST_STEERS = 32, NOBODY = -1 };
 
@@ -17,7 +18,8 @@ typedef struct {
     const Recording *recording;
     unsigned lane; // that shows the difference
     LeadList leads;
-    Map visited; // to a lead's index plus one
+    bool knows_bits; // that are wrong in the final value
+    Map visited;     // to a lead's index plus one
 } Slicer;
 
 // How a value is reached.
@@ -124,6 +126,19 @@ static bool passes_on(const Reading *input, unsigned lane, Piece result) {
            (input->bits & result.bits) == result.bits;
 }
 
+static bool is_indexed(const Moment *moment) {
+    VEC_EACH (input, &moment->inputs)
+        if (input->use == USE_ADDRESS && input->value->reg == REG_M0 && !moment->source_lane)
+            return true;
+    return false;
+}
+
+// The IR has no word on such an address, so that nothing vouches for it means little.
+static bool is_in_scratch(const Moment *moment) {
+    return moment->touches.count &&
+           moment->touches.items->first - GLOBAL_LIMIT < SHARED_APERTURE - GLOBAL_LIMIT;
+}
+
 // Returns whether the result is a copy of one of them.
 static bool follow_inputs(Slicer *slicer, Piece result, Path path) {
     const Moment *moment = moment_at(slicer, result.value->moment);
@@ -147,9 +162,11 @@ static bool follow_inputs(Slicer *slicer, Piece result, Path path) {
             continue;
         if (by_bit && is_data && input->bits & result.bits)
             piece = (Piece){input->value, input->bits & result.bits, piece.lane, result.is_flag};
-        bool copies = moves && same && moment->inst->encoding < ENCODING_DPP;
+        bool copies = moves && same && moment->inst->encoding < ENCODING_DPP && !is_indexed(moment);
         copied |= copies;
-        follow(slicer, piece, (Path){path.reader, path.steers, path.is_final && copies});
+        follow(
+            slicer, piece,
+            (Path){path.reader, path.steers || (!is_data && is_in_scratch(moment)), path.is_final && copies});
     }
     return copied;
 }
@@ -189,6 +206,9 @@ static void examine(Slicer *slicer, int index, Path path) {
     Piece piece = slicer->leads.items[index].piece;
     const Moment *moment = moment_at(slicer, piece.value->moment);
     path.reader = index;
+    const Lead *lead = &slicer->leads.items[index];
+    path.steers |= lead->match.kind == MATCH_RIGHT && !is_listed(mnemonic_of(moment, piece.value), MOVES) &&
+                   !moment->touches.count;
     bool copies = follow_load(slicer, piece, path);
     copies |= follow_inputs(slicer, piece, path);
     slicer->leads.items[index].copies = copies;
@@ -204,8 +224,9 @@ static void visit(Slicer *slicer, Piece piece, Path path) {
         Match match = in_vector ? (Match){0} : match_piece(slicer->seen, &piece);
         const Written *clobbered = clobbered_by(slicer, piece);
         if (match.kind != MATCH_RIGHT || path.is_final || clobbered)
-            index = add_lead(slicer, (Lead){piece, piece.value->moment, match, path.steers,
-                                            .is_final = path.is_final, .clobbered = clobbered});
+            index = add_lead(
+                slicer, (Lead){piece, piece.value->moment, match, path.steers, .is_final = path.is_final,
+                               .knows_bits = path.is_final && slicer->knows_bits, .clobbered = clobbered});
         map_put(slicer->seen->arena, &slicer->visited, key,
                 arena_copy(slicer->seen->arena, &index, sizeof index));
         if (index != NOBODY)
@@ -255,8 +276,8 @@ static void follow_branches(Slicer *slicer, int32_t before) {
             if (!moment->is_branch || (input->value->reg != REG_SCC && input->word != slicer->lane / 32))
                 continue;
             Piece condition = flag_piece(input->value, slicer->lane);
-            int index =
-                add_lead(slicer, (Lead){.piece.lane = slicer->lane, before, .steers = true, .copies = true});
+            int index = add_lead(
+                slicer, (Lead){.piece.lane = slicer->lane, .moment = before, .steers = true, .copies = true});
             follow(slicer, condition, (Path){index, true});
         }
     }
@@ -289,7 +310,7 @@ static int32_t misplaced_store(const Slicer *slicer) {
 }
 
 static int add_root(Slicer *slicer, int32_t moment) {
-    return add_lead(slicer, (Lead){.piece.lane = slicer->lane, moment, .copies = true});
+    return add_lead(slicer, (Lead){.piece.lane = slicer->lane, .moment = moment, .copies = true});
 }
 
 // The instruction should not have run in the lane, or not like this.
@@ -312,6 +333,26 @@ static int32_t start_at_end(Slicer *slicer) {
     return (int32_t)slicer->recording->moments.count;
 }
 
+// Of the stored word.
+static uint32_t wrong_bits(Slicer *slicer, const Touch *touch, const Difference *difference) {
+    const Observation *ir = &slicer->seen->expected.seen, *code = &slicer->seen->failing.run.seen;
+    uint64_t start = difference->address - difference->address % MEMORY_LINE;
+    MemoryLine expected = memory_copy_line(difference->in_lds ? &ir->lds : &ir->global, start);
+    MemoryLine actual = memory_copy_line(difference->in_lds ? &code->lds : &code->global, start);
+    const Shadow *shadow = expected.shadow;
+    uint32_t wrong = 0;
+    slicer->knows_bits = difference->has_expected;
+    for (uint64_t byte = 0; byte <= touch->last - touch->first && byte < 4; byte++) {
+        uint64_t at = touch->first - (difference->in_lds ? SHARED_APERTURE : 0) + byte - start;
+        if (at < MEMORY_LINE)
+            wrong |=
+                (uint32_t)((expected.bytes[at] ^ actual.bytes[at]) & ~(shadow ? shadow->open_bits[at] : 0))
+                << 8 * byte;
+        slicer->knows_bits &= at < MEMORY_LINE && !(shadow && shadow->open_bits[at]);
+    }
+    return wrong && difference->has_expected ? wrong : UINT32_MAX;
+}
+
 static int32_t start_in_memory(Slicer *slicer, const Difference *difference) {
     uint64_t address = difference->address + (difference->in_lds ? SHARED_APERTURE : 0);
     int32_t moment = (int32_t)slicer->recording->moments.count;
@@ -325,7 +366,7 @@ static int32_t start_in_memory(Slicer *slicer, const Difference *difference) {
     if (!ir_stores_at(slicer, address))
         return start_at_effect(slicer, moment);
     Path path = {add_root(slicer, moment), .is_final = true};
-    follow_stored(slicer, moment, touch, (Piece){.bits = 0xffU << 8 * (address - touch->first) % 32}, path);
+    follow_stored(slicer, moment, touch, (Piece){.bits = wrong_bits(slicer, touch, difference)}, path);
     follow_addresses(slicer, moment_at(slicer, moment), slicer->lane, (Path){path.reader, true});
     if (by_another_lane)
         follow(slicer, exec_piece(moment_at(slicer, moment), slicer->lane), (Path){path.reader, true});
@@ -335,7 +376,8 @@ static int32_t start_in_memory(Slicer *slicer, const Difference *difference) {
 static void follow_wrong_word(Slicer *slicer, const Reading *word, const Difference *difference, int reader) {
     unsigned shift = (unsigned)__builtin_ctz(word->bits);
     uint32_t wrong = (written_word(word->value, slicer->lane) ^ difference->expected << shift) & word->bits;
-    follow(slicer, (Piece){word->value, wrong && difference->has_expected ? wrong : word->bits, slicer->lane},
+    slicer->knows_bits = wrong && difference->has_expected;
+    follow(slicer, (Piece){word->value, slicer->knows_bits ? wrong : word->bits, slicer->lane},
            (Path){reader, .is_final = true});
 }
 
@@ -349,6 +391,13 @@ static int32_t last_run_of(const Slicer *slicer, int32_t inst) {
             found = i;
     }
     return found;
+}
+
+static int32_t moment_of_event(const Slicer *slicer, int event) {
+    int32_t index = (int32_t)slicer->recording->moments.count - 1;
+    while (index > 0 && moment_at(slicer, index)->events_before > (size_t)event)
+        index--;
+    return index;
 }
 
 static int32_t start_at_export(Slicer *slicer, int32_t index, const Difference *difference) {
@@ -376,7 +425,9 @@ static int32_t start(Slicer *slicer, const Difference *difference) {
         return start_at_effect(slicer, end - 1);
     bool has_place =
         difference->defect.inst != NO_INST && !string_equal(difference->defect.rule, "termination");
-    int32_t moment = has_place ? last_run_of(slicer, difference->defect.inst) : NOBODY;
+    int32_t moment = difference->event >= 0 ? moment_of_event(slicer, difference->event)
+                     : has_place            ? last_run_of(slicer, difference->defect.inst)
+                                            : NOBODY;
     if (moment == NOBODY)
         return start_at_end(slicer);
     return difference->channel >= 0 ? start_at_export(slicer, moment, difference)

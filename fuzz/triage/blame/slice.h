@@ -12,6 +12,7 @@ typedef struct {
     bool copies;      // it only moves a value that the code had
     bool constant;    // it depends on no register
     bool is_final;    // its result is the wrong result itself
+    bool knows_bits;  // and the piece has just the bits that are wrong
     bool lane_is_off; // it would have replaced the value that was read, had it run in the lane
     bool fed_by_lead;
     const Written *unset;     // a register that it reads, and that nothing has set
