@@ -26,6 +26,8 @@ static const char *advice_for(const Trial *trial) {
         {"emulator lacks", "Another chip, or other flags, may get code that the emulator has."},
         {"uninitialised",
          "Only one wave is launched. If it reads what others write, check a copy sized for one wave."},
+        {"undef or poison",
+         "Check a copy with 0 in its place: a value that is undefined in part is not compared."},
         {"address of a variable",
          "Variables are seen only through loads. Check a copy that stores through a pointer argument."},
     };

@@ -7,6 +7,8 @@ bool is_store(Handler *handler) {
 }
 
 static Value work_of(const Step *step) {
+    if (step->handler == step_message)
+        return step->operands[1];
     return is_store(step->handler) ? step->operands[0] : step->result;
 }
 

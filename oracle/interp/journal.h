@@ -23,7 +23,7 @@ typedef struct {
     const Step *step; // NULL for a hand-over that is no instruction's work
     uint64_t lanes;
     Value to, from;            // of a hand-over
-    const Snapshot *snapshots; // of the step's result, or of what it stores
+    const Snapshot *snapshots; // of the step's result, or of what it stores or sends
     size_t first_place, end_place;
 } Entry;
 

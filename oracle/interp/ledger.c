@@ -13,6 +13,7 @@ typedef struct {
 // What has become of one instruction's work so far.
 typedef struct {
     const IrValue *inst;
+    bool marks_block; // it is no work itself, and only tells whether a block without any was reached
     bool ran, ran_compared;
     Obstacle stop; // of the run through it that got furthest, while none was compared
     LeafRecord *leaves;
@@ -56,8 +57,8 @@ static Worklist ways_to_return(Arena *arena, const IrFunction *function) {
 
 static bool has_compared_effect(const IrValue *inst) {
     Handler *handler = handler_for(inst);
-    return ir_op_has(inst->op, OP_EFFECT | OP_TERMINATOR) && handler != step_assume &&
-           handler != step_nothing && (inst->operands.count || inst->op == IR_CALL);
+    return ir_op_has(inst->op, OP_EFFECT) && handler != step_assume && handler != step_nothing &&
+           (inst->operands.count || inst->op == IR_CALL);
 }
 
 typedef struct {
@@ -73,11 +74,11 @@ static void add_effects(WorkFinder *finder, const IrFunction *function) {
     Worklist ends = ways_to_return(finder->arena, function);
     VEC_EACH (end, &ends)
         IR_EACH_INST (inst, (*end)->parent)
-            if (has_compared_effect(inst))
+            if (inst == *end || has_compared_effect(inst))
                 add_once(finder->arena, &finder->work, &finder->list, inst);
 }
 
-// The instructions with effects, and all that they use.
+// The terminators and the instructions with effects, and all that they use.
 static Map find_work(Arena *arena, const IrFunction *entry) {
     WorkFinder finder = {arena};
     add_effects(&finder, entry);
@@ -90,15 +91,29 @@ static Map find_work(Arena *arena, const IrFunction *entry) {
     return finder.work;
 }
 
+static bool only_passes_control(const IrValue *inst) {
+    return inst->op == IR_RET || inst->op == IR_CALL || (inst->op == IR_BR && !inst->operands.count);
+}
+
 static void add_record(Ledger *ledger, const IrValue *inst) {
     unsigned leaves =
         ir_type_leaf_count(is_store(handler_for(inst)) ? inst->operands.items[0]->type : inst->type);
     Record *record = ARENA_NEW(ledger->arena, Record);
     record->inst = inst;
+    record->marks_block = only_passes_control(inst);
     record->leaf_count = leaves ? leaves : 1;
     record->leaves = ARENA_ARRAY(ledger->arena, LeafRecord, record->leaf_count);
     VEC_PUSH(ledger->arena, &ledger->records, record);
     map_put(ledger->arena, &ledger->by_inst, (uintptr_t)inst, record);
+}
+
+// A block without work still matters: it may choose the constant that a phi takes, or that is returned.
+static void add_records(Ledger *ledger, const Map *work, const IrBlock *block) {
+    size_t before = ledger->records.count;
+    IR_EACH_INST (inst, block)
+        if (map_get(work, (uintptr_t)inst) &&
+            (!only_passes_control(inst) || (inst == block->last && ledger->records.count == before)))
+            add_record(ledger, inst);
 }
 
 Ledger *ledger_new(Arena *arena, const IrFunction *function) {
@@ -107,9 +122,7 @@ Ledger *ledger_new(Arena *arena, const IrFunction *function) {
     Map work = find_work(arena, function);
     VEC_EACH (each, &function->parent->functions)
         VEC_EACH (block, &(*each)->blocks)
-            IR_EACH_INST (inst, *block)
-                if (map_get(&work, (uintptr_t)inst) && inst->op != IR_RET && inst->op != IR_CALL)
-                    add_record(ledger, inst);
+            add_records(ledger, &work, *block);
     return ledger;
 }
 
@@ -180,18 +193,20 @@ static unsigned leaves_compared(const Record *record, unsigned runs) {
 
 bool ledger_is_complete(const Ledger *ledger) {
     VEC_EACH (record, &ledger->records)
-        if (leaves_compared(*record, ENOUGH_RUNS) < (*record)->leaf_count)
+        if ((*record)->marks_block ? !(*record)->ran_compared
+                                   : leaves_compared(*record, ENOUGH_RUNS) < (*record)->leaf_count)
             return false;
     return true;
 }
 
 Testimony ledger_testimony(Arena *arena, const Ledger *ledger) {
-    Testimony testimony = {.instructions = ledger->records.count};
+    Testimony testimony = {0};
     const IrBlock *block = NULL;
     VEC_EACH (each, &ledger->records) {
         const Record *record = *each;
         const Obstacle *obstacle = obstacle_of(record);
-        testimony.exercised += !obstacle && leaves_compared(record, 1);
+        testimony.instructions += !record->marks_block;
+        testimony.exercised += !record->marks_block && !obstacle && leaves_compared(record, 1);
         if (record->inst->parent != block && !record->ran)
             VEC_PUSH(arena, &testimony.unreached, record->inst->parent);
         block = record->inst->parent;

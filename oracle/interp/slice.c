@@ -72,19 +72,21 @@ static void report(Slicer *slicer, const Step *step, unsigned leaf, Demand deman
         slicer->visit(slicer->context, step->inst, leaf, &demand.obstacle);
 }
 
-// Credits one leaf of a step with meeting a demand, and returns what that asks of its operands. An `undef`
-// that the program itself wrote hides nothing: nobody wants that result.
+// Credits one leaf of a step with meeting a demand, and returns what that asks of its operands. Nobody wants
+// an `undef` that the program itself wrote, but it may hide the work that is packed together with it.
 static Demand meet(Slicer *slicer, const Entry *entry, unsigned leaf, Demand demand) {
     const Snapshot *value = &entry->snapshots[leaf];
     demand.compared &= ~(value->open | value->bland);
-    if (demand.blocked & value->open) {
-        if (value->why == undef_constant)
-            demand.blocked &= ~value->open;
-        else
-            demand.obstacle = (Obstacle){value->why, entry->step->inst->line};
-    }
-    report(slicer, entry->step, leaf, demand);
+    if (demand.blocked & value->open)
+        demand.obstacle = (Obstacle){value->why, entry->step->inst->line};
+    report(slicer, entry->step, leaf,
+           within(demand, value->why == undef_constant ? ~value->open : UINT64_MAX));
     return demand;
+}
+
+// For operands that only move padding about, or that fill the same spare element of a vector.
+static Demand unless_padding(Demand demand) {
+    return demand.obstacle.why == undef_constant ? (Demand){.compared = demand.compared} : demand;
 }
 
 static Demand meet_result(Slicer *slicer, const Entry *entry, unsigned leaf) {
@@ -155,7 +157,7 @@ static void slice_load(Slicer *slicer, const Entry *entry) {
         uint64_t offset = leaf_offset(step->inst->type, i), size = (step->result.leaves[i].width + 7) / 8;
         EACH_PLACE (place, slicer, entry)
             ask_bytes(slicer, place, offset, size, demand);
-        ask_operands(slicer, step, 0, demand);
+        ask_operands(slicer, step, 0, unless_padding(demand));
     }
 }
 
@@ -169,7 +171,7 @@ static void slice_store(Slicer *slicer, const Entry *entry) {
             merge(&demand, take_bytes(slicer, place, offset, (leaf->width + 7) / 8));
         demand = meet(slicer, entry, i, demand);
         ask(slicer, leaf, demand);
-        ask_operands(slicer, step, 1, demand);
+        ask_operands(slicer, step, 1, unless_padding(demand));
     }
     // Whatever is stored, a store to the wrong place would show.
     EACH_PLACE (place, slicer, entry)
@@ -225,7 +227,7 @@ static void ask_for_leaf(Slicer *slicer, const Entry *entry, unsigned leaf, Dema
     if (moved) {
         ask(slicer, moved, demand);
     } else if (step->handler == step_select) {
-        ask(slicer, operand_leaf(step, 0, leaf), demand);
+        ask(slicer, operand_leaf(step, 0, leaf), unless_padding(demand));
         ask(slicer, operand_leaf(step, 1, leaf), within(demand, entry->snapshots[leaf].chosen));
         ask(slicer, operand_leaf(step, 2, leaf), within(demand, ~entry->snapshots[leaf].chosen));
     } else {
@@ -233,7 +235,7 @@ static void ask_for_leaf(Slicer *slicer, const Entry *entry, unsigned leaf, Dema
         for (const Value *operand = step->operands; operand < step->operands + step->inst->operands.count;
              operand++) {
             if (operand->count == step->result.count)
-                ask(slicer, &operand->leaves[leaf], demand);
+                ask(slicer, &operand->leaves[leaf], operand->count > 1 ? unless_padding(demand) : demand);
             else
                 ask_all(slicer, *operand, demand);
         }
@@ -244,7 +246,7 @@ static void ask_for_leaf(Slicer *slicer, const Entry *entry, unsigned leaf, Dema
 
 static Demand demand_of_result(const Leaf *leaf, uint64_t lanes, unsigned line) {
     uint64_t open = leaf->open | leaf->poison;
-    return (Demand){lanes & ~open, leaf->why == undef_constant ? 0 : lanes & open, {leaf->why, line}};
+    return (Demand){lanes & ~open, lanes & open, {leaf->why, line}};
 }
 
 static void slice_export(Slicer *slicer, const Entry *entry, size_t index) {
@@ -257,6 +259,13 @@ static void slice_export(Slicer *slicer, const Entry *entry, size_t index) {
             demand_of_result(&expected->exported.items[index][channel], lanes, entry->step->inst->line));
 }
 
+static void slice_message(Slicer *slicer, const Entry *entry) {
+    const Snapshot *m0 = entry->snapshots;
+    report(slicer, entry->step, 0, (Demand){.compared = entry->lanes});
+    ask(slicer, entry->step->operands[1].leaves,
+        (Demand){entry->lanes & ~m0->open, entry->lanes & m0->open, {m0->why, entry->step->inst->line}});
+}
+
 static void slice_step(Slicer *slicer, const Entry *entry) {
     const Step *step = entry->step;
     if (step->handler == step_load || step->handler == step_buffer_load) {
@@ -267,10 +276,12 @@ static void slice_step(Slicer *slicer, const Entry *entry) {
         slice_atomic(slicer, entry);
     } else if (step->handler == step_bulk_access) {
         slice_bulk_access(slicer, entry);
+    } else if (step->handler == step_message) {
+        slice_message(slicer, entry);
     } else if (step->result.count) {
         for (unsigned i = 0; i < step->result.count; i++)
             ask_for_leaf(slicer, entry, i, meet_result(slicer, entry, i));
-    } else if (step->inst->op != IR_RET && step->handler != step_assume) { // a branch, a kill, a message
+    } else if (step->inst->op != IR_RET && step->handler != step_assume) { // a branch or a kill
         report(slicer, step, 0, (Demand){.compared = entry->lanes});
         ask_operands(slicer, step, 0, (Demand){.compared = entry->lanes});
     }
