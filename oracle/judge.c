@@ -1,5 +1,6 @@
 #include "oracle/judge.h"
 
+#include "core/case/abi.h"
 #include "core/support/hash.h"
 #include "oracle/compare.h"
 #include "oracle/explain.h"
@@ -105,6 +106,9 @@ static int32_t find_culprit(Judge *judge, const Launch *launch) {
 static void report(Judge *judge, const Launch *launch, size_t input, const char *disputed) {
     Defect defect = launch->difference.defect;
     Text detail = text_new(judge->scratch);
+    unsigned first_id = abi_kernel_grid(judge->test->entry, &judge->test->target, &launch->input).first_id;
+    if (first_id)
+        text_printf(&detail, "The wave starts at workitem.id.x = %u\n", first_id);
     explain_input(&detail, judge->test, &launch->input, launch->expected, defect.lane);
     if (!string_equal(defect.rule, "termination")) {
         if (depends_on_junk(judge, launch)) {

@@ -163,6 +163,8 @@ void case_inputs_print(Text *out, const Case *test) {
             text_printf(out, " group=%u,%u,%u", group[0], group[1], group[2]);
         if (input->place.row)
             text_printf(out, " row=%u", input->place.row);
+        if (input->place.wave)
+            text_printf(out, " wave=%u", input->place.wave);
         text_add_char(out, '\n');
         VEC_EACH (slot, &slots)
             print_slot(out, input, slot, slot->uniform ? 1 : test->target.wave_size);
@@ -351,7 +353,9 @@ static bool parse_field(Cursor *cursor, InputSet *input) {
         return parse_ids(cursor, input->place.group, COUNT_OF(input->place.group));
     if (take(cursor, "row="))
         return parse_ids(cursor, &input->place.row, 1);
-    return complain(cursor, "expected exec=, memory=, fill=, group= or row=");
+    if (take(cursor, "wave="))
+        return parse_ids(cursor, &input->place.wave, 1);
+    return complain(cursor, "expected exec=, memory=, fill=, group=, row= or wave=");
 }
 
 static bool parse_set(Cursor *cursor, InputSet *input) {

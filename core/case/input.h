@@ -41,7 +41,7 @@ enum { MOST_FILLS = 64 };
 
 // Where a kernel's wave lies in its grid: see abi_kernel_grid.
 typedef struct {
-    uint16_t group[3], row;
+    uint16_t group[3], row, wave; // the wave's number within its row
 } GridPlace;
 
 typedef struct {

@@ -74,11 +74,17 @@ static void draw_place(Chooser *chooser) {
     place->group[1] = rng_below(rng, rng_percent(rng, 60) ? 4 : 16);
     place->group[2] = rng_below(rng, 3);
     place->row = rng_below(rng, 4);
+    place->wave = rng_percent(rng, 75) ? 0 : rng_between(rng, 1, 3);
 }
 
-// For work that only a later group does.
+// For work that only a later group does, or a later wave of a large group.
 static void move_far(Chooser *chooser) {
+    enum { LARGEST_GROUP = 1024 };
     Rng *rng = &chooser->rng;
+    if (rng_percent(rng, 30)) {
+        chooser->input.place.wave = rng_below(rng, LARGEST_GROUP / chooser->target->wave_size);
+        return;
+    }
     uint16_t *group = chooser->input.place.group;
     unsigned axis = rng_percent(rng, 60) ? 0 : rng_between(rng, 1, 2);
     group[axis] = rng_below(rng, 1U << rng_between(rng, 3, 15));

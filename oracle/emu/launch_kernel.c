@@ -171,8 +171,9 @@ static uint64_t write_arguments(Machine *machine, uint64_t start, const InputSet
     return offset;
 }
 
-static void set_ids(Machine *machine, GridPlace place) {
+static void set_ids(Machine *machine, const KernelGrid *grid) {
     enum { WANTS_GROUP_X = 7, ROW_SHIFT = 10 };
+    GridPlace place = grid->place;
     const Chip *chip = machine->emulator->chip;
     uint32_t rsrc2 = descriptor_word(machine->emulator->entry->kernel_descriptor, DESCRIPTOR_RSRC2);
     for (unsigned axis = 0, reg = rsrc2 >> 1 & 31; axis < 3; axis++)
@@ -183,6 +184,8 @@ static void set_ids(Machine *machine, GridPlace place) {
         machine->scalars[REG_GROUP_YZ] =
             pack_halves(place.group[1], rsrc2 >> (WANTS_GROUP_X + 2) & 1 ? place.group[2] : 0);
     }
+    EACH_LANE (lane, read_exec(machine))
+        vector_at(machine, REG_VGPR)[lane] += grid->first_id;
     bool wants_row = rsrc2 >> 11 & 3, packed = chip->generation >= GFX11 || chip->features & CHIP_90A;
     EACH_LANE (lane, wants_row ? read_exec(machine) : 0)
         vector_at(machine, REG_VGPR + !packed)[lane] |= (uint32_t)place.row << (packed ? ROW_SHIFT : 0);
@@ -195,7 +198,7 @@ void start_kernel(Machine *machine, const InputSet *input) {
         start + align_up(write_arguments(machine, start, input), launch->kernarg_offset ? 4 : 8);
     KernelGrid grid = abi_kernel_grid(launch->source, &launch->target, input);
     if (machine->emulator->entry->kernel_descriptor)
-        set_ids(machine, grid.place);
+        set_ids(machine, &grid);
     if (launch->kernarg_offset)
         write_bytes(machine, KERNARG_BASE, grid.legacy_arguments, sizeof grid.legacy_arguments);
     else

@@ -53,8 +53,9 @@ void step_launch_value(Wave *wave, Step *step) {
         wave_unsupported(wave, step,
                          arena_printf(wave->arena, "llvm.%s outside amdhsa", ir_op_info(op)->name));
     leaf_fill(result, scalar_exact(result->kind == TYPE_PTR ? table_address(wave, op) : id_of(wave, op)));
+    unsigned first_id = op == IR_WORKITEM_ID_X ? grid_of(wave).first_id : 0;
     for (unsigned lane = 0; op == IR_WORKITEM_ID_X && lane < MAX_LANES; lane++)
-        result->low[lane] = lane;
+        result->low[lane] = first_id + lane;
     bool given = wave->interpreter->entry->function->stage == STAGE_KERNEL && !is_renounced(wave, op);
     uint64_t unset = !given ? UINT64_MAX : per_lane ? ~(wave->input->exec & wave->active) : 0;
     leaf_mark(result, unset, VALUE_POISON,

@@ -49,10 +49,10 @@ TEST(version_one_opens) {
 // Stored cases depend on what a fill holds, so these words never change.
 TEST(fills_and_places_are_kept) {
     const char *text =
-        "; wavefuzz case 1\n; input: memory=0x7 fill=f32 fill=i32@0x1000 group=1,2 row=3\n" SHADER;
+        "; wavefuzz case 1\n; input: memory=0x7 fill=f32 fill=i32@0x1000 group=1,2 row=3 wave=4\n" SHADER;
     const Case *test = parse(arena, case_print(arena, parse(arena, text).items[0], LLVM_NEWEST)).items[0];
     const InputSet *input = &test->inputs.items[0];
-    assert_memory_equal(&input->place, (&(GridPlace){{1, 2, 0}, 3}), sizeof(GridPlace));
+    assert_memory_equal(&input->place, (&(GridPlace){{1, 2, 0}, 3, 4}), sizeof(GridPlace));
     Memory memory = memory_new_global(arena, input);
     assert_int_equal(memory_initial_word(&memory, 0xffc), 0xbe380000); // -23/128;
     assert_int_equal(memory_initial_word(&memory, 0x1000), 1);
