@@ -98,13 +98,20 @@ static bool may_be_dropped(const IrFunction *function) {
     return false;
 }
 
-// A function that others call is run through them. One that nothing can call need have no code.
+static bool may_be_inlined(const Case *test, const IrFunction *function) {
+    return ir_attribute(function, "alwaysinline") ||
+           (test->target.optimise_ir && !ir_attribute(function, "noinline"));
+}
+
+// A function that others call is run through them, unless they may have copies of their own. One that nothing
+// can call need have no code.
 static FunctionList entry_points(Arena *arena, const Case *test, const Program *program) {
     Map called = {0};
     VEC_EACH (function, &test->module->functions)
         VEC_EACH (block, &(*function)->blocks)
             IR_EACH_INST (inst, *block)
-                if (inst->callee && inst->callee != *function)
+                if (inst->callee && inst->callee != *function &&
+                    (test->inputs.count || !may_be_inlined(test, inst->callee)))
                     map_put(arena, &called, (uintptr_t)inst->callee, inst);
     FunctionList entries = {0};
     VEC_EACH (function, &test->module->functions) {
