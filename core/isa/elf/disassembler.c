@@ -184,8 +184,8 @@ static void answer(Disassembler *self, const DisassemblyRequest *request, void *
 }
 
 void disassembler_serve(const char *library, int dialect, volatile uint32_t *progress) {
-    Disassembler self = {
-        .dialect = dialect, .progress = progress, .arena = arena_new(), .sent_arena = arena_new()};
+    Disassembler self = {.dialect = dialect, .arena = arena_new(), .sent_arena = arena_new()};
+    self.progress = progress; // clang-tidy takes it for read-only in an initialiser
     const char *failure = load(&self, library);
     if (!message_send(SERVER_SOCKET, failure, failure ? strlen(failure) : 0) || failure)
         return;
