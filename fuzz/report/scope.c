@@ -9,10 +9,11 @@ enum { BLOCKS_SHOWN = 8 };
 
 static const char *reason_of(Arena *arena, const Testimony *testimony) {
     bool elsewhere = testimony->why_line && testimony->why_line != testimony->unwitnessed->line;
-    return arena_printf(
-        arena, "%s %s%s",
-        testimony->in_compared_run ? "what it leads to is left open by" : "every run through it met",
-        testimony->why, elsewhere ? arena_printf(arena, " (line %u)", testimony->why_line) : "");
+    const char *lead = testimony->in_compared_run ? "what it leads to is left open by"
+                       : starts_with(testimony->why, "the emulator lacks") ? "on every run through it,"
+                                                                           : "every run through it met";
+    return arena_printf(arena, "%s %s%s", lead, testimony->why,
+                        elsewhere ? arena_printf(arena, " (line %u)", testimony->why_line) : "");
 }
 
 static const char *advice_for(const Trial *trial) {
