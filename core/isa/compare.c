@@ -71,7 +71,17 @@ static bool names_halves(const Inst *inst) {
     return false;
 }
 
+// Newer disassemblers give a dot product of mixed signs the old name of the signed one, if both are signed.
+static bool is_signed_dot_product(const Inst *text, const Inst *code) {
+    enum { BOTH_SIGNED = 3 };
+    return ((text->opcode == OPC_V_DOT4_I32_IU8 && code->opcode == OPC_V_DOT4_I32_I8) ||
+            (text->opcode == OPC_V_DOT8_I32_IU4 && code->opcode == OPC_V_DOT8_I32_I4)) &&
+           inst_modifier(text, MOD_NEG_LO, 0) == BOTH_SIGNED;
+}
+
 static bool modifier_agrees(const Inst *text, const Inst *code, ModifierKind kind) {
+    if (kind == MOD_NEG_LO && is_signed_dot_product(text, code))
+        return true;
     bool zero_if_absent = kind <= MOD_OMOD || kind == MOD_BOUND_CTRL || kind == MOD_DONE ||
                           kind == MOD_NEG_LO || kind == MOD_NEG_HI ||
                           (kind == MOD_OP_SEL && !names_halves(text) && !names_halves(code));
@@ -83,7 +93,8 @@ static bool modifier_agrees(const Inst *text, const Inst *code, ModifierKind kin
 static bool operations_agree(const Inst *text, const Inst *code) {
     if (text->family != code->family || !text->dual != !code->dual)
         return false;
-    if (string_equal(text->mnemonic, "s_waitcnt_depctr") && string_equal(code->mnemonic, "s_wait_alu"))
+    if ((string_equal(text->mnemonic, "s_waitcnt_depctr") && string_equal(code->mnemonic, "s_wait_alu")) ||
+        is_signed_dot_product(text, code))
         return true;
     if (!text->opcode || !code->opcode) // perhaps a renaming that the table does not know
         return true;
