@@ -2,32 +2,55 @@
 
 #include "core/support/text.h"
 
-// What a chip needs at the least. The first row whose name starts that of the intrinsic counts.
+// Which chips have an intrinsic. The first row whose name starts that of the intrinsic counts.
 // clang-format off
 static const struct {
     const char *name;
     Generation first;
     unsigned features;
+    Generation last; // if it has since gone
+    unsigned unless; // features of the chips that lack it
 } needs[] = {
-    {"mov.dpp8",    GFX10_1},
-    {"mov.dpp",     GFX8},
-    {"update.dpp",  GFX8},
-    {"ds.bpermute", GFX8},
-    {"ds.permute",  GFX8},
-    {"permlane16.swap", GFX9, CHIP_950},
-    {"permlane32.swap", GFX9, CHIP_950},
-    {"permlane64",  GFX11},
-    {"permlane",    GFX10_1},
-    {"perm",        GFX8},
-    {"sdot",        GFX9, CHIP_DOT},
-    {"udot",        GFX9, CHIP_DOT},
-    {"fdot",        GFX9, CHIP_DOT},
-    {"sudot",       GFX11},
-    {"dot4",        GFX11_5},
-    {"mfma",        GFX9, CHIP_AGPRS},
-    {"smfmac",      GFX9, CHIP_94X},
-    {"wmma",        GFX11},
-    {"swmmac",      GFX11_5},
+    {"mov.dpp8",            GFX10_1},
+    {"mov.dpp",             GFX8},
+    {"update.dpp",          GFX8},
+    {"ds.bpermute",         GFX8},
+    {"ds.permute",          GFX8},
+    {"ds.add.gs.reg",       GFX11, .last = GFX11_5},
+    {"ds.sub.gs.reg",       GFX11, .last = GFX11_5},
+    {"permlane16.swap",     GFX9, CHIP_950},
+    {"permlane32.swap",     GFX9, CHIP_950},
+    {"permlane64",          GFX11},
+    {"permlane",            GFX10_1},
+    {"perm",                GFX8},
+    {"sdot",                GFX9, CHIP_DOT},
+    {"udot",                GFX9, CHIP_DOT},
+    {"fdot",                GFX9, CHIP_DOT},
+    {"sudot",               GFX11},
+    {"dot4",                GFX11_5},
+    {"mfma",                GFX9, CHIP_AGPRS},
+    {"smfmac",              GFX9, CHIP_94X},
+    {"wmma",                GFX11},
+    {"swmmac",              GFX11_5},
+    {"fmed3.f16",           GFX8},
+    {"rcp.f16",             GFX8},
+    {"rsq.f16",             GFX8},
+    {"sin.f16",             GFX8},
+    {"cos.f16",             GFX8},
+    {"fract.f16",           GFX8},
+    {"frexp.mant.f16",      GFX8},
+    {"frexp.exp.i16.f16",   GFX8},
+    {"div.fixup.f16",       GFX8},
+    {"fmad.ftz.f32",        .last = GFX10_1, .unless = CHIP_94X},
+    {"interp.inreg",        GFX11},
+    {"interp.p10",          GFX11},
+    {"interp.p2.rtz",       GFX11},
+    {"interp",              .last = GFX10_3, .unless = CHIP_NO_GRAPHICS},
+    {"exp.row",             GFX11},
+    {"exp.",                .unless = CHIP_NO_GRAPHICS},
+    {"image",               .unless = CHIP_94X},
+    {"buffer.wbinvl1",      .last = GFX9},
+    {"s.sleep.var",         GFX12},
 };
 // clang-format on
 
@@ -35,6 +58,7 @@ bool chip_lacks_intrinsic(const Chip *chip, const char *name) {
     name = after_prefix(name, "amdgcn.");
     for (size_t i = 0; name && i < COUNT_OF(needs); i++)
         if (*name == *needs[i].name && starts_with(name, needs[i].name))
-            return chip->generation < needs[i].first || needs[i].features & ~chip->features;
+            return chip->generation < needs[i].first || (needs[i].last && chip->generation > needs[i].last) ||
+                   needs[i].features & ~chip->features || needs[i].unless & chip->features;
     return false;
 }
