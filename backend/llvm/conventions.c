@@ -44,6 +44,7 @@ static const struct {
                                    "FloatMode: 192", NULL, "amdgpu_cs"},
     [KERNEL_ARGUMENTS_LEAD]     = {"void @probe(i32 %a) { store i32 %a, ptr addrspace(3) null ret void }",
                                    "], 0x0\n", "], 0x24\n", "amdgpu_kernel"},
+    [MESA_SCRATCH_IS_IMPLICIT]  = {AFTER("float inreg"), " v0, s0\n", " v0, s2\n", "amdgpu_cs"},
 };
 // clang-format on
 
@@ -54,7 +55,7 @@ static ConventionWay probe(Arena *arena, LlvmBackend *llvm, Convention conventio
     // The offset of a scalar load counts words before gfx8, and the arguments lie alike on all chips.
     Target target =
         target_default(convention == KERNEL_ARGUMENTS_LEAD ? chip_find("gfx900", NULL) : asker->chip);
-    target.triple = TRIPLE_PAL;
+    target.triple = convention == MESA_SCRATCH_IS_IMPLICIT ? TRIPLE_MESA : TRIPLE_PAL;
     target.global_isel = asker->global_isel;
     const char *stage = probes[convention].stage ? probes[convention].stage : stages[kind];
     IrModule *module = ir_read(arena, "probe",

@@ -90,8 +90,8 @@ static ConventionWay shared_way(void *compiler, Convention convention, const Tar
     (void)compiler;
     bool has_16_bits = convention == HALF_IS_BITS || convention == SHORT_VECTORS_ARE_PACKED ||
                        convention == SHORT_RESULTS_ARE_PACKED || convention == SHORT_INTEGERS_ARE_PACKED;
-    bool differs =
-        (has_16_bits && target->chip->generation < GFX8) || convention == DOUBLE_RESULTS_TAKE_VGPRS;
+    bool differs = (has_16_bits && target->chip->generation < GFX8) ||
+                   convention == DOUBLE_RESULTS_TAKE_VGPRS || convention == MESA_SCRATCH_IS_IMPLICIT;
     bool on_the_stack = convention == BOOLEAN_TAKES_VGPR && asker->for_graphics;
     return differs || on_the_stack ? WAY_UNKNOWN : WAY_PRESENT;
 }

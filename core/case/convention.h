@@ -23,6 +23,7 @@ typedef enum {
     COMPUTE_IS_NOT_IEEE,       // a compute shader starts in IEEE mode
     FLUSHING_IS_HEEDED,        // a function that asks for flushed denormals starts in that mode
     KERNEL_ARGUMENTS_LEAD,     // the grid's sizes come before them
+    MESA_SCRATCH_IS_IMPLICIT,  // s[0:1] lead to it even on a chip that sets up scratch by itself
     CONVENTION_COUNT,
 } Convention;
 

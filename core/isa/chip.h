@@ -37,6 +37,11 @@ const Chip *chip_find(const char *name, Error *error);
 const Chip *chip_from_elf(unsigned elf_mach); // NULL if unknown
 unsigned chip_default_wave_size(const Chip *chip);
 
+// Whether the hardware sets up a wave's scratch by itself.
+static inline bool chip_has_architected_scratch(const Chip *chip) {
+    return chip->generation >= GFX11 || chip->features & CHIP_94X;
+}
+
 static inline uint64_t wave_mask(unsigned lanes) {
     return lanes >= MAX_LANES ? UINT64_MAX : ((uint64_t)1 << lanes) - 1;
 }

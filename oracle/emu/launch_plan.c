@@ -28,6 +28,7 @@ bool follows(const Planner *planner, Convention convention) {
         [COMPUTE_IS_NOT_IEEE] = "setting a compute shader's float mode",
         [FLUSHING_IS_HEEDED] = "asking for flushed denormals",
         [KERNEL_ARGUMENTS_LEAD] = "laying out a kernel's arguments",
+        [MESA_SCRATCH_IS_IMPLICIT] = "passing a Mesa shader's scalar arguments",
     };
     ConventionWay way =
         convention_way(&planner->compiler->conventions, convention, planner->target, planner->source);
@@ -186,11 +187,17 @@ static void place_arguments(const Planner *planner, uint32_t passed_inputs, Curs
     }
 }
 
+static bool has_scalar_argument(const IrFunction *function) {
+    VEC_EACH (argument, &function->args)
+        if ((*argument)->flags & IR_INREG)
+            return true;
+    return false;
+}
+
 // Says where the code finds its scratch, and returns how many SGPRs that takes ahead of the arguments.
 static unsigned plan_scratch_base(Planner *planner, bool merged) {
     const Target *target = planner->target;
     Launch *launch = planner->launch;
-    Generation generation = target->chip->generation;
     bool compute = planner->source->stage == STAGE_CS;
     if (target->triple == TRIPLE_PAL) {
         launch->has_table = true;
@@ -198,13 +205,16 @@ static unsigned plan_scratch_base(Planner *planner, bool merged) {
         launch->table_offset = compute ? 16 : 0;
         return 0;
     }
+    if (chip_has_architected_scratch(target->chip))
+        return 2 * (target->triple == TRIPLE_MESA && has_scalar_argument(planner->source) &&
+                    !follows(planner, MESA_SCRATCH_IS_IMPLICIT));
     if (target->triple == TRIPLE_MESA) {
         launch->has_table = !compute;
         preset_pair(planner, 0,
                     compute ? join_words((uint32_t)SCRATCH_BASE, SCRATCH_DESCRIPTOR_WORD_1) : CODE_BASE);
     }
-    bool sets_flat_scratch = target->mattr && strstr(target->mattr, "+enable-flat-scratch") &&
-                             generation >= GFX9 && generation < GFX11 && !(target->chip->features & CHIP_94X);
+    bool sets_flat_scratch =
+        target->mattr && strstr(target->mattr, "+enable-flat-scratch") && target->chip->generation >= GFX9;
     return 2 * (target->triple == TRIPLE_MESA) + 2 * sets_flat_scratch;
 }
 
