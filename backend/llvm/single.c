@@ -125,9 +125,19 @@ static const char *intrinsic_of_other_chip(Arena *arena, const Invocation *invoc
     return NULL;
 }
 
-// LLVM seldom checks for one. It fails wherever the call first trips it, or never ends.
+static bool has_undecodable_bytes(const Program *program) {
+    for (size_t i = 0; program && i < program->functions.count; i++)
+        VEC_EACH (inst, &program->functions.items[i].insts)
+            if (inst->family == FAMILY_INVALID)
+                return true;
+    return false;
+}
+
+// LLVM seldom checks for one. It fails wherever the call first trips it, or never ends, or emits the
+// instruction of another chip.
 static void blame_the_chip(Arena *arena, const Invocation *invocation, Compiled *result) {
-    const char *name = result->status == COMPILED_FAILED ? intrinsic_of_other_chip(arena, invocation) : NULL;
+    bool failed = result->status == COMPILED_FAILED || has_undecodable_bytes(result->program);
+    const char *name = failed ? intrinsic_of_other_chip(arena, invocation) : NULL;
     if (!name)
         return;
     *result =
