@@ -67,7 +67,7 @@ typedef struct {
     // With a trace: its counters; or, without those, its blocks that are not in backend_blocks. In an
     // experiment: those of the watched blocks that it reached.
     BlockList trace;
-    TurnList turns; // if an experiment asks for them
+    SwitchList jumps; // if an experiment lists them: a switch for each way that the compiler went at a jump
 } Compiled;
 
 // A spec is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
@@ -101,5 +101,6 @@ const char *backend_command(Arena *arena, const Backend *backend, const Target *
 const BlockList *backend_blocks(const Backend *backend);
 // Blocks that another process has reached, so that they do not count as new here.
 void backend_add_blocks(Backend *backend, const uint32_t *blocks, size_t count);
-// "function (file:line)" of a switch, or as much of that as the compiler's symbols give; or NULL.
+// Where a switch that this backend has listed lies: "function (file:line)", or as much of that as the
+// compiler's symbols give. Without any, "libLLVM.so+0x123".
 const char *backend_place_of(Arena *arena, Backend *backend, Switch change);

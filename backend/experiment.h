@@ -1,6 +1,6 @@
 // Experiments on a compiler's own machine code: see which way its conditional jumps go, and force them.
 // They need no special build, and touch only the memory of a child process. A compiler that we cannot reach
-// into, such as a wrapper script, ignores them: it reports no turn and no block.
+// into, such as a wrapper script, ignores them: it reports no jump and no block.
 #pragma once
 
 #include "core/support/vec.h"
@@ -15,21 +15,14 @@ typedef VEC(uint32_t) BlockList;
 typedef struct {
     uint32_t address; // in the compiler's file, as a debugger gives it
     bool taken;
+    uint32_t from, to; // the blocks at the ends of the way that this closes
 } Switch;
 
 typedef VEC(Switch) SwitchList;
 
-// A way that the compiler went at a conditional jump, as far as the blocks that it reached can tell.
-typedef struct {
-    uint32_t from, to; // blocks
-    Switch closed_by;
-} Turn;
-
-typedef VEC(Turn) TurnList;
-
 // One of the first three.
 typedef struct {
-    bool finds_turns;
+    bool lists_jumps;
     BlockList watched;
     SwitchList forced;
     double cpu_limit; // seconds, as a forced jump may make an endless loop; 0 for the usual limit

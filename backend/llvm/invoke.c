@@ -11,7 +11,7 @@
 enum {
     DEFAULT_CPU_LIMIT = 10,
     BYTES_PER_LIMIT = 200000,     // a larger file gets more time, in proportion
-    FIRST_SYMBOLIZER_SWITCH = 14, // from here on, the worker's environment turns the symbolizer off
+    FIRST_SYMBOLIZER_SWITCH = 14, // from here on, the worker's environment jumps the symbolizer off
 };
 
 const char *llvm_flag_needing_llc(const StringList *flags) {
@@ -245,7 +245,7 @@ bool llvm_invoke(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, 
     result->process.cpu_seconds += of_opt.process.cpu_seconds;
     VEC_EACH (block, &of_opt.reached)
         VEC_PUSH(arena, &result->reached, *block);
-    VEC_EACH (turn, &of_opt.turns)
-        VEC_PUSH(arena, &result->turns, *turn);
+    VEC_EACH (jump, &of_opt.jumps)
+        VEC_PUSH(arena, &result->jumps, *jump);
     return true;
 }

@@ -97,7 +97,7 @@ Text job_result_encode(Arena *arena, const JobResult *result) {
     put(&message, result->process.err.data, result->process.err.size);
     put(&message, result->hits, result->hit_count * sizeof *result->hits);
     PUT_LIST(&message, result->reached);
-    PUT_LIST(&message, result->turns);
+    PUT_LIST(&message, result->jumps);
     put_string(&message, result->code_file);
     return message;
 }
@@ -110,7 +110,7 @@ JobResult job_result_decode(const Text *message) {
     result.process.err = take(&rest);
     result.hits = take_array(&rest);
     TAKE_LIST(&rest, result.reached);
-    TAKE_LIST(&rest, result.turns);
+    TAKE_LIST(&rest, result.jumps);
     result.code_file = take(&rest).data;
     return result;
 }

@@ -59,8 +59,8 @@ typedef struct {
 
     // Of an experiment.
     BlockList reached;
-    TurnList turns;
-    const char *code_file; // that the turns lie in
+    SwitchList jumps;
+    const char *code_file; // that the jumps lie in
 } JobResult;
 
 // The names of each shader in a batch start with its prefix.

@@ -18,7 +18,7 @@ bool llvm_run_in_lab(Arena *arena, LlvmBackend *llvm, Job job, const Experiment 
     if (!runner_run(arena, &llvm->lab, &job, result, error))
         return false;
     llvm->base.info.cpu_seconds += result->process.cpu_seconds;
-    if (result->turns.count && !llvm->code_file)
+    if (result->jumps.count && !llvm->code_file)
         llvm->code_file = starts_with(result->code_file, "/proc/self/")
                               ? llvm->install.path
                               : arena_strdup(llvm->arena, result->code_file);
@@ -43,21 +43,23 @@ static const char *telling_frame(Arena *arena, const StringList *lines) {
                : name;
 }
 
-const char *llvm_place_of(Arena *arena, Backend *backend, Switch change) {
-    LlvmBackend *llvm = (LlvmBackend *)backend;
-    const char *symbolizer = llvm_find_tool(arena, NULL, "llvm-symbolizer");
-    if (!symbolizer && llvm->install.path)
-        symbolizer = llvm_find_tool(arena, llvm->install.path, "llvm-symbolizer");
-    if (!symbolizer || !llvm->code_file)
-        return NULL;
-    const char *words[] = {symbolizer, "--output-style=GNU", "--inlining",
-                           arena_printf(arena, "--obj=%s", llvm->code_file),
-                           arena_printf(arena, "%#x", change.address)};
+static const char *symbolize(Arena *arena, const LlvmBackend *llvm, uint32_t address) {
+    const char *symbolizer = llvm->install.path ? llvm_find_tool(arena, llvm->install.path, "llvm-symbolizer") : NULL;
+    const char *words[] = {symbolizer ? symbolizer : llvm_find_tool(arena, NULL, "llvm-symbolizer"), "--output-style=GNU", "--inlining",
+                           arena_printf(arena, "--obj=%s", llvm->code_file), arena_printf(arena, "%#x", address)};
     Command command = {.argv = {words, COUNT_OF(words)}, .cpu_limit = SYMBOLIZER_SECONDS};
     VEC_PUSH(arena, &command.environment, "DEBUGINFOD_URLS="); // it would ask a server
     ProcessResult result;
-    if (!process_run(arena, &command, &result, NULL) || !process_succeeded(&result))
+    if (!words[0] || !process_run(arena, &command, &result, NULL) || !process_succeeded(&result))
         return NULL;
     StringList lines = split(arena, result.out.data, "\n");
     return telling_frame(arena, &lines);
+}
+
+const char *llvm_place_of(Arena *arena, Backend *backend, Switch change) {
+    const LlvmBackend *llvm = (const LlvmBackend *)backend;
+    if (!llvm->code_file) // it was rebuilt meanwhile
+        return NULL;
+    const char *place = symbolize(arena, llvm, change.address);
+    return place ? place : arena_printf(arena, "%s+%#x", path_name(llvm->code_file), change.address);
 }

@@ -206,13 +206,6 @@ const char *llvm_find_tool(Arena *arena, const char *llc, const char *tool) {
     return newest ? newest : path_find_program(arena, tool);
 }
 
-static uint64_t file_stamp(const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    return hash_pair((uint64_t)status.st_size,
-                     hash_pair((uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec));
-}
-
 uint64_t llvm_install_stamp(const LlvmInstall *install) {
     uint64_t stamp = 0;
     VEC_EACH (file, &install->files)

@@ -37,7 +37,7 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
         VEC_PUSH(arena, &result->trace, job.hits[i].block);
     VEC_EACH (block, &job.reached)
         VEC_PUSH(arena, &result->trace, *block);
-    result->turns = job.turns;
+    result->jumps = job.jumps;
     *diagnosis = diagnose(arena, &job.process);
     if (result->status == COMPILED_OK) {
         result->status = diagnosis->status;

@@ -31,7 +31,7 @@ typedef struct {
     LlvmTool assemblers[2]; // its own llvm-mc, and a newer one; either may be absent
     Runner runner;
     Runner lab;            // its workers run the experiments, as those change the code
-    const char *code_file; // that they change; NULL until one has found turns
+    const char *code_file; // that they change; NULL until one has found jumps
     JobKind llc_job;       // JOB_LLC where llc can be a worker
     JobKind opt_job;       // and JOB_OPT where opt can
     Decoder *decoder;      // NULL without a recent libLLVM

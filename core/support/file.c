@@ -1,5 +1,7 @@
 #include "core/support/file.h"
 
+#include "core/support/hash.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -125,6 +128,24 @@ bool file_write_string(const char *path, const char *string, Error *error) {
 
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return hash_pair((uint64_t)status.st_size,
+                     hash_pair((uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec));
+}
+
+int folder_lock(const char *path) {
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    return lock;
+}
+
+void folder_unlock(int lock) {
+    flock(lock, LOCK_UN); // a child may have a copy of it
+    close(lock);
 }
 
 bool file_same(const char *a, const char *b) {

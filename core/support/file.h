@@ -4,6 +4,8 @@
 #include "core/support/error.h"
 #include "core/support/text.h"
 
+#include <stdint.h>
+
 #define FILE_SIZE_LIMIT ((size_t)2 << 30)
 
 // "-" is standard input.
@@ -18,6 +20,7 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 bool file_write_string(const char *path, const char *string, Error *error);
 
 bool file_exists(const char *path);
+uint64_t file_stamp(const char *path); // of its size and time, so it changes when the file does
 bool file_same(const char *a, const char *b); // two names of one existing file
 bool file_is_special(const char *path); // such as a device or a pipe, which is written to and not replaced
 bool folder_exists(const char *path);
@@ -25,6 +28,10 @@ bool folder_make(const char *path, Error *error); // with its parents
 // The sorted names that do not start with a dot.
 bool folder_list(Arena *arena, const char *path, StringList *names, Error *error);
 bool folder_list_all(Arena *arena, const char *path, StringList *names, Error *error); // but for drafts
+// Waits until no other process holds the folder's lock, and takes it. Where the file system has no locks, it
+// goes on without.
+int folder_lock(const char *path);
+void folder_unlock(int lock);
 // A new, empty folder under $TMPDIR, or NULL.
 const char *folder_make_temporary(Arena *arena, Error *error);
 void folder_remove(const char *path); // with its contents; symbolic links are not followed

@@ -2,7 +2,8 @@
 
 #include "core/support/file.h"
 #include "core/support/hash.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/identity.h"
+#include "fuzz/triage/triage.h"
 
 #include <math.h>
 
@@ -10,8 +11,8 @@ static const double REDUCTION_CREDIT = 10; // granted at the start, so that shor
 static const double NOVEL_SHARE = 2;       // how far past their share findings unlike any other may go
 enum { BACKLOG_LIMIT = 1000 };
 
-Backlog backlog_new(Arena *arena) {
-    return (Backlog){.arena = arena};
+Backlog backlog_new(Arena *arena, unsigned percent) {
+    return (Backlog){arena, percent};
 }
 
 void backlog_free(Backlog *backlog) {
@@ -20,8 +21,8 @@ void backlog_free(Backlog *backlog) {
 }
 
 static void compare_with(Waiting *waiting, const Finding *filed) {
-    if (filed->hits > waiting->staleness && defect_needs_run(&waiting->finding.defect) &&
-        may_repeat(&waiting->finding, filed))
+    if (filed->hits > waiting->staleness && !waiting->finding.reduced && !identity_tells_bug(&waiting->finding.defect) &&
+        finding_resembles(&waiting->finding, filed))
         waiting->staleness = filed->hits;
 }
 
@@ -54,25 +55,28 @@ const Finding *backlog_add_filed(Backlog *backlog, const char *path) {
     VEC_EACH (filed, &backlog->filed)
         if (string_equal(filed->id, finding.id)) // two jobs came upon it at once
             return NULL;
+    if (triage_lacks_cause(&finding))
+        backlog_add_pending(backlog, path);
+    finding.hits = !finding.cause.switches.count;
     VEC_EACH (waiting, &backlog->waiting)
         compare_with(waiting, &finding);
     VEC_PUSH(backlog->arena, &backlog->filed, finding);
     return &backlog->filed.items[backlog->filed.count - 1];
 }
 
-void backlog_count_repeat(Backlog *backlog, const char *id, double hits) {
+void backlog_count_repeat(Backlog *backlog, const char *id) {
     VEC_EACH (filed, &backlog->filed) {
         if (!string_equal(filed->id, id))
             continue;
-        filed->hits += hits;
+        filed->hits++;
         VEC_EACH (waiting, &backlog->waiting)
             compare_with(waiting, filed);
     }
 }
 
-// These are slow to reduce, and tell little.
+// These are slow to reduce and tell little, or are listed already.
 static bool is_minor(const Finding *finding) {
-    return finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
+    return finding->reduced || finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
 }
 
 // The fresh go first, and of those the small. A bug of common operations makes nearly every shader look
@@ -100,33 +104,38 @@ static const char *take(Arena *arena, Backlog *backlog, Waiting *waiting) {
     return path;
 }
 
-const char *backlog_take_within(Arena *arena, Backlog *backlog, unsigned percent, double spent,
-                                double total) {
-    Waiting *best = percent ? extreme(backlog, -1) : NULL;
+const char *backlog_take_within(Arena *arena, Backlog *backlog, double spent, double total) {
+    Waiting *best = backlog->percent ? extreme(backlog, -1) : NULL;
     bool novel = best && best->staleness == 0 && !is_minor(&best->finding);
-    double allowed = (REDUCTION_CREDIT + percent / 100.0 * total) * (novel ? NOVEL_SHARE : 1);
-    if (!best || spent >= allowed)
+    double allowed = (REDUCTION_CREDIT + backlog->percent / 100.0 * total) * (novel ? NOVEL_SHARE : 1);
+    if (!best || (spent >= allowed && backlog->waiting.count <= BACKLOG_LIMIT))
         return NULL;
     ++*best->turns;
     return take(arena, backlog, best);
 }
 
-const char *backlog_take_surplus(Arena *arena, Backlog *backlog) {
-    Waiting *worst = backlog->waiting.count > BACKLOG_LIMIT ? extreme(backlog, 1) : NULL;
-    return worst && worst->staleness > 0 ? take(arena, backlog, worst) : NULL;
-}
-
-static bool has_confirmed_twin(const Backlog *backlog, const Finding *finding) {
+static bool is_represented(const Backlog *backlog, const Finding *finding) {
+    VEC_EACH (filed, &backlog->filed)
+        if (finding_shares_symptom(finding, filed))
+            return true;
     VEC_EACH (other, &backlog->waiting)
-        if (!other->finding.unconfirmed && !other->staleness && look_alike(&other->finding, finding))
+        if (&other->finding != finding && !other->finding.unconfirmed && finding_shares_symptom(finding, &other->finding))
             return true;
     return false;
 }
 
+// The last to come, if a confirmed one with its symptom stays.
+const char *backlog_take_surplus(Arena *arena, Backlog *backlog) {
+    if (backlog->percent || backlog->waiting.count <= BACKLOG_LIMIT)
+        return NULL;
+    Waiting *last = &backlog->waiting.items[backlog->waiting.count - 1];
+    const Finding *finding = &last->finding;
+    return !finding->reduced && !identity_tells_bug(&finding->defect) && is_represented(backlog, finding) ? take(arena, backlog, last) : NULL;
+}
+
 const char *backlog_take_unconfirmed(Arena *arena, Backlog *backlog) {
     VEC_EACH (waiting, &backlog->waiting)
-        if (waiting->finding.unconfirmed && !waiting->staleness &&
-            !has_confirmed_twin(backlog, &waiting->finding))
+        if (waiting->finding.unconfirmed && !is_represented(backlog, &waiting->finding))
             return take(arena, backlog, waiting);
     return NULL;
 }

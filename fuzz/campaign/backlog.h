@@ -1,5 +1,6 @@
-// The findings that await reduction, and which of them to take next. A few frequent bugs would use up all
-// the time, so those that look least like what is already known go first.
+// The findings that await reduction or a cause, and which of them to take next. No known switch cured the
+// wrong results among them. But a frequent bug that has no switch would use up all the time, so those that
+// look like one go last.
 #pragma once
 
 #include "core/support/map.h"
@@ -8,28 +9,29 @@
 typedef struct {
     Arena *arena; // its own, so that a long campaign's memory stays flat
     Finding finding;
-    double staleness; // the hits of the most frequent finding that it may repeat
+    double staleness; // the hits of the most frequent finding that it looks like
     double *turns;    // the reductions of findings with its rule
 } Waiting;
 
 typedef struct {
     Arena *arena;
+    unsigned percent; // of the time, for reduction
     VEC(Waiting) waiting;
-    FindingList filed; // reduced findings, whose `hits` count the reductions that ended in them
+    FindingList filed; // reduced findings, whose `hits` count the reductions that no switch could spare
     Map turns;         // by rule
 } Backlog;
 
-Backlog backlog_new(Arena *arena);
+Backlog backlog_new(Arena *arena, unsigned percent);
 void backlog_free(Backlog *backlog);
 // Each takes a finding's folder, and returns the finding, valid until the next call; or NULL if it is gone.
 const Finding *backlog_add_pending(Backlog *backlog, const char *path);
 const Finding *backlog_add_filed(Backlog *backlog, const char *path);
-void backlog_count_repeat(Backlog *backlog, const char *id, double hits);
+void backlog_count_repeat(Backlog *backlog, const char *id); // which may be NULL
 
-// Takes out the most promising, and gives its folder; NULL if reduction, having `spent` so many of the
-// `total` seconds, has had its `percent`.
-const char *backlog_take_within(Arena *arena, Backlog *backlog, unsigned percent, double spent, double total);
-// Takes out the least promising, if there are too many and it may be a repeat. NULL otherwise.
+// Takes out the most promising, and gives its folder. NULL if reduction, having `spent` so many of the
+// `total` seconds, has had its share; but while too many are waiting, it gets all the time.
+const char *backlog_take_within(Arena *arena, Backlog *backlog, double spent, double total);
+// If reduction has no share, and too many are waiting, takes out a wrong result. NULL otherwise.
 const char *backlog_take_surplus(Arena *arena, Backlog *backlog);
-// Takes out one that a report would list by itself, were it confirmed; or gives NULL.
+// Takes out one that a report would list, were it confirmed; or gives NULL.
 const char *backlog_take_unconfirmed(Arena *arena, Backlog *backlog);

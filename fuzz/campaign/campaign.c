@@ -66,7 +66,7 @@ static Job next_job(Campaign *campaign) {
     if (seconds_left(campaign) <= 0)
         return (Job){JOB_NONE};
     const char *pending =
-        backlog_take_within(campaign->scratch, &campaign->backlog, config->reduce_percent,
+        backlog_take_within(campaign->scratch, &campaign->backlog,
                             campaign->reduce_seconds, campaign->reduce_seconds + campaign->fuzz_seconds);
     if (pending)
         return job_on_finding(JOB_REDUCE, pending, INTAKE_REDUCTION_SECONDS);
@@ -104,7 +104,7 @@ static bool keep_busy(Campaign *campaign, Worker *worker, Error *error) {
 }
 
 static void announce(Campaign *campaign, const Finding *finding) {
-    if (!finding || finding_is_missing_feature(finding))
+    if (!finding || finding->same_as || finding_is_missing_feature(finding))
         return;
     Arena *arena = campaign->scratch;
     campaign->bugs++;
@@ -127,15 +127,12 @@ static void take_added(Campaign *campaign, const char *place) {
 }
 
 static void take_results(Campaign *campaign, const Worker *worker, const json_t *reply) {
-    json_t *tally = json_object_get(reply, "tally"), *item;
-    tally_merge(&campaign->stream->tally, tally);
+    tally_merge(&campaign->stream->tally, json_object_get(reply, "tally"));
+    json_t *item;
     size_t index;
     json_array_foreach (json_object_get(reply, "added"), index, item)
         take_added(campaign, json_string_value(item));
-    const char *id;
-    if (worker->job.kind == JOB_REDUCE)
-        json_object_foreach (json_object_get(tally, "hits"), id, item)
-            backlog_count_repeat(&campaign->backlog, id, json_number_value(item));
+    backlog_count_repeat(&campaign->backlog, json_get_text(campaign->scratch, reply, "repeated"));
     guide_learn(&campaign->guide, &worker->job, json_object_get(reply, "feedback"),
                 campaign->now - worker->job_started);
 }
@@ -273,7 +270,7 @@ static bool resume_part(Campaign *campaign, const char *part, const Finding *(*a
         const char *path = path_folder(campaign->arena, finding->path);
         if (finding_is_of(finding, &current) && !finding->stale && !finding->doubt)
             campaign->bugs +=
-                add(&campaign->backlog, path) && finding->reduced && !finding_is_missing_feature(finding);
+                add(&campaign->backlog, path) && finding->reduced && !finding->same_as && !finding_is_missing_feature(finding);
         else
             VEC_PUSH(campaign->arena, &campaign->to_recheck, path);
     }
@@ -283,7 +280,7 @@ static bool resume_part(Campaign *campaign, const char *part, const Finding *(*a
 // Takes up the work from what the folder and the stream say.
 static bool resume(Campaign *campaign, Error *error) {
     backlog_free(&campaign->backlog);
-    campaign->backlog = backlog_new(campaign->arena);
+    campaign->backlog = backlog_new(campaign->arena, campaign->config->reduce_percent);
     campaign->bugs = campaign->resumed.count = campaign->to_recheck.count = 0;
     campaign->rebuilt = false;
     VEC_EACH (group, &campaign->stream->unfinished)
@@ -329,7 +326,7 @@ bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
                          .arena = arena,
                          .scratch = arena_new(),
                          .workers = ARENA_ARRAY(arena, Worker, config->jobs),
-                         .backlog = backlog_new(arena),
+                         .backlog = backlog_new(arena, config->reduce_percent),
                          .started = now,
                          .now = now,
                          .last_synced = now,

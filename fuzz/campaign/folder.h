@@ -35,20 +35,3 @@ const char *campaign_path(Arena *arena, const CampaignFolder *folder, const char
 // an error.
 bool campaign_load(Arena *arena, const CampaignFolder *folder, const char *part, FindingList *findings,
                    DamageList *damage, Error *error);
-
-// Whether a wrong result that is not yet reduced could be a repeat of `finding`.
-bool may_repeat(const Finding *unreduced, const Finding *finding);
-// Unreduced wrong results can only be grouped by chip, level and the observable that differed.
-bool look_alike(const Finding *a, const Finding *b);
-
-typedef struct {
-    FindingList findings; // one for each distinct bug, with its hits: new before known, then by kind
-    size_t backlog;       // unreduced wrong results that are not listed, as they may repeat one that is
-    size_t stale;         // findings that no longer reproduce
-    size_t unconfirmed; // errors in the backlog that are like nothing listed, and have not met stock llc yet
-    bool idle;          // set by a run that checked nothing itself, in a folder where others have
-    DamageList damage;  // what could not be read, now or earlier
-} CampaignResults;
-
-bool campaign_results(Arena *arena, const CampaignFolder *folder, const Tally *tally,
-                      CampaignResults *results, Error *error);

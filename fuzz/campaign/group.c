@@ -59,7 +59,7 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
     bool usable = parent->entry && !parent->module->unsupported &&
                   ir_oldest_release(parent->module) <= group->config->gen.compiler.dialect;
     return usable && is_allowed(flags, target) &&
-                   backend_supports(group->intake->backend, target, &(Error){0})
+                   backend_supports(group->intake->filed->backend, target, &(Error){0})
                ? parent
                : NULL;
 }
@@ -169,7 +169,7 @@ bool group_run(Arena *arena, const CampaignConfig *config, const Job *job, Intak
     Group group = {.config = config, .job = job, .intake = intake};
     make_shaders(arena, &group);
     TrialOptions options = options_for(config, job->group);
-    if (!trial_run(arena, intake->backend, group.cases, job->count, &options, group.trials, error))
+    if (!trial_run(arena, intake->filed->backend, group.cases, job->count, &options, group.trials, error))
         return false;
     reach_tally(arena, group.trials, job->count, intake->tally);
     for (unsigned i = 0; i < job->count; i++) {

@@ -4,30 +4,30 @@
 
 #include "fuzz/campaign/folder.h"
 #include "fuzz/campaign/forecast.h"
-#include "fuzz/campaign/shapes.h"
-#include "fuzz/triage/known.h"
+#include "fuzz/triage/triage.h"
 
 enum { INTAKE_REDUCTION_SECONDS = 20 }; // for one finding
 
 typedef struct {
     const CampaignFolder *folder;
-    Backend *backend;
-    KnownBugs *known;
+    Register *filed;    // of its findings/, with the backend; the caller refreshes it now and then
+    KnownBugs *known; // may be NULL for intake_trial
     Forecast *forecast; // or NULL
-    Shapes *shapes;     // or NULL
-    // Stock llc costs several trials, and most wrong results are repeats that are never listed. With this
-    // they are kept unconfirmed, and the caller rechecks those that need it.
-    bool confirms_later;
+    // Stock llc costs several trials. With this, a wrong result is first tried with the switches of the
+    // findings. If none cures it, it is kept unconfirmed, and the caller rechecks those that need it.
+    bool sifts;
     Tally *tally;     // gets the hits, and under "unconfirmed" what stock llc did not reproduce
     StringList added; // the finding folders that were made or checked again, for the caller to take and clear
+    const char *repeated; // the finding that a reduction came to, if it was there before; or NULL
 } Intake;
 
 // Counts the repeats among the trial's defects, and keeps the others as pending.
 bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error);
-// Reduces the pending finding at `path` for at most `seconds`, and files it.
+// Reduces the pending finding at `path` for at most `seconds`, and files it. Of one that is filed already, it
+// only finds the cause.
 bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error);
 // Tries the finding at `path` with stock llc, because it is unconfirmed or the compiler has changed. It
 // becomes stale only if it was seen to be good.
 bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error);
-// Deletes a pending finding that is a likely repeat, and counts it. One with notes in it stays.
+// Deletes a pending finding for which there is no room, and counts it. One with notes in it stays.
 void intake_drop(Arena *arena, const char *path, Tally *tally);

@@ -3,6 +3,7 @@
 #include "core/support/file.h"
 #include "core/support/tree.h"
 #include "fuzz/campaign/stream.h"
+#include "fuzz/triage/identity.h"
 
 #include <string.h>
 
@@ -22,11 +23,38 @@ static bool is_better(const Finding *a, const Finding *b) {
     return a->stale != b->stale ? b->stale : a->instructions < b->instructions;
 }
 
+// An id is the hash of an identity, which two bugs can share. Their switches tell them apart.
+static bool may_differ(const Finding *a, const Finding *b) {
+    return !identity_tells_bug(&a->defect) && string_equal(a->build_id, b->build_id) &&
+           (a->cause.switches.count || b->cause.switches.count) && a->cause.sought && b->cause.sought &&
+           !causes_share_switch(&a->cause, &b->cause);
+}
+
+// Under an id of its own, which is the same each time that it is merged.
+static bool keep_both(Arena *arena, const char *from, const char *to, const Finding *theirs, Error *error) {
+    uint32_t address = theirs->cause.switches.count ? theirs->cause.switches.items[0].address : 0;
+    const char *id = finding_id_of(arena, arena_printf(arena, "%s | %#x", theirs->id, address));
+    const char *path = path_join(arena, path_folder(arena, to), id);
+    Finding copy;
+    if (!finding_is_folder(arena, path)) {
+        if (!finding_copy(arena, from, path, error) || !finding_load(arena, path, &copy, error))
+            return false;
+        strings_add_once(arena, &copy.alike, copy.id);
+        copy.id = id;
+        if (!finding_update(arena, &copy, error))
+            return false;
+    }
+    return finding_pass_on_notes(arena, from, path, error);
+}
+
 static bool merge_finding(Arena *arena, const char *from, const char *to, Error *error) {
     Finding theirs, ours;
     if (!finding_load(arena, from, &theirs, NULL))
         return true;
-    bool keep_ours = finding_load(arena, to, &ours, NULL) && !is_better(&theirs, &ours);
+    bool have_ours = finding_load(arena, to, &ours, NULL);
+    if (have_ours && may_differ(&theirs, &ours))
+        return keep_both(arena, from, to, &theirs, error);
+    bool keep_ours = have_ours && !is_better(&theirs, &ours);
     return (keep_ours || finding_copy(arena, from, to, error)) &&
            finding_pass_on_notes(arena, from, to, error);
 }

@@ -2,7 +2,7 @@
 // position and the tally agree, and the groups that were under way are tried again.
 #pragma once
 
-#include "fuzz/campaign/folder.h"
+#include "fuzz/campaign/results.h"
 #include "fuzz/campaign/timeline.h"
 
 typedef struct {

@@ -103,12 +103,3 @@ TraitList traits_of(Arena *arena, const Case *test) {
     return survey_module((Survey){arena, {target->global_isel, mix(target->chip->generation, pipeline)}},
                          test->module);
 }
-
-uint64_t traits_shape(Arena *arena, const Case *test) {
-    const Target *target = &test->target;
-    uint64_t shape = (target->opt_level == 0) << 2 | target->optimise_ir << 1 | target->global_isel;
-    TraitList traits = survey_module((Survey){arena}, test->module);
-    VEC_EACH (trait, &traits)
-        shape = mix(shape, *trait);
-    return shape;
-}

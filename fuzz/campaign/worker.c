@@ -14,7 +14,7 @@ typedef struct {
     Backend *backend;
     KnownBugs *known;
     Forecast *forecast;
-    Shapes shapes;
+    Register filed;
     SignalSet forms;
 } Worker;
 
@@ -39,6 +39,7 @@ static bool do_job(Arena *arena, Worker *worker, const Text *request, Intake *in
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = OWN_CPU_LIMIT}, NULL);
     size_t blocks_before = backend_blocks(worker->backend)->count, forms_before = worker->forms.list.count;
     double cpu_before = backend_info(worker->backend)->cpu_seconds;
+    register_refresh(&worker->filed);
     bool ok = job->kind == JOB_FUZZ
                   ? group_run(arena, worker->config, job, intake, &worker->forms, feedback, error)
               : job->kind == JOB_REDUCE ? intake_reduce(arena, intake, job->path, job->seconds, error)
@@ -59,10 +60,10 @@ static const char *reply_text(Arena *arena, const Intake *intake, json_t *feedba
     json_t *added = json_array();
     VEC_EACH (path, &intake->added) // from the campaign's folder on, whose name need not be UTF-8
         json_array_append_new(added, json_text(*path + strlen(intake->folder->path)));
-    const BackendInfo *info = intake->backend ? backend_info(intake->backend) : &(BackendInfo){0};
+    const BackendInfo *info = intake->filed->backend ? backend_info(intake->filed->backend) : &(BackendInfo){0};
     return json_to_text(
-        arena, json_pack("{s:O, s:o, s:o, s:o, s:o, s:o}", "tally", intake->tally->sections, "added", added,
-                         "feedback", feedback, "build_id", json_text(info->build_id), "no_coverage",
+        arena, json_pack("{s:O, s:o, s:o, s:o, s:o, s:o, s:o}", "tally", intake->tally->sections, "added", added,
+                         "repeated", json_text(intake->repeated), "feedback", feedback, "build_id", json_text(info->build_id), "no_coverage",
                          json_text(info->no_coverage), "error", json_text(error ? error->message : NULL)));
 }
 
@@ -72,20 +73,19 @@ static void serve(const void *context) {
     Arena *lasting = arena_new(), *arena = arena_new();
     Worker worker = {.config = context,
                      .forecast = forecast_new(lasting),
-                     .shapes.arena = lasting,
                      .forms.arena = lasting};
     const CampaignConfig *config = worker.config;
     Error error;
     worker.backend = backend_open(config->backend_spec, &config->backend_options, &error);
     worker.known = worker.backend ? known_load(lasting, &config->known_folders, &error) : NULL;
+    worker.filed = register_open(campaign_path(lasting, &config->folder, "findings", NULL), worker.backend);
     for (Text request; message_receive(arena, SERVER_SOCKET, &request); arena_reset(arena)) {
         Tally tally = tally_new();
         Intake intake = {.folder = &config->folder,
-                         .backend = worker.backend,
+                         .filed = &worker.filed,
                          .known = worker.known,
                          .forecast = worker.forecast,
-                         .shapes = &worker.shapes,
-                         .confirms_later = true,
+.sifts = true,
                          .tally = &tally};
         json_t *feedback = json_object();
         bool ok = worker.known && do_job(arena, &worker, &request, &intake, feedback, &error);
@@ -93,6 +93,7 @@ static void serve(const void *context) {
         message_send(SERVER_SOCKET, reply, strlen(reply));
         tally_free(&tally);
     }
+    register_close(&worker.filed);
     if (worker.backend)
         backend_close(worker.backend);
 }

@@ -2,12 +2,14 @@
 #include "fuzz/cli/common.h"
 #include "fuzz/triage/bisect_table.h"
 #include "fuzz/triage/describe.h"
+#include "fuzz/triage/triage.h"
 
 typedef struct {
     Backend *backend; // one that has the bug
     Trial trial;
     const Defect *defect;
     Culprit culprit;
+    Specimen specimen;
     StringList switches;
     BisectTable table;
 } Bisection;
@@ -57,7 +59,11 @@ static bool bisect(const Args *args, Bisection *bisection, Error *error) {
         VEC_PUSH(arena, &specs, bad);
     const Case *test = bisection->trial.judged;
     const Defect *defect = bisection->defect;
-    return bisect_pass(arena, bisection->backend, test, defect, &bisection->culprit, error) &&
+    if (!bisect_pass(arena, bisection->backend, test, defect, &bisection->culprit, error))
+        return false;
+    bisection->specimen = specimen_new(arena, bisection->backend, &bisection->trial, defect);
+    bisection->specimen.finding.pass = bisection->culprit.pass;
+    return triage_find_cause(arena, bisection->backend, &bisection->specimen, error) &&
            bisect_switches(arena, bisection->backend, test, defect, &bisection->switches, error) &&
            bisect_table(arena, &specs, &options, test, defect, &bisection->table, error);
 }
@@ -68,6 +74,13 @@ static void print_text(Arena *arena, const Bisection *bisection) {
            target_describe(arena, &bisection->trial.judged->target));
     if (bisection->culprit.pass)
         printf("\npass: %s\n  %s\n", bisection->culprit.pass, culprit_evidence(arena, &bisection->culprit));
+    const Cause *cause = &bisection->specimen.finding.cause;
+    if (cause->step.name)
+        printf("step: %s\n  %s shows the bug, and %s does not\n", cause->step.name, cause->step.with,
+               cause->step.without);
+    if (cause->place)
+        printf("switch: %s\n  the case comes out right if that jump is %s taken\n", cause->place,
+               cause->switches.items[0].taken ? "always" : "never");
     if (bisection->switches.count)
         printf("avoided by any of: %s\n", join(arena, &bisection->switches, " "));
     printf("\n%s\n%s\n", bisect_table_text(arena, &bisection->table),
@@ -92,6 +105,7 @@ static void print_json(Arena *arena, const Bisection *bisection) {
     const Culprit *culprit = &bisection->culprit;
     Finding finding = finding_new(arena, backend_info(bisection->backend), &bisection->trial,
                                   bisection->defect, culprit->pass);
+    finding.cause = bisection->specimen.finding.cause;
     StringList good = bisect_table_backends(arena, &bisection->table, STANDING_GOOD);
     StringList bad = bisect_table_backends(arena, &bisection->table, STANDING_BAD);
     json_t *result =
@@ -122,7 +136,8 @@ const CliCommand bisect_command = {
     .operands = "FILE.ll|FINDING",
     .min_files = 1,
     .max_files = 1,
-    .summary = "Name the pass that exposes a bug, and the releases and chips that have it",
+    .summary =
+        "Name the pass, the step and the jump that lead to a bug, and the releases and chips that have it",
     .example = "wavefuzz bisect bug.ll --backend llvm-21 --backend llvm-22",
     .groups = TAKES_COMPILER,
     .run = run_bisect,

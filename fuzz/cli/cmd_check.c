@@ -9,8 +9,8 @@
 #include "fuzz/mir_twin.h"
 #include "fuzz/report/scope.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/known.h"
 #include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/triage.h"
 
 enum { EXIT_GIT_SKIP = 125 };
 
@@ -86,7 +86,8 @@ static Finding finding_for(Check *check, const Trial *trial, const Defect *defec
     const char *assembly = args_value(check->args, "--asm", NULL);
     if (!assembly) {
         Finding finding = finding_new(check->arena, backend_info(check->backend), trial, defect, NULL);
-        known_label(check->arena, check->known, check->backend, trial->judged, &finding);
+        triage_label(check->arena, check->known, check->backend, trial, &finding,
+                     NULL); // the verdict stands without
         return finding;
     }
     Finding finding = finding_new(check->arena, &(BackendInfo){.name = assembly}, trial, defect, NULL);

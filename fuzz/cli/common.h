@@ -1,7 +1,7 @@
 // What several commands do alike.
 #pragma once
 
-#include "fuzz/campaign/folder.h"
+#include "fuzz/campaign/results.h"
 #include "fuzz/cli/cli.h"
 #include "fuzz/tally.h"
 #include "fuzz/triage/known.h"

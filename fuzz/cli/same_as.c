@@ -2,7 +2,7 @@
 
 #include "fuzz/cli/common.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/identity.h"
+#include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
 
@@ -38,8 +38,8 @@ static bool takes_same_arguments(const Case *a, const Case *b) {
 
 // Wrong results all look alike. They count as one bug if one shader could be a reduction of the other.
 static bool could_be_reduction(Arena *arena, const Case *a, const Case *b) {
-    const char *first = identity_operations(arena, a), *second = identity_operations(arena, b);
-    return identity_may_come_from(first, second) || identity_may_come_from(second, first);
+    const char *first = operations_of(arena, a), *second = operations_of(arena, b);
+    return operations_may_come_from(first, second) || operations_may_come_from(second, first);
 }
 
 // Reducers drop the header, so the target comes from the reference, and the inputs too while they fit.

@@ -1,16 +1,16 @@
 #include "fuzz/compare/evidence.h"
 
 #include "core/support/clock.h"
+#include "core/support/file.h"
 #include "core/support/hash.h"
-#include "fuzz/campaign/folder.h"
-#include "fuzz/compare/witness.h"
-#include "fuzz/triage/identity.h"
+#include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 #include "gen/mutate.h"
 
 #include <math.h>
 
 static const double REDUCTION_SECONDS = 10; // for one witness
+static const double CAUSE_SECONDS = 6;      // with less time left, no cause is sought
 
 static const struct {
     const char *folder;
@@ -32,8 +32,18 @@ typedef struct {
 
 typedef struct {
     WitnessKind kind;
-    const char *id; // NULL if it was not filed
-} Filing;
+    Filing filing; // it has no id if the witness was not filed
+} Entry;
+
+void evidence_open(Evidence *evidence) {
+    for (WitnessKind kind = 0; kind < WITNESS_KINDS; kind++)
+        evidence->filed[kind] = register_open(path_join(evidence->arena, evidence->config->folder, kinds[kind].folder), evidence->builds[kinds[kind].failing]);
+}
+
+void evidence_close(Evidence *evidence) {
+    for (WitnessKind kind = 0; kind < WITNESS_KINDS; kind++)
+        register_close(&evidence->filed[kind]);
+}
 
 const char *witness_folder_name(WitnessKind kind) {
     return kinds[kind].folder;
@@ -47,12 +57,24 @@ double evidence_reduction_seconds(const Evidence *evidence) {
     return fmin(REDUCTION_SECONDS, evidence_seconds_left(evidence));
 }
 
-static void count_sighting(Evidence *evidence, Filing filing) {
-    tally_add(&evidence->tally, kinds[filing.kind].folder, filing.id, 1);
+bool evidence_examine(Arena *arena, const Evidence *evidence, Build build, const Trial *trial, const Defect *defect, bool exclusive, double seconds, Exhibit *witness, Error *error) {
+    MinimiseOptions options = {evidence->builds[build], exclusive ? evidence->builds[other_build(build)] : NULL, seconds};
+    if (!triage_examine(arena, trial->judged, defect, &options, witness, error))
+        return false;
+    if (witness->specimen.finding.reduced) {
+        specimen_identify(&witness->specimen, options.backend);
+        finding_set_identity(arena, &witness->specimen.finding, witness->specimen.finding.identity);
+    }
+    return true;
+}
+
+static void count_sighting(Evidence *evidence, Entry entry) {
+    tally_add(&evidence->tally, kinds[entry.kind].folder, entry.filing.id, 1);
+    tally_add(&evidence->tally, FAILS_AFTER, entry.filing.identity, entry.kind != WITNESS_BEFORE_ONLY);
 }
 
 // The new build may still have a bug that seems fixed, and merely miss it in this shape. Mutants tell.
-static bool seek_in_new_build(Arena *arena, Evidence *evidence, const Witness *witness, Error *error) {
+static bool seek_in_new_build(Arena *arena, Evidence *evidence, const Exhibit *witness, Error *error) {
     const Case *test = witness->trial.judged;
     GenOptions gen = evidence->config->gen;
     gen.target = test->target;
@@ -62,46 +84,37 @@ static bool seek_in_new_build(Arena *arena, Evidence *evidence, const Witness *w
         if (mutant)
             VEC_PUSH(arena, &mutants, mutant);
     }
-    const Defect *defect = &witness->finding.defect;
+    const Defect *defect = &witness->specimen.finding.defect;
     TrialOptions options = same_bug_options(defect);
     Trial *trials = ARENA_ARRAY(arena, Trial, mutants.count);
     if (!trial_run(arena, evidence->builds[AFTER], mutants.items, mutants.count, &options, trials, error))
         return false;
     for (Trial *trial = trials; trial < trials + mutants.count; trial++) {
         const Defect *shown = same_bug(defect, trial);
-        Witness twin;
+        Exhibit twin;
         if (!shown)
             continue;
-        if (!witness_reduce(arena, evidence, AFTER, trial, shown, false,
+        if (!evidence_examine(arena, evidence, AFTER, trial, shown, false,
                             defect_needs_run(defect) ? evidence_reduction_seconds(evidence) : 0, &twin,
                             error))
             return false;
         if (twin.confirmed)
-            count_sighting(evidence, (Filing){WITNESS_BOTH, twin.finding.id});
+            tally_add(&evidence->tally, FAILS_AFTER, twin.specimen.finding.identity, 1);
         break;
     }
     return true;
-}
-
-static void remember(Evidence *evidence, WitnessKind kind, const Finding *finding) {
-    Finding kept = {.defect = {.kind = finding->defect.kind,
-                               .severity = finding->defect.severity,
-                               .rule = arena_strdup(evidence->arena, finding->defect.rule)},
-                    .operations = arena_strdup(evidence->arena, finding->operations),
-                    .target.global_isel = finding->target.global_isel};
-    VEC_PUSH(evidence->arena, &evidence->filed[kind], kept);
 }
 
 // What the witness itself does on the other build, with the stock command, decides its kind: reduction may
 // have changed that, and a compiler that corrupts its memory may fail alone and not in a batch.
 // `kind` gets WITNESS_KINDS if it shows nothing.
 static bool cross_examine(Arena *arena, const Evidence *evidence, const Sighting *seen,
-                          const Witness *witness, WitnessKind *kind, Error *error) {
+                          const Exhibit *witness, WitnessKind *kind, Error *error) {
     *kind = witness->confirmed ? seen->kind : WITNESS_KINDS;
     if (!witness->confirmed || (seen->kind == WITNESS_BOTH && !seen->disguised))
         return true;
     Build failing = kinds[seen->kind].failing;
-    const Defect *defect = &witness->finding.defect, *also;
+    const Defect *defect = &witness->specimen.finding.defect, *also;
     Trial other;
     if (!same_bug_with_stock(arena, evidence->builds[other_build(failing)],
                              arena_copy(arena, witness->trial.judged, sizeof(Case)), defect, &other, &also,
@@ -117,15 +130,15 @@ static bool cross_examine(Arena *arena, const Evidence *evidence, const Sighting
 }
 
 static bool make_witness(Arena *arena, const Evidence *evidence, const Sighting *seen, double seconds,
-                         Witness *witness, WitnessKind *kind, Error *error) {
-    return witness_reduce(arena, evidence, kinds[seen->kind].failing, seen->trial, seen->defect,
+                         Exhibit *witness, WitnessKind *kind, Error *error) {
+    return evidence_examine(arena, evidence, kinds[seen->kind].failing, seen->trial, seen->defect,
                           seen->kind != WITNESS_BOTH, seconds, witness, error) &&
            cross_examine(arena, evidence, seen, witness, kind, error);
 }
 
 static bool file_witness(Arena *arena, Evidence *evidence, const Sighting *seen, double seconds,
-                         Filing *filing, Error *error) {
-    Witness witness;
+Entry *entry, Error *error) {
+    Exhibit witness;
     WitnessKind kind;
     if (!make_witness(arena, evidence, seen, seconds, &witness, &kind, error))
         return false;
@@ -136,17 +149,22 @@ static bool file_witness(Arena *arena, Evidence *evidence, const Sighting *seen,
         tally_add(&evidence->tally, "unconfirmed", kinds[seen->kind].folder, 1);
         return true;
     }
-    *filing = (Filing){kind, witness.finding.id};
-    remember(evidence, kind, &witness.finding);
-    return (kind != WITNESS_BEFORE_ONLY || !witness.finding.reduced ||
-            seek_in_new_build(arena, evidence, &witness, error)) &&
-           witness_save(arena, evidence, kinds[seen->kind].failing, kinds[kind].folder, filing->id, &witness,
-                        error);
+    entry->kind = kind;
+    bool reduced = witness.specimen.finding.reduced;
+    if (kind == WITNESS_BEFORE_ONLY && reduced && !seek_in_new_build(arena, evidence, &witness, error))
+        return false;
+    // What was reduced on the old build may turn out to fail on both, and is then filed as the old one's.
+    Build failing = kinds[seen->kind].failing;
+    Register filed = register_open(evidence->filed[kind].folder, evidence->builds[failing]);
+    bool ok = triage_file(arena, failing == kinds[kind].failing ? &evidence->filed[kind] : &filed, evidence->known[failing], &witness,
+                       !reduced || evidence_seconds_left(evidence) < CAUSE_SECONDS, &entry->filing, error);
+    register_close(&filed);
+    return ok;
 }
 
-static bool repeats_a_witness(const Evidence *evidence, WitnessKind kind, const Finding *unreduced) {
-    VEC_EACH (filed, &evidence->filed[kind])
-        if (may_repeat(unreduced, filed))
+static bool resembles_a_witness(const Register *filed, const Finding *unreduced) {
+    VEC_EACH (entry, &filed->entries)
+        if (finding_resembles(unreduced, &entry->specimen.finding))
             return true;
     return false;
 }
@@ -163,34 +181,48 @@ static bool deserves_reduction(const Evidence *evidence, const Sighting *seen, c
         return true;
     // A wrong result is passed over only if one like it has already made the comparison fail.
     if (defect_needs_run(seen->defect))
-        return kind == WITNESS_AFTER_ONLY && !repeats_a_witness(evidence, kind, unreduced);
+        return kind == WITNESS_AFTER_ONLY && !resembles_a_witness(&evidence->filed[kind], unreduced);
     // Only reduction tells whether the inline assembly has a part in a hazard.
     return kind == WITNESS_AFTER_ONLY || seen->disguised ||
-           (seen->defect->kind == DEFECT_HAZARD && identity_operations_within("asm", unreduced->operations));
+           (seen->defect->kind == DEFECT_HAZARD && operations_within("asm", unreduced->operations));
+}
+
+static bool count_if_cured(Arena *arena, Evidence *evidence, const Sighting *seen) {
+    const Finding *cure = register_find_cure(arena, &evidence->filed[seen->kind], seen->trial->judged, seen->defect);
+    if (cure)
+        count_sighting(evidence, (Entry){seen->kind, {cure->id, cure->identity}});
+    return cure;
+}
+
+static void settle(Evidence *evidence, uint64_t key, Entry entry) {
+    Filing kept = {arena_strdup(evidence->arena, entry.filing.id), arena_strdup(evidence->arena, entry.filing.identity)};
+    map_put(evidence->arena, &evidence->settled, key, arena_copy(evidence->arena, &kept, sizeof kept));
 }
 
 static bool add_sighting(Arena *arena, Evidence *evidence, const Sighting *seen, bool urgent, Error *error) {
+    bool needs_run = defect_needs_run(seen->defect);
+    if (needs_run && !urgent && count_if_cured(arena, evidence, seen))
+        return true;
     const BackendInfo *failing = backend_info(evidence->builds[kinds[seen->kind].failing]);
     Finding unreduced = finding_new(arena, failing, seen->trial, seen->defect, NULL);
     bool reduce = urgent || deserves_reduction(evidence, seen, &unreduced);
-    bool needs_run = defect_needs_run(seen->defect);
     if (needs_run && !reduce) {
         tally_add(&evidence->tally, "unreduced", kinds[seen->kind].folder, 1);
         return true;
     }
     uint64_t key = hash_pair(hash_pair(seen->kind, seen->disguised), hash_string(unreduced.id));
-    const char *settled = needs_run ? NULL : map_get(&evidence->settled, key);
-    Filing filing = {seen->kind, settled};
+    const Filing *settled = needs_run ? NULL : map_get(&evidence->settled, key);
+    Entry entry = {seen->kind, settled ? *settled : (Filing){0}};
     double started = clock_now();
     if (!settled && !file_witness(arena, evidence, seen, reduce ? evidence_reduction_seconds(evidence) : 0,
-                                  &filing, error))
+                                  &entry, error))
         return false;
     evidence->reduce_seconds[seen->kind] += clock_now() - started;
     // A false regression says nothing of the shaders that follow it.
-    if (filing.id && !settled && (filing.kind == seen->kind || filing.kind == WITNESS_AFTER_ONLY))
-        map_put(evidence->arena, &evidence->settled, key, arena_strdup(evidence->arena, filing.id));
-    if (filing.id && !(settled && seen->disguised))
-        count_sighting(evidence, filing);
+    if (entry.filing.id && !settled && (entry.kind == seen->kind || entry.kind == WITNESS_AFTER_ONLY))
+        settle(evidence, key, entry);
+    if (entry.filing.id && !(settled && seen->disguised))
+        count_sighting(evidence, entry);
     return true;
 }
 

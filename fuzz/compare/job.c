@@ -216,6 +216,7 @@ static bool open_builds(Evidence *evidence, Error *error) {
                   backend_open(config->specs[build], &config->backend_options, error)) ||
             !(evidence->known[build] = known_load(evidence->arena, &config->known_folders, error)))
             return false;
+    evidence_open(evidence);
     return true;
 }
 
@@ -244,6 +245,7 @@ static void serve(const void *context) {
             break;
     }
     count_unreplayed(&job);
+    evidence_close(&job.evidence);
     for (Build build = 0; build < BUILD_COUNT; build++)
         if (job.evidence.builds[build])
             backend_close(job.evidence.builds[build]);

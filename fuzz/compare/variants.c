@@ -2,8 +2,7 @@
 
 #include "core/support/clock.h"
 #include "core/support/hash.h"
-#include "fuzz/compare/witness.h"
-#include "fuzz/triage/identity.h"
+#include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 #include "gen/mutate.h"
 
@@ -17,7 +16,7 @@ enum { MUTANT_GROUPS = 10, ENOUGH_VARIANTS = 3 };
 typedef struct {
     Evidence *evidence;
     size_t index;
-    Witness original; // reduced
+    Exhibit original; // reduced
     const Defect *defect;
     TrialOptions options;
     double deadline;
@@ -35,29 +34,38 @@ static double reduction_seconds(const Search *search) {
 // A mutant may come out wrong for another reason. It is a variant if it still needs what the original did.
 static bool is_variant(Arena *arena, const Search *search, const Finding *reduced) {
     return !defect_needs_run(search->defect) ||
-           identity_may_come_from(identity_by_family(arena, search->original.finding.operations),
-                                  identity_by_family(arena, reduced->operations));
+           operations_may_come_from(operations_by_family(arena, search->original.specimen.finding.operations),
+                                  operations_by_family(arena, reduced->operations));
 }
 
 static bool goes_on(const Search *search) {
     return search->found < ENOUGH_VARIANTS && (search->turn < LEAST_TURNS || clock_now() < search->deadline);
 }
 
+// One for each identity and chip, and the smallest of those.
+static bool save_variant(Arena *arena, const Search *search, Exhibit *witness, Error *error) {
+    const Evidence *evidence = search->evidence;
+    Finding *finding = &witness->specimen.finding, filed;
+    const char *path = arena_printf(arena, "%s/variants/%zu-%s-%s", evidence->config->folder, search->index, finding->id, finding->target.chip->name);
+    if (finding_load(arena, path, &filed, NULL) && filed.instructions <= finding->instructions)
+        return true;
+    known_label(evidence->known[AFTER], evidence->builds[AFTER], &witness->specimen);
+    return finding_save(arena, path, finding, evidence->builds[AFTER], &witness->trial, error);
+}
+
 static bool keep_if_variant(Arena *arena, Search *search, const Trial *trial, Error *error) {
     const Defect *shown = same_bug(search->defect, trial);
-    Witness witness;
+    Exhibit witness;
     // It takes time to tell whether a wrong result is a variant. Any other defect is one as it stands.
     if (!shown || (!goes_on(search) && (search->found || defect_needs_run(shown))))
         return true;
-    if (!witness_reduce(arena, search->evidence, AFTER, trial, shown, false, reduction_seconds(search),
+    if (!evidence_examine(arena, search->evidence, AFTER, trial, shown, false, reduction_seconds(search),
                         &witness, error))
         return false;
-    if (!witness.confirmed || !is_variant(arena, search, &witness.finding))
+    if (!witness.confirmed || !is_variant(arena, search, &witness.specimen.finding))
         return true;
     search->found++;
-    const char *name = arena_printf(arena, "%zu-%s-%s", search->index, witness.finding.id,
-                                    witness.finding.target.chip->name);
-    return witness_save(arena, search->evidence, AFTER, "variants", name, &witness, error);
+    return save_variant(arena, search, &witness, error);
 }
 
 // Only the original's bug counts here: on another chip the shader may use what that chip lacks.
@@ -133,12 +141,12 @@ bool variants_search(Arena *arena, Evidence *evidence, size_t index, const Pair 
     Search search = {
         .evidence = evidence, .index = index, .defect = defect, .options = same_bug_options(defect)};
     const Trial *before = &pair->on[BEFORE];
-    if (!witness_reduce(arena, evidence, BEFORE, before, defect, true, reduction_seconds(&search),
+    if (!evidence_examine(arena, evidence, BEFORE, before, defect, true, reduction_seconds(&search),
                         &search.original, error))
         return false;
     if (!search.original.confirmed)
         return true;
-    tally_add(&evidence->tally, "case_ids", arena_printf(arena, "%zu %s", index, search.original.finding.id),
+    tally_add(&evidence->tally, "case_ids", arena_printf(arena, "%zu %s", index, search.original.specimen.finding.identity),
               1);
     search.deadline = clock_now() + time_for_one(evidence);
 

@@ -44,13 +44,15 @@ static double sightings(const Tally *tally, WitnessKind kind, const Finding *fin
     return tally_get(tally, witness_folder_name(kind), finding->id);
 }
 
-// Equal ids show only that two failures look alike. That is enough to doubt a fix, but never to excuse a
+// Equal identities show only that two failures look alike. That is enough to doubt a fix, but never to excuse a
 // shader that the patch breaks.
 static ComparedBug judge_bug(const Tally *tally, WitnessKind kind, const Finding *finding) {
     double on_both = sightings(tally, WITNESS_BOTH, finding);
     ComparedBug bug = {*finding, kind == WITNESS_AFTER_ONLY ? STATUS_NEW : STATUS_UNCHANGED,
                        .old_hits = on_both + sightings(tally, WITNESS_BEFORE_ONLY, finding)};
     bug.finding.hits = on_both + sightings(tally, WITNESS_AFTER_ONLY, finding);
+    if (!bug.finding.hits)
+        bug.finding.hits = tally_get(tally, FAILS_AFTER, finding->identity);
     if (kind == WITNESS_BEFORE_ONLY && !bug.finding.hits) {
         bug.status = STATUS_FIXED;
         bug.finding.hits = bug.old_hits;
@@ -104,7 +106,7 @@ static void collect_variants(Arena *arena, Comparison *comparison, size_t index,
             add_variant(arena, comparison, compared, variant);
     VEC_EACH (bug, &comparison->bugs) {
         bool own =
-            tally_get(&comparison->tally, "case_ids", arena_printf(arena, "%zu %s", index, bug->finding.id));
+            tally_get(&comparison->tally, "case_ids", arena_printf(arena, "%zu %s", index, bug->finding.identity));
         if (own && bug->status != STATUS_FIXED && !compared->variants.count) {
             Finding met = bug->finding;
             add_variant(arena, comparison, compared, &met);

@@ -25,6 +25,7 @@ typedef struct {
     Server *jobs;
     unsigned restarts;
     KnownBugs *known;
+    Register filed;
     Backlog backlog;
     Map queued; // by path, the pending findings that the backlog has been given
     Progress progress;
@@ -140,9 +141,10 @@ static void queue_pending(Supervisor *supervisor) {
     }
 }
 
-static Intake intake_of(const Supervisor *supervisor) {
+static Intake intake_of(Supervisor *supervisor) {
+    register_refresh(&supervisor->filed);
     return (Intake){.folder = &supervisor->config->folder,
-                    .backend = supervisor->config->rotation.backend,
+                    .filed = &supervisor->filed,
                     .known = supervisor->known,
                     .tally = &supervisor->stream->tally};
 }
@@ -151,12 +153,15 @@ static Intake intake_of(const Supervisor *supervisor) {
 static bool recheck_part(Supervisor *supervisor, const char *part, Error *error) {
     Arena *arena = supervisor->scratch;
     Intake intake = intake_of(supervisor);
-    const BackendInfo *info = backend_info(intake.backend);
+    const BackendInfo *info = backend_info(supervisor->filed.backend);
     FindingList findings;
     bool ok = campaign_load(arena, intake.folder, part, &findings, &(DamageList){0}, error);
     VEC_EACH (finding, &findings)
         if (!finding_is_of(finding, info) || finding->stale || finding->doubt)
             ok = ok && intake_recheck(arena, &intake, path_folder(arena, finding->path), error);
+    VEC_EACH (finding, &findings)
+        if (finding->reduced)
+            backlog_add_filed(&supervisor->backlog, path_folder(arena, finding->path));
     return ok;
 }
 
@@ -166,7 +171,7 @@ static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     queue_pending(supervisor);
     double now = clock_now();
     const char *path =
-        backlog_take_within(arena, &supervisor->backlog, config->reduce_percent, supervisor->reduce_seconds,
+        backlog_take_within(arena, &supervisor->backlog, supervisor->reduce_seconds,
                             config->jobs * (now - supervisor->started));
     *idle = !path;
     if (!path)
@@ -175,6 +180,7 @@ static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     bool ok = intake_reduce(arena, &intake, path, INTAKE_REDUCTION_SECONDS, error);
     VEC_EACH (added, &intake.added)
         backlog_add_filed(&supervisor->backlog, *added);
+    backlog_count_repeat(&supervisor->backlog, intake.repeated);
     supervisor->reduce_seconds += clock_now() - now;
     return ok;
 }
@@ -229,7 +235,8 @@ bool engine_campaign_run(const CampaignConfig *config, Engine engine, const char
                              .scratch = arena_new(),
                              .jobs = ARENA_ARRAY(arena, Server, config->jobs),
                              .known = known_load(arena, &config->known_folders, error),
-                             .backlog = backlog_new(arena),
+                             .filed = register_open(campaign_path(arena, &config->folder, "findings", NULL), config->rotation.backend),
+.backlog = backlog_new(arena, config->reduce_percent),
                              .started = clock_now()};
     bool ok = supervisor.known != NULL;
     bool seeds_given = !config->first_mutant_group;
@@ -238,6 +245,7 @@ bool engine_campaign_run(const CampaignConfig *config, Engine engine, const char
     ok = ok && recheck_part(&supervisor, "findings", error) && recheck_part(&supervisor, "pending", error) &&
          supervise(&supervisor, error);
     backlog_free(&supervisor.backlog);
+    register_close(&supervisor.filed);
     arena_free(supervisor.scratch);
     arena_free(arena);
     return ok;

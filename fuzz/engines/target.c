@@ -21,7 +21,8 @@ struct EngineTarget {
     Backend *backend;
     GenOptions gen;
     CampaignFolder folder; // its path is NULL in a run by hand
-    Stream stream;         // opened on first use, as AFL++ forks after the set-up
+    Stream stream;
+    Register filed;         // opened on first use, as AFL++ forks after the set-up
     double last_saved;
     Trial *trial; // of the last input, or NULL if that was no shader for this backend
 };
@@ -97,10 +98,12 @@ static void record(EngineTarget *target, const Trial *trial) {
                                                seed ? strtoull(seed, NULL, 10) : (uint64_t)getpid(),
                                                (Shard){0, 1}, &target->stream, &error),
             &error);
-    Intake intake = {.folder = &target->folder,
-                     .backend = target->backend,
-                     .known = &(KnownBugs){0},
-                     .tally = &target->stream.tally};
+    if (!target->filed.arena)
+        target->filed = register_open(campaign_path(target->scratch, &target->folder, "findings", NULL), target->backend);
+    if (trial->defects.count)
+        register_refresh(&target->filed);
+    // The supervisor labels them, and tries the switches: an engine's process should only fuzz.
+    Intake intake = {.folder = &target->folder, .filed = &target->filed, .tally = &target->stream.tally};
     tally_trial(target->scratch, intake.tally, trial);
     require(intake_trial(target->scratch, &intake, trial, &error), &error);
     if (clock_now() - target->last_saved > SAVE_INTERVAL)

@@ -1,7 +1,7 @@
 // What a campaign checked and found, in the words that the terminal and the page share.
 #pragma once
 
-#include "fuzz/campaign/folder.h"
+#include "fuzz/campaign/results.h"
 
 typedef enum { GROUP_NEW, GROUP_KNOWN, GROUP_MISSING, GROUP_COUNT } FindingGroup;
 

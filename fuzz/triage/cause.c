@@ -1,69 +1,41 @@
 #include "fuzz/triage/cause.h"
 
-#include "fuzz/triage/bisect.h"
-#include "fuzz/triage/identity.h"
-#include "fuzz/triage/same_bug.h"
+#include <stdlib.h>
 
-enum { PLAIN_LEVEL = 2 };
-
-static bool fails_alike(Arena *arena, Backend *backend, Case *test, const Defect *defect, bool *alike,
-                        Error *error) {
-    TrialOptions options = same_bug_options(defect);
-    Trial trial;
-    *alike = false;
-    if (!backend_supports(backend, &test->target, NULL))
-        return true;
-    if (!trial_run(arena, backend, &test, 1, &options, &trial, error))
-        return false;
-    const Defect *shown = same_bug(defect, &trial);
-    // A property's message names an instruction, and its rule says enough.
-    *alike = shown && (shown->kind == DEFECT_PROPERTY || string_equal(shown->message, defect->message));
-    return true;
+json_t *cause_json(const Cause *cause) {
+    if (!cause->sought)
+        return json_null();
+    json_t *switches = json_array();
+    VEC_EACH (change, &cause->switches)
+        json_array_append_new(switches, json_pack("{s:o, s:b, s:I, s:I}", "address", json_sprintf("%#x", change->address),
+                                                  "taken", change->taken, "from", (json_int_t)change->from, "to",
+                                                  (json_int_t)change->to));
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "switches", switches, "place", json_text(cause->place), "step",
+                     json_text(cause->step.name), "with_step", json_text(cause->step.with), "without_step",
+                     json_text(cause->step.without));
 }
 
-// NULL if the compiler cannot be run.
-static const Case *with_plainest_pipeline(Arena *arena, Backend *backend, const Case *test,
-                                          const Defect *defect, Error *error) {
-    const Target *own = &test->target;
-    const struct {
-        bool global_isel;
-        unsigned opt_level;
-    } pipelines[] = {{false, PLAIN_LEVEL}, {false, own->opt_level}, {own->global_isel, PLAIN_LEVEL}};
-    for (size_t i = 0; i < COUNT_OF(pipelines); i++) {
-        Case *plain = arena_copy(arena, test, sizeof *test);
-        plain->target.global_isel = pipelines[i].global_isel;
-        plain->target.opt_level = pipelines[i].opt_level;
-        plain->target.optimise_ir = false;
-        bool alike;
-        if (target_equal(&plain->target, own))
-            break;
-        if (!fails_alike(arena, backend, plain, defect, &alike, error))
-            return NULL;
-        if (alike)
-            return plain;
+Cause cause_from_json(Arena *arena, const json_t *object) {
+    Cause cause = {.sought = json_is_object(object),
+                   .place = json_get_text(arena, object, "place"),
+                   .step = {json_get_text(arena, object, "step"), json_get_text(arena, object, "with_step"),
+                            json_get_text(arena, object, "without_step")}};
+    size_t index;
+    json_t *item;
+    json_array_foreach (json_object_get(object, "switches"), index, item) {
+        const char *address = json_get_text(arena, item, "address");
+        VEC_PUSH(arena, &cause.switches,
+                 (Switch){address ? (uint32_t)strtoul(address, NULL, 16) : 0, json_is_true(json_object_get(item, "taken")),
+                          (uint32_t)json_integer_value(json_object_get(item, "from")),
+                          (uint32_t)json_integer_value(json_object_get(item, "to"))});
     }
-    return test;
+    return cause;
 }
 
-bool cause_of(Arena *arena, Backend *backend, const Case *reduced, const Defect *defect, Cause *cause,
-              Error *error) {
-    const Case *plain = reduced;
-    Culprit culprit = {0};
-    if (defect_needs_run(defect) && !backend_info(backend)->native &&
-        !((plain = with_plainest_pipeline(arena, backend, reduced, defect, error)) &&
-          bisect_pass(arena, backend, plain, defect, &culprit, error)))
-        return false;
-    *cause = (Cause){identity_of(arena, plain, defect, culprit.pass), culprit.pass, plain != reduced};
-    return true;
-}
-
-bool cause_finding(Arena *arena, Backend *backend, const Trial *trial, const Defect *defect, Cause cause,
-                   Finding *finding, Error *error) {
-    Culprit culprit = {.pass = cause.pass};
-    if (cause.retargeted && !bisect_pass(arena, backend, trial->judged, defect, &culprit, error))
-        return false;
-    *finding = finding_new(arena, backend_info(backend), trial, defect, culprit.pass);
-    finding_set_identity(arena, finding, cause.identity);
-    finding->reduced = true;
-    return true;
+bool causes_share_switch(const Cause *a, const Cause *b) {
+    VEC_EACH (first, &a->switches)
+        VEC_EACH (second, &b->switches)
+            if (first->address == second->address && first->taken == second->taken)
+                return true;
+    return false;
 }

@@ -1,19 +1,17 @@
-// What a reduced finding has in common with the other findings of its bug in a campaign. A comparison
-// keeps pipelines apart, as an old bug that spreads to another one is a regression.
+// What experiments on one build of the compiler say of a reduced finding.
 #pragma once
 
-#include "fuzz/triage/finding.h"
+#include "fuzz/json.h"
+#include "fuzz/triage/steps.h"
 
 typedef struct {
-    const char *identity; // see identity.h
-    const char *pass;     // the first that exposes it, or NULL
-    bool retargeted;      // both hold for a plainer pipeline than the case's own
+    bool sought;         // if not, the rest is empty
+    SwitchList switches; // the narrow ones, best first: see switches.h
+    const char *place;   // of the first, as backend_place_of gives it; or NULL
+    CombinerStep step;
 } Cause;
 
-// The same bug is met under many pipelines, and each names another pass. So a wrong result is traced under
-// the plainest one that gives the very same wrong value.
-bool cause_of(Arena *arena, Backend *backend, const Case *reduced, const Defect *defect, Cause *cause,
-              Error *error);
-// The finding for a reduced case, with that identity and the pass of its own pipeline.
-bool cause_finding(Arena *arena, Backend *backend, const Trial *trial, const Defect *defect, Cause cause,
-                   Finding *finding, Error *error);
+json_t *cause_json(const Cause *cause); // null unless it was sought
+Cause cause_from_json(Arena *arena, const json_t *object);
+// Whether the two, which are of one build, have a switch in common.
+bool causes_share_switch(const Cause *a, const Cause *b);

@@ -5,6 +5,7 @@
 #include "core/support/tree.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/operations.h"
 
 #include <stddef.h>
 
@@ -35,6 +36,7 @@ static const struct {
     {"pass", offsetof(Finding, pass), false},
     {"known_as", offsetof(Finding, known), false},
     {"upstream", offsetof(Finding, upstream), false},
+    {"same_as", offsetof(Finding, same_as), false},
     {"could_not_check", offsetof(Finding, doubt), false},
     {"identity", offsetof(Finding, identity), true},
     {"operations", offsetof(Finding, operations), true},
@@ -60,7 +62,7 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
                     const char *pass) {
     const Case *test = trial->judged;
     Finding finding = {
-        .operations = identity_operations(arena, test),
+        .operations = operations_of(arena, test),
         .defect = *defect,
         .backend = arena_strdup(arena, backend->name),
         .version = arena_strdup(arena, backend->version),
@@ -72,7 +74,7 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
         .instructions = test->module ? (unsigned)ir_instruction_count(test->module) : 0,
         .hits = 1,
     };
-    finding_set_identity(arena, &finding, identity_of(arena, test, defect, pass));
+    finding_set_identity(arena, &finding, identity_of(arena, test, defect, pass, NULL));
     describe_code(arena, trial, defect, &finding.line);
     return finding;
 }
@@ -86,6 +88,21 @@ bool finding_is_of(const Finding *finding, const BackendInfo *backend) {
            string_equal(finding->backend, backend->name);
 }
 
+bool finding_shares_symptom(const Finding *a, const Finding *b) {
+    return a->defect.kind == b->defect.kind && a->defect.severity == b->defect.severity &&
+           string_equal(a->defect.rule, b->defect.rule) && string_equal(a->defect.pass, b->defect.pass);
+}
+
+bool finding_resembles(const Finding *unreduced, const Finding *reduced) {
+    if (unreduced->defect.kind != DEFECT_MISCOMPILE || reduced->defect.kind != DEFECT_MISCOMPILE)
+        return finding_shares_symptom(unreduced, reduced) &&
+               (unreduced->defect.kind == DEFECT_PROPERTY || operations_may_come_from(reduced->operations, unreduced->operations));
+    // A finding with no operations, such as a lone store, would resemble all others.
+    return (*reduced->operations || !*unreduced->operations) &&
+           unreduced->target.global_isel == reduced->target.global_isel &&
+           operations_may_come_from(reduced->operations, unreduced->operations);
+}
+
 json_t *finding_json(Arena *arena, const Finding *finding) {
     StringList words = target_llc_args(arena, &finding->target, finding->dialect);
     json_t *object = json_pack(
@@ -95,6 +112,8 @@ json_t *finding_json(Arena *arena, const Finding *finding) {
         finding->target.optimise_ir, "line", (int)finding->line, "known", finding->known != NULL, "reduced",
         finding->reduced, "stale", finding->stale, "instructions", (int)finding->instructions, "count",
         (json_int_t)finding->hits);
+    json_object_set_new(object, "cause", cause_json(&finding->cause));
+    json_object_set_new(object, "may_be_same_as", json_texts(&finding->alike));
     Finding copy = *finding;
     for (size_t i = 0; i < COUNT_OF(text_fields); i++)
         json_object_set_new(object, text_fields[i].key, json_text(*text_field(&copy, i)));
@@ -185,6 +204,10 @@ bool finding_has_notes(Arena *arena, const char *folder) {
     return notes_in(arena, folder).count > 0;
 }
 
+uint64_t finding_stamp(Arena *arena, const char *path) {
+    return file_stamp(path_join(arena, path, RECORD_NAME));
+}
+
 bool finding_is_folder(Arena *arena, const char *path) {
     return file_exists(path_join(arena, path, RECORD_NAME));
 }
@@ -223,8 +246,14 @@ static bool read_record(Arena *arena, const json_t *record, Finding *finding, Er
         .unconfirmed = json_is_true(json_object_get(record, "unconfirmed")),
         .stale = json_is_true(json_object_get(record, "stale")),
         .foreseen = json_get_number(record, "foreseen"),
+        .cause = cause_from_json(arena, json_object_get(record, "cause")),
         .hits = 1,
     };
+    size_t index;
+    json_t *item;
+    json_array_foreach (json_object_get(record, "may_be_same_as"), index, item)
+        if (json_is_string(item))
+            VEC_PUSH(arena, &finding->alike, arena_strdup(arena, json_string_value(item)));
     for (size_t i = 0; i < COUNT_OF(text_fields); i++)
         if (!(*text_field(finding, i) = json_get_text(arena, record, text_fields[i].key)) &&
             text_fields[i].required)

@@ -6,14 +6,13 @@
 // Whatever else lies in it is the user's, and is never deleted or replaced.
 #pragma once
 
-#include "fuzz/json.h"
-#include "fuzz/trial.h"
+#include "fuzz/triage/cause.h"
 
 enum { FINDING_FORMAT_VERSION = 1 };
 
 typedef struct {
-    const char *id;         // the hash of `identity`
-    const char *identity;   // what all its duplicates share: see identity.h
+    const char *id;         // the name of its folder: the hash of `identity`, unless another bug had that
+    const char *identity;   // see identity.h
     const char *operations; // those that matter in the reproducer, likewise
     Defect defect;
     const char *backend; // as --backend takes it
@@ -30,6 +29,9 @@ typedef struct {
     const char *doubt;    // why it could not be checked when the compiler last changed, or NULL
     const char *known;    // the name of the known bug that it matches, or NULL
     const char *upstream; // that bug's public report, or NULL
+    Cause cause;          // on the build that it was last seen with
+    const char *same_as;  // the id of a finding that is the same bug in another form, or NULL
+    StringList alike;     // the ids of findings, and the names of known bugs, that may be the same bug
     double foreseen;      // until it is reduced: how likely its shader was to fail, from those before it
     double hits;          // how many shaders showed it; a campaign's tally keeps this, not the folder
 } Finding;
@@ -44,6 +46,10 @@ void finding_set_identity(Arena *arena, Finding *finding, const char *identity);
 // A feature that the compiler lacks and says so: listed apart, and no bug.
 bool finding_is_missing_feature(const Finding *finding);
 bool finding_is_of(const Finding *finding, const BackendInfo *backend); // the same build, with the same flags
+// Whether the two go wrong in the same way as far as one sees at first, such as by a wrong value in memory.
+bool finding_shares_symptom(const Finding *a, const Finding *b);
+// Whether `reduced` could be a reduction of the other. That is good for ordering work, and is no evidence.
+bool finding_resembles(const Finding *unreduced, const Finding *reduced);
 // The object that --json prints for it.
 json_t *finding_json(Arena *arena, const Finding *finding);
 
@@ -59,6 +65,7 @@ bool finding_has_notes(Arena *arena, const char *folder);
 bool finding_update(Arena *arena, const Finding *finding, Error *error);
 // `path` is the folder. The defect comes back without its places and detail, which a new trial gives.
 bool finding_load(Arena *arena, const char *path, Finding *finding, Error *error);
+uint64_t finding_stamp(Arena *arena, const char *path); // changes when the finding does
 bool finding_is_folder(Arena *arena, const char *path);
 // Whether `path` is one of the files above.
 bool finding_has_file(Arena *arena, const char *folder, const char *path);

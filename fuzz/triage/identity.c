@@ -1,232 +1,21 @@
 #include "fuzz/triage/identity.h"
 
-#include "core/ir/cfg.h"
+#include "backend/llvm/diagnosis.h"
+#include "fuzz/triage/operations.h"
+#include "fuzz/triage/same_bug.h"
 
 #include <string.h>
-
-static const IrOp carriers[] = {IR_RET,         IR_BR,           IR_PHI,         IR_STORE,
-                                IR_GEP,         IR_BITCAST,      IR_INTTOPTR,    IR_PTRTOINT,
-                                IR_INSERTVALUE, IR_EXTRACTVALUE, IR_UNREACHABLE, IR_FREEZE};
-
-// How little an operation says about a bug.
-enum {
-    COMMONPLACE = 1 << 0, // it is in every shader, as an operand or a user of whatever goes wrong
-    WEAK = 1 << 1,        // it tells a bug only beside an uncommon operation
-    FILLER = 1 << 2,      // the reducer puts it in the place of operations that only carry a value
-};
-
-static const struct {
-    unsigned roles;
-    const char *names; // at any width
-} minor_operations[] = {
-    {COMMONPLACE,
-     "sub mul and or xor shl lshr ashr select trunc zext sext load extractelement insertelement"},
-    {COMMONPLACE, "amdgcn.workitem.id.x amdgcn.mbcnt.lo amdgcn.mbcnt.hi"},
-    {COMMONPLACE | FILLER, "add icmp"},
-    {FILLER, "fadd fmul"},
-    {WEAK, "branch loop call fcmp"},
-};
-
-// Operations that one piece of code lowers, by the start of their names. Those that are `distant` have bugs
-// of their own as well.
-static const struct {
-    const char *start, *family;
-    bool distant;
-} families[] = {
-    {"amdgcn.wave.reduce.", "amdgcn.wave.reduce"},
-    {"amdgcn.strict.wwm", "amdgcn.wwm"},
-    {"amdgcn.s.sendmsghalt", "amdgcn.s.sendmsg", true},
-    {"amdgcn.init.exec.from.input", "amdgcn.init.exec", true},
-    {"amdgcn.wqm.demote", "amdgcn.kill", true},
-    {"amdgcn.readfirstlane", "amdgcn.readlane", true},
-};
-
-// Where a reduction could not drop one of these, the bug is in spilling, and the rest only fills registers.
-static const char *const register_limits[] = {"amdgpu-num-sgpr", "amdgpu-num-vgpr"};
-
-// Before gfx8, SelectionDAG computes halves as floats. That one step is at fault whatever the operations are.
-static const char PROMOTED_HALF[] = "promoted-half";
-
-static bool is_promoted_half(const Target *target, const IrValue *inst) {
-    IrForm form = ir_op_info(inst->op)->form;
-    return target->chip->generation < GFX8 && !target->global_isel && inst->type.kind == TYPE_FLOAT &&
-           inst->type.bits == 16 &&
-           (form == FORM_FLOAT_BINARY || form == FORM_INTRINSIC || form == FORM_CAST);
-}
-
-static bool is_carrier(IrOp op) {
-    for (size_t i = 0; i < COUNT_OF(carriers); i++)
-        if (carriers[i] == op)
-            return true;
-    return false;
-}
-
-static bool has_role(const char *name, unsigned roles) {
-    size_t length = strcspn(name, ":");
-    for (size_t i = 0; i < COUNT_OF(minor_operations); i++) {
-        const char *word = minor_operations[i].roles & roles ? minor_operations[i].names : "";
-        for (size_t size; (size = strcspn(word, " ")); word += size + (word[size] == ' '))
-            if (size == length && !memcmp(word, name, size))
-                return true;
-    }
-    return false;
-}
-
-// An uncommon operation is lowered apart for each width, so the width of its data is part of its name.
-static const char *operation_name(Arena *arena, const IrValue *inst) {
-    if (inst->op == IR_SWITCH && inst->blocks.count == 2) // a compare and a branch in one
-        return "icmp";
-    const char *name = ir_op_info(inst->op)->name;
-    if (inst->op == IR_ATOMICRMW && inst->type.kind == TYPE_FLOAT && inst->atomic_op != RMW_XCHG)
-        name =
-            inst->atomic_op == RMW_FADD || inst->atomic_op == RMW_FSUB ? "atomicrmw.fadd" : "atomicrmw.fmin";
-    if (inst->op == IR_CMPXCHG && inst->flags & IR_WEAK)
-        name = "cmpxchg.weak";
-    bool by_operand =
-        inst->op == IR_FCMP || inst->op == IR_FPTOSI || inst->op == IR_FPTOUI || inst->op == IR_FPTRUNC;
-    IrType type = by_operand ? inst->operands.items[0]->type : inst->type;
-    bool usual = type.bits <= 1 || type.bits == 32 || inst->op == IR_CALL || inst->op == IR_BALLOT ||
-                 inst->op == IR_WAVE_ICMP;
-    return usual || has_role(name, COMMONPLACE) ? name : arena_printf(arena, "%s:%u", name, type.bits);
-}
-
-static void add_operations(Arena *arena, const Target *target, const IrFunction *function,
-                           StringList *names) {
-    const IrCfg *cfg = ir_cfg(arena, function);
-    for (size_t i = 0; i < COUNT_OF(register_limits); i++)
-        if (ir_attribute(function, register_limits[i]))
-            strings_add_once(arena, names, register_limits[i]);
-    VEC_EACH (block, &function->blocks) {
-        if (cfg->info[(*block)->id].loop)
-            strings_add_once(arena, names, "loop");
-        if ((*block)->last->blocks.count > 1)
-            strings_add_once(arena, names, "branch");
-        IR_EACH_INST (inst, *block) {
-            if (is_carrier(inst->op))
-                continue;
-            strings_add_once(arena, names, operation_name(arena, inst));
-            if (is_promoted_half(target, inst))
-                strings_add_once(arena, names, PROMOTED_HALF);
-        }
-    }
-}
-
-const char *identity_operations(Arena *arena, const Case *test) {
-    StringList names = {0};
-    if (test->module)
-        VEC_EACH (function, &test->module->functions)
-            if ((*function)->blocks.count && !(*function)->unsupported)
-                add_operations(arena, &test->target, *function, &names);
-    strings_sort(&names);
-    return join(arena, &names, " ");
-}
-
-static const char *family_of(Arena *arena, const char *name, bool distant_too) {
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (starts_with(name, families[i].start) && (distant_too || !families[i].distant))
-            return arena_printf(arena, "%s%s", families[i].family, name + strcspn(name, ":"));
-    return name;
-}
-
-const char *identity_by_family(Arena *arena, const char *operations) {
-    StringList names = split(arena, operations, " ");
-    VEC_EACH (name, &names)
-        *name = family_of(arena, *name, true);
-    return join(arena, &names, " ");
-}
-
-static const char *without_roles(Arena *arena, const char *operations, unsigned roles) {
-    StringList names = split(arena, operations, " "), kept = {0};
-    VEC_EACH (name, &names)
-        if (!has_role(*name, roles))
-            strings_add_once(arena, &kept, family_of(arena, *name, false));
-    return join(arena, &kept, " ");
-}
-
-static const char *uncommon(Arena *arena, const char *operations) {
-    return without_roles(arena, operations, COMMONPLACE | WEAK);
-}
-
-const char *identity_core(Arena *arena, const char *operations) {
-    if (identity_operations_within(PROMOTED_HALF, operations))
-        return PROMOTED_HALF;
-    return *uncommon(arena, operations) ? without_roles(arena, operations, COMMONPLACE) : operations;
-}
-
-bool identity_operations_within(const char *part, const char *whole) {
-    Arena *arena = arena_new();
-    StringList wanted = split(arena, part, " "), present = split(arena, whole, " ");
-    bool within = true;
-    VEC_EACH (name, &wanted)
-        within = within && strings_contain(&present, *name);
-    arena_free(arena);
-    return within;
-}
-
-static const char *uncommon_at_any_width(Arena *arena, const char *operations) {
-    StringList names = split(arena, uncommon(arena, operations), " ");
-    VEC_EACH (name, &names)
-        *name = arena_strndup(arena, *name, strcspn(*name, ":"));
-    return join(arena, &names, " ");
-}
-
-bool identity_may_come_from(const char *reduced, const char *original) {
-    Arena *arena = arena_new();
-    StringList names = split(arena, reduced, " "), needed = {0};
-    VEC_EACH (name, &names)
-        if (!has_role(*name, FILLER))
-            VEC_PUSH(arena, &needed, *name);
-    bool within = identity_operations_within(needed.count ? join(arena, &needed, " ") : reduced, original);
-    arena_free(arena);
-    return within;
-}
-
-bool identity_uncommon_within(Arena *arena, const char *part, const char *whole) {
-    const char *telling = uncommon_at_any_width(arena, part);
-    return *telling ? identity_operations_within(telling, uncommon_at_any_width(arena, whole))
-                    : identity_may_come_from(part, whole);
-}
-
-// "amdgcn.ubfe(v0c)": a variable, a zero and another constant.
-static const char *call_shape(Arena *arena, const IrValue *inst) {
-    Text shape = text_new(arena);
-    text_printf(&shape, "%s(", family_of(arena, operation_name(arena, inst), false));
-    VEC_EACH (operand, &inst->operands) {
-        bool zero = (*operand)->op == IR_CONST && !(*operand)->bits;
-        text_add(&shape, zero ? "0" : ir_is_constant(*operand) ? "c" : "v");
-    }
-    text_add_char(&shape, ')');
-    return shape.data;
-}
-
-static const char *call_shapes(Arena *arena, const IrModule *module) {
-    StringList shapes = {0};
-    VEC_EACH (function, &module->functions)
-        VEC_EACH (block, &(*function)->blocks)
-            IR_EACH_INST (inst, *block)
-                if (ir_op_info(inst->op)->form == FORM_INTRINSIC &&
-                    !has_role(ir_op_info(inst->op)->name, COMMONPLACE))
-                    strings_add_once(arena, &shapes, call_shape(arena, inst));
-    return join(arena, &shapes, " ");
-}
-
-bool identity_shape_within(Arena *arena, const Case *part, const Case *whole) {
-    return part->module && whole->module &&
-           identity_may_come_from(identity_by_family(arena, identity_operations(arena, part)),
-                                  identity_by_family(arena, identity_operations(arena, whole))) &&
-           identity_operations_within(call_shapes(arena, part->module), call_shapes(arena, whole->module));
-}
 
 // LLVM names the node or instruction at fault after a colon, if at all. These have one, and still say little.
 static const char *const vague_messages[] = {"Illegal instruction detected", "Cannot select: ch = store"};
 
-bool identity_is_vague(const Defect *defect) {
-    if (defect->kind != DEFECT_CRASH)
-        return false;
+bool identity_tells_bug(const Defect *defect) {
+    if (defect->kind != DEFECT_CRASH || string_equal(defect->rule, RULE_MISSING_FEATURE) || string_equal(defect->rule, RULE_NO_CODE))
+        return !defect_needs_run(defect);
     for (size_t i = 0; i < COUNT_OF(vague_messages); i++)
         if (starts_with(defect->signature, vague_messages[i]))
-            return true;
-    return !strstr(defect->signature, ": ");
+            return false;
+    return strstr(defect->signature, ": ");
 }
 
 // The first prefix that matches gives an instruction's kind; NULL leaves the mnemonic as it is.
@@ -272,20 +61,22 @@ static const char *without_digits(Arena *arena, const char *text) {
     return join(arena, &pieces, "");
 }
 
-const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass) {
+const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass, const char *wrong_instruction) {
     const char *kind = defect_kind_name(defect->kind);
     const char *selector = test->target.global_isel ? "GlobalISel" : "SelectionDAG";
     if (defect->kind == DEFECT_PROPERTY)
         return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, selector, pass ? pass : "-");
+    if (defect->kind == DEFECT_MISCOMPILE && !pass && wrong_instruction)
+        return arena_printf(arena, "%s %s | %s", severity_name(defect->severity), kind, wrong_instruction);
     if (defect->kind == DEFECT_MISCOMPILE)
         return arena_printf(arena, "%s %s | %s | %s | %s", severity_name(defect->severity), kind, selector,
-                            pass ? pass : "-", identity_core(arena, identity_operations(arena, test)));
+                            pass ? pass : "-", operations_core(arena, operations_of(arena, test)));
     if (is_illegal_operand(defect))
         return arena_printf(arena, "%s | %s | %s", kind, defect->signature,
                             without_digits(arena, defect->message));
     // The compiler cannot see into inline assembly, so a hazard there must not stand for one in its own code.
     if (defect->kind == DEFECT_HAZARD && defect->producer != NO_INST &&
-        identity_operations_within("asm", identity_operations(arena, test)))
+        operations_within("asm", operations_of(arena, test)))
         return arena_printf(arena, "%s | %s | inline assembly", kind, defect->signature);
     if (defect->kind == DEFECT_CONSTANT_BUS) // each selector makes operands legal in its own code
         return arena_printf(arena, "%s | %s | %s", kind, defect->signature, selector);

@@ -2,23 +2,29 @@
 
 #include "core/ir/printer.h"
 #include "core/support/file.h"
-#include "fuzz/triage/bisect.h"
+#include "core/support/hash.h"
+#include "core/support/map.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-// How near a reproducer is to the finding's shader. The nearest have the first claim.
-typedef enum { SAME_SHADER, SAME_OPERATIONS, OTHER_OPERATIONS, NEARNESS_COUNT } Nearness;
+typedef VEC(Specimen) SpecimenList;
 
 typedef struct {
+    const char *name, *upstream, *shows, *releases, *says;
+    Case *test;
+    const char *operations;
+    Map specimens; // by symptom, a SpecimenList of what it shows on the backend
+} KnownBug;
+
+struct KnownBugs {
     Arena *arena;
-    KnownBugs *known;
-    Backend *backend;
-    const Case *test;
-    const Finding *finding;
-    const char *pass; // that exposes the finding; bisected when first needed
-} Inquiry;
+    VEC(KnownBug) bugs;
+    const char *build_id; // that the specimens are of
+};
 
 // The rest of the line that starts with `key`, or NULL.
 static const char *header_field(Arena *arena, const Case *test, const char *key) {
@@ -34,9 +40,9 @@ static bool load_file(KnownBugs *known, const char *path, Error *error) {
     const char *name = arena_strndup(arena, path_name(path), strcspn(path_name(path), "."));
     VEC_EACH (test, &cases)
         VEC_PUSH(arena, &known->bugs,
-                 (KnownBug){name, header_field(arena, *test, "; upstream: "),
-                            header_field(arena, *test, "; shows: "), *test,
-                            identity_operations(arena, *test)});
+                 (KnownBug){name, header_field(arena, *test, "; upstream: "), header_field(arena, *test, "; shows: "),
+                            header_field(arena, *test, "; releases: "), header_field(arena, *test, "; says: "),
+                            *test, operations_of(arena, *test)});
     return true;
 }
 
@@ -54,115 +60,167 @@ KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error) {
     return known;
 }
 
-static bool try_on(Arena *arena, Backend *backend, Case *test, const TrialOptions *options, Trial *trial) {
-    Error ignored;
-    return backend_supports(backend, &test->target, &ignored) &&
-           trial_run(arena, backend, &test, 1, options, trial, &ignored);
+// What a line such as "bad 10-22; good 9, 23-24" says of a release, or else of the nearest before it.
+typedef struct {
+    bool bad;
+    bool recorded; // of that very release
+} Record;
+
+static Record record_of(const char *releases, long release) {
+    Record record = {.bad = true};
+    long nearest = 0;
+    bool bad = false;
+    for (char *at = (char *)releases; *at;) {
+        if (at == releases || starts_with(at, "; "))
+            bad = starts_with(at + strspn(at, "; "), "bad");
+        if (*at < '0' || *at > '9') {
+            at++;
+            continue;
+        }
+        long first = strtol(at, &at, 10), last = *at == '-' ? strtol(at + 1, &at, 10) : first;
+        if (first <= release && first > nearest) {
+            nearest = first;
+            record = (Record){bad, release <= last};
+        }
+    }
+    return record;
 }
 
-static void learn_static_identities(Arena *arena, KnownBugs *known, KnownBug *bug, Backend *backend) {
-    const TrialOptions options = {.compile = {.verify_machine = true, .check_encoding = true},
-                                  .skip_run = true};
-    Trial trial;
-    if (try_on(arena, backend, bug->test, &options, &trial))
-        VEC_EACH (defect, &trial.defects)
-            VEC_PUSH(known->arena, &bug->identities, identity_of(known->arena, bug->test, defect, NULL));
-    bug->compiled = true;
+static const char *symptom_of(const Defect *defect) {
+    return defect->kind == DEFECT_MISCOMPILE ? "miscompile" : defect->rule;
 }
 
-// The finding's defect, if the reproducer shows it on this target.
-static const Defect *fails_on(const Inquiry *inquiry, const KnownBug *bug, Target target, Trial *trial) {
-    const Defect *defect = &inquiry->finding->defect;
-    Case *test = arena_copy(inquiry->arena, bug->test, sizeof *test);
-    test->target = target;
-    test->target.triple = bug->test->target.triple; // it goes with the calling convention
-    if (target.wave_size != bug->test->target.wave_size)
-        test->inputs = (InputList){0};
-    TrialOptions options = same_bug_options(defect);
-    return try_on(inquiry->arena, inquiry->backend, test, &options, trial) ? same_bug(defect, trial) : NULL;
+// A reproducer may also trip over a bug that it is not about.
+static bool is_about(const KnownBug *bug, const Defect *defect) {
+    Arena *scratch = arena_new();
+    StringList shows = split(scratch, bug->shows ? bug->shows : symptom_of(defect), " ,");
+    bool about = strings_contain(&shows, symptom_of(defect));
+    arena_free(scratch);
+    return about;
 }
 
-// Hazards and waits are guarded generation by generation, so a gap on one says nothing of another.
-static bool holds_for_chip(const Inquiry *inquiry, const KnownBug *bug) {
-    const Finding *finding = inquiry->finding;
-    Target target = bug->test->target;
-    if ((finding->defect.kind != DEFECT_HAZARD && finding->defect.kind != DEFECT_WAITCNT) ||
-        target.chip->generation == finding->target.chip->generation)
-        return true;
-    target.chip = finding->target.chip;
-    target.wave_size = finding->target.wave_size;
-    return fails_on(inquiry, bug, target, &(Trial){0});
+// Where a bug was seen to be gone, a reproducer that fails has met something new. So has one that crashes in
+// other words on a later release.
+static bool may_lend_name(const KnownBug *bug, const Backend *backend, const Defect *defect) {
+    if (!bug->releases)
+        return is_about(bug, defect);
+    Record record = record_of(bug->releases, backend_dialect(backend));
+    return !backend_info(backend)->native && record.bad && is_about(bug, defect);
 }
 
-static bool has_static_identity(const Inquiry *inquiry, KnownBug *bug) {
-    const Finding *finding = inquiry->finding;
-    bool vague = identity_is_vague(&finding->defect);
-    if ((vague || finding->defect.kind == DEFECT_HANG) &&
-        !identity_uncommon_within(inquiry->arena, bug->operations, finding->operations))
-        return false;
-    if (!bug->compiled)
-        learn_static_identities(inquiry->arena, inquiry->known, bug, inquiry->backend);
-    VEC_EACH (identity, &bug->identities)
-        if (vague ? starts_with(finding->identity, *identity) : string_equal(finding->identity, *identity))
-            return holds_for_chip(inquiry, bug);
+static bool fails_as_recorded(const KnownBug *bug, const Backend *backend, const Defect *defect) {
+    return defect->kind != DEFECT_CRASH || !bug->says || !bug->releases ||
+           record_of(bug->releases, backend_dialect(backend)).recorded || strstr(bug->says, defect->signature);
+}
+
+bool known_may_label(const KnownBugs *known, const Backend *backend, const Defect *defect) {
+    VEC_EACH (bug, &known->bugs)
+        if (may_lend_name(bug, backend, defect))
+            return true;
     return false;
 }
 
-static const char *pass_of(const Inquiry *inquiry, const Case *test, const Defect *defect) {
-    Culprit culprit = {0};
-    bool found =
-        bisect_pass(inquiry->arena, inquiry->backend, case_with_telling_input(inquiry->arena, test, defect),
-                    defect, &culprit, &(Error){0});
-    return found ? culprit.pass : NULL;
+static bool try_on(Arena *arena, Backend *backend, Case *test, const Defect *defect, Trial *trial) {
+    TrialOptions options = same_bug_options(defect);
+    return backend_supports(backend, &test->target, NULL) && trial_run(arena, backend, &test, 1, &options, trial, NULL);
 }
 
-// That the reproducer fails says little by itself: a new and broader bug breaks it too. So the finding must
-// also have what the reproducer was reduced to, and come from the same pass.
-static bool gives_same_wrong_result(Inquiry *inquiry, const KnownBug *bug, Nearness nearness) {
-    Arena *arena = inquiry->arena;
-    const Finding *finding = inquiry->finding;
-    if (!string_equal(identity_core(arena, bug->operations), identity_core(arena, finding->operations)) ||
-        !identity_shape_within(arena, bug->test, inquiry->test))
-        return false;
+// How the reproducer shows the symptom of `defect`.
+static SpecimenList *specimens_of(KnownBugs *known, KnownBug *bug, Backend *backend, const Defect *defect) {
+    uint64_t key = hash_pair(hash_string(symptom_of(defect)), defect->severity);
+    SpecimenList *specimens = map_get(&bug->specimens, key);
+    if (specimens)
+        return specimens;
+    Arena *arena = known->arena;
+    map_put(arena, &bug->specimens, key, specimens = ARENA_NEW(arena, SpecimenList));
     Trial trial;
-    // A bug of another chip or level is another bug.
-    const Defect *shown = fails_on(inquiry, bug, finding->target, &trial);
-    if (!shown || nearness == SAME_SHADER)
-        return shown != NULL;
-    if (!inquiry->pass)
-        inquiry->pass = pass_of(inquiry, inquiry->test, &finding->defect);
-    return inquiry->pass && string_equal(pass_of(inquiry, trial.judged, shown), inquiry->pass);
+    if (!try_on(arena, backend, bug->test, defect, &trial))
+        return specimens;
+    VEC_EACH (shown, &trial.defects)
+        if (string_equal(symptom_of(shown), symptom_of(defect)) && fails_as_recorded(bug, backend, shown) &&
+            !(specimens->count && defect_needs_run(shown)))
+            VEC_PUSH(arena, specimens, specimen_new(arena, backend, &trial, shown));
+    return specimens;
 }
 
-static bool is_instance(Inquiry *inquiry, KnownBug *bug, Nearness nearness) {
-    const Defect *defect = &inquiry->finding->defect;
-    // A reproducer may also trip over a bug that it is not about.
-    const char *symptom = defect->kind == DEFECT_MISCOMPILE ? "miscompile" : defect->rule;
-    StringList shows = split(inquiry->arena, bug->shows ? bug->shows : symptom, " ,");
-    return strings_contain(&shows, symptom) &&
-           (defect_needs_run(defect) ? gives_same_wrong_result(inquiry, bug, nearness)
-                                     : has_static_identity(inquiry, bug));
+// Whether the reproducer fails on the finding's chip too. Hazards and waits are guarded generation by
+// generation, and a wrong result without a switch has little else to go by.
+static bool holds_for_chip(Arena *arena, Backend *backend, const KnownBug *bug, const Finding *finding) {
+    DefectKind kind = finding->defect.kind;
+    bool matters = kind == DEFECT_HAZARD || kind == DEFECT_WAITCNT || (defect_needs_run(&finding->defect) && !finding->cause.switches.count);
+    if (!matters || bug->test->target.chip->generation == finding->target.chip->generation)
+        return true;
+    Case *test = arena_copy(arena, bug->test, sizeof *test);
+    test->target.chip = finding->target.chip;
+    test->target.wave_size = finding->target.wave_size;
+    if (test->target.wave_size != bug->test->target.wave_size)
+        test->inputs = (InputList){0};
+    Trial trial;
+    return try_on(arena, backend, test, &finding->defect, &trial) && same_bug(&finding->defect, &trial);
 }
 
-static Nearness nearness_of(const Inquiry *inquiry, const KnownBug *bug) {
-    if (!string_equal(bug->operations, inquiry->finding->operations))
-        return OTHER_OPERATIONS;
-    const IrModule *own = inquiry->test->module, *known = bug->test->module;
-    bool same = own && known &&
-                string_equal(ir_print(inquiry->arena, own, LLVM_NEWEST),
-                             ir_print(inquiry->arena, known, LLVM_NEWEST));
-    return same ? SAME_SHADER : SAME_OPERATIONS;
+static bool is_same_shader(Arena *arena, const KnownBug *bug, const Specimen *specimen) {
+    const IrModule *own = specimen->test->module, *known = bug->test->module;
+    return own && known && string_equal(bug->operations, specimen->finding.operations) &&
+           string_equal(ir_print(arena, own, LLVM_NEWEST), ir_print(arena, known, LLVM_NEWEST));
 }
 
-void known_label(Arena *arena, KnownBugs *known, Backend *backend, const Case *test, Finding *finding) {
-    Inquiry inquiry = {arena, known, backend, test, finding, finding->pass};
-    for (Nearness nearness = 0; nearness < NEARNESS_COUNT; nearness++) {
-        VEC_EACH (bug, &known->bugs) {
-            if (nearness_of(&inquiry, bug) == nearness && is_instance(&inquiry, bug, nearness)) {
-                finding->known = bug->name;
-                finding->upstream = bug->upstream;
-                return;
-            }
+static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Backend *backend, const Specimen *specimen) {
+    const Finding *finding = &specimen->finding;
+    if (!may_lend_name(bug, backend, &finding->defect))
+        return KINSHIP_DIFFERENT;
+    bool same_shader = is_same_shader(scratch, bug, specimen) && fails_as_recorded(bug, backend, &finding->defect);
+    if (same_shader && target_equal(&bug->test->target, &finding->target))
+        return KINSHIP_SAME;
+    if (!finding->cause.sought && !identity_tells_bug(&finding->defect))
+        return KINSHIP_DIFFERENT;
+    Kinship nearest = KINSHIP_DIFFERENT;
+    VEC_EACH (other, specimens_of(known, bug, backend, &finding->defect)) {
+        Kinship kinship = kinship_of(backend, specimen, other);
+        nearest = kinship > nearest ? kinship : nearest;
+    }
+    return nearest == KINSHIP_SAME && !holds_for_chip(scratch, backend, bug, finding) ? KINSHIP_UNKNOWN : nearest;
+}
+
+typedef struct {
+    KnownBug *bug;
+    double likeness;
+} Claim;
+
+static int by_likeness(const void *a, const void *b) {
+    const Claim *first = a, *second = b;
+    if (first->likeness != second->likeness)
+        return first->likeness < second->likeness ? 1 : -1;
+    return (first->bug > second->bug) - (first->bug < second->bug);
+}
+
+static void follow_build(KnownBugs *known, const Backend *backend) {
+    if (string_equal(known->build_id, backend_info(backend)->build_id))
+        return;
+    known->build_id = arena_strdup(known->arena, backend_info(backend)->build_id);
+    VEC_EACH (bug, &known->bugs)
+        bug->specimens = (Map){0};
+}
+
+void known_label(KnownBugs *known, Backend *backend, Specimen *specimen) {
+    follow_build(known, backend);
+    Arena *scratch = arena_new();
+    Finding *finding = &specimen->finding;
+    VEC(Claim) claims = {0};
+    VEC_EACH (bug, &known->bugs)
+        VEC_PUSH(scratch, &claims,
+                 (Claim){bug, operations_likeness(bug->operations, finding->operations) + is_same_shader(scratch, bug, specimen)});
+    if (claims.count)
+        qsort(claims.items, claims.count, sizeof(Claim), by_likeness);
+    for (size_t i = 0; i < claims.count && !finding->known; i++) {
+        KnownBug *bug = claims.items[i].bug;
+        Kinship kinship = kinship_with(scratch, known, bug, backend, specimen);
+        if (kinship == KINSHIP_UNKNOWN)
+            strings_add_once(specimen->arena, &finding->alike, bug->name);
+        if (kinship == KINSHIP_SAME) {
+            finding->known = bug->name;
+            finding->upstream = bug->upstream;
         }
     }
+    arena_free(scratch);
 }

@@ -1,26 +1,15 @@
-// Known bugs: folders of reduced reproducers. A file's name, up to the first dot, is the bug's, so
-// that one bug can have several. A comment line "; upstream: URL"
-// gives its public report, and "; shows: ..." the rules that it breaks, or "miscompile".
+// Known bugs: folders of reduced reproducers. A file's name, up to the first dot, is the bug's, so that one
+// bug can have several. docs/causes.md has the comment lines that say more of each.
 #pragma once
 
-#include "fuzz/triage/finding.h"
-
-typedef struct {
-    const char *name, *upstream, *shows;
-    Case *test;
-    const char *operations;
-    // What it does on the backend, found out when first needed.
-    bool compiled;
-    StringList identities;
-} KnownBug;
+#include "fuzz/triage/specimen.h"
 
 // Serves one backend.
-typedef struct {
-    Arena *arena;
-    VEC(KnownBug) bugs;
-} KnownBugs;
+typedef struct KnownBugs KnownBugs;
 
 KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error);
-// Labels the finding, which `test` shows, if a known bug's reproducer fails on this backend in the same way.
+// Whether any could lend its name to this defect. If not, there is no need to find its cause for a label.
+bool known_may_label(const KnownBugs *known, const Backend *backend, const Defect *defect);
+// Labels the specimen if it is the same bug as a known one on this backend, and notes those that it may be.
 // A wrong label hides a new bug, so in doubt there is none.
-void known_label(Arena *arena, KnownBugs *known, Backend *backend, const Case *test, Finding *finding);
+void known_label(KnownBugs *known, Backend *backend, Specimen *specimen);

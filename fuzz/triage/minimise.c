@@ -10,7 +10,7 @@ typedef struct {
     const MinimiseOptions *options;
     const Defect *defect;
     TrialOptions trial;
-    bool failed, enough;
+    bool failed;
     Error *error;
 } Predicate;
 
@@ -29,8 +29,7 @@ static bool keeps_identity(const Defect *original, const Trial *trial) {
 
 static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size_t count, bool *holds) {
     Predicate *predicate = context;
-    const Trial *trials =
-        predicate->enough ? NULL : try_cases(predicate, scratch, predicate->options->backend, cases, count);
+    const Trial *trials = try_cases(predicate, scratch, predicate->options->backend, cases, count);
     if (!trials)
         return false;
     CaseList showing = {0};
@@ -50,11 +49,9 @@ static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size
 }
 
 static void pass_on(void *context, const Case *best) {
-    Predicate *predicate = context;
-    const MinimiseOptions *options = predicate->options;
+    const MinimiseOptions *options = ((const Predicate *)context)->options;
     if (options->improved)
         options->improved(options->context, best);
-    predicate->enough = options->is_enough && options->is_enough(options->context, best);
 }
 
 // A crash or a hang takes its whole batch with it. And the object of a batch has one record of the inputs

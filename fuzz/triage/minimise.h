@@ -10,7 +10,6 @@ typedef struct {
     double seconds; // 0 for no limit
     bool stock;     // compile each candidate alone with llc: slow, but exactly what a report says
     void (*improved)(void *context, const Case *best);  // may be NULL
-    bool (*is_enough)(void *context, const Case *best); // likewise; true ends the reduction there
     void *context;
 } MinimiseOptions;
 

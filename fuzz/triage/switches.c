@@ -1,7 +1,9 @@
+// The suspects are the ways that the compiler takes on the reproducer and seldom on shaders that come out
+// right. Those are of two kinds: its neighbours, which differ from it by one mutation, and strangers from the
+// generator. The rarest suspects are forced first, one at a time.
 #include "fuzz/triage/switches.h"
 
 #include "core/ir/printer.h"
-#include "core/support/clock.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
 #include "fuzz/triage/same_bug.h"
@@ -9,83 +11,92 @@
 #include "gen/mutate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MUTANTS = 42, STRANGERS = 40, COMMON = 5, TRIES = 400 };
+typedef enum { NEIGHBOURS, STRANGERS, CROWD_COUNT } Crowd;
+
+static const struct {
+    unsigned size;   // shaders that are made
+    unsigned common; // a block that so many of them reach is watched no longer
+    unsigned weight; // of each, in a suspect's breadth
+} crowds[CROWD_COUNT] = {[NEIGHBOURS] = {42, 5, 3}, [STRANGERS] = {40, 10, 1}};
+
+enum {
+    EFFORT = 600,   // in tries
+    DEATH_COST = 3, // further tries that a crash is worth, as the next one starts cold
+    KEPT = 3,
+};
+// A try may take so many times as long as a sound compilation, and this long besides.
+static const double PATIENCE = 3, SPARE_SECONDS = 0.05;
+static const double CURE_SECONDS = 2;
 
 typedef struct {
-    unsigned by[2];
+    unsigned by[CROWD_COUNT];
 } Reach;
+
+typedef struct {
+    Switch change;
+    unsigned breadth; // how many right shaders may go the way that it closes
+    bool enters;      // that way leads from code that is commoner
+    size_t order;
+} Suspect;
+
+typedef VEC(Suspect) SuspectList;
 
 typedef struct {
     Arena *arena;
     Backend *backend;
-    Case *test;
+    const Case *test;
     const Defect *defect;
     Error *error;
-    CaseList passing, failing;
-    Map reach;
+    bool broken; // the compiler could not be run
+    Map reach;   // by block
     BlockList blocks;
-    double limit;
 } Search;
 
+// Hazards and missing waits come and go with any change to the code, and change no result.
 static bool is_right(const Defect *defect, const Trial *trial) {
-    if (standing_of(defect, trial) != STANDING_GOOD)
-        return false;
     VEC_EACH (other, &trial->defects)
         if (other->kind != DEFECT_HAZARD && other->kind != DEFECT_WAITCNT)
             return false;
-    return true;
+    return standing_of(defect, trial) == STANDING_GOOD;
 }
 
-static bool run(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
-                const Experiment *experiment, Trial *trial, Error *error) {
-    TrialOptions options = same_bug_options(defect);
-    options.compile.experiment = experiment;
+// If the compiler cannot be run, the trial has no code.
+static Trial run(Arena *arena, Search *search, const Case *test, Experiment experiment) {
+    TrialOptions options = same_bug_options(search->defect);
+    options.compile.experiment = &experiment;
     Case *copy = arena_copy(arena, test, sizeof *test);
-    return trial_run(arena, backend, &copy, 1, &options, trial, error);
-}
-
-static bool cures(Backend *backend, const Case *test, const Defect *defect, const Experiment *experiment,
-                  bool *died) {
-    Arena *scratch = arena_new();
     Trial trial;
-    bool cured = run(scratch, backend, test, defect, experiment, &trial, NULL) && is_right(defect, &trial);
-    if (died)
-        *died = !trial.compiled.program;
-    arena_free(scratch);
-    return cured;
+    search->broken =
+        search->broken || !trial_run(arena, search->backend, &copy, 1, &options, &trial, search->error);
+    return search->broken ? (Trial){.compiled.status = COMPILED_REJECTED, .judged = test} : trial;
 }
 
 bool switches_cure(Backend *backend, const Case *test, const Defect *defect, SwitchList forced) {
-    return cures(backend, test, defect, &(Experiment){.forced = forced, .cpu_limit = 0.3}, NULL);
+    Search search = {arena_new(), backend, test, defect};
+    Trial trial = run(search.arena, &search, test, (Experiment){.forced = forced, .cpu_limit = CURE_SECONDS});
+    bool cured = is_right(defect, &trial);
+    arena_free(search.arena);
+    return cured;
 }
 
-static bool find_neighbours(Search *search) {
-    static const Mutation kinds[] = {MUTATE_CONSTANT, MUTATE_SIBLING, MUTATE_REWIRE, MUTATE_RETYPE,
-                                     MUTATE_FLIP,     MUTATE_DELETE,  MUTATE_REPLACE};
-    Arena *arena = search->arena;
-    GenOptions gen = {search->test->target, *backend_capabilities(search->backend)};
-    CaseList mutants = {0};
-    Map seen = {0};
-    for (uint64_t seed = 0; seed < MUTANTS; seed++) {
-        Case *mutant = mutate_case_by(arena, kinds[seed % COUNT_OF(kinds)], search->test, NULL, &gen, seed);
-        uint64_t key = mutant ? hash_string(ir_print(arena, mutant->module, LLVM_NEWEST)) : 0;
-        if (!mutant || map_get(&seen, key))
-            continue;
-        map_put(arena, &seen, key, mutant);
-        VEC_PUSH(arena, &mutants, mutant);
+SwitchList switches_met(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
+                        SwitchList switches) {
+    Search search = {arena, backend, test, defect};
+    Experiment watch = {0};
+    VEC_EACH (change, &switches) {
+        VEC_PUSH(arena, &watch.watched, change->from);
+        VEC_PUSH(arena, &watch.watched, change->to);
     }
-    TrialOptions options = same_bug_options(search->defect);
-    Trial *trials = ARENA_ARRAY(arena, Trial, mutants.count);
-    if (!trial_run(arena, search->backend, mutants.items, mutants.count, &options, trials, search->error))
-        return false;
-    for (size_t i = 0; i < mutants.count; i++) {
-        if (is_right(search->defect, &trials[i]))
-            VEC_PUSH(arena, &search->passing, mutants.items[i]);
-        else if (same_bug(search->defect, &trials[i]))
-            VEC_PUSH(arena, &search->failing, mutants.items[i]);
-    }
-    return true;
+    BlockList reached = switches.count ? run(arena, &search, test, watch).compiled.trace : (BlockList){0};
+    VEC_EACH (block, &reached)
+        map_put(arena, &search.reach, *block, block);
+    SwitchList met = {0};
+    VEC_EACH (change, &switches)
+        if (map_get(&search.reach, change->from) && map_get(&search.reach, change->to))
+            VEC_PUSH(arena, &met, *change);
+    return met;
 }
 
 static Reach *reach_of(Search *search, uint32_t block) {
@@ -97,131 +108,144 @@ static Reach *reach_of(Search *search, uint32_t block) {
     return reach;
 }
 
-static bool count_reach(Search *search, const Case *test, int kind, unsigned weight) {
-    Arena *scratch = arena_new();
+// The blocks that a shader reaches, of those that are still rare in the crowd; none unless it comes out
+// right.
+static BlockList watch(Arena *arena, Search *search, const Case *test, Crowd crowd) {
     Experiment experiment = {0};
     VEC_EACH (block, &search->blocks)
-        if (reach_of(search, *block)->by[kind] < COMMON * (1U + (unsigned)kind))
-            VEC_PUSH(scratch, &experiment.watched, *block);
-    Trial trial;
-    bool right = run(scratch, search->backend, test, search->defect, &experiment, &trial, search->error) &&
-                 is_right(search->defect, &trial);
-    for (size_t i = 0; right && i < trial.compiled.trace.count; i++) {
-        reach_of(search, trial.compiled.trace.items[i])->by[kind] += weight;
-        if (weight > 1)
-            reach_of(search, trial.compiled.trace.items[i])->by[!kind] += weight;
-    }
-    arena_free(scratch);
-    return right;
+        if (reach_of(search, *block)->by[crowd] < crowds[crowd].common)
+            VEC_PUSH(arena, &experiment.watched, *block);
+    Trial trial = run(arena, search, test, experiment);
+    return is_right(search->defect, &trial) ? trial.compiled.trace : (BlockList){0};
 }
 
-static unsigned least(unsigned a, unsigned b) {
-    return a < b ? a : b;
+static const Case *empty_shader(Arena *arena, const Target *target) {
+    static const char text[] = "define amdgpu_kernel void @main() {\n  ret void\n}\n";
+    CaseList cases = {0};
+    bool parsed = case_parse(arena, "empty.ll", text, strlen(text), &(TargetFlags){0}, &cases, NULL);
+    INVARIANT(parsed);
+    cases.items[0]->target = *target;
+    cases.items[0]->source = NULL;
+    return cases.items[0];
+}
+
+// What even an empty shader reaches need not be watched at all.
+static SwitchList list_jumps(Search *search) {
+    Arena *arena = search->arena;
+    const Case *empty = empty_shader(arena, &search->test->target);
+    run(arena, search, empty, (Experiment){.fresh = true}); // for what is done only once in a process
+    SwitchList jumps = run(arena, search, search->test, (Experiment){.lists_jumps = true}).compiled.jumps;
+    VEC_EACH (jump, &jumps) {
+        reach_of(search, jump->from);
+        reach_of(search, jump->to);
+    }
+    BlockList always = jumps.count
+                           ? run(arena, search, empty, (Experiment){.watched = search->blocks}).compiled.trace
+                           : (BlockList){0};
+    VEC_EACH (block, &always)
+        *reach_of(search, *block) = (Reach){{crowds[NEIGHBOURS].common, crowds[STRANGERS].common}};
+    return jumps;
+}
+
+static const Case *member_of(Arena *arena, const Search *search, Crowd crowd, uint64_t seed) {
+    static const Mutation small[] = {MUTATE_CONSTANT, MUTATE_SIBLING, MUTATE_REWIRE, MUTATE_RETYPE,
+                                     MUTATE_FLIP,     MUTATE_DELETE,  MUTATE_REPLACE};
+    GenOptions gen = {search->test->target, *backend_capabilities(search->backend)};
+    return crowd == STRANGERS
+               ? gen_case(arena, &gen, seed)
+               : mutate_case_by(arena, small[seed % COUNT_OF(small)], search->test, NULL, &gen, seed);
+}
+
+static void survey(Search *search, Crowd crowd) {
+    Arena *scratch = arena_new();
+    Map seen = {0};
+    for (uint64_t seed = 0; seed < crowds[crowd].size; seed++, arena_reset(scratch)) {
+        const Case *test = member_of(scratch, search, crowd, seed);
+        uint64_t key = test ? hash_string(ir_print(scratch, test->module, LLVM_NEWEST)) : 0;
+        if (!test || map_get(&seen, key))
+            continue;
+        map_put(search->arena, &seen, key, search);
+        BlockList reached = watch(scratch, search, test, crowd);
+        VEC_EACH (block, &reached)
+            reach_of(search, *block)->by[crowd]++;
+    }
+    arena_free(scratch);
 }
 
 static int by_suspicion(const void *a, const void *b) {
     const Suspect *first = a, *second = b;
-    int order = (int)(first->near * 3 + first->far) - (int)(second->near * 3 + second->far);
-    return order ? order : (int)first->order - (int)second->order;
+    if (first->breadth != second->breadth)
+        return first->breadth < second->breadth ? -1 : 1;
+    if (first->enters != second->enters)
+        return first->enters ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
 }
 
-bool switches_survey(Arena *arena, Backend *backend, const Case *test, const Defect *defect, Survey *survey,
-                     Error *error) {
-    Search search = {arena, backend, case_with_telling_input(arena, test, defect), defect, error};
-    *survey = (Survey){0};
-    const double *cpu = &backend_info(backend)->cpu_seconds;
-    double t0 = *cpu;
-    if (!find_neighbours(&search))
-        return false;
-    survey->times[0] = *cpu - t0;
-    t0 = *cpu;
-    Trial trial;
-    if (search.passing.count &&
-        !run(arena, backend, search.passing.items[0], defect, &(Experiment){0}, &trial, error))
-        return false;
-    if (!run(arena, backend, search.test, defect, &(Experiment){.finds_turns = true}, &trial, error))
-        return false;
-    TurnList turns = survey->turns = trial.compiled.turns;
-    survey->times[1] = *cpu - t0;
-    t0 = *cpu;
-    VEC_EACH (turn, &turns) {
-        reach_of(&search, turn->from);
-        reach_of(&search, turn->to);
-    }
-    CaseList empty = {0};
-    const char *text = "define amdgpu_ps float @main(float %a) {\n  ret float %a\n}\n";
-    if (case_parse(arena, "e.ll", text, __builtin_strlen(text), &(TargetFlags){0}, &empty, NULL)) {
-        empty.items[0]->target = test->target;
-        if (test->target.triple == TRIPLE_HSA)
-            empty.items[0]->target.triple = 0;
-        count_reach(&search, empty.items[0], 0, 100);
-    }
-    VEC_EACH (neighbour, &search.passing)
-        survey->passing += count_reach(&search, *neighbour, 0, 1);
-    survey->failing = (unsigned)search.failing.count;
-    survey->times[2] = *cpu - t0;
-    t0 = *cpu;
-    GenOptions gen = {test->target, *backend_capabilities(backend)};
-    for (uint64_t seed = 0; seed < STRANGERS; seed++)
-        survey->strangers += count_reach(&search, gen_case(arena, &gen, seed), 1, 1);
-    survey->times[3] = *cpu - t0;
-    t0 = *cpu;
-    VEC(Suspect) suspects = {0};
-    VEC_EACH (turn, &turns) {
-        const Reach *from = reach_of(&search, turn->from), *to = reach_of(&search, turn->to);
-        Suspect suspect = {*turn, least(from->by[0], to->by[0]), least(from->by[1], to->by[1])};
-        suspect.order = (from->by[0] > to->by[0] || from->by[1] > to->by[1]   ? 0
-                         : to->by[0] > from->by[0] || to->by[1] > from->by[1] ? 2000000
-                                                                              : 1000000) +
-                        (unsigned)(turn - turns.items);
-        VEC_PUSH(arena, &survey->all, suspect);
-        if (suspect.near < COMMON || suspect.far < COMMON)
-            VEC_PUSH(arena, &suspects, suspect);
+static SuspectList rank(Search *search, const SwitchList *jumps) {
+    SuspectList suspects = {0};
+    VEC_EACH (jump, jumps) {
+        const Reach *from = reach_of(search, jump->from), *to = reach_of(search, jump->to);
+        Suspect suspect = {*jump, .order = (size_t)(jump - jumps->items)};
+        bool rare = false;
+        for (Crowd crowd = 0; crowd < CROWD_COUNT; crowd++) {
+            unsigned both = from->by[crowd] < to->by[crowd] ? from->by[crowd] : to->by[crowd];
+            suspect.breadth += both * crowds[crowd].weight;
+            suspect.enters |= from->by[crowd] > to->by[crowd];
+            rare |= both < crowds[NEIGHBOURS].common;
+        }
+        if (rare)
+            VEC_PUSH(search->arena, &suspects, suspect);
     }
     if (suspects.count)
         qsort(suspects.items, suspects.count, sizeof(Suspect), by_suspicion);
-    survey->candidates = (unsigned)suspects.count;
-    Case bare = *search.test;
+    return suspects;
+}
+
+// A try may have damaged the process, and other wrong code may be right on one input set by luck.
+static bool confirm(Arena *arena, Search *search, Switch change) {
+    Experiment experiment = {.forced = {&change, 1}, .cpu_limit = CURE_SECONDS, .fresh = true};
+    Trial again = run(arena, search, search->test, experiment);
+    if (!is_right(search->defect, &again) || !defect_needs_run(search->defect))
+        return is_right(search->defect, &again);
+    Case bare = *search->test;
     bare.inputs = (InputList){0};
-    VEC_EACH (suspect, &suspects) {
-        if (survey->tries + 3 * survey->deaths >= TRIES * 2 || survey->tries >= TRIES ||
-            survey->found.count >= 12)
-            break;
-        suspect->rank = survey->tries++;
-        Experiment experiment = {.forced = {&suspect->turn.closed_by, 1},
-                                 .cpu_limit =
-                                     test->target.optimise_ir || !defect_needs_run(defect) ? 0.2 : 0.08};
-        bool died;
-        bool cured = cures(backend, search.test, defect, &experiment, &died);
-        survey->deaths += died;
-        if (!cured)
-            continue;
-        experiment.fresh = true;
-        experiment.cpu_limit = 0.3;
-        if (!cures(backend, search.test, defect, &experiment, NULL))
-            continue;
-        experiment.fresh = false;
-        if (defect_needs_run(defect)) {
-            if (!run(arena, backend, &bare, defect, &experiment, &trial, error))
-                return false;
-            if (same_bug(defect, &trial))
-                continue;
-        }
-        for (size_t i = 0; i < search.failing.count && i < 8; i++)
-            suspect->cured += cures(backend, search.failing.items[i], defect, &experiment, NULL);
-        VEC_PUSH(arena, &survey->found, *suspect);
+    TrialOptions options = same_bug_options(search->defect);
+    Trial wider = trial_check(arena, &bare, &again.compiled, backend_capabilities(search->backend), &options);
+    return !same_bug(search->defect, &wider);
+}
+
+static void try_suspects(Arena *arena, Search *search, const SuspectList *suspects, SwitchList *switches) {
+    Arena *scratch = arena_new();
+    double limit =
+        PATIENCE * run(scratch, search, search->test, (Experiment){.fresh = true}).compiled.cpu_seconds +
+        SPARE_SECONDS;
+    unsigned effort = 0;
+    for (size_t i = 0; i < suspects->count && effort < EFFORT && switches->count < KEPT;
+         i++, arena_reset(scratch)) {
+        Switch *change = &suspects->items[i].change;
+        Trial trial =
+            run(scratch, search, search->test, (Experiment){.forced = {change, 1}, .cpu_limit = limit});
+        effort += 1 + (trial.compiled.program ? 0 : DEATH_COST);
+        if (is_right(search->defect, &trial) && confirm(scratch, search, *change))
+            VEC_PUSH(arena, switches, *change);
     }
-    survey->times[4] = *cpu - t0;
-    return true;
+    run(scratch, search, empty_shader(scratch, &search->test->target),
+        (Experiment){.fresh = true}); // for those to come
+    arena_free(scratch);
 }
 
 bool switches_find(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
                    SwitchList *switches, Error *error) {
-    Survey survey;
+    Search search = {arena_new(), backend, NULL, defect, error};
+    search.test = case_with_telling_input(search.arena, test, defect);
     *switches = (SwitchList){0};
-    if (!switches_survey(arena, backend, test, defect, &survey, error))
-        return false;
-    VEC_EACH (suspect, &survey.found)
-        VEC_PUSH(arena, switches, suspect->turn.closed_by);
-    return true;
+    SwitchList jumps = list_jumps(&search);
+    if (jumps.count) {
+        for (Crowd crowd = 0; crowd < CROWD_COUNT; crowd++)
+            survey(&search, crowd);
+        SuspectList suspects = rank(&search, &jumps);
+        try_suspects(arena, &search, &suspects, switches);
+    }
+    arena_free(search.arena);
+    return !search.broken;
 }

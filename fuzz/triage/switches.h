@@ -4,22 +4,12 @@
 
 #include "fuzz/trial.h"
 
-typedef struct {
-    Turn turn;
-    unsigned near, far, order, rank, cured;
-} Suspect;
-typedef struct {
-    VEC(Suspect) found, all;
-    TurnList turns;
-    unsigned passing, failing, strangers, tries, deaths, candidates;
-    double times[5];
-} Survey;
-
-bool switches_survey(Arena *arena, Backend *backend, const Case *test, const Defect *defect, Survey *survey,
-                     Error *error);
 // The narrowest switches of a reduced case, best first. It takes a few seconds. There are none if the fault
 // lies in a table, or if the compiler takes no experiments. Fails only if the compiler cannot be run.
 bool switches_find(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
                    SwitchList *switches, Error *error);
 // Whether the case, which shows `defect`, comes out right with all of these forced.
 bool switches_cure(Backend *backend, const Case *test, const Defect *defect, SwitchList forced);
+// Those of the switches that may change how the case is compiled. It takes one compilation, however many.
+SwitchList switches_met(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
+                        SwitchList switches);

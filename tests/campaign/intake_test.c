@@ -2,6 +2,7 @@
 #include "core/support/file.h"
 #include "fuzz/campaign/backlog.h"
 #include "fuzz/campaign/intake.h"
+#include "fuzz/campaign/results.h"
 #include "tests/testing.h"
 
 #include <string.h>
@@ -10,7 +11,7 @@ typedef struct {
     Arena *arena;
     CampaignFolder folder;
     Tally tally;
-    Shapes shapes;
+    Register filed;
     Intake intake;
 } Fixture;
 
@@ -21,14 +22,13 @@ static void open_fixture(Arena *arena, Fixture *fixture, const char *known_folde
     StringList known_folders = {0};
     if (known_folder)
         VEC_PUSH(arena, &known_folders, test_path(arena, known_folder));
-    *fixture = (Fixture){.arena = arena, .tally = tally_new(), .shapes.arena = arena};
+    *fixture = (Fixture){.arena = arena, .tally = tally_new()};
     assert_true(campaign_folder_create(arena, path, 1, &fixture->folder, &error));
-    fixture->intake = (Intake){.folder = &fixture->folder,
-                               .backend = backend_open("llvm-22", &(BackendOptions){0}, &error),
-                               .known = known_load(arena, &known_folders, &error),
-                               .shapes = &fixture->shapes,
+    fixture->filed = register_open(campaign_path(arena, &fixture->folder, "findings", NULL),
+                                   backend_open("llvm-22", &(BackendOptions){0}, &error));
+    fixture->intake = (Intake){&fixture->folder, &fixture->filed, known_load(arena, &known_folders, &error),
                                .tally = &fixture->tally};
-    assert_true(fixture->intake.backend && fixture->intake.known);
+    assert_true(fixture->filed.backend && fixture->intake.known);
 }
 
 static void keep(Fixture *fixture, const char *flags, const char *shader) {
@@ -39,7 +39,7 @@ static void keep(Fixture *fixture, const char *flags, const char *shader) {
     CaseList cases = {0};
     Trial trial;
     assert_true(case_parse(arena, "case.ll", text, strlen(text), &(TargetFlags){0}, &cases, &error));
-    assert_true(trial_run(arena, intake->backend, cases.items, 1, &(TrialOptions){0}, &trial, &error));
+    assert_true(trial_run(arena, fixture->filed.backend, cases.items, 1, &(TrialOptions){0}, &trial, &error));
     assert_int_equal(trial.outcome, OUTCOME_FINDING);
     intake->added.count = 0;
     assert_true(intake_trial(arena, intake, &trial, &error));
@@ -49,7 +49,8 @@ static void take_in(Fixture *fixture, const char *flags, const char *shader) {
     Intake *intake = &fixture->intake;
     keep(fixture, flags, shader);
     if (intake->added.count)
-        assert_true(intake_reduce(fixture->arena, intake, intake->added.items[0], 0, NULL));
+        assert_true(
+            intake_reduce(fixture->arena, intake, intake->added.items[0], INTAKE_REDUCTION_SECONDS, NULL));
 }
 
 static CampaignResults results_of(Fixture *fixture) {
@@ -60,7 +61,8 @@ static CampaignResults results_of(Fixture *fixture) {
 
 static FindingList close_fixture(Fixture *fixture) {
     CampaignResults results = results_of(fixture);
-    backend_close(fixture->intake.backend);
+    backend_close(fixture->filed.backend);
+    register_close(&fixture->filed);
     tally_free(&fixture->tally);
     folder_remove(fixture->folder.path);
     return results.findings;
@@ -107,8 +109,8 @@ TEST(two_faults_in_one_pass_are_two_findings) {
 TEST(a_wrong_result_is_listed_only_once_stock_llc_has_shown_it) {
     Fixture fixture;
     open_fixture(arena, &fixture, NULL);
-    fixture.intake.confirms_later = true;
-    Backlog backlog = backlog_new(arena);
+    fixture.intake.sifts = true;
+    Backlog backlog = backlog_new(arena, 0);
     for (const char *const *operand = (const char *[]){"3", "5", NULL}; *operand; operand++) {
         keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", *operand));
         backlog_add_pending(&backlog, fixture.intake.added.items[0]);
@@ -119,17 +121,17 @@ TEST(a_wrong_result_is_listed_only_once_stock_llc_has_shown_it) {
     const char *first = backlog_take_unconfirmed(arena, &backlog);
     assert_true(intake_recheck(arena, &fixture.intake, first, NULL));
     backlog_add_pending(&backlog, first);
-    assert_null(backlog_take_unconfirmed(arena, &backlog)); // the other looks alike
+    assert_null(backlog_take_unconfirmed(arena, &backlog)); // the other has its symptom
     backlog_free(&backlog);
     FindingList findings = close_fixture(&fixture);
     assert_int_equal(findings.count, 1);
-    assert_true(findings.items[0].hits == 2 && !findings.items[0].unconfirmed);
+    assert_false(findings.items[0].unconfirmed);
 }
 
 TEST(a_wrong_result_that_stock_llc_does_not_show_is_counted_and_dropped) {
     Fixture fixture;
     open_fixture(arena, &fixture, NULL);
-    fixture.intake.confirms_later = true;
+    fixture.intake.sifts = true;
     keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
     const char *path = fixture.intake.added.items[0];
     assert_true(file_write_string(path_join(arena, path, "case.ll"), reduction_of(arena, "umax", "3"), NULL));

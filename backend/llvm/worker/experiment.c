@@ -38,7 +38,7 @@ static void release(const Code *code, Switch change) {
 void experiment_prepare(Traps *traps, const Experiment *experiment) {
     traps->log->batched = false;
     traps->log->count = 0;
-    if (experiment->finds_turns)
+    if (experiment->lists_jumps)
         breakpoints_arm_all(traps->breakpoints);
     VEC_EACH (block, &experiment->watched)
         breakpoints_arm(traps->breakpoints, *block);
@@ -51,8 +51,8 @@ static bool ends_block(const ZydisDecodedInstruction *inst) {
            inst->meta.category == ZYDIS_CATEGORY_RET;
 }
 
-// A block that runs on into the next has no turns of its own.
-static void add_turns(Arena *arena, const Traps *traps, uint32_t block, TurnList *turns) {
+// A block that runs on into the next has no jump of its own.
+static void add_jump(Arena *arena, const Traps *traps, uint32_t block, SwitchList *jumps) {
     const Code *code = &traps->code;
     ZydisDecodedInstruction inst;
     size_t at = block;
@@ -66,16 +66,16 @@ static void add_turns(Arena *arena, const Traps *traps, uint32_t block, TurnList
         next += inst.length;
     uint32_t address = code->address + (uint32_t)at;
     if (breakpoints_reached(traps->breakpoints, next))
-        VEC_PUSH(arena, turns, (Turn){block, (uint32_t)next, {address, .taken = true}});
+        VEC_PUSH(arena, jumps, (Switch){address, true, block, (uint32_t)next});
     if (breakpoints_reached(traps->breakpoints, target))
-        VEC_PUSH(arena, turns, (Turn){block, (uint32_t)target, {address, .taken = false}});
+        VEC_PUSH(arena, jumps, (Switch){address, false, block, (uint32_t)target});
 }
 
 void experiment_collect(Arena *arena, Traps *traps, const Experiment *experiment, JobResult *result) {
     const TrapLog *log = traps->log;
-    if (experiment->finds_turns) {
+    if (experiment->lists_jumps) {
         for (size_t i = 0; i < log->count; i++)
-            add_turns(arena, traps, log->hits[i].block, &result->turns);
+            add_jump(arena, traps, log->hits[i].block, &result->jumps);
         breakpoints_clear_all(traps->breakpoints);
         result->code_file = traps->code.path;
     }

@@ -52,6 +52,13 @@ typedef struct {
     Counters *counters;
 } Launch;
 
+// 0 takes the limit off.
+static void limit_experiment(double seconds) {
+    long microseconds = (long)(seconds * 1e6);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
+              NULL);
+}
+
 // The limit on time is a soft one, because LLVM answers SIGXCPU by printing the pass that it is in.
 static void apply_limits(const Job *job) {
     struct rlimit limit;
@@ -60,9 +67,7 @@ static void apply_limits(const Job *job) {
     setrlimit(RLIMIT_CPU, &limit);
     if (job->memory_limit)
         setrlimit(RLIMIT_DATA, &(struct rlimit){job->memory_limit, job->memory_limit});
-    long microseconds = (long)(job->experiment.cpu_limit * 1e6);
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
-              NULL);
+    limit_experiment(job->experiment.cpu_limit);
 }
 
 // With a jump forced, a compiler may take any way, such as one that writes a graph to a file.
@@ -84,6 +89,7 @@ static void serve_library(const void *context) {
         text_add_char(&reply, EXIT_SUCCESS);
         if (!library_compile(launch->compiler->library, &job, &reply))
             reply.data[0] = EXIT_FAILURE;
+        limit_experiment(0);
         if (!message_send(SERVER_SOCKET, reply.data, reply.size))
             return;
     }
