@@ -20,6 +20,7 @@ typedef struct {
     Emulator *emulator;
     Judgement judgement;
     bool records;
+    uint64_t junk_flip;
 } Judge;
 
 // One launch of the machine code, and what it is held against.
@@ -213,10 +214,12 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
     LaunchResult result = is_defined(expected) ? LAUNCH_AGREES : LAUNCH_TELLS_NOTHING;
     for (size_t round = 0; round < rounds && result == LAUNCH_AGREES; round++) {
         uint64_t junk = hash_pair(hash_pair(input->exec, input->memory_seed), round);
-        *launch = (Launch){
-            *input,
-            expected,
-            {.junk_seed = junk, .fuel = expected->fuel, .passes_over_gaps = true, .record = judge->records}};
+        *launch = (Launch){*input,
+                           expected,
+                           {.junk_seed = junk ^ judge->junk_flip,
+                            .fuel = expected->fuel,
+                            .passes_over_gaps = true,
+                            .record = judge->records}};
         if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
             launch->input.exec = (junk & all_lanes) | lane_bit(round);
         result = try_launch(judge, launch);
@@ -311,17 +314,21 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
     return judge.judgement;
 }
 
+enum { JUNK_TRIES = 6 }; // a single bit of junk often stays the same
+
 struct Replayer {
     Judge judge;
+    Launch last;
 };
 
-Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, const Capabilities *compiler) {
+Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, const Capabilities *compiler,
+                       uint64_t junk_flip) {
     const MachineFunction *code = program_find(program, test->entry->name);
     if (!code)
         return NULL;
     Replayer replayer = {{arena, arena, test, .code = code,
                           .emulator = emu_new(arena, program, code, test->entry, &test->target, compiler),
-                          .records = true}};
+                          .records = true, .junk_flip = junk_flip}};
     return arena_copy(arena, &replayer, sizeof replayer);
 }
 
@@ -330,10 +337,18 @@ bool replay_run(Replayer *replayer, const InputSet *input, const Expectation *ex
     LaunchResult result = try_input(&replayer->judge, input, expected, &launch);
     if (result == LAUNCH_TELLS_NOTHING)
         return false;
+    replayer->last = launch;
     *replay = (Replay){launch.run, result == LAUNCH_DIFFERS, launch.difference};
-    launch.options.record = false;
-    replay->depends_on_junk = replay->differs && depends_on_junk(&replayer->judge, &launch);
     return true;
+}
+
+bool replay_depends_on_junk(Replayer *replayer) {
+    Launch launch = replayer->last;
+    launch.options.record = false;
+    for (unsigned i = 0; i < JUNK_TRIES; i++, launch.options.junk_seed++)
+        if (depends_on_junk(&replayer->judge, &launch))
+            return true;
+    return false;
 }
 
 bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOptions *options) {

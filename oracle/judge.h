@@ -53,13 +53,16 @@ typedef struct {
     EmuRun run;
     bool differs;
     Difference difference;
-    bool depends_on_junk; // the difference does
+
 } Replay;
 
-// NULL if the program lacks the entry function.
-Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, const Capabilities *compiler);
+// NULL if the program lacks the entry function. With a `junk_flip` of 0, the junk is that of `judge`.
+Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, const Capabilities *compiler,
+                       uint64_t junk_flip);
 // False if the run tells nothing.
 bool replay_run(Replayer *replayer, const InputSet *input, const Expectation *expected, Replay *replay);
+// Whether the difference that the last run showed changes with the junk.
+bool replay_depends_on_junk(Replayer *replayer);
 
 // Experiments, for whoever weighs an excuse.
 

@@ -7,7 +7,7 @@
 #include "fuzz/campaign/backlog.h"
 #include "fuzz/campaign/guide.h"
 #include "fuzz/campaign/intake.h"
-#include "fuzz/triage/describe.h"
+#include "fuzz/triage/title.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -65,9 +65,8 @@ static Job next_job(Campaign *campaign) {
         return job_on_finding(JOB_RECHECK, unconfirmed, 0);
     if (seconds_left(campaign) <= 0)
         return (Job){JOB_NONE};
-    const char *pending =
-        backlog_take_within(campaign->scratch, &campaign->backlog,
-                            campaign->reduce_seconds, campaign->reduce_seconds + campaign->fuzz_seconds);
+    const char *pending = backlog_take_within(campaign->scratch, &campaign->backlog, campaign->reduce_seconds,
+                                              campaign->reduce_seconds + campaign->fuzz_seconds);
     if (pending)
         return job_on_finding(JOB_REDUCE, pending, INTAKE_REDUCTION_SECONDS);
     Job job = {.kind = JOB_FUZZ};
@@ -112,7 +111,7 @@ static void announce(Campaign *campaign, const Finding *finding) {
     fprintf(stderr, "%s %.150s\n",
             terminal_paint(arena, stderr, finding->known ? COLOUR_DIM : COLOUR_RED,
                            finding->known ? "known" : "found"),
-            describe_headline(arena, &finding->defect));
+            title_of(arena, finding));
 }
 
 static void take_added(Campaign *campaign, const char *place) {
@@ -269,8 +268,8 @@ static bool resume_part(Campaign *campaign, const char *part, const Finding *(*a
     VEC_EACH (finding, &findings) {
         const char *path = path_folder(campaign->arena, finding->path);
         if (finding_is_of(finding, &current) && !finding->stale && !finding->doubt)
-            campaign->bugs +=
-                add(&campaign->backlog, path) && finding->reduced && !finding->same_as && !finding_is_missing_feature(finding);
+            campaign->bugs += add(&campaign->backlog, path) && finding->reduced && !finding->same_as &&
+                              !finding_is_missing_feature(finding);
         else
             VEC_PUSH(campaign->arena, &campaign->to_recheck, path);
     }

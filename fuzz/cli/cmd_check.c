@@ -10,6 +10,7 @@
 #include "fuzz/report/scope.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/title.h"
 #include "fuzz/triage/triage.h"
 
 enum { EXIT_GIT_SKIP = 125 };
@@ -97,6 +98,21 @@ static Finding finding_for(Check *check, const Trial *trial, const Defect *defec
     return finding;
 }
 
+// Gives the finding its title, and the line of its first wrong instruction.
+static Blame locate(Check *check, const Trial *trial, Finding *finding) {
+    Arena *arena = check->arena;
+    Whereabouts where = {check->assembly
+                             ? blame_find(arena, trial, &finding->defect, NULL, compiler_of(check))
+                             : blame_with_backend(arena, check->backend, trial, &finding->defect, NULL)};
+    finding->title = title_from_trial(arena, finding, trial, &where);
+    if (where.blame.inst != NO_INST && check->assembly)
+        finding->line =
+            program_find(trial->compiled.program, where.blame.function)->insts.items[where.blame.inst].line;
+    else if (where.blame.inst != NO_INST)
+        describe_code(arena, trial, &finding->defect, &where.blame, &finding->line);
+    return where.blame;
+}
+
 static bool add_distinct(Check *check, const Finding *finding) {
     VEC_EACH (earlier, &check->findings)
         if (string_equal(earlier->id, finding->id)) {
@@ -113,16 +129,18 @@ static void print_indented(Arena *arena, const char *text) {
         printf("    %s\n", *line);
 }
 
-static void print_finding(Arena *arena, const Trial *trial, const Finding *finding) {
-    printf("  %s\n", terminal_paint(arena, stdout, COLOUR_BOLD, describe_headline(arena, &finding->defect)));
+static void print_finding(Arena *arena, const Trial *trial, const Finding *finding, const Blame *blame) {
+    printf("  %s\n    %s\n", terminal_paint(arena, stdout, COLOUR_BOLD, finding->title),
+           describe_headline(arena, &finding->defect));
     if (finding->defect.function && trial->compiled.program && trial->compiled.program->functions.count > 1)
         printf("    in @%s\n", finding->defect.function);
     if (finding->known)
         printf("    known as %s%s%s\n", finding->known, finding->upstream ? " " : "",
                finding->upstream ? finding->upstream : "");
     print_indented(arena, finding->defect.detail);
+    print_indented(arena, describe_blame(arena, blame));
     unsigned line;
-    const char *code = describe_code(arena, trial, &finding->defect, &line);
+    const char *code = describe_code(arena, trial, &finding->defect, blame, &line);
     if (line)
         print_indented(arena, describe_excerpt(arena, code));
 }
@@ -163,12 +181,13 @@ static void record_findings(Check *check, const Trial *trial, json_t *own) {
     check->failed |= trial->outcome == OUTCOME_FINDING;
     VEC_EACH (defect, &trial->defects) {
         Finding finding = finding_for(check, trial, defect);
+        Blame blame = locate(check, trial, &finding);
         if (defect_needs_run(defect) && trial->entries.count > 1) // its identity is that of the whole file
             finding.id =
                 hash_name(check->arena, hash_pair(hash_string(finding.id), hash_string(defect->function)));
         add_once(check->arena, own, &finding);
         if (add_distinct(check, &finding) && !check->args->json)
-            print_finding(check->arena, trial, &finding);
+            print_finding(check->arena, trial, &finding, &blame);
     }
 }
 

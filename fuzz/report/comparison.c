@@ -4,6 +4,7 @@
 #include "core/support/terminal.h"
 #include "fuzz/report/markup.h"
 #include "fuzz/triage/describe.h"
+#include "fuzz/triage/title.h"
 
 static const char *const titles[STATUS_COUNT] = {"New bugs", "Fixed", "In both builds"};
 
@@ -79,11 +80,8 @@ static const char *case_result(Arena *arena, const ComparedCase *compared) {
 }
 
 static const char *bug_line(Arena *arena, const Finding *finding) {
-    bool by_operations =
-        finding->defect.kind == DEFECT_MISCOMPILE && finding->reduced && *finding->operations;
-    return arena_printf(arena, "%s (%s%s%s%s%s)", describe_headline(arena, &finding->defect),
-                        target_describe(arena, &finding->target), by_operations ? ": " : "",
-                        by_operations ? finding->operations : "", finding->known ? ", known as " : "",
+    return arena_printf(arena, "%s (%s%s%s)", title_of(arena, finding),
+                        target_describe(arena, &finding->target), finding->known ? ", known as " : "",
                         finding->known ? finding->known : "");
 }
 
@@ -97,7 +95,7 @@ static const char *compared_line(Arena *arena, const ComparedBug *bug) {
 }
 
 static void print_bug(Arena *arena, const char *line, const Finding *finding) {
-    printf("  %s\n    %s\n", line,
+    printf("  %s\n    %s\n    %s\n", line, describe_headline(arena, &finding->defect),
            terminal_paint(arena, stdout, COLOUR_DIM, path_folder(arena, finding->path)));
 }
 
@@ -182,7 +180,8 @@ static void add_markdown_bug(Text *text, const char *line, const Finding *findin
         text_printf(text, "- %s\n", escape_markdown(arena, line));
         return;
     }
-    text_printf(text, "<details><summary>%s</summary>\n\n", escape_xml(arena, line));
+    text_printf(text, "<details><summary>%s</summary>\n\n%s\n\n", escape_xml(arena, line),
+                escape_markdown(arena, describe_headline(arena, &finding->defect)));
     describe_add_block(text, "llvm", reproducer_text(arena, finding));
     text_add(text, "\n</details>\n\n");
 }

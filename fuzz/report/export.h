@@ -12,7 +12,8 @@ typedef struct {
 } Evidence;
 
 // Each returns the text, or NULL. What the user should know of it goes to `warnings`.
-const char *export_issue(Arena *arena, const Evidence *evidence, const BackendOptions *options, Error *error);
+// An issue also gives the finding its cause and its title.
+const char *export_issue(Arena *arena, Evidence *evidence, const BackendOptions *options, Error *error);
 // `fixed` is a compiler without the bug, or NULL.
 const char *export_lit(Arena *arena, const Evidence *evidence, Backend *fixed, StringList *warnings,
                        Error *error);

@@ -2,23 +2,22 @@
 #include "fuzz/report/export.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/title.h"
+#include "fuzz/triage/triage.h"
 
 #include <string.h>
 
 enum { LISTING_SHOWN_WHOLE = 60 }; // lines
 
-static void add_title(Text *text, const Evidence *evidence, const Culprit *culprit) {
-    const Defect *defect = &evidence->finding.defect;
+static void add_title(Text *text, const Evidence *evidence) {
     const Target *target = &evidence->test->target;
-    text_printf(text, "# [AMDGPU]%s %s on %s", target->global_isel ? "[GlobalISel]" : "",
-                defect->kind == DEFECT_MISCOMPILE ? "Wrong code" : defect->message, target->chip->name);
-    if (defect->kind == DEFECT_MISCOMPILE && culprit->method != CULPRIT_UNKNOWN)
-        text_printf(text, " after %s", culprit->pass);
-    text_printf(text, "\n\n%s\n\n", describe_headline(text->arena, defect));
+    text_printf(text, "# [AMDGPU]%s %s (%s)\n\n%s\n\n", target->global_isel ? "[GlobalISel]" : "",
+                evidence->finding.title, target->chip->name,
+                describe_headline(text->arena, &evidence->finding.defect));
 }
 
 static void add_facts(Text *text, const Evidence *evidence, const Culprit *culprit,
-                      const StringList *switches) {
+                      const StringList *switches, const Whereabouts *where) {
     Arena *arena = text->arena;
     const Finding *finding = &evidence->finding;
     text_printf(text, "- Version: %s%s\n", backend_info(evidence->backend)->native ? "native " : "LLVM ",
@@ -26,6 +25,7 @@ static void add_facts(Text *text, const Evidence *evidence, const Culprit *culpr
     text_printf(text, "- Target: %s\n", target_describe(arena, &evidence->test->target));
     if (culprit->pass)
         text_printf(text, "- Pass: %s (%s)\n", culprit->pass, culprit_evidence(arena, culprit));
+    describe_add_cause(text, finding, where);
     if (switches->count)
         text_printf(text, "- Avoided by any of: `%s`\n", join(arena, switches, "`, `"));
     if (finding->upstream)
@@ -67,9 +67,10 @@ static size_t line_count(const char *text) {
     return count;
 }
 
-static void add_code(Text *text, const Evidence *evidence) {
+static void add_code(Text *text, const Evidence *evidence, const Blame *blame) {
     unsigned marked_line;
-    const char *code = describe_code(text->arena, &evidence->trial, &evidence->finding.defect, &marked_line);
+    const char *code =
+        describe_code(text->arena, &evidence->trial, &evidence->finding.defect, blame, &marked_line);
     if (!code)
         return;
     text_add(text, "\n## Machine code\n\n");
@@ -98,17 +99,30 @@ static bool add_releases(Text *text, const Evidence *evidence, const BackendOpti
     return true;
 }
 
-const char *export_issue(Arena *arena, const Evidence *evidence, const BackendOptions *options,
-                         Error *error) {
+static bool find_cause(Arena *arena, Evidence *evidence, const Culprit *culprit, Error *error) {
+    Specimen specimen = specimen_new(arena, evidence->backend, &evidence->trial, &evidence->finding.defect);
+    evidence->finding.pass = specimen.finding.pass = culprit->pass;
+    evidence->finding.reduced = true; // whoever exports it says so
+    if (!triage_find_cause(arena, evidence->backend, &specimen, error))
+        return false;
+    evidence->finding.cause = specimen.finding.cause;
+    return true;
+}
+
+const char *export_issue(Arena *arena, Evidence *evidence, const BackendOptions *options, Error *error) {
     const Defect *defect = &evidence->finding.defect;
     Culprit culprit;
     StringList switches = {0};
     if (!bisect_pass(arena, evidence->backend, evidence->test, defect, &culprit, error) ||
-        !bisect_switches(arena, evidence->backend, evidence->test, defect, &switches, error))
+        !bisect_switches(arena, evidence->backend, evidence->test, defect, &switches, error) ||
+        !find_cause(arena, evidence, &culprit, error))
         return NULL;
+    Whereabouts where =
+        whereabouts_of(arena, evidence->backend, &evidence->finding, &evidence->trial, &culprit);
+    evidence->finding.title = title_from_trial(arena, &evidence->finding, &evidence->trial, &where);
     Text text = text_new(arena);
-    add_title(&text, evidence, &culprit);
-    add_facts(&text, evidence, &culprit, &switches);
+    add_title(&text, evidence);
+    add_facts(&text, evidence, &culprit, &switches, &where);
     if (!add_reproducer(&text, evidence, error))
         return NULL;
     bool in_compiler = defect->kind == DEFECT_CRASH || defect->kind == DEFECT_HANG;
@@ -119,7 +133,9 @@ const char *export_issue(Arena *arena, const Evidence *evidence, const BackendOp
                                                : "What is wrong");
         describe_add_block(&text, "", defect->detail);
     }
-    add_code(&text, evidence);
+    describe_add_blame(&text, &where.blame);
+    add_code(&text, evidence, &where.blame);
+    describe_add_changes(&text, &evidence->finding, &where);
     if (!add_releases(&text, evidence, options, error))
         return NULL;
     text_printf(&text, "\nFound by wavefuzz%s.\n",

@@ -13,17 +13,27 @@
 static const char style[] =
     ":root{color-scheme:light dark;--line:#8884;--shade:#8881;--accent:#d1452e}"
     "body{font:15px/1.45 system-ui,sans-serif;max-width:1360px;margin:2em auto;padding:0 1em}"
-    "h1,summary,small,td{overflow-wrap:anywhere}small,.words,h4{opacity:.75}"
-    "h2{margin-top:1.8em;border-bottom:1px solid var(--line)}h3{margin:1.2em 0 .3em}h4{margin:.7em 0 .2em}"
-    "nav p{margin:.2em 0}nav a{margin-right:.9em}"
-    "summary{cursor:pointer;padding:.25em .4em}summary:hover,[open]>summary{background:var(--shade)}"
-    ".finding{border-top:1px solid var(--line)}.finding>div{margin:.5em 1.4em}.report>small{display:block}"
-    ".finding>summary{display:grid;grid-template-columns:1em minmax(0,5fr) 1.5fr 1.6fr 1.1fr;gap:.5em}"
+    "h1,summary,small,td,li,p{overflow-wrap:anywhere}small,.words{opacity:.75}"
+    "h2{margin-top:1.8em;border-bottom:1px solid var(--line)}h3{margin:1.2em 0 .3em}h4{margin:1em 0 .2em}"
+    "h3::first-letter{text-transform:uppercase}nav p{margin:.2em 0}nav a{margin-right:.9em}"
+    "summary{cursor:pointer;padding:.4em}summary:hover,[open]>summary{background:var(--shade)}"
+    ".finding{border-top:1px solid var(--line);min-width:0}.finding>div{margin:.5em 1.9em 1em}"
+    ".finding>summary{display:grid;grid-template-columns:1em minmax(0,1fr) 17em 12em;gap:.2em .7em}"
     ".finding>summary::before{content:'\\25b8'}.finding[open]>summary::before{content:'\\25be'}"
-    "summary span small{display:block}"
+    "summary span small{display:block}summary b{font-weight:600}.target{font-size:14px}"
+    ".tag{font:12px ui-monospace,monospace;border:1px solid var(--line);border-radius:3px;padding:0 .3em}"
+    ".report ul{margin:.4em 0;padding-left:1.2em;font-size:14px}.report p{margin:.3em 0;font-size:14px}"
+    ".alike{border-left:3px solid #48d;padding:.3em 0 0 .6em;margin:.5em 0}"
+    ".alike>div{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(32em,100%),1fr));gap:0 1em}"
+    ".alike .finding>summary{grid-template-columns:1em minmax(0,1fr) auto}.alike .target{grid-area:2/2}"
+    ".alike .finding>div{margin:.5em .4em}"
+    "@media(max-width:760px){.finding>summary{grid-template-columns:1em minmax(0,1fr) auto}"
+    ".target{grid-area:2/2}.finding>div{margin:.5em 0}}"
     "pre{font:12.5px/1.35 ui-monospace,monospace;background:var(--shade);padding:.6em;margin:0;"
-    "white-space:pre-wrap;overflow-wrap:anywhere;tab-size:4}mark{background:#fc4;color:#000}"
-    ".sides{display:grid;grid-template-columns:repeat(auto-fit,minmax(24em,1fr));gap:.7em}"
+    "white-space:pre-wrap;overflow-wrap:anywhere;tab-size:4}code{font:12.5px ui-monospace,monospace}"
+    "mark{background:#fc4;color:#000}mark.lesser{background:#fc43;color:inherit}"
+    "ins,del{display:block;text-decoration:none}ins{background:#2a53}del{background:#e443}"
+    ".sides{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(24em,100%),1fr));gap:.7em}"
     ".plots{display:grid;grid-template-columns:repeat(auto-fit,minmax(280px,1fr));gap:1em}"
     "figure{margin:0;max-width:32em}svg text{font-size:11px;fill:currentColor;text-anchor:end}"
     ".axis{fill:none;stroke:#888}polyline{fill:none;stroke:var(--accent);stroke-width:1.6}"
@@ -44,6 +54,31 @@ static size_t count_of_kind(const FindingList *findings, FindingGroup group, con
     return count;
 }
 
+static bool may_be_same(const Finding *a, const Finding *b) {
+    return summary_group(a) == summary_group(b) && string_equal(kind_of(a), kind_of(b)) &&
+           (strings_contain(&a->alike, b->id) || strings_contain(&b->alike, a->id));
+}
+
+// The finding, and beside it those that are not on the page yet and may be the same.
+static void add_with_alike(Text *page, const FindingList *findings, size_t first, bool *placed) {
+    Text rows = text_new(page->arena);
+    size_t count = 0;
+    for (size_t i = first; i < findings->count; i++) {
+        if (placed[i] || (i != first && !may_be_same(&findings->items[first], &findings->items[i])))
+            continue;
+        placed[i] = true;
+        count++;
+        page_add_finding(&rows, &findings->items[i], findings);
+    }
+    if (count > 1)
+        text_printf(
+            page,
+            "<section class='alike'><small>These %zu may be the same bug</small><div>%s</div></section>\n",
+            count, rows.data);
+    else
+        text_add(page, rows.data);
+}
+
 // Each kind gets a heading on the page, and a link in the contents.
 static void add_findings(Text *page, Text *contents, const FindingList *findings, FindingGroup group) {
     size_t count = summary_count(findings, group);
@@ -52,6 +87,7 @@ static void add_findings(Text *page, Text *contents, const FindingList *findings
     text_printf(page, "<h2 id='group%d'>%s: %zu</h2>\n", group, summary_title(group), count);
     text_printf(contents, "<p><a href='#group%d'><b>%s: %zu</b></a>", group, summary_title(group), count);
     const char *last_kind = NULL;
+    bool *placed = ARENA_ARRAY(page->arena, bool, findings->count);
     VEC_EACH (finding, findings) {
         const char *kind = kind_of(finding);
         if (summary_group(finding) != group)
@@ -62,7 +98,8 @@ static void add_findings(Text *page, Text *contents, const FindingList *findings
                         count_of_kind(findings, group, kind));
         }
         last_kind = kind;
-        page_add_finding(page, finding);
+        if (!placed[finding - findings->items])
+            add_with_alike(page, findings, (size_t)(finding - findings->items), placed);
     }
     text_add(contents, "</p>\n");
 }

@@ -3,6 +3,7 @@
 #include "core/support/file.h"
 #include "core/support/terminal.h"
 #include "fuzz/triage/describe.h"
+#include "fuzz/triage/title.h"
 
 enum { REASONS_SHOWN = 3 };
 
@@ -32,8 +33,6 @@ const char *summary_particulars(Arena *arena, const Finding *finding) {
                 finding->instructions);
     if (!finding->reduced)
         text_add(&text, " (not reduced yet)");
-    else if (finding->defect.kind == DEFECT_MISCOMPILE && *finding->operations)
-        text_printf(&text, " (%s)", finding->operations);
     text_printf(&text, ", seen %.0fx%s%s", finding->hits, finding->pass ? "; " : "",
                 finding->pass ? finding->pass : "");
     return text.data;
@@ -136,8 +135,13 @@ static void print_finding(Arena *arena, const Finding *finding) {
                summary_group(finding) == GROUP_KNOWN ? name : finding->defect.message, finding->hits, folder);
         return;
     }
-    printf("  %s\n    %s\n    %s\n", terminal_paint(arena, stdout, COLOUR_BOLD, headline),
-           summary_particulars(arena, finding), folder);
+    printf("  %s\n    %s\n    %s\n", terminal_paint(arena, stdout, COLOUR_BOLD, title_of(arena, finding)),
+           headline, summary_particulars(arena, finding));
+    if (describe_place(finding))
+        printf("    its switch is in %.200s\n", finding->cause.place);
+    if (finding->alike.count)
+        printf("    may be the same as %s\n", join(arena, &finding->alike, ", "));
+    printf("    %s\n", folder);
 }
 
 static void print_group(Arena *arena, const FindingList *findings, FindingGroup group) {

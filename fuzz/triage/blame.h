@@ -5,12 +5,13 @@
 #include "fuzz/trial.h"
 
 typedef struct {
-    int32_t inst; // in `function`; NO_INST if nothing was found, and then the rest is NULL
+    int32_t inst; // in `function`; NO_INST if nothing was found, and then the strings are NULL
     const char *function, *mnemonic;
+    const char *family;    // the mnemonic, but one for all compares: steadier from one reproducer to the next
     const char *account;   // its inputs and its output in the failing lane, in lines
-    const char *fault;     // what it does wrong, to follow the mnemonic: "reads v3, which nothing has set"
+    const char *fault;     // what it does wrong, to follow the mnemonic; NULL if it just gives a wrong value
     const char *operation; // the IR's, whose result it should give; NULL if that is not known
-    bool guess;
+    bool guess;            // with NO_INST: nothing that ran leads to the difference
 } Blame;
 
 #define NO_BLAME ((Blame){.inst = NO_INST})
@@ -19,7 +20,6 @@ typedef struct {
 // shader, or NULL; it is ignored unless it passes. This compiles nothing, but takes some milliseconds.
 Blame blame_find(Arena *arena, const Trial *wrong, const Defect *defect, const Compiled *right,
                  const Capabilities *compiler);
-// The same, with right code from `backend`: made with `cure`, or if that is NULL, by leaving out as little of
-// the pipeline as a dozen compilations can find.
+// The same, with the right code that a dozen compilations on `backend` can find. `cure` may be NULL.
 Blame blame_with_backend(Arena *arena, Backend *backend, const Trial *wrong, const Defect *defect,
                          const CompileOptions *cure);

@@ -6,6 +6,7 @@
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/operations.h"
+#include "fuzz/triage/title.h"
 
 #include <stddef.h>
 
@@ -28,6 +29,7 @@ static const struct {
     bool required;
 } text_fields[] = {
     {"id", offsetof(Finding, id), true},
+    {"title", offsetof(Finding, title), false},
     {"rule", offsetof(Finding, defect.rule), true},
     {"message", offsetof(Finding, defect.message), true},
     {"backend", offsetof(Finding, backend), true},
@@ -75,7 +77,7 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
         .hits = 1,
     };
     finding_set_identity(arena, &finding, identity_of(arena, test, defect, pass, NULL));
-    describe_code(arena, trial, defect, &finding.line);
+    describe_code(arena, trial, defect, NULL, &finding.line);
     return finding;
 }
 
@@ -96,7 +98,8 @@ bool finding_shares_symptom(const Finding *a, const Finding *b) {
 bool finding_resembles(const Finding *unreduced, const Finding *reduced) {
     if (unreduced->defect.kind != DEFECT_MISCOMPILE || reduced->defect.kind != DEFECT_MISCOMPILE)
         return finding_shares_symptom(unreduced, reduced) &&
-               (unreduced->defect.kind == DEFECT_PROPERTY || operations_may_come_from(reduced->operations, unreduced->operations));
+               (unreduced->defect.kind == DEFECT_PROPERTY ||
+                operations_may_come_from(reduced->operations, unreduced->operations));
     // A finding with no operations, such as a lone store, would resemble all others.
     return (*reduced->operations || !*unreduced->operations) &&
            unreduced->target.global_isel == reduced->target.global_isel &&
@@ -115,6 +118,7 @@ json_t *finding_json(Arena *arena, const Finding *finding) {
     json_object_set_new(object, "cause", cause_json(&finding->cause));
     json_object_set_new(object, "may_be_same_as", json_texts(&finding->alike));
     Finding copy = *finding;
+    copy.title = title_of(arena, finding);
     for (size_t i = 0; i < COUNT_OF(text_fields); i++)
         json_object_set_new(object, text_fields[i].key, json_text(*text_field(&copy, i)));
     return object;
@@ -137,7 +141,7 @@ bool finding_update(Arena *arena, const Finding *finding, Error *error) {
     return write_record(arena, path_folder(arena, finding->path), finding, error);
 }
 
-static bool write_files(Arena *arena, const char *folder, Finding *finding, const Backend *backend,
+static bool write_files(Arena *arena, const char *folder, Finding *finding, Backend *backend,
                         const Trial *trial, Error *error) {
     const Case *test = trial->judged;
     const char *name = path_name(finding->path), *reproducer = path_join(arena, folder, name);
@@ -145,8 +149,11 @@ static bool write_files(Arena *arena, const char *folder, Finding *finding, cons
         test->source && test->source_kind == SOURCE_BITCODE
             ? file_write(reproducer, test->source, test->source_size, error)
             : file_write_string(reproducer, case_print(arena, test, backend_dialect(backend)), error);
-    const char *code = describe_code(arena, trial, &finding->defect, &finding->line);
-    const char *report = describe_finding(arena, finding, backend, trial, name);
+    Whereabouts where =
+        finding->reduced ? whereabouts_of(arena, backend, finding, trial, NULL) : NO_WHEREABOUTS;
+    finding->title = title_from_trial(arena, finding, trial, &where);
+    const char *code = describe_code(arena, trial, &finding->defect, &where.blame, &finding->line);
+    const char *report = describe_finding(arena, finding, backend, trial, &where, name);
     return written && (!code || file_write_string(path_join(arena, folder, CODE_NAME), code, error)) &&
            file_write_string(path_join(arena, folder, REPORT_NAME), report, error) &&
            write_record(arena, folder, finding, error);

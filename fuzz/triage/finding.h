@@ -13,6 +13,7 @@ enum { FINDING_FORMAT_VERSION = 1 };
 typedef struct {
     const char *id;         // the name of its folder: the hash of `identity`, unless another bug had that
     const char *identity;   // see identity.h
+    const char *title;      // NULL until it is saved: see title_of
     const char *operations; // those that matter in the reproducer, likewise
     Defect defect;
     const char *backend; // as --backend takes it

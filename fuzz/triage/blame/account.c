@@ -146,6 +146,8 @@ const char *account_of(Arena *arena, const Observations *seen, const Lead *lead)
     add_inputs(&text, moment, lead);
     add_touch(&text, moment, lane);
     add_outputs(&text, moment, lead);
+    if (moment->is_branch && (size_t)lead->moment + 1 < seen->failing.run.recording->moments.count)
+        text_add(&text, moment[1].inst == moment->inst + 1 ? "  falls through\n" : "  jumps\n");
     if (lead->clobbered)
         text_printf(&text, "  That replaces the result of `%s`, which nothing has read.\n",
                     moments[lead->clobbered->moment].inst->text);

@@ -25,13 +25,27 @@ static uint32_t other_value(const Pairing *pairing, const Sample *sample, unsign
 
 typedef enum { ABSENT, UNEQUAL, EQUAL } Equality;
 
-// Series that ran equally often are compared trip by trip. Otherwise any trip will do.
+// Over the trips of a loop a flag takes both values, so it must be held against just one: the latest in which
+// the lane took part.
+static const Sample *latest_sample(const SampleList *own, size_t index, const SampleList *other,
+                                   unsigned lane) {
+    for (size_t i = own->count > 1 && index < other->count ? index + 1 : other->count; i--;)
+        if (has_lane(other->items[i].lanes, lane))
+            return &other->items[i];
+    return NULL;
+}
+
+// Series that ran equally often are compared trip by trip. Otherwise any trip will do for a word.
 static Equality compare_sample(const Pairing *pairing, unsigned run, size_t index, unsigned lane,
                                const Sample **counterpart) {
     const SampleList *own = &pairing->own->runs[run], *other = &pairing->other->runs[run];
     bool aligned = own->count == other->count;
     size_t end = aligned ? index + 1 : run && other->count > MOST_CANDIDATES ? MOST_CANDIDATES : other->count;
     uint32_t value = own_value(pairing, &own->items[index], lane);
+    if (!aligned && pairing->mask == 1) {
+        *counterpart = latest_sample(own, index, other, lane);
+        return !*counterpart ? ABSENT : other_value(pairing, *counterpart, lane) == value ? EQUAL : UNEQUAL;
+    }
     Equality equality = ABSENT;
     for (size_t i = aligned ? index : 0; i < end && equality != EQUAL; i++) {
         if (!has_lane(other->items[i].lanes, lane))
@@ -130,21 +144,56 @@ bool value_is_computed(const Observations *seen, const IrValue *value, unsigned 
 typedef struct {
     const Observations *seen;
     const Piece *piece;
+    bool is_wrong;
     size_t index;
     Match right, wrong; // the best of each kind
 } Matching;
+
+// A constant, or a flag, equals some value by chance. Of right code, only the same opcode counts then.
+static bool may_vouch(const Matching *matching, const Pairing *pairing, Agreement agreement) {
+    const Series *own = pairing->own, *other = pairing->other;
+    if (agreement.share < nearly_all)
+        return false;
+    if (other->inst)
+        return other->inst->opcode == own->inst->opcode ||
+               (agreement.varied && (!matching->piece->is_flag || agreement.share >= 1));
+    if (agreement.varied)
+        return true;
+    bool is_compare = opcode_info(own->inst->opcode)->traits & TRAIT_COMPARE;
+    if (other->kind == SERIES_EXEC)
+        return agreement.first && !is_compare &&
+               (own->kind == SERIES_EXEC || matching->piece->value->reg != REG_SCC);
+    return !pairing->flip;
+}
+
+static bool may_accuse(const Matching *matching, const Pairing *pairing, Agreement agreement) {
+    return agreement.share >= (matching->piece->is_flag ? most_flags : most_words) &&
+           (matching->is_wrong ||
+            (agreement.varied && !is_computed(matching->seen, pairing->other, matching->piece->lane)));
+}
+
+// Whether the counterpart has the other value in each of the piece's wrong bits.
+static bool mends(const Piece *piece, const Pairing *pairing, const Sample *counterpart) {
+    if (!counterpart || piece->is_flag)
+        return false;
+    uint32_t wrong = piece->bits & pairing->mask << pairing->own_shift;
+    uint32_t other = other_value(pairing, counterpart, piece->lane) << pairing->own_shift;
+    return ((other ^ written_word(piece->value, piece->lane)) & wrong) == wrong;
+}
 
 static void consider(Matching *matching, const Pairing *pairing) {
     const Sample *counterpart = NULL;
     unsigned lane = matching->piece->lane;
     Equality here = compare_sample(pairing, 0, matching->index, lane, &counterpart);
-    if (here == ABSENT)
+    const Inst *twin = pairing->other->inst;
+    if (here == ABSENT || (here == UNEQUAL && twin && twin->opcode != pairing->own->inst->opcode))
+        return;
+    if (here == UNEQUAL && matching->is_wrong && !mends(matching->piece, pairing, counterpart))
         return;
     Agreement agreement = agree(matching->seen, pairing);
     Match *best = here == EQUAL ? &matching->right : &matching->wrong;
-    double least = here == EQUAL ? nearly_all : matching->piece->is_flag ? most_flags : most_words;
-    if (agreement.share < least || agreement.share <= best->agreement ||
-        (here == UNEQUAL && (!agreement.varied || is_computed(matching->seen, pairing->other, lane))))
+    if (agreement.share <= best->agreement ||
+        !(here == EQUAL ? may_vouch : may_accuse)(matching, pairing, agreement))
         return;
     *best = (Match){here == EQUAL ? MATCH_RIGHT : MATCH_WRONG, pairing->other, agreement.share, counterpart,
                     .bits = pairing->mask << pairing->own_shift};
@@ -171,8 +220,8 @@ static void consider_words(Matching *matching, const Series *own, const Series *
         consider(matching, &(Pairing){own, other, .mask = mask_of_width(width)});
 }
 
-Match match_piece(const Observations *seen, const Piece *piece) {
-    Matching matching = {seen, piece};
+Match match_piece(const Observations *seen, const Piece *piece, bool is_wrong) {
+    Matching matching = {seen, piece, is_wrong};
     const Series *own = series_of_write(seen, piece->value, piece->is_flag, &matching.index);
     VEC_EACH (other, &seen->reference.all) {
         (piece->is_flag ? consider_flags : consider_words)(&matching, own, *other);

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t expected, bits; // what these bits of the register would hold if it followed the reference
 } Match;
 
-Match match_piece(const Observations *seen, const Piece *piece);
+// `is_wrong` says that each of the piece's bits is known to be wrong.
+Match match_piece(const Observations *seen, const Piece *piece, bool is_wrong);
 // Whether the code computes an IR value in that lane of the failing run.
 bool value_is_computed(const Observations *seen, const IrValue *value, unsigned lane);

@@ -4,16 +4,17 @@
 #include "gen/gen.h"
 
 // Further runs stop once this many machine instructions are recorded.
-enum { STEP_BUDGET = 30000, FEW_STEPS = 1000, INPUTS_OF_A_KIND = MOST_RUNS / 3 };
-enum { KEY_ACTIVE_LANES = 1 << 20 };
+enum { STEP_BUDGET = 40000, FEW_STEPS = 1000, INPUTS_OF_A_KIND = MOST_RUNS / 3 };
+enum { KEY_ACTIVE = 1 << 20, KEY_TRUE, KEY_FALSE }; // beside the words of a value
 
 typedef struct {
     Observations *seen;
     const Case *test;
     Interpreter *interpreter;
-    Replayer *wrong, *right;
+    Replayer *wrong;
     bool disputed;
-    uint64_t launched; // the lanes of the present run
+    VEC(Replayer *) right; // NULL where it has failed
+    uint64_t launched;     // the lanes of the present run
     uint64_t steps;
 } Gathering;
 
@@ -40,15 +41,22 @@ static void add_value(Observations *seen, const IrValue *value, const LaneValue 
     }
 }
 
-static void add_active_lanes(Gathering *gathering, const IrValue *at, uint64_t lanes) {
-    add_sample(gathering->seen, &gathering->seen->reference, hash_pair((uintptr_t)at, KEY_ACTIVE_LANES),
+static void add_active_lanes(Gathering *gathering, const IrValue *at, unsigned key, uint64_t lanes) {
+    add_sample(gathering->seen, &gathering->seen->reference, hash_pair((uintptr_t)at, key),
                &(Series){SERIES_EXEC, 1}, (Sample){gathering->launched, A_BIT_A_LANE, .mask = lanes});
 }
 
 static void watch_value(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined) {
     Gathering *gathering = context;
     add_value(gathering->seen, inst, value, defined);
-    add_active_lanes(gathering, inst, defined);
+    add_active_lanes(gathering, inst, KEY_ACTIVE, defined);
+    if (inst->type.bits != 1 || value->count != 1)
+        return;
+    uint64_t taken = 0; // by a branch on it
+    EACH_LANE (lane, defined)
+        taken |= (uint64_t)(value->words->lane[lane] & 1) << lane;
+    add_active_lanes(gathering, inst, KEY_TRUE, taken);
+    add_active_lanes(gathering, inst, KEY_FALSE, defined & ~taken);
 }
 
 static uint64_t key_of_write(const Recording *recording, const Written *value, bool as_flag) {
@@ -94,7 +102,7 @@ static void run_ir(Gathering *gathering, const InputSet *input, Expectation *exp
     interp_run(seen->arena, gathering->interpreter, input,
                &(InterpOptions){.disputed = gathering->disputed, .watch = watch_value, .context = gathering},
                expected);
-    add_active_lanes(gathering, NULL, expected->seen.live);
+    add_active_lanes(gathering, NULL, KEY_ACTIVE, expected->seen.live);
     gathering->steps += expected->seen.steps;
 }
 
@@ -110,11 +118,15 @@ static bool add_run(Gathering *gathering, const InputSet *input, Expectation *ex
         return false;
     }
     add_writes(gathering, &seen->wrong, replay->run.recording);
-    Replay right;
-    if (gathering->right && replay_run(gathering->right, input, expected, &right) && !right.differs)
-        add_writes(gathering, &seen->reference, right.run.recording);
-    else if (!seen->runs)
-        gathering->right = NULL;
+    VEC_EACH (replayer, &gathering->right) {
+        Replay right;
+        bool passes = *replayer && replay_run(*replayer, input, expected, &right) && !right.differs;
+        if (passes)
+            add_writes(gathering, &seen->reference, right.run.recording);
+        else if (!seen->runs)
+            *replayer = NULL;
+        seen->has_right_code |= passes;
+    }
     seen->runs++;
     return true;
 }
@@ -136,18 +148,17 @@ static void add_further_runs(Gathering *gathering, const InputSet *failing) {
 }
 
 bool observations_gather(Observations *seen, const Case *test, const InputSet *input, const Program *wrong,
-                         const Program *right, const Capabilities *compiler, bool disputed) {
+                         const ProgramList *right, const Capabilities *compiler, bool disputed) {
     Arena *arena = seen->arena;
-    Gathering gathering = {seen,
-                           test,
-                           interp_new(arena, test->entry, &test->target, compiler),
-                           replayer_new(arena, test, wrong, compiler),
-                           right ? replayer_new(arena, test, right, compiler) : NULL,
-                           disputed};
+    Gathering gathering = {seen, test, interp_new(arena, test->entry, &test->target, compiler),
+                           replayer_new(arena, test, wrong, compiler, 0), disputed};
+    // Right code gets other junk, so that junk vouches for nothing.
+    VEC_EACH (program, right)
+        VEC_PUSH(arena, &gathering.right, replayer_new(arena, test, *program, compiler, UINT32_MAX));
     if (!gathering.wrong || !add_run(&gathering, input, &seen->expected, &seen->failing) ||
         !seen->failing.differs)
         return false;
-    seen->has_right_code = gathering.right;
+    seen->depends_on_junk = replay_depends_on_junk(gathering.wrong);
     add_further_runs(&gathering, input);
     return true;
 }

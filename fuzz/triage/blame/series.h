@@ -37,6 +37,8 @@ typedef struct {
     Map by_source;
 } SeriesSet;
 
+typedef VEC(const Program *) ProgramList;
+
 typedef struct {
     Arena *arena;
     Expectation expected; // of the failing run
@@ -45,11 +47,12 @@ typedef struct {
     SeriesSet wrong;     // the code under suspicion
     SeriesSet reference; // the IR, and right code
     bool has_right_code;
+    bool depends_on_junk; // the failure does
 } Observations;
 
-// False if `input` does not fail. `right` may be NULL, and is left out unless it passes on `input`.
+// False if `input` does not fail. Each of `right` is left out unless it passes on `input`.
 bool observations_gather(Observations *seen, const Case *test, const InputSet *input, const Program *wrong,
-                         const Program *right, const Capabilities *compiler, bool disputed);
+                         const ProgramList *right, const Capabilities *compiler, bool disputed);
 // The series that a write of the failing run belongs to, and its place there.
 const Series *series_of_write(const Observations *seen, const Written *value, bool as_flag, size_t *index);
 

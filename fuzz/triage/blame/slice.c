@@ -18,14 +18,16 @@ typedef struct {
     const Recording *recording;
     unsigned lane; // that shows the difference
     LeadList leads;
+    bool for_value;
     bool knows_bits; // that are wrong in the final value
-    Map visited;     // to a lead's index plus one
+    Map visited;     // a piece, to its lead's index or NOBODY
 } Slicer;
 
 // How a value is reached.
 typedef struct {
     int reader; // a lead's index, or NOBODY
     bool steers, is_final;
+    bool is_vouched; // it leads to a value that seems right
 } Path;
 
 static const Moment *moment_at(const Slicer *slicer, int32_t index) {
@@ -51,6 +53,7 @@ static bool is_on(const Moment *moment, unsigned lane) {
 }
 
 static int add_lead(Slicer *slicer, Lead lead) {
+    lead.for_value = slicer->for_value;
     VEC_PUSH(slicer->seen->arena, &slicer->leads, lead);
     return (int)slicer->leads.count - 1;
 }
@@ -90,6 +93,49 @@ static void follow_stored(Slicer *slicer, int32_t index, const Touch *touch, Pie
     }
 }
 
+// The IR has no word on such an address, so that nothing vouches for it means little.
+static bool is_in_scratch(const Moment *moment) {
+    return moment->touches.count &&
+           moment->touches.items->first - GLOBAL_LIMIT < SHARED_APERTURE - GLOBAL_LIMIT;
+}
+
+// The last store before a load that names the same slot of scratch, or NOBODY.
+static int32_t spill_of(const Slicer *slicer, int32_t load) {
+    const Inst *reload = moment_at(slicer, load)->inst;
+    for (int32_t i = load; i--;) {
+        const Moment *moment = moment_at(slicer, i);
+        if (moment->stores && moment->inst->family == reload->family &&
+            inst_modifier(moment->inst, MOD_OFFSET, 0) == inst_modifier(reload, MOD_OFFSET, 0))
+            return i;
+    }
+    return NOBODY;
+}
+
+// A reload that finds nothing: its spill ran without the lane, or the address has changed since.
+static void follow_lost_spill(Slicer *slicer, Piece piece) {
+    int32_t index = spill_of(slicer, piece.value->moment);
+    if (index == NOBODY)
+        return;
+    const Moment *spill = moment_at(slicer, index), *reload = moment_at(slicer, piece.value->moment);
+    if (!is_on(spill, piece.lane)) {
+        int lead = add_lead(slicer, (Lead){.piece.lane = piece.lane,
+                                           .moment = index,
+                                           .steers = true,
+                                           .lane_is_off = true,
+                                           .leaves_unset = true});
+        follow(slicer, exec_piece(spill, piece.lane), (Path){lead, true});
+        return;
+    }
+    VEC_EACH (now, &reload->inputs)
+        VEC_EACH (then, &spill->inputs)
+            if (now->use == USE_ADDRESS && then->use == USE_ADDRESS && now->value->reg == then->value->reg &&
+                now->value->reg < REG_VGPR && now->value->words[0] != then->value->words[0])
+                add_lead(slicer, (Lead){{now->value, UINT32_MAX, piece.lane},
+                                        now->value->moment,
+                                        .steers = true,
+                                        .moves_spill = true});
+}
+
 // Returns whether it loads what an earlier store left there.
 static bool follow_load(Slicer *slicer, Piece piece, Path path) {
     const Moment *load = moment_at(slicer, piece.value->moment);
@@ -99,6 +145,8 @@ static bool follow_load(Slicer *slicer, Piece piece, Path path) {
         int32_t moment = piece.value->moment;
         uint64_t byte = (unsigned)__builtin_ctz(piece.bits) / 8, size = touch->last - touch->first + 1;
         const Touch *stored = last_store(slicer, size == 4 ? touch->first + byte : touch->first, &moment);
+        if (!stored && is_in_scratch(load))
+            follow_lost_spill(slicer, piece);
         if (!stored)
             return false;
         bool whole = size == 4 && stored->first == touch->first && stored->last == touch->last;
@@ -133,12 +181,6 @@ static bool is_indexed(const Moment *moment) {
     return false;
 }
 
-// The IR has no word on such an address, so that nothing vouches for it means little.
-static bool is_in_scratch(const Moment *moment) {
-    return moment->touches.count &&
-           moment->touches.items->first - GLOBAL_LIMIT < SHARED_APERTURE - GLOBAL_LIMIT;
-}
-
 // Returns whether the result is a copy of one of them.
 static bool follow_inputs(Slicer *slicer, Piece result, Path path) {
     const Moment *moment = moment_at(slicer, result.value->moment);
@@ -153,7 +195,8 @@ static bool follow_inputs(Slicer *slicer, Piece result, Path path) {
             continue;
         if (input->use == USE_FLAG) {
             if (input->value->reg == REG_SCC || input->word == result.lane / 32)
-                follow(slicer, flag_piece(input->value, result.lane), (Path){path.reader, path.steers});
+                follow(slicer, flag_piece(input->value, result.lane),
+                       (Path){path.reader, path.steers, .is_vouched = path.is_vouched});
             continue;
         }
         bool is_data = input->use != USE_ADDRESS, same = is_data && passes_on(input, lane, result);
@@ -164,9 +207,9 @@ static bool follow_inputs(Slicer *slicer, Piece result, Path path) {
             piece = (Piece){input->value, input->bits & result.bits, piece.lane, result.is_flag};
         bool copies = moves && same && moment->inst->encoding < ENCODING_DPP && !is_indexed(moment);
         copied |= copies;
-        follow(
-            slicer, piece,
-            (Path){path.reader, path.steers || (!is_data && is_in_scratch(moment)), path.is_final && copies});
+        follow(slicer, piece,
+               (Path){path.reader, path.steers || (!is_data && is_in_scratch(moment)),
+                      path.is_final && copies, path.is_vouched});
     }
     return copied;
 }
@@ -202,6 +245,13 @@ static Piece as_held(const Slicer *slicer, Piece piece) {
     return flag_piece(piece.value, has_own ? slicer->lane : first + (unsigned)__builtin_ctz(piece.bits));
 }
 
+// A compiler that folds nothing computes with constants, and may do so wrongly.
+static bool is_constant(const Slicer *slicer, const Moment *moment, const Written *output) {
+    bool compares = opcode_info(moment->inst->opcode)->traits & TRAIT_COMPARE;
+    return !moment->inputs.count &&
+           (is_listed(mnemonic_of(moment, output), MOVES) || (slicer->seen->has_right_code && !compares));
+}
+
 static void examine(Slicer *slicer, int index, Path path) {
     Piece piece = slicer->leads.items[index].piece;
     const Moment *moment = moment_at(slicer, piece.value->moment);
@@ -212,46 +262,76 @@ static void examine(Slicer *slicer, int index, Path path) {
     bool copies = follow_load(slicer, piece, path);
     copies |= follow_inputs(slicer, piece, path);
     slicer->leads.items[index].copies = copies;
-    slicer->leads.items[index].constant = !moment->inputs.count;
+    slicer->leads.items[index].selects = is_listed(mnemonic_of(moment, piece.value), SELECTS);
+    // The IR may load the same bytes in other pieces, so without right code nothing need vouch for a load.
+    bool loads_input = !slicer->seen->has_right_code && !path.is_final && !copies && !moment->stores &&
+                       opcode_info(moment->inst->opcode)->traits & TRAIT_LOAD &&
+                       !slicer->leads.items[index].fed_by_lead;
+    slicer->leads.items[index].constant = is_constant(slicer, moment, piece.value) || loads_input;
+}
+
+// A select that always goes one way gives a value that exists in right code too. So behind moves and selects
+// that seem right, a lost condition still counts.
+static void look_behind(Slicer *slicer, Piece piece) {
+    const char *mnemonic = mnemonic_of(moment_at(slicer, piece.value->moment), piece.value);
+    if (is_listed(mnemonic, MOVES) || is_listed(mnemonic, SELECTS))
+        follow_inputs(slicer, piece, (Path){NOBODY, .is_vouched = true});
+}
+
+// Returns the lead's index, or NOBODY if it is none.
+static int visit_first(Slicer *slicer, uint64_t key, Piece piece, Path path) {
+    bool knows_bits = path.is_final && slicer->knows_bits;
+    // Among all the spills of lane masks, one bit finds its like by chance. Let the mask's maker speak for
+    // it.
+    bool moves_flag = piece.is_flag &&
+                      (piece.value->reg >= REG_VGPR || moment_at(slicer, piece.value->moment)->source_lane);
+    Match match = path.is_vouched ? (Match){MATCH_RIGHT}
+                  : moves_flag    ? (Match){MATCH_NONE}
+                                  : match_piece(slicer->seen, &piece, knows_bits);
+    const Written *clobbered = clobbered_by(slicer, piece);
+    int index = NOBODY;
+    if (match.kind != MATCH_RIGHT || path.is_final || clobbered)
+        index =
+            add_lead(slicer, (Lead){piece, piece.value->moment, match, path.steers, .is_final = path.is_final,
+                                    .knows_bits = knows_bits, .clobbered = clobbered});
+    map_put(slicer->seen->arena, &slicer->visited, key,
+            arena_copy(slicer->seen->arena, &index, sizeof index));
+    if (index == NOBODY)
+        look_behind(slicer, piece);
+    else if (!path.is_vouched)
+        examine(slicer, index, path);
+    return index;
 }
 
 static void visit(Slicer *slicer, Piece piece, Path path) {
-    uint64_t key = hash_pair((uintptr_t)piece.value, (uint64_t)piece.bits << 8 | piece.lane);
+    uint64_t key =
+        hash_pair((uintptr_t)piece.value, (uint64_t)piece.bits << 8 | path.is_vouched << 7 | piece.lane);
     const int *known = map_get(&slicer->visited, key);
-    int index = known ? *known : NOBODY;
-    if (!known && slicer->visited.count < MOST_LEADS) {
-        bool in_vector = piece.is_flag && piece.value->reg >= REG_VGPR;
-        Match match = in_vector ? (Match){0} : match_piece(slicer->seen, &piece);
-        const Written *clobbered = clobbered_by(slicer, piece);
-        if (match.kind != MATCH_RIGHT || path.is_final || clobbered)
-            index = add_lead(
-                slicer, (Lead){piece, piece.value->moment, match, path.steers, .is_final = path.is_final,
-                               .knows_bits = path.is_final && slicer->knows_bits, .clobbered = clobbered});
-        map_put(slicer->seen->arena, &slicer->visited, key,
-                arena_copy(slicer->seen->arena, &index, sizeof index));
-        if (index != NOBODY)
-            examine(slicer, index, path);
-    }
+    int index = known                                ? *known
+                : slicer->visited.count < MOST_LEADS ? visit_first(slicer, key, piece, path)
+                                                     : NOBODY;
     if (index == NOBODY || path.reader == NOBODY)
         return;
-    const Lead *source = &slicer->leads.items[index];
+    Lead *source = &slicer->leads.items[index];
+    source->is_copied |= path.is_final && slicer->leads.items[path.reader].piece.value;
     slicer->leads.items[path.reader].fed_by_lead |= source->copies ? source->fed_by_lead : !source->constant;
 }
 
 // A write that passed over the lane may have been meant for it.
-static void visit_skipped(Slicer *slicer, const Written *skipped, Piece wanted, Path path) {
+static void visit_skipped(Slicer *slicer, const Written *skipped, const Written *unset, Piece wanted,
+                          Path path) {
     const Moment *moment = moment_at(slicer, skipped->moment);
     if (!moment->uses_exec)
         return;
     wanted.value = skipped;
     int index = add_lead(slicer, (Lead){wanted, skipped->moment, .steers = true, .lane_is_off = true,
-                                        .is_final = path.is_final});
+                                        .leaves_unset = unset, .is_final = path.is_final});
     follow(slicer, exec_piece(moment, wanted.lane), (Path){index, true});
 }
 
 static void follow(Slicer *slicer, Piece piece, Path path) {
     uint32_t wanted = piece.bits;
-    const Written *skipped = NULL;
+    const Written *skipped = NULL, *unset = NULL;
     for (const Written *value = piece.value; piece.bits; value = value->previous) {
         uint32_t bits = value->bits & piece.bits;
         if (bits && !has_lane(value->lanes, piece.lane) && !skipped)
@@ -261,11 +341,13 @@ static void follow(Slicer *slicer, Piece piece, Path path) {
         piece.bits &= ~bits;
         if (value->moment >= 0)
             visit(slicer, as_held(slicer, (Piece){value, bits, piece.lane, piece.is_flag}), path);
-        else if (value->moment == NEVER_SET && bits == wanted && path.reader != NOBODY && !skipped)
-            slicer->leads.items[path.reader].unset = value;
+        else if (value->moment == NEVER_SET && bits == wanted)
+            unset = value;
     }
-    if (skipped && slicer->leads.count < MOST_LEADS)
-        visit_skipped(slicer, skipped, (Piece){.bits = wanted, piece.lane}, path);
+    if (unset && !skipped && path.reader != NOBODY)
+        slicer->leads.items[path.reader].unset = unset;
+    if (skipped && !path.is_vouched && slicer->leads.count < MOST_LEADS)
+        visit_skipped(slicer, skipped, unset, (Piece){.bits = wanted, piece.lane}, path);
 }
 
 static void follow_branches(Slicer *slicer, int32_t before) {
@@ -320,7 +402,8 @@ static int32_t start_at_effect(Slicer *slicer, int32_t index) {
     VEC_EACH (input, &moment->inputs)
         if (!moment->stores && !moment->touches.count && input->use == USE_DATA &&
             is_on(moment, slicer->lane))
-            follow(slicer, (Piece){input->value, input->bits, slicer->lane}, path);
+            follow(slicer, (Piece){input->value, input->bits, slicer->lane},
+                   (Path){path.reader, .is_final = input->value->reg == REG_M0});
     if (is_on(moment, slicer->lane) || !moment->uses_exec)
         follow_addresses(slicer, moment, slicer->lane, path);
     follow(slicer, exec_piece(moment, slicer->lane), (Path){path.reader, true});
@@ -329,7 +412,7 @@ static int32_t start_at_effect(Slicer *slicer, int32_t index) {
 
 static int32_t start_at_end(Slicer *slicer) {
     follow(slicer, flag_piece(slicer->recording->last[REG_EXEC + slicer->lane / 32], slicer->lane),
-           (Path){NOBODY, true});
+           (Path){NOBODY, true, string_equal(slicer->seen->failing.difference.defect.rule, "live-lanes")});
     return (int32_t)slicer->recording->moments.count;
 }
 
@@ -365,6 +448,7 @@ static int32_t start_in_memory(Slicer *slicer, const Difference *difference) {
     slicer->lane = touch->lane;
     if (!ir_stores_at(slicer, address))
         return start_at_effect(slicer, moment);
+    slicer->for_value = !by_another_lane;
     Path path = {add_root(slicer, moment), .is_final = true};
     follow_stored(slicer, moment, touch, (Piece){.bits = wrong_bits(slicer, touch, difference)}, path);
     follow_addresses(slicer, moment_at(slicer, moment), slicer->lane, (Path){path.reader, true});
@@ -376,6 +460,7 @@ static int32_t start_in_memory(Slicer *slicer, const Difference *difference) {
 static void follow_wrong_word(Slicer *slicer, const Reading *word, const Difference *difference, int reader) {
     unsigned shift = (unsigned)__builtin_ctz(word->bits);
     uint32_t wrong = (written_word(word->value, slicer->lane) ^ difference->expected << shift) & word->bits;
+    slicer->for_value = true;
     slicer->knows_bits = wrong && difference->has_expected;
     follow(slicer, (Piece){word->value, slicer->knows_bits ? wrong : word->bits, slicer->lane},
            (Path){reader, .is_final = true});
