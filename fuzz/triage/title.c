@@ -31,10 +31,9 @@ static void add_operations(Title *title, const char *preposition) {
     Arena *arena = title->text.arena;
     const Finding *finding = title->finding;
     const char *operation = title->where->blame.guess ? NULL : title->where->blame.operation;
-    const char *all = finding->reduced ? operations_core(arena, finding->operations) : "";
-    StringList names = split(arena, *all || !operation ? all : operation, " ");
-    if (operation && names.count > MOST_OPERATIONS)
-        names = split(arena, operation, " ");
+    StringList names = split(arena, operations_core(arena, finding->operations), " ");
+    if (names.count > MOST_OPERATIONS && (operation || !finding->reduced))
+        names = split(arena, operation ? operation : "", " ");
     size_t count = names.count < MOST_OPERATIONS ? names.count : MOST_OPERATIONS;
     for (size_t i = 0; i < count; i++) {
         const char *name = after_prefix(names.items[i], "amdgcn.");

@@ -13,6 +13,7 @@ TEST(a_wrong_result_names_its_operations_and_its_pass) {
     assert_string_equal(title_of(arena, &finding), "Wrong result of ballot and 64-bit floor, after licm");
     finding.pass = "instruction selection or a required pass";
     finding.reduced = false;
+    finding.operations = "ceil floor rint fma";
     assert_string_equal(title_of(arena, &finding), "Wrong result");
 }
 

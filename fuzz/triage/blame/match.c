@@ -115,8 +115,12 @@ static bool holds(const Observations *seen, const Pairing *pairing, unsigned lan
     return compared && agree(seen, pairing).share >= nearly_all;
 }
 
+static bool is_argument(const Series *series) {
+    return series->value && !series->value->parent;
+}
+
 static bool is_computed(const Observations *seen, const Series *reference, unsigned lane) {
-    if (reference->value && !reference->value->parent) // an argument
+    if (is_argument(reference))
         return true;
     bool is_word = reference->kind == SERIES_WORD;
     VEC_EACH (series, &seen->wrong.all) {
@@ -167,18 +171,19 @@ static bool may_vouch(const Matching *matching, const Pairing *pairing, Agreemen
 }
 
 static bool may_accuse(const Matching *matching, const Pairing *pairing, Agreement agreement) {
-    return agreement.share >= (matching->piece->is_flag ? most_flags : most_words) &&
+    return !is_argument(pairing->other) &&
+           agreement.share >= (matching->piece->is_flag ? most_flags : most_words) &&
            (matching->is_wrong ||
             (agreement.varied && !is_computed(matching->seen, pairing->other, matching->piece->lane)));
 }
 
-// Whether the counterpart has the other value in each of the piece's wrong bits.
+// Whether the counterpart differs from the piece's register in just the bits that are wrong.
 static bool mends(const Piece *piece, const Pairing *pairing, const Sample *counterpart) {
     if (!counterpart || piece->is_flag)
         return false;
-    uint32_t wrong = piece->bits & pairing->mask << pairing->own_shift;
+    uint32_t field = pairing->mask << pairing->own_shift;
     uint32_t other = other_value(pairing, counterpart, piece->lane) << pairing->own_shift;
-    return ((other ^ written_word(piece->value, piece->lane)) & wrong) == wrong;
+    return ((other ^ written_word(piece->value, piece->lane)) & field) == (piece->bits & field);
 }
 
 static void consider(Matching *matching, const Pairing *pairing) {
