@@ -16,6 +16,7 @@ typedef struct {
     uint32_t address; // in the compiler's file, as a debugger gives it
     bool taken;
     uint32_t from, to; // the blocks at the ends of the way that this closes
+    bool narrow;       // few shaders that come out right go that way; a backend does not know
 } Switch;
 
 typedef VEC(Switch) SwitchList;

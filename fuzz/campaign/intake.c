@@ -45,9 +45,11 @@ static bool keep_unconfirmed(Arena *arena, Intake *intake, Trial trial, const De
     return save_pending(arena, intake, &specimen.finding, &trial, error);
 }
 
-static bool keep_confirmed(Arena *arena, Intake *intake, const Trial *trial, const Defect *defect, Error *error) {
+static bool keep_confirmed(Arena *arena, Intake *intake, const Trial *trial, const Defect *defect,
+                           Error *error) {
     Exhibit exhibit;
-    if (!triage_examine(arena, trial->judged, defect, &(MinimiseOptions){backend_of(intake)}, &exhibit, error))
+    if (!triage_examine(arena, trial->judged, defect, &(MinimiseOptions){backend_of(intake)}, &exhibit,
+                        error))
         return false;
     if (!exhibit.confirmed) {
         count_unconfirmed(arena, intake, defect);
@@ -55,7 +57,7 @@ static bool keep_confirmed(Arena *arena, Intake *intake, const Trial *trial, con
     }
     Finding *finding = &exhibit.specimen.finding;
     if (identity_tells_bug(defect)) {
-        finding_set_identity(arena, finding, identity_of(arena, trial->judged, defect, NULL, NULL));
+        finding_set_identity(arena, finding, identity_of(arena, trial->judged, defect, NULL));
         if (intake->known)
             known_label(intake->known, backend_of(intake), &exhibit.specimen);
         finding->alike.count = 0; // that takes its cause
@@ -71,14 +73,19 @@ static const char *repeated_id(Arena *arena, const Intake *intake, const Case *t
     const Finding *filed = register_find_identity(arena, intake->filed, test, defect);
     if (filed)
         return filed->id;
-    const char *id = finding_id_of(arena, identity_of(arena, test, defect, NULL, NULL));
+    const char *id = finding_id_of(arena, identity_of(arena, test, defect, NULL));
     Finding pending;
-    return finding_load(arena, campaign_path(arena, intake->folder, "pending", id), &pending, NULL) && !pending.stale ? id : NULL;
+    return finding_load(arena, campaign_path(arena, intake->folder, "pending", id), &pending, NULL) &&
+                   !pending.stale
+               ? id
+               : NULL;
 }
 
-static bool take_defect(Arena *arena, Intake *intake, const Trial *trial, const Defect *defect, Error *error) {
+static bool take_defect(Arena *arena, Intake *intake, const Trial *trial, const Defect *defect,
+                        Error *error) {
     if (!identity_tells_bug(defect) && intake->sifts)
-        return count_if_cured(arena, intake, trial->judged, defect) || keep_unconfirmed(arena, intake, *trial, defect, error);
+        return count_if_cured(arena, intake, trial->judged, defect) ||
+               keep_unconfirmed(arena, intake, *trial, defect, error);
     const char *id = identity_tells_bug(defect) ? repeated_id(arena, intake, trial->judged, defect) : NULL;
     if (id)
         tally_add(intake->tally, "hits", id, 1);
@@ -114,14 +121,17 @@ static bool keep_original(Arena *arena, Intake *intake, const Finding *pending, 
     bool ok = !pending->unconfirmed || intake_recheck(arena, intake, path, error);
     intake->added.count = 0; // or it would be reduced again
     if (finding_is_folder(arena, path))
-        tally_add(intake->tally, "unconfirmed", "the reduced shader did not reproduce, so the original is kept", 1);
+        tally_add(intake->tally, "unconfirmed",
+                  "the reduced shader did not reproduce, so the original is kept", 1);
     return ok;
 }
 
-static bool file_pending(Arena *arena, Intake *intake, const Finding *pending, Exhibit *exhibit, Error *error) {
+static bool file_pending(Arena *arena, Intake *intake, const Finding *pending, Exhibit *exhibit,
+                         Error *error) {
     Finding *finding = &exhibit->specimen.finding;
     bool counted = identity_tells_bug(&pending->defect) && !pending->unconfirmed;
-    // Its hits were counted under the identity that it had. Only a hazard's may change: its assembly may be gone.
+    // Its hits were counted under the identity that it had. Only a hazard's may change: its assembly may be
+    // gone.
     if (counted && finding->defect.kind != DEFECT_HAZARD)
         finding->identity = pending->identity;
     finding->reduced = true;
@@ -164,7 +174,8 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
         return !exhibit.confirmed || !triage_lacks_cause(&finding) ||
                triage_explain(arena, intake->filed, intake->known, &exhibit, finding.id, error);
     }
-    return exhibit.confirmed ? file_pending(arena, intake, &finding, &exhibit, error) : keep_original(arena, intake, &finding, error);
+    return exhibit.confirmed ? file_pending(arena, intake, &finding, &exhibit, error)
+                             : keep_original(arena, intake, &finding, error);
 }
 
 static bool take_absence(Arena *arena, Intake *intake, Finding *finding, const Trial *trial, Error *error) {

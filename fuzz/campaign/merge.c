@@ -27,7 +27,7 @@ static bool is_better(const Finding *a, const Finding *b) {
 static bool may_differ(const Finding *a, const Finding *b) {
     return !identity_tells_bug(&a->defect) && string_equal(a->build_id, b->build_id) &&
            (a->cause.switches.count || b->cause.switches.count) && a->cause.sought && b->cause.sought &&
-           !causes_share_switch(&a->cause, &b->cause);
+           !causes_share_switch(&a->cause, &b->cause, false);
 }
 
 // Under an id of its own, which is the same each time that it is merged.

@@ -9,7 +9,8 @@
 static void add_unreduced(Arena *arena, CampaignResults *results, const Finding *unreduced) {
     bool is_named = identity_tells_bug(&unreduced->defect);
     VEC_EACH (finding, &results->findings) {
-        if (is_named ? string_equal(finding->identity, unreduced->identity) : finding_shares_symptom(finding, unreduced)) {
+        if (is_named ? string_equal(finding->identity, unreduced->identity)
+                     : finding_shares_symptom(finding, unreduced)) {
             results->backlog += !is_named;
             return;
         }
@@ -63,7 +64,9 @@ static void count_hits(const Tally *tally, FindingList *findings) {
 static bool are_one_bug(const Finding *a, const Finding *b) {
     return string_equal(a->same_as, b->id) || string_equal(b->same_as, a->id) ||
            (a->known && string_equal(a->known, b->known) && a->defect.kind == b->defect.kind) ||
-           (string_equal(a->build_id, b->build_id) && causes_share_switch(&a->cause, &b->cause));
+           (string_equal(a->build_id, b->build_id) &&
+            string_equal(a->cause.onset.pass, b->cause.onset.pass) &&
+            causes_share_switch(&a->cause, &b->cause, true));
 }
 
 // For each finding, the index of the first that is of its bug.
@@ -94,7 +97,8 @@ static void link_alike(Arena *arena, const FindingList *all, const size_t *first
         Finding *own = &all->items[first[i]];
         VEC_EACH (name, &forms[i].alike) {
             size_t j = 0;
-            while (j < all->count && !string_equal(*name, forms[j].id) && !string_equal(*name, forms[j].known))
+            while (j < all->count && !string_equal(*name, forms[j].id) &&
+                   !string_equal(*name, forms[j].known))
                 j++;
             if (j == all->count && !own->known)
                 strings_add_once(arena, &own->alike, *name);

@@ -4,14 +4,22 @@
 #include "fuzz/json.h"
 #include "fuzz/triage/steps.h"
 
+// Where a wrong result first shows, under the plainest pipeline that gives it. Each may be NULL.
 typedef struct {
-    bool sought;         // if not, the rest is empty
-    SwitchList switches; // the narrow ones, best first: see switches.h
+    const char *pass;        // with its selector
+    const char *instruction; // the first that is wrong, without its types
+    bool guess;              // that instruction is one
+} Onset;
+
+typedef struct {
+    bool sought; // if not, there is at most an onset
+    Onset onset;
+    SwitchList switches; // the narrowest, best first: see switches.h
     const char *place;   // of the first, as backend_place_of gives it; or NULL
     CombinerStep step;
 } Cause;
 
 json_t *cause_json(const Cause *cause); // null unless it was sought
 Cause cause_from_json(Arena *arena, const json_t *object);
-// Whether the two, which are of one build, have a switch in common.
-bool causes_share_switch(const Cause *a, const Cause *b);
+// Whether the two, which are of one build, have a switch in common; with `narrow`, one that is so for both.
+bool causes_share_switch(const Cause *a, const Cause *b, bool narrow);

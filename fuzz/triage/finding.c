@@ -76,7 +76,8 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
         .instructions = test->module ? (unsigned)ir_instruction_count(test->module) : 0,
         .hits = 1,
     };
-    finding_set_identity(arena, &finding, identity_of(arena, test, defect, pass, NULL));
+    Onset onset = identity_onset(arena, &test->target, pass, NULL, false);
+    finding_set_identity(arena, &finding, identity_of(arena, test, defect, &onset));
     describe_code(arena, trial, defect, NULL, &finding.line);
     return finding;
 }
@@ -102,7 +103,7 @@ bool finding_resembles(const Finding *unreduced, const Finding *reduced) {
                 operations_may_come_from(reduced->operations, unreduced->operations));
     // A finding with no operations, such as a lone store, would resemble all others.
     return (*reduced->operations || !*unreduced->operations) &&
-           unreduced->target.global_isel == reduced->target.global_isel &&
+           (unreduced->target.global_isel == reduced->target.global_isel || reduced->cause.switches.count) &&
            operations_may_come_from(reduced->operations, unreduced->operations);
 }
 

@@ -4,13 +4,15 @@
 #include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // LLVM names the node or instruction at fault after a colon, if at all. These have one, and still say little.
 static const char *const vague_messages[] = {"Illegal instruction detected", "Cannot select: ch = store"};
 
 bool identity_tells_bug(const Defect *defect) {
-    if (defect->kind != DEFECT_CRASH || string_equal(defect->rule, RULE_MISSING_FEATURE) || string_equal(defect->rule, RULE_NO_CODE))
+    if (defect->kind != DEFECT_CRASH || string_equal(defect->rule, RULE_MISSING_FEATURE) ||
+        string_equal(defect->rule, RULE_NO_CODE))
         return !defect_needs_run(defect);
     for (size_t i = 0; i < COUNT_OF(vague_messages); i++)
         if (starts_with(defect->signature, vague_messages[i]))
@@ -61,16 +63,43 @@ static const char *without_digits(Arena *arena, const char *text) {
     return join(arena, &pieces, "");
 }
 
-const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass, const char *wrong_instruction) {
-    const char *kind = defect_kind_name(defect->kind);
-    const char *selector = test->target.global_isel ? "GlobalISel" : "SelectionDAG";
+static const char *selector_of(const Target *target) {
+    return target->global_isel ? "GlobalISel" : "SelectionDAG";
+}
+
+// One operation is spelled in many ways, by chip and by type. Only a conversion is nothing but its types.
+static const char *stem_of(Arena *arena, const char *mnemonic) {
+    StringList words = split(arena, mnemonic, "_"), kept = {0};
+    VEC_EACH (word, &words) {
+        bool is_type = strchr("bfiu", **word) && isdigit((unsigned char)(*word)[1]);
+        if (!is_listed(*word, "nc co ci num") && (!is_type || strings_contain(&words, "cvt")))
+            VEC_PUSH(arena, &kept,
+                     ends_with(*word, "rev") ? arena_strndup(arena, *word, strlen(*word) - strlen("rev"))
+                                             : *word);
+    }
+    return join(arena, &kept, "_");
+}
+
+Onset identity_onset(Arena *arena, const Target *target, const char *pass, const char *mnemonic, bool guess) {
+    return (Onset){pass ? arena_printf(arena, "%s | %s", selector_of(target), pass) : NULL,
+                   mnemonic ? stem_of(arena, mnemonic) : NULL, guess};
+}
+
+static const char *identity_of_result(Arena *arena, const Case *test, const Defect *defect,
+                                      const Onset *onset) {
+    const char *pass = onset->pass ? onset->pass : arena_printf(arena, "%s | -", selector_of(&test->target));
     if (defect->kind == DEFECT_PROPERTY)
-        return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, selector, pass ? pass : "-");
-    if (defect->kind == DEFECT_MISCOMPILE && !pass && wrong_instruction)
-        return arena_printf(arena, "%s %s | %s", severity_name(defect->severity), kind, wrong_instruction);
-    if (defect->kind == DEFECT_MISCOMPILE)
-        return arena_printf(arena, "%s %s | %s | %s | %s", severity_name(defect->severity), kind, selector,
-                            pass ? pass : "-", operations_core(arena, operations_of(arena, test)));
+        return arena_printf(arena, "%s %s | %s", defect_kind_name(defect->kind), defect->rule, pass);
+    return arena_printf(arena, "%s %s | %s | %s%s%s", severity_name(defect->severity),
+                        defect_kind_name(defect->kind), pass,
+                        operations_core(arena, operations_of(arena, test)), onset->instruction ? " | " : "",
+                        onset->instruction ? onset->instruction : "");
+}
+
+const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const Onset *onset) {
+    const char *kind = defect_kind_name(defect->kind), *selector = selector_of(&test->target);
+    if (defect_needs_run(defect))
+        return identity_of_result(arena, test, defect, onset ? onset : &(Onset){0});
     if (is_illegal_operand(defect))
         return arena_printf(arena, "%s | %s | %s", kind, defect->signature,
                             without_digits(arena, defect->message));

@@ -2,14 +2,13 @@
 // switch, it means the same on every build.
 #pragma once
 
-#include "core/case/case.h"
-#include "core/case/defect.h"
+#include "fuzz/triage/cause.h"
 
 // Of a crash, its message and pass; of a violation, its rule and instructions. That of a wrong result says
-// little until the shader has been reduced, and its pass and first wrong instruction are known. Either may be
-// NULL.
-const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const char *pass,
-                        const char *wrong_instruction);
+// little until the shader has been reduced and its `onset` is known, which may be NULL.
+const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const Onset *onset);
+// `pass` and `mnemonic` may be NULL.
+Onset identity_onset(Arena *arena, const Target *target, const char *pass, const char *mnemonic, bool guess);
 // Whether equal identities are evidence of one bug: they name the instruction or the node at fault. Those of
 // wrong results do not, nor that of a crash such as a segfault.
 bool identity_tells_bug(const Defect *defect);

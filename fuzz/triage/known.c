@@ -5,11 +5,14 @@
 #include "core/support/hash.h"
 #include "core/support/map.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/kinship.h"
 #include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define RELEASES_KEY "; releases: "
 
 typedef VEC(Specimen) SpecimenList;
 
@@ -40,9 +43,9 @@ static bool load_file(KnownBugs *known, const char *path, Error *error) {
     const char *name = arena_strndup(arena, path_name(path), strcspn(path_name(path), "."));
     VEC_EACH (test, &cases)
         VEC_PUSH(arena, &known->bugs,
-                 (KnownBug){name, header_field(arena, *test, "; upstream: "), header_field(arena, *test, "; shows: "),
-                            header_field(arena, *test, "; releases: "), header_field(arena, *test, "; says: "),
-                            *test, operations_of(arena, *test)});
+                 (KnownBug){name, header_field(arena, *test, "; upstream: "),
+                            header_field(arena, *test, "; shows: "), header_field(arena, *test, RELEASES_KEY),
+                            header_field(arena, *test, "; says: "), *test, operations_of(arena, *test)});
     return true;
 }
 
@@ -70,7 +73,7 @@ static Record record_of(const char *releases, long release) {
     Record record = {.bad = true};
     long nearest = 0;
     bool bad = false;
-    for (char *at = (char *)releases; *at;) {
+    for (char *at = (char *)releases; *at && *at != '\n';) {
         if (at == releases || starts_with(at, "; "))
             bad = starts_with(at + strspn(at, "; "), "bad");
         if (*at < '0' || *at > '9') {
@@ -84,6 +87,11 @@ static Record record_of(const char *releases, long release) {
         }
     }
     return record;
+}
+
+bool known_was_bad_on(const Case *reproducer, int release) {
+    const char *line = reproducer->source ? strstr(reproducer->source, RELEASES_KEY) : NULL;
+    return !line || record_of(line + strlen(RELEASES_KEY), release).bad;
 }
 
 static const char *symptom_of(const Defect *defect) {
@@ -102,15 +110,15 @@ static bool is_about(const KnownBug *bug, const Defect *defect) {
 // Where a bug was seen to be gone, a reproducer that fails has met something new. So has one that crashes in
 // other words on a later release.
 static bool may_lend_name(const KnownBug *bug, const Backend *backend, const Defect *defect) {
-    if (!bug->releases)
-        return is_about(bug, defect);
-    Record record = record_of(bug->releases, backend_dialect(backend));
-    return !backend_info(backend)->native && record.bad && is_about(bug, defect);
+    return is_about(bug, defect) &&
+           (!bug->releases ||
+            (!backend_info(backend)->native && known_was_bad_on(bug->test, backend_dialect(backend))));
 }
 
 static bool fails_as_recorded(const KnownBug *bug, const Backend *backend, const Defect *defect) {
     return defect->kind != DEFECT_CRASH || !bug->says || !bug->releases ||
-           record_of(bug->releases, backend_dialect(backend)).recorded || strstr(bug->says, defect->signature);
+           record_of(bug->releases, backend_dialect(backend)).recorded ||
+           strstr(bug->says, defect->signature);
 }
 
 bool known_may_label(const KnownBugs *known, const Backend *backend, const Defect *defect) {
@@ -122,7 +130,8 @@ bool known_may_label(const KnownBugs *known, const Backend *backend, const Defec
 
 static bool try_on(Arena *arena, Backend *backend, Case *test, const Defect *defect, Trial *trial) {
     TrialOptions options = same_bug_options(defect);
-    return backend_supports(backend, &test->target, NULL) && trial_run(arena, backend, &test, 1, &options, trial, NULL);
+    return backend_supports(backend, &test->target, NULL) &&
+           trial_run(arena, backend, &test, 1, &options, trial, NULL);
 }
 
 // How the reproducer shows the symptom of `defect`.
@@ -147,7 +156,8 @@ static SpecimenList *specimens_of(KnownBugs *known, KnownBug *bug, Backend *back
 // generation, and a wrong result without a switch has little else to go by.
 static bool holds_for_chip(Arena *arena, Backend *backend, const KnownBug *bug, const Finding *finding) {
     DefectKind kind = finding->defect.kind;
-    bool matters = kind == DEFECT_HAZARD || kind == DEFECT_WAITCNT || (defect_needs_run(&finding->defect) && !finding->cause.switches.count);
+    bool matters = kind == DEFECT_HAZARD || kind == DEFECT_WAITCNT ||
+                   (defect_needs_run(&finding->defect) && !finding->cause.switches.count);
     if (!matters || bug->test->target.chip->generation == finding->target.chip->generation)
         return true;
     Case *test = arena_copy(arena, bug->test, sizeof *test);
@@ -165,11 +175,13 @@ static bool is_same_shader(Arena *arena, const KnownBug *bug, const Specimen *sp
            string_equal(ir_print(arena, own, LLVM_NEWEST), ir_print(arena, known, LLVM_NEWEST));
 }
 
-static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Backend *backend, const Specimen *specimen) {
+static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Backend *backend,
+                            const Specimen *specimen) {
     const Finding *finding = &specimen->finding;
     if (!may_lend_name(bug, backend, &finding->defect))
         return KINSHIP_DIFFERENT;
-    bool same_shader = is_same_shader(scratch, bug, specimen) && fails_as_recorded(bug, backend, &finding->defect);
+    bool same_shader =
+        is_same_shader(scratch, bug, specimen) && fails_as_recorded(bug, backend, &finding->defect);
     if (same_shader && target_equal(&bug->test->target, &finding->target))
         return KINSHIP_SAME;
     if (!finding->cause.sought && !identity_tells_bug(&finding->defect))
@@ -179,7 +191,8 @@ static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Bac
         Kinship kinship = kinship_of(backend, specimen, other);
         nearest = kinship > nearest ? kinship : nearest;
     }
-    return nearest == KINSHIP_SAME && !holds_for_chip(scratch, backend, bug, finding) ? KINSHIP_UNKNOWN : nearest;
+    return nearest == KINSHIP_SAME && !holds_for_chip(scratch, backend, bug, finding) ? KINSHIP_UNKNOWN
+                                                                                      : nearest;
 }
 
 typedef struct {
@@ -209,7 +222,8 @@ void known_label(KnownBugs *known, Backend *backend, Specimen *specimen) {
     VEC(Claim) claims = {0};
     VEC_EACH (bug, &known->bugs)
         VEC_PUSH(scratch, &claims,
-                 (Claim){bug, operations_likeness(bug->operations, finding->operations) + is_same_shader(scratch, bug, specimen)});
+                 (Claim){bug, operations_likeness(bug->operations, finding->operations) +
+                                  is_same_shader(scratch, bug, specimen)});
     if (claims.count)
         qsort(claims.items, claims.count, sizeof(Claim), by_likeness);
     for (size_t i = 0; i < claims.count && !finding->known; i++) {

@@ -8,6 +8,9 @@
 typedef struct KnownBugs KnownBugs;
 
 KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error);
+// What its `releases` line says of that release, or else of the nearest before it. True if it has no such
+// line.
+bool known_was_bad_on(const Case *reproducer, int release);
 // Whether any could lend its name to this defect. If not, there is no need to find its cause for a label.
 bool known_may_label(const KnownBugs *known, const Backend *backend, const Defect *defect);
 // Labels the specimen if it is the same bug as a known one on this backend, and notes those that it may be.

@@ -152,7 +152,12 @@ static const char *uncommon(Arena *arena, const char *operations) {
 const char *operations_core(Arena *arena, const char *operations) {
     if (operations_within(PROMOTED_HALF, operations))
         return PROMOTED_HALF;
-    return *uncommon(arena, operations) ? without_roles(arena, operations, COMMONPLACE) : operations;
+    const char *core =
+        *uncommon(arena, operations) ? without_roles(arena, operations, COMMONPLACE) : operations;
+    StringList names = split(arena, core, " "), kept = {0};
+    VEC_EACH (name, &names)
+        strings_add_once(arena, &kept, arena_strndup(arena, *name, strcspn(*name, ":")));
+    return join(arena, &kept, " ");
 }
 
 bool operations_within(const char *part, const char *whole) {
@@ -178,7 +183,8 @@ bool operations_may_come_from(const char *reduced, const char *original) {
 
 double operations_likeness(const char *a, const char *b) {
     Arena *arena = arena_new();
-    StringList names[] = {split(arena, operations_by_family(arena, a), " "), split(arena, operations_by_family(arena, b), " ")};
+    StringList names[] = {split(arena, operations_by_family(arena, a), " "),
+                          split(arena, operations_by_family(arena, b), " ")};
     double shared = 0, all = 0;
     for (size_t side = 0; side < COUNT_OF(names); side++)
         VEC_EACH (name, &names[side]) {

@@ -6,7 +6,7 @@
 
 // Not those that merely carry a value to where it is observed.
 const char *operations_of(Arena *arena, const Case *test);
-// Without the commonplace ones, such as `add`, unless there are no others.
+// At any width, and without the commonplace ones, such as `add`, unless there are no others.
 const char *operations_core(Arena *arena, const char *operations);
 // Each under the name of those that are lowered much like it.
 const char *operations_by_family(Arena *arena, const char *operations);

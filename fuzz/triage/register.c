@@ -2,6 +2,8 @@
 
 #include "core/support/file.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/kinship.h"
+#include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
 
@@ -34,7 +36,8 @@ static bool load(const Register *filed, const char *path, Specimen *specimen) {
 // Takes the entry out of `old`, if it is there as the folder has it now.
 static bool take_unchanged(const Register *old, const char *name, RegisterEntry *wanted) {
     VEC_EACH (entry, &old->entries)
-        if (entry->stamp == wanted->stamp && entry->specimen.arena && string_equal(entry->specimen.finding.id, name)) {
+        if (entry->stamp == wanted->stamp && entry->specimen.arena &&
+            string_equal(entry->specimen.finding.id, name)) {
             *wanted = *entry;
             entry->specimen.arena = NULL;
             return true;
@@ -50,7 +53,8 @@ void register_refresh(Register *filed) {
     VEC_EACH (name, &names) {
         const char *path = path_join(fresh.arena, fresh.folder, *name);
         RegisterEntry entry = {.stamp = finding_stamp(fresh.arena, path), .edition = fresh.edition};
-        if (take_unchanged(filed, *name, &entry) || (entry.specimen.arena = arena_new(), load(filed, path, &entry.specimen)))
+        if (take_unchanged(filed, *name, &entry) ||
+            (entry.specimen.arena = arena_new(), load(filed, path, &entry.specimen)))
             VEC_PUSH(fresh.arena, &fresh.entries, entry);
         else
             arena_free(entry.specimen.arena);
@@ -66,32 +70,44 @@ const Finding *register_with_identity(const Register *filed, const char *identit
     return NULL;
 }
 
-const Finding *register_find_identity(Arena *arena, const Register *filed, const Case *test, const Defect *defect) {
+const Finding *register_find_identity(Arena *arena, const Register *filed, const Case *test,
+                                      const Defect *defect) {
     if (!identity_tells_bug(defect))
         return NULL;
     // If the compiler's own code has a hazard, inline assembly adds nothing.
-    const Finding *plain = defect->kind == DEFECT_HAZARD ? register_with_identity(filed, identity_of(arena, &(Case){0}, defect, NULL, NULL)) : NULL;
-    return plain ? plain : register_with_identity(filed, identity_of(arena, test, defect, NULL, NULL));
+    const Finding *plain = defect->kind == DEFECT_HAZARD
+                               ? register_with_identity(filed, identity_of(arena, &(Case){0}, defect, NULL))
+                               : NULL;
+    return plain ? plain : register_with_identity(filed, identity_of(arena, test, defect, NULL));
 }
 
-static bool could_cure(const Finding *finding, const Defect *defect) {
-    return finding->cause.switches.count && defect_needs_run(&finding->defect) == defect_needs_run(defect) &&
-           finding->defect.severity == defect->severity;
+// A switch may cure other bugs too. So the shader must also have what the finding was reduced to.
+static bool could_repeat(const Finding *unreduced, const Finding *finding) {
+    return finding->cause.switches.count && finding->defect.severity == unreduced->defect.severity &&
+           finding_resembles(unreduced, finding);
 }
 
-const Finding *register_find_cure(Arena *arena, const Register *filed, const Case *test, const Defect *defect) {
+const Finding *register_find_cure(Arena *arena, const Register *filed, const Case *test,
+                                  const Defect *defect) {
+    const Finding unreduced = {
+        .operations = operations_of(arena, test), .defect = *defect, .target = test->target};
+    VEC(const Finding *) suspects = {0};
     SwitchList all = {0};
-    VEC_EACH (entry, &filed->entries)
-        if (could_cure(&entry->specimen.finding, defect))
-            VEC_EACH (change, &entry->specimen.finding.cause.switches)
-                VEC_PUSH(arena, &all, *change);
-    Cause met = {.switches = switches_met(arena, filed->backend, test, defect, all)};
     VEC_EACH (entry, &filed->entries) {
-        const Finding *finding = &entry->specimen.finding;
-        if (could_cure(finding, defect) && causes_share_switch(&finding->cause, &met) &&
-            switches_cure(filed->backend, test, defect, finding->cause.switches))
-            return finding;
+        if (!could_repeat(&unreduced, &entry->specimen.finding))
+            continue;
+        VEC_PUSH(arena, &suspects, &entry->specimen.finding);
+        VEC_EACH (change, &entry->specimen.finding.cause.switches)
+            VEC_PUSH(arena, &all, *change);
     }
+    Cause met = {.switches = switches_met(arena, filed->backend, test, defect, all)};
+    VEC_EACH (suspect, &suspects)
+        VEC_EACH (change, &(*suspect)->cause.switches) {
+            Cause one = {.switches = {change, 1}};
+            if (causes_share_switch(&one, &met, false) &&
+                switches_cure(filed->backend, test, defect, one.switches))
+                return *suspect;
+        }
     return NULL;
 }
 

@@ -25,6 +25,7 @@ enum {
     EFFORT = 600,   // in tries
     DEATH_COST = 3, // further tries that a crash is worth, as the next one starts cold
     KEPT = 3,
+    EFFORT_AFTER_FIRST = 150,
 };
 // A try may take so many times as long as a sound compilation, and this long besides.
 static const double PATIENCE = 3, SPARE_SECONDS = 0.05;
@@ -73,12 +74,21 @@ static Trial run(Arena *arena, Search *search, const Case *test, Experiment expe
     return search->broken ? (Trial){.compiled.status = COMPILED_REJECTED, .judged = test} : trial;
 }
 
-bool switches_cure(Backend *backend, const Case *test, const Defect *defect, SwitchList forced) {
+Cure switches_cure(Backend *backend, const Case *test, const Defect *defect, SwitchList switches) {
     Search search = {arena_new(), backend, test, defect};
-    Trial trial = run(search.arena, &search, test, (Experiment){.forced = forced, .cpu_limit = CURE_SECONDS});
-    bool cured = is_right(defect, &trial);
+    SwitchList met =
+        switches.count > 1 ? switches_met(search.arena, backend, test, defect, switches) : switches;
+    Cure best = CURE_NONE;
+    VEC_EACH (change, &met) {
+        Cure cure = change->narrow ? CURE_NARROW : CURE_BROAD;
+        if (cure <= best)
+            continue;
+        Trial trial =
+            run(search.arena, &search, test, (Experiment){.forced = {change, 1}, .cpu_limit = CURE_SECONDS});
+        best = is_right(defect, &trial) ? cure : best;
+    }
     arena_free(search.arena);
-    return cured;
+    return best;
 }
 
 SwitchList switches_met(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
@@ -187,10 +197,12 @@ static SuspectList rank(Search *search, const SwitchList *jumps) {
         const Reach *from = reach_of(search, jump->from), *to = reach_of(search, jump->to);
         Suspect suspect = {*jump, .order = (size_t)(jump - jumps->items)};
         bool rare = false;
+        suspect.change.narrow = true;
         for (Crowd crowd = 0; crowd < CROWD_COUNT; crowd++) {
             unsigned both = from->by[crowd] < to->by[crowd] ? from->by[crowd] : to->by[crowd];
             suspect.breadth += both * crowds[crowd].weight;
             suspect.enters |= from->by[crowd] > to->by[crowd];
+            suspect.change.narrow &= both < crowds[crowd].common;
             rare |= both < crowds[NEIGHBOURS].common;
         }
         if (rare)
@@ -201,17 +213,36 @@ static SuspectList rank(Search *search, const SwitchList *jumps) {
     return suspects;
 }
 
-// A try may have damaged the process, and other wrong code may be right on one input set by luck.
+static const char *listing_of(Arena *arena, const Program *program) {
+    Text text = text_new(arena);
+    for (size_t i = 0; program && i < program->functions.count; i++)
+        text_add(&text, program_listing(arena, &program->functions.items[i], NULL, 0));
+    return text.data;
+}
+
+// A jump in the machine verifier would only silence it.
+static bool changes_code(Arena *arena, const Search *search, const Compiled *cured) {
+    Case *test = arena_copy(arena, search->test, sizeof *test);
+    Compiled unverified = {0};
+    return backend_compile(arena, search->backend, &test, 1, &(CompileOptions){0}, &unverified, NULL) &&
+           !string_equal(listing_of(arena, unverified.program), listing_of(arena, cured->program));
+}
+
+// A try may have damaged the process. And its code may be wrong in another way, which the one input set of a
+// wrong result, or a mere compilation, does not show.
 static bool confirm(Arena *arena, Search *search, Switch change) {
-    Experiment experiment = {.forced = {&change, 1}, .cpu_limit = CURE_SECONDS, .fresh = true};
-    Trial again = run(arena, search, search->test, experiment);
-    if (!is_right(search->defect, &again) || !defect_needs_run(search->defect))
-        return is_right(search->defect, &again);
+    Trial again = run(arena, search, search->test, (Experiment){.forced = {&change, 1}, .cpu_limit = CURE_SECONDS, .fresh = true});
+    TrialOptions options = same_bug_options(search->defect);
+    if (!is_right(search->defect, &again) || (options.compile.verify_machine && !changes_code(arena, search, &again.compiled)))
+        return false;
     Case bare = *search->test;
     bare.inputs = (InputList){0};
-    TrialOptions options = same_bug_options(search->defect);
+    options.skip_run = false;
     Trial wider = trial_check(arena, &bare, &again.compiled, backend_capabilities(search->backend), &options);
-    return !same_bug(search->defect, &wider);
+    VEC_EACH (defect, &wider.defects)
+        if (defect_needs_run(defect))
+            return false;
+    return true;
 }
 
 static void try_suspects(Arena *arena, Search *search, const SuspectList *suspects, SwitchList *switches) {
@@ -219,15 +250,17 @@ static void try_suspects(Arena *arena, Search *search, const SuspectList *suspec
     double limit =
         PATIENCE * run(scratch, search, search->test, (Experiment){.fresh = true}).compiled.cpu_seconds +
         SPARE_SECONDS;
-    unsigned effort = 0;
-    for (size_t i = 0; i < suspects->count && effort < EFFORT && switches->count < KEPT;
+    unsigned effort = 0, allowed = EFFORT;
+    for (size_t i = 0; i < suspects->count && effort < allowed && switches->count < KEPT;
          i++, arena_reset(scratch)) {
         Switch *change = &suspects->items[i].change;
         Trial trial =
             run(scratch, search, search->test, (Experiment){.forced = {change, 1}, .cpu_limit = limit});
         effort += 1 + (trial.compiled.program ? 0 : DEATH_COST);
-        if (is_right(search->defect, &trial) && confirm(scratch, search, *change))
-            VEC_PUSH(arena, switches, *change);
+        if (!is_right(search->defect, &trial) || !confirm(scratch, search, *change))
+            continue;
+        allowed = switches->count ? allowed : effort + EFFORT_AFTER_FIRST;
+        VEC_PUSH(arena, switches, *change);
     }
     run(scratch, search, empty_shader(scratch, &search->test->target),
         (Experiment){.fresh = true}); // for those to come

@@ -3,6 +3,8 @@
 // out.
 #include "core/support/clock.h"
 #include "core/support/file.h"
+#include "fuzz/triage/kinship.h"
+#include "fuzz/triage/operations.h"
 #include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
 #include "fuzz/triage/triage.h"
@@ -12,6 +14,7 @@
 
 typedef struct {
     const char *file, *bug;
+    const char *fate; // its bug, and on which of the later releases it is bad
     Specimen specimen;
     Cause met;    // the switches of all files that it comes by
     size_t group; // the first form of its bug that it is joined with
@@ -42,7 +45,10 @@ static void add_form(Arena *arena, Backend *backend, const char *path, FormList 
     if (!defect)
         return;
     const char *file = path_name(path);
-    Form form = {file, arena_strndup(arena, file, strcspn(file, ".")),
+    const char *bug = arena_strndup(arena, file, strcspn(file, "."));
+    Form form = {file, bug,
+                 arena_printf(arena, "%s %d %d", bug, known_was_bad_on(cases.items[0], 23),
+                              known_was_bad_on(cases.items[0], 24)),
                  specimen_new(arena, backend, &trial, defect), .group = forms->count};
     specimen_identify(&form.specimen, backend);
     triage_find_cause(arena, backend, &form.specimen, NULL);
@@ -66,32 +72,27 @@ static void find_switches_met(Arena *arena, Backend *backend, FormList *forms) {
 }
 
 // A switch that a shader does not come by cannot cure it, which saves most of the compilations.
-static bool is_same(Backend *backend, const Form *own, Form *other) {
-    const Finding *finding = &own->specimen.finding;
-    bool hopeless = finding->cause.switches.count && !causes_share_switch(&finding->cause, &other->met) &&
-                    !string_equal(finding->identity, other->specimen.finding.identity);
-    return !hopeless && kinship_of(backend, &own->specimen, &other->specimen) == KINSHIP_SAME;
+static Kinship kinship(Arena *arena, Backend *backend, const Form *own, Form *other) {
+    const Finding *a = &own->specimen.finding, *b = &other->specimen.finding;
+    bool hopeless =
+        !causes_share_switch(&a->cause, &other->met, false) && !string_equal(a->identity, b->identity) &&
+        !string_equal(operations_core(arena, a->operations), operations_core(arena, b->operations));
+    return hopeless ? KINSHIP_DIFFERENT : kinship_of(backend, &own->specimen, &other->specimen);
 }
 
-static void join_groups(FormList *forms, size_t a, size_t b) {
-    VEC_EACH (form, forms)
-        if (form->group == a || form->group == b)
-            form->group = a < b ? a : b;
-}
-
-// Gives the bugs that take another's name.
+// Each form joins the first earlier one of its bug that it is found to be, as in a campaign. Gives the bugs
+// that take another's name.
 static StringList compare_all(Arena *arena, Backend *backend, FormList *forms) {
     StringList mistaken = {0};
     VEC_EACH (own, forms) {
         VEC_EACH (other, forms) {
-            if (own == other || !is_same(backend, own, other))
+            if (own == other || kinship(arena, backend, own, other) != KINSHIP_SAME)
                 continue;
-            if (string_equal(own->bug, other->bug)) {
-                join_groups(forms, own->group, other->group);
-            } else {
-                printf("taken %s for %s\n", own->file, other->file);
+            printf("same %s %s\n", own->file, other->file);
+            if (!string_equal(own->bug, other->bug))
                 strings_add_once(arena, &mistaken, own->bug);
-            }
+            else if (other < own && &forms->items[own->group] == own && string_equal(own->fate, other->fate))
+                own->group = other->group;
         }
     }
     return mistaken;
@@ -102,8 +103,7 @@ static void print_score(Arena *arena, const FormList *forms, const StringList *m
     size_t groups = 0, wrong = 0, with_switch = 0, with_either = 0;
     VEC_EACH (form, forms) {
         const Finding *finding = &form->specimen.finding;
-        strings_add_once(arena, &bugs, form->bug);
-        printf("group %s: %s\n", form->file, forms->items[form->group].file);
+        strings_add_once(arena, &bugs, form->fate);
         groups += &forms->items[form->group] == form;
         if (finding->defect.kind != DEFECT_MISCOMPILE)
             continue;
@@ -113,6 +113,7 @@ static void print_score(Arena *arena, const FormList *forms, const StringList *m
     }
     printf("%zu files of %zu bugs fail; %zu bugs take another's name\n", forms->count, bugs.count,
            mistaken->count);
+    puts(join(arena, mistaken, " "));
     printf("the forms of a bug fall into %.2f findings\n", (double)groups / (double)bugs.count);
     printf("of %zu miscompiles, %zu have a switch, and %zu a switch or a step\n", wrong, with_switch,
            with_either);
