@@ -60,7 +60,6 @@ static bool keep_confirmed(Arena *arena, Intake *intake, const Trial *trial, con
         finding_set_identity(arena, finding, identity_of(arena, trial->judged, defect, NULL));
         if (intake->known)
             known_label(intake->known, backend_of(intake), &exhibit.specimen);
-        finding->alike.count = 0; // that takes its cause
         tally_add(intake->tally, "hits", finding->id, 1);
     } else {
         finding->id = shader_name(arena, trial->judged);

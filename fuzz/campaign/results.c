@@ -38,6 +38,7 @@ static int by_interest(const void *a, const void *b) {
     const Finding *first = a, *second = b;
     const int orders[] = {
         compare_numbers(first->known != NULL, second->known != NULL),
+        compare_numbers(first->may_be_known, second->may_be_known),
         compare_numbers(first->defect.severity, second->defect.severity),
         compare_numbers(first->defect.kind, second->defect.kind),
         compare_numbers(second->hits, first->hits),
@@ -86,8 +87,10 @@ static size_t *first_forms(Arena *arena, const FindingList *findings) {
 }
 
 static void add_alike(Arena *arena, Finding *finding, const Finding *other) {
-    if (finding != other)
-        strings_add_once(arena, &finding->alike, other->id);
+    if (finding == other)
+        return;
+    strings_add_once(arena, &finding->alike, other->id);
+    finding->may_be_known |= other->known && !finding->known;
 }
 
 // A record names any form of another bug, and only the later of two names the other. Here both name the one
@@ -100,8 +103,10 @@ static void link_alike(Arena *arena, const FindingList *all, const size_t *first
             while (j < all->count && !string_equal(*name, forms[j].id) &&
                    !string_equal(*name, forms[j].known))
                 j++;
-            if (j == all->count && !own->known)
+            if (j == all->count && !own->known && !finding_is_id(*name)) {
                 strings_add_once(arena, &own->alike, *name);
+                own->may_be_known = true;
+            }
             if (j == all->count || (own->known && all->items[first[j]].known))
                 continue;
             add_alike(arena, own, &all->items[first[j]]);

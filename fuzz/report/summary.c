@@ -3,6 +3,7 @@
 #include "core/support/file.h"
 #include "core/support/terminal.h"
 #include "fuzz/triage/describe.h"
+#include "fuzz/triage/specimen.h"
 #include "fuzz/triage/title.h"
 
 enum { REASONS_SHOWN = 3 };
@@ -18,12 +19,17 @@ const Gap summary_gaps[] = {
 };
 
 FindingGroup summary_group(const Finding *finding) {
-    return finding_is_missing_feature(finding) ? GROUP_MISSING : finding->known ? GROUP_KNOWN : GROUP_NEW;
+    if (finding_is_missing_feature(finding))
+        return GROUP_MISSING;
+    if (finding->known || finding->may_be_known)
+        return finding->known ? GROUP_KNOWN : GROUP_DOUBTFUL;
+    return !finding->reduced && defect_may_have_switch(&finding->defect) ? GROUP_WAITING : GROUP_NEW;
 }
 
 const char *summary_title(FindingGroup group) {
-    static const char *const titles[GROUP_COUNT] = {"New findings", "Known bugs",
-                                                    "Features that the compiler lacks"};
+    static const char *const titles[GROUP_COUNT] = {"New findings", "Findings that may be known bugs",
+                                                    "Findings whose cause has not been sought yet",
+                                                    "Known bugs", "Features that the compiler lacks"};
     return titles[group];
 }
 
@@ -91,10 +97,11 @@ StringList summary_notes(Arena *arena, const CampaignResults *results, const Tal
         double count;
         const char *what;
     } counted[] = {
-        {(double)results->backlog,
-         "more wrong results may repeat those listed. They wait in pending/ for a later run to reduce them."},
-        {tally_stat(tally, "repeats_dropped"),
-         "likely repeats were dropped unreduced, as too many were waiting."},
+        {(double)results->backlog, "more failures are not yet explained by any finding. They wait in "
+                                   "pending/ for a later run to reduce them."},
+        {tally_stat(tally, "repeats_cured"),
+         "failures were repeats: the switch of a listed finding cures them."},
+        {tally_stat(tally, "repeats_dropped"), "failures were dropped unreduced, as too many were waiting."},
         {(double)results->stale,
          "earlier findings do not reproduce with this compiler. They are kept, marked stale."},
         {(double)count_unchecked(results),
@@ -128,7 +135,7 @@ static void print_finding(Arena *arena, const Finding *finding) {
     const char *folder = terminal_paint(arena, stdout, COLOUR_DIM, path_folder(arena, finding->path));
     if (finding->doubt)
         folder = arena_printf(arena, "could not be checked %.150s\n    %s", finding->doubt, folder);
-    if (summary_group(finding) != GROUP_NEW) {
+    if (summary_group(finding) >= GROUP_KNOWN) {
         const char *name = arena_printf(arena, "%s: %s [%s]", finding->known ? finding->known : "",
                                         defect_kind_name(finding->defect.kind), finding->defect.rule);
         printf("  %.100s, seen %.0fx\n    %s\n",

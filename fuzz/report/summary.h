@@ -3,7 +3,14 @@
 
 #include "fuzz/campaign/results.h"
 
-typedef enum { GROUP_NEW, GROUP_KNOWN, GROUP_MISSING, GROUP_COUNT } FindingGroup;
+typedef enum {
+    GROUP_NEW,
+    GROUP_DOUBTFUL,
+    GROUP_WAITING,
+    GROUP_KNOWN,
+    GROUP_MISSING,
+    GROUP_COUNT
+} FindingGroup;
 
 // A tally section that counts shaders that were not checked, by reason.
 typedef struct {
@@ -14,7 +21,7 @@ extern const Gap summary_gaps[]; // up to a zeroed one
 
 FindingGroup summary_group(const Finding *finding);
 const char *summary_title(FindingGroup group);
-// Its target, size, count and pass; for a wrong result also the operations, which tell it from the others.
+// Its target, size, count and pass.
 const char *summary_particulars(Arena *arena, const Finding *finding);
 const char *summary_duration(Arena *arena, double seconds);
 size_t summary_count(const FindingList *findings, FindingGroup group);

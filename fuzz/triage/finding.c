@@ -9,6 +9,7 @@
 #include "fuzz/triage/title.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #define RECORD_NAME "finding.json"
 #define CODE_NAME "code.s"
@@ -53,6 +54,10 @@ static const char **text_field(Finding *finding, size_t index) {
 
 const char *finding_id_of(Arena *arena, const char *identity) {
     return hash_name(arena, hash_string(identity));
+}
+
+bool finding_is_id(const char *name) {
+    return strlen(name) == 2 * sizeof(uint64_t) && !name[strspn(name, "0123456789abcdef")];
 }
 
 void finding_set_identity(Arena *arena, Finding *finding, const char *identity) {
@@ -117,6 +122,7 @@ json_t *finding_json(Arena *arena, const Finding *finding) {
         finding->reduced, "stale", finding->stale, "instructions", (int)finding->instructions, "count",
         (json_int_t)finding->hits);
     json_object_set_new(object, "cause", cause_json(&finding->cause));
+    json_object_set_new(object, "may_be_known", json_boolean(finding->may_be_known));
     json_object_set_new(object, "may_be_same_as", json_texts(&finding->alike));
     Finding copy = *finding;
     copy.title = title_of(arena, finding);
@@ -131,6 +137,7 @@ static bool write_record(Arena *arena, const char *folder, const Finding *findin
     json_object_set_new(record, "path", json_text(path_name(finding->path)));
     json_object_set_new(record, "format", json_integer(FINDING_FORMAT_VERSION));
     json_object_del(record, "count");
+    json_object_del(record, "may_be_known");
     if (finding->unconfirmed)
         json_object_set_new(record, "unconfirmed", json_true());
     if (finding->foreseen > 0)

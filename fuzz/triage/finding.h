@@ -33,6 +33,7 @@ typedef struct {
     Cause cause;          // on the build that it was last seen with
     const char *same_as;  // the id of a finding that is the same bug in another form, or NULL
     StringList alike;     // the ids of findings, and the names of known bugs, that may be the same bug
+    bool may_be_known;    // one of those is a known bug; it is not stored
     double foreseen;      // until it is reduced: how likely its shader was to fail, from those before it
     double hits;          // how many shaders showed it; a campaign's tally keeps this, not the folder
 } Finding;
@@ -43,6 +44,7 @@ typedef VEC(Finding) FindingList;
 Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial, const Defect *defect,
                     const char *pass);
 const char *finding_id_of(Arena *arena, const char *identity);
+bool finding_is_id(const char *name);
 void finding_set_identity(Arena *arena, Finding *finding, const char *identity); // and the id with it
 // A feature that the compiler lacks and says so: listed apart, and no bug.
 bool finding_is_missing_feature(const Finding *finding);

@@ -17,13 +17,15 @@ typedef enum { NEIGHBOURS, STRANGERS, CROWD_COUNT } Crowd;
 
 static const struct {
     unsigned size;   // shaders that are made
+    unsigned rare;   // a way that fewer of them go is a suspect
     unsigned common; // a block that so many of them reach is watched no longer
     unsigned weight; // of each, in a suspect's breadth
-} crowds[CROWD_COUNT] = {[NEIGHBOURS] = {42, 5, 3}, [STRANGERS] = {40, 10, 1}};
+} crowds[CROWD_COUNT] = {[NEIGHBOURS] = {42, 5, 5, 2}, [STRANGERS] = {28, 4, 7, 1}};
 
 enum {
     EFFORT = 600,   // in tries
     DEATH_COST = 3, // further tries that a crash is worth, as the next one starts cold
+    UNANIMOUS = 3,  // a block that each of a crowd's first so many reach is common, which saves most traps
     KEPT = 3,
     EFFORT_AFTER_FIRST = 150,
 };
@@ -169,6 +171,7 @@ static const Case *member_of(Arena *arena, const Search *search, Crowd crowd, ui
 static void survey(Search *search, Crowd crowd) {
     Arena *scratch = arena_new();
     Map seen = {0};
+    unsigned right = 0;
     for (uint64_t seed = 0; seed < crowds[crowd].size; seed++, arena_reset(scratch)) {
         const Case *test = member_of(scratch, search, crowd, seed);
         uint64_t key = test ? hash_string(ir_print(scratch, test->module, LLVM_NEWEST)) : 0;
@@ -176,8 +179,11 @@ static void survey(Search *search, Crowd crowd) {
             continue;
         map_put(search->arena, &seen, key, search);
         BlockList reached = watch(scratch, search, test, crowd);
-        VEC_EACH (block, &reached)
-            reach_of(search, *block)->by[crowd]++;
+        right += reached.count > 0;
+        VEC_EACH (block, &reached) {
+            unsigned *count = &reach_of(search, *block)->by[crowd];
+            *count = *count + 1 == UNANIMOUS && right == UNANIMOUS ? crowds[crowd].common : *count + 1;
+        }
     }
     arena_free(scratch);
 }
@@ -203,7 +209,7 @@ static SuspectList rank(Search *search, const SwitchList *jumps) {
             suspect.breadth += both * crowds[crowd].weight;
             suspect.enters |= from->by[crowd] > to->by[crowd];
             suspect.change.narrow &= both < crowds[crowd].common;
-            rare |= both < crowds[NEIGHBOURS].common;
+            rare |= both < crowds[crowd].rare;
         }
         if (rare)
             VEC_PUSH(search->arena, &suspects, suspect);
@@ -231,9 +237,11 @@ static bool changes_code(Arena *arena, const Search *search, const Compiled *cur
 // A try may have damaged the process. And its code may be wrong in another way, which the one input set of a
 // wrong result, or a mere compilation, does not show.
 static bool confirm(Arena *arena, Search *search, Switch change) {
-    Trial again = run(arena, search, search->test, (Experiment){.forced = {&change, 1}, .cpu_limit = CURE_SECONDS, .fresh = true});
+    Trial again = run(arena, search, search->test,
+                      (Experiment){.forced = {&change, 1}, .cpu_limit = CURE_SECONDS, .fresh = true});
     TrialOptions options = same_bug_options(search->defect);
-    if (!is_right(search->defect, &again) || (options.compile.verify_machine && !changes_code(arena, search, &again.compiled)))
+    if (!is_right(search->defect, &again) ||
+        (options.compile.verify_machine && !changes_code(arena, search, &again.compiled)))
         return false;
     Case bare = *search->test;
     bare.inputs = (InputList){0};

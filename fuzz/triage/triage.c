@@ -55,7 +55,6 @@ bool triage_label(Arena *arena, KnownBugs *known, Backend *backend, const Trial 
     const Finding *labelled = &original.finding;
     const Defect *defect = &labelled->defect;
     known_label(known, backend, &original);
-    original.finding.alike.count = 0;
     Exhibit exhibit = {0};
     if (!labelled->known && triage_lacks_cause(labelled) && known_may_label(known, backend, defect) &&
         !triage_examine(arena, original.test, defect,
@@ -71,6 +70,7 @@ bool triage_label(Arena *arena, KnownBugs *known, Backend *backend, const Trial 
     finding->known = labelled->known;
     finding->upstream = labelled->upstream;
     finding->alike = labelled->known ? (StringList){0} : labelled->alike;
+    finding->may_be_known = finding->alike.count;
     return true;
 }
 

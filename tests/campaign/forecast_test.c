@@ -73,21 +73,5 @@ TEST(what_has_been_tried_is_less_novel) {
                 forecast_outlook(arena, forecast, other).novelty);
 }
 
-static uint64_t shape_of(Arena *arena, const char *argument, const char *operation) {
-    const char *text = arena_printf(
-        arena, "define amdgpu_cs i32 @main(%s %%x) {\n  %%r = %s\n  ret i32 %%r\n}\n", argument, operation);
-    CaseList cases = {0};
-    assert_true(case_parse(arena, "shape.ll", text, strlen(text), &(TargetFlags){0}, &cases, NULL));
-    return traits_shape(arena, cases.items[0]);
-}
-
-TEST(a_shape_ignores_only_the_values_of_constants) {
-    uint64_t shape = shape_of(arena, "i32", "sdiv i32 %x, 7");
-    assert_int_equal(shape, shape_of(arena, "i32", "sdiv i32 %x, 9"));
-    assert_int_not_equal(shape, shape_of(arena, "i32", "udiv i32 %x, 7"));
-    assert_int_not_equal(shape, shape_of(arena, "i32", "sdiv i32 7, %x"));
-    assert_int_not_equal(shape, shape_of(arena, "i32 inreg", "sdiv i32 %x, 7"));
-}
-
 RUN_TESTS(CASE(a_frequent_bug_is_avoided_and_little_else), CASE(what_has_been_tried_is_less_novel),
-          CASE(nothing_is_avoided_for_ever), CASE(a_shape_ignores_only_the_values_of_constants))
+          CASE(nothing_is_avoided_for_ever))

@@ -1,0 +1,75 @@
+// No one experiment is proof. A switch may lie on the way to two faults, and two bugs may share a pass and
+// their operations. So each piece of evidence has a weight, and it takes several: docs/causes.md has the
+// table.
+#include "fuzz/triage/kinship.h"
+
+#include "fuzz/triage/identity.h"
+#include "fuzz/triage/operations.h"
+#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/switches.h"
+
+// A Cure is its own weight, in each of the two directions.
+enum { SAME_OPERATIONS = 2, SAME_PASS = 1, SAME_INSTRUCTION = 1, ENOUGH_TO_DOUBT = 3, ENOUGH = 5 };
+
+static Cure cures(Backend *backend, const Specimen *doctor, const Specimen *patient) {
+    return switches_cure(backend, patient->test, &patient->finding.defect, doctor->finding.cause.switches);
+}
+
+static bool have_same_operations(const Finding *a, const Finding *b) {
+    Arena *scratch = arena_new();
+    bool same =
+        string_equal(operations_core(scratch, a->operations), operations_core(scratch, b->operations));
+    arena_free(scratch);
+    return same && a->defect.kind == b->defect.kind;
+}
+
+// What a pass and an instruction are to a wrong result, the running pass and the message are to a crash.
+static unsigned weigh_onsets(const Finding *a, const Finding *b) {
+    if (!defect_needs_run(&a->defect))
+        return SAME_PASS * string_equal(a->defect.pass, b->defect.pass) +
+               SAME_INSTRUCTION * string_equal(a->defect.signature, b->defect.signature);
+    const Onset *first = &a->cause.onset, *second = &b->cause.onset;
+    bool sure = first->instruction && !first->guess && !second->guess;
+    return SAME_PASS * string_equal(first->pass, second->pass) +
+           SAME_INSTRUCTION * (sure && string_equal(first->instruction, second->instruction));
+}
+
+// Where no switch can be had, the identity is all that there is.
+static bool are_alike_without_switches(const Finding *a, const Finding *b) {
+    return !a->cause.switches.count && b->cause.sought && !b->cause.switches.count &&
+           string_equal(a->identity, b->identity) && have_same_operations(a, b);
+}
+
+// The other's cause is dear to find, so that is done only if it can change the answer.
+static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *other) {
+    const Finding *a = &own->finding, *b = &other->finding;
+    unsigned weight = cures(backend, own, other) + SAME_OPERATIONS * have_same_operations(a, b);
+    if (!weight)
+        return KINSHIP_DIFFERENT;
+    specimen_identify(other, backend);
+    weight += weigh_onsets(a, b);
+    if (weight < ENOUGH && (b->cause.sought || weight + CURE_NARROW >= ENOUGH)) {
+        specimen_seek_cause(other, backend);
+        weight += cures(backend, other, own);
+    }
+    return weight >= ENOUGH || are_alike_without_switches(a, b) ? KINSHIP_SAME
+           : weight >= ENOUGH_TO_DOUBT                          ? KINSHIP_UNKNOWN
+                                                                : KINSHIP_DIFFERENT;
+}
+
+Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
+    const Finding *a = &own->finding, *b = &other->finding;
+    if (defect_needs_run(&a->defect) != defect_needs_run(&b->defect) ||
+        a->defect.severity != b->defect.severity)
+        return KINSHIP_DIFFERENT;
+    if (identity_tells_bug(&a->defect) && string_equal(a->identity, b->identity))
+        return KINSHIP_SAME;
+    if (!defect_may_have_switch(&a->defect) || !defect_may_have_switch(&b->defect) || !other->test)
+        return finding_shares_symptom(a, b) && a->defect.kind != DEFECT_CRASH &&
+                       identity_tells_bug(&a->defect)
+                   ? KINSHIP_UNKNOWN
+                   : KINSHIP_DIFFERENT;
+    if (a->cause.sought)
+        return by_experiment(backend, own, other);
+    return are_alike_without_switches(a, b) ? KINSHIP_SAME : KINSHIP_DIFFERENT;
+}
