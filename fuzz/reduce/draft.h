@@ -40,6 +40,7 @@ typedef struct {
 // edit_control.c
 extern const EditKind drop_functions, inline_calls, drop_effects, fold_branches, drop_switch_cases,
     join_blocks, observe_value, observe_through_operation, return_constant;
+enum { OBSERVE_BY_STORE = 1, OBSERVE_AFTER_EFFECTS = 2 }; // the variants of observe_value
 // edit_values.c
 extern const EditKind use_argument, use_plain_function, use_constant, skip_stretches, use_operand,
     use_plain_operation, use_plain_sibling, simplify_constants, drop_flags;

@@ -200,23 +200,21 @@ static void return_value(IrFunction *function, IrValue *value) {
     }
 }
 
-enum { BY_STORE = 1, KEEP_EARLIER_EFFECTS = 2 }; // the variants of `observe`
-
 // Makes this value all that the function yields, in place of whatever carried it to an observable.
 // The first value that goes wrong is usually the smallest shader that does.
 static bool observe(Draft *draft, IrValue *value, unsigned variant) {
     IrFunction *function = value->parent->parent;
     bool can_return =
         function->stage != STAGE_KERNEL && ir_type_store_size(value->type) == 4 && value->type.bits % 8 == 0;
-    if (ir_is_called(function) || (!(variant & BY_STORE) && !can_return))
+    if (ir_is_called(function) || (!(variant & OBSERVE_BY_STORE) && !can_return))
         return false;
     return_nothing(function);
     VEC_EACH (block, &function->blocks)
         IR_EACH_INST (inst, *block)
             if (is_effect(inst) && inst->type.kind == TYPE_VOID &&
-                !((variant & KEEP_EARLIER_EFFECTS) && inst->line < value->line))
+                !((variant & OBSERVE_AFTER_EFFECTS) && inst->line < value->line))
                 ir_remove(inst);
-    if (variant & BY_STORE)
+    if (variant & OBSERVE_BY_STORE)
         store_value(draft, value);
     else
         return_value(function, value);
@@ -236,7 +234,7 @@ static bool observe_through(Draft *draft, IrValue *value, unsigned variant) {
     IrValue *user = value->op == IR_PHI
                         ? NULL
                         : draft_plain_operation(&(IrBuilder){value->parent, value->next}, value, variant);
-    return user && observe(draft, user, ir_type_equal(value->type, IR_F32) ? 0 : BY_STORE);
+    return user && observe(draft, user, ir_type_equal(value->type, IR_F32) ? 0 : OBSERVE_BY_STORE);
 }
 
 const EditKind observe_through_operation = {.fits = is_float_result,

@@ -11,7 +11,8 @@ json_t *cause_json(const Cause *cause) {
                                                   json_sprintf("%#x", change->address), "taken",
                                                   change->taken, "narrow", change->narrow, "from",
                                                   (json_int_t)change->from, "to", (json_int_t)change->to));
-    return json_pack("{s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:o}", "plain_pass", json_text(cause->onset.pass),
+    return json_pack("{s:o, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:o}", "plain_pass",
+                     json_text(cause->onset.pass), "operations", json_text(cause->onset.operations),
                      "instruction", json_text(cause->onset.instruction), "instruction_is_guess",
                      cause->onset.guess, "switches", switches, "place", json_text(cause->place), "step",
                      json_text(cause->step.name), "with_step", json_text(cause->step.with), "without_step",
@@ -21,6 +22,7 @@ json_t *cause_json(const Cause *cause) {
 Cause cause_from_json(Arena *arena, const json_t *object) {
     Cause cause = {.sought = json_is_object(object),
                    .onset = {json_get_text(arena, object, "plain_pass"),
+                             json_get_text(arena, object, "operations"),
                              json_get_text(arena, object, "instruction"),
                              json_is_true(json_object_get(object, "instruction_is_guess"))},
                    .place = json_get_text(arena, object, "place"),

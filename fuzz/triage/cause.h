@@ -4,9 +4,11 @@
 #include "fuzz/json.h"
 #include "fuzz/triage/steps.h"
 
-// Where a wrong result first shows, under the plainest pipeline that gives it. Each may be NULL.
+// Where a wrong result first shows, under the plainest pipeline that gives it. Each may be NULL. A missing
+// wait has only an instruction: the signature of its plainest form.
 typedef struct {
     const char *pass;        // with its selector
+    const char *operations;  // that the first wrong value of the IR takes
     const char *instruction; // the first that is wrong, without its types
     bool guess;              // that instruction is one
 } Onset;

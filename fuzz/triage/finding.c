@@ -81,7 +81,7 @@ Finding finding_new(Arena *arena, const BackendInfo *backend, const Trial *trial
         .instructions = test->module ? (unsigned)ir_instruction_count(test->module) : 0,
         .hits = 1,
     };
-    Onset onset = identity_onset(arena, &test->target, pass, NULL, false);
+    Onset onset = identity_onset(arena, test, pass, NULL, false);
     finding_set_identity(arena, &finding, identity_of(arena, test, defect, &onset));
     describe_code(arena, trial, defect, NULL, &finding.line);
     return finding;

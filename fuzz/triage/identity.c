@@ -80,26 +80,26 @@ static const char *stem_of(Arena *arena, const char *mnemonic) {
     return join(arena, &kept, "_");
 }
 
-Onset identity_onset(Arena *arena, const Target *target, const char *pass, const char *mnemonic, bool guess) {
-    return (Onset){pass ? arena_printf(arena, "%s | %s", selector_of(target), pass) : NULL,
+Onset identity_onset(Arena *arena, const Case *test, const char *pass, const char *mnemonic, bool guess) {
+    return (Onset){pass ? arena_printf(arena, "%s | %s", selector_of(&test->target), pass) : NULL,
+                   operations_core(arena, operations_of(arena, test)),
                    mnemonic ? stem_of(arena, mnemonic) : NULL, guess};
 }
 
-static const char *identity_of_result(Arena *arena, const Case *test, const Defect *defect,
-                                      const Onset *onset) {
-    const char *pass = onset->pass ? onset->pass : arena_printf(arena, "%s | -", selector_of(&test->target));
-    if (defect->kind == DEFECT_PROPERTY)
-        return arena_printf(arena, "%s %s | %s", defect_kind_name(defect->kind), defect->rule, pass);
-    return arena_printf(arena, "%s %s | %s | %s%s%s", severity_name(defect->severity),
-                        defect_kind_name(defect->kind), pass,
-                        operations_core(arena, operations_of(arena, test)), onset->instruction ? " | " : "",
-                        onset->instruction ? onset->instruction : "");
+static const char *identity_of_result(Arena *arena, const Case *test, const Defect *defect, Onset onset) {
+    const char *kind = defect_kind_name(defect->kind);
+    const char *pass = onset.pass ? onset.pass : arena_printf(arena, "%s | -", selector_of(&test->target));
+    return defect->kind == DEFECT_PROPERTY
+               ? arena_printf(arena, "%s %s | %s", kind, defect->rule, pass)
+               : arena_printf(arena, "%s %s | %s | %s", severity_name(defect->severity), kind, pass,
+                              onset.operations);
 }
 
 const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const Onset *onset) {
     const char *kind = defect_kind_name(defect->kind), *selector = selector_of(&test->target);
     if (defect_needs_run(defect))
-        return identity_of_result(arena, test, defect, onset ? onset : &(Onset){0});
+        return identity_of_result(arena, test, defect,
+                                  onset ? *onset : identity_onset(arena, test, NULL, NULL, false));
     if (is_illegal_operand(defect))
         return arena_printf(arena, "%s | %s | %s", kind, defect->signature,
                             without_digits(arena, defect->message));

@@ -8,7 +8,7 @@
 // little until the shader has been reduced and its `onset` is known, which may be NULL.
 const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const Onset *onset);
 // `pass` and `mnemonic` may be NULL.
-Onset identity_onset(Arena *arena, const Target *target, const char *pass, const char *mnemonic, bool guess);
+Onset identity_onset(Arena *arena, const Case *test, const char *pass, const char *mnemonic, bool guess);
 // Whether equal identities are evidence of one bug: they name the instruction or the node at fault. Those of
 // wrong results do not, nor that of a crash such as a segfault.
 bool identity_tells_bug(const Defect *defect);

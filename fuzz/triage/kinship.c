@@ -11,6 +11,8 @@
 // A Cure is its own weight, in each of the two directions.
 enum { SAME_OPERATIONS = 2, SAME_PASS = 1, SAME_INSTRUCTION = 1, ENOUGH_TO_DOUBT = 3, ENOUGH = 5 };
 
+static const double KINDRED = 0.5;
+
 static Cure cures(Backend *backend, const Specimen *doctor, const Specimen *patient) {
     return switches_cure(backend, patient->test, &patient->finding.defect, doctor->finding.cause.switches);
 }
@@ -23,32 +25,52 @@ static bool have_same_operations(const Finding *a, const Finding *b) {
     return same && a->defect.kind == b->defect.kind;
 }
 
+// Enough to be worth a closer look.
+static bool have_kindred_operations(const Finding *a, const Finding *b) {
+    return a->defect.kind == b->defect.kind && (b->cause.sought || a->defect.kind == DEFECT_PROPERTY ||
+                                                operations_likeness(a->operations, b->operations) >= KINDRED);
+}
+
+static bool are_both_sure(const Onset *a, const Onset *b) {
+    return a->instruction && b->instruction && a->operations && b->operations && !a->guess && !b->guess;
+}
+
 // What a pass and an instruction are to a wrong result, the running pass and the message are to a crash.
 static unsigned weigh_onsets(const Finding *a, const Finding *b) {
     if (!defect_needs_run(&a->defect))
         return SAME_PASS * string_equal(a->defect.pass, b->defect.pass) +
                SAME_INSTRUCTION * string_equal(a->defect.signature, b->defect.signature);
     const Onset *first = &a->cause.onset, *second = &b->cause.onset;
-    bool sure = first->instruction && !first->guess && !second->guess;
     return SAME_PASS * string_equal(first->pass, second->pass) +
-           SAME_INSTRUCTION * (sure && string_equal(first->instruction, second->instruction));
+           SAME_INSTRUCTION *
+               (are_both_sure(first, second) && string_equal(first->instruction, second->instruction));
 }
 
-// Where no switch can be had, the identity is all that there is.
+// Where no switch can be had, the onset is all that there is. A crash has only its message and its
+// operations.
 static bool are_alike_without_switches(const Finding *a, const Finding *b) {
-    return !a->cause.switches.count && b->cause.sought && !b->cause.switches.count &&
-           string_equal(a->identity, b->identity) && have_same_operations(a, b);
+    if (a->cause.switches.count || !b->cause.sought || b->cause.switches.count ||
+        a->defect.kind != b->defect.kind)
+        return false;
+    const Onset *first = &a->cause.onset, *second = &b->cause.onset;
+    if (a->defect.kind != DEFECT_MISCOMPILE || !are_both_sure(first, second))
+        return string_equal(a->identity, b->identity) &&
+               (defect_needs_run(&a->defect) || have_same_operations(a, b));
+    return string_equal(first->pass, second->pass) && string_equal(first->instruction, second->instruction) &&
+           (operations_within(first->operations, second->operations) ||
+            operations_within(second->operations, first->operations));
 }
 
 // The other's cause is dear to find, so that is done only if it can change the answer.
 static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *other) {
     const Finding *a = &own->finding, *b = &other->finding;
     unsigned weight = cures(backend, own, other) + SAME_OPERATIONS * have_same_operations(a, b);
-    if (!weight)
+    if (!weight && (a->cause.switches.count || !have_kindred_operations(a, b)))
         return KINSHIP_DIFFERENT;
     specimen_identify(other, backend);
     weight += weigh_onsets(a, b);
-    if (weight < ENOUGH && (b->cause.sought || weight + CURE_NARROW >= ENOUGH)) {
+    if (weight < ENOUGH && (b->cause.sought || weight + CURE_NARROW >= ENOUGH ||
+                            (!a->cause.switches.count && string_equal(a->identity, b->identity)))) {
         specimen_seek_cause(other, backend);
         weight += cures(backend, other, own);
     }
@@ -64,6 +86,12 @@ Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
         return KINSHIP_DIFFERENT;
     if (identity_tells_bug(&a->defect) && string_equal(a->identity, b->identity))
         return KINSHIP_SAME;
+    if (a->defect.kind == DEFECT_WAITCNT && b->defect.kind == DEFECT_WAITCNT && a->cause.onset.instruction &&
+        other->test) {
+        specimen_identify(other, backend);
+        if (string_equal(a->cause.onset.instruction, b->cause.onset.instruction))
+            return KINSHIP_SAME;
+    }
     if (!defect_may_have_switch(&a->defect) || !defect_may_have_switch(&b->defect) || !other->test)
         return finding_shares_symptom(a, b) && a->defect.kind != DEFECT_CRASH &&
                        identity_tells_bug(&a->defect)

@@ -27,6 +27,20 @@ static bool keeps_identity(const Defect *original, const Trial *trial) {
     return shown && (defect_needs_run(shown) || string_equal(shown->signature, original->signature));
 }
 
+// A signature is the rule, the kind of what is pending, and that of what does not wait for it.
+static bool awaits_alike(Arena *arena, const Defect *a, const Defect *b) {
+    StringList first = split(arena, a->signature, " "), second = split(arena, b->signature, " ");
+    return b->kind == DEFECT_WAITCNT && b->severity == a->severity && first.count == second.count &&
+           first.count > 1 && string_equal(first.items[1], second.items[1]);
+}
+
+const Defect *minimise_loose_match(Arena *arena, const Defect *original, const Trial *trial) {
+    VEC_EACH (defect, &trial->defects)
+        if (awaits_alike(arena, original, defect))
+            return defect;
+    return NULL;
+}
+
 static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size_t count, bool *holds) {
     Predicate *predicate = context;
     const Trial *trials = try_cases(predicate, scratch, predicate->options->backend, cases, count);
@@ -34,7 +48,9 @@ static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size
         return false;
     CaseList showing = {0};
     for (size_t i = 0; i < count; i++)
-        if ((holds[i] = keeps_identity(predicate->defect, &trials[i])))
+        if ((holds[i] = predicate->options->loosely
+                            ? minimise_loose_match(scratch, predicate->defect, &trials[i]) != NULL
+                            : keeps_identity(predicate->defect, &trials[i])))
             VEC_PUSH(scratch, &showing, cases[i]);
     if (!predicate->options->good || !showing.count)
         return true;

@@ -15,6 +15,7 @@ enum {
     COMMONPLACE = 1 << 0, // it is in every shader, as an operand or a user of whatever goes wrong
     WEAK = 1 << 1,        // it tells a bug only beside an uncommon operation
     FILLER = 1 << 2,      // the reducer puts it in the place of operations that only carry a value
+    LANE_NUMBER = 1 << 3, // it stands for a divergent argument, where the stage has none
 };
 
 static const struct {
@@ -23,7 +24,7 @@ static const struct {
 } minor_operations[] = {
     {COMMONPLACE,
      "sub mul and or xor shl lshr ashr select trunc zext sext load extractelement insertelement"},
-    {COMMONPLACE, "amdgcn.workitem.id.x amdgcn.mbcnt.lo amdgcn.mbcnt.hi"},
+    {COMMONPLACE | LANE_NUMBER, "amdgcn.workitem.id.x amdgcn.mbcnt.lo amdgcn.mbcnt.hi"},
     {COMMONPLACE | FILLER, "add icmp"},
     {FILLER, "fadd fmul"},
     {WEAK, "branch loop call fcmp"},
@@ -37,6 +38,7 @@ static const struct {
 } families[] = {
     {"amdgcn.wave.reduce.", "amdgcn.wave.reduce"},
     {"amdgcn.strict.wwm", "amdgcn.wwm"},
+    {"amdgcn.icmp", "amdgcn.ballot"},
     {"amdgcn.s.sendmsghalt", "amdgcn.s.sendmsg", true},
     {"amdgcn.init.exec.from.input", "amdgcn.init.exec", true},
     {"amdgcn.wqm.demote", "amdgcn.kill", true},
@@ -45,16 +47,6 @@ static const struct {
 
 // Where a reduction could not drop one of these, the bug is in spilling, and the rest only fills registers.
 static const char *const register_limits[] = {"amdgpu-num-sgpr", "amdgpu-num-vgpr"};
-
-// Before gfx8, SelectionDAG computes halves as floats. That one step is at fault whatever the operations are.
-static const char PROMOTED_HALF[] = "promoted-half";
-
-static bool is_promoted_half(const Target *target, const IrValue *inst) {
-    IrForm form = ir_op_info(inst->op)->form;
-    return target->chip->generation < GFX8 && !target->global_isel && inst->type.kind == TYPE_FLOAT &&
-           inst->type.bits == 16 &&
-           (form == FORM_FLOAT_BINARY || form == FORM_INTRINSIC || form == FORM_CAST);
-}
 
 static bool is_carrier(IrOp op) {
     for (size_t i = 0; i < COUNT_OF(carriers); i++)
@@ -92,8 +84,7 @@ static const char *operation_name(Arena *arena, const IrValue *inst) {
     return usual || has_role(name, COMMONPLACE) ? name : arena_printf(arena, "%s:%u", name, type.bits);
 }
 
-static void add_operations(Arena *arena, const Target *target, const IrFunction *function,
-                           StringList *names) {
+static void add_operations(Arena *arena, const IrFunction *function, StringList *names) {
     const IrCfg *cfg = ir_cfg(arena, function);
     for (size_t i = 0; i < COUNT_OF(register_limits); i++)
         if (ir_attribute(function, register_limits[i]))
@@ -107,8 +98,6 @@ static void add_operations(Arena *arena, const Target *target, const IrFunction 
             if (is_carrier(inst->op))
                 continue;
             strings_add_once(arena, names, operation_name(arena, inst));
-            if (is_promoted_half(target, inst))
-                strings_add_once(arena, names, PROMOTED_HALF);
         }
     }
 }
@@ -118,7 +107,7 @@ const char *operations_of(Arena *arena, const Case *test) {
     if (test->module)
         VEC_EACH (function, &test->module->functions)
             if ((*function)->blocks.count && !(*function)->unsupported)
-                add_operations(arena, &test->target, *function, &names);
+                add_operations(arena, *function, &names);
     strings_sort(&names);
     return join(arena, &names, " ");
 }
@@ -150,10 +139,8 @@ static const char *uncommon(Arena *arena, const char *operations) {
 }
 
 const char *operations_core(Arena *arena, const char *operations) {
-    if (operations_within(PROMOTED_HALF, operations))
-        return PROMOTED_HALF;
     const char *core =
-        *uncommon(arena, operations) ? without_roles(arena, operations, COMMONPLACE) : operations;
+        without_roles(arena, operations, *uncommon(arena, operations) ? COMMONPLACE : LANE_NUMBER);
     StringList names = split(arena, core, " "), kept = {0};
     VEC_EACH (name, &names)
         strings_add_once(arena, &kept, arena_strndup(arena, *name, strcspn(*name, ":")));

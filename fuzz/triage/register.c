@@ -29,7 +29,7 @@ static bool load(const Register *filed, const char *path, Specimen *specimen) {
         specimen->test = cases.items[0];
     else
         finding->cause = (Cause){0};
-    specimen->identified = finding->cause.sought || !defect_needs_run(&finding->defect);
+    specimen->identified = finding->cause.sought || !defect_has_onset(&finding->defect);
     return true;
 }
 

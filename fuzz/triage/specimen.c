@@ -1,17 +1,19 @@
 #include "fuzz/triage/specimen.h"
 
 #include "backend/llvm/diagnosis.h"
+#include "fuzz/reduce/prefixes.h"
 #include "fuzz/triage/bisect.h"
 #include "fuzz/triage/blame.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/minimise.h"
 #include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
 
-enum { PLAIN_LEVEL = 2 };
+enum { PLAIN_LEVEL = 2, LOOSE_REDUCTION_SECONDS = 5 };
 
 Specimen specimen_new(Arena *arena, const Backend *backend, const Trial *trial, const Defect *defect) {
     Specimen specimen = {arena, finding_new(arena, backend_info(backend), trial, defect, NULL),
-                         case_with_telling_input(arena, trial->judged, defect), !defect_needs_run(defect)};
+                         case_with_telling_input(arena, trial->judged, defect), !defect_has_onset(defect)};
     specimen.finding.defect.input = defect->input > 0 ? 0 : defect->input;
     return specimen;
 }
@@ -61,23 +63,63 @@ static const char *kept(Arena *arena, const char *text) {
     return text ? arena_strdup(arena, text) : NULL;
 }
 
+// The least part of the case that comes out wrong by itself.
+static const Case *first_wrong_part(Arena *arena, Backend *backend, const Case *test, const Defect *defect) {
+    CaseList parts = defect->kind == DEFECT_MISCOMPILE
+                         ? prefixes_of(arena, test, backend_capabilities(backend))
+                         : (CaseList){0};
+    TrialOptions options = same_bug_options(defect);
+    Trial *trials = ARENA_ARRAY(arena, Trial, parts.count);
+    bool ran = trial_run(arena, backend, parts.items, parts.count, &options, trials, NULL);
+    for (size_t i = 0; ran && i < parts.count; i++)
+        if (same_bug(defect, &trials[i]))
+            return parts.items[i];
+    return test;
+}
+
+static void identify_result(Arena *scratch, Specimen *specimen, Backend *backend) {
+    Finding *finding = &specimen->finding;
+    Trial trial;
+    const Defect *shown = shown_plainly(scratch, backend, specimen, &trial);
+    if (!shown)
+        return;
+    const char *pass = exposing_pass(scratch, backend, trial.judged, shown);
+    Blame blame = blame_find(scratch, &trial, shown, NULL, backend_capabilities(backend));
+    finding->cause.onset =
+        identity_onset(specimen->arena, first_wrong_part(scratch, backend, trial.judged, shown), pass,
+                       blame.family, blame.guess);
+    finding->identity = identity_of(specimen->arena, trial.judged, shown, &finding->cause.onset);
+    if (!target_equal(&trial.judged->target, &specimen->test->target))
+        pass = exposing_pass(scratch, backend, specimen->test, &finding->defect);
+    finding->pass = kept(specimen->arena, pass);
+}
+
+// If the wait is still missing before a plainer instruction, then it never mattered which.
+static void identify_wait(Arena *scratch, Specimen *specimen, Backend *backend) {
+    const Defect *defect = &specimen->finding.defect;
+    MinimiseOptions options = {backend, .seconds = LOOSE_REDUCTION_SECONDS, .loosely = true};
+    TrialOptions trial_options = same_bug_options(defect);
+    Reduction reduction;
+    Trial trial;
+    const Defect *plain =
+        minimise_with(scratch, case_with_flags(scratch, specimen->test, NULL), defect, &options, &reduction,
+                      NULL) &&
+                trial_run(scratch, backend, &reduction.best, 1, &trial_options, &trial, NULL)
+            ? minimise_loose_match(scratch, defect, &trial)
+            : NULL;
+    specimen->finding.cause.onset.instruction = kept(specimen->arena, (plain ? plain : defect)->signature);
+}
+
+bool defect_has_onset(const Defect *defect) {
+    return defect_needs_run(defect) || defect->kind == DEFECT_WAITCNT;
+}
+
 void specimen_identify(Specimen *specimen, Backend *backend) {
     if (specimen->identified)
         return;
     Arena *scratch = arena_new();
-    Finding *finding = &specimen->finding;
-    Trial trial;
-    const Defect *shown = shown_plainly(scratch, backend, specimen, &trial);
-    if (shown) {
-        const char *pass = exposing_pass(scratch, backend, trial.judged, shown);
-        Blame blame = blame_find(scratch, &trial, shown, NULL, backend_capabilities(backend));
-        finding->cause.onset =
-            identity_onset(specimen->arena, &trial.judged->target, pass, blame.family, blame.guess);
-        finding->identity = identity_of(specimen->arena, trial.judged, shown, &finding->cause.onset);
-        if (!target_equal(&trial.judged->target, &specimen->test->target))
-            pass = exposing_pass(scratch, backend, specimen->test, &finding->defect);
-        finding->pass = kept(specimen->arena, pass);
-    }
+    (defect_needs_run(&specimen->finding.defect) ? identify_result : identify_wait)(scratch, specimen,
+                                                                                    backend);
     specimen->identified = true;
     arena_free(scratch);
 }

@@ -8,11 +8,12 @@ typedef struct {
     Arena *arena; // holds what is found out
     Finding finding;
     const Case *test; // it shows the finding's defect on the backend in hand, with its one input set
-    bool identified;  // the identity of a wrong result has its pass
+    bool identified;  // its onset has been sought, if it has one
 } Specimen;
 
 Specimen specimen_new(Arena *arena, const Backend *backend, const Trial *trial, const Defect *defect);
-// Finds the pass that exposes a wrong result, and with that its identity. It takes a dozen compilations.
+bool defect_has_onset(const Defect *defect);
+// Finds its onset, and with that the identity of a wrong result. It takes some dozens of compilations.
 void specimen_identify(Specimen *specimen, Backend *backend);
 // Whether a switch could tell this defect's cause. A missing guard or wait has no jump that leads to it.
 bool defect_may_have_switch(const Defect *defect);

@@ -142,8 +142,9 @@ static bool file_as_repeat(Arena *arena, Register *filed, Exhibit *exhibit, cons
     Finding *finding = &exhibit->specimen.finding;
     take_label(arena, finding, twin);
     // With a record of its own, further shaders of this form are known without a reduction.
-    if (!string_equal(finding->identity, twin->identity) ||
-        (!identity_tells_bug(&finding->defect) && !finding_resembles(finding, twin))) {
+    if (identity_tells_bug(&finding->defect)
+            ? !string_equal(finding->identity, twin->identity)
+            : finding->cause.switches.count && !finding_resembles(finding, twin)) {
         finding->same_as = arena_strdup(arena, twin->id);
         return file_as_new(arena, filed, exhibit, filing, error);
     }

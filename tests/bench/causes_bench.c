@@ -75,7 +75,8 @@ static void find_switches_met(Arena *arena, Backend *backend, FormList *forms) {
 static Kinship kinship(Arena *arena, Backend *backend, const Form *own, Form *other) {
     const Finding *a = &own->specimen.finding, *b = &other->specimen.finding;
     bool hopeless =
-        !causes_share_switch(&a->cause, &other->met, false) && !string_equal(a->identity, b->identity) &&
+        a->cause.switches.count && !causes_share_switch(&a->cause, &other->met, false) &&
+        !string_equal(a->identity, b->identity) &&
         !string_equal(operations_core(arena, a->operations), operations_core(arena, b->operations));
     return hopeless ? KINSHIP_DIFFERENT : kinship_of(backend, &own->specimen, &other->specimen);
 }
