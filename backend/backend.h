@@ -30,6 +30,7 @@ typedef struct {
     Route route;             // the one in use
     bool coverage;           // it was asked for, and works
     const char *no_coverage; // why it does not, or NULL
+    bool takes_experiments;  // see experiment.h
     bool instrumented;       // traces come from edge counters that the compiler was built with
     double cpu_seconds;      // in LLVM's processes so far, for whatever purpose
 } BackendInfo;

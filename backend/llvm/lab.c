@@ -7,6 +7,9 @@
 enum { SYMBOLIZER_SECONDS = 60 }; // a debug build has gigabytes to read
 
 bool llvm_lab_takes(const LlvmBackend *llvm, JobKind kind) {
+#ifndef __x86_64__
+    return false;
+#endif
     // An opt that is linked statically has the same code at other addresses.
     return kind == JOB_LIBRARY || kind == JOB_LLC || (kind == JOB_OPT && llvm->install.library);
 }
@@ -44,9 +47,11 @@ static const char *telling_frame(Arena *arena, const StringList *lines) {
 }
 
 static const char *symbolize(Arena *arena, const LlvmBackend *llvm, uint32_t address) {
-    const char *symbolizer = llvm->install.path ? llvm_find_tool(arena, llvm->install.path, "llvm-symbolizer") : NULL;
-    const char *words[] = {symbolizer ? symbolizer : llvm_find_tool(arena, NULL, "llvm-symbolizer"), "--output-style=GNU", "--inlining",
-                           arena_printf(arena, "--obj=%s", llvm->code_file), arena_printf(arena, "%#x", address)};
+    const char *symbolizer =
+        llvm->install.path ? llvm_find_tool(arena, llvm->install.path, "llvm-symbolizer") : NULL;
+    const char *words[] = {
+        symbolizer ? symbolizer : llvm_find_tool(arena, NULL, "llvm-symbolizer"), "--output-style=GNU",
+        "--inlining", arena_printf(arena, "--obj=%s", llvm->code_file), arena_printf(arena, "%#x", address)};
     Command command = {.argv = {words, COUNT_OF(words)}, .cpu_limit = SYMBOLIZER_SECONDS};
     VEC_PUSH(arena, &command.environment, "DEBUGINFOD_URLS="); // it would ask a server
     ProcessResult result;

@@ -49,6 +49,8 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
             install.release, LLVM_NEWEST);
     if (!llvm_probe_route(llvm, error))
         return false;
+    llvm->base.info.takes_experiments =
+        llvm_lab_takes(llvm, llvm->base.info.route == ROUTE_LIBRARY ? JOB_LIBRARY : llvm->llc_job);
     if (llvm->options.coverage && !llvm->base.info.coverage && !llvm->base.info.no_coverage)
         llvm->base.info.no_coverage = "this llc takes no preloaded library";
     return true;

@@ -5,6 +5,7 @@
 ; second source. The code that comes out is right.
 ; pass: si-fix-sgpr-copies
 ; releases: bad 24; good 22-23
+; says: Illegal virtual register for instruction: V_SUB_U32 [Instruction Selection]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -5,6 +5,7 @@
 ; selected.
 ; pass: amdgpu-isel
 ; releases: bad 23-24; good 19, 22
+; says: Cannot select: i32 = AMDGPUISD::SETCC [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: fatal-error
 

@@ -5,6 +5,7 @@
 ; init.exec.from.input must be the argument itself, so the IR verifier fails.
 ; pass: instcombine
 ; releases: bad 21-24; good 10-20
+; says: Broken module found, compilation aborted! [verify]
 ; found by: wavefuzz
 ; shows: fatal-error
 

@@ -3,6 +3,7 @@
 
 ; The argument itself is frozen.
 ; releases: bad 22-24; good none
+; says: Broken module found, compilation aborted! [verify]
 ; shows: fatal-error
 
 define amdgpu_vs float @main(i32 inreg %s0, i32 inreg %s1) {

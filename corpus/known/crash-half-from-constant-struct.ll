@@ -5,6 +5,7 @@
 ; it has no rule to soft-promote a result of MERGE_VALUES.
 ; pass: amdgpu-isel
 ; releases: bad 23-24; good 19, 22
+; says: Do not know how to soft promote this operator's result! [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: fatal-error
 

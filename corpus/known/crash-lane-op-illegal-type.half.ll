@@ -3,6 +3,7 @@
 
 ; readfirstlane of a half.
 ; releases: bad 22-24; good none
+; says: Do not know how to soft promote this operator's result! [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: fatal-error
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -5,6 +5,7 @@
 ; types are not legal.
 ; pass: amdgpu-isel
 ; releases: bad 19-24; good none
+; says: Do not know how to promote this operator! [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: fatal-error
 

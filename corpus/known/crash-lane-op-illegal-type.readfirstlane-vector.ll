@@ -3,6 +3,7 @@
 
 ; readfirstlane of a vector.
 ; releases: bad 22-24; good none
+; says: Do not know how to split the result of this operator! [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: fatal-error
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0) {

@@ -3,6 +3,7 @@
 
 ; readlane of a vector.
 ; releases: bad 22-24; good none
+; says: Do not know how to split the result of this operator! [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: fatal-error
 
 define amdgpu_gs float @main(<2 x i16> %v0) {

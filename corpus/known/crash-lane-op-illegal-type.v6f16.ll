@@ -3,6 +3,7 @@
 
 ; <6 x half> is legal on no chip, and has no rule for widening.
 ; releases: bad 22-24; good none
+; says: do not know how to widen the result of this operator! [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: fatal-error
 
 define amdgpu_cs void @main(<6 x half> %v, ptr addrspace(1) %out) {

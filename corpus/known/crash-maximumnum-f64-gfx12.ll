@@ -6,6 +6,7 @@
 ; instruction.
 ; pass: amdgpu-isel
 ; releases: bad 22-24; good none
+; says: fault [Branch relaxation pass]
 ; found by: wavefuzz
 ; shows: signal
 

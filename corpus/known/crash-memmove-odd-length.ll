@@ -6,6 +6,7 @@
 ; is misaligned.
 ; pass: amdgpu-isel
 ; releases: bad 23-24; good 22
+; says: cannot lower memory intrinsic in address space N [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: fatal-error
 

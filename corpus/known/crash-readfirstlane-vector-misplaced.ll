@@ -5,6 +5,7 @@
 ; put ahead of the shufflevector, which is after the add that uses them.
 ; pass: instcombine
 ; releases: bad 21-24; good 19-20
+; says: Broken module found, compilation aborted! [verify]
 ; found by: wavefuzz
 ; shows: fatal-error
 

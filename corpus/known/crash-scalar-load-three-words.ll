@@ -6,6 +6,7 @@
 ; asks for the size of the instruction.
 ; pass: amdgpu-isel
 ; releases: bad 23-24; good 22
+; says: fault [Branch relaxation pass]
 ; found by: wavefuzz
 ; shows: signal
 

@@ -5,6 +5,7 @@
 ; likely the match of that xor as a source modifier of v_cndmask_b32 returns a wrong node.
 ; pass: amdgpu-isel
 ; releases: bad 22-24; good 9-21
+; says: fault [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: signal
 

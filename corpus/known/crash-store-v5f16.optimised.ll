@@ -3,6 +3,7 @@
 
 ; At -O1, where LLVM 23 and 24 still make the truncating store.
 ; releases: bad 22-24; good none
+; says: Cannot select: ch = store [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: fatal-error
 
 define amdgpu_kernel void @main(ptr addrspace(1) %s0, <5 x float> %s1) {

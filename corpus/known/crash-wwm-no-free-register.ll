@@ -5,6 +5,7 @@
 ; The pass faults where it should report that; with a limit of 33 the shader compiles.
 ; pass: si-pre-allocate-wwm-regs
 ; releases: bad 22-24; good none
+; says: Illegal physical register for instruction: V_MOV_B32 [SI Pre-allocate WWM Registers]
 ; found by: wavefuzz
 ; shows: signal machine-verifier
 

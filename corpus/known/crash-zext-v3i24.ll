@@ -5,6 +5,7 @@
 ; and the node that joins or splits it has no rule for elements that are themselves promoted.
 ; pass: amdgpu-isel
 ; releases: bad 12, 17-24; good none
+; says: Do not know how to promote this operator's operand! [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: fatal-error
 

@@ -5,6 +5,7 @@
 ; shrunk to its short form, so the code is right here.
 ; pass: peephole-opt
 ; releases: bad 21-24; good 17-20
+; says: VOP3 instruction uses literal: V_FMAC_F64 [Peephole Optimizations]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

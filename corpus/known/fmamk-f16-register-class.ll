@@ -6,6 +6,7 @@
 ; is right.
 ; pass: peephole-opt
 ; releases: bad 23-24; good none; other 22
+; says: Illegal virtual register for instruction: V_FMAMK_F16_t16 [Peephole Optimizations]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

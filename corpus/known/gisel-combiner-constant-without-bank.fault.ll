@@ -3,6 +3,7 @@
 
 ; With 16-bit elements, llc faults in instruction selection.
 ; releases: bad 23-24; good none; unchecked 22
+; says: fault [InstructionSelect]
 ; shows: signal
 
 define amdgpu_hs void @main(ptr addrspace(1) %v0, i16 %v1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -5,6 +5,7 @@
 ; register bank.
 ; pass: amdgpu-regbank-combiner
 ; releases: bad 23-24; good 22
+; says: Generic virtual register must have a bank in a RegBankSelected function: G_CONSTANT [AMDGPURegBankCombiner]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -4,6 +4,7 @@
 ; Here it looks through the copy to a trunc. The G_SEXT_INREG that it makes has an SGPR source and a VGPR
 ; result, and llc faults when it cannot select that.
 ; releases: bad 23-24; good 22
+; says: fault [InstructionSelect]
 ; shows: signal
 
 define amdgpu_gs float @main(i32 %v0) {

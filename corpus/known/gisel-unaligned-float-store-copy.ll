@@ -5,6 +5,7 @@
 ; G_BITCAST. The code that comes out is right.
 ; pass: legalizer
 ; releases: bad 23-24; good 22
+; says: Copy Instruction is illegal with mismatching types: COPY [Legalizer]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -5,6 +5,7 @@
 ; does not extend its live range to the new use. The code that comes out is right.
 ; pass: si-lower-control-flow
 ; releases: bad 24; good 22-23
+; says: No live segment at use [SI Lower control flow pseudo instructions]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

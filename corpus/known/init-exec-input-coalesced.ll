@@ -6,6 +6,7 @@
 ; it, so EXEC comes from junk.
 ; pass: si-wqm
 ; releases: bad 19-24; good 7-18
+; says: fault [Verify generated machine code]
 ; found by: wavefuzz
 ; shows: miscompile machine-verifier
 

@@ -4,6 +4,7 @@
 ; The input is part of a vector, and s_bfe_u32 is given the whole pair. LLVM 24 encodes that as the first
 ; register of the pair, before it is set.
 ; releases: bad 22-24; good none
+; says: fault [Verify generated machine code]
 ; shows: compiler-error machine-verifier illegal-operand miscompile
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -7,6 +7,7 @@
 
 ; As a campaign reduces it.
 ; releases: bad 22-24; good none
+; says: fault [Verify generated machine code]
 ; shows: miscompile machine-verifier
 
 define amdgpu_ps float @main(i32 inreg %s0, i32 inreg %s1) "InitialPSInputAddr"="65535" {

@@ -3,6 +3,7 @@
 
 ; The same with a wider vector, which only the machine verifier reports.
 ; releases: bad 22-24; good none
+; says: Illegal virtual register for instruction: S_BFE_U32 [SI Whole Quad Mode]
 ; shows: compiler-error machine-verifier illegal-operand
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {

@@ -3,6 +3,7 @@
 
 ; The user is a kill.
 ; releases: bad 22-24; good none
+; says: Illegal virtual register for instruction: SI_KILL_I1_TERMINATOR [Instruction Selection]
 ; shows: machine-verifier
 
 define amdgpu_gs void @main(i32 %v0) {

@@ -5,6 +5,7 @@
 ; sreg_64, where v_cndmask_b32 needs sreg_64_xexec. The code that comes out is right.
 ; pass: si-i1-copies
 ; releases: bad 13-24; good 12
+; says: Illegal virtual register for instruction: V_CNDMASK_B32 [Instruction Selection]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -10,6 +10,7 @@
 ; trip.
 ; pass: si-i1-copies
 ; releases: bad 15-22, 24; good 23
+; says: Virtual register defs don't dominate all uses. [Instruction Selection]
 ; found by: wavefuzz
 ; shows: miscompile machine-verifier
 

@@ -8,6 +8,7 @@
 
 ; With zext.
 ; releases: bad 22, 24; good 23
+; says: Virtual register defs don't dominate all uses. [Instruction Selection]
 ; shows: miscompile machine-verifier
 
 define amdgpu_vs float @main(i32 inreg %s0, i32 %v0, i32 inreg %s1) "denormal-fp-math-f32"="preserve-sign,preserve-sign" {

@@ -5,6 +5,7 @@
 ; S_CSELECT_B64 after it reads it. The code that comes out is right.
 ; pass: amdgpu-isel
 ; releases: bad 24; good 22-23
+; says: Using an undefined physical register [Instruction Selection]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -5,6 +5,7 @@
 ; where the constant bus carries one.
 ; pass: si-peephole-sdwa
 ; releases: bad 21-24; good none
+; says: VOP* instruction violates constant bus restriction: V_CNDMASK_B32_sdwa [SI Peephole SDWA]
 ; found by: wavefuzz
 ; shows: const-bus machine-verifier does-not-assemble
 

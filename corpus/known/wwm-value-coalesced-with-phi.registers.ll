@@ -4,6 +4,7 @@
 ; A whole-wave constant is coalesced into a tuple of 32 registers, which are all reserved for it; the next
 ; tuple finds no room.
 ; releases: bad 22-24; good none
+; says: ran out of registers during register allocation
 ; shows: compiler-error
 
 define amdgpu_kernel void @main(i32 %s0, i32 %s1, ptr addrspace(1) %s2, i32 %s3, ptr addrspace(1) %s4) {

@@ -85,12 +85,8 @@ static bool run_trial(Check *check, Case *test, Trial *trial, Error *error) {
 
 static Finding finding_for(Check *check, const Trial *trial, const Defect *defect) {
     const char *assembly = args_value(check->args, "--asm", NULL);
-    if (!assembly) {
-        Finding finding = finding_new(check->arena, backend_info(check->backend), trial, defect, NULL);
-        triage_label(check->arena, check->known, check->backend, trial, &finding,
-                     NULL); // the verdict stands without
-        return finding;
-    }
+    if (!assembly)
+        return finding_new(check->arena, backend_info(check->backend), trial, defect, NULL);
     Finding finding = finding_new(check->arena, &(BackendInfo){.name = assembly}, trial, defect, NULL);
     const MachineFunction *function =
         defect->function ? program_find(trial->compiled.program, defect->function) : NULL;
@@ -137,6 +133,8 @@ static void print_finding(Arena *arena, const Trial *trial, const Finding *findi
     if (finding->known)
         printf("    known as %s%s%s\n", finding->known, finding->upstream ? " " : "",
                finding->upstream ? finding->upstream : "");
+    if (finding->alike.count)
+        printf("    may be the same as %s\n", join(arena, &finding->alike, ", "));
     print_indented(arena, finding->defect.detail);
     print_indented(arena, describe_blame(arena, blame));
     unsigned line;
@@ -169,23 +167,44 @@ static void print_verdict(Arena *arena, const Case *test, const Trial *trial) {
     scope_print(arena, trial);
 }
 
-static void add_once(Arena *arena, json_t *findings, const Finding *finding) {
+static bool was_recorded(const json_t *findings, const Finding *finding) {
     for (size_t i = 0; i < json_array_size(findings); i++)
-        if (string_equal(json_get_text(arena, json_array_get(findings, i), "id"), finding->id))
-            return;
-    json_array_append_new(findings, finding_json(arena, finding));
+        if (string_equal(json_string_value(json_object_get(json_array_get(findings, i), "id")), finding->id))
+            return true;
+    return false;
+}
+
+// A label may take seconds. A defect that only follows from the first has that one's. The verdict stands
+// without any.
+static void label(Check *check, const Trial *trial, const Finding *first, Finding *finding) {
+    DefectList distinct = trial_distinct_defects(check->arena, trial);
+    bool follows = first && finding->defect.kind != DEFECT_WAITCNT && !defect_needs_run(&finding->defect);
+    VEC_EACH (defect, &distinct)
+        follows &= !string_equal(defect->signature, finding->defect.signature);
+    if (follows) {
+        finding->known = first->known;
+        finding->upstream = first->upstream;
+    } else if (!check->assembly) {
+        triage_label(check->arena, check->known, check->backend, trial, finding, NULL);
+    }
 }
 
 // `own` gets them as this case shows them, whichever file had them first.
 static void record_findings(Check *check, const Trial *trial, json_t *own) {
     check->failed |= trial->outcome == OUTCOME_FINDING;
+    const Finding *first = NULL;
     VEC_EACH (defect, &trial->defects) {
         Finding finding = finding_for(check, trial, defect);
-        Blame blame = locate(check, trial, &finding);
         if (defect_needs_run(defect) && trial->entries.count > 1) // its identity is that of the whole file
             finding.id =
                 hash_name(check->arena, hash_pair(hash_string(finding.id), hash_string(defect->function)));
-        add_once(check->arena, own, &finding);
+        bool is_first = !was_recorded(own, &finding);
+        if (is_first)
+            label(check, trial, first, &finding);
+        first = first ? first : arena_copy(check->arena, &finding, sizeof finding);
+        Blame blame = locate(check, trial, &finding);
+        if (is_first)
+            json_array_append_new(own, finding_json(check->arena, &finding));
         if (add_distinct(check, &finding) && !check->args->json)
             print_finding(check->arena, trial, &finding, &blame);
     }

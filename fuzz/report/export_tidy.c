@@ -11,7 +11,7 @@ enum { OPERATIONS_IN_NAME = 3, FIRST_WITH_IMPLICIT_INTRINSICS = 19 };
 // "update_dpp_mul_miscompile", unless it is a known bug, which has a name.
 static const char *name_of_bug(Arena *arena, const Evidence *evidence, const Case *test) {
     const Defect *defect = &evidence->finding.defect;
-    StringList parts = split(arena, operations_core(arena, operations_of(arena, test)), " ");
+    StringList parts = split(arena, operations_telling(arena, operations_of(arena, test)), " ");
     parts.count = parts.count < OPERATIONS_IN_NAME ? parts.count : OPERATIONS_IN_NAME;
     bool has_telling_rule =
         defect->kind != DEFECT_CRASH && defect->kind != DEFECT_HANG && !defect_needs_run(defect);

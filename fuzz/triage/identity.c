@@ -8,7 +8,8 @@
 #include <string.h>
 
 // LLVM names the node or instruction at fault after a colon, if at all. These have one, and still say little.
-static const char *const vague_messages[] = {"Illegal instruction detected", "Cannot select: ch = store"};
+static const char *const vague_messages[] = {"Illegal instruction detected", "Cannot select: ch = store",
+                                             "illegal copy from"};
 
 bool identity_tells_bug(const Defect *defect) {
     if (defect->kind != DEFECT_CRASH || string_equal(defect->rule, RULE_MISSING_FEATURE) ||

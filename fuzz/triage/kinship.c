@@ -101,3 +101,37 @@ Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
         return by_experiment(backend, own, other);
     return are_alike_without_switches(a, b) ? KINSHIP_SAME : KINSHIP_DIFFERENT;
 }
+
+// Hazards and waits are guarded generation by generation, and a wrong result without a switch has little else
+// to go by.
+static bool holds_for_chip(Backend *backend, const Finding *finding, const Specimen *known) {
+    Target target = known->test->target;
+    if ((defect_may_have_switch(&finding->defect) && !defect_needs_run(&finding->defect)) ||
+        finding->defect.kind == DEFECT_HANG || target.chip->generation == finding->target.chip->generation)
+        return true;
+    target.chip = finding->target.chip;
+    target.wave_size = finding->target.wave_size;
+    return specimen_fails_on(known, backend, target);
+}
+
+static bool has_operations_of(const Finding *finding, const Finding *known) {
+    Arena *scratch = arena_new();
+    bool has = operations_have_core_of(scratch, finding->operations, known->operations);
+    arena_free(scratch);
+    return has;
+}
+
+Kinship kinship_with_known(Backend *backend, const Specimen *own, Specimen *known) {
+    const Finding *finding = &own->finding;
+    Kinship kinship = kinship_of(backend, own, known);
+    bool by_identity = identity_tells_bug(&finding->defect);
+    if (kinship != KINSHIP_SAME || (finding->cause.switches.count && !by_identity))
+        return kinship;
+    // Where no experiment is possible, the reproducer may well fail because of the new bug.
+    if ((by_identity || backend_info(backend)->takes_experiments) &&
+        has_operations_of(finding, &known->finding) && holds_for_chip(backend, finding, known))
+        return KINSHIP_SAME;
+    return finding->cause.switches.count && by_experiment(backend, own, known) == KINSHIP_SAME
+               ? KINSHIP_SAME
+               : KINSHIP_UNKNOWN;
+}

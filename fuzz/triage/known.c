@@ -128,12 +128,6 @@ bool known_may_label(const KnownBugs *known, const Backend *backend, const Defec
     return false;
 }
 
-static bool try_on(Arena *arena, Backend *backend, Case *test, const Defect *defect, Trial *trial) {
-    TrialOptions options = same_bug_options(defect);
-    return backend_supports(backend, &test->target, NULL) &&
-           trial_run(arena, backend, &test, 1, &options, trial, NULL);
-}
-
 // How the reproducer shows the symptom of `defect`.
 static SpecimenList *specimens_of(KnownBugs *known, KnownBug *bug, Backend *backend, const Defect *defect) {
     uint64_t key = hash_pair(hash_string(symptom_of(defect)), defect->severity);
@@ -143,30 +137,15 @@ static SpecimenList *specimens_of(KnownBugs *known, KnownBug *bug, Backend *back
     Arena *arena = known->arena;
     map_put(arena, &bug->specimens, key, specimens = ARENA_NEW(arena, SpecimenList));
     Trial trial;
-    if (!try_on(arena, backend, bug->test, defect, &trial))
+    TrialOptions options = same_bug_options(defect);
+    if (!backend_supports(backend, &bug->test->target, NULL) ||
+        !trial_run(arena, backend, &bug->test, 1, &options, &trial, NULL))
         return specimens;
     VEC_EACH (shown, &trial.defects)
         if (string_equal(symptom_of(shown), symptom_of(defect)) && fails_as_recorded(bug, backend, shown) &&
             !(specimens->count && defect_needs_run(shown)))
             VEC_PUSH(arena, specimens, specimen_new(arena, backend, &trial, shown));
     return specimens;
-}
-
-// Whether the reproducer fails on the finding's chip too. Hazards and waits are guarded generation by
-// generation, and a wrong result without a switch has little else to go by.
-static bool holds_for_chip(Arena *arena, Backend *backend, const KnownBug *bug, const Finding *finding) {
-    DefectKind kind = finding->defect.kind;
-    bool matters = kind == DEFECT_HAZARD || kind == DEFECT_WAITCNT ||
-                   (defect_needs_run(&finding->defect) && !finding->cause.switches.count);
-    if (!matters || bug->test->target.chip->generation == finding->target.chip->generation)
-        return true;
-    Case *test = arena_copy(arena, bug->test, sizeof *test);
-    test->target.chip = finding->target.chip;
-    test->target.wave_size = finding->target.wave_size;
-    if (test->target.wave_size != bug->test->target.wave_size)
-        test->inputs = (InputList){0};
-    Trial trial;
-    return try_on(arena, backend, test, &finding->defect, &trial) && same_bug(&finding->defect, &trial);
 }
 
 static bool is_same_shader(Arena *arena, const KnownBug *bug, const Specimen *specimen) {
@@ -188,11 +167,10 @@ static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Bac
         return KINSHIP_DIFFERENT;
     Kinship nearest = KINSHIP_DIFFERENT;
     VEC_EACH (other, specimens_of(known, bug, backend, &finding->defect)) {
-        Kinship kinship = kinship_of(backend, specimen, other);
+        Kinship kinship = kinship_with_known(backend, specimen, other);
         nearest = kinship > nearest ? kinship : nearest;
     }
-    return nearest == KINSHIP_SAME && !holds_for_chip(scratch, backend, bug, finding) ? KINSHIP_UNKNOWN
-                                                                                      : nearest;
+    return nearest;
 }
 
 typedef struct {

@@ -138,13 +138,24 @@ static const char *uncommon(Arena *arena, const char *operations) {
     return without_roles(arena, operations, COMMONPLACE | WEAK);
 }
 
-const char *operations_core(Arena *arena, const char *operations) {
-    const char *core =
-        without_roles(arena, operations, *uncommon(arena, operations) ? COMMONPLACE : LANE_NUMBER);
-    StringList names = split(arena, core, " "), kept = {0};
+const char *operations_telling(Arena *arena, const char *operations) {
+    return without_roles(arena, operations, *uncommon(arena, operations) ? COMMONPLACE : LANE_NUMBER);
+}
+
+static const char *at_any_width(Arena *arena, const char *operations) {
+    StringList names = split(arena, operations, " "), kept = {0};
     VEC_EACH (name, &names)
         strings_add_once(arena, &kept, arena_strndup(arena, *name, strcspn(*name, ":")));
     return join(arena, &kept, " ");
+}
+
+const char *operations_core(Arena *arena, const char *operations) {
+    return at_any_width(arena, operations_telling(arena, operations));
+}
+
+bool operations_have_core_of(Arena *arena, const char *whole, const char *part) {
+    return operations_may_come_from(operations_by_family(arena, operations_core(arena, part)),
+                                    at_any_width(arena, operations_by_family(arena, whole)));
 }
 
 bool operations_within(const char *part, const char *whole) {

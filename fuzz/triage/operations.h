@@ -6,8 +6,10 @@
 
 // Not those that merely carry a value to where it is observed.
 const char *operations_of(Arena *arena, const Case *test);
-// At any width, and without the commonplace ones, such as `add`, unless there are no others.
-const char *operations_core(Arena *arena, const char *operations);
+// Without the commonplace ones, such as `add`, unless there are no others.
+const char *operations_telling(Arena *arena, const char *operations);
+const char *operations_core(Arena *arena, const char *operations); // those, at any width
+bool operations_have_core_of(Arena *arena, const char *whole, const char *part);
 // Each under the name of those that are lowered much like it.
 const char *operations_by_family(Arena *arena, const char *operations);
 bool operations_within(const char *part, const char *whole);

@@ -22,12 +22,21 @@ Specimen specimen_new(Arena *arena, const Backend *backend, const Trial *trial, 
 static const Defect *shown_on(Arena *arena, Backend *backend, const Specimen *specimen, Target target,
                               Trial *trial) {
     Case *test = arena_copy(arena, specimen->test, sizeof *test);
+    if (target.wave_size != test->target.wave_size)
+        test->inputs = (InputList){0};
     test->target = target;
     TrialOptions options = same_bug_options(&specimen->finding.defect);
     return backend_supports(backend, &target, NULL) &&
                    trial_run(arena, backend, &test, 1, &options, trial, NULL)
                ? same_bug(&specimen->finding.defect, trial)
                : NULL;
+}
+
+bool specimen_fails_on(const Specimen *specimen, Backend *backend, Target target) {
+    Arena *scratch = arena_new();
+    bool fails = shown_on(scratch, backend, specimen, target, &(Trial){0});
+    arena_free(scratch);
+    return fails;
 }
 
 // One bug is met under many pipelines, and each names another pass. So an identity is that of the plainest

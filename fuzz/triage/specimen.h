@@ -12,6 +12,7 @@ typedef struct {
 } Specimen;
 
 Specimen specimen_new(Arena *arena, const Backend *backend, const Trial *trial, const Defect *defect);
+bool specimen_fails_on(const Specimen *specimen, Backend *backend, Target target);
 bool defect_has_onset(const Defect *defect);
 // Finds its onset, and with that the identity of a wrong result. It takes some dozens of compilations.
 void specimen_identify(Specimen *specimen, Backend *backend);

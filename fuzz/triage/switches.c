@@ -69,6 +69,7 @@ static bool is_right(const Defect *defect, const Trial *trial) {
 static Trial run(Arena *arena, Search *search, const Case *test, Experiment experiment) {
     TrialOptions options = same_bug_options(search->defect);
     options.compile.experiment = &experiment;
+    options.compile.verify_machine &= !experiment.lists_jumps; // a jump in the verifier would only silence it
     Case *copy = arena_copy(arena, test, sizeof *test);
     Trial trial;
     search->broken =
@@ -219,29 +220,13 @@ static SuspectList rank(Search *search, const SwitchList *jumps) {
     return suspects;
 }
 
-static const char *listing_of(Arena *arena, const Program *program) {
-    Text text = text_new(arena);
-    for (size_t i = 0; program && i < program->functions.count; i++)
-        text_add(&text, program_listing(arena, &program->functions.items[i], NULL, 0));
-    return text.data;
-}
-
-// A jump in the machine verifier would only silence it.
-static bool changes_code(Arena *arena, const Search *search, const Compiled *cured) {
-    Case *test = arena_copy(arena, search->test, sizeof *test);
-    Compiled unverified = {0};
-    return backend_compile(arena, search->backend, &test, 1, &(CompileOptions){0}, &unverified, NULL) &&
-           !string_equal(listing_of(arena, unverified.program), listing_of(arena, cured->program));
-}
-
 // A try may have damaged the process. And its code may be wrong in another way, which the one input set of a
 // wrong result, or a mere compilation, does not show.
 static bool confirm(Arena *arena, Search *search, Switch change) {
     Trial again = run(arena, search, search->test,
                       (Experiment){.forced = {&change, 1}, .cpu_limit = CURE_SECONDS, .fresh = true});
     TrialOptions options = same_bug_options(search->defect);
-    if (!is_right(search->defect, &again) ||
-        (options.compile.verify_machine && !changes_code(arena, search, &again.compiled)))
+    if (!is_right(search->defect, &again))
         return false;
     Case bare = *search->test;
     bare.inputs = (InputList){0};
@@ -280,7 +265,7 @@ bool switches_find(Arena *arena, Backend *backend, const Case *test, const Defec
     Search search = {arena_new(), backend, NULL, defect, error};
     search.test = case_with_telling_input(search.arena, test, defect);
     *switches = (SwitchList){0};
-    SwitchList jumps = list_jumps(&search);
+    SwitchList jumps = backend_info(backend)->takes_experiments ? list_jumps(&search) : (SwitchList){0};
     if (jumps.count) {
         for (Crowd crowd = 0; crowd < CROWD_COUNT; crowd++)
             survey(&search, crowd);

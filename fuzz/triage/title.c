@@ -31,7 +31,7 @@ static void add_operations(Title *title, const char *preposition) {
     Arena *arena = title->text.arena;
     const Finding *finding = title->finding;
     const char *operation = title->where->blame.guess ? NULL : title->where->blame.operation;
-    StringList names = split(arena, operations_core(arena, finding->operations), " ");
+    StringList names = split(arena, operations_telling(arena, finding->operations), " ");
     if (names.count > MOST_OPERATIONS && (operation || !finding->reduced))
         names = split(arena, operation ? operation : "", " ");
     size_t count = names.count < MOST_OPERATIONS ? names.count : MOST_OPERATIONS;

@@ -42,7 +42,7 @@ static void add_form(Arena *arena, Backend *backend, const char *path, FormList 
         !trial_run(arena, backend, cases.items, 1, &options, &trial, NULL))
         return;
     const Defect *defect = shown_defect(arena, cases.items[0], &trial);
-    if (!defect)
+    if (!defect || !known_was_bad_on(cases.items[0], backend_dialect(backend)))
         return;
     const char *file = path_name(path);
     const char *bug = arena_strndup(arena, file, strcspn(file, "."));
@@ -78,7 +78,10 @@ static Kinship kinship(Arena *arena, Backend *backend, const Form *own, Form *ot
         a->cause.switches.count && !causes_share_switch(&a->cause, &other->met, false) &&
         !string_equal(a->identity, b->identity) &&
         !string_equal(operations_core(arena, a->operations), operations_core(arena, b->operations));
-    return hopeless ? KINSHIP_DIFFERENT : kinship_of(backend, &own->specimen, &other->specimen);
+    if (hopeless)
+        return KINSHIP_DIFFERENT;
+    return (string_equal(own->bug, other->bug) ? kinship_of : kinship_with_known)(backend, &own->specimen,
+                                                                                  &other->specimen);
 }
 
 // Each form joins the first earlier one of its bug that it is found to be, as in a campaign. Gives the bugs

@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 WAVEFUZZ = os.environ.get("WAVEFUZZ", str(ROOT / "build/wavefuzz"))
 STANDINGS = ("bad", "good", "other", "unchecked")
 RELEASES_LINE = re.compile(r"^; releases: (.*)\n", re.MULTILINE)
+SAYS_LINE = re.compile(r"^; says: .*\n", re.MULTILINE)
 LINE_AFTER_RELEASES = re.compile(r"^; (upstream|found by|shows):", re.MULTILINE)
 # A compiler that gives code has not broken these, whether or not that code can be run.
 COMPILE_RULES = {"fatal-error", "signal", "does-not-finish", "compiler-error", "machine-verifier"}
@@ -35,6 +36,7 @@ class Reproducer:
     path: Path
     shows: set[str]
     standings: dict[int, str]
+    says: list[str] | None = None  # its crashes on the newest release that it names, if that has been checked
 
     def last_bad(self, up_to: int) -> int | None:
         return max((r for r, standing in self.standings.items() if standing == "bad" and r <= up_to), default=None)
@@ -83,6 +85,9 @@ def read_reproducer(path: Path) -> Reproducer:
 def write_standings(reproducer: Reproducer) -> None:
     line = f"; releases: {format_standings(reproducer.standings)}\n"
     text = RELEASES_LINE.sub("", reproducer.path.read_text())
+    if reproducer.says is not None:
+        text = SAYS_LINE.sub("", text)
+        line += f"; says: {' | '.join(reproducer.says)}\n" if reproducer.says else ""
     reproducer.path.write_text(LINE_AFTER_RELEASES.sub(lambda after: line + after[0], text, count=1))
 
 
@@ -92,10 +97,7 @@ def check(release: int, paths: list[Path]) -> dict[Path, Result]:
     report: Json = json.loads(run.stdout or "{}")
     if len(report.get("files", [])) != len(paths):
         sys.exit(f"llvm-{release}: {run.stderr or run.stdout}")
-    results = {Path(file["path"]): Result(file["outcome"], file["reason"], []) for file in report["files"]}
-    for finding in report["findings"]:
-        results[Path(finding["path"])].findings.append(finding)
-    return results
+    return {Path(file["path"]): Result(file["outcome"], file["reason"], file["findings"]) for file in report["files"]}
 
 
 def same_crash(one: Json, other: Json) -> bool:
@@ -125,15 +127,15 @@ def update(reproducers: list[Reproducer], release: int) -> int:
     results, changes = check(release, [reproducer.path for reproducer in reproducers]), 0
     for reproducer in reproducers:
         result = results[reproducer.path]
-        if result.outcome == "finding" and not result.shown(reproducer.shows):
-            # A finding that several files share is listed under the first of them only.
-            result = check(release, [reproducer.path])[reproducer.path]
         old, new = reproducer.standings.get(release, "not listed"), standing_of(reproducer, release, result)
         if old != new:
             changes += 1
             why = f" ({result.describe()})" if new in ("other", "unchecked") else ""
             print(f"{reproducer.path.name} on {release}: {old} -> {new}{why}")
         reproducer.standings[release] = new
+        if release == max(reproducer.standings):
+            crashes = [finding for finding in result.shown(reproducer.shows) if finding["kind"] == "crash"]
+            reproducer.says = sorted({crash["signature"] for crash in crashes}) if new == "bad" else []
     return changes
 
 

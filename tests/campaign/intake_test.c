@@ -86,8 +86,7 @@ TEST(one_bug_under_several_pipelines_is_one_finding) {
     FindingList findings = close_fixture(&fixture);
     assert_int_equal(findings.count, 1);
     assert_true(findings.items[0].hits == 3);
-    assert_true(findings.items[0].target.global_isel);
-    assert_string_equal(findings.items[0].pass, "gvn");
+    assert_true(findings.items[0].cause.switches.count > 0);
 }
 
 // Both fault in branch relaxation, the first pass to ask for the size of an instruction that has no encoding.
