@@ -4,8 +4,7 @@
 #include "fuzz/excuses.h"
 #include "fuzz/fragment.h"
 #include "fuzz/search.h"
-#include "fuzz/triage/identity.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/signature.h"
 
 // A broken rule explains the compiler's error or the wrong value that comes with it, so it goes first.
 static const int telling_order[DEFECT_KIND_COUNT] = {
@@ -191,7 +190,7 @@ static void verify(const Hearing *hearing) {
     if (doubt)
         note_gap(trial, OUTCOME_UNSUPPORTED, doubt);
     VEC_EACH (defect, &verification.defects)
-        defect->signature = identity_signature(arena, defect);
+        defect->signature = violation_signature(arena, defect);
     add_defects(arena, trial, &verification.defects);
     if (verification.incomplete.count)
         note_gap(trial, OUTCOME_UNSUPPORTED, verification.incomplete.items[0]);

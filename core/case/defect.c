@@ -33,6 +33,10 @@ Defect defect_copy(Arena *arena, const Defect *defect) {
     return copy;
 }
 
+bool defect_needs_run(const Defect *defect) {
+    return defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY;
+}
+
 const char *defect_kind_name(DefectKind kind) {
     return kind_names[kind];
 }

@@ -37,6 +37,8 @@ typedef VEC(Defect) DefectList;
 // An error with no place, whose signature is its rule.
 Defect defect_new(DefectKind kind, const char *rule, const char *message);
 Defect defect_copy(Arena *arena, const Defect *defect);
+// Whether it takes a run to see it: a miscompile or a broken property.
+bool defect_needs_run(const Defect *defect);
 const char *defect_kind_name(DefectKind kind);
 bool defect_kind_parse(const char *name, DefectKind *kind);
 const char *severity_name(Severity severity);

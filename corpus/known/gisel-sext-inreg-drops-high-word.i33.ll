@@ -7,7 +7,7 @@
 ;   %s1 = 0x60000000
 
 ; The shift of an i33, whose high word lies in another register.
-; releases: bad 24; good none
+; releases: bad 22-24; good none
 ; shows: miscompile
 
 define amdgpu_kernel void @main(<2 x i32> %s0, ptr addrspace(1) %s1) {

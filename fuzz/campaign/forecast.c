@@ -1,7 +1,6 @@
 #include "fuzz/campaign/forecast.h"
 
 #include "fuzz/campaign/traits.h"
-#include "fuzz/triage/same_bug.h"
 
 enum { SLOTS = 1 << 20 };     // traits that share one are counted together
 enum { MEMORY = 1024 };       // shaders, after which a trait's counts are halved

@@ -3,8 +3,8 @@
 #include "core/ir/printer.h"
 #include "core/support/file.h"
 #include "fuzz/triage/identity.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
+#include "fuzz/triage/symptom.h"
 
 static Backend *backend_of(const Intake *intake) {
     return intake->filed->backend;
@@ -204,7 +204,7 @@ bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error
         return mark_unchecked(arena, intake, &finding, cause.message, error);
     Trial trial;
     const Defect *defect;
-    if (!same_bug_with_stock(arena, backend_of(intake), test, &finding.defect, &trial, &defect, error))
+    if (!symptom_with_stock(arena, backend_of(intake), test, &finding.defect, &trial, &defect, error))
         return false;
     if (!defect)
         return take_absence(arena, intake, &finding, &trial, error);

@@ -10,7 +10,7 @@ typedef struct {
     const Defect *defect;
     Culprit culprit;
     Specimen specimen;
-    StringList switches;
+    StringList flags;
     BisectTable table;
 } Bisection;
 
@@ -64,7 +64,7 @@ static bool bisect(const Args *args, Bisection *bisection, Error *error) {
     bisection->specimen = specimen_new(arena, bisection->backend, &bisection->trial, defect);
     bisection->specimen.finding.pass = bisection->culprit.pass;
     return triage_find_cause(arena, bisection->backend, &bisection->specimen, error) &&
-           bisect_switches(arena, bisection->backend, test, defect, &bisection->switches, error) &&
+           bisect_flags(arena, bisection->backend, test, defect, &bisection->flags, error) &&
            bisect_table(arena, &specs, &options, test, defect, &bisection->table, error);
 }
 
@@ -81,8 +81,8 @@ static void print_text(Arena *arena, const Bisection *bisection) {
     if (cause->place)
         printf("switch: %s\n  the case comes out right if that jump is %s taken\n", cause->place,
                cause->switches.items[0].taken ? "always" : "never");
-    if (bisection->switches.count)
-        printf("avoided by any of: %s\n", join(arena, &bisection->switches, " "));
+    if (bisection->flags.count)
+        printf("avoided by any of: %s\n", join(arena, &bisection->flags, " "));
     printf("\n%s\n%s\n", bisect_table_text(arena, &bisection->table),
            bisect_table_summary(arena, &bisection->table));
 }
@@ -113,9 +113,9 @@ static void print_json(Arena *arena, const Bisection *bisection) {
     json_object_update_new(
         result, json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "pass", json_text(culprit->pass), "evidence",
                           json_text(culprit->pass ? culprit_evidence(arena, culprit) : NULL), "avoided_by",
-                          json_texts(&bisection->switches), "good", json_texts(&good), "bad",
-                          json_texts(&bad), "first_bad", json_text(bisect_table_first_bad(&bisection->table)),
-                          "table", table_json(&bisection->table)));
+                          json_texts(&bisection->flags), "good", json_texts(&good), "bad", json_texts(&bad),
+                          "first_bad", json_text(bisect_table_first_bad(&bisection->table)), "table",
+                          table_json(&bisection->table)));
     json_print(result);
 }
 

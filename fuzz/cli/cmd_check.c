@@ -9,7 +9,7 @@
 #include "fuzz/mir_twin.h"
 #include "fuzz/report/scope.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 #include "fuzz/triage/title.h"
 #include "fuzz/triage/triage.h"
 
@@ -248,7 +248,7 @@ static bool check_file(Check *check, const char *path, Error *error) {
     args.target = check->target;
     if (!cli_load_subject(&args, path, &subject, error))
         return false;
-    check->options.code_is_due = subject.finding && same_bug_options(&subject.finding->defect).code_is_due;
+    check->options.code_is_due = subject.finding && symptom_options(&subject.finding->defect).code_is_due;
     bool needs_backend = !check->assembly || args_has(check->args, "--backend");
     if (needs_backend && !use_backend(check, cli_backend_spec(check->args, &subject, error), error))
         return false;

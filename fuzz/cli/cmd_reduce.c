@@ -6,7 +6,7 @@
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/llvm_reduce.h"
 #include "fuzz/triage/minimise.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 #include <string.h>
 
@@ -58,7 +58,7 @@ static double seconds_left(const Job *job) {
 static bool confirm(Job *job, Case *test, bool *confirmed, Error *error) {
     Trial trial;
     const Defect *defect;
-    if (!same_bug_with_stock(job->arena, job->backend, test, job->defect, &trial, &defect, error))
+    if (!symptom_with_stock(job->arena, job->backend, test, job->defect, &trial, &defect, error))
         return false;
     *confirmed = defect != NULL;
     if (defect) {
@@ -159,7 +159,7 @@ static void print_json(Job *job, const Case *original) {
 
 static void print_summary(const Job *job, const Case *original) {
     const Case *best = job->trial.judged;
-    TrialOptions options = same_bug_options(job->defect);
+    TrialOptions options = symptom_options(job->defect);
     printf("%s: ", job->out);
     if (is_countable(original) && is_countable(best))
         printf("%zu instructions, from %zu", ir_instruction_count(best->module),

@@ -9,8 +9,8 @@
 #include "fuzz/cli/bitcode.h"
 #include "fuzz/cli/trust.h"
 #include "fuzz/report/summary.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
+#include "fuzz/triage/symptom.h"
 
 #include <sched.h>
 #include <string.h>
@@ -150,10 +150,10 @@ bool cli_reproduce(Arena *arena, Backend *backend, const Subject *subject, Trial
     const char *doubt = NULL;
     VEC_EACH (test, &subject->cases) {
         if (subject->finding) {
-            TrialOptions options = same_bug_options(&subject->finding->defect);
+            TrialOptions options = symptom_options(&subject->finding->defect);
             if (!cli_trial_with(arena, backend, *test, &options, trial, error))
                 return false;
-            *defect = same_bug(&subject->finding->defect, trial);
+            *defect = same_symptom(&subject->finding->defect, trial);
         } else {
             if (!cli_trial(arena, backend, *test, trial, error))
                 return false;

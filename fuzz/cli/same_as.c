@@ -3,8 +3,8 @@
 #include "fuzz/cli/common.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
+#include "fuzz/triage/symptom.h"
 
 typedef struct {
     const Case *test;
@@ -48,10 +48,10 @@ static bool try_candidate(Arena *arena, Backend *backend, const Reference *refer
     test->target = reference->test->target;
     if (!test->inputs.count && takes_same_arguments(test, reference->test))
         test->inputs = reference->test->inputs;
-    TrialOptions options = same_bug_options(reference->defect);
+    TrialOptions options = symptom_options(reference->defect);
     if (!cli_trial_with(arena, backend, test, &options, trial, error))
         return false;
-    *same = same_bug(reference->defect, trial);
+    *same = same_symptom(reference->defect, trial);
     if (defect_needs_run(reference->defect) && !could_be_reduction(arena, test, reference->test))
         *same = NULL;
     return true;

@@ -4,7 +4,7 @@
 #include "core/support/file.h"
 #include "core/support/hash.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 #include "gen/mutate.h"
 
 #include <math.h>
@@ -37,7 +37,9 @@ typedef struct {
 
 void evidence_open(Evidence *evidence) {
     for (WitnessKind kind = 0; kind < WITNESS_KINDS; kind++)
-        evidence->filed[kind] = register_open(path_join(evidence->arena, evidence->config->folder, kinds[kind].folder), evidence->builds[kinds[kind].failing]);
+        evidence->filed[kind] =
+            register_open(path_join(evidence->arena, evidence->config->folder, kinds[kind].folder),
+                          evidence->builds[kinds[kind].failing]);
 }
 
 void evidence_close(Evidence *evidence) {
@@ -57,8 +59,10 @@ double evidence_reduction_seconds(const Evidence *evidence) {
     return fmin(REDUCTION_SECONDS, evidence_seconds_left(evidence));
 }
 
-bool evidence_examine(Arena *arena, const Evidence *evidence, Build build, const Trial *trial, const Defect *defect, bool exclusive, double seconds, Exhibit *witness, Error *error) {
-    MinimiseOptions options = {evidence->builds[build], exclusive ? evidence->builds[other_build(build)] : NULL, seconds};
+bool evidence_examine(Arena *arena, const Evidence *evidence, Build build, const Trial *trial,
+                      const Defect *defect, bool exclusive, double seconds, Exhibit *witness, Error *error) {
+    MinimiseOptions options = {evidence->builds[build],
+                               exclusive ? evidence->builds[other_build(build)] : NULL, seconds};
     if (!triage_examine(arena, trial->judged, defect, &options, witness, error))
         return false;
     if (witness->specimen.finding.reduced) {
@@ -85,18 +89,18 @@ static bool seek_in_new_build(Arena *arena, Evidence *evidence, const Exhibit *w
             VEC_PUSH(arena, &mutants, mutant);
     }
     const Defect *defect = &witness->specimen.finding.defect;
-    TrialOptions options = same_bug_options(defect);
+    TrialOptions options = symptom_options(defect);
     Trial *trials = ARENA_ARRAY(arena, Trial, mutants.count);
     if (!trial_run(arena, evidence->builds[AFTER], mutants.items, mutants.count, &options, trials, error))
         return false;
     for (Trial *trial = trials; trial < trials + mutants.count; trial++) {
-        const Defect *shown = same_bug(defect, trial);
+        const Defect *shown = same_symptom(defect, trial);
         Exhibit twin;
         if (!shown)
             continue;
         if (!evidence_examine(arena, evidence, AFTER, trial, shown, false,
-                            defect_needs_run(defect) ? evidence_reduction_seconds(evidence) : 0, &twin,
-                            error))
+                              defect_needs_run(defect) ? evidence_reduction_seconds(evidence) : 0, &twin,
+                              error))
             return false;
         if (twin.confirmed)
             tally_add(&evidence->tally, FAILS_AFTER, twin.specimen.finding.identity, 1);
@@ -116,9 +120,9 @@ static bool cross_examine(Arena *arena, const Evidence *evidence, const Sighting
     Build failing = kinds[seen->kind].failing;
     const Defect *defect = &witness->specimen.finding.defect, *also;
     Trial other;
-    if (!same_bug_with_stock(arena, evidence->builds[other_build(failing)],
-                             arena_copy(arena, witness->trial.judged, sizeof(Case)), defect, &other, &also,
-                             error))
+    if (!symptom_with_stock(arena, evidence->builds[other_build(failing)],
+                            arena_copy(arena, witness->trial.judged, sizeof(Case)), defect, &other, &also,
+                            error))
         return false;
     if (failing == AFTER && pair_rules_out(&other, defect))
         *kind = WITNESS_AFTER_ONLY;
@@ -132,12 +136,12 @@ static bool cross_examine(Arena *arena, const Evidence *evidence, const Sighting
 static bool make_witness(Arena *arena, const Evidence *evidence, const Sighting *seen, double seconds,
                          Exhibit *witness, WitnessKind *kind, Error *error) {
     return evidence_examine(arena, evidence, kinds[seen->kind].failing, seen->trial, seen->defect,
-                          seen->kind != WITNESS_BOTH, seconds, witness, error) &&
+                            seen->kind != WITNESS_BOTH, seconds, witness, error) &&
            cross_examine(arena, evidence, seen, witness, kind, error);
 }
 
-static bool file_witness(Arena *arena, Evidence *evidence, const Sighting *seen, double seconds,
-Entry *entry, Error *error) {
+static bool file_witness(Arena *arena, Evidence *evidence, const Sighting *seen, double seconds, Entry *entry,
+                         Error *error) {
     Exhibit witness;
     WitnessKind kind;
     if (!make_witness(arena, evidence, seen, seconds, &witness, &kind, error))
@@ -156,8 +160,9 @@ Entry *entry, Error *error) {
     // What was reduced on the old build may turn out to fail on both, and is then filed as the old one's.
     Build failing = kinds[seen->kind].failing;
     Register filed = register_open(evidence->filed[kind].folder, evidence->builds[failing]);
-    bool ok = triage_file(arena, failing == kinds[kind].failing ? &evidence->filed[kind] : &filed, evidence->known[failing], &witness,
-                       !reduced || evidence_seconds_left(evidence) < CAUSE_SECONDS, &entry->filing, error);
+    bool ok = triage_file(arena, failing == kinds[kind].failing ? &evidence->filed[kind] : &filed,
+                          evidence->known[failing], &witness,
+                          !reduced || evidence_seconds_left(evidence) < CAUSE_SECONDS, &entry->filing, error);
     register_close(&filed);
     return ok;
 }
@@ -188,14 +193,16 @@ static bool deserves_reduction(const Evidence *evidence, const Sighting *seen, c
 }
 
 static bool count_if_cured(Arena *arena, Evidence *evidence, const Sighting *seen) {
-    const Finding *cure = register_find_cure(arena, &evidence->filed[seen->kind], seen->trial->judged, seen->defect);
+    const Finding *cure =
+        register_find_cure(arena, &evidence->filed[seen->kind], seen->trial->judged, seen->defect);
     if (cure)
         count_sighting(evidence, (Entry){seen->kind, {cure->id, cure->identity}});
     return cure;
 }
 
 static void settle(Evidence *evidence, uint64_t key, Entry entry) {
-    Filing kept = {arena_strdup(evidence->arena, entry.filing.id), arena_strdup(evidence->arena, entry.filing.identity)};
+    Filing kept = {arena_strdup(evidence->arena, entry.filing.id),
+                   arena_strdup(evidence->arena, entry.filing.identity)};
     map_put(evidence->arena, &evidence->settled, key, arena_copy(evidence->arena, &kept, sizeof kept));
 }
 
@@ -238,7 +245,7 @@ static bool add_defects_of(Arena *arena, Evidence *evidence, Build build, const 
         trial->outcome == OUTCOME_FINDING ? trial_distinct_defects(arena, trial) : (DefectList){0};
     bool lost_its_code = build == AFTER && !trial_has_code(trial) && trial_has_code(other);
     VEC_EACH (defect, &defects) {
-        const Defect *twin = same_bug(defect, other);
+        const Defect *twin = same_symptom(defect, other);
         if (twin && build == BEFORE)
             continue;
         if (!twin && !lost_its_code && !pair_rules_out(other, defect)) {

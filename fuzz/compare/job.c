@@ -6,7 +6,7 @@
 #include "fuzz/compare/apart.h"
 #include "fuzz/compare/named.h"
 #include "fuzz/compare/variants.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 #include "gen/mutate.h"
 
 #include <math.h>
@@ -88,7 +88,7 @@ static bool replay_one(Arena *arena, Job *job, size_t index, Error *error) {
     }
     const TrialOptions options = {.compile = {.verify_machine = true, .check_encoding = true},
                                   .code_is_due =
-                                      replay->defect && same_bug_options(replay->defect).code_is_due};
+                                      replay->defect && symptom_options(replay->defect).code_is_due};
     Pair pair;
     if (!pair_run(arena, evidence->builds, &replay->test, 1, &options, &evidence->tally, &pair, error))
         return false;

@@ -1,10 +1,10 @@
 #include "fuzz/compare/named.h"
 
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 const Defect *named_defect(const Replay *replay, const Trial *trial) {
     if (replay->defect)
-        return same_bug(replay->defect, trial);
+        return same_symptom(replay->defect, trial);
     return trial->outcome == OUTCOME_FINDING ? trial->defects.items : NULL;
 }
 
@@ -13,7 +13,7 @@ static bool fails_after(const Replay *replay, const Pair *pair) {
     const Trial *after = &pair->on[AFTER];
     VEC_EACH (defect, &after->defects)
         if (after->outcome == OUTCOME_FINDING && defect->severity == SEVERITY_ERROR &&
-            !same_bug(defect, &pair->on[BEFORE]))
+            !same_symptom(defect, &pair->on[BEFORE]))
             return true;
     return named_defect(replay, after);
 }

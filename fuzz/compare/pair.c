@@ -1,7 +1,7 @@
 #include "fuzz/compare/pair.h"
 
 #include "core/support/hash.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 typedef struct {
     uint64_t hash;
@@ -103,7 +103,7 @@ bool pair_supports(Backend *const builds[BUILD_COUNT], const Target *target, Err
 }
 
 bool pair_rules_out(const Trial *trial, const Defect *defect) {
-    if (same_bug(defect, trial) || !trial_has_code(trial))
+    if (same_symptom(defect, trial) || !trial_has_code(trial))
         return false;
     if (defect_needs_run(defect))
         return trial->inputs_compared;

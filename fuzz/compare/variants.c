@@ -3,7 +3,7 @@
 #include "core/support/clock.h"
 #include "core/support/hash.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 #include "gen/mutate.h"
 
 #include <math.h>
@@ -35,7 +35,7 @@ static double reduction_seconds(const Search *search) {
 static bool is_variant(Arena *arena, const Search *search, const Finding *reduced) {
     return !defect_needs_run(search->defect) ||
            operations_may_come_from(operations_by_family(arena, search->original.specimen.finding.operations),
-                                  operations_by_family(arena, reduced->operations));
+                                    operations_by_family(arena, reduced->operations));
 }
 
 static bool goes_on(const Search *search) {
@@ -46,7 +46,8 @@ static bool goes_on(const Search *search) {
 static bool save_variant(Arena *arena, const Search *search, Exhibit *witness, Error *error) {
     const Evidence *evidence = search->evidence;
     Finding *finding = &witness->specimen.finding, filed;
-    const char *path = arena_printf(arena, "%s/variants/%zu-%s-%s", evidence->config->folder, search->index, finding->id, finding->target.chip->name);
+    const char *path = arena_printf(arena, "%s/variants/%zu-%s-%s", evidence->config->folder, search->index,
+                                    finding->id, finding->target.chip->name);
     if (finding_load(arena, path, &filed, NULL) && filed.instructions <= finding->instructions)
         return true;
     known_label(evidence->known[AFTER], evidence->builds[AFTER], &witness->specimen);
@@ -54,13 +55,13 @@ static bool save_variant(Arena *arena, const Search *search, Exhibit *witness, E
 }
 
 static bool keep_if_variant(Arena *arena, Search *search, const Trial *trial, Error *error) {
-    const Defect *shown = same_bug(search->defect, trial);
+    const Defect *shown = same_symptom(search->defect, trial);
     Exhibit witness;
     // It takes time to tell whether a wrong result is a variant. Any other defect is one as it stands.
     if (!shown || (!goes_on(search) && (search->found || defect_needs_run(shown))))
         return true;
     if (!evidence_examine(arena, search->evidence, AFTER, trial, shown, false, reduction_seconds(search),
-                        &witness, error))
+                          &witness, error))
         return false;
     if (!witness.confirmed || !is_variant(arena, search, &witness.specimen.finding))
         return true;
@@ -139,15 +140,15 @@ static double time_for_one(const Evidence *evidence) {
 bool variants_search(Arena *arena, Evidence *evidence, size_t index, const Pair *pair, const Defect *defect,
                      Error *error) {
     Search search = {
-        .evidence = evidence, .index = index, .defect = defect, .options = same_bug_options(defect)};
+        .evidence = evidence, .index = index, .defect = defect, .options = symptom_options(defect)};
     const Trial *before = &pair->on[BEFORE];
     if (!evidence_examine(arena, evidence, BEFORE, before, defect, true, reduction_seconds(&search),
-                        &search.original, error))
+                          &search.original, error))
         return false;
     if (!search.original.confirmed)
         return true;
-    tally_add(&evidence->tally, "case_ids", arena_printf(arena, "%zu %s", index, search.original.specimen.finding.identity),
-              1);
+    tally_add(&evidence->tally, "case_ids",
+              arena_printf(arena, "%zu %s", index, search.original.specimen.finding.identity), 1);
     search.deadline = clock_now() + time_for_one(evidence);
 
     // Mutants and chips take turns, so that both get their part of a short time.

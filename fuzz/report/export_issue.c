@@ -1,7 +1,7 @@
 #include "backend/llvm/locate.h"
 #include "fuzz/report/export.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 #include "fuzz/triage/title.h"
 #include "fuzz/triage/triage.h"
 
@@ -34,13 +34,13 @@ static void add_facts(Text *text, const Evidence *evidence, const Culprit *culpr
 
 // An issue reads better with assembly than with an object, but an encoder's bug shows only in the object.
 static bool choose_options(Arena *arena, const Evidence *evidence, CompileOptions *chosen, Error *error) {
-    TrialOptions options = same_bug_options(&evidence->finding.defect);
+    TrialOptions options = symptom_options(&evidence->finding.defect);
     options.compile.text = true;
     Trial trial;
     if (!trial_run(arena, evidence->backend, &evidence->test, 1, &options, &trial, error))
         return false;
     *chosen = options.compile;
-    chosen->text = same_bug(&evidence->finding.defect, &trial) != NULL;
+    chosen->text = same_symptom(&evidence->finding.defect, &trial) != NULL;
     return true;
 }
 
@@ -114,7 +114,7 @@ const char *export_issue(Arena *arena, Evidence *evidence, const BackendOptions 
     Culprit culprit;
     StringList switches = {0};
     if (!bisect_pass(arena, evidence->backend, evidence->test, defect, &culprit, error) ||
-        !bisect_switches(arena, evidence->backend, evidence->test, defect, &switches, error) ||
+        !bisect_flags(arena, evidence->backend, evidence->test, defect, &switches, error) ||
         !find_cause(arena, evidence, &culprit, error))
         return NULL;
     Whereabouts where =

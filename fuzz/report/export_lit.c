@@ -6,7 +6,6 @@
 #include "fuzz/report/export.h"
 #include "fuzz/report/export_tidy.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/same_bug.h"
 
 #include <string.h>
 

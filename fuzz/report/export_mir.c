@@ -9,7 +9,7 @@
 #include "fuzz/mir_twin.h"
 #include "fuzz/report/export.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 #include <string.h>
 
@@ -117,12 +117,12 @@ static void add_inputs(Text *text, const Cut *cut, const char *indent) {
 // `check` on the exported file must find a broken rule again.
 static bool shows_violation(Cut *cut, const Case *mir, const char *flags) {
     const Defect *defect = &cut->evidence->finding.defect;
-    TrialOptions options = same_bug_options(defect);
+    TrialOptions options = symptom_options(defect);
     Case *test = case_with_flags(cut->arena, mir, flags);
     Trial trial;
     cut->broken =
         cut->broken || !trial_run(cut->arena, cut->evidence->backend, &test, 1, &options, &trial, cut->error);
-    return !cut->broken && same_bug(defect, &trial);
+    return !cut->broken && same_symptom(defect, &trial);
 }
 
 static bool reproduces(Cut *cut, const Case *mir, const char *flags) {

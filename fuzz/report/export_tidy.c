@@ -1,7 +1,6 @@
 #include "fuzz/report/export_tidy.h"
 
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/llvm.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ enum { EVERY_PASS = 1 << 30, UNCLEAR_STEPS = 4 };
 static const struct {
     const char *flag;
     const char *required_pass; // set where -opt-bisect-limit cannot skip what the flag turns off
-} switches[] = {
+} off_flags[] = {
     {"-amdgpu-atomic-optimizer-strategy=None", "AMDGPU atomic optimizer"},
     {"-amdgpu-atomic-optimizations=0", "AMDGPU atomic optimizer"},
     {"-combiner-disabled", "DAG combiner"},
@@ -56,7 +56,7 @@ bool bisect_standing(Arena *arena, Backend *backend, const Case *test, const Def
     *standing = STANDING_ABSENT;
     if (!backend_supports(backend, &test->target, NULL))
         return true;
-    TrialOptions options = same_bug_options(defect);
+    TrialOptions options = symptom_options(defect);
     Case *copy = case_with_flags(arena, test, NULL);
     Trial trial;
     if (!trial_run(arena, backend, &copy, 1, &options, &trial, error))
@@ -150,10 +150,10 @@ static bool by_limit(Search *search, Culprit *culprit) {
     return true;
 }
 
-static bool by_switch(Search *search, Culprit *culprit) {
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        if (switches[i].required_pass && standing_with(search, switches[i].flag) == STANDING_GOOD) {
-            *culprit = (Culprit){switches[i].required_pass, CULPRIT_SWITCH, .flag = switches[i].flag};
+static bool by_flag(Search *search, Culprit *culprit) {
+    for (size_t i = 0; i < COUNT_OF(off_flags); i++) {
+        if (off_flags[i].required_pass && standing_with(search, off_flags[i].flag) == STANDING_GOOD) {
+            *culprit = (Culprit){off_flags[i].required_pass, CULPRIT_FLAG, .flag = off_flags[i].flag};
             return true;
         }
     }
@@ -189,7 +189,7 @@ bool bisect_pass(Arena *arena, Backend *backend, const Case *test, const Defect 
         return true;
     Search search = {arena, backend, test, defect, error};
     bool has_llc = backend_info(backend)->llc;
-    if (!(has_llc && (by_limit(&search, culprit) || by_switch(&search, culprit))) &&
+    if (!(has_llc && (by_limit(&search, culprit) || by_flag(&search, culprit))) &&
         !by_verifier(&search, culprit))
         culprit->pass = test->target.optimise_ir ? "opt, instruction selection or a required pass"
                                                  : "instruction selection or a required pass";
@@ -203,7 +203,7 @@ const char *culprit_evidence(Arena *arena, const Culprit *culprit) {
     case CULPRIT_LIMIT:
         return arena_printf(arena, "-opt-bisect-limit=%u shows the bug, and %u %s", culprit->limit,
                             culprit->limit - 1, culprit->doubtful ? "could not be checked" : "does not");
-    case CULPRIT_SWITCH:
+    case CULPRIT_FLAG:
         return arena_printf(arena, "%s avoids the bug", culprit->flag);
     default:
         return culprit->doubtful ? "whether skipping optional passes avoids the bug could not be checked"
@@ -211,11 +211,11 @@ const char *culprit_evidence(Arena *arena, const Culprit *culprit) {
     }
 }
 
-bool bisect_switches(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
-                     StringList *flags, Error *error) {
+bool bisect_flags(Arena *arena, Backend *backend, const Case *test, const Defect *defect, StringList *flags,
+                  Error *error) {
     Search search = {arena, backend, test, defect, error};
-    for (size_t i = 0; i < COUNT_OF(switches) && backend_info(backend)->llc; i++)
-        if (standing_with(&search, switches[i].flag) == STANDING_GOOD)
-            VEC_PUSH(arena, flags, switches[i].flag);
+    for (size_t i = 0; i < COUNT_OF(off_flags) && backend_info(backend)->llc; i++)
+        if (standing_with(&search, off_flags[i].flag) == STANDING_GOOD)
+            VEC_PUSH(arena, flags, off_flags[i].flag);
     return !search.broken;
 }

@@ -8,7 +8,7 @@ typedef enum {
     CULPRIT_UNKNOWN, // no optional pass matters
     CULPRIT_NAMED,   // the crash or the machine verifier names it
     CULPRIT_LIMIT,   // found with -opt-bisect-limit
-    CULPRIT_SWITCH,  // the defect goes with a flag that turns the pass off
+    CULPRIT_FLAG,    // the defect goes with a flag that turns the pass off
 } CulpritMethod;
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     CulpritMethod method;
     unsigned limit;    // CULPRIT_LIMIT: the least -opt-bisect-limit that shows the defect
     unsigned instance; // CULPRIT_LIMIT: how often the pass has run on the function before
-    const char *flag;  // CULPRIT_SWITCH
+    const char *flag;  // CULPRIT_FLAG
     bool doubtful;     // with one pass fewer, or for CULPRIT_UNKNOWN with none, it could not be checked
     bool by_verifier;  // CULPRIT_NAMED: the machine verifier fails after it
 } Culprit;
@@ -29,8 +29,8 @@ bool bisect_pass(Arena *arena, Backend *backend, const Case *test, const Defect 
 const char *culprit_evidence(Arena *arena, const Culprit *culprit);
 // Each of the flags that turn a pass off with which the case comes out right. It takes a compilation for
 // each.
-bool bisect_switches(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
-                     StringList *flags, Error *error);
+bool bisect_flags(Arena *arena, Backend *backend, const Case *test, const Defect *defect, StringList *flags,
+                  Error *error);
 
 // How the case fares on this backend, as far as `defect` goes.
 bool bisect_standing(Arena *arena, Backend *backend, const Case *test, const Defect *defect,

@@ -116,7 +116,7 @@ Change change_of_culprit(Arena *arena, Backend *backend, const Case *test, const
         return change_between_flags(arena, backend, test,
                                     arena_printf(arena, "-opt-bisect-limit=%u", culprit->limit - 1),
                                     arena_printf(arena, "-opt-bisect-limit=%u", culprit->limit));
-    if (culprit->method == CULPRIT_SWITCH)
+    if (culprit->method == CULPRIT_FLAG)
         return change_between_flags(arena, backend, test, culprit->flag, NULL);
     return culprit->by_verifier ? change_before_verifier(arena, backend, test) : (Change){0};
 }

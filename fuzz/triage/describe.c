@@ -1,7 +1,7 @@
 #include "fuzz/triage/describe.h"
 
 #include "core/ir/printer.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 #include "fuzz/triage/title.h"
 
 #include <string.h>
@@ -206,7 +206,7 @@ const char *describe_finding(Arena *arena, const Finding *finding, const Backend
     if (defect->kind != DEFECT_CRASH && defect->kind != DEFECT_HANG)
         text_add(&text, "- Found on a CPU; not confirmed on hardware.\n");
 
-    CompileOptions options = same_bug_options(defect).compile;
+    CompileOptions options = symptom_options(defect).compile;
     unsigned line;
     add_section(&text, "Compile", "sh",
                 backend_command(arena, backend, &finding->target, reproducer, &options));

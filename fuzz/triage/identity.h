@@ -12,8 +12,3 @@ Onset identity_onset(Arena *arena, const Case *test, const char *pass, const cha
 // Whether equal identities are evidence of one bug: they name the instruction or the node at fault. Those of
 // wrong results do not, nor that of a crash such as a segfault.
 bool identity_tells_bug(const Defect *defect);
-
-// The signature of a hazard, a missing wait or an illegal operand, with kinds of instruction for its
-// mnemonics: it rarely matters whether a load's result goes to an add or to a xor. Any other defect keeps its
-// signature.
-const char *identity_signature(Arena *arena, const Defect *defect);

@@ -5,7 +5,6 @@
 
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
 
 // A Cure is its own weight, in each of the two directions.

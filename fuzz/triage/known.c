@@ -7,7 +7,7 @@
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/kinship.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -137,7 +137,7 @@ static SpecimenList *specimens_of(KnownBugs *known, KnownBug *bug, Backend *back
     Arena *arena = known->arena;
     map_put(arena, &bug->specimens, key, specimens = ARENA_NEW(arena, SpecimenList));
     Trial trial;
-    TrialOptions options = same_bug_options(defect);
+    TrialOptions options = symptom_options(defect);
     if (!backend_supports(backend, &bug->test->target, NULL) ||
         !trial_run(arena, backend, &bug->test, 1, &options, &trial, NULL))
         return specimens;

@@ -2,8 +2,8 @@
 
 #include "core/support/clock.h"
 #include "core/support/interrupt.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
+#include "fuzz/triage/symptom.h"
 #include "oracle/judge.h"
 
 typedef struct {
@@ -23,7 +23,7 @@ static Trial *try_cases(Predicate *predicate, Arena *arena, Backend *backend, Ca
 
 // A violation must stay between the same kinds of instruction, or one bug could turn into another.
 static bool keeps_identity(const Defect *original, const Trial *trial) {
-    const Defect *shown = same_bug(original, trial);
+    const Defect *shown = same_symptom(original, trial);
     return shown && (defect_needs_run(shown) || string_equal(shown->signature, original->signature));
 }
 
@@ -89,14 +89,14 @@ static bool produces_nothing(const Case *test, int input, const Backend *backend
 bool minimise_with(Arena *arena, Case *test, const Defect *defect, const MinimiseOptions *options,
                    Reduction *reduction, Error *error) {
     Predicate predicate = {
-        .options = options, .defect = defect, .trial = same_bug_options(defect), .error = error};
+        .options = options, .defect = defect, .trial = symptom_options(defect), .error = error};
     predicate.trial.compile.stock = options->stock;
     *reduction = (Reduction){.best = test, .finished = true};
     const Case *start = test;
     int input = 0;
     if (test->module && defect_needs_run(defect) && test->inputs.count != 1) {
         const Trial *trial = try_cases(&predicate, arena, options->backend, &test, 1);
-        const Defect *shown = trial ? same_bug(defect, trial) : NULL;
+        const Defect *shown = trial ? same_symptom(defect, trial) : NULL;
         if (!shown)
             return !predicate.failed;
         start = trial->judged;

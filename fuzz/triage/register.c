@@ -4,7 +4,6 @@
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/kinship.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
 
 Register register_open(const char *folder, Backend *backend) {

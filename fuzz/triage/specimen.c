@@ -6,8 +6,8 @@
 #include "fuzz/triage/blame.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/minimise.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
+#include "fuzz/triage/symptom.h"
 
 enum { PLAIN_LEVEL = 2, LOOSE_REDUCTION_SECONDS = 5 };
 
@@ -25,10 +25,10 @@ static const Defect *shown_on(Arena *arena, Backend *backend, const Specimen *sp
     if (target.wave_size != test->target.wave_size)
         test->inputs = (InputList){0};
     test->target = target;
-    TrialOptions options = same_bug_options(&specimen->finding.defect);
+    TrialOptions options = symptom_options(&specimen->finding.defect);
     return backend_supports(backend, &target, NULL) &&
                    trial_run(arena, backend, &test, 1, &options, trial, NULL)
-               ? same_bug(&specimen->finding.defect, trial)
+               ? same_symptom(&specimen->finding.defect, trial)
                : NULL;
 }
 
@@ -77,11 +77,11 @@ static const Case *first_wrong_part(Arena *arena, Backend *backend, const Case *
     CaseList parts = defect->kind == DEFECT_MISCOMPILE
                          ? prefixes_of(arena, test, backend_capabilities(backend))
                          : (CaseList){0};
-    TrialOptions options = same_bug_options(defect);
+    TrialOptions options = symptom_options(defect);
     Trial *trials = ARENA_ARRAY(arena, Trial, parts.count);
     bool ran = trial_run(arena, backend, parts.items, parts.count, &options, trials, NULL);
     for (size_t i = 0; ran && i < parts.count; i++)
-        if (same_bug(defect, &trials[i]))
+        if (same_symptom(defect, &trials[i]))
             return parts.items[i];
     return test;
 }
@@ -107,7 +107,7 @@ static void identify_result(Arena *scratch, Specimen *specimen, Backend *backend
 static void identify_wait(Arena *scratch, Specimen *specimen, Backend *backend) {
     const Defect *defect = &specimen->finding.defect;
     MinimiseOptions options = {backend, .seconds = LOOSE_REDUCTION_SECONDS, .loosely = true};
-    TrialOptions trial_options = same_bug_options(defect);
+    TrialOptions trial_options = symptom_options(defect);
     Reduction reduction;
     Trial trial;
     const Defect *plain =

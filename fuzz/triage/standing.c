@@ -2,7 +2,7 @@
 
 #include "backend/llvm/diagnosis.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 const char *standing_name(Standing standing) {
     static const char *const names[] = {[STANDING_GOOD] = "good",
@@ -31,7 +31,7 @@ static bool is_seen_to_be_free_of(const Defect *defect, const Trial *trial) {
 }
 
 Standing standing_of(const Defect *defect, const Trial *trial) {
-    if (same_bug(defect, trial) || crashes_alike(defect, trial))
+    if (same_symptom(defect, trial) || crashes_alike(defect, trial))
         return STANDING_BAD;
     if (trial->compiled.status != COMPILED_OK)
         return trial->compiled.status == COMPILED_FAILED ? STANDING_OTHER : STANDING_ABSENT;

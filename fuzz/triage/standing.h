@@ -12,7 +12,7 @@ typedef enum {
     STANDING_ABSENT,    // the compiler lacks the target, or something that the shader uses
 } Standing;
 
-// The trial was run with same_bug_options(defect).
+// The trial was run with symptom_options(defect).
 Standing standing_of(const Defect *defect, const Trial *trial);
 // Why a trial that does not show a defect is not good either.
 const char *standing_doubt(Arena *arena, const Trial *trial);

@@ -6,8 +6,8 @@
 #include "core/ir/printer.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/standing.h"
+#include "fuzz/triage/symptom.h"
 #include "gen/mutate.h"
 
 #include <stdlib.h>
@@ -67,7 +67,7 @@ static bool is_right(const Defect *defect, const Trial *trial) {
 
 // If the compiler cannot be run, the trial has no code.
 static Trial run(Arena *arena, Search *search, const Case *test, Experiment experiment) {
-    TrialOptions options = same_bug_options(search->defect);
+    TrialOptions options = symptom_options(search->defect);
     options.compile.experiment = &experiment;
     options.compile.verify_machine &= !experiment.lists_jumps; // a jump in the verifier would only silence it
     Case *copy = arena_copy(arena, test, sizeof *test);
@@ -225,7 +225,7 @@ static SuspectList rank(Search *search, const SwitchList *jumps) {
 static bool confirm(Arena *arena, Search *search, Switch change) {
     Trial again = run(arena, search, search->test,
                       (Experiment){.forced = {&change, 1}, .cpu_limit = CURE_SECONDS, .fresh = true});
-    TrialOptions options = same_bug_options(search->defect);
+    TrialOptions options = symptom_options(search->defect);
     if (!is_right(search->defect, &again))
         return false;
     Case bare = *search->test;

@@ -3,8 +3,8 @@
 #include "core/support/file.h"
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
+#include "fuzz/triage/symptom.h"
 
 static const double LABEL_REDUCTION_SECONDS = 10;
 
@@ -16,7 +16,7 @@ bool triage_examine(Arena *arena, const Case *test, const Defect *defect, const 
         return false;
     *exhibit = (Exhibit){0};
     const Defect *shown;
-    if (!same_bug_with_stock(arena, options->backend, reduction.best, defect, &exhibit->trial, &shown, error))
+    if (!symptom_with_stock(arena, options->backend, reduction.best, defect, &exhibit->trial, &shown, error))
         return false;
     if (!shown)
         return true;

@@ -5,7 +5,6 @@
 #include "core/support/file.h"
 #include "fuzz/triage/kinship.h"
 #include "fuzz/triage/operations.h"
-#include "fuzz/triage/same_bug.h"
 #include "fuzz/triage/switches.h"
 #include "fuzz/triage/triage.h"
 

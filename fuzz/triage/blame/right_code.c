@@ -1,7 +1,7 @@
 #include "fuzz/triage/blame/right_code.h"
 
 #include "fuzz/triage/bisect.h"
-#include "fuzz/triage/same_bug.h"
+#include "fuzz/triage/symptom.h"
 
 // How to leave out the later steps of something.
 static const struct {
@@ -15,7 +15,7 @@ static const struct {
 // `flag` and `compile` may be NULL. NULL unless the code is right.
 static const Program *right_code_with(Arena *arena, Backend *backend, const Case *test, const Defect *defect,
                                       const char *flag, const CompileOptions *compile) {
-    TrialOptions options = same_bug_options(defect);
+    TrialOptions options = symptom_options(defect);
     options.compile = compile ? *compile : options.compile;
     Case *copy = case_with_flags(arena, case_with_telling_input(arena, test, defect), flag);
     Trial *trial = ARENA_NEW(arena, Trial);

@@ -1,8 +1,4 @@
-#include "fuzz/triage/same_bug.h"
-
-bool defect_needs_run(const Defect *defect) {
-    return defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY;
-}
+#include "fuzz/triage/symptom.h"
 
 static bool defects_match(const Defect *original, const Defect *defect) {
     if (defect->kind != original->kind || defect->severity != original->severity)
@@ -15,7 +11,7 @@ static bool defects_match(const Defect *original, const Defect *defect) {
     return string_equal(defect->rule, original->rule);
 }
 
-const Defect *same_bug(const Defect *original, const Trial *trial) {
+const Defect *same_symptom(const Defect *original, const Trial *trial) {
     const Defect *found = NULL;
     VEC_EACH (defect, &trial->defects)
         if (defects_match(original, defect) &&
@@ -24,7 +20,7 @@ const Defect *same_bug(const Defect *original, const Trial *trial) {
     return found;
 }
 
-TrialOptions same_bug_options(const Defect *original) {
+TrialOptions symptom_options(const Defect *original) {
     bool advisory = original->severity == SEVERITY_ADVISORY;
     return (TrialOptions){
         .compile.verify_machine = string_equal(original->rule, "machine-verifier"),
@@ -36,13 +32,13 @@ TrialOptions same_bug_options(const Defect *original) {
     };
 }
 
-bool same_bug_with_stock(Arena *arena, Backend *backend, Case *test, const Defect *original, Trial *trial,
-                         const Defect **defect, Error *error) {
-    TrialOptions options = same_bug_options(original);
+bool symptom_with_stock(Arena *arena, Backend *backend, Case *test, const Defect *original, Trial *trial,
+                        const Defect **defect, Error *error) {
+    TrialOptions options = symptom_options(original);
     options.compile.stock = true;
     if (!trial_run(arena, backend, &test, 1, &options, trial, error))
         return false;
-    *defect = same_bug(original, trial);
+    *defect = same_symptom(original, trial);
     return true;
 }
 
