@@ -46,16 +46,23 @@ static const char *telling_frame(Arena *arena, const StringList *lines) {
                : name;
 }
 
-static const char *symbolize(Arena *arena, const LlvmBackend *llvm, uint32_t address) {
-    const char *symbolizer =
-        llvm->install.path ? llvm_find_tool(arena, llvm->install.path, "llvm-symbolizer") : NULL;
-    const char *words[] = {
-        symbolizer ? symbolizer : llvm_find_tool(arena, NULL, "llvm-symbolizer"), "--output-style=GNU",
-        "--inlining", arena_printf(arena, "--obj=%s", llvm->code_file), arena_printf(arena, "%#x", address)};
+static bool symbolize(Arena *arena, const char *symbolizer, const char *file, uint32_t address,
+                      ProcessResult *result) {
+    const char *words[] = {symbolizer, "--output-style=GNU", "--inlining",
+                           arena_printf(arena, "--obj=%s", file), arena_printf(arena, "%#x", address)};
     Command command = {.argv = {words, COUNT_OF(words)}, .cpu_limit = SYMBOLIZER_SECONDS};
     VEC_PUSH(arena, &command.environment, "DEBUGINFOD_URLS="); // it would ask a server
+    return symbolizer && process_run(arena, &command, result, NULL) && process_succeeded(result);
+}
+
+// A build need not have a symbolizer of its own that works. Any release's will do.
+static const char *look_up(Arena *arena, const LlvmBackend *llvm, uint32_t address) {
+    static const char name[] = "llvm-symbolizer";
     ProcessResult result;
-    if (!words[0] || !process_run(arena, &command, &result, NULL) || !process_succeeded(&result))
+    if (!symbolize(arena, llvm_find_tool(arena, llvm->install.path, name), llvm->code_file, address,
+                   &result) &&
+        !symbolize(arena, path_find_program(arena, name), llvm->code_file, address, &result) &&
+        !symbolize(arena, llvm_find_tool(arena, NULL, name), llvm->code_file, address, &result))
         return NULL;
     StringList lines = split(arena, result.out.data, "\n");
     return telling_frame(arena, &lines);
@@ -65,6 +72,6 @@ const char *llvm_place_of(Arena *arena, Backend *backend, Switch change) {
     const LlvmBackend *llvm = (const LlvmBackend *)backend;
     if (!llvm->code_file) // it was rebuilt meanwhile
         return NULL;
-    const char *place = symbolize(arena, llvm, change.address);
+    const char *place = look_up(arena, llvm, change.address);
     return place ? place : arena_printf(arena, "%s+%#x", path_name(llvm->code_file), change.address);
 }

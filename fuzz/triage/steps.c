@@ -15,10 +15,10 @@ typedef struct {
 } Combiner;
 
 static const Combiner combiners[] = {
-    {"the DAG combiner", "DAG required"},
-    {"the pre-legalizer combiner", "PreLegalizer required", "-amdgpuprelegalizercombiner-disable-rule"},
-    {"the post-legalizer combiner", "PostLegalizer required", "-amdgpupostlegalizercombiner-disable-rule"},
-    {"the register bank combiner", "RegBankCombiner required", "-amdgpuregbankcombiner-disable-rule"},
+    {"the DAG combiner", "dag isel selection required"},
+    {"the pre-legalizer combiner", "prelegalizer required", "-amdgpuprelegalizercombiner-disable-rule"},
+    {"the post-legalizer combiner", "postlegalizer required", "-amdgpupostlegalizercombiner-disable-rule"},
+    {"the register bank combiner", "regbank required", "-amdgpuregbankcombiner-disable-rule"},
 };
 
 typedef struct {
@@ -43,8 +43,8 @@ static Standing standing_at(Search *search, unsigned count) {
     Arena *scratch = arena_new();
     Standing standing = STANDING_ABSENT;
     const Case *limited = case_with_flags(scratch, search->test, flag_for(search, count));
-    search->broken = search->broken ||
-        !bisect_standing(scratch, search->backend, limited, search->defect, &standing, search->error);
+    search->broken = search->broken || !bisect_standing(scratch, search->backend, limited, search->defect,
+                                                        &standing, search->error);
     arena_free(scratch);
     return standing;
 }
@@ -71,15 +71,15 @@ static void bisect(Search *search, CombinerStep *step) {
     if (below != STANDING_GOOD)
         return;
     const Combiner *combiner = search->combiner;
-    *step = (CombinerStep){
-        arena_printf(search->arena, "%s %u of %s", combiner->rule_flag ? "rule" : "step", good, combiner->name),
-        flag_for(search, bad), flag_for(search, good)};
+    *step = (CombinerStep){arena_printf(search->arena, "%s %u of %s", combiner->rule_flag ? "rule" : "step",
+                                        good, combiner->name),
+                           flag_for(search, bad), flag_for(search, good)};
 }
 
 static bool may_run_in(Arena *arena, const Combiner *combiner, const Target *target, const char *pass) {
     StringList parts = split(arena, combiner->passes, " ");
     VEC_EACH (part, &parts)
-        if (strstr(pass, *part))
+        if (strcasestr(pass, *part))
             return target->global_isel == (combiner->rule_flag != NULL);
     return false;
 }

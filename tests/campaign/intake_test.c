@@ -2,6 +2,7 @@
 #include "core/support/file.h"
 #include "fuzz/campaign/backlog.h"
 #include "fuzz/campaign/intake.h"
+#include "fuzz/campaign/merge.h"
 #include "fuzz/campaign/results.h"
 #include "tests/testing.h"
 
@@ -31,26 +32,34 @@ static void open_fixture(Arena *arena, Fixture *fixture, const char *known_folde
     assert_true(fixture->filed.backend && fixture->intake.known);
 }
 
-static void keep(Fixture *fixture, const char *flags, const char *shader) {
+static void take_text(Fixture *fixture, const char *text) {
     Arena *arena = fixture->arena;
     Intake *intake = &fixture->intake;
     Error error;
-    const char *text = arena_printf(arena, "; RUN: llc -mtriple=amdgcn-- %s\n%s", flags, shader);
     CaseList cases = {0};
     Trial trial;
     assert_true(case_parse(arena, "case.ll", text, strlen(text), &(TargetFlags){0}, &cases, &error));
     assert_true(trial_run(arena, fixture->filed.backend, cases.items, 1, &(TrialOptions){0}, &trial, &error));
     assert_int_equal(trial.outcome, OUTCOME_FINDING);
     intake->added.count = 0;
+    register_refresh(&fixture->filed);
     assert_true(intake_trial(arena, intake, &trial, &error));
 }
 
-static void take_in(Fixture *fixture, const char *flags, const char *shader) {
+static void keep(Fixture *fixture, const char *flags, const char *shader) {
+    take_text(fixture, arena_printf(fixture->arena, "; RUN: llc -mtriple=amdgcn-- %s\n%s", flags, shader));
+}
+
+static void reduce_added(Fixture *fixture) {
     Intake *intake = &fixture->intake;
-    keep(fixture, flags, shader);
     if (intake->added.count)
         assert_true(
             intake_reduce(fixture->arena, intake, intake->added.items[0], INTAKE_REDUCTION_SECONDS, NULL));
+}
+
+static void take_in(Fixture *fixture, const char *flags, const char *shader) {
+    keep(fixture, flags, shader);
+    reduce_added(fixture);
 }
 
 static CampaignResults results_of(Fixture *fixture) {
@@ -140,6 +149,108 @@ TEST(a_wrong_result_that_stock_llc_does_not_show_is_counted_and_dropped) {
     assert_int_equal(close_fixture(&fixture).count, 0);
 }
 
-RUN_TESTS(CASE(a_wrong_result_is_listed_only_once_stock_llc_has_shown_it),
+static void take_file(Fixture *fixture, const char *path) {
+    Text text;
+    assert_true(file_read(fixture->arena, test_path(fixture->arena, path), &text, NULL));
+    take_text(fixture, text.data);
+    reduce_added(fixture);
+}
+
+static Finding only_filed(Fixture *fixture) {
+    FindingList filed;
+    assert_true(campaign_load(fixture->arena, &fixture->folder, "findings", &filed, NULL, NULL));
+    assert_int_equal(filed.count, 1);
+    return filed.items[0];
+}
+
+TEST(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    fixture.intake.sifts = true;
+    take_in(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    keep(&fixture, "-mcpu=gfx1030 -O3", reduction_of(arena, "add", "77"));
+    assert_int_equal(fixture.intake.added.count, 0);
+    assert_true(tally_get(&fixture.tally, "hits", only_filed(&fixture).id) == 2);
+
+    take_file(&fixture, "corpus/known/ubfe-signbits.ll");
+    assert_true(tally_stat(&fixture.tally, "repeats_cured") == 1);
+    assert_int_equal(close_fixture(&fixture).count, 2);
+}
+
+// Both are in the expansion of a narrow division, so that turning that off cures both.
+TEST(two_faults_in_one_routine_are_two_findings) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    take_file(&fixture, "corpus/known/sdiv-narrow-min.ll");
+    take_file(&fixture, "corpus/known/urem24-overshoot.ll");
+    assert_int_equal(close_fixture(&fixture).count, 2);
+}
+
+// As one of format 1 that was filed before there were causes, under an identity of its time.
+static const char *make_old(Fixture *fixture) {
+    Finding old = only_filed(fixture);
+    old.cause = (Cause){0};
+    old.identity = "error miscompile | SelectionDAG | gvn | amdgcn.wave.reduce";
+    assert_true(finding_update(fixture->arena, &old, NULL));
+    return old.id;
+}
+
+TEST(a_finding_without_a_cause_is_not_listed_again) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    take_in(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    const char *id = make_old(&fixture);
+    take_in(&fixture, "-mcpu=gfx803 -O2", reduction_of(arena, "add", "5"));
+    FindingList findings = close_fixture(&fixture);
+    assert_int_equal(findings.count, 1);
+    assert_string_equal(findings.items[0].id, id);
+}
+
+TEST(two_old_findings_of_one_bug_are_joined_and_both_kept) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    take_in(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    const char *first = campaign_path(arena, &fixture.folder, "findings", make_old(&fixture));
+    const char *second = campaign_path(arena, &fixture.folder, "findings", "0123456789abcdef");
+    Finding copy;
+    assert_true(finding_copy(arena, first, second, NULL) && finding_load(arena, second, &copy, NULL));
+    copy.id = path_name(second);
+    assert_true(finding_update(arena, &copy, NULL));
+    assert_int_equal(results_of(&fixture).findings.count, 2);
+
+    Backlog backlog = backlog_new(arena, 25);
+    backlog_add_filed(&backlog, second);
+    assert_true(intake_reduce(arena, &fixture.intake, backlog_take_within(arena, &backlog, 0, 0), 0, NULL));
+    backlog_free(&backlog);
+    assert_true(finding_is_folder(arena, first) && finding_is_folder(arena, second));
+    assert_int_equal(close_fixture(&fixture).count, 1);
+}
+
+TEST(a_merge_keeps_two_bugs_that_have_one_id) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    take_in(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    CampaignFolder other;
+    assert_true(campaign_folder_create(arena, folder_make_temporary(arena, NULL), 1, &other, NULL));
+    assert_true(campaign_merge(arena, &fixture.folder, &other, NULL));
+    assert_true(campaign_merge(arena, &other, &fixture.folder, NULL));
+    Finding changed = only_filed(&fixture);
+    VEC_EACH (change, &changed.cause.switches)
+        change->address += 0x1000000;
+    assert_true(finding_update(arena, &changed, NULL));
+    for (int again = 0; again < 2; again++)
+        assert_true(campaign_merge(arena, &other, &fixture.folder, NULL));
+    folder_remove(other.path);
+    FindingList findings = close_fixture(&fixture);
+    assert_int_equal(findings.count, 2);
+    assert_true(strings_contain(&findings.items[0].alike, findings.items[1].id));
+}
+
+RUN_TESTS(CASE(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is),
+          CASE(two_faults_in_one_routine_are_two_findings),
+          CASE(a_finding_without_a_cause_is_not_listed_again),
+          CASE(two_old_findings_of_one_bug_are_joined_and_both_kept),
+          CASE(a_merge_keeps_two_bugs_that_have_one_id),
+          CASE(a_wrong_result_is_listed_only_once_stock_llc_has_shown_it),
           CASE(a_wrong_result_that_stock_llc_does_not_show_is_counted_and_dropped),
           CASE(one_bug_under_several_pipelines_is_one_finding), CASE(two_faults_in_one_pass_are_two_findings))
