@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the reproducers of corpus/known on LLVM releases, and shows where their `; releases:` lines differ.
+"""Checks the reproducers of corpus/known and tests/forms on LLVM releases, and shows where their headers differ.
 
     tests/bench/standing.py 25              exits 1 if a line differs
     tests/bench/standing.py 24 25 --write   brings the lines up to date
@@ -163,7 +163,8 @@ def main() -> int:
     parser.add_argument("--write", action="store_true", help="rewrite the lines that differ")
     args = parser.parse_args()
     releases = sorted(set(args.releases))
-    reproducers = [read_reproducer(path) for path in args.files or sorted(ROOT.glob("corpus/known/*.ll"))]
+    every_form = sorted([*ROOT.glob("corpus/known/*.ll"), *ROOT.glob("tests/forms/*.ll")])
+    reproducers = [read_reproducer(path) for path in args.files or every_form]
     changes = sum(update(reproducers, release) for release in releases)
     print_bugs(reproducers, releases)
     if args.write:
