@@ -9,6 +9,7 @@
 
 static const double REDUCTION_CREDIT = 10; // granted at the start, so that short runs reduce too
 static const double NOVEL_SHARE = 2;       // how far past their share findings unlike any other may go
+static const double MINOR_COST = 3;        // as of a likely repeat of a frequent bug
 enum { BACKLOG_LIMIT = 1000 };
 
 Backlog backlog_new(Arena *arena, unsigned percent) {
@@ -21,8 +22,8 @@ void backlog_free(Backlog *backlog) {
 }
 
 static void compare_with(Waiting *waiting, const Finding *filed) {
-    if (filed->hits > waiting->staleness && !waiting->finding.reduced && !identity_tells_bug(&waiting->finding.defect) &&
-        finding_resembles(&waiting->finding, filed))
+    if (filed->hits > waiting->staleness && !waiting->finding.reduced &&
+        !identity_tells_bug(&waiting->finding.defect) && finding_resembles(&waiting->finding, filed))
         waiting->staleness = filed->hits;
 }
 
@@ -85,7 +86,7 @@ static bool is_minor(const Finding *finding) {
 static double cost(const Waiting *waiting) {
     const Finding *finding = &waiting->finding;
     double familiarity = log2(1 + waiting->staleness) * (0.5 + 4 * finding->foreseen) + finding->foreseen;
-    return (is_minor(finding) ? 1.5 : familiarity) + 0.25 * log2(1 + *waiting->turns) -
+    return (is_minor(finding) ? MINOR_COST : familiarity) + 0.25 * log2(1 + *waiting->turns) -
            1 / (2.0 + finding->instructions);
 }
 
@@ -119,7 +120,8 @@ static bool is_represented(const Backlog *backlog, const Finding *finding) {
         if (finding_shares_symptom(finding, filed))
             return true;
     VEC_EACH (other, &backlog->waiting)
-        if (&other->finding != finding && !other->finding.unconfirmed && finding_shares_symptom(finding, &other->finding))
+        if (&other->finding != finding && !other->finding.unconfirmed &&
+            finding_shares_symptom(finding, &other->finding))
             return true;
     return false;
 }
@@ -130,7 +132,9 @@ const char *backlog_take_surplus(Arena *arena, Backlog *backlog) {
         return NULL;
     Waiting *last = &backlog->waiting.items[backlog->waiting.count - 1];
     const Finding *finding = &last->finding;
-    return !finding->reduced && !identity_tells_bug(&finding->defect) && is_represented(backlog, finding) ? take(arena, backlog, last) : NULL;
+    return !finding->reduced && !identity_tells_bug(&finding->defect) && is_represented(backlog, finding)
+               ? take(arena, backlog, last)
+               : NULL;
 }
 
 const char *backlog_take_unconfirmed(Arena *arena, Backlog *backlog) {

@@ -97,8 +97,8 @@ StringList summary_notes(Arena *arena, const CampaignResults *results, const Tal
         double count;
         const char *what;
     } counted[] = {
-        {(double)results->backlog, "more failures are not yet explained by any finding. They wait in "
-                                   "pending/ for a later run to reduce them."},
+        {(double)results->backlog,
+         "more failures, which no switch cured when they came, wait in pending/ for a later run."},
         {tally_stat(tally, "repeats_cured"),
          "failures were repeats: the switch of a listed finding cures them."},
         {tally_stat(tally, "repeats_dropped"), "failures were dropped unreduced, as too many were waiting."},
