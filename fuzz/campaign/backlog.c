@@ -10,7 +10,6 @@
 static const double REDUCTION_CREDIT = 10; // granted at the start, so that short runs reduce too
 static const double NOVEL_SHARE = 2;       // how far past their share findings unlike any other may go
 static const double MINOR_COST = 3;        // as of a likely repeat of a frequent bug
-enum { BACKLOG_LIMIT = 1000 };
 
 Backlog backlog_new(Arena *arena, unsigned percent) {
     return (Backlog){arena, percent};

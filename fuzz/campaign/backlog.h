@@ -6,6 +6,8 @@
 #include "core/support/map.h"
 #include "fuzz/campaign/folder.h"
 
+enum { BACKLOG_LIMIT = 1000 }; // with more waiting, fuzzing pauses
+
 typedef struct {
     Arena *arena; // its own, so that a long campaign's memory stays flat
     Finding finding;

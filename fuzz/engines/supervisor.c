@@ -24,6 +24,7 @@ typedef struct {
     Arena *arena, *scratch;
     Server *jobs;
     unsigned restarts;
+    bool paused; // the jobs are stopped, as too many findings are waiting
     KnownBugs *known;
     Register filed;
     Backlog backlog;
@@ -141,6 +142,14 @@ static void queue_pending(Supervisor *supervisor) {
     }
 }
 
+// An engine starts by running its whole queue, so it stays stopped until half of them are done.
+static void pause_if_behind(Supervisor *supervisor) {
+    size_t limit = supervisor->paused ? BACKLOG_LIMIT / 2 : BACKLOG_LIMIT;
+    supervisor->paused = supervisor->backlog.percent && supervisor->backlog.waiting.count > limit;
+    if (supervisor->paused)
+        stop_jobs(supervisor);
+}
+
 static Intake intake_of(Supervisor *supervisor) {
     register_refresh(&supervisor->filed);
     return (Intake){.folder = &supervisor->config->folder,
@@ -168,10 +177,9 @@ static bool recheck_part(Supervisor *supervisor, const char *part, Error *error)
 static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     const CampaignConfig *config = supervisor->config;
     Arena *arena = supervisor->scratch;
-    queue_pending(supervisor);
     double now = clock_now();
     const char *path =
-        backlog_take_within(arena, &supervisor->backlog, supervisor->reduce_seconds,
+        backlog_take_within(arena, &supervisor->backlog, supervisor->paused ? 0 : supervisor->reduce_seconds,
                             config->jobs * (now - supervisor->started));
     *idle = !path;
     if (!path)
@@ -207,7 +215,9 @@ static bool supervise(Supervisor *supervisor, Error *error) {
     supervisor->shaders_before = supervisor->shaders;
     for (double last = supervisor->started; ok && !stream->stretch_done && !interrupt_requested();
          arena_reset(supervisor->scratch)) {
-        ok = tend_jobs(supervisor, idle ? POLL_MILLISECONDS : 0, error) &&
+        queue_pending(supervisor);
+        pause_if_behind(supervisor);
+        ok = (supervisor->paused || tend_jobs(supervisor, idle ? POLL_MILLISECONDS : 0, error)) &&
              reduce_one(supervisor, &idle, error);
         double now = clock_now();
         stream->stretch_seconds += now - last;
@@ -235,8 +245,9 @@ bool engine_campaign_run(const CampaignConfig *config, Engine engine, const char
                              .scratch = arena_new(),
                              .jobs = ARENA_ARRAY(arena, Server, config->jobs),
                              .known = known_load(arena, &config->known_folders, error),
-                             .filed = register_open(campaign_path(arena, &config->folder, "findings", NULL), config->rotation.backend),
-.backlog = backlog_new(arena, config->reduce_percent),
+                             .filed = register_open(campaign_path(arena, &config->folder, "findings", NULL),
+                                                    config->rotation.backend),
+                             .backlog = backlog_new(arena, config->reduce_percent),
                              .started = clock_now()};
     bool ok = supervisor.known != NULL;
     bool seeds_given = !config->first_mutant_group;

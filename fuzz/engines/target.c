@@ -22,7 +22,7 @@ struct EngineTarget {
     GenOptions gen;
     CampaignFolder folder; // its path is NULL in a run by hand
     Stream stream;
-    Register filed;         // opened on first use, as AFL++ forks after the set-up
+    Register filed; // opened on first use, as AFL++ forks after the set-up
     double last_saved;
     Trial *trial; // of the last input, or NULL if that was no shader for this backend
 };
@@ -99,7 +99,8 @@ static void record(EngineTarget *target, const Trial *trial) {
                                                (Shard){0, 1}, &target->stream, &error),
             &error);
     if (!target->filed.arena)
-        target->filed = register_open(campaign_path(target->scratch, &target->folder, "findings", NULL), target->backend);
+        target->filed =
+            register_open(campaign_path(target->scratch, &target->folder, "findings", NULL), target->backend);
     if (trial->defects.count)
         register_refresh(&target->filed);
     // The supervisor labels them, and tries the switches: an engine's process should only fuzz.
