@@ -109,9 +109,11 @@ static Blame locate(Check *check, const Trial *trial, Finding *finding) {
     return where.blame;
 }
 
-static bool add_distinct(Check *check, const Finding *finding) {
+// Two files may share an id and have different bugs, so one's label must not stand for the other.
+static bool add_distinct(Check *check, const Finding *finding, bool labelled) {
     VEC_EACH (earlier, &check->findings)
-        if (string_equal(earlier->id, finding->id)) {
+        if (string_equal(earlier->id, finding->id) &&
+            (!labelled || string_equal(earlier->known, finding->known))) {
             earlier->hits++;
             return earlier->path != finding->path;
         }
@@ -205,7 +207,7 @@ static void record_findings(Check *check, const Trial *trial, json_t *own) {
         Blame blame = locate(check, trial, &finding);
         if (is_first)
             json_array_append_new(own, finding_json(check->arena, &finding));
-        if (add_distinct(check, &finding) && !check->args->json)
+        if (add_distinct(check, &finding, is_first) && !check->args->json)
             print_finding(check->arena, trial, &finding, &blame);
     }
 }
