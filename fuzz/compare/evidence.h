@@ -36,6 +36,7 @@ double evidence_reduction_seconds(const Evidence *evidence); // what one witness
 
 // Reduces and identifies a defect that `trial` shows on `build`, in about `seconds`. With `exclusive`, the
 // other build must stay right.
-bool evidence_examine(Arena *arena, const Evidence *evidence, Build build, const Trial *trial, const Defect *defect, bool exclusive, double seconds, Exhibit *witness, Error *error);
+bool evidence_examine(Arena *arena, const Evidence *evidence, Build build, const Trial *trial,
+                      const Defect *defect, bool exclusive, double seconds, Exhibit *witness, Error *error);
 // Files what the pair shows. With `urgent` it is reduced even if reduction has used up its share.
 bool evidence_add_pair(Arena *arena, Evidence *evidence, const Pair *pair, bool urgent, Error *error);

@@ -44,8 +44,8 @@ static double sightings(const Tally *tally, WitnessKind kind, const Finding *fin
     return tally_get(tally, witness_folder_name(kind), finding->id);
 }
 
-// Equal identities show only that two failures look alike. That is enough to doubt a fix, but never to excuse a
-// shader that the patch breaks.
+// Equal identities show only that two failures look alike. That is enough to doubt a fix, but never to excuse
+// a shader that the patch breaks.
 static ComparedBug judge_bug(const Tally *tally, WitnessKind kind, const Finding *finding) {
     double on_both = sightings(tally, WITNESS_BOTH, finding);
     ComparedBug bug = {*finding, kind == WITNESS_AFTER_ONLY ? STATUS_NEW : STATUS_UNCHANGED,
@@ -105,8 +105,8 @@ static void collect_variants(Arena *arena, Comparison *comparison, size_t index,
         if (starts_with(path_name(path_folder(arena, variant->path)), prefix))
             add_variant(arena, comparison, compared, variant);
     VEC_EACH (bug, &comparison->bugs) {
-        bool own =
-            tally_get(&comparison->tally, "case_ids", arena_printf(arena, "%zu %s", index, bug->finding.identity));
+        bool own = tally_get(&comparison->tally, "case_ids",
+                             arena_printf(arena, "%zu %s", index, bug->finding.identity));
         if (own && bug->status != STATUS_FIXED && !compared->variants.count) {
             Finding met = bug->finding;
             add_variant(arena, comparison, compared, &met);
@@ -174,6 +174,53 @@ static StringList gaps_of(Arena *arena, const CompareConfig *config, const Compa
     return gaps;
 }
 
+// The form that was filed first. An id holds only within its folder.
+static ComparedBug *first_form(Arena *arena, const Comparison *comparison, ComparedBug *bug) {
+    for (size_t links = 0; links < comparison->bugs.count; links++) {
+        ComparedBug *twin = find_bug(comparison, bug->finding.same_as);
+        if (!twin || !string_equal(path_folder(arena, path_folder(arena, twin->finding.path)),
+                                   path_folder(arena, path_folder(arena, bug->finding.path))))
+            break;
+        bug = twin;
+    }
+    return bug;
+}
+
+// A bug is fixed only if all its forms are. The smallest of those that have its status stands for it.
+static void add_form(ComparedBug *bug, const ComparedBug *form) {
+    bool alike = form->status == bug->status;
+    ComparedBug joined =
+        (alike ? form->finding.instructions < bug->finding.instructions : bug->status == STATUS_FIXED) ? *form
+                                                                                                       : *bug;
+    joined.finding.hits = alike ? bug->finding.hits + form->finding.hits : joined.finding.hits;
+    joined.finding.same_as = NULL;
+    joined.old_hits = bug->old_hits + form->old_hits;
+    joined.must_be_fixed = bug->must_be_fixed || form->must_be_fixed;
+    *bug = joined;
+}
+
+static void join_forms(Arena *arena, Comparison *comparison) {
+    Comparison joined = {0};
+    ComparedBug *bugs = comparison->bugs.items;
+    size_t count = comparison->bugs.count;
+    ComparedBug **first = ARENA_ARRAY(arena, ComparedBug *, count);
+    for (size_t i = 0; i < count; i++)
+        first[i] = first_form(arena, comparison, &bugs[i]);
+    for (size_t i = 0; i < count; i++) {
+        size_t earlier = 0;
+        while (first[earlier] != first[i])
+            earlier++;
+        if (earlier < i)
+            continue;
+        ComparedBug bug = bugs[i];
+        for (size_t j = i + 1; j < count; j++)
+            if (first[j] == first[i])
+                add_form(&bug, &bugs[j]);
+        VEC_PUSH(arena, &joined.bugs, bug);
+    }
+    comparison->bugs = joined.bugs;
+}
+
 static void sort_by_status(Arena *arena, Comparison *comparison) {
     Comparison sorted = {0};
     for (BugStatus status = 0; status < STATUS_COUNT; status++)
@@ -186,6 +233,7 @@ static void sort_by_status(Arena *arena, Comparison *comparison) {
 bool verdict_decide(Arena *arena, const CompareConfig *config, Comparison *comparison, Error *error) {
     if (!decide_bugs(arena, config, comparison, error) || !decide_cases(arena, config, comparison, error))
         return false;
+    join_forms(arena, comparison);
     sort_by_status(arena, comparison);
     comparison->gaps = gaps_of(arena, config, comparison);
     return true;
