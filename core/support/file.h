@@ -20,7 +20,7 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 bool file_write_string(const char *path, const char *string, Error *error);
 
 bool file_exists(const char *path);
-uint64_t file_stamp(const char *path); // of its size and time, so it changes when the file does
+uint64_t file_stamp(const char *path);        // of its size and time, so it changes when the file does
 bool file_same(const char *a, const char *b); // two names of one existing file
 bool file_is_special(const char *path); // such as a device or a pipe, which is written to and not replaced
 bool folder_exists(const char *path);

@@ -75,7 +75,7 @@ static const char *repeated_id(Arena *arena, const Intake *intake, const Case *t
     const char *id = finding_id_of(arena, identity_of(arena, test, defect, NULL));
     Finding pending;
     return finding_load(arena, campaign_path(arena, intake->folder, "pending", id), &pending, NULL) &&
-                   !pending.stale
+                   !pending.stale && pending.defect.severity == defect->severity
                ? id
                : NULL;
 }
@@ -142,7 +142,7 @@ static bool file_pending(Arena *arena, Intake *intake, const Finding *pending, E
         VEC_PUSH(arena, &intake->added, path);
     else
         intake->repeated = filing.id;
-    tally_add(intake->tally, "hits", filing.id, !counted);
+    tally_add(intake->tally, "hits", filing.id, !counted || !string_equal(filing.id, pending->id));
     if (!finding_pass_on_notes(arena, path_folder(arena, pending->path), path, error))
         return false;
     folder_discard(path_folder(arena, pending->path));
@@ -193,6 +193,14 @@ static bool take_absence(Arena *arena, Intake *intake, Finding *finding, const T
     return finding_update(arena, finding, error);
 }
 
+// What outlives the fix of a known bug is another bug.
+static void forget_old_build(const Intake *intake, Finding *finding) {
+    finding->cause = (Cause){0};
+    if (finding->known &&
+        !known_still_fails(intake->known, backend_of(intake), finding->known, &finding->defect))
+        finding->known = finding->upstream = NULL;
+}
+
 bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error) {
     Finding finding;
     Case *test;
@@ -210,7 +218,7 @@ bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error
         return take_absence(arena, intake, &finding, &trial, error);
     const BackendInfo *info = backend_info(backend_of(intake));
     if (!finding_is_of(&finding, info))
-        finding.cause = (Cause){0};
+        forget_old_build(intake, &finding);
     finding.stale = finding.unconfirmed = false;
     finding.doubt = NULL;
     finding.defect = *defect;

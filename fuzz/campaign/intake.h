@@ -11,7 +11,7 @@ enum { INTAKE_REDUCTION_SECONDS = 20 }; // for one finding
 typedef struct {
     const CampaignFolder *folder;
     Register *filed;    // of its findings/, with the backend; the caller refreshes it now and then
-    KnownBugs *known; // may be NULL for intake_trial
+    KnownBugs *known;   // may be NULL for intake_trial
     Forecast *forecast; // or NULL
     // Stock llc costs several trials. With this, a wrong result is first tried with the switches of the
     // findings. If none cures it, it is kept unconfirmed, and the caller rechecks those that need it.

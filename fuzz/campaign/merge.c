@@ -3,7 +3,7 @@
 #include "core/support/file.h"
 #include "core/support/tree.h"
 #include "fuzz/campaign/stream.h"
-#include "fuzz/triage/identity.h"
+#include "fuzz/triage/kinship.h"
 
 #include <string.h>
 
@@ -23,40 +23,53 @@ static bool is_better(const Finding *a, const Finding *b) {
     return a->stale != b->stale ? b->stale : a->instructions < b->instructions;
 }
 
-// An id is the hash of an identity, which two bugs can share. Their switches tell them apart.
+// An id is the hash of an identity, which two bugs can share. Their causes tell them apart.
 static bool may_differ(const Finding *a, const Finding *b) {
-    return !identity_tells_bug(&a->defect) && string_equal(a->build_id, b->build_id) &&
-           (a->cause.switches.count || b->cause.switches.count) && a->cause.sought && b->cause.sought &&
-           !causes_share_switch(&a->cause, &b->cause, false);
+    return a->cause.sought && b->cause.sought && !kinship_on_record(a, b) &&
+           (string_equal(a->build_id, b->build_id) || !kinship_by_onset(a, b));
 }
 
-// Under an id of its own, which is the same each time that it is merged.
-static bool keep_both(Arena *arena, const char *from, const char *to, const Finding *theirs, Error *error) {
-    uint32_t address = theirs->cause.switches.count ? theirs->cause.switches.items[0].address : 0;
-    const char *id = finding_id_of(arena, arena_printf(arena, "%s | %#x", theirs->id, address));
-    const char *path = path_join(arena, path_folder(arena, to), id);
-    Finding copy;
-    if (!finding_is_folder(arena, path)) {
-        if (!finding_copy(arena, from, path, error) || !finding_load(arena, path, &copy, error))
-            return false;
-        strings_add_once(arena, &copy.alike, copy.id);
-        copy.id = id;
-        if (!finding_update(arena, &copy, error))
-            return false;
-    }
-    return finding_pass_on_notes(arena, from, path, error);
+// The id that a finding of the folder `from` has once it is in `to`: its own, unless that is another bug's
+// there. It is the same each time that it is merged.
+static const char *merged_id(Arena *arena, const char *from, const char *to, const char *id) {
+    Finding theirs, ours;
+    if (!finding_load(arena, path_join(arena, from, id), &theirs, NULL) ||
+        !finding_load(arena, path_join(arena, to, id), &ours, NULL) || !may_differ(&theirs, &ours))
+        return id;
+    uint32_t address = theirs.cause.switches.count ? theirs.cause.switches.items[0].address : 0;
+    return finding_id_of(
+        arena, arena_printf(arena, "%s | %#x | %s | %s", id, address, theirs.identity, theirs.operations));
+}
+
+// Makes the ids in a record those of the folder `to`.
+static void rename_ids(Arena *arena, const char *from, const char *to, Finding *finding) {
+    VEC_EACH (name, &finding->alike)
+        *name = merged_id(arena, from, to, *name);
+    finding->same_as = finding->same_as ? merged_id(arena, from, to, finding->same_as) : NULL;
+    const char *id = merged_id(arena, from, to, finding->id);
+    if (!string_equal(id, finding->id))
+        strings_add_once(arena, &finding->alike, finding->id);
+    finding->id = id;
 }
 
 static bool merge_finding(Arena *arena, const char *from, const char *to, Error *error) {
     Finding theirs, ours;
     if (!finding_load(arena, from, &theirs, NULL))
         return true;
-    bool have_ours = finding_load(arena, to, &ours, NULL);
-    if (have_ours && may_differ(&theirs, &ours))
-        return keep_both(arena, from, to, &theirs, error);
-    bool keep_ours = have_ours && !is_better(&theirs, &ours);
-    return (keep_ours || finding_copy(arena, from, to, error)) &&
-           finding_pass_on_notes(arena, from, to, error);
+    const char *folder = path_folder(arena, to);
+    theirs.id = path_name(from);
+    rename_ids(arena, path_folder(arena, from), folder, &theirs);
+    to = path_join(arena, folder, theirs.id);
+    theirs.path = path_join(arena, to, path_name(theirs.path));
+    bool have_ours = finding_load(arena, to, &ours, NULL), ok = true;
+    if (!have_ours || is_better(&theirs, &ours)) {
+        theirs.same_as = theirs.same_as || !have_ours ? theirs.same_as : ours.same_as;
+        ok = finding_copy(arena, from, &theirs, error);
+    } else if (theirs.same_as && !ours.same_as) {
+        ours.same_as = theirs.same_as;
+        ok = finding_update(arena, &ours, error);
+    }
+    return ok && finding_pass_on_notes(arena, from, to, error);
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "fuzz/campaign/results.h"
 
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/kinship.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,13 +62,11 @@ static void count_hits(const Tally *tally, FindingList *findings) {
     }
 }
 
-// The evidence that is on record. Campaigns that were merged may each have found the same switch.
+// Campaigns that were merged have never compared their findings.
 static bool are_one_bug(const Finding *a, const Finding *b) {
     return string_equal(a->same_as, b->id) || string_equal(b->same_as, a->id) ||
            (a->known && string_equal(a->known, b->known) && a->defect.kind == b->defect.kind) ||
-           (string_equal(a->build_id, b->build_id) &&
-            string_equal(a->cause.onset.pass, b->cause.onset.pass) &&
-            causes_share_switch(&a->cause, &b->cause, true));
+           kinship_on_record(a, b);
 }
 
 // For each finding, the index of the first that is of its bug.

@@ -60,20 +60,20 @@ static const char *reply_text(Arena *arena, const Intake *intake, json_t *feedba
     json_t *added = json_array();
     VEC_EACH (path, &intake->added) // from the campaign's folder on, whose name need not be UTF-8
         json_array_append_new(added, json_text(*path + strlen(intake->folder->path)));
-    const BackendInfo *info = intake->filed->backend ? backend_info(intake->filed->backend) : &(BackendInfo){0};
+    const BackendInfo *info =
+        intake->filed->backend ? backend_info(intake->filed->backend) : &(BackendInfo){0};
     return json_to_text(
-        arena, json_pack("{s:O, s:o, s:o, s:o, s:o, s:o, s:o}", "tally", intake->tally->sections, "added", added,
-                         "repeated", json_text(intake->repeated), "feedback", feedback, "build_id", json_text(info->build_id), "no_coverage",
-                         json_text(info->no_coverage), "error", json_text(error ? error->message : NULL)));
+        arena, json_pack("{s:O, s:o, s:o, s:o, s:o, s:o, s:o}", "tally", intake->tally->sections, "added",
+                         added, "repeated", json_text(intake->repeated), "feedback", feedback, "build_id",
+                         json_text(info->build_id), "no_coverage", json_text(info->no_coverage), "error",
+                         json_text(error ? error->message : NULL)));
 }
 
 static void serve(const void *context) {
     signal(SIGINT, SIG_IGN); // the campaign decides when its workers stop
     signal(SIGTERM, SIG_IGN);
     Arena *lasting = arena_new(), *arena = arena_new();
-    Worker worker = {.config = context,
-                     .forecast = forecast_new(lasting),
-                     .forms.arena = lasting};
+    Worker worker = {.config = context, .forecast = forecast_new(lasting), .forms.arena = lasting};
     const CampaignConfig *config = worker.config;
     Error error;
     worker.backend = backend_open(config->backend_spec, &config->backend_options, &error);
@@ -85,7 +85,7 @@ static void serve(const void *context) {
                          .filed = &worker.filed,
                          .known = worker.known,
                          .forecast = worker.forecast,
-.sifts = true,
+                         .sifts = true,
                          .tally = &tally};
         json_t *feedback = json_object();
         bool ok = worker.known && do_job(arena, &worker, &request, &intake, feedback, &error);

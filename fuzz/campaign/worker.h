@@ -21,6 +21,6 @@ typedef struct {
 } Job;
 
 // A request is a Job, followed by signals that other workers have seen. The reply is a JSON object:
-// "tally", "added" and "repeated" (see Intake), "feedback" (see group_run, and the "signals" that are new), the compiler's
-// "build_id" and "no_coverage", and "error" if the job failed.
+// "tally", "added" and "repeated" (see Intake), "feedback" (see group_run, and the "signals" that are new),
+// the compiler's "build_id" and "no_coverage", and "error" if the job failed.
 bool worker_start(Server *server, const CampaignConfig *config, Error *error);

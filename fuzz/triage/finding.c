@@ -199,10 +199,11 @@ static bool add_each(Arena *arena, const char *from, const char *to, StringList 
     return true;
 }
 
-bool finding_copy(Arena *arena, const char *from, const char *to, Error *error) {
-    const char *draft = path_draft(arena, to);
+bool finding_copy(Arena *arena, const char *from, const Finding *copy, Error *error) {
+    const char *to = path_folder(arena, copy->path), *draft = path_draft(arena, to);
     folder_remove(draft);
-    bool ready = folder_make(draft, error) && add_each(arena, from, draft, own_names(arena), error);
+    bool ready = folder_make(draft, error) && add_each(arena, from, draft, own_names(arena), error) &&
+                 write_record(arena, draft, copy, error);
     return install_draft(arena, draft, ready, to, error);
 }
 
@@ -277,6 +278,7 @@ static bool read_record(Arena *arena, const json_t *record, Finding *finding, Er
         return fail(error, "its \"kind\" is unknown");
     if (string_equal(json_get_text(arena, record, "severity"), severity_name(SEVERITY_ADVISORY)))
         finding->defect.severity = SEVERITY_ADVISORY;
+    finding->identity = identity_with_severity(arena, finding->identity, finding->defect.severity);
     const char *flags = json_get_text(arena, record, "flags");
     finding->dialect = flags && starts_with(flags, "-mtriple=amdgpu") ? RELEASE_CHIP_IN_TRIPLE : 0;
     return read_target(arena, record, &finding->target, error);

@@ -59,8 +59,9 @@ json_t *finding_json(Arena *arena, const Finding *finding);
 // Writes the folder, or replaces the finding that is there. Sets the finding's path and line.
 bool finding_save(Arena *arena, const char *folder, Finding *finding, Backend *backend, const Trial *trial,
                   Error *error);
-// The same for a copy of the finding at `from`, without the user's files.
-bool finding_copy(Arena *arena, const char *from, const char *to, Error *error);
+// The same for a copy of the finding at `from`, without the user's files. `copy` is its record, with its
+// path.
+bool finding_copy(Arena *arena, const char *from, const Finding *copy, Error *error);
 // Copies the user's files from one finding's folder to another's.
 bool finding_pass_on_notes(Arena *arena, const char *from, const char *to, Error *error);
 bool finding_has_notes(Arena *arena, const char *folder);

@@ -58,11 +58,8 @@ static const char *identity_of_result(Arena *arena, const Case *test, const Defe
                               onset.operations);
 }
 
-const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const Onset *onset) {
+static const char *identity_of_code(Arena *arena, const Case *test, const Defect *defect) {
     const char *kind = defect_kind_name(defect->kind), *selector = selector_of(&test->target);
-    if (defect_needs_run(defect))
-        return identity_of_result(arena, test, defect,
-                                  onset ? *onset : identity_onset(arena, test, NULL, NULL, false));
     if (is_illegal_operand(defect))
         return arena_printf(arena, "%s | %s | %s", kind, defect->signature,
                             without_digits(arena, defect->message));
@@ -76,4 +73,20 @@ const char *identity_of(Arena *arena, const Case *test, const Defect *defect, co
         return arena_printf(arena, "%s | %s | %s", kind, selector, defect->pass ? defect->pass : "-");
     return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, defect->signature,
                         defect->pass ? defect->pass : "-");
+}
+
+const char *identity_with_severity(Arena *arena, const char *identity, Severity severity) {
+    const char *name = severity_name(severity);
+    return severity == SEVERITY_ERROR || starts_with(identity, name)
+               ? identity
+               : arena_printf(arena, "%s %s", name, identity);
+}
+
+const char *identity_of(Arena *arena, const Case *test, const Defect *defect, const Onset *onset) {
+    const char *identity =
+        defect_needs_run(defect)
+            ? identity_of_result(arena, test, defect,
+                                 onset ? *onset : identity_onset(arena, test, NULL, NULL, false))
+            : identity_of_code(arena, test, defect);
+    return identity_with_severity(arena, identity, defect->severity);
 }

@@ -45,22 +45,32 @@ static unsigned weigh_onsets(const Finding *a, const Finding *b) {
                (are_both_sure(first, second) && string_equal(first->instruction, second->instruction));
 }
 
-// Where no switch can be had, the onset is all that there is. A crash has only its message and its
-// operations.
-static bool are_alike_without_switches(const Finding *a, const Finding *b) {
-    if (a->cause.switches.count || !b->cause.sought || b->cause.switches.count ||
-        a->defect.kind != b->defect.kind)
-        return false;
-    const Onset *first = &a->cause.onset, *second = &b->cause.onset;
-    if (a->defect.kind != DEFECT_MISCOMPILE || !are_both_sure(first, second))
-        return string_equal(a->identity, b->identity) &&
-               (defect_needs_run(&a->defect) || have_same_operations(a, b));
-    return string_equal(first->pass, second->pass) && string_equal(first->instruction, second->instruction) &&
-           (operations_within(first->operations, second->operations) ||
-            operations_within(second->operations, first->operations));
+// Whether or not the instructions are guesses.
+static bool onsets_agree(const Onset *a, const Onset *b) {
+    return a->instruction && a->operations && b->operations && string_equal(a->pass, b->pass) &&
+           string_equal(a->instruction, b->instruction) &&
+           (operations_within(a->operations, b->operations) ||
+            operations_within(b->operations, a->operations));
 }
 
-// The other's cause is dear to find, so that is done only if it can change the answer.
+bool kinship_by_onset(const Finding *a, const Finding *b) {
+    if (a->defect.kind != b->defect.kind)
+        return false;
+    if (a->defect.kind == DEFECT_MISCOMPILE && are_both_sure(&a->cause.onset, &b->cause.onset))
+        return onsets_agree(&a->cause.onset, &b->cause.onset);
+    return string_equal(a->identity, b->identity) &&
+           (defect_needs_run(&a->defect) || have_same_operations(a, b));
+}
+
+static bool lack_switches(const Finding *a, const Finding *b) {
+    return !a->cause.switches.count && b->cause.sought && !b->cause.switches.count;
+}
+
+static bool are_alike_without_switches(const Finding *a, const Finding *b) {
+    return lack_switches(a, b) && kinship_by_onset(a, b);
+}
+
+// The other's cause is dear to find, so that is done only if it can make them one bug.
 static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *other) {
     const Finding *a = &own->finding, *b = &other->finding;
     unsigned weight = cures(backend, own, other) + SAME_OPERATIONS * have_same_operations(a, b);
@@ -73,20 +83,49 @@ static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *ot
         specimen_seek_cause(other, backend);
         weight += cures(backend, other, own);
     }
-    return weight >= ENOUGH || are_alike_without_switches(a, b) ? KINSHIP_SAME
-           : weight >= ENOUGH_TO_DOUBT                          ? KINSHIP_UNKNOWN
-                                                                : KINSHIP_DIFFERENT;
+    if (weight >= ENOUGH || are_alike_without_switches(a, b))
+        return KINSHIP_SAME;
+    return weight >= ENOUGH_TO_DOUBT ||
+                   (lack_switches(a, b) && onsets_agree(&a->cause.onset, &b->cause.onset))
+               ? KINSHIP_UNKNOWN
+               : KINSHIP_DIFFERENT;
+}
+
+static bool are_comparable(const Finding *a, const Finding *b) {
+    return defect_needs_run(&a->defect) == defect_needs_run(&b->defect) &&
+           a->defect.severity == b->defect.severity;
+}
+
+static bool share_telling_identity(const Finding *a, const Finding *b) {
+    return string_equal(a->identity, b->identity) && identity_tells_bug(&a->defect);
+}
+
+static bool are_identified_waits(const Finding *a, const Finding *b) {
+    return a->defect.kind == DEFECT_WAITCNT && b->defect.kind == DEFECT_WAITCNT && a->cause.onset.instruction;
+}
+
+bool kinship_on_record(const Finding *a, const Finding *b) {
+    if (!are_comparable(a, b))
+        return false;
+    if (share_telling_identity(a, b))
+        return true;
+    if (!a->cause.sought || !b->cause.sought || !string_equal(a->build_id, b->build_id))
+        return false;
+    if (are_identified_waits(a, b))
+        return string_equal(a->cause.onset.instruction, b->cause.onset.instruction);
+    if (!causes_share_switch(&a->cause, &b->cause, false))
+        return are_alike_without_switches(a, b);
+    Cure each_way = causes_share_switch(&a->cause, &b->cause, true) ? CURE_NARROW : CURE_BROAD;
+    return 2 * each_way + SAME_OPERATIONS * have_same_operations(a, b) + weigh_onsets(a, b) >= ENOUGH;
 }
 
 Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
     const Finding *a = &own->finding, *b = &other->finding;
-    if (defect_needs_run(&a->defect) != defect_needs_run(&b->defect) ||
-        a->defect.severity != b->defect.severity)
+    if (!are_comparable(a, b))
         return KINSHIP_DIFFERENT;
-    if (identity_tells_bug(&a->defect) && string_equal(a->identity, b->identity))
+    if (share_telling_identity(a, b))
         return KINSHIP_SAME;
-    if (a->defect.kind == DEFECT_WAITCNT && b->defect.kind == DEFECT_WAITCNT && a->cause.onset.instruction &&
-        other->test) {
+    if (are_identified_waits(a, b) && other->test) {
         specimen_identify(other, backend);
         if (string_equal(a->cause.onset.instruction, b->cause.onset.instruction))
             return KINSHIP_SAME;

@@ -11,3 +11,9 @@ Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other);
 // The same for a known bug's reproducer. A wrong label hides a bug for good, so that two findings have one
 // identity is not enough for it.
 Kinship kinship_with_known(Backend *backend, const Specimen *own, Specimen *known);
+
+// Whether their records alone, with no further experiment, show that they are one bug.
+bool kinship_on_record(const Finding *a, const Finding *b);
+// The same where switches are of no use: there are none, or they are of two builds. Then the onset is all
+// that there is, and a crash has only its message and its operations.
+bool kinship_by_onset(const Finding *a, const Finding *b);

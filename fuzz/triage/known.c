@@ -193,6 +193,15 @@ static void follow_build(KnownBugs *known, const Backend *backend) {
         bug->specimens = (Map){0};
 }
 
+bool known_still_fails(KnownBugs *known, Backend *backend, const char *name, const Defect *defect) {
+    follow_build(known, backend);
+    VEC_EACH (bug, &known->bugs)
+        if (string_equal(bug->name, name) && may_lend_name(bug, backend, defect) &&
+            specimens_of(known, bug, backend, defect)->count)
+            return true;
+    return false;
+}
+
 void known_label(KnownBugs *known, Backend *backend, Specimen *specimen) {
     follow_build(known, backend);
     Arena *scratch = arena_new();

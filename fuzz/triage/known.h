@@ -13,6 +13,8 @@ KnownBugs *known_load(Arena *arena, const StringList *folders, Error *error);
 bool known_was_bad_on(const Case *reproducer, int release);
 // Whether any could lend its name to this defect. If not, there is no need to find its cause for a label.
 bool known_may_label(const KnownBugs *known, const Backend *backend, const Defect *defect);
+// Whether a reproducer of the bug with this name has the defect's symptom on this backend.
+bool known_still_fails(KnownBugs *known, Backend *backend, const char *name, const Defect *defect);
 // Labels the specimen if it is the same bug as a known one on this backend, and notes those that it may be.
 // A wrong label hides a new bug, so in doubt there is none.
 void known_label(KnownBugs *known, Backend *backend, Specimen *specimen);

@@ -1,5 +1,5 @@
 // The operations that matter in a shader, as sorted names with spaces between. That two findings have the
-// same ones is a hint, good for choosing what to look at first, and no evidence.
+// same ones orders the work, and is one piece of evidence among several: see kinship.c.
 #pragma once
 
 #include "core/case/case.h"

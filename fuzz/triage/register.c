@@ -47,12 +47,15 @@ static bool take_unchanged(const Register *old, const char *name, RegisterEntry 
 void register_refresh(Register *filed) {
     Register fresh = register_open(filed->folder, filed->backend);
     fresh.edition = filed->edition + 1;
+    fresh.build_id = arena_strdup(fresh.arena, backend_info(filed->backend)->build_id);
+    // After a rebuild no switch holds, and a reproducer that has been fixed would seem cured by any.
+    bool same_build = string_equal(fresh.build_id, filed->build_id);
     StringList names = {0};
     folder_list(fresh.arena, fresh.folder, &names, NULL);
     VEC_EACH (name, &names) {
         const char *path = path_join(fresh.arena, fresh.folder, *name);
         RegisterEntry entry = {.stamp = finding_stamp(fresh.arena, path), .edition = fresh.edition};
-        if (take_unchanged(filed, *name, &entry) ||
+        if ((same_build && take_unchanged(filed, *name, &entry)) ||
             (entry.specimen.arena = arena_new(), load(filed, path, &entry.specimen)))
             VEC_PUSH(fresh.arena, &fresh.entries, entry);
         else

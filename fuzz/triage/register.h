@@ -15,6 +15,7 @@ typedef struct {
     Arena *arena;
     VEC(RegisterEntry) entries; // not the stale ones
     unsigned edition;
+    const char *build_id; // that the entries were loaded for
 } Register;
 
 Register register_open(const char *folder, Backend *backend);
@@ -26,9 +27,11 @@ const Finding *register_with_identity(const Register *filed, const char *identit
 
 // The finding that a shader repeats, as far as that shows without reducing it; or NULL.
 // This one is for a defect whose identity tells its bug, and compiles nothing.
-const Finding *register_find_identity(Arena *arena, const Register *filed, const Case *test, const Defect *defect);
+const Finding *register_find_identity(Arena *arena, const Register *filed, const Case *test,
+                                      const Defect *defect);
 // This one compiles once to see which findings' switches the shader comes by, and once for each of those.
-const Finding *register_find_cure(Arena *arena, const Register *filed, const Case *test, const Defect *defect);
+const Finding *register_find_cure(Arena *arena, const Register *filed, const Case *test,
+                                  const Defect *defect);
 
 // The finding that is the same bug, of those loaded after the edition `since`; or NULL. Adds the ones that
 // may be to the specimen's `alike`.

@@ -117,6 +117,7 @@ static void identify_wait(Arena *scratch, Specimen *specimen, Backend *backend) 
             ? minimise_loose_match(scratch, defect, &trial)
             : NULL;
     specimen->finding.cause.onset.instruction = kept(specimen->arena, (plain ? plain : defect)->signature);
+    specimen->finding.cause.sought = true; // that is all of its cause, and so it gets stored
 }
 
 bool defect_has_onset(const Defect *defect) {

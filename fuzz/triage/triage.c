@@ -113,11 +113,17 @@ static const Finding *find_twin(Register *filed, KnownBugs *known, Specimen *spe
     return twin;
 }
 
-static void take_label(Arena *arena, Finding *finding, const Finding *twin) {
-    if (!twin->known)
+// Its record as the folder has it now: without what this process has found out, and with what others have.
+static bool load_record(Arena *arena, const Finding *filed, Finding *record) {
+    return filed && finding_load(arena, path_folder(arena, filed->path), record, NULL);
+}
+
+// A twin that lacks its cause has its label from another build, or from an older wavefuzz.
+static void take_label(Finding *finding, const Finding *twin) {
+    if (!twin->known || triage_lacks_cause(twin))
         return;
-    finding->known = arena_strdup(arena, twin->known);
-    finding->upstream = twin->upstream ? arena_strdup(arena, twin->upstream) : NULL;
+    finding->known = twin->known;
+    finding->upstream = twin->upstream;
 }
 
 // The hash of its identity; but with the next free number, if that has been taken by another bug.
@@ -137,24 +143,30 @@ static bool file_as_new(Arena *arena, Register *filed, Exhibit *exhibit, Filing 
     return save(arena, filed, exhibit, error);
 }
 
-static bool file_as_repeat(Arena *arena, Register *filed, Exhibit *exhibit, const Finding *twin,
-                           Filing *filing, Error *error) {
+// With a record of its own, further shaders of this form are known without a reduction.
+static bool is_new_form(const Finding *finding, const Finding *twin) {
+    return identity_tells_bug(&finding->defect) || identity_tells_bug(&twin->defect)
+               ? !string_equal(finding->identity, twin->identity)
+               : finding->cause.switches.count && !finding_resembles(finding, twin);
+}
+
+static bool file_as_repeat(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhibit,
+                           const Finding *twin, Filing *filing, Error *error) {
     Finding *finding = &exhibit->specimen.finding;
-    take_label(arena, finding, twin);
-    // With a record of its own, further shaders of this form are known without a reduction.
-    if (identity_tells_bug(&finding->defect)
-            ? !string_equal(finding->identity, twin->identity)
-            : finding->cause.switches.count && !finding_resembles(finding, twin)) {
-        finding->same_as = arena_strdup(arena, twin->id);
+    take_label(finding, twin);
+    if (is_new_form(finding, twin)) {
+        finding->same_as = twin->id;
         return file_as_new(arena, filed, exhibit, filing, error);
     }
-    *filing = (Filing){arena_strdup(arena, twin->id), finding->identity};
+    *filing = (Filing){twin->id, finding->identity};
     if (finding->instructions >= twin->instructions ||
         (twin->cause.switches.count && !finding->cause.switches.count))
         return true;
-    finding->id = filing->id;
+    finding->id = twin->id;
     finding->same_as = twin->same_as;
     finding->alike = twin->alike;
+    if (!finding->known && triage_lacks_cause(twin))
+        known_label(known, filed->backend, &exhibit->specimen);
     finding->cause.sought |= twin->cause.sought;
     return finish_cause(arena, filed->backend, &exhibit->specimen, error) &&
            save(arena, filed, exhibit, error);
@@ -178,8 +190,10 @@ bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhib
     }
     if (!twin && in_haste)
         twin = register_with_identity(filed, specimen->finding.identity);
-    bool ok = twin ? file_as_repeat(arena, filed, exhibit, twin, filing, error)
-                   : file_as_new(arena, filed, exhibit, filing, error);
+    Finding record;
+    bool ok = load_record(arena, twin, &record)
+                  ? file_as_repeat(arena, filed, known, exhibit, &record, filing, error)
+                  : file_as_new(arena, filed, exhibit, filing, error);
     folder_unlock(lock);
     register_refresh(filed);
     return ok;
@@ -193,10 +207,10 @@ bool triage_explain(Arena *arena, Register *filed, KnownBugs *known, Exhibit *ex
     finding->reduced = true;
     seek_and_label(known, filed->backend, specimen);
     register_refresh(filed);
-    const Finding *twin = register_find_twin(filed, specimen, 0);
-    if (twin) {
-        take_label(arena, finding, twin);
-        finding->same_as = twin->id;
+    Finding twin;
+    if (load_record(arena, register_find_twin(filed, specimen, 0), &twin)) {
+        take_label(finding, &twin);
+        finding->same_as = string_equal(twin.same_as, id) ? NULL : twin.id;
     }
     bool ok = finish_cause(arena, filed->backend, specimen, error) && save(arena, filed, exhibit, error);
     register_refresh(filed);

@@ -213,9 +213,10 @@ TEST(two_old_findings_of_one_bug_are_joined_and_both_kept) {
     const char *first = campaign_path(arena, &fixture.folder, "findings", make_old(&fixture));
     const char *second = campaign_path(arena, &fixture.folder, "findings", "0123456789abcdef");
     Finding copy;
-    assert_true(finding_copy(arena, first, second, NULL) && finding_load(arena, second, &copy, NULL));
+    assert_true(finding_load(arena, first, &copy, NULL));
     copy.id = path_name(second);
-    assert_true(finding_update(arena, &copy, NULL));
+    copy.path = path_join(arena, second, path_name(copy.path));
+    assert_true(finding_copy(arena, first, &copy, NULL));
     assert_int_equal(results_of(&fixture).findings.count, 2);
 
     Backlog backlog = backlog_new(arena, 25);
@@ -224,6 +225,57 @@ TEST(two_old_findings_of_one_bug_are_joined_and_both_kept) {
     backlog_free(&backlog);
     assert_true(finding_is_folder(arena, first) && finding_is_folder(arena, second));
     assert_int_equal(close_fixture(&fixture).count, 1);
+}
+
+static void label_by_hand(Fixture *fixture, const char *name, const char *build_id) {
+    Finding filed = only_filed(fixture);
+    filed.known = name;
+    filed.build_id = build_id ? build_id : filed.build_id;
+    assert_true(finding_update(fixture->arena, &filed, NULL));
+}
+
+TEST(a_label_without_evidence_is_not_passed_on) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    take_in(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    make_old(&fixture);
+    label_by_hand(&fixture, "another-bug", NULL);
+    Finding old = only_filed(&fixture);
+    old.instructions = 100;
+    assert_true(finding_update(arena, &old, NULL));
+    take_in(&fixture, "-mcpu=gfx803 -O2", reduction_of(arena, "add", "5"));
+    Finding smaller = only_filed(&fixture);
+    assert_true(smaller.cause.sought);
+    assert_null(smaller.known);
+    close_fixture(&fixture);
+}
+
+TEST(a_finding_that_outlives_the_fix_of_a_known_bug_loses_its_label) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    take_in(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    const char *folder = path_join(arena, fixture.folder.path, "known");
+    assert_true(folder_make(folder, NULL));
+    const char *reproducers[][2] = {{"add", "fails"}, {"umax", "fixed"}};
+    for (size_t i = 0; i < COUNT_OF(reproducers); i++)
+        assert_true(file_write_string(arena_printf(arena, "%s/%s.ll", folder, reproducers[i][1]),
+                                      arena_printf(arena, "; RUN: llc -mtriple=amdgcn-- -mcpu=gfx900\n%s",
+                                                   reduction_of(arena, reproducers[i][0], "7")),
+                                      NULL));
+    fixture.intake.known = known_load(arena, &(StringList){&folder, 1}, NULL);
+    for (size_t i = 0; i < COUNT_OF(reproducers); i++) {
+        label_by_hand(&fixture, reproducers[i][1], "an earlier build");
+        assert_true(
+            intake_recheck(arena, &fixture.intake, path_folder(arena, only_filed(&fixture).path), NULL));
+        assert_true(string_equal(only_filed(&fixture).known, i ? NULL : "fails"));
+    }
+
+    register_refresh(&fixture.filed);
+    unsigned edition = fixture.filed.entries.items[0].edition;
+    fixture.filed.build_id = "an earlier build";
+    register_refresh(&fixture.filed);
+    assert_true(fixture.filed.entries.items[0].edition > edition);
+    close_fixture(&fixture);
 }
 
 TEST(a_merge_keeps_two_bugs_that_have_one_id) {
@@ -250,6 +302,8 @@ RUN_TESTS(CASE(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is),
           CASE(two_faults_in_one_routine_are_two_findings),
           CASE(a_finding_without_a_cause_is_not_listed_again),
           CASE(two_old_findings_of_one_bug_are_joined_and_both_kept),
+          CASE(a_label_without_evidence_is_not_passed_on),
+          CASE(a_finding_that_outlives_the_fix_of_a_known_bug_loses_its_label),
           CASE(a_merge_keeps_two_bugs_that_have_one_id),
           CASE(a_wrong_result_is_listed_only_once_stock_llc_has_shown_it),
           CASE(a_wrong_result_that_stock_llc_does_not_show_is_counted_and_dropped),
