@@ -70,7 +70,7 @@ static bool are_alike_without_switches(const Finding *a, const Finding *b) {
     return lack_switches(a, b) && kinship_by_onset(a, b);
 }
 
-// The other's cause is dear to find, so that is done only if it can make them one bug.
+// The other's cause is dear to find, so that is done only if there is some evidence already.
 static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *other) {
     const Finding *a = &own->finding, *b = &other->finding;
     unsigned weight = cures(backend, own, other) + SAME_OPERATIONS * have_same_operations(a, b);
@@ -78,7 +78,7 @@ static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *ot
         return KINSHIP_DIFFERENT;
     specimen_identify(other, backend);
     weight += weigh_onsets(a, b);
-    if (weight < ENOUGH && (b->cause.sought || weight + CURE_NARROW >= ENOUGH ||
+    if (weight < ENOUGH && (b->cause.sought || weight + CURE_BROAD >= ENOUGH_TO_DOUBT ||
                             (!a->cause.switches.count && string_equal(a->identity, b->identity)))) {
         specimen_seek_cause(other, backend);
         weight += cures(backend, other, own);
