@@ -16,18 +16,26 @@ static Cure cures(Backend *backend, const Specimen *doctor, const Specimen *pati
     return switches_cure(backend, patient->test, &patient->finding.defect, doctor->finding.cause.switches);
 }
 
-static bool have_same_operations(const Finding *a, const Finding *b) {
+static bool have_same_core(const char *a, const char *b) {
     Arena *scratch = arena_new();
-    bool same =
-        string_equal(operations_core(scratch, a->operations), operations_core(scratch, b->operations));
+    bool same = string_equal(operations_core(scratch, a), operations_core(scratch, b));
     arena_free(scratch);
-    return same && a->defect.kind == b->defect.kind;
+    return same;
 }
 
-// Enough to be worth a closer look.
-static bool have_kindred_operations(const Finding *a, const Finding *b) {
-    return a->defect.kind == b->defect.kind && (b->cause.sought || a->defect.kind == DEFECT_PROPERTY ||
-                                                operations_likeness(a->operations, b->operations) >= KINDRED);
+static bool have_same_operations(const Finding *a, const Finding *b) {
+    return a->defect.kind == b->defect.kind && have_same_core(a->operations, b->operations);
+}
+
+static bool has_kindred_operations(const Finding *finding, const char *operations) {
+    return finding->defect.kind == DEFECT_PROPERTY ||
+           operations_likeness(finding->operations, operations) >= KINDRED;
+}
+
+bool kinship_is_conceivable(const Finding *own, const char *operations) {
+    return identity_tells_bug(&own->defect) ||
+           (own->cause.sought && (own->cause.switches.count || has_kindred_operations(own, operations) ||
+                                  have_same_core(own->operations, operations)));
 }
 
 static bool are_both_sure(const Onset *a, const Onset *b) {
@@ -74,7 +82,9 @@ static bool are_alike_without_switches(const Finding *a, const Finding *b) {
 static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *other) {
     const Finding *a = &own->finding, *b = &other->finding;
     unsigned weight = cures(backend, own, other) + SAME_OPERATIONS * have_same_operations(a, b);
-    if (!weight && (a->cause.switches.count || !have_kindred_operations(a, b)))
+    bool kindred =
+        a->defect.kind == b->defect.kind && (b->cause.sought || has_kindred_operations(a, b->operations));
+    if (!weight && (a->cause.switches.count || !kindred))
         return KINSHIP_DIFFERENT;
     specimen_identify(other, backend);
     weight += weigh_onsets(a, b);

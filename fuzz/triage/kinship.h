@@ -8,8 +8,10 @@ typedef enum { KINSHIP_DIFFERENT, KINSHIP_UNKNOWN, KINSHIP_SAME } Kinship;
 
 // `own` is identified. Until its cause has been sought, only evidence that is at hand counts.
 Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other);
-// The same for a known bug's reproducer. A wrong label hides a bug for good, so that two findings have one
-// identity is not enough for it.
+// Whether a reproducer with these operations is worth compiling for a comparison.
+bool kinship_is_conceivable(const Finding *own, const char *operations);
+// As kinship_of, for a known bug's reproducer. A wrong label hides a bug for good, so that two findings have
+// one identity is not enough for it.
 Kinship kinship_with_known(Backend *backend, const Specimen *own, Specimen *known);
 
 // Whether their records alone, with no further experiment, show that they are one bug.

@@ -4,7 +4,6 @@
 #include "core/support/file.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
-#include "fuzz/triage/identity.h"
 #include "fuzz/triage/kinship.h"
 #include "fuzz/triage/operations.h"
 #include "fuzz/triage/symptom.h"
@@ -163,7 +162,7 @@ static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Bac
         is_same_shader(scratch, bug, specimen) && fails_as_recorded(bug, backend, &finding->defect);
     if (same_shader && target_equal(&bug->test->target, &finding->target))
         return KINSHIP_SAME;
-    if (!finding->cause.sought && !identity_tells_bug(&finding->defect))
+    if (!kinship_is_conceivable(finding, bug->operations))
         return KINSHIP_DIFFERENT;
     Kinship nearest = KINSHIP_DIFFERENT;
     VEC_EACH (other, specimens_of(known, bug, backend, &finding->defect)) {
