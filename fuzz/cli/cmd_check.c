@@ -176,18 +176,35 @@ static bool was_recorded(const json_t *findings, const Finding *finding) {
     return false;
 }
 
-// A label may take seconds. A defect that only follows from the first has that one's. The verdict stands
-// without any.
+// As the compiler's complaint follows from the illegal instruction that it is about.
+static bool follows_from_first(Arena *arena, const Trial *trial, const Defect *defect) {
+    DefectList distinct = trial_distinct_defects(arena, trial);
+    VEC_EACH (other, &distinct)
+        if (string_equal(other->signature, defect->signature))
+            return false;
+    return defect->kind != DEFECT_WAITCNT && !defect_needs_run(defect);
+}
+
+static void take_label(Finding *finding, const Finding *other) {
+    finding->known = other->known;
+    finding->upstream = other->upstream;
+}
+
+// The defects of one mistake share a label, whichever of them earns it. The verdict stands without any.
 static void label(Check *check, const Trial *trial, const Finding *first, Finding *finding) {
-    DefectList distinct = trial_distinct_defects(check->arena, trial);
-    bool follows = first && finding->defect.kind != DEFECT_WAITCNT && !defect_needs_run(&finding->defect);
-    VEC_EACH (defect, &distinct)
-        follows &= !string_equal(defect->signature, finding->defect.signature);
-    if (follows) {
-        finding->known = first->known;
-        finding->upstream = first->upstream;
-    } else if (!check->assembly) {
-        triage_label(check->arena, check->known, check->backend, trial, finding, NULL);
+    if (check->assembly)
+        return;
+    if (first && follows_from_first(check->arena, trial, &finding->defect)) {
+        take_label(finding, first);
+        return;
+    }
+    triage_label(check->arena, check->known, check->backend, trial, finding, NULL);
+    VEC_EACH (defect, &trial->defects) {
+        if (first || finding->known || !follows_from_first(check->arena, trial, defect))
+            continue;
+        Finding consequence = finding_for(check, trial, defect);
+        triage_label(check->arena, check->known, check->backend, trial, &consequence, NULL);
+        take_label(finding, &consequence);
     }
 }
 
