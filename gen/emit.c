@@ -33,16 +33,9 @@ bool meets(const Gen *g, const IrValue *value, Want want) {
 }
 
 static bool infer_uniform(IrOp op, bool operands_uniform) {
-    if (op >= IR_WAVE_REDUCE_UMIN && op <= IR_WAVE_REDUCE_XOR)
+    if (ir_op_has(op, OP_UNIFORM))
         return true;
     switch (op) {
-    case IR_READLANE:
-    case IR_READFIRSTLANE:
-    case IR_BALLOT:
-    case IR_WAVE_ICMP:
-    case IR_S_QUADMASK:
-    case IR_S_WQM:
-        return true;
     case IR_WQM_VOTE:
         return operands_uniform;
     case IR_PHI:
@@ -51,12 +44,6 @@ static bool infer_uniform(IrOp op, bool operands_uniform) {
     default:
         return operands_uniform && !ir_op_has(op, OP_WAVE | OP_PER_LANE | OP_EFFECT);
     }
-}
-
-static bool computes_float(IrOp op) {
-    if (ir_op_info(op)->form == FORM_FLOAT_BINARY || op == IR_FPEXT || op == IR_FPTRUNC)
-        return true;
-    return op >= IR_FLOOR && op <= IR_LDEXP && op != IR_COPYSIGN;
 }
 
 static Certainty infer_certainty(const Gen *g, const IrValue *inst, Certainty operands) {
@@ -68,7 +55,7 @@ static Certainty infer_certainty(const Gen *g, const IrValue *inst, Certainty op
     if (op == IR_MINNUM || op == IR_MAXNUM || op == IR_FMED3 || op == IR_FMULADD)
         return OPEN;
     if (operands == EXACT)
-        return computes_float(op) ? ANY_NAN : EXACT;
+        return ir_op_has(op, OP_ROUNDS) ? ANY_NAN : EXACT;
     if (operands == ANY_NAN && (op == IR_BITCAST || op == IR_CLASS || op == IR_IS_FPCLASS))
         return OPEN;
     return operands == ANY_NAN && inst->type.kind == TYPE_INT ? EXACT : operands;
@@ -97,7 +84,9 @@ static bool hides(const Gen *g, const IrValue *user, size_t operand) {
     const IrValue *second = user->operands.count > 1 ? splat_of(in[1]) : NULL;
     if (user->op == IR_AND || user->op == IR_LSHR || user->op == IR_ASHR)
         return second && (user->op == IR_AND ? 2 * unsigned_width(user) : 2 * (bits - second->bits)) < bits;
-    if (user->op == IR_SELECT || (user->op >= IR_SMIN && user->op <= IR_SSHL_SAT))
+    if (user->op == IR_SELECT || ir_op_in(user->op, IR_FAMILY_MIN_MAX) ||
+        ir_op_in(user->op, IR_FAMILY_FUNNEL) || ir_op_in(user->op, IR_FAMILY_SATURATING) ||
+        ir_op_in(user->op, IR_FAMILY_SHIFT_SAT))
         return facts_of(g, user).uniform; // each input set takes one side
     return user->op == IR_EXTRACTELEMENT ? operand == 0 : 2U * user->type.bits < bits && user->type.bits;
 }

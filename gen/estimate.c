@@ -109,13 +109,10 @@ static bool is_number(IrType type) {
     return type.kind == TYPE_INT || type.kind == TYPE_FLOAT;
 }
 
-static bool checks_overflow(IrOp op) {
-    return op >= IR_UADD_WITH_OVERFLOW && op <= IR_SSUB_WITH_OVERFLOW;
-}
-
 const IrValueList *estimate_operands(const IrValue *inst) {
     if (inst->op == IR_EXTRACTVALUE)
-        return checks_overflow(inst->operands.items[0]->op) ? &inst->operands.items[0]->operands : NULL;
+        return ir_op_in(inst->operands.items[0]->op, IR_FAMILY_OVERFLOW) ? &inst->operands.items[0]->operands
+                                                                         : NULL;
     if (!meanings[inst->op] || !is_number(inst->type))
         return NULL;
     const IrValue *first = inst->operands.items[0];

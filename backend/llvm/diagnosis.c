@@ -246,10 +246,7 @@ static const char *without_addresses(Arena *arena, const char *message) {
 // chip has them, unless chip_intrinsics.c says otherwise.
 static bool is_foreign_intrinsic(const char *node) {
     const char *name = node ? after_prefix(node, "intrinsic %llvm.") : NULL;
-    for (IrOp op = 0; name && op < IR_OP_COUNT; op++)
-        if (string_equal(name, ir_op_info(op)->name))
-            return false;
-    return name && starts_with(name, "amdgcn.");
+    return name && starts_with(name, "amdgcn.") && ir_intrinsic_named(name, strlen(name)) == IR_UNKNOWN;
 }
 
 static bool conclude_from_message(Reading *reading, const char *rule, const char *message) {

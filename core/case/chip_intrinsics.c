@@ -2,7 +2,28 @@
 
 #include "core/support/text.h"
 
-// Which chips have an intrinsic. The first row whose name starts that of the intrinsic counts.
+#include <string.h>
+
+// The words of the `chips` column of ops.def.
+#define ALL true
+#define FROM(first) (chip->generation >= (first))
+
+bool chip_has_op(const Chip *chip, IrOp op) {
+    switch (op) {
+#define OP(...)
+#define INTRINSIC(id, name, signature, classes, suffix, since, chips, ...) \
+    case IR_##id:                                                          \
+        return chips;
+#include "core/ir/ops.def"
+#undef OP
+#undef INTRINSIC
+    default:
+        return true;
+    }
+}
+
+// Which chips have an intrinsic that has no row, or that some have only for some types.
+// The first row whose name starts that of the intrinsic counts.
 // clang-format off
 static const struct {
     const char *name;
@@ -13,8 +34,6 @@ static const struct {
 } needs[] = {
     {"mov.dpp8",            GFX10_1},
     {"mov.dpp",             GFX8},
-    {"update.dpp",          GFX8},
-    {"ds.bpermute",         GFX8},
     {"ds.permute",          GFX8},
     {"ds.add.gs.reg",       GFX11, .last = GFX11_5},
     {"ds.sub.gs.reg",       GFX11, .last = GFX11_5},
@@ -22,7 +41,6 @@ static const struct {
     {"permlane32.swap",     GFX9, CHIP_950},
     {"permlane64",          GFX11},
     {"permlane",            GFX10_1},
-    {"perm",                GFX8},
     {"sdot",                GFX9, CHIP_DOT},
     {"udot",                GFX9, CHIP_DOT},
     {"fdot",                GFX9, CHIP_DOT},
@@ -55,6 +73,9 @@ static const struct {
 // clang-format on
 
 bool chip_lacks_intrinsic(const Chip *chip, const char *name) {
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._");
+    if (!chip_has_op(chip, ir_intrinsic_called(name, length)))
+        return true;
     name = after_prefix(name, "amdgcn.");
     for (size_t i = 0; name && i < COUNT_OF(needs); i++)
         if (*name == *needs[i].name && starts_with(name, needs[i].name))

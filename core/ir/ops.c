@@ -1,14 +1,40 @@
 #include "core/ir/ops.h"
 
+#include <ctype.h>
 #include <string.h>
 
+// The short names that the rows use.
+enum {
+    COMMUTES = OP_COMMUTES,
+    MAY_TRAP = OP_MAY_TRAP,
+    READS = OP_READS,
+    EFFECT = OP_EFFECT,
+    WAVE = OP_WAVE,
+    PER_LANE = OP_PER_LANE,
+    TERMINATOR = OP_TERMINATOR,
+    LAUNCH = OP_LAUNCH,
+    ROUNDS = OP_ROUNDS,
+    ALIKE = OP_ALIKE,
+    UNIFORM = OP_UNIFORM,
+    UNIFORM_0 = OP_UNIFORM_0,
+    UNIFORM_1 = OP_UNIFORM_1,
+    TAKES_SGPRS = OP_TAKES_SGPRS,
+};
+enum { SWAPS = 1, DISTANT = 2 };
+
 static const IrOpInfo infos[IR_OP_COUNT] = {
-#define OP(id, name, form, since, traits) {name, form, NULL, NULL, since, traits},
-#define INTRINSIC(id, name, signature, suffix, since, traits) \
-    {name, FORM_INTRINSIC, signature, suffix, since, traits},
+#define OP(id, name, form, since, family, traits, meaning) {name, form, since, IR_FAMILY_##family, traits},
+#define INTRINSIC(id, name, signature, classes, suffix, since, chips, family, traits, uniformity, meaning) \
+    {name, FORM_INTRINSIC, since, IR_FAMILY_##family, (traits) | (uniformity), signature, classes, suffix},
 #include "core/ir/ops.def"
 #undef OP
 #undef INTRINSIC
+};
+
+static const IrFamilyInfo families[] = {
+#define FAMILY(id, lowered_as, traits) {lowered_as, ((traits)&SWAPS) != 0, ((traits)&DISTANT) != 0},
+#include "core/ir/families.def"
+#undef FAMILY
 };
 
 const IrOpInfo *ir_op_info(IrOp op) {
@@ -26,4 +52,38 @@ bool ir_op_needs_constant(IrOp op, unsigned index) {
         if (index-- == 0)
             return *at == '#';
     return false;
+}
+
+bool ir_op_needs_uniform(IrOp op, unsigned index) {
+    return index < 2 && ir_op_has(op, index ? OP_UNIFORM_1 : OP_UNIFORM_0);
+}
+
+bool ir_op_in(IrOp op, IrFamily family) {
+    return infos[op].family == family;
+}
+
+const IrFamilyInfo *ir_family_of(IrOp op) {
+    return &families[infos[op].family];
+}
+
+IrOp ir_intrinsic_named(const char *name, size_t length) {
+    for (IrOp op = 0; op < IR_OP_COUNT; op++)
+        if (infos[op].signature && !strncmp(infos[op].name, name, length) && !infos[op].name[length])
+            return op;
+    return IR_UNKNOWN;
+}
+
+static bool is_type_suffix(const char *word) {
+    word += *word == 'b' && word[1] == 'f';
+    return *word && strchr("vifp", *word) && isdigit((unsigned char)word[1]);
+}
+
+IrOp ir_intrinsic_called(const char *name, size_t length) {
+    for (;;) {
+        IrOp op = ir_intrinsic_named(name, length);
+        const char *dot = memrchr(name, '.', length);
+        if (op != IR_UNKNOWN || !dot || !is_type_suffix(dot + 1))
+            return op;
+        length = (size_t)(dot - name);
+    }
 }

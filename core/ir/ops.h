@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
 #define OP(id, ...) IR_##id,
@@ -53,17 +54,42 @@ typedef enum {
     OP_PER_LANE = 1 << 5,   // differs between lanes even for uniform operands
     OP_TERMINATOR = 1 << 6, // ends a block
     OP_LAUNCH = 1 << 7,     // reads how the kernel was launched
+    OP_ROUNDS = 1 << 8,     // float arithmetic: it may round, flush or quiet its result
+    OP_ALIKE = 1 << 9,      // its type U has as many elements as its result
+    OP_UNIFORM = 1 << 10,   // has one result for the whole wave
+    OP_UNIFORM_0 = 1 << 11, // its first operand must be the same in all lanes
+    OP_UNIFORM_1 = 1 << 12,
+    OP_TAKES_SGPRS = 1 << 13, // its operands must already be in them
 } IrTrait;
+
+typedef enum {
+#define FAMILY(id, ...) IR_FAMILY_##id,
+#include "core/ir/families.def"
+#undef FAMILY
+} IrFamily;
+
+typedef struct {
+    const char *lowered_as;
+    bool swaps, distant;
+} IrFamilyInfo;
 
 typedef struct {
     const char *name;
     IrForm form;
-    const char *signature, *suffix; // intrinsics only
     int since;
+    IrFamily family;
     unsigned traits;
+    const char *signature, *classes, *suffix; // intrinsics only
 } IrOpInfo;
 
 const IrOpInfo *ir_op_info(IrOp op);
 bool ir_op_has(IrOp op, unsigned any_of_traits);
 // Whether the operand at `index` of an intrinsic must be a constant.
 bool ir_op_needs_constant(IrOp op, unsigned index);
+bool ir_op_needs_uniform(IrOp op, unsigned index);
+bool ir_op_in(IrOp op, IrFamily family);
+const IrFamilyInfo *ir_family_of(IrOp op);
+// By its spelling, without "llvm." or a suffix; IR_UNKNOWN if no intrinsic has that name.
+IrOp ir_intrinsic_named(const char *name, size_t length);
+// The same for a name that may end in suffixes, such as .v2f32 and .p1i8.
+IrOp ir_intrinsic_called(const char *name, size_t length);

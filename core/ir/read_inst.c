@@ -3,7 +3,6 @@
 #include "core/ir/typecheck.h"
 #include "core/support/hash.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const struct {
@@ -27,35 +26,22 @@ static void add_operation(Reader *reader, const char *name, IrOp op) {
 void read_index_operations(Reader *reader) {
     for (IrOp op = 0; op < IR_OP_COUNT; op++) {
         const IrOpInfo *info = ir_op_info(op);
-        if (info->form == FORM_INTRINSIC)
-            add_operation(reader, arena_printf(reader->scratch, "llvm.%s", info->name), op);
-        else if (info->form != FORM_LEAF && info->form != FORM_ASM && info->form != FORM_UNKNOWN)
+        if (!info->signature && info->form != FORM_LEAF && info->form != FORM_ASM &&
+            info->form != FORM_UNKNOWN)
             add_operation(reader, info->name, op);
     }
-    for (size_t i = 0; i < COUNT_OF(old_names); i++)
-        add_operation(reader, old_names[i].name, old_names[i].op);
 }
 
 static const IrOp *peek_operation(Reader *reader) {
-    const IrOp *op =
-        reader->at->kind == TOKEN_WORD ? map_get(&reader->operations, read_key(reader, reader->at)) : NULL;
-    return op && ir_op_info(*op)->form != FORM_INTRINSIC ? op : NULL;
+    return reader->at->kind == TOKEN_WORD ? map_get(&reader->operations, read_key(reader, reader->at)) : NULL;
 }
 
-// Strips type suffixes, such as .v2f32 and .p1i8, until the name is known.
-static IrOp find_intrinsic(Reader *reader, const char *name) {
-    enum { MOST_SUFFIXES = 4 };
-    size_t length = strlen(name);
-    for (int stripped = 0; stripped <= MOST_SUFFIXES; stripped++) {
-        const IrOp *op = map_get(&reader->operations, hash_bytes(name, length));
-        if (op)
-            return *op;
-        const char *dot = memrchr(name, '.', length);
-        if (!dot || !dot[1] || !strchr("vifp", dot[1]) || !isdigit((unsigned char)dot[2]))
-            break;
-        length = (size_t)(dot - name);
-    }
-    return IR_UNKNOWN;
+static IrOp find_intrinsic(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(old_names); i++)
+        if (string_equal(name, old_names[i].name))
+            return old_names[i].op;
+    name += strlen("llvm.");
+    return ir_intrinsic_called(name, strlen(name));
 }
 
 static IrValue *add_operand(Reader *reader, IrValue *inst, IrValue *operand) {
@@ -280,7 +266,7 @@ static bool read_callee(Reader *reader, IrValue *inst) {
         if (starts_with(name, ignored_prefixes[i]))
             return false;
     if (starts_with(name, "llvm.")) {
-        inst->op = find_intrinsic(reader, name);
+        inst->op = find_intrinsic(name);
         if (inst->op != IR_UNKNOWN)
             return true;
         if (inst->type.kind == TYPE_VOID || !read_is_pure_intrinsic(reader, name))

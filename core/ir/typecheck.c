@@ -187,13 +187,8 @@ static bool check_return(const IrValue *inst) {
 
 // The kind of type that an overloaded intrinsic takes; TYPE_VOID for any.
 static IrTypeKind overloaded_kind(IrOp op, char letter) {
-    if (op == IR_FPTOSI_SAT || op == IR_FPTOUI_SAT)
-        return letter == 'T' ? TYPE_INT : TYPE_FLOAT;
-    if (letter == 'U' || (op >= IR_CTPOP && op < IR_FABS) || op == IR_BALLOT || op == IR_WAVE_ICMP ||
-        op == IR_UBFE || op == IR_SBFE || op == IR_SCMP || op == IR_UCMP)
-        return TYPE_INT;
-    return (op >= IR_FABS && op <= IR_IS_FPCLASS) || op == IR_FMED3 || op == IR_CLASS ? TYPE_FLOAT
-                                                                                      : TYPE_VOID;
+    char class = ir_op_info(op)->classes[letter == 'U'];
+    return class == 'I' ? TYPE_INT : class == 'F' ? TYPE_FLOAT : TYPE_VOID;
 }
 
 static bool fits_letter(const IrValue *call, char letter, IrType type) {
@@ -220,9 +215,7 @@ static bool check_intrinsic(const IrValue *inst) {
     }
     if (inst->op == IR_INIT_EXEC_FROM_INPUT && !*at && !(inst->operands.items[0]->flags & IR_INREG))
         return false;
-    bool elementwise = inst->op == IR_LDEXP || inst->op == IR_FPTOSI_SAT || inst->op == IR_FPTOUI_SAT ||
-                       inst->op == IR_SCMP || inst->op == IR_UCMP || ir_is_bulk_access(inst);
-    if (elementwise && inst->type.length != ir_overloaded_type(inst, 'U').length)
+    if (ir_op_has(inst->op, OP_ALIKE) && inst->type.length != ir_overloaded_type(inst, 'U').length)
         return false;
     return !*at && fits_letter(inst, signature[0], inst->type) &&
            (inst->op != IR_BSWAP || inst->type.bits % 16 == 0);

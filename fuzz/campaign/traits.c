@@ -36,11 +36,6 @@ static bool follows_divergent_branch(const Survey *survey, const IrValue *phi) {
     return fork && survey->divergent[fork->last->id];
 }
 
-static bool gathers_lanes(IrOp op) {
-    return op == IR_READLANE || op == IR_READFIRSTLANE || op == IR_BALLOT || op == IR_WAVE_ICMP ||
-           (op >= IR_WAVE_REDUCE_UMIN && op <= IR_S_WQM);
-}
-
 static uint64_t type_fact(IrType type) {
     return (uint64_t)type.kind << 24 | (uint64_t)type.bits << 16 | type.space << 8 | (type.length != 0);
 }
@@ -76,7 +71,7 @@ static void survey_instruction(Survey *survey, const IrValue *inst) {
     add_trait(survey, operation);
     add_trait(survey, form);
     survey->divergent[inst->id] =
-        !gathers_lanes(inst->op) && (divergent || ir_op_has(inst->op, OP_PER_LANE | OP_WAVE));
+        !ir_op_has(inst->op, OP_UNIFORM) && (divergent || ir_op_has(inst->op, OP_PER_LANE | OP_WAVE));
 }
 
 static void survey_function(Survey *survey, const IrFunction *function) {

@@ -57,9 +57,7 @@ static bool is_plainly_undefined(const IrValue *inst) {
 static bool must_be_uniform(const IrValue *inst, size_t operand) {
     if (inst->op == IR_CALL)
         return operand < inst->callee->args.count && (inst->callee->args.items[operand]->flags & IR_INREG);
-    if (inst->op == IR_WRITELANE)
-        return operand < 2;
-    return operand == 1 && (inst->op == IR_READLANE || plain_sibling(inst->op) == IR_S_SENDMSG);
+    return ir_op_needs_uniform(inst->op, (unsigned)operand);
 }
 
 // Like an undefined operation: a shader's divergent argument in one of those places.

@@ -30,21 +30,6 @@ static const struct {
     {WEAK, "branch loop call fcmp"},
 };
 
-// Operations that one piece of code lowers, by the start of their names. Those that are `distant` have bugs
-// of their own as well.
-static const struct {
-    const char *start, *family;
-    bool distant;
-} families[] = {
-    {"amdgcn.wave.reduce.", "amdgcn.wave.reduce"},
-    {"amdgcn.strict.wwm", "amdgcn.wwm"},
-    {"amdgcn.icmp", "amdgcn.ballot"},
-    {"amdgcn.s.sendmsghalt", "amdgcn.s.sendmsg", true},
-    {"amdgcn.init.exec.from.input", "amdgcn.init.exec", true},
-    {"amdgcn.wqm.demote", "amdgcn.kill", true},
-    {"amdgcn.readfirstlane", "amdgcn.readlane", true},
-};
-
 // Where a reduction could not drop one of these, the bug is in spilling, and the rest only fills registers.
 static const char *const register_limits[] = {"amdgpu-num-sgpr", "amdgpu-num-vgpr"};
 
@@ -113,10 +98,10 @@ const char *operations_of(Arena *arena, const Case *test) {
 }
 
 static const char *family_of(Arena *arena, const char *name, bool distant_too) {
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (starts_with(name, families[i].start) && (distant_too || !families[i].distant))
-            return arena_printf(arena, "%s%s", families[i].family, name + strcspn(name, ":"));
-    return name;
+    size_t length = strcspn(name, ":");
+    const IrFamilyInfo *family = ir_family_of(ir_intrinsic_named(name, length));
+    bool grouped = family->lowered_as && (distant_too || !family->distant);
+    return grouped ? arena_printf(arena, "%s%s", family->lowered_as, name + length) : name;
 }
 
 const char *operations_by_family(Arena *arena, const char *operations) {

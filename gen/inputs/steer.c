@@ -189,7 +189,7 @@ static void push(const Steering *steering, const IrValue *value, Aim aim) {
         push_element(steering, value, aim);
     } else if (op == IR_ICMP || op == IR_FCMP) {
         push_compare(steering, value, aim);
-    } else if (op == IR_SELECT || op == IR_PHI || (op >= IR_SMIN && op <= IR_UMAX)) {
+    } else if (op == IR_SELECT || op == IR_PHI || ir_op_in(op, IR_FAMILY_MIN_MAX)) {
         push_choice(steering, value, aim);
     } else {
         aim.bits ^= (Uint128)(op == IR_FNEG) << (value->type.bits - 1);

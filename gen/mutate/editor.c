@@ -70,8 +70,7 @@ static bool needs_sgpr(const Gen *g, const IrValue *inst, size_t index) {
     bool shader = g->function->stage != STAGE_CALLABLE;
     bool returned = inst->op == IR_RET ||
                     (inst->op == IR_INSERTVALUE && ir_type_equal(inst->type, g->function->return_type));
-    return inst->op == IR_ASM || inst->op == IR_INIT_EXEC_FROM_INPUT ||
-           (shader && returned && operand->type.kind == TYPE_INT);
+    return ir_op_has(inst->op, OP_TAKES_SGPRS) || (shader && returned && operand->type.kind == TYPE_INT);
 }
 
 unsigned count_misplaced_scalars(const Editor *editor) {

@@ -152,7 +152,7 @@ static IrValue *of_two(Gen *g, IrOp op, IrValue *left, IrValue *right) {
     }
     if ((op == IR_MINIMUMNUM || op == IR_MAXIMUMNUM) && !available(g, op, left->type))
         op = op == IR_MINIMUMNUM ? IR_MINNUM : IR_MAXNUM;
-    if (op >= IR_SMIN && op <= IR_UMAX)
+    if (ir_op_in(op, IR_FAMILY_MIN_MAX))
         return min_or_max(g, op, left, right);
     return ir_op_has(op, OP_COMMUTES) && chance(g, 30) ? binary(g, op, right, left)
                                                        : binary(g, op, left, right);

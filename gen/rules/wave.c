@@ -65,8 +65,7 @@ static IrValue *wave_source(Gen *g, Want want) {
 // Whether it is defined under any set of active lanes.
 static bool takes_any_lanes(IrOp op) {
     return op == IR_READFIRSTLANE || op == IR_BALLOT || op == IR_WAVE_ICMP || op == IR_UPDATE_DPP ||
-           op == IR_DS_SWIZZLE || op == IR_DS_BPERMUTE ||
-           (op >= IR_WAVE_REDUCE_UMIN && op <= IR_WAVE_REDUCE_XOR);
+           op == IR_DS_SWIZZLE || op == IR_DS_BPERMUTE || ir_op_in(op, IR_FAMILY_REDUCE);
 }
 
 static bool can_repeat(const Gen *g, const IrValue *inst) {

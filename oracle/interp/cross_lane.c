@@ -302,7 +302,7 @@ static void compute(const Call *call) {
         permlane16(call);
         break;
     default:
-        if (op >= IR_WAVE_REDUCE_UMIN && op <= IR_WAVE_REDUCE_XOR && call->result->kind == TYPE_INT)
+        if (ir_op_in(op, IR_FAMILY_REDUCE) && call->result->kind == TYPE_INT)
             leaf_fill(call->result, reduce(call));
         else
             wave_unsupported(call->wave, call->step, ir_op_info(op)->name);

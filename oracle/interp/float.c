@@ -135,40 +135,31 @@ static Scalar scale(const Operation *operation, double value, uint64_t exponent_
     return rounded(operation, ldexp(value, exponent < -BEYOND_ANY_RANGE ? -BEYOND_ANY_RANGE : (int)exponent));
 }
 
-static bool compare(IrPredicate predicate, double a, double b) {
-    return predicate & (a == b ? FCMP_OEQ : a > b ? FCMP_OGT : a < b ? FCMP_OLT : FCMP_UNO);
+static Scalar compare(const Operation *operation, double a, double b) {
+    IrPredicate outcome = a == b ? FCMP_OEQ : a > b ? FCMP_OGT : a < b ? FCMP_OLT : FCMP_UNO;
+    return scalar_exact((operation->predicate & outcome) != 0);
 }
 
-static Scalar compute(const Operation *operation, const uint64_t *bits) {
-    unsigned width = operation->width, count = operation->float_operands;
+static Scalar is_in_class(const Operation *operation, const uint64_t *bits) {
+    return scalar_exact(bits[1] >> ieee_class(bits[0], operation->width) & 1);
+}
+
+// The FLOAT meanings of ops.def, which may use `op`, the operands' `bits`, and their values `a`, `b` and `c`.
+static Scalar compute(const Operation *op, const uint64_t *bits) {
+    unsigned width = op->width, count = op->float_operands;
     double a = ieee_to_double(bits[0], width), b = count > 1 ? ieee_to_double(bits[1], width) : 0,
            c = count > 2 ? ieee_to_double(bits[2], width) : 0;
-    // clang-format off
-    switch (operation->op) {
-    case IR_FADD: return rounded(operation, a + b);
-    case IR_FSUB: return rounded(operation, a - b);
-    case IR_FMUL: return rounded(operation, a * b);
-    case IR_FDIV: return divide(operation, a, b);
-    case IR_FREM: return remainder_of(operation, a, b);
-    case IR_FMA: return multiply_add(operation, a, b, c);
-    case IR_FMULADD: return fused_or_not(operation, a, b, c);
-    case IR_SQRT: return square_root(operation, a);
-    case IR_FLOOR: return rounded(operation, floor(a));
-    case IR_CEIL: return rounded(operation, ceil(a));
-    case IR_FTRUNC: return rounded(operation, trunc(a));
-    case IR_ROUND: return rounded(operation, round(a));
-    case IR_RINT: case IR_NEARBYINT: case IR_ROUNDEVEN: return rounded(operation, rint(a));
-    case IR_FPTRUNC: case IR_FPEXT: case IR_CANONICALIZE: return rounded(operation, a);
-    case IR_MINNUM: case IR_MAXNUM: case IR_MINIMUM: case IR_MAXIMUM:
-    case IR_MINIMUMNUM: case IR_MAXIMUMNUM: return extremum(operation, bits, a, b);
-    case IR_FMED3: return median(operation, bits, a, b, c);
-    case IR_LDEXP: return scale(operation, a, bits[1]);
-    case IR_FCMP: return scalar_exact(compare(operation->predicate, a, b));
-    case IR_IS_FPCLASS: case IR_CLASS: return scalar_exact(bits[1] >> ieee_class(bits[0], width) & 1);
-    case IR_FPTOSI: case IR_FPTOUI: case IR_FPTOSI_SAT: case IR_FPTOUI_SAT: return to_integer(operation, a);
-    default: PANIC("%s is no float operation", ir_op_info(operation->op)->name);
+    switch (op->op) {
+#define FLOAT(result) return result
+#define OTHERWISE break
+#define MEANING(id, meaning) \
+    case id:                 \
+        meaning;
+#include "oracle/interp/meanings.def"
+    default:
+        break;
     }
-    // clang-format on
+    PANIC("%s is no float operation", ir_op_info(op->op)->name);
 }
 
 static bool is_forbidden(uint64_t bits, unsigned width, unsigned flags) {

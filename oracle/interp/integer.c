@@ -163,39 +163,35 @@ static Scalar pick(IrPredicate first_if, const Operands *x) {
     return scalar_exact(integer_compare(first_if, x->a, x->b, x->width) ? x->a : x->b);
 }
 
-// The result may have bits past the width.
+static Scalar either_bit(const IrValue *inst, const Operands *x) {
+    return unless((inst->flags & IR_DISJOINT) && (x->a & x->b), x->a | x->b);
+}
+
+static Scalar population(const Operands *x) {
+    return scalar_exact(__builtin_popcountll((uint64_t)x->a) + __builtin_popcountll(x->a >> 64));
+}
+
+// The manuals disagree on whether two or five bits of the count are read.
+static Scalar align_bytes(const Operands *x) {
+    return (x->c & 28) ? scalar_open("alignbyte by over 3 bytes")
+                       : scalar_exact((x->a << 32 | x->b) >> (8 * (x->c & 3)));
+}
+
+// The INTEGER meanings of ops.def, which may use `inst`, `op` and `x`. The result may have bits past the
+// width.
 static Scalar evaluate(const IrValue *inst, const Operands *x) {
     IrOp op = inst->op;
-    // clang-format off
     switch (op) {
-    case IR_ADD: case IR_SUB: case IR_MUL: return wrapping(inst, x);
-    case IR_AND: return scalar_exact(x->a & x->b);
-    case IR_OR: return unless((inst->flags & IR_DISJOINT) && (x->a & x->b), x->a | x->b);
-    case IR_XOR: return scalar_exact(x->a ^ x->b);
-    case IR_SHL: case IR_LSHR: case IR_ASHR: case IR_USHL_SAT: case IR_SSHL_SAT: return shift(inst, x);
-    case IR_UDIV: case IR_SDIV: case IR_UREM: case IR_SREM: return divide(inst, x);
-    case IR_CTPOP: return scalar_exact(__builtin_popcountll((uint64_t)x->a) + __builtin_popcountll(x->a >> 64));
-    case IR_BSWAP: case IR_BITREVERSE: return scalar_exact(reverse(op, x));
-    case IR_CTLZ: case IR_CTTZ: return count_zeros(op, x);
-    case IR_ABS: return absolute(x);
-    case IR_SMIN: return pick(ICMP_SLT, x);
-    case IR_SMAX: return pick(ICMP_SGT, x);
-    case IR_UMIN: return pick(ICMP_ULT, x);
-    case IR_UMAX: return pick(ICMP_UGT, x);
-    case IR_FSHL: case IR_FSHR: return scalar_exact(funnel_shift(op, x));
-    case IR_UADD_SAT: case IR_SADD_SAT: return saturating(IR_ADD, op == IR_SADD_SAT, x);
-    case IR_USUB_SAT: case IR_SSUB_SAT: return saturating(IR_SUB, op == IR_SSUB_SAT, x);
-    case IR_UBFE: case IR_SBFE: return scalar_exact(bit_field(op, x));
-    case IR_PERM: return scalar_exact(permute_bytes(x));
-    case IR_MUL_U24: case IR_MUL_I24: return scalar_exact(multiply_24(op == IR_MUL_I24, x));
-    case IR_MULHI_U24: case IR_MULHI_I24: return scalar_exact(multiply_24(op == IR_MULHI_I24, x) >> 32);
-    case IR_ALIGNBYTE:
-        // The manuals disagree on whether two or five bits of the count are read.
-        return (x->c & 28) ? scalar_open("alignbyte by over 3 bytes")
-                           : scalar_exact((x->a << 32 | x->b) >> (8 * (x->c & 3)));
-    default: PANIC("%s is no integer operation", ir_op_info(op)->name);
+#define INTEGER(result) return result
+#define OTHERWISE break
+#define MEANING(id, meaning) \
+    case id:                 \
+        meaning;
+#include "oracle/interp/meanings.def"
+    default:
+        break;
     }
-    // clang-format on
+    PANIC("%s is no integer operation", ir_op_info(op)->name);
 }
 
 // A constant trip count lets the compiler vectorise the loop.
