@@ -4,6 +4,8 @@
 
 static bool takes_type(const Gen *g, IrOp op, IrType type) {
     bool scalar = !type.length;
+    if (type.format == FMT_BFLOAT && (!can(g, CAN_BFLOAT) || op == IR_FMED3 || op == IR_CLASS))
+        return false;
     switch (op) {
     case IR_BSWAP:
         return type.bits % 16 == 0;

@@ -180,7 +180,7 @@ IrValue *word(Gen *g, uint32_t bits) {
 }
 
 IrValue *float_constant(Gen *g, IrType type, double value) {
-    return constant(g, type, float_bits(value, type.bits));
+    return constant(g, type, float_bits(value, ir_format(type)));
 }
 
 Detour prologue_begin(Gen *g) {

@@ -3,48 +3,36 @@
 #include "gen/numbers.h"
 
 #include <math.h>
-#include <string.h>
 
 static Int128 as_signed(Uint128 bits, unsigned width) {
     return (Int128)(bits << (128 - width)) >> (128 - width);
 }
 
-static double as_real(Uint128 bits, unsigned width) {
-    if (width == 16) {
-        unsigned exponent = bits >> 10 & 31, fraction = bits & 1023;
-        double size = exponent == 31 ? (fraction ? NAN : INFINITY)
-                      : exponent     ? ldexp(fraction + 1024, (int)exponent - 25)
-                                     : ldexp(fraction, -24);
-        return bits >> 15 ? -size : size;
-    }
-    float single;
-    double wide;
-    memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
-    memcpy(&wide, &(uint64_t){(uint64_t)bits}, sizeof wide);
-    return width == 32 ? single : wide;
+static double as_real(Uint128 bits, IrType type) {
+    return fp_to_double((uint64_t)bits, ir_format(type));
 }
 
 // All NaNs become one, as hosts differ in which they make.
-static Uint128 from_real(double value, unsigned width) {
-    int bias = width == 16 ? 15 : width == 32 ? 127 : 1023;
-    uint64_t one = float_bits(1, width), infinity = one | one << 1;
+static Uint128 from_real(double value, IrType type) {
+    const FloatFormat *format = ir_format(type);
     if (isnan(value))
-        return infinity | infinity >> 1;
-    int exponent = value == 0 ? 0 : ilogb(value);
-    uint64_t sign = (uint64_t)(signbit(value) != 0) << (width - 1);
-    return exponent > bias ? sign | infinity : exponent <= -bias ? sign : float_bits(value, width);
+        return format->infinity | format->quiet_bit;
+    int exponent = value == 0 ? 0 : ilogb(value), bias = format->bias;
+    uint64_t sign = signbit(value) ? format->sign : 0;
+    return exponent > bias ? sign | format->infinity : exponent <= -bias ? sign : float_bits(value, format);
 }
 
-bool estimate_compare(IrPredicate predicate, unsigned width, Uint128 left, Uint128 right) {
+bool estimate_compare(IrPredicate predicate, IrType type, Uint128 left, Uint128 right) {
     enum { EQUAL = 1, GREATER = 2, LESS = 4, UNORDERED = 8 };
     if (predicate < ICMP_EQ) {
-        double a = as_real(left, width), b = as_real(right, width);
+        double a = as_real(left, type), b = as_real(right, type);
         return predicate & (a == b ? EQUAL : a > b ? GREATER : a < b ? LESS : UNORDERED);
     }
     static const uint8_t orders[] = {GREATER, GREATER | EQUAL, LESS, LESS | EQUAL};
     if (predicate <= ICMP_NE)
         return (left == right) == (predicate == ICMP_EQ);
-    bool less = predicate >= ICMP_SGT ? as_signed(left, width) < as_signed(right, width) : left < right;
+    bool less =
+        predicate >= ICMP_SGT ? as_signed(left, type.bits) < as_signed(right, type.bits) : left < right;
     return orders[(predicate - ICMP_UGT) % 4] & (left == right ? EQUAL : less ? LESS : GREATER);
 }
 
@@ -90,7 +78,8 @@ static Uint128 to_integer(double value, unsigned width, bool is_signed) {
 
 #define A ((Uint128)x->signed_a)
 #define B ((Uint128)x->signed_b)
-#define REAL(operand) as_real(x->operand, x->width)
+#define FROM (x->inst->operands.items[0]->type)
+#define REAL(operand) as_real(x->operand, FROM)
 #define TO (x->inst->type.bits)
 #define ROW(id, meaning)                              \
     static Uint128 estimate_##id(const Operands *x) { \

@@ -10,4 +10,4 @@ enum { MAX_ESTIMATE_OPERANDS = 3 };
 const IrValueList *estimate_operands(const IrValue *inst);
 // `in` holds their bits, and 0 for the rest.
 Uint128 estimate(const IrValue *inst, const Uint128 in[MAX_ESTIMATE_OPERANDS]);
-bool estimate_compare(IrPredicate predicate, unsigned width, Uint128 left, Uint128 right);
+bool estimate_compare(IrPredicate predicate, IrType type, Uint128 left, Uint128 right);

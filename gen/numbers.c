@@ -36,7 +36,7 @@ static Uint128 draw_inline_pattern(Rng *rng, unsigned width) {
     unsigned part = width > 16 && rng_percent(rng, 70) ? width / 2 : width;
     Uint128 parts[2];
     for (unsigned i = 0; i < 2; i++) {
-        unsigned format = part >= 64 ? 64 : part >= 32 ? 32 : 16;
+        const FloatFormat *format = fp_of_width(part >= 64 ? 64 : part >= 32 ? 32 : 16);
         parts[i] = rng_percent(rng, 50) ? float_bits(RNG_PICK(rng, reals), format)
                                         : ((Uint128)rng_below(rng, 81) - 16) & low_bits(part);
     }
@@ -81,48 +81,36 @@ Uint128 draw_integer(Rng *rng, unsigned width) {
     return draw_uncut_integer(rng, width) & low_bits(width);
 }
 
-typedef struct {
-    unsigned fraction_bits;
-    int bias;
-} Format;
-
-static Format format_of(unsigned width) {
-    return width == 16 ? (Format){10, 15} : width == 32 ? (Format){23, 127} : (Format){52, 1023};
+static uint64_t compose(const FloatFormat *format, int exponent, uint64_t fraction) {
+    return (uint64_t)(exponent + format->bias) << format->fraction_bits | fraction;
 }
 
-static uint64_t compose(Format format, int exponent, uint64_t fraction) {
-    return (uint64_t)(exponent + format.bias) << format.fraction_bits | fraction;
-}
-
-uint64_t float_bits(double value, unsigned width) {
+uint64_t float_bits(double value, const FloatFormat *format) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    Format format = format_of(width);
-    uint64_t sign = bits >> 63 << (width - 1), fraction = bits & (uint64_t)low_bits(52);
+    uint64_t sign = bits >> 63 << (format->width - 1), fraction = bits & (uint64_t)low_bits(52);
     if (value == 0)
         return sign;
-    return sign | compose(format, (int)(bits >> 52 & 0x7ff) - 1023, fraction >> (52 - format.fraction_bits));
+    return sign | compose(format, (int)(bits >> 52 & 0x7ff) - 1023, fraction >> (52 - format->fraction_bits));
 }
 
-static uint64_t draw_tame_magnitude(Rng *rng, unsigned width) {
+static uint64_t draw_tame_magnitude(Rng *rng, const FloatFormat *format) {
     static const double common[] = {
         0, 0, 0, 1, 1, 0.5, 2, 4, 1.5, 2.5, 3, 0.25, 255, 256, 0.15915494309189535};
-    Format format = format_of(width);
     switch (rng_below(rng, 4)) {
     case 0:
-        return float_bits(RNG_PICK(rng, common), width);
+        return float_bits(RNG_PICK(rng, common), format);
     case 1:
-        return float_bits(rng_below(rng, 64) / 4.0, width);
+        return float_bits(rng_below(rng, 64) / 4.0, format);
     default: {
-        uint64_t fraction = (uint64_t)draw_bits(rng, format.fraction_bits);
+        uint64_t fraction = (uint64_t)draw_bits(rng, format->fraction_bits);
         return compose(format, (int)rng_below(rng, 14) - 5, fraction);
     }
     }
 }
 
-static uint64_t draw_wild_magnitude(Rng *rng, unsigned width) {
-    Format format = format_of(width);
-    uint64_t one = (uint64_t)1 << format.fraction_bits, infinity = compose(format, format.bias + 1, 0);
+static uint64_t draw_wild_magnitude(Rng *rng, const FloatFormat *format) {
+    uint64_t one = (uint64_t)1 << format->fraction_bits, infinity = compose(format, format->bias + 1, 0);
     uint64_t quiet_nan = infinity | one >> 1;
     const uint64_t edges[] = {infinity, infinity,     quiet_nan, quiet_nan, quiet_nan + 1,
                               1,        infinity - 1, one,       one - 1,   infinity + 1};
@@ -133,36 +121,34 @@ static uint64_t draw_wild_magnitude(Rng *rng, unsigned width) {
         return RNG_PICK(rng, edges);
     case 1: {
         int exponent = (int)RNG_PICK(rng, exponents);
-        return compose(format, exponent > format.bias ? format.bias : exponent, 0) + rng_below(rng, 3) - 1;
+        return compose(format, exponent > format->bias ? format->bias : exponent, 0) + rng_below(rng, 3) - 1;
     }
     case 2:
-        return (uint64_t)draw_bits(rng, width - 1);
+        return (uint64_t)draw_bits(rng, format->width - 1);
     default:
-        return draw_tame_magnitude(rng, width);
+        return draw_tame_magnitude(rng, format);
     }
 }
 
-uint64_t draw_float(Rng *rng, unsigned width, bool tame) {
-    uint64_t sign = (uint64_t)rng_percent(rng, 40) << (width - 1);
-    return sign | (tame ? draw_tame_magnitude(rng, width) : draw_wild_magnitude(rng, width));
+uint64_t draw_float(Rng *rng, const FloatFormat *format, bool tame) {
+    uint64_t sign = (uint64_t)rng_percent(rng, 40) << (format->width - 1);
+    return sign | (tame ? draw_tame_magnitude(rng, format) : draw_wild_magnitude(rng, format));
 }
 
-uint64_t draw_special_float(Rng *rng, unsigned width) {
-    Format format = format_of(width);
-    uint64_t infinity = compose(format, format.bias + 1, 0), sign = (uint64_t)rng_below(rng, 2)
-                                                                    << (width - 1);
+uint64_t draw_special_float(Rng *rng, const FloatFormat *format) {
+    uint64_t infinity = compose(format, format->bias + 1, 0), sign = (uint64_t)rng_below(rng, 2)
+                                                                     << (format->width - 1);
     const uint64_t magnitudes[] = {0, 0, infinity, infinity,
-                                   infinity | (uint64_t)1 << (format.fraction_bits - 1)};
+                                   infinity | (uint64_t)1 << (format->fraction_bits - 1)};
     return sign | RNG_PICK(rng, magnitudes);
 }
 
-uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower) {
-    Format from = format_of(width), to = format_of(narrower);
-    unsigned dropped = from.fraction_bits - to.fraction_bits;
-    uint64_t fraction = (uint64_t)draw_bits(rng, to.fraction_bits) << dropped | (uint64_t)1 << (dropped - 1);
+uint64_t draw_rounding_tie(Rng *rng, const FloatFormat *from, const FloatFormat *to) {
+    unsigned dropped = from->fraction_bits - to->fraction_bits;
+    uint64_t fraction = (uint64_t)draw_bits(rng, to->fraction_bits) << dropped | (uint64_t)1 << (dropped - 1);
     int exponent = rng_percent(rng, 85)   ? (int)rng_below(rng, 20) - 10
-                   : rng_percent(rng, 50) ? to.bias
-                                          : -to.bias;
-    uint64_t sign = (uint64_t)rng_percent(rng, 50) << (width - 1);
+                   : rng_percent(rng, 50) ? to->bias
+                                          : -to->bias;
+    uint64_t sign = (uint64_t)rng_percent(rng, 50) << (from->width - 1);
     return (sign | compose(from, exponent, fraction)) + rng_below(rng, 3) - 1;
 }

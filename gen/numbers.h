@@ -15,10 +15,10 @@ Uint128 draw_integer(Rng *rng, unsigned width);
 // As draw_integer, and what instructions hold in place of a register or nearly do.
 Uint128 draw_constant(Rng *rng, unsigned width);
 // Tame floats are normal or zero, and of moderate size.
-uint64_t draw_float(Rng *rng, unsigned width, bool tame);
+uint64_t draw_float(Rng *rng, const FloatFormat *format, bool tame);
 // A zero, an infinity or a quiet NaN.
-uint64_t draw_special_float(Rng *rng, unsigned width);
-// A float of `width` bits at, or just off, the middle between two floats of `narrower` bits.
-uint64_t draw_rounding_tie(Rng *rng, unsigned width, unsigned narrower);
+uint64_t draw_special_float(Rng *rng, const FloatFormat *format);
+// A float at, or just off, the middle between two floats of the narrower format `to`.
+uint64_t draw_rounding_tie(Rng *rng, const FloatFormat *from, const FloatFormat *to);
 // The bits of `value`, cut towards zero. It must be zero or within the format's normal range.
-uint64_t float_bits(double value, unsigned width);
+uint64_t float_bits(double value, const FloatFormat *format);

@@ -84,7 +84,7 @@ static Uint128 some_bits(Gen *g, IrType type) {
     if (type.kind == TYPE_INT || (!flushes(g) && chance(g, 6)))
         return draw_constant(&g->rng, type.bits);
     bool tame = flushes(g) || chance(g, 85);
-    return draw_float(&g->rng, type.bits, tame);
+    return draw_float(&g->rng, ir_format(type), tame);
 }
 
 IrValue *some_constant(Gen *g, IrType type) {

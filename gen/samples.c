@@ -12,7 +12,7 @@ enum { FEWEST_PRESENT = 8 };
 
 static void draw_samples(Gen *g, IrType type, Uint128 *row) {
     for (unsigned i = 0; i < SAMPLE_COUNT; i++)
-        row[i] = type.kind == TYPE_FLOAT ? draw_float(&g->rng, type.bits, i % 4)
+        row[i] = type.kind == TYPE_FLOAT ? draw_float(&g->rng, ir_format(type), i % 4)
                  : type.bits == 1        ? below(g, 2)
                                          : draw_integer(&g->rng, type.bits);
 }
@@ -96,9 +96,8 @@ void set_aside(Gen *g, const IrValue *value) {
 static bool would_split(Gen *g, IrPredicate predicate, const IrValue *left, const IrValue *right) {
     SampleSet set = 0;
     for (unsigned i = 0; i < SAMPLE_COUNT; i++)
-        set |=
-            (SampleSet)estimate_compare(predicate, left->type.bits, sample(g, left, i), sample(g, right, i))
-            << i;
+        set |= (SampleSet)estimate_compare(predicate, left->type, sample(g, left, i), sample(g, right, i))
+               << i;
     return splits(g, set, facts_of(g, left).uniform && facts_of(g, right).uniform);
 }
 

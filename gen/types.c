@@ -28,7 +28,8 @@ IrType some_scalar(Gen *g, IrTypeKind kind) {
             continue;
         total += scalars[i].weight;
         if (below(g, total) < scalars[i].weight)
-            chosen = (IrType){.kind = (uint8_t)scalars[i].kind, .bits = scalars[i].bits};
+            chosen = scalars[i].kind == TYPE_INT ? IR_INT(scalars[i].bits)
+                                                 : ir_float_type(fp_of_width(scalars[i].bits));
     }
     return chosen;
 }

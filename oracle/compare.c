@@ -1,6 +1,6 @@
 #include "oracle/compare.h"
 
-#include "oracle/interp/ieee.h"
+#include "core/ir/float_format.h"
 #include "oracle/interp/shadow.h"
 
 #include <inttypes.h>
@@ -15,16 +15,16 @@ bool differ(Difference *difference, DefectKind kind, const char *rule, int lane,
     return true;
 }
 
-static const char *show_bits(Arena *arena, Uint128 bits, unsigned width, bool is_float) {
+static const char *show_bits(Arena *arena, Uint128 bits, unsigned width, const FloatFormat *format) {
     if (width > 64)
         return arena_printf(arena, "0x%016" PRIx64 "%016" PRIx64, (uint64_t)(bits >> 64), (uint64_t)bits);
     const char *hex = arena_printf(arena, "0x%0*" PRIx64, (int)(width + 3) / 4, (uint64_t)bits);
-    return is_float ? arena_printf(arena, "%s (%.9g)", hex, ieee_to_double((uint64_t)bits, width)) : hex;
+    return format ? arena_printf(arena, "%s (%.9g)", hex, fp_to_double((uint64_t)bits, format)) : hex;
 }
 
-static const char *show_scalar(Arena *arena, Scalar value, unsigned width, bool is_float) {
+static const char *show_scalar(Arena *arena, Scalar value, unsigned width, const FloatFormat *format) {
     if (value.certainty == VALUE_EXACT)
-        return show_bits(arena, value.bits, width, is_float);
+        return show_bits(arena, value.bits, width, format);
     return value.certainty == VALUE_ANY_NAN ? "a NaN" : "a zero of either sign";
 }
 
@@ -46,10 +46,9 @@ static int first_wrong_lane(const Leaf *leaf, const LaneWord *words, uint64_t la
 }
 
 static const char *show_mismatch(Arena *arena, const Leaf *leaf, const LaneWord *words, unsigned lane) {
-    bool is_float = leaf->kind == TYPE_FLOAT;
     return arena_printf(arena, "expected %s, got %s",
-                        show_scalar(arena, leaf_get(leaf, lane), leaf->width, is_float),
-                        show_bits(arena, bits_in_words(words, leaf->width, lane), leaf->width, is_float));
+                        show_scalar(arena, leaf_get(leaf, lane), leaf->width, leaf->format),
+                        show_bits(arena, bits_in_words(words, leaf->width, lane), leaf->width, leaf->format));
 }
 
 static void note_expected(Difference *difference, const Leaf *leaf, unsigned word) {
@@ -243,7 +242,8 @@ static int first_wrong_byte(const MemoryLine *expected, const MemoryLine *actual
         if ((expected->bytes[i] ^ actual->bytes[i]) & ~(shadow ? shadow->open_bits[i] : 0))
             return (int)i;
         if (nan_width && !has_lane(spared, i + nan_width / 8 - 1) &&
-            !ieee_is_nan(bytes_at(actual->bytes, i, nan_width / 8), nan_width))
+            !scalar_admits((Scalar){bytes_at(expected->bytes, i, nan_width / 8), VALUE_ANY_NAN}, nan_width,
+                           bytes_at(actual->bytes, i, nan_width / 8)))
             return (int)i;
     }
     return -1;
@@ -257,9 +257,9 @@ static const char *show_word_mismatch(Arena *arena, const MemoryLine *expected, 
     uint64_t open = shadow && !nan_width ? bytes_at(shadow->open_bits, start, size) : 0;
     return arena_printf(
         arena, "%#" PRIx64 ": expected %s%s, got %s%s", expected->address + start,
-        nan_width ? "a NaN" : show_bits(arena, bytes_at(expected->bytes, start, size) & ~open, 32, false),
+        nan_width ? "a NaN" : show_bits(arena, bytes_at(expected->bytes, start, size) & ~open, 32, NULL),
         open ? arena_printf(arena, " (bits %#" PRIx64 " are free)", open) : "",
-        show_bits(arena, bytes_at(actual->bytes, start, size), size * 8, false),
+        show_bits(arena, bytes_at(actual->bytes, start, size), size * 8, NULL),
         !has_lane(actual->written, byte)     ? " (the code never stores there)"
         : !has_lane(expected->written, byte) ? " (the IR never stores there)"
                                              : "");

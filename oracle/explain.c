@@ -1,7 +1,7 @@
 #include "oracle/explain.h"
 
 #include "core/case/abi.h"
-#include "oracle/interp/ieee.h"
+#include "core/ir/float_format.h"
 #include "oracle/interp/shadow.h"
 
 #include <inttypes.h>
@@ -18,7 +18,7 @@ static unsigned explain_leaf(Text *text, IrType leaf, const LaneWord *words, uns
         low = low << 32 | words[word].lane[lane];
     }
     if (leaf.kind == TYPE_FLOAT)
-        text_printf(text, " (%.9g)", ieee_to_double(low, leaf.bits));
+        text_printf(text, " (%.9g)", fp_to_double(low, ir_format(leaf)));
     else if (leaf.kind == TYPE_INT && leaf.bits > 1 && leaf.bits <= 64)
         text_printf(text, " (%" PRId64 ")", (int64_t)as_signed(low, leaf.bits));
     return count;

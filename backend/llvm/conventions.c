@@ -20,6 +20,8 @@ static const struct {
                                    "%word = zext i16 %bits to i32 %f = bitcast i32 %word to float ret float %f }",
                                    ", v1", "v_cvt_f16_f32"},
     [SHORT_VECTORS_ARE_PACKED]  = {AFTER("<4 x i16> %a, float"), " v0, v2\n", " v0, v4\n"},
+    [BFLOAT_IS_BITS]            = {"bfloat @probe() { ret bfloat 1.0 }", " 0x3f80\n"},
+    [BFLOAT_VECTORS_ARE_PACKED] = {AFTER("<4 x bfloat> %a, float"), " v0, v2\n"},
     [BYTE_VECTORS_ARE_SPREAD]   = {AFTER("<4 x i8> %a, float"), " v0, v4\n"},
     [BOOLEAN_TAKES_VGPR]        = {AFTER("float %a, i1 %b, float"), " v0, v2\n"},
     [BIT_VECTORS_ARE_SPREAD]    = {AFTER("<2 x i1> %a, float"), " v0, v2\n"},

@@ -39,6 +39,7 @@ static const int ability_since[ABILITY_COUNT] = {
     [CAN_WRAPPING_ATOMICS]     = 17,
     [CAN_EXACT_SQRT]           = 18, // a bare v_sqrt
     [CAN_WIDE_BALLOT]          = 18,
+    [CAN_BFLOAT]               = 19, // a conversion to it is cut, not rounded
     [CAN_FAT_POINTERS]         = 19,
     [CAN_PACKED_ATOMICS]       = 19,
     [CAN_READ_ANY_TYPE]        = 19,
@@ -89,7 +90,8 @@ static ConventionWay shared_way(void *compiler, Convention convention, const Tar
                                 const IrFunction *asker) {
     (void)compiler;
     bool has_16_bits = convention == HALF_IS_BITS || convention == SHORT_VECTORS_ARE_PACKED ||
-                       convention == SHORT_RESULTS_ARE_PACKED || convention == SHORT_INTEGERS_ARE_PACKED;
+                       convention == SHORT_RESULTS_ARE_PACKED || convention == SHORT_INTEGERS_ARE_PACKED ||
+                       convention == BFLOAT_IS_BITS || convention == BFLOAT_VECTORS_ARE_PACKED;
     bool differs = (has_16_bits && target->chip->generation < GFX8) ||
                    convention == DOUBLE_RESULTS_TAKE_VGPRS || convention == MESA_SCRATCH_IS_IMPLICIT;
     bool on_the_stack = convention == BOOLEAN_TAKES_VGPR && asker->for_graphics;

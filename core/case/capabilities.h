@@ -10,6 +10,7 @@ typedef enum {
     // Types.
     CAN_ANY_TYPE,       // other than i1, i32, i64 and float
     CAN_ODD_INTEGERS,   // i128, and widths such as i7
+    CAN_BFLOAT,         // arithmetic on it
     CAN_THREE_ELEMENTS, // in a vector
     CAN_ODD_VECTORS,    // longer ones whose length is no power of two
     CAN_WIDE_ARGUMENTS, // of more than 32 bits, and arguments on the stack

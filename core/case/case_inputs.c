@@ -15,7 +15,7 @@ enum { WIDEST_LEAF_WORDS = 5, LINE_WIDTH = 100, SHORTEST_RAMP = 4, SMALL_NUMBER 
 
 static const char *const fill_names[FILL_KIND_COUNT] = {
     [FILL_MIXED] = "mixed", [FILL_I32] = "i32", [FILL_I64] = "i64", [FILL_F16] = "f16",
-    [FILL_F32] = "f32",     [FILL_F64] = "f64", [FILL_PTR] = "ptr"};
+    [FILL_F32] = "f32",     [FILL_F64] = "f64", [FILL_PTR] = "ptr", [FILL_BF16] = "bf16"};
 
 // One scalar of one argument, in all lanes: what one line gives.
 typedef struct {
@@ -236,7 +236,7 @@ static bool parse_number(Cursor *cursor, uint64_t *number) {
 static bool parse_decimal_float(Cursor *cursor, IrType type, Scalar *scalar) {
     char *end;
     if (type.bits == 16)
-        return complain(cursor, "a half is given by its bits, as in 0x3c00");
+        return complain(cursor, "a half or a bfloat is given by its bits, as in 0x3c00");
     *scalar = (Scalar){0};
     if (type.bits == 32)
         memcpy(scalar->words, &(float){strtof(cursor->at, &end)}, sizeof(float));

@@ -8,6 +8,8 @@
 typedef enum {
     HALF_IS_BITS,             // it is widened to a float
     SHORT_VECTORS_ARE_PACKED, // each 16-bit element has a register
+    BFLOAT_IS_BITS,
+    BFLOAT_VECTORS_ARE_PACKED,
     BYTE_VECTORS_ARE_SPREAD,
     BOOLEAN_TAKES_VGPR, // as an argument
     BIT_VECTORS_ARE_SPREAD,

@@ -26,6 +26,7 @@ typedef enum {
     FILL_F32,
     FILL_F64,
     FILL_PTR,
+    FILL_BF16,
     FILL_KIND_COUNT
 } FillKind;
 

@@ -1,5 +1,6 @@
 #include "core/case/memory.h"
 
+#include "core/ir/float_format.h"
 #include "core/support/rng.h"
 
 #include <string.h>
@@ -30,10 +31,15 @@ static inline uint32_t drawn_word(uint64_t key) {
 
 // From 1/128 to 31, and negative one time in four. With five significant bits the product of two is exact, so
 // it does not matter whether the compiler fuses it into a sum.
-static uint64_t tame_float(uint64_t random, unsigned exponent_bits, unsigned fraction_bits) {
-    uint64_t sign = random % 4 == 0, bias = (1U << (exponent_bits - 1)) - 1, fraction = random >> 4 & 15;
+static uint64_t tame_float(uint64_t random, const FloatFormat *format) {
+    uint64_t sign = random % 4 == 0 ? format->sign : 0, fraction = random >> 4 & 15;
     uint64_t scale = random >> 8 & 1 ? 5 + (random >> 32) % 4 : (random >> 32) % 12;
-    return (sign << exponent_bits | (bias + scale - 7)) << fraction_bits | fraction << (fraction_bits - 4);
+    return sign | (format->bias + scale - 7) << format->fraction_bits |
+           fraction << (format->fraction_bits - 4);
+}
+
+static uint64_t tame_pair(uint64_t random, const FloatFormat *format) {
+    return tame_float(random, format) | tame_float(scramble(random), format) << 16;
 }
 
 static uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address) {
@@ -41,11 +47,12 @@ static uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address) {
     bool wide = kind == FILL_I64 || kind == FILL_F64 || kind == FILL_PTR;
     unsigned offset = wide ? address % 8 : 0;
     uint64_t random = scramble(seed + address - offset);
-    uint64_t value = kind == FILL_F16 ? tame_float(random, 5, 10) | tame_float(scramble(random), 5, 10) << 16
-                     : kind == FILL_F32 ? tame_float(random, 8, 23)
-                     : kind == FILL_F64 ? tame_float(random, 11, 52)
-                     : kind == FILL_PTR ? (1 + random % 4095) << 24
-                                        : random >> 32 & integer_masks[seed % COUNT_OF(integer_masks)];
+    uint64_t value = kind == FILL_F16    ? tame_pair(random, FP_FORMAT(HALF))
+                     : kind == FILL_BF16 ? tame_pair(random, FP_FORMAT(BFLOAT))
+                     : kind == FILL_F32  ? tame_float(random, FP_FORMAT(FLOAT))
+                     : kind == FILL_F64  ? tame_float(random, FP_FORMAT(DOUBLE))
+                     : kind == FILL_PTR  ? (1 + random % 4095) << 24
+                                         : random >> 32 & integer_masks[seed % COUNT_OF(integer_masks)];
     return (uint32_t)(value >> 8 * offset);
 }
 

@@ -18,7 +18,7 @@ static int later(int a, int b) {
 
 static int type_since(IrType type) {
     if (type.kind != TYPE_PTR)
-        return LLVM_OLDEST;
+        return type.format == FMT_BFLOAT ? RELEASE_BFLOAT : LLVM_OLDEST;
     return type.space == SPACE_BUFFER_FAT        ? 19
            : type.space == SPACE_BUFFER_RESOURCE ? 17
            : type.space == SPACE_CONSTANT_32     ? 7

@@ -98,7 +98,7 @@ IrValue *read_typed_value(Reader *reader);
 
 // read_float.c
 // Leaves the reader at the last token of the constant.
-bool read_float(Reader *reader, unsigned width, Uint128 *bits);
+bool read_float(Reader *reader, const FloatFormat *format, Uint128 *bits);
 
 // read_attribute.c
 // Those of a parameter, up to its name or value.

@@ -4,17 +4,24 @@
 #include <stdlib.h>
 
 static const char foreign_types[] =
-    "bfloat fp128 x86_fp80 ppc_fp128 x86_mmx x86_amx token metadata label target opaque";
+    "fp128 x86_fp80 ppc_fp128 x86_mmx x86_amx token metadata label target opaque";
 
 static bool is_integer_type(const IrToken *token) {
     return token->kind == TOKEN_WORD && token->start[0] == 'i' && isdigit((unsigned char)token->start[1]);
 }
 
+static const FloatFormat *format_named(const IrToken *token) {
+    for (const FloatFormat *format = float_formats; format < float_formats + FMT_COUNT; format++)
+        if (format->name && ir_token_is(token, format->name))
+            return format;
+    return NULL;
+}
+
 bool read_at_type(const Reader *reader) {
     const IrToken *at = reader->at;
-    return at->kind == TOKEN_LOCAL || is_integer_type(at) ||
-           read_is_among(at, "void half float double ptr") || read_is_among(at, foreign_types) ||
-           ir_token_is(at, "<") || ir_token_is(at, "[") || ir_token_is(at, "{");
+    return at->kind == TOKEN_LOCAL || is_integer_type(at) || read_is_among(at, "void ptr") ||
+           format_named(at) || read_is_among(at, foreign_types) || ir_token_is(at, "<") ||
+           ir_token_is(at, "[") || ir_token_is(at, "{");
 }
 
 AddressSpace read_address_space(Reader *reader) {
@@ -134,11 +141,9 @@ static IrType read_simple_type(Reader *reader) {
         reader->at++;
         return IR_INT(bits);
     }
-    static const char *const floats[] = {"half", "float", "double"};
-    int index = read_choice(reader, &(IrWords){floats, COUNT_OF(floats)}, 0);
-    if (index < 0)
+    if (!format_named(token))
         read_unsupported(reader, "the type %.40s", read_text(reader, token));
-    return IR_FLOAT(16 << index);
+    return ir_float_type(format_named(reader->at++));
 }
 
 static IrType read_unchecked_type(Reader *reader) {

@@ -74,7 +74,7 @@ static IrValue *read_scalar(Reader *reader, IrType type) {
     Uint128 bits = 0;
     bool is_word = reader->at->kind == TOKEN_WORD;
     bool parsed = type.kind == TYPE_INT     ? parse_integer(text, &bits)
-                  : type.kind == TYPE_FLOAT ? read_float(reader, type.bits, &bits)
+                  : type.kind == TYPE_FLOAT ? read_float(reader, ir_format(type), &bits)
                                             : type.kind == TYPE_PTR && string_equal(text, "null");
     if (!is_word || type.length || !parsed)
         read_expected(

@@ -84,17 +84,6 @@ static uint64_t widen_float(uint32_t bits) {
     return wide_bits;
 }
 
-bool ir_narrow_float(uint64_t wide, uint32_t *narrow) {
-    double value;
-    memcpy(&value, &wide, sizeof value);
-    float rounded = (float)value;
-    memcpy(narrow, &rounded, sizeof rounded);
-    if (isnan(value))
-        *narrow =
-            (uint32_t)(wide >> 63) << 31 | 0x7f800000 | (uint32_t)(wide >> EXTRA_FRACTION_BITS & 0x7fffff);
-    return widen_float(*narrow) == wide;
-}
-
 void spell_unsigned(Text *out, Uint128 number) {
     char digits[40], *end = digits + sizeof digits, *at = end;
     for (; number > UINT64_MAX; number /= 10)
@@ -183,10 +172,7 @@ void spell_type(Text *out, IrType type, int release) {
         text_add_char(out, 'i');
         spell_unsigned(out, type.bits);
     } else {
-        text_add(out, type.kind == TYPE_VOID ? "void"
-                      : type.bits == 16      ? "half"
-                      : type.bits == 32      ? "float"
-                                             : "double");
+        text_add(out, type.kind == TYPE_VOID ? "void" : ir_format(type)->name);
     }
 }
 
@@ -197,12 +183,12 @@ const char *ir_type_name(Arena *arena, IrType type) {
 }
 
 // Decimal where a few digits are exact, as LLVM demands of a float.
-static void spell_float(Text *out, uint64_t bits, unsigned width) {
-    if (width == 16) {
-        text_printf(out, "0xH%04X", (unsigned)bits);
+static void spell_float(Text *out, uint64_t bits, const FloatFormat *format) {
+    if (format->width == 16) {
+        text_printf(out, "0x%c%04X", format == FP_FORMAT(HALF) ? 'H' : 'R', (unsigned)bits);
         return;
     }
-    uint64_t wide = width == 32 ? widen_float((uint32_t)bits) : bits;
+    uint64_t wide = format->width == 32 ? widen_float((uint32_t)bits) : bits;
     double value;
     memcpy(&value, &wide, sizeof value);
     if (fabs(value) < 1e9 && value * 16 == floor(value * 16))
@@ -214,7 +200,7 @@ static void spell_float(Text *out, uint64_t bits, unsigned width) {
 void spell_scalar(Text *out, const IrValue *constant, int release) {
     IrType type = constant->type;
     if (type.kind == TYPE_FLOAT) {
-        spell_float(out, (uint64_t)constant->bits, type.bits);
+        spell_float(out, (uint64_t)constant->bits, ir_format(type));
     } else if (type.kind == TYPE_PTR && !constant->bits) {
         text_add(out, "null");
     } else if (type.kind == TYPE_PTR) {
@@ -239,7 +225,11 @@ static void spell_suffix(Text *out, IrType type, int release) {
         text_add_char(out, 'v');
         spell_unsigned(out, type.length);
     }
-    text_add_char(out, type.kind == TYPE_PTR ? 'p' : type.kind == TYPE_FLOAT ? 'f' : 'i');
+    if (type.kind == TYPE_FLOAT) {
+        text_add(out, ir_format(type)->suffix);
+        return;
+    }
+    text_add_char(out, type.kind == TYPE_PTR ? 'p' : 'i');
     spell_unsigned(out, type.kind == TYPE_PTR ? ir_space_number(type.space, release) : type.bits);
     if (type.kind == TYPE_PTR && release < RELEASE_OPAQUE_POINTERS)
         text_add(out, "i8");

@@ -13,6 +13,7 @@ enum {
     RELEASE_ATOMIC_ALIGN = 13,
     RELEASE_NEW_PASS_MANAGER = 13,
     RELEASE_OPAQUE_POINTERS = 15,
+    RELEASE_BFLOAT = 16, // for AMDGPU
     RELEASE_SPLAT = 18,
     RELEASE_DENORMAL_ENVIRONMENT = 23,
 };
@@ -38,9 +39,6 @@ unsigned ir_allowed_flags(const IrValue *inst, int release);
 
 // The number of an address space in `release`.
 unsigned ir_space_number(AddressSpace space, int release);
-
-// The f32 with the value of these f64 bits, NaN payloads included; false if there is none.
-bool ir_narrow_float(uint64_t wide, uint32_t *narrow);
 
 void spell_unsigned(Text *out, Uint128 number);
 void spell_string(Text *out, const char *string); // in quotes

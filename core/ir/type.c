@@ -2,6 +2,11 @@
 
 #include "core/support/error.h"
 
+IrType ir_float_type(const FloatFormat *format) {
+    INVARIANT(format && format->name);
+    return (IrType){.kind = TYPE_FLOAT, .bits = (uint8_t)format->width, .format = format - float_formats};
+}
+
 IrType ir_pointer_type(AddressSpace space) {
     static const uint8_t widths[] = {
         [SPACE_FLAT] = 64,        [SPACE_GLOBAL] = 64,           [SPACE_LDS] = 32,
@@ -34,7 +39,7 @@ unsigned ir_type_distinct_members(IrType type) {
 
 bool ir_type_equal(IrType a, IrType b) {
     if (a.kind != b.kind || a.bits != b.bits || a.space != b.space || a.packed != b.packed ||
-        a.length != b.length)
+        a.format != b.format || a.length != b.length)
         return false;
     for (unsigned i = 0; a.members != b.members && i < ir_type_distinct_members(a); i++)
         if (!ir_type_equal(a.members[i], b.members[i]))

@@ -2,6 +2,7 @@
 // releases with typed pointers need.
 #pragma once
 
+#include "core/ir/float_format.h"
 #include "core/support/arena.h"
 
 #include <stdbool.h>
@@ -28,23 +29,31 @@ typedef struct IrType {
     uint8_t kind;                 // IrTypeKind
     uint8_t bits;                 // of one element: integers 1 to 128; floats 16, 32 or 64; pointers
     uint8_t space;                // AddressSpace of a pointer
-    bool packed;                  // a struct without padding
+    unsigned packed : 1;          // a struct without padding
+    unsigned format : 7;          // FloatFormatId of a float
     uint32_t length;              // vector or array elements, or struct fields
     const struct IrType *members; // an array's one element type, or a struct's fields
 } IrType;
 
 #define IR_VOID ((IrType){.kind = TYPE_VOID})
 #define IR_INT(width) ((IrType){.kind = TYPE_INT, .bits = (uint8_t)(width)})
-#define IR_FLOAT(width) ((IrType){.kind = TYPE_FLOAT, .bits = (uint8_t)(width)})
+#define IR_FLOAT(id, width) ((IrType){.kind = TYPE_FLOAT, .bits = (width), .format = FMT_##id})
 #define IR_I1 IR_INT(1)
 #define IR_I8 IR_INT(8)
 #define IR_I16 IR_INT(16)
 #define IR_I32 IR_INT(32)
 #define IR_I64 IR_INT(64)
-#define IR_F16 IR_FLOAT(16)
-#define IR_F32 IR_FLOAT(32)
-#define IR_F64 IR_FLOAT(64)
+#define IR_F16 IR_FLOAT(HALF, 16)
+#define IR_BF16 IR_FLOAT(BFLOAT, 16)
+#define IR_F32 IR_FLOAT(FLOAT, 32)
+#define IR_F64 IR_FLOAT(DOUBLE, 64)
 
+// Of a float or a vector of floats; otherwise NULL.
+static inline const FloatFormat *ir_format(IrType type) {
+    return type.format ? &float_formats[type.format] : NULL;
+}
+
+IrType ir_float_type(const FloatFormat *format);
 IrType ir_pointer_type(AddressSpace space);
 IrType ir_vector_type(IrType element, unsigned length); // length 0 gives the element
 IrType ir_array_type(Arena *arena, IrType element, unsigned length);

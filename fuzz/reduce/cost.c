@@ -24,9 +24,8 @@ static uint64_t type_cost(IrType type) {
 static uint64_t constant_cost(const IrValue *value) {
     if (value->op == IR_UNDEF || value->op == IR_POISON)
         return COST_UNDEF;
-    unsigned fraction_bits = value->type.bits == 16 ? 10 : value->type.bits == 32 ? 23 : 52;
-    Uint128 odd_bits =
-        value->type.kind == TYPE_FLOAT ? value->bits & ir_bit_mask(fraction_bits) : value->bits >> 1;
+    const FloatFormat *format = ir_format(value->type);
+    Uint128 odd_bits = format ? value->bits & ir_bit_mask(format->fraction_bits) : value->bits >> 1;
     uint64_t cost = (value->bits != 0) + (odd_bits != 0);
     VEC_EACH (member, &value->operands)
         cost += value->op == IR_AGGREGATE ? constant_cost(*member) / COST_DETAIL : 0;

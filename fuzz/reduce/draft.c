@@ -1,6 +1,6 @@
 #include "fuzz/reduce/draft.h"
 
-#include "oracle/interp/ieee.h"
+#include "core/ir/float_format.h"
 #include "oracle/interp/interp.h"
 
 #include <string.h>
@@ -82,7 +82,7 @@ bool draft_replace(Draft *draft, IrValue *value, IrValue *replacement) {
 
 IrValue *draft_number(IrModule *module, double number, IrType type) {
     return ir_const(module, type,
-                    type.kind == TYPE_FLOAT ? ieee_from_double(number, type.bits) : (Uint128)number);
+                    type.kind == TYPE_FLOAT ? fp_from_double(number, ir_format(type)) : (Uint128)number);
 }
 
 // Sums that round in different places, and a product, which keeps the sign of a zero.

@@ -66,6 +66,8 @@ static const char *operation_name(Arena *arena, const IrValue *inst) {
     IrType type = by_operand ? inst->operands.items[0]->type : inst->type;
     bool usual = type.bits <= 1 || type.bits == 32 || inst->op == IR_CALL || inst->op == IR_BALLOT ||
                  inst->op == IR_WAVE_ICMP;
+    if (type.format == FMT_BFLOAT && !has_role(name, COMMONPLACE))
+        return arena_printf(arena, "%s:%s", name, ir_format(type)->suffix);
     return usual || has_role(name, COMMONPLACE) ? name : arena_printf(arena, "%s:%u", name, type.bits);
 }
 

@@ -10,6 +10,8 @@ typedef struct {
 } Maker;
 
 static FillKind fill_for(IrType type) {
+    if (type.format == FMT_BFLOAT)
+        return FILL_BF16;
     if (type.kind == TYPE_FLOAT)
         return type.bits == 16 ? FILL_F16 : type.bits == 32 ? FILL_F32 : FILL_F64;
     if (type.kind == TYPE_PTR)

@@ -25,8 +25,8 @@ static Uint128 extended(Uint128 bits, Range range) {
 
 static Uint128 boundary_of(Rng *rng, const IrValue *value) {
     if (value->type.kind == TYPE_FLOAT)
-        return rng_percent(rng, 40) ? draw_special_float(rng, value->type.bits)
-                                    : draw_float(rng, value->type.bits, rng_percent(rng, 60));
+        return rng_percent(rng, 40) ? draw_special_float(rng, ir_format(value->type))
+                                    : draw_float(rng, ir_format(value->type), rng_percent(rng, 60));
     Range range = range_of(value);
     Uint128 top = (Uint128)1 << (range.width - 1);
     const Uint128 extremes[] = {0, 1, top, top - 1, low_bits(range.width)};
@@ -113,7 +113,8 @@ void steer_to_goal(const Steering *steering) {
     else if (ir_op_has(op, OP_MAY_TRAP))
         aim_at_division(steering, inst, leaf);
     else if (op == IR_FPTRUNC)
-        steer_value(steering, first, leaf, draw_rounding_tie(rng, first->type.bits, inst->type.bits));
+        steer_value(steering, first, leaf,
+                    draw_rounding_tie(rng, ir_format(first->type), ir_format(inst->type)));
     else if (op == IR_SITOFP || op == IR_UITOFP)
         steer_value(steering, first, leaf, integer_tie(rng, first->type.bits, inst->type.bits));
     else if (op == IR_BR || op == IR_KILL || op == IR_WQM_DEMOTE)

@@ -40,10 +40,10 @@ uint64_t draw_launch(Chooser *chooser, unsigned index) {
 }
 
 // Few significant bits keep products exact.
-static uint64_t draw_modest_float(Rng *rng, unsigned width) {
+static uint64_t draw_modest_float(Rng *rng, const FloatFormat *format) {
     double magnitude = rng_between(rng, 1, 15);
     magnitude /= 1U << rng_below(rng, 5);
-    return float_bits(rng_percent(rng, 15) ? -magnitude : magnitude, width);
+    return float_bits(rng_percent(rng, 15) ? -magnitude : magnitude, format);
 }
 
 // What a kernel may be given as a count, a size, a stride or a mode.
@@ -66,18 +66,19 @@ static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {
     const IrValueList *constants = &chooser->survey->constants;
     bool real = type.kind == TYPE_FLOAT ||
                 (role == ROLE_FLOAT && type.bits == 32 && (chooser->tame || rng_percent(rng, 50)));
+    const FloatFormat *format = type.format ? ir_format(type) : FP_FORMAT(FLOAT);
     if (chooser->modest)
-        return real ? draw_modest_float(rng, type.bits) : draw_size(chooser);
+        return real ? draw_modest_float(rng, format) : draw_size(chooser);
     if (!real && chooser->noisy)
         return draw_bits(rng, type.bits);
     if (constants->count && rng_percent(rng, 12)) {
         const IrValue *own = constants->items[rng_below(rng, (uint32_t)constants->count)];
         if (!real)
             return (own->bits + rng_below(rng, 3) - 1) & low_bits(type.bits);
-        if (own->type.kind == TYPE_FLOAT && own->type.bits == type.bits)
+        if (ir_format(own->type) == format)
             return own->bits;
     }
-    return real ? draw_float(rng, type.bits, chooser->tame) : draw_integer(rng, type.bits);
+    return real ? draw_float(rng, format, chooser->tame) : draw_integer(rng, type.bits);
 }
 
 static inline void put(LaneWord *words, unsigned bits, unsigned lane, Uint128 value) {

@@ -155,7 +155,7 @@ static void push_compare(const Steering *steering, const IrValue *inst, Aim aim)
     for (unsigned tries = 0; tries < TRIES; tries++) {
         Uint128 near = sides[!side] + rng_below(steering->rng, 3) - 1;
         sides[side] = tries % 2 ? draw_bits(steering->rng, width) : near & low_bits(width);
-        if (estimate_compare(inst->predicate, width, sides[0], sides[1]) == outcome) {
+        if (estimate_compare(inst->predicate, inst->operands.items[0]->type, sides[0], sides[1]) == outcome) {
             push(steering, in[side], (Aim){sides[side], ~(Uint128)0, aim.leaf, aim.depth});
             return;
         }

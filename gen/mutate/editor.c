@@ -94,6 +94,8 @@ IrValue *some_site(Editor *editor) {
 bool can_make(const Gen *g, IrType type) {
     if (type.kind != TYPE_INT && type.kind != TYPE_FLOAT)
         return false;
+    if (type.format == FMT_BFLOAT && (!can(g, CAN_BFLOAT) || g->swarm.cautious))
+        return false;
     if (!can(g, CAN_ANY_TYPE))
         return !type.length &&
                (type.bits == 1 || type.bits == 32 || (type.bits == 64 && type.kind == TYPE_INT));

@@ -124,8 +124,8 @@ bool mutate_retype(Editor *editor) {
         string_equal(ir_op_info(inst->op)->signature, "T:TT") && !ir_op_has(inst->op, OP_WAVE);
     if (form != FORM_INT_BINARY && form != FORM_FLOAT_BINARY && form != FORM_COMPARE && !binary_intrinsic)
         return false;
-    IrType old = inst->operands.items[0]->type;
-    IrType type = shaped(old.kind == TYPE_INT ? IR_INT(8 << below(g, 4)) : IR_FLOAT(16 << below(g, 3)), old);
+    const IrType floats[] = {IR_F16, IR_BF16, IR_F32, IR_F64}, old = inst->operands.items[0]->type;
+    IrType type = shaped(old.kind == TYPE_INT ? IR_INT(8 << below(g, 4)) : RNG_PICK(&g->rng, floats), old);
     if (!can_make(g, old) || !can_make(g, type) || type.bits == old.bits ||
         (form != FORM_COMPARE && !available(g, inst->op, type)))
         return false;

@@ -99,7 +99,7 @@ IrValue *make_float_scaling(Gen *g, Want want) {
 }
 
 IrValue *make_float_resize(Gen *g, Want want) {
-    IrType from = chance(g, 70) ? some_scalar(g, TYPE_FLOAT) : IR_FLOAT(16 << below(g, 3));
+    IrType from = chance(g, 70) ? some_scalar(g, TYPE_FLOAT) : ir_float_type(fp_of_width(16 << below(g, 3)));
     if (from.kind == TYPE_VOID || from.bits == want.type.bits || !can(g, CAN_ANY_TYPE))
         return NULL;
     IrValue *value = operand(g, retyped(want, shaped(from, want.type)));

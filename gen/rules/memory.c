@@ -209,8 +209,8 @@ static void emit_formatted(Gen *g) {
                         IR_TBUFFER_STORE);
     bool typed = op == IR_TBUFFER_LOAD || op == IR_TBUFFER_STORE, stores = ir_op_has(op, OP_EFFECT);
     unsigned bits = generation(g) >= GFX8 && chance(g, 50) ? 16 : 32, length = 1 + below(g, 4);
-    IrType type =
-        ir_vector_type(typed && chance(g, 50) ? IR_INT(bits) : IR_FLOAT(bits), length > 1 ? length : 0);
+    IrType type = ir_vector_type(typed && chance(g, 50) ? IR_INT(bits) : ir_float_type(fp_of_width(bits)),
+                                 length > 1 ? length : 0);
     IrValue *operands[6];
     size_t count = 0;
     if (stores)

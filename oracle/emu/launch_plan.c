@@ -13,6 +13,8 @@ bool follows(const Planner *planner, Convention convention) {
     static const char *const subjects[CONVENTION_COUNT] = {
         [HALF_IS_BITS] = "passing a half",
         [SHORT_VECTORS_ARE_PACKED] = "passing a vector of 16-bit elements",
+        [BFLOAT_IS_BITS] = "passing a bfloat",
+        [BFLOAT_VECTORS_ARE_PACKED] = "passing a vector of bfloats",
         [BYTE_VECTORS_ARE_SPREAD] = "passing a vector of bytes",
         [BOOLEAN_TAKES_VGPR] = "passing an i1",
         [BIT_VECTORS_ARE_SPREAD] = "passing a vector of i1",
@@ -70,13 +72,15 @@ typedef struct {
 typedef enum { IN_SGPRS, IN_VGPRS, BY_TYPE } Placement;
 
 static void place_scalar(const Planner *planner, SlotList *slots, IrType type, unsigned *next) {
-    bool as_float = type.kind == TYPE_FLOAT && type.bits == 16 && !follows(planner, HALF_IS_BITS);
+    bool as_float = type.format == FMT_HALF && !follows(planner, HALF_IS_BITS);
     for (unsigned done = 0; done < type.bits; done += 32)
         VEC_PUSH(planner->arena, slots, (Slot){(*next)++, 0, LESSER(type.bits - done, 32), as_float});
 }
 
 // For these types only one way is known, so all that matters is that the compiler follows it.
 static void confirm_usual_place(const Planner *planner, IrType type, Placement placement, bool is_result) {
+    if (type.format == FMT_BFLOAT && follows(planner, BFLOAT_IS_BITS) && type.length)
+        follows(planner, BFLOAT_VECTORS_ARE_PACKED);
     if (placement == BY_TYPE && type.kind == TYPE_INT && type.bits < 16)
         follows(planner, NARROW_RESULTS_TAKE_SGPRS);
     else if (type.bits == 1 && type.length)

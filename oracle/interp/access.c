@@ -52,7 +52,7 @@ static void load_value(Wave *wave, Step *step, const Access *places) {
                 wave_undefined(wave, step, fault);
                 return;
             }
-            leaf_set(result, lane, value);
+            leaf_set(result, lane, scalar_as(value, result->format));
         }
     }
 }

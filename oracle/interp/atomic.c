@@ -66,14 +66,14 @@ static Scalar updated(const Atomic *atomic, unsigned lane, Scalar old) {
         Scalar success = succeeds(atomic, lane, old), replacement = operand_of(atomic, 2, lane);
         if (success.certainty == VALUE_EXACT)
             return success.bits ? replacement : old;
-        return success.certainty == VALUE_OPEN ? scalar_either(old, replacement, 0, success.why) : success;
+        return success.certainty == VALUE_OPEN ? scalar_either(old, replacement, NULL, success.why) : success;
     }
     IrAtomicOp op = atomic->step->inst->atomic_op;
     Scalar operand = operand_of(atomic, 1, lane);
     if (op == RMW_XCHG)
         return operand;
     if (op >= RMW_FADD && op <= RMW_FMIN)
-        return float_atomic(op, old, operand, atomic->width);
+        return float_atomic(op, old, operand, atomic->step->result.leaves->format);
     if (old.certainty != VALUE_EXACT || operand.certainty != VALUE_EXACT)
         return unknown_from(old, operand);
     return scalar_exact(update_integer(op, old.bits, operand.bits, atomic->width) &
@@ -120,7 +120,7 @@ static bool are_alike(const Atomic *atomic, uint64_t group) {
 static void run_group(Atomic *atomic, uint64_t group) {
     static const char by_order[] = "an atomic result that depends on the order of the lanes";
     Access *first = &atomic->places[first_lane(group)];
-    Scalar initial = shadow_peek(first), value = initial;
+    Scalar initial = scalar_as(shadow_peek(first), atomic->step->result.leaves->format), value = initial;
     uint64_t changers = 0, observers = 0;
     bool foreign = false;
     EACH_LANE (lane, group) {

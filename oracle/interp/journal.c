@@ -1,6 +1,6 @@
 #include "oracle/interp/journal.h"
 
-#include "oracle/interp/ieee.h"
+#include "core/ir/float_format.h"
 
 bool is_store(Handler *handler) {
     return handler == step_store || handler == step_buffer_store;
@@ -15,8 +15,8 @@ static Value work_of(const Step *step) {
 static uint64_t bland_lanes(const Leaf *leaf, uint64_t lanes) {
     uint64_t bland = leaf->any_zero | leaf->any_nan;
     EACH_LANE (lane, lanes) {
-        uint64_t magnitude = ieee_magnitude(leaf->low[lane], leaf->width);
-        bland |= (uint64_t)(!magnitude || magnitude >= ieee_infinity(leaf->width)) << lane;
+        uint64_t magnitude = fp_magnitude(leaf->low[lane], leaf->format);
+        bland |= (uint64_t)(!magnitude || magnitude >= leaf->format->infinity) << lane;
     }
     return bland & ~(leaf->open | leaf->poison);
 }

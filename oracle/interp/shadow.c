@@ -1,6 +1,6 @@
 #include "oracle/interp/shadow.h"
 
-#include "oracle/interp/ieee.h"
+#include "core/ir/float_format.h"
 
 #include <string.h>
 
@@ -198,7 +198,7 @@ Scalar shadow_peek(const Access *access) {
         return scalar_poison("a load of a type with padding from bytes stored as another type");
     if (shadow_nan_at(first.line, first.offset) == width)
         return (Scalar){bits, VALUE_ANY_NAN, why};
-    if (ieee_has_width(width) && open == ieee_sign(width) && ieee_is_zero(bits, width))
+    if (fp_of_width(width) && open == fp_of_width(width)->sign && !(bits & ~open))
         return (Scalar){0, VALUE_ANY_ZERO, why};
     return poison || width % 8 ? scalar_poison(why) : scalar_open(why);
 }
@@ -238,7 +238,7 @@ const char *shadow_load(const Access *access, Scalar *value) {
 static Uint128 open_bits_of(Scalar value, unsigned width) {
     if (value.certainty == VALUE_EXACT)
         return ~ir_bit_mask(width);
-    return value.certainty == VALUE_ANY_ZERO ? ieee_sign(width) : ~(Uint128)0;
+    return value.certainty == VALUE_ANY_ZERO ? fp_of_width(width)->sign : ~(Uint128)0;
 }
 
 static ByteKind kind_of(Scalar value, unsigned width, unsigned index) {

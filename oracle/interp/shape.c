@@ -46,10 +46,9 @@ void step_select(Wave *wave, Step *step) {
             blend(result->low, condition->low, a->low, b->low);
             leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
         }
-        unsigned float_width = result->kind == TYPE_FLOAT ? result->width : 0;
         EACH_LANE (lane, condition->open & wave->computing)
             leaf_set(result, lane,
-                     scalar_either(leaf_get(a, lane), leaf_get(b, lane), float_width, condition->why));
+                     scalar_either(leaf_get(a, lane), leaf_get(b, lane), result->format, condition->why));
         leaf_mark(result, condition->poison & wave->computing, VALUE_POISON, condition->why);
         if (step->fast_math && result->kind == TYPE_FLOAT)
             check_both_arms(wave, step, i);
@@ -60,6 +59,9 @@ void step_bitcast(Wave *wave, Step *step) {
     const Value *source = &step->operands[0];
     if (source->count == step->result.count) {
         step_copy(wave, step);
+        for (Leaf *leaf = step->result.leaves; leaf < step->result.leaves + step->result.count; leaf++)
+            EACH_LANE (lane, leaf->width == 16 ? leaf_inexact(leaf) & wave->computing : 0)
+                leaf_set(leaf, lane, scalar_as(leaf_get(leaf, lane), leaf->format));
         return;
     }
     unsigned from = source->leaves->width, to = step->result.leaves->width;

@@ -1,6 +1,6 @@
 #include "oracle/interp/value.h"
 
-#include "oracle/interp/ieee.h"
+#include "core/ir/float_format.h"
 
 #include <string.h>
 
@@ -13,6 +13,7 @@ Leaf *leaves_new(Arena *arena, IrType type) {
         IrType leaf = ir_type_leaf(type, i);
         leaves[i].width = leaf.bits;
         leaves[i].kind = leaf.kind;
+        leaves[i].format = ir_format(leaf);
         if (leaf.kind == TYPE_PTR || leaf.bits > 64)
             leaves[i].high = ARENA_ARRAY(arena, uint64_t, MAX_LANES);
     }
@@ -83,16 +84,20 @@ Scalar leaf_uniform(const Leaf *leaf, uint64_t lanes, const char *why) {
     return scalar_exact(first);
 }
 
-Scalar scalar_either(Scalar a, Scalar b, unsigned width, const char *why) {
-    if (a.certainty >= VALUE_OPEN || b.certainty >= VALUE_OPEN)
+Scalar scalar_as(Scalar value, const FloatFormat *format) {
+    bool lost = format && value.certainty == VALUE_ANY_NAN && !fp_is_nan(value.bits, format);
+    return lost ? scalar_open(value.why) : value;
+}
+
+Scalar scalar_either(Scalar a, Scalar b, const FloatFormat *format, const char *why) {
+    if (a.certainty >= VALUE_OPEN || b.certainty >= VALUE_OPEN || a.bits == b.bits)
         return a.certainty > b.certainty ? a : b;
-    if (a.bits == b.bits)
-        return a.certainty > b.certainty ? a : b;
-    if (!ieee_has_width(width))
+    if (!format)
         return scalar_open(why);
-    if (ieee_is_nan(a.bits, width) && ieee_is_nan(b.bits, width))
-        return (Scalar){ieee_is_signalling(a.bits, width) ? a.bits : b.bits, VALUE_ANY_NAN, why};
-    if (ieee_is_zero(a.bits, width) && ieee_is_zero(b.bits, width))
+    if (fp_is_nan(a.bits, format) && fp_is_nan(b.bits, format))
+        return scalar_any_nan(fp_is_signalling(a.bits, format) || fp_is_signalling(b.bits, format), format,
+                              why);
+    if (fp_is_zero(a.bits, format) && fp_is_zero(b.bits, format))
         return (Scalar){0, VALUE_ANY_ZERO, why};
     return scalar_open(why);
 }
@@ -103,9 +108,11 @@ bool scalar_admits(Scalar expected, unsigned width, Uint128 bits) {
     case VALUE_EXACT:
         return bits == expected.bits;
     case VALUE_ANY_ZERO:
-        return ieee_is_zero(bits, width);
-    case VALUE_ANY_NAN:
-        return ieee_is_nan(bits, width);
+        return fp_is_zero(bits, fp_of_width(width));
+    case VALUE_ANY_NAN: {
+        bool is_bfloat = width == 16 && fp_is_nan(expected.bits, FP_FORMAT(BFLOAT));
+        return fp_is_nan(bits, is_bfloat ? FP_FORMAT(BFLOAT) : fp_of_width(width));
+    }
     default:
         return true;
     }

@@ -6,7 +6,7 @@
 typedef enum {
     VALUE_EXACT,
     VALUE_ANY_ZERO, // a float zero of either sign
-    VALUE_ANY_NAN,  // a NaN with any sign and payload; it may be signalling only if `bits` is
+    VALUE_ANY_NAN,  // a NaN with any sign and payload; see scalar_any_nan
     VALUE_OPEN,     // some value, but the IR does not say which
     VALUE_POISON,   // or undef
 } Certainty;
@@ -29,6 +29,7 @@ typedef struct {
     const char *why; // for one of those lanes
     unsigned width;
     IrTypeKind kind;
+    const FloatFormat *format; // of a float; otherwise NULL
 } Leaf;
 
 // Declares `lane` as each member of a set in turn.
@@ -62,6 +63,11 @@ static inline Scalar scalar_open(const char *why) {
 
 static inline Scalar scalar_poison(const char *why) {
     return (Scalar){0, VALUE_POISON, why};
+}
+
+// Its bits keep its format through casts and memory: those for a half are no NaN as a bfloat.
+static inline Scalar scalar_any_nan(bool maybe_signalling, const FloatFormat *format, const char *why) {
+    return (Scalar){format->infinity | (maybe_signalling ? 1 : format->quiet_bit), VALUE_ANY_NAN, why};
 }
 
 static inline uint64_t leaf_inexact(const Leaf *leaf) {
@@ -110,8 +116,10 @@ uint64_t leaf_true_lanes(const Leaf *leaf);
 // The value that all of `lanes` share; open, for the given reason, if they differ.
 Scalar leaf_uniform(const Leaf *leaf, uint64_t lanes, const char *why);
 
-// What is known of a result that may be either.
-Scalar scalar_either(Scalar a, Scalar b, unsigned width, const char *why);
+// What is known of the same bits as a float of this format, which may be NULL.
+Scalar scalar_as(Scalar value, const FloatFormat *format);
+// What is known of a result that may be either. The format is NULL unless they are floats.
+Scalar scalar_either(Scalar a, Scalar b, const FloatFormat *format, const char *why);
 // Whether `bits` is one of the values that `expected` stands for.
 bool scalar_admits(Scalar expected, unsigned width, Uint128 bits);
 

@@ -175,7 +175,7 @@ bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width
 
 // float.c and float_mode.c
 Handler step_float, step_float_sign, step_integer_to_float;
-Scalar float_atomic(IrAtomicOp op, Scalar old, Scalar operand, unsigned width);
+Scalar float_atomic(IrAtomicOp op, Scalar old, Scalar operand, const FloatFormat *format);
 void find_float_mode(const Interpreter *interpreter, Routine *routine);
 // Applies nnan, ninf and nsz to a result.
 void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);

@@ -2,10 +2,10 @@
 // runs a whole wave; lli calls the same function once for each of a few lanes, and prints what it stored and
 // returned.
 #include "core/ir/build.h"
+#include "core/ir/float_format.h"
 #include "core/ir/printer.h"
 #include "core/support/process.h"
 #include "gen/gen.h"
-#include "oracle/interp/ieee.h"
 #include "oracle/interp/interp.h"
 #include "oracle/interp/shadow.h"
 #include "tests/testing.h"
@@ -138,7 +138,7 @@ static unsigned check_call(Arena *arena, const HostCall *call, const uint8_t *ou
         const Leaf *leaf = &call->expected->returned[i];
         Scalar expected = leaf_get(leaf, call->lane);
         // x86-64 returns the third and fourth floats through the x87, which quiets a NaN.
-        if (i >= 2 && ieee_is_signalling((uint64_t)expected.bits, 32))
+        if (i >= 2 && fp_is_signalling((uint64_t)expected.bits, FP_FORMAT(FLOAT)))
             continue;
         if (!scalar_admits(expected, 32, read_bits(output + 4 * i, 32)))
             disagree(arena, call, "returned", 4 * i);
@@ -153,7 +153,7 @@ static unsigned check_call(Arena *arena, const HostCall *call, const uint8_t *ou
             const uint8_t *actual = output + RETURN_SIZE + start + i;
             unsigned nan_width = shadow_nan_at(line, i);
             if (((line->bytes[i] ^ *actual) & ~shadow->open_bits[i]) ||
-                (nan_width && !ieee_is_nan(read_bits(actual, nan_width), nan_width)))
+                (nan_width && !fp_is_nan(read_bits(actual, nan_width), fp_of_width(nan_width))))
                 disagree(arena, call, "stored", start + i);
             checked += has_lane(line->written, i) && !shadow->open_bits[i];
         }

@@ -166,6 +166,20 @@ EXAMPLES(floats,
     {"%f = uitofp i64 9223372586610589697 to float", "5f000001"},
     {"%h = fptrunc double 0x3FF0020000000001 to half; %f = fpext half %h to float", "3f802000"})
 
+#define WIDENED(bfloat) "%b = " bfloat "; %f = fpext bfloat %b to float"
+
+EXAMPLES(bfloats,
+    {WIDENED("fptrunc float f0x3f80ffff to bfloat"), "3f810000"},
+    {WIDENED("fptrunc float f0x3f808000 to bfloat"), "3f800000"},
+    {WIDENED("fptrunc float f0x7f800001 to bfloat"), "nan"},
+    {WIDENED("fadd bfloat 0xR3F80, 256.0"), "43800000"},
+    {WIDENED("uitofp i64 72339069014638593 to bfloat"), "5b810000"},
+    // The product lies halfway between two bfloats, and the addend decides.
+    {WIDENED("call bfloat @llvm.fma.bf16(bfloat 7.0, bfloat 37.0, bfloat 0xR8080)"), "43810000"},
+    {"%h = fdiv half 0.0, 0.0; %f = fpext half %h to float", "nan"},
+    {"%h = fdiv half 0.0, 0.0;" WIDENED("bitcast half %h to bfloat"), "open"},
+    {"%n = fdiv bfloat 0.0, 0.0; %i = bitcast bfloat %n to i16;" WIDENED("bitcast i16 %i to bfloat"), "nan"})
+
 EXAMPLES(control_flow,
     {"br i1 poison, label %a, label %a; a:; %r = add i32 0, 0", "!a branch condition"},
     {"br i1 %odd, label %u, label %j; u:; unreachable; j:; %r = add i32 0, 0", "!unreachable"},
@@ -302,5 +316,5 @@ EXAMPLES(atomics,
      "9 0 0 0"})
 // clang-format on
 
-RUN_TESTS(CASE(integers), CASE(floats), CASE(control_flow), CASE(cross_lane), CASE(wave_effects),
-          CASE(memory), CASE(atomics))
+RUN_TESTS(CASE(integers), CASE(floats), CASE(bfloats), CASE(control_flow), CASE(cross_lane),
+          CASE(wave_effects), CASE(memory), CASE(atomics))

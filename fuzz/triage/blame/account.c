@@ -1,7 +1,7 @@
 #include "fuzz/triage/blame/account.h"
 
+#include "core/ir/float_format.h"
 #include "core/ir/printer.h"
-#include "oracle/interp/ieee.h"
 
 #include <inttypes.h>
 
@@ -36,7 +36,7 @@ static void add_number(Text *text, const Shown *operand, uint64_t value) {
                     : shift    ? "high half "
                                : "low half ",
                     width == 64 ? 17 : 9,
-                    ieee_to_double(value >> shift & (uint64_t)ir_bit_mask(width), width));
+                    fp_to_double(value >> shift & (uint64_t)ir_bit_mask(width), fp_of_width(width)));
 }
 
 static uint64_t value_of(const Shown *operand, unsigned lane) {
