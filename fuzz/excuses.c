@@ -96,7 +96,7 @@ static int32_t early_exit_of(const MachineFunction *code) {
     if (last == NO_INST || (size_t)last >= code->insts.count)
         return NO_INST;
     const Inst *first = &code->insts.items[last];
-    bool clears_exec = (first->opcode == OPC_S_MOV_B32 || first->opcode == OPC_S_MOV_B64) &&
+    bool clears_exec = (first->is.opcode == OPC_S_MOV_B32 || first->is.opcode == OPC_S_MOV_B64) &&
                        first->operands[0].reg == REG_EXEC && first->operands[1].kind == OPERAND_INT &&
                        !first->operands[1].value;
     return clears_exec ? last : NO_INST;

@@ -199,7 +199,7 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     g->module = ir_module_new(arena);
     IrStage stage = draw_stage(g);
     // A pixel shader may end in an export of the compiler's own, which these chips lack.
-    bool no_pixels = stage == STAGE_PS && options->target.chip->features & CHIP_NO_GRAPHICS;
+    bool no_pixels = stage == STAGE_PS && CHIP_HAS(options->target.chip, NO_GRAPHICS);
     start_function(g, "main", no_pixels ? STAGE_GS : stage);
     size_t size = options->size ? options->size : RNG_PICK(&g->rng, weights.size);
     IrValueList hoard = has(g, FEATURE_SPILLS) ? hoard_values(g) : (IrValueList){0};

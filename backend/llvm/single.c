@@ -128,7 +128,7 @@ static const char *intrinsic_of_other_chip(Arena *arena, const Invocation *invoc
 static bool has_undecodable_bytes(const Program *program) {
     for (size_t i = 0; program && i < program->functions.count; i++)
         VEC_EACH (inst, &program->functions.items[i].insts)
-            if (inst->family == FAMILY_INVALID)
+            if (inst->is.family == FAMILY_INVALID)
                 return true;
     return false;
 }

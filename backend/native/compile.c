@@ -23,7 +23,7 @@ static const struct {
 };
 
 bool native_supports(const Target *target, Error *error) {
-    if (target->chip->generation > GFX10_3 || target->chip->features & CHIP_90A)
+    if (target->chip->generation > GFX10_3 || CHIP_HAS(target->chip, 90A))
         return fail(error,
                     "%s is unsupported: the native backend has gfx6 to gfx10, but for gfx90a and gfx94x",
                     target->chip->name);

@@ -28,26 +28,26 @@ bool chip_has_op(const Chip *chip, IrOp op) {
 static const struct {
     const char *name;
     Generation first;
-    unsigned features;
+    ChipSet features;
     Generation last; // if it has since gone
-    unsigned unless; // features of the chips that lack it
+    ChipSet unless; // features of the chips that lack it
 } needs[] = {
     {"mov.dpp8",            GFX10_1},
     {"mov.dpp",             GFX8},
     {"ds.permute",          GFX8},
     {"ds.add.gs.reg",       GFX11, .last = GFX11_5},
     {"ds.sub.gs.reg",       GFX11, .last = GFX11_5},
-    {"permlane16.swap",     GFX9, CHIP_950},
-    {"permlane32.swap",     GFX9, CHIP_950},
+    {"permlane16.swap",     GFX9, CHIP(950)},
+    {"permlane32.swap",     GFX9, CHIP(950)},
     {"permlane64",          GFX11},
     {"permlane",            GFX10_1},
-    {"sdot",                GFX9, CHIP_DOT},
-    {"udot",                GFX9, CHIP_DOT},
-    {"fdot",                GFX9, CHIP_DOT},
+    {"sdot",                GFX9, CHIP(DOT)},
+    {"udot",                GFX9, CHIP(DOT)},
+    {"fdot",                GFX9, CHIP(DOT)},
     {"sudot",               GFX11},
     {"dot4",                GFX11_5},
-    {"mfma",                GFX9, CHIP_AGPRS},
-    {"smfmac",              GFX9, CHIP_94X},
+    {"mfma",                GFX9, CHIP(AGPRS)},
+    {"smfmac",              GFX9, CHIP(94X)},
     {"wmma",                GFX11},
     {"swmmac",              GFX11_5},
     {"fmed3.f16",           GFX8},
@@ -59,14 +59,14 @@ static const struct {
     {"frexp.mant.f16",      GFX8},
     {"frexp.exp.i16.f16",   GFX8},
     {"div.fixup.f16",       GFX8},
-    {"fmad.ftz.f32",        .last = GFX10_1, .unless = CHIP_94X},
+    {"fmad.ftz.f32",        .last = GFX10_1, .unless = CHIP(94X)},
     {"interp.inreg",        GFX11},
     {"interp.p10",          GFX11},
     {"interp.p2.rtz",       GFX11},
-    {"interp",              .last = GFX10_3, .unless = CHIP_NO_GRAPHICS},
+    {"interp",              .last = GFX10_3, .unless = CHIP(NO_GRAPHICS)},
     {"exp.row",             GFX11},
-    {"exp.",                .unless = CHIP_NO_GRAPHICS},
-    {"image",               .unless = CHIP_94X},
+    {"exp.",                .unless = CHIP(NO_GRAPHICS)},
+    {"image",               .unless = CHIP(94X)},
     {"buffer.wbinvl1",      .last = GFX9},
     {"s.sleep.var",         GFX12},
 };

@@ -4,12 +4,10 @@
 
 #include "core/ir/float_format.h"
 #include "core/support/arena.h"
+#include "core/support/int128.h"
 
 #include <stdbool.h>
 #include <stdint.h>
-
-__extension__ typedef unsigned __int128 Uint128;
-__extension__ typedef __int128 Int128;
 
 typedef enum { TYPE_VOID, TYPE_INT, TYPE_FLOAT, TYPE_PTR, TYPE_ARRAY, TYPE_STRUCT } IrTypeKind;
 

@@ -1,7 +1,9 @@
 // The chips: one row each, in chip.c.
 #pragma once
 
+#include "core/support/arena.h"
 #include "core/support/error.h"
+#include "core/support/int128.h"
 
 #include <stdint.h>
 
@@ -9,26 +11,41 @@ enum { MAX_LANES = 64 };
 
 typedef enum { GFX6, GFX7, GFX8, GFX9, GFX10_1, GFX10_3, GFX11, GFX11_5, GFX12, GENERATION_COUNT } Generation;
 
-// What sets a chip apart from the rest of its generation.
-typedef enum {
-    CHIP_AGPRS = 1 << 0, // gfx908 and its successors
-    CHIP_90A = 1 << 1,   // gfx90a and its successors
-    CHIP_94X = 1 << 2,   // gfx940 to gfx950
-    CHIP_950 = 1 << 3,
-    CHIP_NO_GRAPHICS = 1 << 4, // no exports or interpolation
-    CHIP_DOT = 1 << 5,         // dot products
-    CHIP_XNACK = 1 << 6,       // may replay memory accesses
-} ChipFeature;
+// A set of generations and features. A chip has its generation and its features; a rule names those that it
+// is for.
+typedef Uint128 ChipSet;
+
+enum {
+    CHIP_BIT_LAST_GENERATION = GENERATION_COUNT - 1,
+#define FEATURE(name) CHIP_BIT_##name,
+#include "core/isa/features.def"
+#undef FEATURE
+    CHIP_BITS
+};
+_Static_assert(CHIP_BITS <= 128, "a ChipSet is one integer");
+
+#define CHIP(feature) ((ChipSet)1 << CHIP_BIT_##feature)
+#define GENERATIONS(first, last) (((ChipSet)2 << (last)) - ((ChipSet)1 << (first)))
+#define CHIP_HAS(chip, feature) chip_is_in(chip, CHIP(feature))
 
 typedef struct {
     const char *name;
     const char *aliases; // separated by spaces
     Generation generation;
-    int since;         // the first LLVM release that has it
-    uint8_t elf_mach;  // EF_AMDGPU_MACH
-    bool rotated;      // campaigns visit it unless told which chips to use
-    unsigned features; // ChipFeature
+    int since;        // the first LLVM release that has it
+    uint8_t elf_mach; // EF_AMDGPU_MACH
+    bool rotated;     // campaigns visit it unless told which chips to use
+    ChipSet features;
 } Chip;
+
+// What all chips of a generation share. Their counters are in counters.h.
+typedef struct {
+    const char *name;
+    uint16_t sgprs, vgprs; // that code can name
+    uint8_t longest_nop;   // the largest operand of s_nop that counts in full
+} GenerationRow;
+
+const GenerationRow *generation_row(Generation generation);
 
 size_t chip_count(void);
 const Chip *chip_at(size_t index);
@@ -36,10 +53,21 @@ const Chip *chip_at(size_t index);
 const Chip *chip_find(const char *name, Error *error);
 const Chip *chip_from_elf(unsigned elf_mach); // NULL if unknown
 unsigned chip_default_wave_size(const Chip *chip);
+// For people: "gfx8, gfx9", or "gfx6-9, gfx1030".
+const char *chip_set_describe(Arena *arena, ChipSet chips);
+
+// Whether it has any of those features, or is of one of those generations.
+static inline bool chip_is_in(const Chip *chip, ChipSet set) {
+    return set & (chip->features | GENERATIONS(chip->generation, chip->generation));
+}
+
+static inline bool chip_has_wave_size(const Chip *chip, unsigned wave_size) {
+    return chip_is_in(chip, wave_size == 32 ? CHIP(WAVE32) : CHIP(WAVE64));
+}
 
 // Whether the hardware sets up a wave's scratch by itself.
 static inline bool chip_has_architected_scratch(const Chip *chip) {
-    return chip->generation >= GFX11 || chip->features & CHIP_94X;
+    return chip->generation >= GFX11 || CHIP_HAS(chip, 94X);
 }
 
 static inline uint64_t wave_mask(unsigned lanes) {

@@ -19,17 +19,18 @@ static bool wide_literal_agrees(uint64_t text, uint32_t literal, OperandType typ
 // LLVM makes a 32-bit multiply-add from the 64-bit one, and prints the addend with a sign that no one reads.
 // Should the high half be used after all, running the code shows it.
 static OperandType literal_type(const Inst *inst, unsigned index) {
-    return inst->opcode == OPC_V_MAD_U64_U32 ? AS_I64
-                                             : opcode_source_type(inst->opcode, index - inst->dst_count);
+    return inst->is.opcode == OPC_V_MAD_U64_U32 ? AS_I64 : inst_operand_type(inst, index);
 }
 
 static bool constants_agree(const Chip *chip, const Inst *inst, unsigned index, const Operand *text) {
     const Operand *code = &inst->operands[index];
-    bool is_field = !(code->flags & OPERAND_LITERAL) && code->value > 64 && inst->family == FAMILY_SALU;
-    if (inst->family == FAMILY_SOPP || (is_field && code->kind == OPERAND_INT && text->kind == OPERAND_INT))
+    bool is_field = !(code->flags & OPERAND_LITERAL) && code->value > 64 && inst->is.family == FAMILY_SALU;
+    if (inst->is.family == FAMILY_SOPP ||
+        (is_field && code->kind == OPERAND_INT && text->kind == OPERAND_INT))
         return !((text->value ^ code->value) & immediate_mask(chip, inst->mnemonic));
-    unsigned bits =
-        inst->family <= FAMILY_VALU && inst->family != FAMILY_SMEM ? inst_constant_bits(inst, index) : 32;
+    unsigned bits = inst->is.family <= FAMILY_VALU && inst->is.family != FAMILY_SMEM
+                        ? inst_constant_bits(inst, index)
+                        : 32;
     if (bits == 64 && code->flags & OPERAND_LITERAL && code->kind == OPERAND_INT && code->value >> 32 == 0)
         return wide_literal_agrees(constant_bits(text, 64), (uint32_t)code->value, literal_type(inst, index));
     if (constant_bits(text, bits) == constant_bits(code, bits))
@@ -42,7 +43,7 @@ static bool constants_agree(const Chip *chip, const Inst *inst, unsigned index, 
 
 // An image's operands are decoded at a guessed width, and a lane mask's depends on the wave size given.
 static bool registers_agree(const Inst *inst, const Operand *text, const Operand *code) {
-    bool width_is_encoded = inst->family != FAMILY_IMAGE && code->reg >= REG_VGPR;
+    bool width_is_encoded = inst->is.family != FAMILY_IMAGE && code->reg >= REG_VGPR;
     return text->reg == code->reg && (text->count == code->count || !width_is_encoded);
 }
 
@@ -74,8 +75,8 @@ static bool names_halves(const Inst *inst) {
 // Newer disassemblers give a dot product of mixed signs the old name of the signed one, if both are signed.
 static bool is_signed_dot_product(const Inst *text, const Inst *code) {
     enum { BOTH_SIGNED = 3 };
-    return ((text->opcode == OPC_V_DOT4_I32_IU8 && code->opcode == OPC_V_DOT4_I32_I8) ||
-            (text->opcode == OPC_V_DOT8_I32_IU4 && code->opcode == OPC_V_DOT8_I32_I4)) &&
+    return ((text->is.opcode == OPC_V_DOT4_I32_IU8 && code->is.opcode == OPC_V_DOT4_I32_I8) ||
+            (text->is.opcode == OPC_V_DOT8_I32_IU4 && code->is.opcode == OPC_V_DOT8_I32_I4)) &&
            inst_modifier(text, MOD_NEG_LO, 0) == BOTH_SIGNED;
 }
 
@@ -91,21 +92,18 @@ static bool modifier_agrees(const Inst *text, const Inst *code, ModifierKind kin
 }
 
 static bool operations_agree(const Inst *text, const Inst *code) {
-    if (text->family != code->family || !text->dual != !code->dual)
+    if (text->is.family != code->is.family || !text->dual != !code->dual)
         return false;
-    if ((string_equal(text->mnemonic, "s_waitcnt_depctr") && string_equal(code->mnemonic, "s_wait_alu")) ||
-        is_signed_dot_product(text, code))
+    if (is_signed_dot_product(text, code))
         return true;
-    if (!text->opcode || !code->opcode) // perhaps a renaming that the table does not know
+    if (!text->is.opcode || !code->is.opcode) // perhaps a renaming that the table does not know
         return true;
-    return text->opcode == code->opcode &&
-           (!(opcode_info(code->opcode)->traits & TRAIT_COMPARE) ||
-            opcode_condition(text->mnemonic) == opcode_condition(code->mnemonic));
+    return text->is.opcode == code->is.opcode && text->is.condition == code->is.condition;
 }
 
 // `placed` means that its constant is a distance between two places, which we only estimate for text.
 static bool insts_agree(const Chip *chip, const Inst *text, const Inst *code, bool placed) {
-    if (text->family == FAMILY_UNKNOWN || code->family == FAMILY_UNKNOWN)
+    if (text->is.family == FAMILY_UNKNOWN || code->is.family == FAMILY_UNKNOWN)
         return true;
     if (!operations_agree(text, code))
         return false;
@@ -121,7 +119,7 @@ static bool insts_agree(const Chip *chip, const Inst *text, const Inst *code, bo
 }
 
 static bool is_padding(const Inst *inst) {
-    return string_equal(inst->mnemonic, "s_nop") && inst->operand_count && inst->operands[0].value == 0;
+    return inst->is.opcode == OPC_S_NOP && inst->operand_count && inst->operands[0].value == 0;
 }
 
 typedef struct {
@@ -151,7 +149,7 @@ static bool targets_agree(const Comparison *comparison) {
         if (comparison->text_index[i + 1] == comparison->text_index[i])
             continue;
         const Inst *text = &comparison->text->insts.items[index];
-        if (text->family != FAMILY_UNKNOWN &&
+        if (text->is.family != FAMILY_UNKNOWN &&
             text->target != (target == NO_INST ? NO_INST : comparison->text_index[target]))
             return disagree(comparison, index, i, ", which goes elsewhere");
     }
@@ -169,9 +167,10 @@ bool functions_agree(Arena *arena, const Chip *chip, const MachineFunction *from
         if (text &&
             string_equal(text->mnemonic, ".long")) // words whose number of instructions we do not know
             return true;
-        if (string_equal(code->mnemonic, "s_getpc_b64"))
+        if (code->is.opcode == OPC_S_GETPC_B64)
             after_getpc = 2;
-        bool placed = after_getpc && code->operand_count == 3 && code->family == FAMILY_SALU && after_getpc--;
+        bool placed =
+            after_getpc && code->operand_count == 3 && code->is.family == FAMILY_SALU && after_getpc--;
         if (text && insts_agree(chip, text, code, placed) && (!is_padding(code) || is_padding(text)))
             next++;
         else if (!is_padding(code))

@@ -2,6 +2,22 @@
 
 #include <string.h>
 
+Inst inst_of_words(Arena *arena, Family family, const char *text, size_t size) {
+    return (Inst){.is = {opcode_row(OPC_UNKNOWN), .family = family},
+                  .mnemonic = ".long",
+                  .text = text,
+                  .operands = arena_alloc(arena, 0),
+                  .size = (uint8_t)size,
+                  .target = NO_INST};
+}
+
+OperandType inst_operand_type(const Inst *inst, unsigned operand) {
+    unsigned source = operand - inst->dst_count;
+    return source < MAX_SOURCES && !inst_has(inst, IS_LOAD | IS_STORE | IS_ATOMIC)
+               ? inst->is.row->sources[source]
+               : AS_NO;
+}
+
 static const Modifier *find_modifier(const Inst *inst, ModifierKind kind) {
     for (unsigned i = 0; i < inst->modifier_count; i++)
         if (inst->modifiers[i].kind == kind)

@@ -1,7 +1,7 @@
 // One machine instruction, the same whether it came from text or from bytes.
 #pragma once
 
-#include "core/isa/opcode.h"
+#include "core/isa/description.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -123,10 +123,9 @@ typedef enum {
 enum { NO_INST = -1 };
 
 typedef struct Inst {
-    Opcode opcode;        // OPC_UNKNOWN if the table has no row for it
-    Family family;        // known even then, from the mnemonic
+    Description is;       // its opcode is OPC_UNKNOWN if a modifier changes the meaning in a way that we lack
     Encoding encoding;    // from the suffix; ENCODING_PLAIN if there is none
-    const char *mnemonic; // as spelled, in lower case, without an encoding suffix
+    const char *mnemonic; // for people: in lower case, without an encoding suffix
     const char *text;     // the whole instruction, for listings
     Operand *operands;    // as printed: first the destinations, then the sources; never NULL
     Modifier *modifiers;
@@ -138,6 +137,27 @@ typedef struct Inst {
     uint64_t address;        // unique in its program, and `size` below the next one's
 } Inst;
 
+// Words that are no instruction to us: of FAMILY_INVALID or FAMILY_UNKNOWN.
+Inst inst_of_words(Arena *arena, Family family, const char *text, size_t size);
+
+static inline bool inst_has(const Inst *inst, Properties any) {
+    return inst->is.properties & any;
+}
+
+// The last operand, which is where waits and messages have their number; 0 if it is not one.
+static inline unsigned inst_immediate(const Inst *inst) {
+    const Operand *last = inst->operand_count ? &inst->operands[inst->operand_count - 1] : NULL;
+    return last && last->kind == OPERAND_INT ? last->value & 0xffff : 0;
+}
+
+// Whether its last source, named or not, is a carry or the mask of a select.
+static inline bool inst_reads_mask(const Inst *inst) {
+    return inst->is.family == FAMILY_VALU && inst_has(inst, READS_FLAG) && !inst_has(inst, READS_VCC);
+}
+
+// The type of an ALU instruction's source, by its index among the operands. For a packed operation it is that
+// of one element. AS_NO for a lane mask, and where the table does not say.
+OperandType inst_operand_type(const Inst *inst, unsigned operand);
 bool inst_has_modifier(const Inst *inst, ModifierKind kind);
 int32_t inst_modifier(const Inst *inst, ModifierKind kind, int32_t if_absent);
 // Rewrites `text` with another spelling of one operand.

@@ -46,7 +46,7 @@ bool triple_family_has(const char *family, const Chip *chip) {
     const char *number = after_prefix(chip->name, "gfx"), *dot = strchrnul(family, '.');
     size_t major = strlen(number) - 2;
     if (string_equal(family, "9.4")) // gfx950 too
-        return chip->features & CHIP_94X;
+        return CHIP_HAS(chip, 94X);
     return (size_t)(dot - family) == major && strncmp(family, number, major) == 0 &&
            (!*dot || dot[1] == number[major]);
 }

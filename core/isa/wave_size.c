@@ -1,9 +1,5 @@
 // Graphics code does not record its wave size, but the way it handles lane masks usually shows it.
-#include "core/isa/flow.h"
-
-#include "core/support/text.h"
-
-#include <string.h>
+#include "core/isa/jumps.h"
 
 static bool is_scalar_register(const Operand *operand) {
     return operand->kind == OPERAND_REG && operand->reg < REG_SCC && operand->reg != REG_NULL;
@@ -11,15 +7,13 @@ static bool is_scalar_register(const Operand *operand) {
 
 // Finds the operands that are lane masks: two at most.
 static unsigned find_masks(const Inst *inst, Operand **masks) {
-    if (inst->family != FAMILY_VALU || !inst->dst_count)
+    if (inst->is.family != FAMILY_VALU || !inst->dst_count)
         return 0;
     unsigned count = 0;
     Operand *written = &inst->operands[inst->dst_count - 1], *last = &inst->operands[inst->operand_count - 1];
-    if (is_scalar_register(written) && (inst->dst_count == 2 || starts_with(inst->mnemonic, "v_cmp")))
+    if (is_scalar_register(written) && inst_has(inst, WRITES_FLAG))
         masks[count++] = written;
-    bool has_carry_in = inst->dst_count == 2 && inst->operand_count == 5 &&
-                        !starts_with(inst->mnemonic, "v_mad") && !starts_with(inst->mnemonic, "v_div");
-    if (is_scalar_register(last) && (has_carry_in || starts_with(inst->mnemonic, "v_cndmask")))
+    if (is_scalar_register(last) && inst_reads_mask(inst) && inst->operand_count - inst->dst_count == 3)
         masks[count++] = last;
     return count;
 }
@@ -35,8 +29,8 @@ void masks_fit(MachineFunction *function, bool all) {
 
 // The wave size that this instruction proves, or 0.
 static unsigned proven_by(const Inst *inst, bool masks_tell) {
-    if (inst->family == FAMILY_SALU && strstr(inst->mnemonic, "exec_b"))
-        return ends_with(inst->mnemonic, "64") ? 64 : 32;
+    if (inst_has(inst, SAVES_EXEC | UPDATES_EXEC))
+        return operand_type_bits(inst->is.row->result);
     Operand *masks[2];
     for (unsigned i = find_masks(inst, masks); i--;) {
         if (masks[i]->count == 2)

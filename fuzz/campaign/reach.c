@@ -1,6 +1,6 @@
 #include "fuzz/campaign/reach.h"
 
-#include <string.h>
+#include <ctype.h>
 
 // Those that compete for M0, EXEC, SCC or VCC.
 static const IrOp wave_ops[] = {
@@ -17,8 +17,10 @@ static const char *pair_name(Arena *arena, size_t first, size_t second) {
 }
 
 static const char *opcode_name(Arena *arena, Opcode opcode) {
-    const char *spellings = opcode_info(opcode)->spellings;
-    return arena_strndup(arena, spellings, strcspn(spellings, " "));
+    char *name = arena_strdup(arena, opcode_row(opcode)->id);
+    for (char *at = name; *at; at++)
+        *at = (char)tolower(*at);
+    return name;
 }
 
 static unsigned wave_ops_in(const IrFunction *function) {
@@ -36,7 +38,7 @@ static void mark_opcodes(const Program *program, bool *seen) {
     VEC_EACH (function, &program->functions)
         VEC_EACH (inst, &function->insts)
             for (const Inst *half = inst; half; half = half->dual)
-                seen[half->opcode] = true;
+                seen[half->is.opcode] = true;
 }
 
 void reach_tally(Arena *arena, const Trial *trials, size_t count, Tally *tally) {

@@ -24,7 +24,7 @@ static unsigned register_class(const Operand *operand) {
 }
 
 static uint32_t signal_of_form(const Inst *inst, Generation generation) {
-    uint64_t form = (uint64_t)inst->opcode << 16 | inst->encoding << 8 | generation;
+    uint64_t form = (uint64_t)inst->is.opcode << 16 | inst->encoding << 8 | generation;
     for (const Operand *operand = inst->operands; operand < inst->operands + inst->operand_count; operand++)
         form = scramble(form) + (register_class(operand) << 16 | operand->flags << 8 | operand->kind);
     return (uint32_t)scramble(form) | SIGNAL_FORM;

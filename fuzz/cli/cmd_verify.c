@@ -46,15 +46,16 @@ static bool read_options(Verify *verify, Error *error) {
 
 static int list_rules(const Verify *verify) {
     Arena *arena = verify->args->arena;
-    ChipSet chips = verify->reading.hints.chip ? chip_set_of(verify->reading.hints.chip) : ON_ALL;
+    const Chip *chip = verify->reading.hints.chip;
     json_t *rules = json_array();
     for (RuleId id = 0; id < RULE_COUNT; id++) {
         const Rule *rule = rule_at(id);
-        if (!((rule->errors | rule->advisories) & chips))
+        if (chip && !chip_is_in(chip, rule->errors | rule->advisories))
             continue;
+        bool is_error = chip ? chip_is_in(chip, rule->errors) : rule->errors != 0;
         const char *kind = defect_kind_name(rule->kind);
-        const char *severity = severity_name(rule->errors & chips ? SEVERITY_ERROR : SEVERITY_ADVISORY);
-        const char *where = chip_set_describe(arena, rule->errors & chips ? rule->errors : rule->advisories);
+        const char *severity = severity_name(is_error ? SEVERITY_ERROR : SEVERITY_ADVISORY);
+        const char *where = chip_set_describe(arena, is_error ? rule->errors : rule->advisories);
         json_array_append_new(rules, json_pack("{s:s, s:s, s:s, s:s, s:s, s:b}", "id", rule->id, "kind", kind,
                                                "severity", severity, "chips", where, "summary", rule->summary,
                                                "optional", rule_is_optional(rule)));

@@ -16,8 +16,8 @@ static void choose_chips(Arena *arena, const Case *test, BisectTable *table) {
 }
 
 static bool loses_graphics(const Case *test, const Chip *chip) {
-    return test->entry && test->entry->stage > STAGE_CS &&
-           (chip->features & ~test->target.chip->features & CHIP_NO_GRAPHICS);
+    return test->entry && test->entry->stage > STAGE_CS && CHIP_HAS(chip, NO_GRAPHICS) &&
+           !CHIP_HAS(test->target.chip, NO_GRAPHICS);
 }
 
 // LLVM compiles a graphics shader for a chip without graphics, and crashes only if it uses what is missing.

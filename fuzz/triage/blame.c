@@ -133,8 +133,9 @@ static const Lead *earliest(const Observations *seen, const LeadList *leads, boo
 }
 
 static const char *family_of(Arena *arena, const Inst *inst) {
-    bool compares = opcode_info(inst->opcode)->traits & TRAIT_COMPARE;
-    return compares ? arena_printf(arena, "%c_cmp", *inst->mnemonic) : arena_strdup(arena, inst->mnemonic);
+    bool compares = inst->is.properties & HAS_CONDITION;
+    return compares ? (inst->is.family == FAMILY_VALU ? "v_cmp" : "s_cmp")
+                    : arena_strdup(arena, inst->mnemonic);
 }
 
 static Blame blame_of(Arena *arena, const Observations *seen, const Lead *lead) {

@@ -171,7 +171,7 @@ static const char *mnemonic_at(const Trial *trial, const Defect *defect, int32_t
                                           ? program_find(trial->compiled.program, defect->function)
                                           : NULL;
     bool exists = function && index >= 0 && (size_t)index < function->insts.count;
-    return exists && function->insts.items[index].family != FAMILY_INVALID
+    return exists && function->insts.items[index].is.family != FAMILY_INVALID
                ? function->insts.items[index].mnemonic
                : NULL;
 }

@@ -196,7 +196,7 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
     // gfx90a has DPP controls that the rest of its generation lacks.
     const Chip *chip = donor->target.chip;
     bool same_wave = donor->target.wave_size == wave_size(g) && chip->generation == generation(g) &&
-                     !(chip->features & ~g->options->target.chip->features & CHIP_90A);
+                     (!CHIP_HAS(chip, 90A) || CHIP_HAS(g->options->target.chip, 90A));
     if (ir_op_has(op, OP_WAVE | OP_EFFECT) && (!same_wave || g->place.lane_local))
         return false;
     if (ir_op_has(op, OP_EFFECT) && donor->entry->stage != g->function->stage)

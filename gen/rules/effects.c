@@ -115,7 +115,7 @@ bool add_export(Gen *g) {
     IrStage stage = g->function->stage;
     unsigned target = export_target(g);
     if ((stage != STAGE_PS && stage != STAGE_VS) || g->returned_early || g->exported >> target & 1 ||
-        g->options->target.chip->features & CHIP_NO_GRAPHICS)
+        CHIP_HAS(g->options->target.chip, NO_GRAPHICS))
         return false;
     g->exported |= (uint64_t)1 << target;
     IrType type = has(g, FEATURE_FLOAT) ? IR_F32 : IR_I32;

@@ -248,7 +248,7 @@ static unsigned dpp_control(Gen *g) {
     case 1:
         return 0x140 + below(g, 2); // mirrored
     case 2:
-        if (g->options->target.chip->features & CHIP_90A && chance(g, 50))
+        if (CHIP_HAS(g->options->target.chip, 90A) && chance(g, 50))
             return 0x150 + below(g, 16); // the only one that moves 64 bits at once
         return generation(g) < GFX10_1 ? RNG_PICK(&g->rng, before_gfx10) : 0x150 + below(g, 0x20);
     default: {

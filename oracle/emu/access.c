@@ -14,7 +14,7 @@ typedef struct {
 // What is the same in all lanes.
 typedef struct {
     Machine *machine;
-    const Access *access;
+    const MemoryAccess *access;
     Family family;
     uint64_t scalar_part;
     Buffer buffer;
@@ -29,7 +29,7 @@ static Buffer read_descriptor(const Machine *machine, unsigned reg) {
 }
 
 static uint64_t buffer_address(const Addressing *at, uint64_t vector_part, uint32_t offset, unsigned lane) {
-    const Access *access = at->access;
+    const MemoryAccess *access = at->access;
     const Buffer *buffer = &at->buffer;
     uint64_t start = buffer->base + at->scalar_part;
     if (access->has_pointer) // the sum wraps like the base, which compilers use for negative offsets
@@ -71,9 +71,9 @@ static inline uint64_t vector_part(const Addressing *at, unsigned lane) {
     return join_words(vector_at(at->machine, source->reg)[lane], high);
 }
 
-static Addressing addressing_new(Machine *machine, const Step *step) {
-    const Access *access = step->access;
-    Addressing at = {machine, access, step->inst->family, .lds_bound = LDS_SIZE};
+static Addressing addressing_new(Machine *machine, const EmuStep *step) {
+    const MemoryAccess *access = step->access;
+    Addressing at = {machine, access, step->inst->is.family, .lds_bound = LDS_SIZE};
     at.scalar_part = read_scalar(machine, &access->scalar_address);
     at.scalar_part &= access->scalar_address.type == AS_U64 ? UINT64_MAX : UINT32_MAX;
     if (at.family == FAMILY_BUFFER)
@@ -84,12 +84,12 @@ static Addressing addressing_new(Machine *machine, const Step *step) {
 }
 
 // What a register holds after `word` is loaded into it.
-static uint32_t extend(const Access *access, uint32_t word, uint32_t old) {
+static uint32_t extend(const MemoryAccess *access, uint32_t word, uint32_t old) {
     if (access->type == AS_I32 || access->type == AS_I16)
         word = (uint32_t)sign_extend(word, 8U * access->size);
     if (access->type >= AS_U32)
         return word;
-    return access->traits & TRAIT_HIGH_HALF ? pack_halves(old, word) : pack_halves(word, old >> 16);
+    return access->properties & HIGH_HALF ? pack_halves(old, word) : pack_halves(word, old >> 16);
 }
 
 // An unaligned word of scratch continues in the lane's next dword, which is not the next in memory.
@@ -125,9 +125,9 @@ typedef struct {
     unsigned data;
 } Piece;
 
-static unsigned split_into_words(const Access *access, Piece *pieces) {
+static unsigned split_into_words(const MemoryAccess *access, Piece *pieces) {
     unsigned count = 0;
-    for (unsigned half = 0; half < (access->traits & TRAIT_TWO_ADDRESSES ? 2U : 1U); half++)
+    for (unsigned half = 0; half < (access->properties & TWO_ADDRESSES ? 2U : 1U); half++)
         for (unsigned byte = 0; byte < access->size; byte += 4)
             pieces[count++] =
                 (Piece){(int32_t)((uint32_t)access->offsets[half] + byte), access->data[half] + byte / 4};
@@ -135,7 +135,7 @@ static unsigned split_into_words(const Access *access, Piece *pieces) {
 }
 
 static void run_atomic(const Addressing *at, const Piece *pieces, unsigned count, unsigned lane) {
-    const Access *access = at->access;
+    const MemoryAccess *access = at->access;
     uint64_t part = vector_part(at, lane);
     uint32_t values[MAX_SOURCES][2] = {{0}}, result[2], flag;
     for (unsigned word = 0; word < count; word++) {
@@ -157,7 +157,8 @@ static void run_atomic(const Addressing *at, const Piece *pieces, unsigned count
 }
 
 // Most accesses are of whole words that lie together in one line of global memory.
-static inline bool run_within_line(Machine *machine, const Access *access, uint64_t address, unsigned lane) {
+static inline bool run_within_line(Machine *machine, const MemoryAccess *access, uint64_t address,
+                                   unsigned lane) {
     unsigned start = address % MEMORY_LINE, size = access->size;
     if (address >= GLOBAL_LIMIT || start + size > MEMORY_LINE)
         return false;
@@ -176,8 +177,8 @@ static inline bool run_within_line(Machine *machine, const Access *access, uint6
 }
 
 static void run_load_or_store(const Addressing *at, const Piece *pieces, unsigned count, uint64_t exec) {
-    const Access *access = at->access;
-    unsigned size = LESSER(access->size, 4), shift = access->traits & TRAIT_HIGH_HALF ? 16 : 0;
+    const MemoryAccess *access = at->access;
+    unsigned size = LESSER(access->size, 4), shift = access->properties & HIGH_HALF ? 16 : 0;
     bool plain = (at->family == FAMILY_GLOBAL || at->family == FAMILY_FLAT) && size == 4 &&
                  !at->machine->options->watch.on;
     EACH_LANE (lane, exec) {
@@ -199,7 +200,7 @@ static void run_load_or_store(const Addressing *at, const Piece *pieces, unsigne
 // A spill moves whole registers to or from rows of scratch. Unoptimised code does little else.
 static bool run_as_spill(const Addressing *at, const Piece *pieces, unsigned count, uint64_t exec) {
     Machine *machine = at->machine;
-    const Access *access = at->access;
+    const MemoryAccess *access = at->access;
     bool by_rows =
         at->family == FAMILY_SCRATCH || (at->buffer.adds_lane && at->buffer.swizzle_lanes >= machine->lanes);
     if (!by_rows || access->vector_address.kind == READ_VECTOR || access->size < 4 || access->atomic)
@@ -220,7 +221,7 @@ static bool run_as_spill(const Addressing *at, const Piece *pieces, unsigned cou
     return true;
 }
 
-void run_vector_access(Machine *machine, const Step *step) {
+void run_vector_access(Machine *machine, const EmuStep *step) {
     Addressing at = addressing_new(machine, step);
     Piece pieces[MAX_WORDS] = {{0}};
     unsigned count = split_into_words(step->access, pieces);
@@ -233,9 +234,10 @@ void run_vector_access(Machine *machine, const Step *step) {
     }
 }
 
-void visit_accessed_words(Machine *machine, const Step *step,
-                          void (*visit)(Machine *machine, const Access *access, const AccessedWord *word)) {
-    const Access *access = step->access;
+void visit_accessed_words(Machine *machine, const EmuStep *step,
+                          void (*visit)(Machine *machine, const MemoryAccess *access,
+                                        const AccessedWord *word)) {
+    const MemoryAccess *access = step->access;
     Addressing at = addressing_new(machine, step);
     Piece pieces[MAX_WORDS] = {{0}};
     unsigned count = split_into_words(access, pieces);
@@ -250,14 +252,14 @@ void visit_accessed_words(Machine *machine, const Step *step,
     }
 }
 
-unsigned descriptor_words(const Step *step) {
+unsigned descriptor_words(const EmuStep *step) {
     if (step->run == run_scalar_load)
         return step->access->has_pointer ? 2 : 4;
-    return step->inst->family == FAMILY_BUFFER ? 4 : 0;
+    return step->inst->is.family == FAMILY_BUFFER ? 4 : 0;
 }
 
-void run_scalar_load(Machine *machine, const Step *step) {
-    const Access *access = step->access;
+void run_scalar_load(Machine *machine, const EmuStep *step) {
+    const MemoryAccess *access = step->access;
     Buffer buffer = read_descriptor(machine, access->descriptor);
     uint64_t base = access->has_pointer ? read_pair(machine, access->descriptor) : buffer.base;
     uint64_t offset = (uint32_t)read_scalar(machine, &access->scalar_address) + (uint64_t)access->offsets[0];

@@ -17,10 +17,10 @@ typedef struct {
 static bool flushes(const Machine *machine, const Operation *operation, OperandType type, unsigned where) {
     if (!operation->has_floats || (type != AS_F16 && type != AS_F32 && type != AS_F64))
         return false;
-    if (operation->traits & TRAIT_FLUSHES && type == operation->sources[0].type)
+    if (operation->properties & FLUSHES && type == operation->sources[0].type)
         return true;
-    if ((operation->traits & TRAIT_MIN_MAX && machine->emulator->chip->generation < GFX9) ||
-        (operation->traits & TRAIT_RAW && where == ALLOW_IN_SOURCES))
+    if ((operation->properties & IS_MIN_MAX && machine->emulator->chip->generation < GFX9) ||
+        (operation->properties & KEEPS_DENORMALS && where == ALLOW_IN_SOURCES))
         return false;
     return !(machine->mode >> (type == AS_F32 ? 4 : 6) & where);
 }
@@ -104,18 +104,18 @@ static void compute(Machine *machine, const Operation *operation, Lanes *lanes, 
 }
 
 // A spill switches lanes on and then restores a copy of EXEC. That does not count as setting it.
-static void follow_launch_exec(Machine *machine, const Step *step) {
+static void follow_launch_exec(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     const Source *source = &operation->sources[0];
     LaunchExec *launch = &machine->launch_exec;
-    bool moves = (step->inst->opcode == OPC_S_MOV_B32 || step->inst->opcode == OPC_S_MOV_B64) &&
+    bool moves = (step->inst->is.opcode == OPC_S_MOV_B32 || step->inst->is.opcode == OPC_S_MOV_B64) &&
                  source->kind == READ_SCALAR;
-    bool saves = operation->traits & TRAIT_SAVES_EXEC;
+    bool saves = operation->properties & SAVES_EXEC;
     if (launch->current && (saves || (moves && source->reg == REG_EXEC))) {
         *launch = (LaunchExec){.current = !saves, .has_copy = true, .copy = operation->destination.reg};
         return;
     }
-    if (saves || operation->traits & TRAIT_SETS_EXEC || (operation->destination.reg & ~1) == REG_EXEC) {
+    if (saves || operation->properties & UPDATES_EXEC || (operation->destination.reg & ~1) == REG_EXEC) {
         launch->current = moves && launch->has_copy && source->reg == launch->copy;
         launch->has_copy &= !launch->current; // the next spill may save another EXEC there
     }
@@ -123,7 +123,7 @@ static void follow_launch_exec(Machine *machine, const Step *step) {
         launch->has_copy = false;
 }
 
-void run_scalar(Machine *machine, const Step *step) {
+void run_scalar(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     Words sources[MAX_SOURCES];
     Result result;
@@ -138,11 +138,11 @@ void run_scalar(Machine *machine, const Step *step) {
     result.words.low[0] = result.words.high[0] = 0;
     compute(machine, operation, &lanes, &result);
     uint64_t value = join_words(result.words.low[0], result.words.high[0]);
-    machine->scalars[REG_SCC] = operation->traits & TRAIT_NONZERO ? value != 0 : result.flags[0];
+    machine->scalars[REG_SCC] = operation->properties & TESTS_RESULT ? value != 0 : result.flags[0];
     uint64_t old_exec = read_pair(machine, REG_EXEC);
-    if (operation->traits & (TRAIT_SAVES_EXEC | TRAIT_SETS_EXEC))
+    if (operation->properties & (SAVES_EXEC | UPDATES_EXEC))
         write_scalar(machine, &(Destination){operation->destination.type, .reg = REG_EXEC}, value);
-    write_scalar(machine, &operation->destination, operation->traits & TRAIT_SAVES_EXEC ? old_exec : value);
+    write_scalar(machine, &operation->destination, operation->properties & SAVES_EXEC ? old_exec : value);
     if (machine->launch_exec.current || machine->launch_exec.has_copy)
         follow_launch_exec(machine, step);
 }
@@ -223,7 +223,7 @@ static void write_result(Machine *machine, const Operation *operation, Result *r
         if (destination->type >= AS_U64)
             copy_lanes(machine, vector_at(machine, reg + 1), result->words.high, on);
     }
-    if (operation->traits & TRAIT_FLAG_OUT) {
+    if (operation->properties & WRITES_FLAG) {
         uint64_t mask = flags_to_mask(machine, result->flags) & on;
         write_mask(machine, operation->flag_out, mask);
         if (operation->sets_exec)
@@ -231,7 +231,7 @@ static void write_result(Machine *machine, const Operation *operation, Result *r
     }
 }
 
-void run_vector(Machine *machine, const Step *step) {
+void run_vector(Machine *machine, const EmuStep *step) {
     Result results[2];
     uint64_t on = read_exec(machine);
     for (unsigned part = 0; part < step->operation_count; part++) {
@@ -241,7 +241,7 @@ void run_vector(Machine *machine, const Step *step) {
         lanes.count = machine->lanes;
         for (unsigned i = 0; i < operation->source_count; i++)
             on &= prepare_source(machine, operation, i, i == 0 ? step->dpp : NULL, &lanes, &sources[i]);
-        if (operation->traits & TRAIT_FLAG_IN)
+        if (operation->properties & READS_FLAG)
             mask_to_flags(machine, read_scalar(machine, &operation->flag_in), results[part].flags);
         compute(machine, operation, &lanes, &results[part]);
     }

@@ -1,7 +1,7 @@
 // Integer arithmetic that the meanings in the instruction table are written in.
 #pragma once
 
-#include "core/isa/opcode.h"
+#include "core/isa/description.h"
 
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))

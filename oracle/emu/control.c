@@ -3,25 +3,25 @@
 
 enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21 };
 
-static uint32_t source_word(const Machine *machine, const Step *step, unsigned index) {
+static uint32_t source_word(const Machine *machine, const EmuStep *step, unsigned index) {
     return (uint32_t)read_scalar(machine, &step->operations->sources[index]);
 }
 
-void run_unsupported(Machine *machine, const Step *step) {
+void run_unsupported(Machine *machine, const EmuStep *step) {
     if (machine->options->passes_over_gaps && only_writes_registers(step->inst))
         doubt_pass_over(machine, step);
     else
         machine_stop(machine, RUN_UNSUPPORTED, step->problem);
 }
 
-void run_nothing(MAYBE_UNUSED Machine *machine, MAYBE_UNUSED const Step *step) {
+void run_nothing(MAYBE_UNUSED Machine *machine, MAYBE_UNUSED const EmuStep *step) {
 }
 
-void run_end(Machine *machine, MAYBE_UNUSED const Step *step) {
+void run_end(Machine *machine, MAYBE_UNUSED const EmuStep *step) {
     machine_stop(machine, RUN_ENDED, NULL);
 }
 
-void run_trap(Machine *machine, MAYBE_UNUSED const Step *step) {
+void run_trap(Machine *machine, MAYBE_UNUSED const EmuStep *step) {
     machine_stop(machine, RUN_FAULT, "a trap");
 }
 
@@ -41,23 +41,23 @@ static bool is_taken(const Machine *machine, Opcode opcode) {
     }
 }
 
-void run_branch(Machine *machine, const Step *step) {
-    if (is_taken(machine, step->inst->opcode))
+void run_branch(Machine *machine, const EmuStep *step) {
+    if (is_taken(machine, step->inst->is.opcode))
         machine->next = (size_t)step->inst->target;
 }
 
-void run_get_pc(Machine *machine, const Step *step) {
+void run_get_pc(Machine *machine, const EmuStep *step) {
     write_scalar(machine, &step->operations->destination, CODE_BASE + step->inst->address + step->inst->size);
 }
 
-void run_jump(Machine *machine, const Step *step) {
+void run_jump(Machine *machine, const EmuStep *step) {
     uint64_t target = read_scalar(machine, &step->operations->sources[0]);
     run_get_pc(machine, step);
     machine_jump(machine, target);
 }
 
-void run_event(Machine *machine, const Step *step) {
-    Opcode opcode = step->inst->opcode;
+void run_event(Machine *machine, const EmuStep *step) {
+    Opcode opcode = step->inst->is.opcode;
     EventKind kind = opcode == OPC_S_SENDMSG       ? EVENT_MESSAGE
                      : opcode == OPC_S_SENDMSGHALT ? EVENT_MESSAGE_HALT
                      : opcode == OPC_S_NOP         ? EVENT_NOP
@@ -67,7 +67,7 @@ void run_event(Machine *machine, const Step *step) {
     VEC_PUSH(machine->arena, &machine->run->seen.events, event);
 }
 
-void run_export(Machine *machine, const Step *step) {
+void run_export(Machine *machine, const EmuStep *step) {
     const Inst *inst = step->inst;
     Export sent = {
         .target = inst_modifier(inst, MOD_EXP_TARGET, 0), .exec = read_exec(machine), .site = machine->site};
@@ -96,7 +96,7 @@ static void set_mode(Machine *machine, uint32_t mask, uint32_t value) {
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks directed rounding and exception modes");
 }
 
-void run_get_hardware_register(Machine *machine, const Step *step) {
+void run_get_hardware_register(Machine *machine, const EmuStep *step) {
     HardwareField field = hardware_field(source_word(machine, step, 0));
     uint32_t value =
         field.id == HW_MODE ? machine->mode : pack_halves(PRIVATE_APERTURE >> 48, SHARED_APERTURE >> 48);
@@ -106,7 +106,7 @@ void run_get_hardware_register(Machine *machine, const Step *step) {
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_getreg_b32 of this register");
 }
 
-void run_set_hardware_register(Machine *machine, const Step *step) {
+void run_set_hardware_register(Machine *machine, const EmuStep *step) {
     HardwareField field = hardware_field(source_word(machine, step, 0));
     if (field.id == HW_MODE)
         set_mode(machine, field.mask, source_word(machine, step, 1) << field.shift);
@@ -114,14 +114,14 @@ void run_set_hardware_register(Machine *machine, const Step *step) {
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_setreg_b32 of this register");
 }
 
-void run_set_float_mode(Machine *machine, const Step *step) {
-    unsigned shift = step->inst->opcode == OPC_S_DENORM_MODE ? 4 : 0;
+void run_set_float_mode(Machine *machine, const EmuStep *step) {
+    unsigned shift = step->inst->is.opcode == OPC_S_DENORM_MODE ? 4 : 0;
     set_mode(machine, 15U << shift, source_word(machine, step, 0) << shift);
 }
 
 // The index is bits 7:0 of M0, and the operands that it applies to are bits 15:12.
-void run_set_indexing(Machine *machine, const Step *step) {
-    Opcode opcode = step->inst->opcode;
+void run_set_indexing(Machine *machine, const EmuStep *step) {
+    Opcode opcode = step->inst->is.opcode;
     uint32_t *m0 = &machine->scalars[REG_M0];
     bool on = opcode == OPC_S_SET_GPR_IDX_ON;
     if (on || opcode == OPC_S_SET_GPR_IDX_IDX)
@@ -133,10 +133,10 @@ void run_set_indexing(Machine *machine, const Step *step) {
 }
 
 // Out of range, a source is s0 and a destination is nothing.
-void run_indexed_move(Machine *machine, const Step *step) {
+void run_indexed_move(Machine *machine, const EmuStep *step) {
     Source source = step->operations->sources[0];
     Destination destination = step->operations->destination;
-    bool reads = step->inst->opcode == OPC_S_MOVRELS_B32 || step->inst->opcode == OPC_S_MOVRELS_B64;
+    bool reads = step->inst->is.opcode == OPC_S_MOVRELS_B32 || step->inst->is.opcode == OPC_S_MOVRELS_B64;
     uint32_t reg = (reads ? source.reg : destination.reg) + machine->scalars[REG_M0];
     if (reads)
         source.reg = reg < REG_VCC ? reg : 0;

@@ -9,20 +9,20 @@ static uint32_t read_in_lane(const Machine *machine, const Source *source, unsig
                                        : (uint32_t)read_scalar(machine, source);
 }
 
-unsigned lane_of_step(const Machine *machine, const Step *step) {
-    if (step->inst->opcode != OPC_V_READFIRSTLANE_B32)
+unsigned lane_of_step(const Machine *machine, const EmuStep *step) {
+    if (step->inst->is.opcode != OPC_V_READFIRSTLANE_B32)
         return read_in_lane(machine, &step->operations->sources[1], 0) % machine->lanes;
     uint64_t exec = read_exec(machine);
     return exec ? lowest_one(exec) : 0;
 }
 
-void run_read_lane(Machine *machine, const Step *step) {
+void run_read_lane(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     write_scalar(machine, &operation->destination,
                  read_in_lane(machine, &operation->sources[0], lane_of_step(machine, step)));
 }
 
-void run_write_lane(Machine *machine, const Step *step) {
+void run_write_lane(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     unsigned lane = lane_of_step(machine, step);
     vector_at(machine, operation->destination.reg)[lane] =
@@ -30,7 +30,7 @@ void run_write_lane(Machine *machine, const Step *step) {
 }
 
 // Each lane of `on` takes `data` from the lane that `from` names, or 0 if that is not `readable`.
-static void gather(Machine *machine, const Step *step, const Source *data, const uint8_t *from,
+static void gather(Machine *machine, const EmuStep *step, const Source *data, const uint8_t *from,
                    uint64_t readable, uint64_t on) {
     uint32_t result[MAX_LANES] = {0};
     EACH_LANE (lane, on)
@@ -39,9 +39,9 @@ static void gather(Machine *machine, const Step *step, const Source *data, const
     copy_lanes(machine, vector_at(machine, step->operations->destination.reg), result, on);
 }
 
-void run_permute_rows(Machine *machine, const Step *step) {
+void run_permute_rows(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
-    Opcode opcode = step->inst->opcode;
+    Opcode opcode = step->inst->is.opcode;
     bool crosses = opcode == OPC_V_PERMLANEX16_B32 || opcode == OPC_V_PERMLANEX16_VAR_B32;
     bool per_lane = opcode == OPC_V_PERMLANE16_VAR_B32 || opcode == OPC_V_PERMLANEX16_VAR_B32;
     uint64_t exec = read_exec(machine), on = exec;
@@ -56,7 +56,7 @@ void run_permute_rows(Machine *machine, const Step *step) {
     gather(machine, step, &operation->sources[0], from, readable, on);
 }
 
-void run_swap_halves(Machine *machine, const Step *step) {
+void run_swap_halves(Machine *machine, const EmuStep *step) {
     uint8_t from[MAX_LANES];
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
         from[lane] = lane ^ 32;
@@ -64,7 +64,7 @@ void run_swap_halves(Machine *machine, const Step *step) {
         gather(machine, step, &step->operations->sources[0], from, machine->all_lanes, read_exec(machine));
 }
 
-void run_swizzle(Machine *machine, const Step *step) {
+void run_swizzle(Machine *machine, const EmuStep *step) {
     uint32_t pattern = step->operations->control;
     if (pattern >= SWIZZLE_ROTATE) {
         machine_stop(machine, RUN_UNSUPPORTED,
@@ -87,7 +87,7 @@ static unsigned addressed_lane(const Machine *machine, const Operation *operatio
     return lane - lane % reach + address / 4 % reach;
 }
 
-void run_pull_lanes(Machine *machine, const Step *step) {
+void run_pull_lanes(Machine *machine, const EmuStep *step) {
     uint64_t exec = read_exec(machine);
     uint8_t from[MAX_LANES];
     EACH_LANE (lane, exec)
@@ -95,7 +95,7 @@ void run_pull_lanes(Machine *machine, const Step *step) {
     gather(machine, step, &step->operations->sources[1], from, exec, exec);
 }
 
-void run_push_lanes(Machine *machine, const Step *step) {
+void run_push_lanes(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     uint32_t result[MAX_LANES] = {0};
     EACH_LANE (lane, read_exec(machine))

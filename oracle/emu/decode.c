@@ -2,7 +2,7 @@
 
 static Handler *const special_handlers[OPC_COUNT] = {
 #define OPCODE_FILE "core/isa/opcodes/special.def"
-#define OP(id, spellings, result, a, b, c, traits, handler) [OPC_##id] = handler,
+#define OP(id, spellings, result, a, b, c, properties, handler) [OPC_##id] = handler,
 #include "core/isa/opcodes/all.def"
 };
 
@@ -72,7 +72,7 @@ static void decode_register_source(Decoding *decoding, const Operand *operand, S
 // published.
 static bool is_float_for_short_integer(const Decoding *decoding, const Operand *operand, OperandType type) {
     return operand->kind == OPERAND_FLOAT && operand->value && (type == AS_U16 || type == AS_I16) &&
-           decoding->generation >= GFX10_1 && !starts_with(decoding->inst->mnemonic, "v_pk_");
+           decoding->generation >= GFX10_1 && !inst_has(decoding->inst, IS_PACKED);
 }
 
 Source decode_source(Decoding *decoding, const Operand *operand, OperandType type) {
@@ -100,7 +100,7 @@ Source decode_source(Decoding *decoding, const Operand *operand, OperandType typ
 }
 
 // Checks that the registers of an operation on lanes are of the file that its handler expects.
-static void check_lane_operands(Decoding *decoding, const Step *step) {
+static void check_lane_operands(Decoding *decoding, const EmuStep *step) {
     const Operation *operation = step->operations;
     bool to_vector = operation->destination.reg >= REG_VGPR;
     bool from_vector = operation->sources[0].kind == READ_VECTOR;
@@ -108,10 +108,10 @@ static void check_lane_operands(Decoding *decoding, const Step *step) {
         refuse(decoding, "a register of the wrong file");
 }
 
-static void decode_special(Decoding *decoding, Step *step) {
+static void decode_special(Decoding *decoding, EmuStep *step) {
     const Inst *inst = step->inst;
-    const OpcodeInfo *info = opcode_info(inst->opcode);
-    step->run = special_handlers[inst->opcode];
+    const InstRow *row = inst->is.row;
+    step->run = special_handlers[inst->is.opcode];
     if (step->run == run_nothing || step->run == run_export) {
         decoding->taken_modifiers = UINT64_MAX;
         step->uses_exec = step->run == run_export;
@@ -121,23 +121,23 @@ static void decode_special(Decoding *decoding, Step *step) {
         refuse(decoding, "a target outside its function");
     Operation *operation = step->operations = ARENA_NEW(decoding->arena, Operation);
     unsigned next = 0;
-    operation->destination.type = info->result;
-    if (info->result != AS_NO)
+    operation->destination.type = row->result;
+    if (row->result != AS_NO)
         operation->destination.reg =
-            decode_register(decoding, operand_at(decoding, next++), type_words(info->result));
+            decode_register(decoding, operand_at(decoding, next++), type_words(row->result));
     bool any_vector = operation->destination.reg >= REG_VGPR;
-    for (unsigned i = 0; i < MAX_SOURCES && info->sources[i] != AS_NO; i++) {
-        operation->sources[i] = decode_source(decoding, operand_at(decoding, next++), info->sources[i]);
+    for (unsigned i = 0; i < MAX_SOURCES && row->sources[i] != AS_NO; i++) {
+        operation->sources[i] = decode_source(decoding, operand_at(decoding, next++), row->sources[i]);
         any_vector |= operation->sources[i].kind == READ_VECTOR;
     }
-    if (info->spellings[0] == 's') {
+    if (inst->is.family == FAMILY_SALU || inst->is.family == FAMILY_SOPP) {
         if (any_vector)
             refuse(decoding, "a vector register");
         return;
     }
     operation->control =
-        (uint32_t)take_modifier(decoding, inst->mnemonic[0] == 'd' ? MOD_OFFSET : MOD_OP_SEL, 0);
-    step->uses_exec = inst->opcode != OPC_V_READLANE_B32 && inst->opcode != OPC_V_WRITELANE_B32;
+        (uint32_t)take_modifier(decoding, inst->is.family == FAMILY_DS ? MOD_OFFSET : MOD_OP_SEL, 0);
+    step->uses_exec = inst->is.opcode != OPC_V_READLANE_B32 && inst->is.opcode != OPC_V_WRITELANE_B32;
     check_lane_operands(decoding, step);
 }
 
@@ -161,16 +161,16 @@ Meaning *alu_meaning(Opcode opcode) {
     return integer_meanings[opcode] ? integer_meanings[opcode] : float_meanings[opcode];
 }
 
-static void decode_step(Decoding *decoding, Step *step) {
+static void decode_step(Decoding *decoding, EmuStep *step) {
     const Inst *inst = step->inst;
-    Meaning *meaning = alu_meaning(inst->opcode);
-    if (inst->family == FAMILY_INVALID)
+    Meaning *meaning = alu_meaning(inst->is.opcode);
+    if (inst->is.family == FAMILY_INVALID)
         decoding->problem = "bytes that do not decode";
-    else if (inst->opcode == OPC_UNKNOWN)
+    else if (inst->is.opcode == OPC_UNKNOWN)
         decoding->problem = inst->mnemonic;
     else if (meaning)
         decode_alu(decoding, step, meaning);
-    else if (special_handlers[inst->opcode])
+    else if (special_handlers[inst->is.opcode])
         decode_special(decoding, step);
     else
         decode_access(decoding, step);
@@ -181,8 +181,8 @@ static void decode_step(Decoding *decoding, Step *step) {
     }
 }
 
-Step *decode_function(Arena *arena, Layout *layout, const MachineFunction *function) {
-    Step *steps = ARENA_ARRAY(arena, Step, function->insts.count);
+EmuStep *decode_function(Arena *arena, Layout *layout, const MachineFunction *function) {
+    EmuStep *steps = ARENA_ARRAY(arena, EmuStep, function->insts.count);
     for (size_t i = 0; i < function->insts.count; i++) {
         steps[i].inst = &function->insts.items[i];
         Decoding decoding = {arena, layout, layout->program->chip->generation, function->wave_size,

@@ -6,7 +6,7 @@
 #include "oracle/emu/step.h"
 
 // One step for each instruction of the function.
-Step *decode_function(Arena *arena, Layout *layout, const MachineFunction *function);
+EmuStep *decode_function(Arena *arena, Layout *layout, const MachineFunction *function);
 
 // The rest is shared by the decode*.c files.
 
@@ -29,7 +29,7 @@ uint16_t decode_register(Decoding *decoding, const Operand *operand, unsigned wo
 Source decode_source(Decoding *decoding, const Operand *operand, OperandType type);
 unsigned type_words(OperandType type);
 
-void decode_alu(Decoding *decoding, Step *step, Meaning *meaning);
+void decode_alu(Decoding *decoding, EmuStep *step, Meaning *meaning);
 const Dpp *decode_dpp(Decoding *decoding); // NULL if the instruction has none
-void decode_access(Decoding *decoding, Step *step);
+void decode_access(Decoding *decoding, EmuStep *step);
 Meaning *alu_meaning(Opcode opcode);

@@ -3,11 +3,11 @@
 
 static const uint8_t access_sizes[OPC_COUNT] = {
 #define OPCODE_FILE "core/isa/opcodes/memory.def"
-#define OP(id, spellings, result, a, b, c, traits, size) [OPC_##id] = size,
+#define OP(id, spellings, result, a, b, c, properties, size) [OPC_##id] = size,
 #include "core/isa/opcodes/all.def"
 };
 
-static unsigned data_words(const Access *access) {
+static unsigned data_words(const MemoryAccess *access) {
     return (access->size + 3U) / 4;
 }
 
@@ -36,21 +36,21 @@ static Source address_part(Decoding *decoding, unsigned index, OperandType type,
 }
 
 static bool has_two_values(const Decoding *decoding) {
-    return opcode_info(decoding->inst->opcode)->sources[2] != AS_NO;
+    return decoding->inst->is.row->sources[2] != AS_NO;
 }
 
 // Outside LDS, the two values of a compare-and-swap share one operand.
-static void decode_joined_data(Decoding *decoding, Access *access, unsigned index) {
+static void decode_joined_data(Decoding *decoding, MemoryAccess *access, unsigned index) {
     access->data[0] =
         vector_register(decoding, index, data_words(access) * (has_two_values(decoding) ? 2 : 1));
     access->data[1] = access->data[0] + (has_two_values(decoding) ? data_words(access) : 0);
 }
 
 // The SGPR or the constant in the third place is an offset. The pointer or descriptor is `descriptor`.
-static unsigned decode_scalar_load(Decoding *decoding, Access *access) {
-    if (!(access->traits & TRAIT_LOAD) || access->type < AS_U32)
+static unsigned decode_scalar_load(Decoding *decoding, MemoryAccess *access) {
+    if (!(access->properties & IS_LOAD) || access->type < AS_U32)
         refuse(decoding, "a scalar address");
-    access->has_pointer = !starts_with(decoding->inst->mnemonic, "s_buffer_");
+    access->has_pointer = !inst_has(decoding->inst, SCALAR_BUFFER);
     access->destination = scalar_register(decoding, 0, data_words(access));
     access->descriptor = scalar_register(decoding, 1, access->has_pointer ? 2 : 4);
     if (decoding->inst->operand_count < 3)
@@ -64,25 +64,25 @@ static unsigned decode_scalar_load(Decoding *decoding, Access *access) {
     return 3;
 }
 
-static unsigned decode_lds(Decoding *decoding, Access *access) {
-    bool pair = access->traits & TRAIT_TWO_ADDRESSES;
+static unsigned decode_lds(Decoding *decoding, MemoryAccess *access) {
+    bool pair = access->properties & TWO_ADDRESSES;
     unsigned next = 0, words = data_words(access);
-    access->returns |= strstr(decoding->inst->mnemonic, "_rtn_") != NULL;
+    access->returns |= inst_has(decoding->inst, RETURNS_OLD);
     if (access->returns)
         access->destination = vector_register(decoding, next++, pair ? 2 * words : words);
     access->vector_address = address_part(decoding, next++, AS_U32, true);
-    if (!(access->traits & TRAIT_LOAD)) {
+    if (!(access->properties & IS_LOAD)) {
         access->data[0] = vector_register(decoding, next++, words);
         access->data[1] =
             pair || has_two_values(decoding) ? vector_register(decoding, next++, words) : access->data[0];
     }
-    int32_t stride = access->size * (access->traits & TRAIT_STRIDE_64 ? 64 : 1);
+    int32_t stride = access->size * (access->properties & STRIDE_64 ? 64 : 1);
     for (unsigned i = 0; pair && i < 2; i++)
         access->offsets[i] = (take_modifier(decoding, i ? MOD_OFFSET1 : MOD_OFFSET0, 0) & 255) * stride;
     return next;
 }
 
-static unsigned decode_buffer(Decoding *decoding, Access *access) {
+static unsigned decode_buffer(Decoding *decoding, MemoryAccess *access) {
     access->has_index = take_modifier(decoding, MOD_IDXEN, 0);
     access->has_offset = take_modifier(decoding, MOD_OFFEN, 0);
     access->has_pointer = take_modifier(decoding, MOD_ADDR64, 0);
@@ -98,41 +98,41 @@ static unsigned decode_buffer(Decoding *decoding, Access *access) {
     return 4;
 }
 
-static unsigned decode_flat(Decoding *decoding, Access *access) {
+static unsigned decode_flat(Decoding *decoding, MemoryAccess *access) {
     const Inst *inst = decoding->inst;
     unsigned next = 0;
-    access->returns |= access->atomic && inst->operand_count > (inst->family == FAMILY_FLAT ? 2 : 3);
+    access->returns |= access->atomic && inst->operand_count > (inst->is.family == FAMILY_FLAT ? 2 : 3);
     if (access->returns)
         access->destination = vector_register(decoding, next++, data_words(access));
     unsigned vector_index = next++;
-    if (!(access->traits & TRAIT_LOAD))
+    if (!(access->properties & IS_LOAD))
         decode_joined_data(decoding, access, next++);
-    bool scratch = inst->family == FAMILY_SCRATCH;
-    if (inst->family != FAMILY_FLAT)
+    bool scratch = inst->is.family == FAMILY_SCRATCH;
+    if (inst->is.family != FAMILY_FLAT)
         access->scalar_address = address_part(decoding, next++, scratch ? AS_U32 : AS_U64, false);
     bool narrow = scratch || access->scalar_address.kind == READ_SCALAR;
     access->vector_address = address_part(decoding, vector_index, narrow ? AS_U32 : AS_U64, true);
     return next;
 }
 
-void decode_access(Decoding *decoding, Step *step) {
+void decode_access(Decoding *decoding, EmuStep *step) {
     const Inst *inst = step->inst;
-    const OpcodeInfo *info = opcode_info(inst->opcode);
-    Access *access = step->access = ARENA_NEW(decoding->arena, Access);
-    *access = (Access){atomic_meanings[inst->opcode], info->traits, access_sizes[inst->opcode], info->result,
-                       .returns = info->traits & TRAIT_LOAD};
+    const InstRow *row = inst->is.row;
+    MemoryAccess *access = step->access = ARENA_NEW(decoding->arena, MemoryAccess);
+    *access = (MemoryAccess){atomic_meanings[inst->is.opcode], row->properties, access_sizes[inst->is.opcode],
+                             row->result, .returns = row->properties & IS_LOAD};
     if (access->atomic)
-        access->size = operand_type_bits(info->result) / 8;
+        access->size = operand_type_bits(row->result) / 8;
     access->offsets[0] = take_modifier(decoding, MOD_OFFSET, 0);
     take_modifier(decoding, MOD_GLC, 0); // a cache policy, except where decode_buffer asks
-    step->uses_exec = inst->family != FAMILY_SMEM;
+    step->uses_exec = inst->is.family != FAMILY_SMEM;
     step->run = step->uses_exec ? run_vector_access : run_scalar_load;
     if (step->uses_exec && access->size > 16)
         refuse(decoding, "more than four words");
-    unsigned operands = inst->family == FAMILY_SMEM     ? decode_scalar_load(decoding, access)
-                        : inst->family == FAMILY_DS     ? decode_lds(decoding, access)
-                        : inst->family == FAMILY_BUFFER ? decode_buffer(decoding, access)
-                                                        : decode_flat(decoding, access);
+    unsigned operands = inst->is.family == FAMILY_SMEM     ? decode_scalar_load(decoding, access)
+                        : inst->is.family == FAMILY_DS     ? decode_lds(decoding, access)
+                        : inst->is.family == FAMILY_BUFFER ? decode_buffer(decoding, access)
+                                                           : decode_flat(decoding, access);
     if (operands < inst->operand_count)
         refuse(decoding, "too many operands");
 }

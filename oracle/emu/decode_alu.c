@@ -5,7 +5,7 @@
 enum { SELECT_WORD_0 = 4, SELECT_DWORD = 6 };
 
 static bool is_scalar(const Inst *inst) {
-    return inst->mnemonic[0] == 's' || starts_with(inst->mnemonic, "v_s_");
+    return inst->is.family == FAMILY_SALU || inst_has(inst, SCALAR_RESULT);
 }
 
 static Source register_source(unsigned reg, OperandType type) {
@@ -25,15 +25,15 @@ static unsigned decode_destinations(Decoding *decoding, Operation *operation, un
     unsigned next = 0;
     if (destination->type != AS_NO) {
         const Operand *operand = operand_at(decoding, next++);
-        bool two_floats = operation->traits & TRAIT_PACKED && destination->type >= AS_U32;
+        bool two_floats = operation->properties & IS_PACKED && destination->type >= AS_U32;
         destination->reg = decode_register(decoding, operand, two_floats ? 2 : type_words(destination->type));
         destination->shift = operand->flags & OPERAND_HIGH_HALF ? 16 : 0;
         if ((destination->reg < REG_VGPR) != is_scalar(inst))
             refuse(decoding, "a destination in the wrong file");
     }
-    if (!(operation->traits & TRAIT_FLAG_OUT) || is_scalar(inst))
+    if (!(operation->properties & WRITES_FLAG) || is_scalar(inst))
         return next;
-    operation->sets_exec = starts_with(inst->mnemonic, "v_cmpx_");
+    operation->sets_exec = inst_has(inst, WRITES_EXEC);
     operation->flag_out = operation->sets_exec && decoding->generation >= GFX10_1 ? REG_SINK : REG_VCC;
     if (inst->operand_count > next + printed_sources)
         operation->flag_out = decode_mask_register(decoding, operand_at(decoding, next++));
@@ -43,10 +43,10 @@ static unsigned decode_destinations(Decoding *decoding, Operation *operation, un
 // A packed operand is read whole at first, and a mixed one has the type that op_sel_hi gives it.
 static Source decode_alu_source(Decoding *decoding, const Operation *operation, unsigned index,
                                 const Operand *operand) {
-    OperandType type = opcode_info(decoding->inst->opcode)->sources[index];
-    if (operation->traits & TRAIT_PACKED && type >= AS_U32 && operand->kind == OPERAND_REG)
+    OperandType type = decoding->inst->is.row->sources[index];
+    if (operation->properties & IS_PACKED && type >= AS_U32 && operand->kind == OPERAND_REG)
         return decode_source(decoding, operand, AS_U64);
-    bool widens = operation->traits & TRAIT_MIX && take_modifier(decoding, MOD_OP_SEL_HI, 0) >> index & 1;
+    bool widens = operation->properties & IS_MIXED && take_modifier(decoding, MOD_OP_SEL_HI, 0) >> index & 1;
     Source source = decode_source(decoding, operand, widens ? AS_F16 : type);
     source.widens = widens;
     source.type = type;
@@ -55,9 +55,9 @@ static Source decode_alu_source(Decoding *decoding, const Operation *operation, 
 
 static void decode_operands(Decoding *decoding, Operation *operation) {
     const Inst *inst = decoding->inst;
-    const OpcodeInfo *info = opcode_info(inst->opcode);
+    const InstRow *row = inst->is.row;
     unsigned count = operation->source_count;
-    bool last_is_implied = info->traits & (TRAIT_ACCUMULATES | TRAIT_SAVES_EXEC | TRAIT_SETS_EXEC);
+    bool last_is_implied = row->properties & (ACCUMULATES | SAVES_EXEC | UPDATES_EXEC);
     unsigned printed = count - last_is_implied;
     unsigned next = decode_destinations(decoding, operation, printed);
     for (unsigned i = 0; i < printed; i++) {
@@ -66,10 +66,10 @@ static void decode_operands(Decoding *decoding, Operation *operation) {
             refuse(decoding, "a vector register");
     }
     if (last_is_implied) {
-        unsigned reg = info->traits & TRAIT_ACCUMULATES ? operation->destination.reg : REG_EXEC;
-        operation->sources[printed] = register_source(reg, info->sources[printed]);
+        unsigned reg = row->properties & ACCUMULATES ? operation->destination.reg : REG_EXEC;
+        operation->sources[printed] = register_source(reg, row->sources[printed]);
     }
-    if (info->traits & TRAIT_FLAG_IN && !is_scalar(inst)) {
+    if (row->properties & READS_FLAG && !is_scalar(inst)) {
         OperandType type = decoding->wave_size == 64 ? AS_U64 : AS_U32;
         operation->flag_in = next < inst->operand_count
                                  ? decode_source(decoding, operand_at(decoding, next++), type)
@@ -101,20 +101,20 @@ static void decode_halves(Decoding *decoding, Operation *operation) {
     Destination *destination = &operation->destination;
     unsigned op_sel = (unsigned)take_modifier(decoding, MOD_OP_SEL, 0);
     bool narrow_result = operand_type_bits(destination->type) == 16;
-    if (operation->traits & TRAIT_HIGH_HALF)
+    if (operation->properties & HIGH_HALF)
         op_sel |= narrow_result ? 1U << operation->source_count : 1;
     if (narrow_result && op_sel >> operation->source_count)
         destination->shift = 16;
-    if (operation->traits & TRAIT_ACCUMULATES && destination->shift)
+    if (operation->properties & ACCUMULATES && destination->shift)
         op_sel |= 1U << (operation->source_count - 1);
     for (unsigned i = 0; i < operation->source_count; i++) {
         Source *source = &operation->sources[i];
         if (op_sel >> i & 1 && (source->type < AS_U32 || source->widens))
             source->shift = source->width = 16;
-        else if (op_sel >> i & 1 && !source->width && !(operation->traits & TRAIT_MIX))
+        else if (op_sel >> i & 1 && !source->width && !(operation->properties & IS_MIXED))
             refuse(decoding, "op_sel on a wide operand");
     }
-    bool keeps = decoding->generation >= (operation->traits & TRAIT_KEEPS_HALF ? GFX9 : GFX10_1);
+    bool keeps = decoding->generation >= (operation->properties & KEEPS_HALF ? GFX9 : GFX10_1);
     if (narrow_result && !is_scalar(decoding->inst) && (keeps || destination->shift)) {
         destination->width = 16;
         destination->rest = REST_KEPT;
@@ -132,10 +132,10 @@ static void select_element(Source *source, OperandType type, bool high) {
 }
 
 static void split_packed(Decoding *decoding, Operation halves[2]) {
-    const OpcodeInfo *info = opcode_info(decoding->inst->opcode);
+    const InstRow *row = decoding->inst->is.row;
     unsigned selects[2] = {take_modifier(decoding, MOD_OP_SEL, 0), take_modifier(decoding, MOD_OP_SEL_HI, 7)};
     halves[1] = halves[0];
-    if (decoding->inst->opcode == OPC_V_PK_MOV_B32) { // each half of the result has a source of its own
+    if (decoding->inst->is.opcode == OPC_V_PK_MOV_B32) { // each half of the result has a source of its own
         halves[1].sources[0] = halves[1].sources[1];
         selects[1] = selects[0] >> 1;
     }
@@ -144,19 +144,19 @@ static void split_packed(Decoding *decoding, Operation halves[2]) {
         unsigned negated =
             operation->has_floats ? take_modifier(decoding, half ? MOD_NEG_HI : MOD_NEG_LO, 0) : 0;
         for (unsigned i = 0; i < operation->source_count; i++) {
-            select_element(&operation->sources[i], info->sources[i], selects[half] >> i & 1);
-            operation->sources[i].flip ^= (negated >> i & 1) << (operand_type_bits(info->result) - 1);
+            select_element(&operation->sources[i], row->sources[i], selects[half] >> i & 1);
+            operation->sources[i].flip ^= (negated >> i & 1) << (operand_type_bits(row->result) - 1);
         }
-        if (info->result >= AS_U32)
+        if (row->result >= AS_U32)
             operation->destination.reg += half;
         else
             operation->destination =
-                (Destination){info->result, 16 * half, 16, REST_KEPT, .reg = operation->destination.reg};
+                (Destination){row->result, 16 * half, 16, REST_KEPT, .reg = operation->destination.reg};
     }
 }
 
-static uint32_t decode_control(Decoding *decoding, uint32_t traits) {
-    switch (decoding->inst->opcode) {
+static uint32_t decode_control(Decoding *decoding) {
+    switch (decoding->inst->is.opcode) {
     case OPC_V_BITOP3_B16:
     case OPC_V_BITOP3_B32:
         return (uint32_t)take_modifier(decoding, MOD_BITOP3, 0);
@@ -164,29 +164,28 @@ static uint32_t decode_control(Decoding *decoding, uint32_t traits) {
     case OPC_V_DOT8_I32_IU4:
         return (uint32_t)take_modifier(decoding, MOD_NEG_LO, 0);
     default:
-        return traits & TRAIT_COMPARE ? (uint32_t)opcode_condition(decoding->inst->mnemonic) : 0;
+        return decoding->inst->is.condition;
     }
 }
 
 static void decode_operation(Decoding *decoding, Operation *operation, Meaning *meaning) {
-    Opcode opcode = decoding->inst->opcode;
-    const OpcodeInfo *info = opcode_info(opcode);
-    *operation = (Operation){meaning, info->traits, decode_control(decoding, info->traits)};
-    operation->destination.type = info->result;
-    operation->has_floats = operand_type_is_float(info->result) || operand_type_is_float(info->sources[0]);
-    while (operation->source_count < MAX_SOURCES && info->sources[operation->source_count] != AS_NO)
+    Opcode opcode = decoding->inst->is.opcode;
+    const InstRow *row = opcode_row(opcode);
+    *operation = (Operation){meaning, decoding->inst->is.properties, decode_control(decoding)};
+    operation->destination.type = row->result;
+    operation->has_floats = operand_type_is_float(row->result) || operand_type_is_float(row->sources[0]);
+    while (operation->source_count < MAX_SOURCES && row->sources[operation->source_count] != AS_NO)
         operation->source_count++;
     decode_operands(decoding, operation);
-    if (operand_type_is_float(info->result))
+    if (operand_type_is_float(row->result))
         operation->omod = (uint8_t)take_modifier(decoding, MOD_OMOD, 0);
-    if (operand_type_is_float(info->result) ||
-        (info->traits & TRAIT_SATURATES && decoding->generation >= GFX8))
+    if (operand_type_is_float(row->result) || (row->properties & SATURATES && decoding->generation >= GFX8))
         operation->clamp = take_modifier(decoding, MOD_CLAMP, 0);
     operation->sources[0].indexed = opcode == OPC_V_MOVRELS_B32 || opcode == OPC_V_MOVRELSD_B32;
     operation->destination.indexed = opcode == OPC_V_MOVRELD_B32 || opcode == OPC_V_MOVRELSD_B32;
     if (decoding->inst->encoding == ENCODING_SDWA || inst_has_modifier(decoding->inst, MOD_SRC0_SEL))
         decode_sdwa(decoding, operation);
-    else if (!(info->traits & TRAIT_PACKED))
+    else if (!(row->properties & IS_PACKED))
         decode_halves(decoding, operation);
 }
 
@@ -205,7 +204,7 @@ static void add_reverse_move(Decoding *decoding, Operation moves[2]) {
 static void decode_dual(Decoding *first, Operation *operation) {
     Decoding second = *first;
     second.inst = first->inst->dual;
-    Meaning *meaning = alu_meaning(second.inst->opcode);
+    Meaning *meaning = alu_meaning(second.inst->is.opcode);
     if (meaning && !is_scalar(second.inst) && !second.inst->modifier_count)
         decode_operation(&second, operation, meaning);
     else
@@ -213,10 +212,10 @@ static void decode_dual(Decoding *first, Operation *operation) {
     first->problem = second.problem;
 }
 
-void decode_alu(Decoding *decoding, Step *step, Meaning *meaning) {
+void decode_alu(Decoding *decoding, EmuStep *step, Meaning *meaning) {
     const Inst *inst = step->inst;
-    bool packed = opcode_info(inst->opcode)->traits & TRAIT_PACKED;
-    bool swaps = inst->opcode == OPC_V_SWAP_B16 || inst->opcode == OPC_V_SWAP_B32;
+    bool packed = inst->is.properties & IS_PACKED;
+    bool swaps = inst_has(inst, SWAPS);
     step->operation_count = packed || swaps || inst->dual ? 2 : 1;
     step->operations = ARENA_ARRAY(decoding->arena, Operation, step->operation_count);
     step->uses_exec = !is_scalar(inst);

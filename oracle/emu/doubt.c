@@ -6,19 +6,12 @@ struct Doubt {
     uint64_t lanes[REG_COUNT]; // of each register; all or none of a scalar one
 };
 
-static bool mentions_any(const char *mnemonic, const char *const *parts) {
-    while (*parts && !strstr(mnemonic, *parts))
-        parts++;
-    return *parts;
-}
-
 bool only_writes_registers(const Inst *inst) {
-    static const char *const hidden_writes[] = {"cmpx", "cmpsx", "movrel", "swaprel", "atomic", NULL};
-    static const char *const reads[] = {"load", "sample", "gather", "_get_", NULL};
-    bool is_read = (inst->family == FAMILY_IMAGE || inst->family == FAMILY_BUFFER) &&
-                   mentions_any(inst->mnemonic, reads) && !inst_has_modifier(inst, MOD_LDS);
-    return (inst->family == FAMILY_VALU || inst->family == FAMILY_LDSDIR || is_read) && inst->dst_count &&
-           !mentions_any(inst->mnemonic, hidden_writes);
+    Family family = inst->is.family;
+    bool is_read = (family == FAMILY_IMAGE || family == FAMILY_BUFFER) && inst_has(inst, IS_LOAD) &&
+                   inst->is.form != INST_BVH;
+    return (family == FAMILY_VALU || family == FAMILY_LDSDIR || is_read) && inst->dst_count &&
+           !inst_has(inst, WRITES_EXEC | IS_INDEXED);
 }
 
 static uint64_t everywhere(uint64_t lanes) {
@@ -69,7 +62,7 @@ static void write_destination(Machine *machine, const Destination *destination, 
 }
 
 // It may ignore EXEC, as a matrix operation does.
-void doubt_pass_over(Machine *machine, const Step *step) {
+void doubt_pass_over(Machine *machine, const EmuStep *step) {
     if (!machine->doubt) {
         machine->doubt = ARENA_NEW(machine->arena, Doubt);
         machine->run->lacked = step->problem;
@@ -81,17 +74,17 @@ void doubt_pass_over(Machine *machine, const Step *step) {
                 write_registers(machine, operand->reg, operand->count, 0, UINT64_MAX);
 }
 
-static void follow_scalar(Machine *machine, const Step *step) {
+static void follow_scalar(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     uint64_t lanes = in_sources(machine, operation);
-    lanes |= operation->traits & TRAIT_FLAG_IN ? machine->doubt->lanes[REG_SCC] : 0;
-    give_up_if(machine, lanes && operation->traits & (TRAIT_SAVES_EXEC | TRAIT_SETS_EXEC));
+    lanes |= operation->properties & READS_FLAG ? machine->doubt->lanes[REG_SCC] : 0;
+    give_up_if(machine, lanes && operation->properties & (SAVES_EXEC | UPDATES_EXEC));
     write_destination(machine, &operation->destination, UINT64_MAX, lanes);
-    if (operation->traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO))
+    if (operation->properties & (WRITES_FLAG | TESTS_RESULT))
         write_registers(machine, REG_SCC, 1, UINT64_MAX, lanes);
 }
 
-static void follow_vector(Machine *machine, const Step *step) {
+static void follow_vector(Machine *machine, const EmuStep *step) {
     uint64_t on = read_exec(machine), lanes[2] = {0};
     for (unsigned part = 0; part < step->operation_count; part++) {
         const Operation *operation = &step->operations[part];
@@ -100,20 +93,20 @@ static void follow_vector(Machine *machine, const Step *step) {
         give_up_if(machine, machine->indexing || operation->destination.indexed ||
                                 operation->sources[0].indexed || (operation->sets_exec && lanes[part]));
     }
-    bool halves = step->operation_count == 2 && step->operations->traits & TRAIT_PACKED;
+    bool halves = step->operation_count == 2 && step->operations->properties & IS_PACKED;
     for (unsigned part = 0; part < step->operation_count; part++) {
         const Operation *operation = &step->operations[part];
         const Destination *destination = &operation->destination;
         bool keeps_some =
             step->dpp || (destination->width && destination->rest == REST_KEPT && (part || !halves));
         write_destination(machine, destination, keeps_some ? 0 : on, lanes[part]);
-        if (operation->traits & TRAIT_FLAG_OUT)
+        if (operation->properties & WRITES_FLAG)
             write_registers(machine, operation->flag_out, machine->lanes / 32, UINT64_MAX, lanes[part]);
     }
 }
 
 // Unoptimised code keeps its lane masks in the lanes of one register, so these two must tell lanes apart.
-static void follow_one_lane(Machine *machine, const Step *step) {
+static void follow_one_lane(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     uint64_t lane = UINT64_C(1) << lane_of_step(machine, step),
              read = in_source(machine, &operation->sources[0]);
@@ -121,7 +114,7 @@ static void follow_one_lane(Machine *machine, const Step *step) {
     write_destination(machine, &operation->destination, lane, read & lane);
 }
 
-static void follow_permutation(Machine *machine, const Step *step) {
+static void follow_permutation(Machine *machine, const EmuStep *step) {
     uint64_t exec = read_exec(machine);
     write_destination(machine, &step->operations->destination, step->run == run_permute_rows ? 0 : exec,
                       everywhere(in_sources(machine, step->operations)) & exec);
@@ -145,7 +138,7 @@ static void set_doubt_at(Machine *machine, uint64_t address, bool doubtful) {
         *flag = doubtful;
 }
 
-static void follow_word(Machine *machine, const Access *access, const AccessedWord *word) {
+static void follow_word(Machine *machine, const MemoryAccess *access, const AccessedWord *word) {
     uint64_t lane = UINT64_C(1) << word->lane;
     bool in_memory = is_doubtful_at(machine, word->first) || is_doubtful_at(machine, word->last);
     if (access->returns) {
@@ -159,7 +152,7 @@ static void follow_word(Machine *machine, const Access *access, const AccessedWo
     }
 }
 
-static void follow_atomic_word(Machine *machine, const Access *access, const AccessedWord *word) {
+static void follow_atomic_word(Machine *machine, const MemoryAccess *access, const AccessedWord *word) {
     unsigned words = access->size / 4U;
     give_up_if(machine, is_doubtful_at(machine, word->first) ||
                             in_registers(machine, access->data[0], words) ||
@@ -168,8 +161,8 @@ static void follow_atomic_word(Machine *machine, const Access *access, const Acc
         write_registers(machine, word->reg, 1, UINT64_C(1) << word->lane, 0);
 }
 
-static void follow_access(Machine *machine, const Step *step) {
-    const Access *access = step->access;
+static void follow_access(Machine *machine, const EmuStep *step) {
+    const MemoryAccess *access = step->access;
     bool scalar = step->run == run_scalar_load;
     give_up_if(machine, in_source(machine, &access->vector_address) & read_exec(machine) ||
                             in_source(machine, &access->scalar_address) ||
@@ -180,15 +173,15 @@ static void follow_access(Machine *machine, const Step *step) {
         visit_accessed_words(machine, step, access->atomic ? follow_atomic_word : follow_word);
 }
 
-static void follow_branch(Machine *machine, const Step *step) {
-    Opcode opcode = step->inst->opcode;
+static void follow_branch(Machine *machine, const EmuStep *step) {
+    Opcode opcode = step->inst->is.opcode;
     if (opcode == OPC_S_CBRANCH_SCC0 || opcode == OPC_S_CBRANCH_SCC1)
         give_up_if(machine, machine->doubt->lanes[REG_SCC]);
     else if (opcode == OPC_S_CBRANCH_VCCZ || opcode == OPC_S_CBRANCH_VCCNZ)
         give_up_if(machine, in_registers(machine, REG_VCC, machine->lanes / 32));
 }
 
-static void follow_export(Machine *machine, const Step *step) {
+static void follow_export(Machine *machine, const EmuStep *step) {
     EmuRun *run = machine->run;
     while (run->doubtful_exports.count < 4 * run->seen.exports.count)
         VEC_PUSH(machine->arena, &run->doubtful_exports, 0);
@@ -200,14 +193,14 @@ static void follow_export(Machine *machine, const Step *step) {
 }
 
 // A jump, a message or a change of mode.
-static void follow_other(Machine *machine, const Step *step) {
+static void follow_other(Machine *machine, const EmuStep *step) {
     if (!step->operations)
         return;
     give_up_if(machine, step->run == run_indexed_move || in_sources(machine, step->operations));
     write_destination(machine, &step->operations->destination, UINT64_MAX, 0);
 }
 
-void doubt_follow(Machine *machine, const Step *step) {
+void doubt_follow(Machine *machine, const EmuStep *step) {
     static const struct {
         Handler *run, *follow;
     } followers[] = {

@@ -6,7 +6,7 @@
 
 // Whether the instruction is known to do nothing but write its printed destinations.
 bool only_writes_registers(const Inst *inst);
-void doubt_pass_over(Machine *machine, const Step *step);
+void doubt_pass_over(Machine *machine, const EmuStep *step);
 // To be called before each step once Machine.doubt is set. It may stop the machine.
-void doubt_follow(Machine *machine, const Step *step);
+void doubt_follow(Machine *machine, const EmuStep *step);
 void doubt_collect_results(Machine *machine);

@@ -18,7 +18,7 @@ static void count_register(Emulator *emulator, unsigned reg) {
 static bool reaches_any_register(const MachineFunction *function) {
     bool has[OPC_COUNT] = {false};
     VEC_EACH (inst, &function->insts)
-        has[inst->opcode] = true;
+        has[inst->is.opcode] = true;
     return has[OPC_S_SWAPPC_B64] || (has[OPC_S_GETPC_B64] && has[OPC_S_SETPC_B64]) ||
            has[OPC_S_SET_GPR_IDX_ON] || has[OPC_V_MOVRELS_B32] || has[OPC_V_MOVRELD_B32] ||
            has[OPC_V_MOVRELSD_B32];
@@ -42,7 +42,7 @@ static void allocate_vectors(Emulator *emulator) {
     emulator->reaches_all = reaches_any_register(emulator->entry);
     if (emulator->reaches_all) {
         emulator->vgpr_count = FILE_SIZE;
-        emulator->agpr_count = emulator->agpr_count || emulator->chip->features & CHIP_AGPRS ? FILE_SIZE : 0;
+        emulator->agpr_count = emulator->agpr_count || CHIP_HAS(emulator->chip, AGPRS) ? FILE_SIZE : 0;
     }
     size_t count = emulator->agpr_count ? FILE_SIZE + emulator->agpr_count : emulator->vgpr_count;
     emulator->vectors = ARENA_ARRAY(emulator->arena, LaneWord, count);
@@ -54,7 +54,7 @@ Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *f
     Emulator *emulator = ARENA_NEW(arena, Emulator);
     *emulator = (Emulator){arena, function, program->chip, layout_new(arena, program),
                            launch_plan(arena, function, source, target, compiler)};
-    emulator->steps = ARENA_ARRAY(arena, Step *, program->functions.count);
+    emulator->steps = ARENA_ARRAY(arena, EmuStep *, program->functions.count);
     emulator->entry_steps = decode_function(arena, &emulator->layout, function);
     if (!emulator->launch.problem)
         allocate_vectors(emulator);
@@ -104,9 +104,9 @@ static bool has_epilog(const Machine *machine) {
 static bool returns_to_epilog(const Machine *machine, uint64_t address) {
     const MachineFunction *entry = machine->emulator->entry;
     const Inst *call = &entry->insts.items[entry->insts.count - 1];
-    return has_epilog(machine) && call->opcode == OPC_S_SWAPPC_B64 &&
+    return has_epilog(machine) && call->is.opcode == OPC_S_SWAPPC_B64 &&
            address == CODE_BASE + call->address + call->size &&
-           machine->steps[machine->next - 1].inst->opcode != OPC_S_SWAPPC_B64;
+           machine->steps[machine->next - 1].inst->is.opcode != OPC_S_SWAPPC_B64;
 }
 
 void machine_jump(Machine *machine, uint64_t address) {
@@ -156,7 +156,7 @@ static void run_steps(Machine *machine, Tracer *tracer, Recorder *recorder) {
         run->seen.steps++;
         if (machine->function == machine->emulator->entry)
             machine->site = (int32_t)machine->next;
-        const Step *step = &machine->steps[machine->next++];
+        const EmuStep *step = &machine->steps[machine->next++];
         if (machine->launch_exec.current && step->uses_exec) {
             run->first_use_of_launch_exec = machine->site;
             machine->launch_exec = (LaunchExec){0};

@@ -188,7 +188,7 @@ static void set_ids(Machine *machine, const KernelGrid *grid) {
     }
     EACH_LANE (lane, read_exec(machine))
         vector_at(machine, REG_VGPR)[lane] += grid->first_id;
-    bool wants_row = rsrc2 >> 11 & 3, packed = chip->generation >= GFX11 || chip->features & CHIP_90A;
+    bool wants_row = rsrc2 >> 11 & 3, packed = chip->generation >= GFX11 || CHIP_HAS(chip, 90A);
     EACH_LANE (lane, wants_row ? read_exec(machine) : 0)
         vector_at(machine, REG_VGPR + !packed)[lane] |= (uint32_t)place.row << (packed ? ROW_SHIFT : 0);
 }

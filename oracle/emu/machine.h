@@ -22,8 +22,8 @@ struct Emulator {
     const Chip *chip;
     Layout layout;
     Launch launch;
-    Step **steps; // for each function of the program; decoded when it is first entered
-    Step *entry_steps;
+    EmuStep **steps; // for each function of the program; decoded when it is first entered
+    EmuStep *entry_steps;
     // The vector registers from REG_VGPR on. Only those that the code can reach exist.
     LaneWord *vectors;
     unsigned vgpr_count, agpr_count;
@@ -49,7 +49,7 @@ struct Machine {
 
     bool running;
     const MachineFunction *function;
-    const Step *steps; // of `function`
+    const EmuStep *steps; // of `function`
     size_t next;
     int32_t site; // the current instruction of the entry; in a callee, the call
 
@@ -118,7 +118,7 @@ enum { INDEX_MODE_SHIFT = 12, INDEX_DESTINATION = 3 }; // in M0, after s_set_gpr
 unsigned indexed_register(const Machine *machine, unsigned reg, bool by_m0, unsigned operand);
 
 // cross_lane.c
-unsigned lane_of_step(const Machine *machine, const Step *step); // that readlane or writelane picks
+unsigned lane_of_step(const Machine *machine, const EmuStep *step); // that readlane or writelane picks
 
 // access.c: one word, or less, of one lane's access.
 typedef struct {
@@ -126,9 +126,10 @@ typedef struct {
     unsigned reg, lane;
 } AccessedWord;
 
-void visit_accessed_words(Machine *machine, const Step *step,
-                          void (*visit)(Machine *machine, const Access *access, const AccessedWord *word));
-unsigned descriptor_words(const Step *step); // how many SGPRs it reads from Access.descriptor on
+void visit_accessed_words(Machine *machine, const EmuStep *step,
+                          void (*visit)(Machine *machine, const MemoryAccess *access,
+                                        const AccessedWord *word));
+unsigned descriptor_words(const EmuStep *step); // how many SGPRs it reads from MemoryAccess.descriptor on
 
 // emu.c
 void machine_stop(Machine *machine, RunEnd end, const char *reason);

@@ -79,27 +79,27 @@ static inline double take_scaled(Scaled scaled, uint32_t *flag) {
 
 #define MAYBE_UNUSED __attribute__((unused))
 
-#define FOR_LANES(lane_count, A, B, C, traits, ...)                 \
+#define FOR_LANES(lane_count, A, B, C, properties, ...)                 \
     for (unsigned lane = 0; lane < (lane_count); lane++) {          \
-        uint32_t flag = (traits) & TRAIT_FLAG_IN ? flags[lane] : 0; \
+        uint32_t flag = (properties) & READS_FLAG ? flags[lane] : 0; \
         TAKE_##A(a, 0);                                             \
         TAKE_##B(b, 1);                                             \
         TAKE_##C(c, 2);                                             \
         __VA_ARGS__;                                                \
-        if ((traits) & TRAIT_FLAG_OUT)                              \
+        if ((properties) & WRITES_FLAG)                              \
             flags[lane] = flag;                                     \
     }
 
 // The loop is a function of its own because compilers only trust `restrict` on parameters.
-#define DEFINE_MEANING(lane_count, id, R, A, B, C, traits, meaning)                                          \
+#define DEFINE_MEANING(lane_count, id, R, A, B, C, properties, meaning)                                          \
     static inline void loop_##id(Lanes *lanes, MAYBE_UNUSED uint32_t *restrict low,                          \
                                  MAYBE_UNUSED uint32_t *restrict high, uint32_t *restrict flags) {           \
         const Lanes in = *lanes;                                                                             \
         MAYBE_UNUSED const uint32_t control = in.control;                                                    \
-        if ((traits) & TRAIT_SATURATES && in.saturate)                                                       \
-            FOR_LANES(lane_count, A, B, C, traits, GIVE_##R(saturate((int64_t)(meaning), AS_##R)))           \
+        if ((properties) & SATURATES && in.saturate)                                                       \
+            FOR_LANES(lane_count, A, B, C, properties, GIVE_##R(saturate((int64_t)(meaning), AS_##R)))           \
         else                                                                                                 \
-            FOR_LANES(lane_count, A, B, C, traits, GIVE_##R(meaning))                                        \
+            FOR_LANES(lane_count, A, B, C, properties, GIVE_##R(meaning))                                        \
     }                                                                                                        \
     static void mean_##id(Lanes *lanes) {                                                                    \
         loop_##id(lanes, lanes->result_low, lanes->result_high, lanes->flags);                               \

@@ -114,17 +114,17 @@ static Span span_of_destination(const Destination *destination) {
                   keeps ? (uint32_t)low_bits(destination->width) << destination->shift : 0};
 }
 
-static void note_scalar(Recorder *recorder, const Step *step) {
+static void note_scalar(Recorder *recorder, const EmuStep *step) {
     const Operation *operation = step->operations;
     for (unsigned i = 0; i < MAX_SOURCES; i++)
         add_input(recorder, span_of_source(recorder, &operation->sources[i]), USE_DATA);
-    if (operation->traits & TRAIT_FLAG_IN)
+    if (operation->properties & READS_FLAG)
         add_input(recorder, mask_at(recorder, REG_SCC), USE_FLAG);
     Span result = span_of_destination(&operation->destination);
     add_output(recorder, result, UINT64_MAX);
-    if (operation->traits & (TRAIT_SAVES_EXEC | TRAIT_SETS_EXEC))
+    if (operation->properties & (SAVES_EXEC | UPDATES_EXEC))
         add_output(recorder, (Span){REG_EXEC, result.count}, UINT64_MAX);
-    if (operation->traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO))
+    if (operation->properties & (WRITES_FLAG | TESTS_RESULT))
         add_output(recorder, mask_at(recorder, REG_SCC), UINT64_MAX);
 }
 
@@ -142,26 +142,26 @@ static void note_operation(Recorder *recorder, const Operation *operation, const
         add_input(recorder, indexed_span(recorder, span_of_source(recorder, source), source->indexed, i),
                   dpp && !i ? USE_OTHER_LANE : USE_DATA);
     }
-    if (operation->traits & TRAIT_FLAG_IN && operation->flag_in.kind != READ_CONSTANT)
+    if (operation->properties & READS_FLAG && operation->flag_in.kind != READ_CONSTANT)
         add_input(recorder, mask_at(recorder, operation->flag_in.reg), USE_FLAG);
     Span result = indexed_span(recorder, span_of_destination(&operation->destination),
                                operation->destination.indexed, INDEX_DESTINATION);
     if (dpp)
         add_input(recorder, result, USE_KEPT);
     add_output(recorder, result, read_exec(recorder->machine));
-    if (operation->traits & TRAIT_FLAG_OUT)
+    if (operation->properties & WRITES_FLAG)
         add_output(recorder, mask_at(recorder, operation->flag_out), UINT64_MAX);
     if (operation->sets_exec)
         add_output(recorder, mask_at(recorder, REG_EXEC), UINT64_MAX);
 }
 
-static void note_vector(Recorder *recorder, const Step *step) {
+static void note_vector(Recorder *recorder, const EmuStep *step) {
     recorder->now->source_lane = step->dpp ? step->dpp->source_lane : NULL;
     for (; recorder->part < step->operation_count; recorder->part++)
         note_operation(recorder, &step->operations[recorder->part], step->dpp);
 }
 
-static void note_one_lane(Recorder *recorder, const Step *step) {
+static void note_one_lane(Recorder *recorder, const EmuStep *step) {
     const Operation *operation = step->operations;
     unsigned lane = lane_of_step(recorder->machine, step);
     int16_t *source_lane = ARENA_ARRAY(recorder->machine->arena, int16_t, MAX_LANES);
@@ -174,7 +174,7 @@ static void note_one_lane(Recorder *recorder, const Step *step) {
     add_output(recorder, span_of_destination(&operation->destination), UINT64_C(1) << lane);
 }
 
-static void note_permutation(Recorder *recorder, const Step *step) {
+static void note_permutation(Recorder *recorder, const EmuStep *step) {
     const Operation *operation = step->operations;
     unsigned data = step->run == run_pull_lanes || step->run == run_push_lanes;
     Span result = span_of_destination(&operation->destination);
@@ -186,10 +186,10 @@ static void note_permutation(Recorder *recorder, const Step *step) {
     add_output(recorder, result, read_exec(recorder->machine));
 }
 
-static void note_indexed_move(Recorder *recorder, const Step *step) {
+static void note_indexed_move(Recorder *recorder, const EmuStep *step) {
     Span from = span_of_source(recorder, step->operations->sources);
     Span to = span_of_destination(&step->operations->destination);
-    bool reads = step->inst->opcode == OPC_S_MOVRELS_B32 || step->inst->opcode == OPC_S_MOVRELS_B64;
+    bool reads = step->inst->is.opcode == OPC_S_MOVRELS_B32 || step->inst->is.opcode == OPC_S_MOVRELS_B64;
     Span *indexed = reads ? &from : &to;
     indexed->reg += recorder->machine->scalars[REG_M0];
     indexed->count = indexed->reg < REG_VCC ? indexed->count : 0;
@@ -198,26 +198,26 @@ static void note_indexed_move(Recorder *recorder, const Step *step) {
     add_output(recorder, to, UINT64_MAX);
 }
 
-static void note_touch(Machine *machine, MAYBE_UNUSED const Access *access, const AccessedWord *word) {
+static void note_touch(Machine *machine, MAYBE_UNUSED const MemoryAccess *access, const AccessedWord *word) {
     Recording *recording = machine->run->recording;
     VEC_PUSH(machine->arena, &recording->moments.items[recording->moments.count - 1].touches,
              (Touch){word->first, word->last, word->reg, word->lane});
 }
 
-static void note_address(Recorder *recorder, const Step *step) {
-    const Access *access = step->access;
+static void note_address(Recorder *recorder, const EmuStep *step) {
+    const MemoryAccess *access = step->access;
     add_input(recorder, span_of_source(recorder, &access->vector_address), USE_ADDRESS);
     add_input(recorder, span_of_source(recorder, &access->scalar_address), USE_ADDRESS);
     add_input(recorder, (Span){access->descriptor, descriptor_words(step), AS_U32}, USE_ADDRESS);
-    if (step->inst->family == FAMILY_DS && recorder->machine->emulator->chip->generation < GFX9)
+    if (step->inst->is.family == FAMILY_DS && recorder->machine->emulator->chip->generation < GFX9)
         add_input(recorder, (Span){REG_M0, 1, AS_U32}, USE_ADDRESS);
 }
 
-static void note_access(Recorder *recorder, const Step *step) {
-    const Access *access = step->access;
-    unsigned words = (access->size + 3U) / 4, shift = access->traits & TRAIT_HIGH_HALF ? 16 : 0;
+static void note_access(Recorder *recorder, const EmuStep *step) {
+    const MemoryAccess *access = step->access;
+    unsigned words = (access->size + 3U) / 4, shift = access->properties & HIGH_HALF ? 16 : 0;
     note_address(recorder, step);
-    recorder->now->stores = !(access->traits & TRAIT_LOAD);
+    recorder->now->stores = !(access->properties & IS_LOAD);
     Span data = {access->data[0], words, AS_U32, (uint32_t)low_bits(8U * access->size) << shift};
     if (recorder->now->stores)
         add_input(recorder, data, USE_DATA);
@@ -226,36 +226,36 @@ static void note_access(Recorder *recorder, const Step *step) {
         add_input(recorder, data, USE_DATA);
     if (access->returns)
         add_output(recorder,
-                   (Span){access->destination, access->traits & TRAIT_TWO_ADDRESSES ? 2 * words : words,
-                          AS_U32, access->type < AS_U32 ? 0xffffU << shift : 0},
+                   (Span){access->destination, access->properties & TWO_ADDRESSES ? 2 * words : words, AS_U32,
+                          access->type < AS_U32 ? 0xffffU << shift : 0},
                    read_exec(recorder->machine));
     if (step->run == run_vector_access)
         visit_accessed_words(recorder->machine, step, note_touch);
 }
 
-static void note_branch(Recorder *recorder, const Step *step) {
+static void note_branch(Recorder *recorder, const EmuStep *step) {
     static const uint16_t conditions[OPC_COUNT] = {
         [OPC_S_CBRANCH_SCC0] = REG_SCC,  [OPC_S_CBRANCH_SCC1] = REG_SCC,   [OPC_S_CBRANCH_VCCZ] = REG_VCC,
         [OPC_S_CBRANCH_VCCNZ] = REG_VCC, [OPC_S_CBRANCH_EXECZ] = REG_EXEC, [OPC_S_CBRANCH_EXECNZ] = REG_EXEC,
     };
-    recorder->now->is_branch = conditions[step->inst->opcode];
+    recorder->now->is_branch = conditions[step->inst->is.opcode];
     if (recorder->now->is_branch)
-        add_input(recorder, mask_at(recorder, conditions[step->inst->opcode]), USE_FLAG);
+        add_input(recorder, mask_at(recorder, conditions[step->inst->is.opcode]), USE_FLAG);
 }
 
-static void note_event(Recorder *recorder, const Step *step) {
-    if (step->inst->opcode == OPC_S_SENDMSG || step->inst->opcode == OPC_S_SENDMSGHALT)
+static void note_event(Recorder *recorder, const EmuStep *step) {
+    if (step->inst->is.opcode == OPC_S_SENDMSG || step->inst->is.opcode == OPC_S_SENDMSGHALT)
         add_input(recorder, (Span){REG_M0, 1, AS_U32}, USE_DATA);
 }
 
-static void note_set_indexing(Recorder *recorder, const Step *step) {
+static void note_set_indexing(Recorder *recorder, const EmuStep *step) {
     add_input(recorder, span_of_source(recorder, step->operations->sources), USE_DATA);
-    if (step->inst->opcode != OPC_S_SET_GPR_IDX_OFF)
+    if (step->inst->is.opcode != OPC_S_SET_GPR_IDX_OFF)
         add_output(recorder, (Span){REG_M0, 1, AS_U32}, UINT64_MAX);
 }
 
 // For the rest, the printed operands say it all.
-static void note_operands(Recorder *recorder, const Step *step) {
+static void note_operands(Recorder *recorder, const EmuStep *step) {
     for (unsigned i = 0; i < step->inst->operand_count; i++) {
         const Operand *operand = &step->inst->operands[i];
         Span span = {operand->reg, operand->kind == OPERAND_REG ? operand->count : 0, AS_U32};
@@ -266,10 +266,10 @@ static void note_operands(Recorder *recorder, const Step *step) {
     }
 }
 
-static void note_step(Recorder *recorder, const Step *step) {
+static void note_step(Recorder *recorder, const EmuStep *step) {
     static const struct {
         Handler *run;
-        void (*note)(Recorder *recorder, const Step *step);
+        void (*note)(Recorder *recorder, const EmuStep *step);
     } notes[] = {
         {run_vector, note_vector},
         {run_scalar, note_scalar},
@@ -293,7 +293,7 @@ static void note_step(Recorder *recorder, const Step *step) {
     (i < COUNT_OF(notes) ? notes[i].note : note_operands)(recorder, step);
 }
 
-void recorder_run_step(Recorder *recorder, const Step *step) {
+void recorder_run_step(Recorder *recorder, const EmuStep *step) {
     Machine *machine = recorder->machine;
     Recording *recording = recorder->recording;
     recording->truncated = recording->moments.count == MOST_MOMENTS;

@@ -8,5 +8,5 @@ typedef struct Recorder Recorder;
 // The machine holds only junk yet. NULL if the options ask for no recording.
 Recorder *recorder_new(Machine *machine);
 void recorder_note_launch(Recorder *recorder);
-void recorder_run_step(Recorder *recorder, const Step *step);
+void recorder_run_step(Recorder *recorder, const EmuStep *step);
 void recorder_finish(Recorder *recorder);

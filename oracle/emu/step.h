@@ -5,8 +5,8 @@
 #include "oracle/emu/meaning.h"
 
 typedef struct Machine Machine;
-typedef struct Step Step;
-typedef void Handler(Machine *machine, const Step *step);
+typedef struct EmuStep EmuStep;
+typedef void Handler(Machine *machine, const EmuStep *step);
 
 enum { REG_SINK = 200 }; // takes what is written to `null`
 
@@ -39,7 +39,7 @@ typedef struct {
 // One ALU operation. A packed instruction, a VOPD pair and a swap have two, which read before either writes.
 typedef struct {
     Meaning *meaning;
-    uint32_t traits; // OpcodeTrait
+    Properties properties;
     uint32_t control;
     Source sources[MAX_SOURCES];
     Source flag_in;
@@ -59,25 +59,25 @@ typedef struct {
 
 typedef struct {
     Meaning *atomic;
-    uint32_t traits; // OpcodeTrait
-    uint8_t size;    // in bytes
-    uint8_t type;    // the result's OperandType
+    Properties properties;
+    uint8_t size; // in bytes
+    uint8_t type; // the result's OperandType
     bool returns;
     bool has_index, has_offset, has_pointer; // what a buffer instruction's VGPRs hold
     uint16_t destination, data[2];
     uint16_t descriptor;
     Source vector_address, scalar_address; // either may be absent, and so 0
     int32_t offsets[2];                    // the second is for DS instructions with two addresses
-} Access;
+} MemoryAccess;
 
-struct Step {
+struct EmuStep {
     Handler *run;
     const Inst *inst;
     bool uses_exec;
     uint8_t operation_count;
     Operation *operations;
     const Dpp *dpp;
-    Access *access;
+    MemoryAccess *access;
     const char *problem; // why it is unsupported
 };
 

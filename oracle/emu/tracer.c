@@ -85,7 +85,7 @@ static uint64_t take_changed_lanes(Tracer *tracer, const Machine *machine, unsig
     return changed;
 }
 
-void tracer_run_step(Tracer *tracer, Machine *machine, const Step *step) {
+void tracer_run_step(Tracer *tracer, Machine *machine, const EmuStep *step) {
     Text *trace = machine->options->trace;
     uint64_t on = step->uses_exec ? read_exec(machine) : 0;
     bool written[REG_COUNT] = {false};

@@ -6,5 +6,5 @@
 typedef struct Tracer Tracer;
 
 Tracer *tracer_new(const Machine *machine); // NULL if the options ask for nothing
-void tracer_run_step(Tracer *tracer, Machine *machine, const Step *step);
+void tracer_run_step(Tracer *tracer, Machine *machine, const EmuStep *step);
 void tracer_finish(const Tracer *tracer, Machine *machine);

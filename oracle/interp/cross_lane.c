@@ -186,7 +186,7 @@ static unsigned dpp_source(const Chip *chip, unsigned control, unsigned lane) {
         return row | ((column - n) & 15);
     if (control == 0x140 || control == 0x141)
         return lane ^ (control == 0x140 ? 15 : 7);
-    if (group == 0x150 && (rdna || (chip->features & CHIP_90A)))
+    if (group == 0x150 && (rdna || CHIP_HAS(chip, 90A)))
         return row | n;
     if (group == 0x160 && rdna)
         return lane ^ n;

@@ -27,8 +27,7 @@ static bool has_only_16_bit_sources(const Inst *inst) {
     for (unsigned i = inst->dst_count; i < inst->operand_count; i++)
         if (inst_constant_bits(inst, i) != 16)
             return false;
-    return !starts_with(inst->mnemonic, "v_pk_") && !strstr(inst->mnemonic, "dot") &&
-           !strstr(inst->mnemonic, "_mix");
+    return !inst_has(inst, IS_VOP3P) && inst->is.form != INST_DOT;
 }
 
 // The dword that a literal takes, so that 1.5 and 0x3fc00000 are one value.
@@ -40,7 +39,7 @@ static uint64_t literal_identity(const Inst *inst, const Operand *operand) {
         return constant_bits(operand, 16);
     if (operand->kind != OPERAND_FLOAT)
         return (uint32_t)operand->value;
-    if (ends_with(inst->mnemonic, "f64"))
+    if (inst_operand_type(inst, (unsigned)(operand - inst->operands)) == AS_F64)
         return (uint64_t)operand->value >> 32;
     double wide;
     memcpy(&wide, &operand->value, sizeof wide);
@@ -54,7 +53,7 @@ static uint64_t literal_identity(const Inst *inst, const Operand *operand) {
 static bool is_k(const Inst *inst, unsigned position) {
     const Operand *operand = &inst->operands[inst->dst_count + position];
     return position > 0 && operand->kind != OPERAND_REG &&
-           strstr(inst->mnemonic, position == 1 ? "mk_f" : "ak_f");
+           inst_has(inst, position == 1 ? LITERAL_SECOND : LITERAL_THIRD);
 }
 
 static bool is_literal(const Inst *inst, unsigned position) {
@@ -63,19 +62,18 @@ static bool is_literal(const Inst *inst, unsigned position) {
 }
 
 // Whether it must take the 64-bit encoding, which has no literal before gfx10.
-static bool needs_vop3(const Checker *checker, const Step *step) {
+static bool needs_vop3(const Step *step) {
     const Inst *inst = step->inst;
     if (inst->encoding != ENCODING_PLAIN)
         return inst->encoding == ENCODING_E64;
-    if (step_has_form(step, FORM(MADAK) | FORM(MADMK)))
+    if (step->traits & (LITERAL_SECOND | LITERAL_THIRD))
         return false;
-    if ((step->traits & (IS_VOP3_ONLY | IS_PACKED)) || inst->modifier_count ||
-        ((step->traits & IS_VOP3_FROM_GFX8) && checker->generation >= GFX8))
+    if ((step->traits & IS_LONG) || inst->modifier_count)
         return true;
     for (unsigned i = 0; i < inst->operand_count; i++) {
         const Operand *operand = &inst->operands[i];
         bool carry = (i < inst->dst_count && operand_is_scalar(operand)) ||
-                     (i == inst->dst_count + 2U && (step->traits & HAS_MASK));
+                     (i == inst->dst_count + 2U && inst_reads_mask(inst));
         if (carry ? operand->reg != REG_VCC : i >= inst->dst_count + 2U)
             return true;
         if (operand->kind == OPERAND_REG && (operand->flags & (OPERAND_NEG | OPERAND_ABS)))
@@ -93,7 +91,7 @@ static const char *literal_obstacle(const Checker *checker, const Step *step, co
         return "a lane select cannot be one";
     if (checker->generation >= GFX10_1)
         return NULL;
-    if (needs_vop3(checker, step))
+    if (needs_vop3(step))
         return "VOP3 takes none before gfx10";
     return position > 0 && !is_k(inst, position) ? "only src0 can be one before gfx10" : NULL;
 }
@@ -118,16 +116,16 @@ static uint64_t register_identity(unsigned reg, unsigned count) {
 }
 
 // To the assembler, a VCC that is not named is the whole pair even in wave32.
-static unsigned bus_width(const Step *step, const Access *access) {
-    return (access->roles & ROLE_MASK) && (step->form == FORM_DIV_FMAS || step->inst->dual) ? 2
+static unsigned bus_width(const Step *step, const RegisterUse *access) {
+    return (access->roles & ROLE_MASK) && (step->form == INST_DIV_FMAS || step->inst->dual) ? 2
                                                                                             : access->count;
 }
 
-static bool takes_bus(const Step *step, const Access *access) {
+static bool takes_bus(const Step *step, const RegisterUse *access) {
     if (!(access->roles & ROLE_READ) || access->reg >= REG_VGPR || access->reg == REG_LDS_DIRECT)
         return false;
     // Interpolation and direct LDS reads hand M0 to the LDS, not to the ALU.
-    return !(access->roles & ROLE_HIDDEN_SOURCE) || strstr(step->inst->mnemonic, "rel");
+    return !(access->roles & ROLE_HIDDEN_SOURCE) || (step->traits & IS_INDEXED);
 }
 
 static void report_bus(Checker *checker, Violation violation, const ValueSet *registers, unsigned literals,
@@ -143,17 +141,17 @@ static void report_bus(Checker *checker, Violation violation, const ValueSet *re
 
 // The cases in which LLVM's assembler counts one more value than its machine verifier.
 static bool is_disputed(const Step *step, unsigned excess) {
-    if (step->form == FORM_WRITELANE)
+    if (step->form == INST_WRITELANE)
         return step_access(step, ROLE_SOURCE, REG_M0, 1);
-    const Access *mask = step_access(step, ROLE_MASK, REG_VCC, 2),
-                 *source = step_access(step, ROLE_SOURCE, REG_VCC, 2);
+    const RegisterUse *mask = step_access(step, ROLE_MASK, REG_VCC, 2),
+                      *source = step_access(step, ROLE_SOURCE, REG_VCC, 2);
     return excess == 1 && mask && source && source->count < bus_width(step, mask) &&
            step->inst->encoding != ENCODING_E64;
 }
 
 bool check_scalar_values(Checker *checker, int32_t index) {
     const Step *step = &checker->steps[index];
-    if (!(step->traits & (IS_VALU | IS_SALU)) || step->form == FORM_SETREG)
+    if (!(step->traits & (IS_VALU | IS_SALU)) || step->form == INST_SETREG)
         return true;
     ValueSet literals = {0}, registers = {0};
     const char *obstacle = collect_literals(checker, step, &literals);
@@ -165,20 +163,20 @@ bool check_scalar_values(Checker *checker, int32_t index) {
     if (!(step->traits & IS_VALU))
         return true;
 
-    bool old_writelane = step->form == FORM_WRITELANE && checker->generation <= GFX9;
+    bool old_writelane = step->form == INST_WRITELANE && checker->generation <= GFX9;
     unsigned reads = literals.count;
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++) {
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++) {
         if (!takes_bus(step, access))
             continue;
         reads++;
         if (!(old_writelane && access->reg == REG_M0 && (access->roles & ROLE_LANE_SELECT)))
             values_add(&registers, register_identity(access->reg, bus_width(step, access)));
     }
-    unsigned limit = checker->generation <= GFX9 || step->form == FORM_SHIFT64 ? 1 : 2;
+    unsigned limit = checker->generation <= GFX9 || step->form == INST_SHIFT64 ? 1 : 2;
     RuleId rule = old_writelane ? RULE_CONST_BUS_WRITELANE : RULE_CONST_BUS;
     if (registers.count + literals.count <= limit) {
         if (reads > limit) // it holds only because two operands are the same, or one is free
-            checker_note_near_miss(checker, rule, index, NULL, step->inst->opcode);
+            checker_note_near_miss(checker, rule, index, NULL, step->inst->is.opcode);
         return true;
     }
     Violation violation = {rule, is_disputed(step, registers.count + literals.count - limit), index,

@@ -47,7 +47,7 @@ static bool add_callees(Search *search, const MachineFunction *caller) {
 }
 
 static bool moves_all_ones(const Inst *inst) {
-    return string_equal(inst->mnemonic, "s_mov_b32") && inst->operand_count == 2 &&
+    return inst->is.opcode == OPC_S_MOV_B32 && inst->operand_count == 2 &&
            inst->operands[1].kind == OPERAND_INT && (uint32_t)inst->operands[1].value == UINT32_MAX;
 }
 

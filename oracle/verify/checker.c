@@ -8,7 +8,7 @@
 enum { PATH_LIMIT = 12 }; // instructions shown between a producer and its consumer
 
 static Severity severity_of(const Checker *checker, RuleId rule, bool advisory) {
-    return !advisory && (rule_at(rule)->errors & checker->chip_set) ? SEVERITY_ERROR : SEVERITY_ADVISORY;
+    return !advisory && chip_is_in(checker->chip, rule_at(rule)->errors) ? SEVERITY_ERROR : SEVERITY_ADVISORY;
 }
 
 bool checker_wants(const Checker *checker, RuleId rule, bool advisory) {
@@ -84,7 +84,7 @@ static const char *mnemonic_at(const Checker *checker, int32_t index) {
     if (index == NO_INST || index == checker->count)
         return index == NO_INST ? "entry" : "end";
     const Inst *inst = checker->steps[index].inst;
-    return inst->family == FAMILY_INVALID ? "bytes" : inst->mnemonic;
+    return inst->is.family == FAMILY_INVALID ? "bytes" : inst->mnemonic;
 }
 
 // The epilog is no instruction, so what is wrong there is shown at the one that leads to it.

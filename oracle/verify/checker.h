@@ -3,7 +3,7 @@
 
 #include "core/support/map.h"
 #include "oracle/verify/callees.h"
-#include "oracle/verify/flow.h"
+#include "oracle/verify/dataflow.h"
 #include "oracle/verify/rule.h"
 #include "oracle/verify/verify.h"
 
@@ -18,7 +18,6 @@ typedef struct {
     Arena *pass;  // dies with each analysis
     const Chip *chip;
     Generation generation;
-    ChipSet chip_set;
     const MachineFunction *function;
     const Step *steps;
     int32_t count; // of instructions; the epilog is one more step

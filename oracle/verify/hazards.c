@@ -2,13 +2,11 @@
 // A row starts with the rule, the producer, the consumer and the wait states that it needs.
 #include "oracle/verify/window.h"
 
-#include "core/support/text.h"
-
 // A dot product may feed the accumulator of the next one of its kind, or be overwritten by it.
 static bool accumulates_alike(const Step *producer, const Step *consumer, const Fact *fact) {
-    if (!string_equal(producer->inst->mnemonic, consumer->inst->mnemonic))
+    if (producer->inst->is.row != consumer->inst->is.row)
         return false;
-    for (const Access *access = consumer->accesses; access < consumer->accesses + consumer->access_count;
+    for (const RegisterUse *access = consumer->accesses; access < consumer->accesses + consumer->access_count;
          access++)
         if (access_overlaps(access, fact->reg, 1) && (access->roles & ROLE_SOURCE) &&
             !(access->roles & ROLE_THIRD_SOURCE))
@@ -18,7 +16,7 @@ static bool accumulates_alike(const Step *producer, const Step *consumer, const 
 
 // A transcendental runs beside other VALUs, so after one only a wait for all of them proves anything.
 static bool waits_for_valu(const Step *producer, const Step *consumer, const Fact *fact) {
-    bool in_order = producer->form != FORM_TRANS && fact->kind == 0;
+    bool in_order = producer->form != INST_TRANS && fact->kind == 0;
     return inst_modifier(consumer->inst, MOD_WAIT_VDST, 0) <= (in_order ? fact->age : 0);
 }
 
@@ -55,7 +53,7 @@ static const Window m0_windows[] = {
     {RULE_M0_INTERP,     SALU_WRITES_M0, ONE_OF(FORM(INTERP_F16)), 1, .advisory = true},
     {RULE_M0_LDS_ADDTID, SALU_WRITES_M0, ONE_OF(FORM(ADDTID)), 1},
     {RULE_M0_LDS_DMA,    SALU_WRITES_M0, {IS_LDS_DMA, .unless = IS_BUFFER}, 1},
-    {RULE_M0_LDS_DMA,    SALU_WRITES_M0, {IS_LDS_DMA, .unless = IS_LOAD}, 1},
+    {RULE_M0_LDS_DMA,    SALU_WRITES_M0, {IS_LDS_DMA, .unless = LOADS_RESULT}, 1},
     {RULE_M0_LDS_DMA,    SALU_WRITES_M0, {IS_LDS_DMA}, 1, .advisory = true},
     {RULE_M0_LDS_DIRECT, SALU_WRITES_M0, NAMES(IS_VALU, REGS_LDS_DIRECT), 1},
     {RULE_COUNT},
@@ -70,9 +68,9 @@ static const Window gfx6_to_gfx9_windows[] = {
     {RULE_VALU_SGPR_VMEM,        WRITES(IS_VALU, REGS_EXEC), {IS_VMEM}, 5, .chips = ON_8 | ON_9, .advisory = true},
     {RULE_VALU_SGPR_SMEM,        WRITES(IS_VALU, REGS_SGPR_OR_VCC), NAMES(IS_SMEM, REGS_SAME), 4},
     {RULE_SALU_SGPR_SMEM_BUFFER, WRITES(IS_SALU, REGS_SGPR_OR_VCC),
-                                 {0, FORM(SCALAR_BUFFER_LOAD), ROLE_FIRST_SOURCE, REGS_SAME}, 4},
+                                 {SCALAR_BUFFER, 0, ROLE_FIRST_SOURCE, REGS_SAME}, 4},
     {RULE_SALU_SGPR_SMEM_BUFFER, WRITES(IS_SALU, REGS_SCALAR),
-                                 {0, FORM(SCALAR_BUFFER_LOAD), ROLE_SOURCE, REGS_SAME}, 4, .advisory = true},
+                                 {SCALAR_BUFFER, 0, ROLE_SOURCE, REGS_SAME}, 4, .advisory = true},
     {RULE_VALU_SGPR_LANE_SELECT, WRITES(IS_VALU, REGS_SGPR_OR_VCC),
                                  {0, FORM(READLANE) | FORM(WRITELANE), ROLE_LANE_SELECT, REGS_SAME}, 4},
     {RULE_VALU_VCC_DIV_FMAS,     WRITES(IS_VALU, REGS_VCC), ONE_OF(FORM(DIV_FMAS)), 4},
@@ -84,10 +82,10 @@ static const Window gfx6_to_gfx9_windows[] = {
     {RULE_SETREG_SETREG,         SETS(REGS_HARDWARE), SETS(REGS_SAME), 1, .chips = ON_6 | ON_7},
     {RULE_SETREG_SETREG,         SETS(REGS_HARDWARE), SETS(REGS_SAME), 2, .chips = ON_6 | ON_7, .advisory = true},
     {RULE_SETREG_RFE,            SETS(REGS_TRAPSTS), ONE_OF(FORM(RFE)), 1},
-    {RULE_STORE_DATA_OVERWRITE,  WIDE_STORE, WRITES(IS_VALU, REGS_SAME), 1, .chips = ON_6_TO_9 & ~ON_94X},
-    {RULE_STORE_DATA_OVERWRITE,  WIDE_STORE, WRITES(IS_VALU, REGS_SAME), 2, .chips = ON_94X},
+    {RULE_STORE_DATA_OVERWRITE,  WIDE_STORE, WRITES(IS_VALU, REGS_SAME), 1, .unless_on = CHIP(94X)},
+    {RULE_STORE_DATA_OVERWRITE,  WIDE_STORE, WRITES(IS_VALU, REGS_SAME), 2, .chips = CHIP(94X)},
     {RULE_STORE_DATA_OVERWRITE,  {HAS_SGPR_OFFSET, 0, ROLE_WIDE_DATA, REGS_VECTOR}, WRITES(IS_VALU, REGS_SAME), 1,
-                                 .chips = ON_94X, .advisory = true},
+                                 .chips = CHIP(94X), .advisory = true},
     {RULE_SETREG_VSKIP,          SETS(REGS_VSKIP), {IS_VECTOR}, 2},
     {RULE_VSKIP_GETREG,          ONE_OF(FORM(SETVSKIP)), {0, FORM(GETREG), ROLE_READ, REGS_MODE}, 2},
     {RULE_VALU_VCCZ_SOURCE,      WRITES(IS_VALU, REGS_SCALAR), {IS_VALU, 0, ROLE_ZERO_FLAG, REGS_SAME}, 5},
@@ -108,7 +106,7 @@ static const Window cdna_windows[] = {
     {RULE_TRANS_FORWARD,       {0, FORM(TRANS), ROLE_WRITE, REGS_VECTOR},
                                {IS_VALU, 0, ROLE_READ, REGS_SAME, .unless_forms = FORM(TRANS)}, 1},
     {RULE_DST_SEL_FORWARD,     WRITES(WRITES_PART, REGS_VECTOR), READS(IS_VALU, REGS_SAME), 1},
-    {RULE_DST_SEL_FORWARD,     WRITES(WRITES_PART | IS_PACKED, REGS_VECTOR), VALU_USES_IT, 1, .advisory = true},
+    {RULE_DST_SEL_FORWARD,     WRITES(WRITES_PART | IS_VOP3P, REGS_VECTOR), VALU_USES_IT, 1, .advisory = true},
     {RULE_VALU_SGPR_VALU,      WRITES(IS_VALU, REGS_SCALAR), NAMES(IS_VALU, REGS_SAME), 2},
     {RULE_VALU_SGPR_VALU,      WRITES(IS_VALU, REGS_SCALAR), {IS_VALU, 0, ROLE_MASK, REGS_SAME}, 2, .advisory = true},
     {RULE_VALU_EXEC_LANE,      WRITES(IS_VALU, REGS_EXEC), ONE_OF(FORM(READLANE) | FORM(WRITELANE)), 4},
@@ -141,7 +139,7 @@ static const Window gfx10_windows[] = {
                                 .remedy = "put `s_mov_b32 null, 0` between them"},
     {RULE_VMEM_TO_SCALAR_WRITE, READS(IS_VMEM | IS_DS, REGS_SCALAR), {IS_SALU | IS_SMEM, 0, ROLE_RESULT, REGS_SAME},
                                 SOURCES_READ, .own_counter = OWN_COUNTER_DISPUTES},
-    {RULE_VMEM_TO_SAVEEXEC,     READS(IS_VMEM | IS_DS, REGS_EXEC), ONE_OF(FORM(SAVEEXEC)),
+    {RULE_VMEM_TO_SAVEEXEC,     READS(IS_VMEM | IS_DS, REGS_EXEC), {IS_SAVEEXEC},
                                 SOURCES_READ, .own_counter = OWN_COUNTER_CLOSES},
     {RULE_VCMPX_EXEC_WAR,       {IS_ANY, 0, ROLE_SOURCE, REGS_EXEC, .unless = IS_VALU}, WRITES(IS_VALU, REGS_EXEC),
                                 EXEC_READ},
@@ -157,7 +155,7 @@ static const Window gfx10_windows[] = {
     {RULE_NSA_TO_VMEM,          {IS_LONG_NSA}, {HAS_ODD_OFFSET}, 1},
     {RULE_WRITELANE_NSA,        ONE_OF(FORM(WRITELANE)), {IS_NSA}, 1},
     {RULE_SALU_EXEC_NSA,        WRITES(IS_SALU, REGS_EXEC), {IS_LONG_NSA}, 1},
-    {RULE_FP_ATOMIC_DENORM,     {IS_FP_ATOMIC, .unless = IS_SMEM}, ONE_OF(FORM(DENORM_MODE)), 3,
+    {RULE_FP_ATOMIC_DENORM,     {IS_FLOAT_ATOMIC, .unless = IS_DS}, ONE_OF(FORM(DENORM_MODE)), 3,
                                 .closed_by = {IS_VALU | WAITS_ON_COUNTER}},
     {RULE_COUNT},
 };

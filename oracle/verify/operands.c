@@ -18,7 +18,8 @@ static const Operand *source(const Inst *inst, unsigned position) {
 // A literal is one dword: the low half of an integer, or the high half of a double.
 static const char *constant_fault(const Inst *inst, const Operand *operand) {
     bool fits = (operand->value >= INT32_MIN && operand->value <= UINT32_MAX) ||
-                ((uint32_t)operand->value == 0 && strstr(inst->mnemonic, "f64"));
+                ((uint32_t)operand->value == 0 &&
+                 inst_operand_type(inst, (unsigned)(operand - inst->operands)) == AS_F64);
     return (operand->flags & OPERAND_LITERAL) && !fits ? "a literal has only 32 bits" : NULL;
 }
 
@@ -28,16 +29,14 @@ static const char *register_fault(const Checker *checker, const Step *step, cons
     if (operand_is_vector(operand)) {
         if (step->traits & (IS_SALU | IS_SOPP | IS_SMEM))
             return "a scalar instruction cannot name a vector register";
-        if (operand->reg >= REG_AGPR && !(checker->chip->features & CHIP_AGPRS))
+        if (operand->reg >= REG_AGPR && !CHIP_HAS(checker->chip, AGPRS))
             return "the chip has no AGPRs";
-        // gfx950's transposing load of 96 bits is the one exception.
-        if ((checker->chip->features & CHIP_90A) && operand->count > 1 && operand->reg % 2 &&
-            !strstr(step->inst->mnemonic, "b96_tr"))
+        if (CHIP_HAS(checker->chip, 90A) && operand->count > 1 && operand->reg % 2 &&
+            !(step->traits & ANY_ALIGNMENT))
             return "a tuple of vector registers must start at an even one";
         return NULL;
     }
-    unsigned sgprs = checker->generation <= GFX7 ? 104 : checker->generation <= GFX9 ? 102 : REG_VCC;
-    if (operand->reg < REG_VCC && operand->reg + operand->count > sgprs)
+    if (operand->reg < REG_VCC && operand->reg + operand->count > generation_row(checker->generation)->sgprs)
         return "the chip has no such SGPR";
     if (operand->reg < REG_M0 && operand->reg % (operand->count > 2 ? 4 : operand->count == 2 ? 2 : 1))
         return "a tuple of SGPRs is misaligned";
@@ -70,7 +69,7 @@ static const char *lane_access_fault(const Step *step) {
     const Inst *inst = step->inst;
     if (!inst->dst_count || !source_count(inst))
         return NULL;
-    bool reads = step->form == FORM_READLANE;
+    bool reads = step->form == INST_READLANE;
     const Operand *data = source(inst, 0);
     if (operand_is_vector(&inst->operands[0]) == reads)
         return reads ? "the destination must be a scalar register" : "the destination must be a VGPR";
@@ -83,11 +82,11 @@ static const char *lane_access_fault(const Step *step) {
 
 // VOP1, VOP2, VOPC, and each half of VOPD.
 static const char *short_encoding_fault(const Step *step, const Inst *inst) {
-    unsigned vsrc1 = strstr(inst->mnemonic, "mk_f") ? 2 : 1;
+    unsigned vsrc1 = inst_has(inst, LITERAL_SECOND) ? 2 : 1;
     if (source_count(inst) > vsrc1 && !operand_is_vector(source(inst, vsrc1)))
         return "src1 of a 32-bit encoding must be a VGPR";
-    const Access *mask = step_access(step, ROLE_MASK, 0, REG_COUNT);
-    const Access *carry = step_access(step, ROLE_RESULT, 0, REG_VGPR);
+    const RegisterUse *mask = step_access(step, ROLE_MASK, 0, REG_COUNT);
+    const RegisterUse *carry = step_access(step, ROLE_RESULT, 0, REG_VGPR);
     if ((mask && mask->reg != REG_VCC) || (carry && carry->reg != REG_VCC))
         return "the mask of a 32-bit encoding must be VCC";
     return NULL;
@@ -99,12 +98,12 @@ static const char *valu_fault(const Checker *checker, const Step *step) {
         return lane_access_fault(step);
     if (step_access(step, ROLE_MASK, REG_VGPR, REG_COUNT - REG_VGPR))
         return "a lane mask must be in scalar registers";
-    bool scalar_result = step_has_form(step, FORM(CMP) | FORM(CMPX)) || starts_with(inst->mnemonic, "v_s_");
+    bool scalar_result = step_has_form(step, FORM(CMP) | FORM(CMPX)) || inst_has(inst, SCALAR_RESULT);
     if (inst->dst_count && operand_is_vector(&inst->operands[0]) == scalar_result)
         return scalar_result ? "the destination must be a scalar register" : "the destination must be a VGPR";
     if (step->traits & (IS_DPP | IS_SDWA))
         return step->traits & IS_DPP ? dpp_fault(checker, inst) : sdwa_fault(checker, inst);
-    if (step->form == FORM_INTERP || (inst->encoding != ENCODING_E32 && !inst->dual))
+    if (step->form == INST_INTERP || (inst->encoding != ENCODING_E32 && !inst->dual))
         return NULL;
     const char *fault = short_encoding_fault(step, inst);
     return fault || !inst->dual ? fault : short_encoding_fault(step, inst->dual);
@@ -143,8 +142,7 @@ static const char *operand_fault(const Checker *checker, const Step *step) {
 
 // The VGPR that a half reads through one of the three ports, or NULL. The third is for an addend.
 static const Operand *port(const Inst *half, unsigned position) {
-    bool accumulates = strstr(half->mnemonic, "_fmac_") || strstr(half->mnemonic, "acc_");
-    if (position == 2 && accumulates && half->dst_count)
+    if (position == 2 && inst_has(half, ACCUMULATES) && half->dst_count)
         return &half->operands[0];
     return position < source_count(half) && operand_is_vector(source(half, position)) ? source(half, position)
                                                                                       : NULL;
@@ -159,7 +157,7 @@ static const char *dual_fault(const Checker *checker, const Inst *x) {
         return "it needs wave32";
     if (x->dst_count && y->dst_count && x->operands[0].reg % 2 == y->operands[0].reg % 2)
         return "one destination must be even and the other odd";
-    if (checker->generation >= GFX12 && strstr(x->mnemonic, "_mov_") && strstr(y->mnemonic, "_mov_"))
+    if (checker->generation >= GFX12 && inst_has(x, IS_MOVE) && inst_has(y, IS_MOVE))
         return NULL;
     for (unsigned position = 0; position < COUNT_OF(conflicts); position++) {
         const Operand *a = port(x, position), *b = port(y, position);
@@ -193,7 +191,7 @@ static const struct {
     {15,  15,  ON_6 | ON_7 | ON_8,       0x1e},       // SYSMSG
     {15,  15,  ON_9 | ON_10,             0x16},
     {128, 134, ON_11_UP,                 0x01},       // those that return a value
-    {135, 135, ON_12,                    0x01},
+    {135, 135, ON_12_UP,                 0x01},
 };
 // clang-format on
 
@@ -203,7 +201,7 @@ static bool is_known_message(const Checker *checker, unsigned bits) {
     unsigned operation = has_fields ? bits >> 4 & 7 : 0, stream = has_fields ? bits >> 8 & 3 : 0;
     for (size_t i = 0; i < COUNT_OF(messages); i++)
         if (id >= messages[i].first_id && id <= messages[i].last_id &&
-            (messages[i].chips & checker->chip_set) &&
+            chip_is_in(checker->chip, messages[i].chips) &&
             ((stream ? messages[i].with_stream : messages[i].operations) >> operation & 1))
             return true;
     return false;
@@ -217,9 +215,9 @@ static void check_shift_amounts(Checker *checker) {
         for (unsigned i = 0; i < step->access_count; i++)
             memset(&used[step->accesses[i].reg], true, step->accesses[i].count);
     for (int32_t i = 0; i < checker->count; i++) {
-        const Access *amount =
+        const RegisterUse *amount =
             step_access(&checker->steps[i], ROLE_FIRST_SOURCE, REG_VGPR, REG_AGPR - REG_VGPR);
-        if (checker->steps[i].form == FORM_SHIFT64 && amount && amount->reg % 8 == 7 &&
+        if (checker->steps[i].form == INST_SHIFT64 && amount && amount->reg % 8 == 7 &&
             !used[amount->reg + 1])
             checker_report(checker, (Violation){RULE_SHIFT64_HIGH_REG, true, i, NULL,
                                                 register_name(checker->arena, amount->reg, 1),
@@ -235,7 +233,7 @@ static void report_fault(Checker *checker, RuleId rule, int32_t index, const cha
 void check_operands(Checker *checker) {
     for (int32_t i = 0; i < checker->count; i++) {
         const Step *step = &checker->steps[i];
-        if (step->inst->family == FAMILY_INVALID && (i == 0 || step[-1].inst->family != FAMILY_INVALID))
+        if (step->inst->is.family == FAMILY_INVALID && (i == 0 || step[-1].inst->is.family != FAMILY_INVALID))
             checker_report(checker, (Violation){RULE_UNDECODABLE, false, i});
         if (step->traits & IS_UNKNOWN)
             continue;
@@ -247,9 +245,9 @@ void check_operands(Checker *checker) {
             checker_report(checker, (Violation){RULE_VALU_WRITES_M0, false, i,
                                                 .remedy = "write an SGPR, and copy it with `s_mov_b32`"});
         if (step_has_form(step, FORM(MESSAGE) | FORM(GS_DONE) | FORM(MESSAGE_RETURN)) &&
-            !is_known_message(checker, step_immediate(step)))
+            !is_known_message(checker, inst_immediate(step->inst)))
             report_fault(checker, RULE_SENDMSG_ID, i,
-                         arena_printf(checker->arena, "0x%x", step_immediate(step)));
+                         arena_printf(checker->arena, "0x%x", inst_immediate(step->inst)));
     }
     if (checker_wants(checker, RULE_SHIFT64_HIGH_REG, true) && (checker->forms & FORM(SHIFT64)))
         check_shift_amounts(checker);

@@ -4,30 +4,24 @@
 #include "core/case/defect.h"
 #include "core/isa/chip.h"
 
-// Sets of chips, divided as finely as the rules need.
-typedef enum {
-    ON_6 = 1 << 0,
-    ON_7 = 1 << 1,
-    ON_8 = 1 << 2,
-    ON_900 = 1 << 3, // gfx900 to gfx90c, but for gfx90a
-    ON_90A = 1 << 4,
-    ON_942 = 1 << 5,
-    ON_950 = 1 << 6,
-    ON_10_1 = 1 << 7,
-    ON_10_3 = 1 << 8,
-    ON_11_0 = 1 << 9,
-    ON_11_5 = 1 << 10,
-    ON_12 = 1 << 11,
+// clang-format off
+#define ON(generation) GENERATIONS(generation, generation)
+#define ON_6      ON(GFX6)
+#define ON_7      ON(GFX7)
+#define ON_8      ON(GFX8)
+#define ON_9      ON(GFX9)
+#define ON_10_1   ON(GFX10_1)
+#define ON_6_TO_9 GENERATIONS(GFX6, GFX9)
+#define ON_7_TO_9 GENERATIONS(GFX7, GFX9)
+#define ON_10     GENERATIONS(GFX10_1, GFX10_3)
+#define ON_11     GENERATIONS(GFX11, GFX12 - 1)
+#define ON_12_UP  GENERATIONS(GFX12, GENERATION_COUNT - 1)
+#define ON_11_UP  (ON_11 | ON_12_UP)
+#define ON_ALL    GENERATIONS(GFX6, GENERATION_COUNT - 1)
 
-    ON_94X = ON_942 | ON_950,
-    ON_9 = ON_900 | ON_90A | ON_94X,
-    ON_7_TO_9 = ON_7 | ON_8 | ON_9,
-    ON_6_TO_9 = ON_6 | ON_7_TO_9,
-    ON_10 = ON_10_1 | ON_10_3,
-    ON_11 = ON_11_0 | ON_11_5,
-    ON_11_UP = ON_11 | ON_12,
-    ON_ALL = ON_6_TO_9 | ON_10 | ON_11_UP,
-} ChipSet;
+// The generations for which every rule that the compilers know is here. Code for any other is incomplete.
+#define FULLY_KNOWN GENERATIONS(GFX6, GFX12)
+// clang-format on
 
 typedef enum {
 #define RULE(name, ...) RULE_##name,
@@ -48,7 +42,3 @@ const Rule *rule_at(RuleId id);
 const Rule *rule_find(const char *id, Error *error);
 // Whether it is checked only when it is enabled by name.
 bool rule_is_optional(const Rule *rule);
-
-ChipSet chip_set_of(const Chip *chip);
-// For people: "gfx8, gfx9".
-const char *chip_set_describe(Arena *arena, ChipSet chips);

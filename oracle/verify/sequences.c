@@ -8,7 +8,7 @@ typedef enum { WROTE_FIRST, CHANGED_EXEC, WROTE_SECOND } ForwardStage;
 enum { VALUS_BETWEEN_WRITES = 2, VALUS_BEFORE_READ = 4 };
 
 static bool reads_half(const Step *step, unsigned reg, Half half) {
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++)
         if ((access->roles & ROLE_READ) && access_overlaps(access, reg, 1) &&
             !halves_differ(access->half, half))
             return true;
@@ -18,8 +18,8 @@ static bool reads_half(const Step *step, unsigned reg, Half half) {
 // A fact's `half` is that of Va which was written, and its `flags` that of Vb.
 static void report_forwarded(Checker *checker, Facts *facts, const Step *step, int32_t index) {
     VEC_EACH (fact, facts) {
-        const Access *first = step_access(step, ROLE_READ, fact->reg, 1);
-        const Access *second = step_access(step, ROLE_READ, fact->other_reg, 1);
+        const RegisterUse *first = step_access(step, ROLE_READ, fact->reg, 1);
+        const RegisterUse *second = step_access(step, ROLE_READ, fact->other_reg, 1);
         if (fact->kind != WROTE_SECOND || !first || !second)
             continue;
         const char *names =
@@ -35,7 +35,7 @@ static void report_forwarded(Checker *checker, Facts *facts, const Step *step, i
 }
 
 static void add_vector_writes(Facts *facts, const Step *step, const Fact *first, int32_t index) {
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++) {
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++) {
         if (!(access->roles & ROLE_WRITE) || access->reg < REG_VGPR)
             continue;
         for (unsigned reg = access->reg; reg < access->reg + access->count; reg++)
@@ -71,7 +71,7 @@ static void cross_valu(Facts *facts, const Step *step, int32_t index) {
 static void transfer_forwarding(void *context, Facts *facts, int32_t index) {
     Checker *checker = context;
     const Step *step = &checker->steps[index];
-    if ((step->traits & (DRAINS_VA_VDST | IS_VMEM | IS_DS | IS_EXP)) || step->form == FORM_CALL) {
+    if ((step->traits & (DRAINS_VA_VDST | IS_VMEM | IS_DS | IS_EXP)) || step->form == INST_CALL) {
         facts->count = 0;
     } else if (step->traits & IS_VALU) {
         report_forwarded(checker, facts, step, index);
@@ -92,7 +92,7 @@ static void transfer_corruption(void *context, Facts *facts, int32_t index) {
     const Step *step = &checker->steps[index];
     size_t kept = 0;
     VEC_EACH (fact, facts) {
-        if (step->form == FORM_BRANCH_VCCZ)
+        if (step->form == INST_BRANCH_VCCZ)
             checker_report(
                 checker,
                 (Violation){RULE_VCCZ_SMEM, false, index, fact, NULL,
@@ -118,7 +118,7 @@ typedef struct {
 // Notes the registers of a member, and returns a member that it conflicts with, or NO_INST.
 static int32_t join_clause(Clause *clause, const Step *step, int32_t index) {
     int32_t conflict = step->traits & (IS_STORE | IS_ATOMIC) ? clause->load : NO_INST;
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++) {
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++) {
         for (unsigned reg = access->reg; reg < access->reg + access->count && reg < REG_COUNT; reg++) {
             if (access->roles & ROLE_WRITE)
                 clause->writer[reg] = index + 1;
@@ -130,7 +130,7 @@ static int32_t join_clause(Clause *clause, const Step *step, int32_t index) {
                 conflict = earlier - 1;
         }
     }
-    if (step->traits & IS_LOAD)
+    if (step->traits & LOADS_RESULT)
         clause->load = index;
     return conflict;
 }
@@ -159,13 +159,13 @@ static void check_clauses(Checker *checker, Traits unit) {
 // ---- What must directly follow an instruction
 
 static const char *missing_after_export(const Step *step) {
-    if (step->form != FORM_PRIORITY_LOW || step_immediate(step) != 0)
+    if (step->form != INST_PRIORITY_LOW || inst_immediate(step->inst) != 0)
         return "`s_setprio 0` does not follow it";
     bool waited = false;
     unsigned idle = 0;
     for (step++; step_has_form(step, FORM(WAIT) | FORM(NOP)); step++) {
         waited |= step->waits[COUNTER_EXP] == 0;
-        idle += step->form == FORM_NOP ? step->wait_states : 0;
+        idle += step->form == INST_NOP ? step->wait_states : 0;
     }
     if (idle < 2)
         return "two `s_nop` do not follow it";
@@ -173,12 +173,12 @@ static const char *missing_after_export(const Step *step) {
         return NULL;
     if (!waited)
         return "it is not waited for at priority 0";
-    return step->form == FORM_PRIORITY_HIGH ? NULL : "the priority is not raised again";
+    return step->form == INST_PRIORITY_HIGH ? NULL : "the priority is not raised again";
 }
 
 static void check_followers(Checker *checker, int32_t index) {
     const Step *step = &checker->steps[index];
-    if ((step->traits & IS_EXP) && !(step[1].traits & IS_EXP) && checker->generation == GFX11_5) {
+    if ((step->traits & IS_EXP) && !(step[1].traits & IS_EXP) && CHIP_HAS(checker->chip, EXPORT_PRIORITY)) {
         const char *missing = missing_after_export(step + 1);
         if (missing)
             checker_report(checker,
@@ -186,7 +186,7 @@ static void check_followers(Checker *checker, int32_t index) {
                                        "follow it with `s_setprio 0`, `s_waitcnt_expcnt null, 0`, `s_nop 0` "
                                        "twice and `s_setprio 2`"});
     }
-    if (step->form == FORM_ORDERED_GDS && (!(step[1].traits & DRAINS_LGKM) || step[2].form == FORM_END))
+    if (step->form == INST_ORDERED_GDS && (!(step[1].traits & DRAINS_LGKM) || step[2].form == INST_END))
         checker_report(
             checker, (Violation){RULE_WAIT_GDS_ORDERED, true, index, NULL, NULL,
                                  "follow it with `s_waitcnt lgkmcnt(0)`, and `s_nop 0` if s_endpgm is next"});
@@ -202,7 +202,7 @@ void check_sequences(Checker *checker) {
         solve(checker, transfer_forwarding);
     if (checker_wants(checker, RULE_VCCZ_SMEM, false) && (checker->forms & FORM(BRANCH_VCCZ)))
         solve(checker, transfer_corruption);
-    if (checker_wants(checker, RULE_XNACK_CLAUSE, true) && (checker->chip->features & CHIP_XNACK)) {
+    if (checker_wants(checker, RULE_XNACK_CLAUSE, true) && CHIP_HAS(checker->chip, XNACK)) {
         check_clauses(checker, IS_SMEM);
         if (checker->generation <= GFX9)
             check_clauses(checker, IS_VMEM);

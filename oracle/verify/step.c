@@ -1,12 +1,8 @@
-// Turns instructions into steps. The mnemonic gives the first traits; the operands' positions give their
+// Turns instructions into steps. The row gives the first traits; the operands' positions give their
 // roles; and the registers that an instruction uses without naming them are added here.
 #include "oracle/verify/step.h"
 
-#include "core/support/hash.h"
-#include "core/support/map.h"
 #include "core/support/text.h"
-#include "oracle/verify/counters.h"
-#include "oracle/verify/mnemonic.h"
 
 #include <string.h>
 
@@ -20,20 +16,40 @@ enum {
     REG_RETURN_ADDRESS = 30,
 };
 
+// clang-format off
+static const Traits family_traits[] = {
+    [FAMILY_UNKNOWN] = IS_UNKNOWN, [FAMILY_INVALID] = IS_UNKNOWN, [FAMILY_SALU]    = IS_SALU,
+    [FAMILY_SMEM]    = IS_SMEM,    [FAMILY_VALU]    = IS_VALU,    [FAMILY_DS]      = IS_LDS,
+    [FAMILY_LDSDIR]  = IS_LDSDIR,  [FAMILY_BUFFER]  = IS_BUFFER,  [FAMILY_IMAGE]   = IS_IMAGE,
+    [FAMILY_FLAT]    = IS_FLAT,    [FAMILY_GLOBAL]  = IS_GLOBAL,  [FAMILY_SCRATCH] = IS_SCRATCH,
+    [FAMILY_EXP]     = IS_EXP,
+};
+
+static const struct {
+    Traits trait;
+    Role role;
+    unsigned reg;
+} hidden_registers[] = {
+    {READS_M0,                              ROLE_HIDDEN_SOURCE, REG_M0},
+    {WRITES_M0,                             ROLE_HIDDEN_RESULT, REG_M0},
+    {READS_EXEC | IS_VMEM | IS_DS | IS_EXP, ROLE_HIDDEN_SOURCE, REG_EXEC},
+    {WRITES_EXEC,                           ROLE_HIDDEN_RESULT, REG_EXEC},
+};
+// clang-format on
+
 typedef struct {
     Arena *arena;
     Generation generation;
-    unsigned mask_width; // registers in a lane mask
-    unsigned vcc_alias;  // the SGPR pair that holds VCC, or REG_NONE
-    Map meanings;        // by mnemonic
-    Access *free, *end;  // room for accesses
-    Step *step;          // being described
+    unsigned mask_width;     // registers in a lane mask
+    unsigned vcc_alias;      // the SGPR pair that holds VCC, or REG_NONE
+    RegisterUse *free, *end; // room for accesses
+    Step *step;              // being described
 } Describer;
 
 static void add(Describer *d, unsigned roles, unsigned reg, unsigned count, Half half) {
     if (reg == REG_NULL || d->step->access_count == ACCESS_LIMIT)
         return;
-    *d->free++ = (Access){reg, roles, count, half};
+    *d->free++ = (RegisterUse){reg, roles, count, half};
     d->step->access_count++;
 }
 
@@ -57,22 +73,9 @@ static void add_operand(Describer *d, unsigned roles, const Operand *operand) {
             operand->count, HALF_BOTH);
 }
 
-static Meaning meaning_of(Describer *d, const Inst *inst) {
-    if (inst->family == FAMILY_UNKNOWN || inst->family == FAMILY_INVALID)
-        return mnemonic_meaning(inst);
-    uint64_t key = hash_string(inst->mnemonic);
-    Meaning *meaning = map_get(&d->meanings, key);
-    if (!meaning) {
-        meaning = ARENA_NEW(d->arena, Meaning);
-        *meaning = mnemonic_meaning(inst);
-        map_put(d->arena, &d->meanings, key, meaning);
-    }
-    return *meaning;
-}
-
 // Destinations, then sources, with nothing special about either.
 static void add_plain_operands(Describer *d, const Inst *inst) {
-    unsigned result = ROLE_RESULT | (d->step->traits & READS_DESTINATION ? ROLE_OLD_VALUE : 0);
+    unsigned result = ROLE_RESULT | (inst_has(inst, ACCUMULATES) ? ROLE_OLD_VALUE : 0);
     for (unsigned i = 0; i < inst->operand_count; i++)
         add_operand(d, i < inst->dst_count ? result : ROLE_SOURCE, &inst->operands[i]);
 }
@@ -80,7 +83,7 @@ static void add_plain_operands(Describer *d, const Inst *inst) {
 // ---- Scalar instructions
 
 static void describe_hardware_register(Describer *d, const Inst *inst) {
-    bool writes = d->step->form == FORM_SETREG;
+    bool writes = d->step->form == INST_SETREG;
     if (inst->operand_count != 2)
         return;
     unsigned bits = inst->operands[writes ? 0 : 1].value;
@@ -91,22 +94,22 @@ static void describe_hardware_register(Describer *d, const Inst *inst) {
 }
 
 // Some forms depend on an operand.
-static Form scalar_form(const Step *step, Generation generation) {
+static InstForm scalar_form(const Step *step, Generation generation) {
     const Inst *inst = step->inst;
-    unsigned number = step_immediate(step);
+    unsigned number = inst_immediate(step->inst);
     switch (step->form) {
-    case FORM_MESSAGE:
+    case INST_MESSAGE:
         if (generation >= GFX11)
-            return (number & 0xff) == MESSAGE_DONE ? FORM_DEALLOC : FORM_MESSAGE;
-        return (number & 0xf) == MESSAGE_DONE ? FORM_GS_DONE : FORM_MESSAGE;
-    case FORM_PRIORITY_HIGH:
-        return (number & 3) < 2 ? FORM_PRIORITY_LOW : FORM_PRIORITY_HIGH;
-    case FORM_TRAP:
-        return number == TRAP_ABORT ? FORM_END : FORM_TRAP;
-    case FORM_SETPC:
+            return (number & 0xff) == MESSAGE_DONE ? INST_DEALLOC : INST_MESSAGE;
+        return (number & 0xf) == MESSAGE_DONE ? INST_GS_DONE : INST_MESSAGE;
+    case INST_PRIORITY_HIGH:
+        return (number & 3) < 2 ? INST_PRIORITY_LOW : INST_PRIORITY_HIGH;
+    case INST_TRAP:
+        return number == TRAP_ABORT ? INST_END : INST_TRAP;
+    case INST_SETPC:
         if (inst->target != NO_INST)
-            return FORM_JUMP;
-        return inst->operand_count && inst->operands[0].reg == REG_RETURN_ADDRESS ? FORM_RETURN : FORM_SETPC;
+            return INST_JUMP;
+        return inst->operand_count && inst->operands[0].reg == REG_RETURN_ADDRESS ? INST_RETURN : INST_SETPC;
     default:
         return step->form;
     }
@@ -117,92 +120,71 @@ static void describe_scalar(Describer *d, const Inst *inst) {
     step->form = scalar_form(step, d->generation);
     add_plain_operands(d, inst);
     switch (step->form) {
-    case FORM_NOP:
-        step->wait_states += step_immediate(step) & (d->generation <= GFX7   ? 7
-                                                     : d->generation < GFX12 ? 15
-                                                                             : 127);
+    case INST_NOP:
+        step->wait_states += inst_immediate(inst) & generation_row(d->generation)->longest_nop;
         break;
-    case FORM_MESSAGE:
-    case FORM_GS_DONE:
+    case INST_MESSAGE:
+    case INST_GS_DONE:
         step->traits |= READS_M0;
         break;
-    case FORM_BRANCH_VCCZ:
-    case FORM_BRANCH_EXECZ:
-        add_hidden(d, ROLE_HIDDEN_SOURCE, step->form == FORM_BRANCH_VCCZ ? REG_VCC : REG_EXEC);
-        break;
-    case FORM_SAVEEXEC:
-        add(d, ROLE_SOURCE | ROLE_HIDDEN_RESULT, REG_EXEC, ends_with(inst->mnemonic, "64") ? 2 : 1,
-            HALF_BOTH);
-        break;
-    case FORM_SET_INDEX:
-        add_hidden(d, ROLE_HIDDEN_RESULT, REG_M0);
-        break;
-    case FORM_SETREG:
-    case FORM_GETREG:
+    case INST_SETREG:
+    case INST_GETREG:
         describe_hardware_register(d, inst);
         break;
     default:
         break;
     }
+    if (step->traits & READS_VCC)
+        add_hidden(d, ROLE_HIDDEN_SOURCE, REG_VCC);
+    if (step->traits & IS_SAVEEXEC)
+        add(d, ROLE_SOURCE | ROLE_HIDDEN_RESULT, REG_EXEC, operand_type_bits(inst->is.row->result) / 32,
+            HALF_BOTH);
     // No rule concerns SCC before gfx12.
-    if (d->generation >= GFX12 && (step->traits & READS_SCC))
+    if (d->generation >= GFX12 && (step->traits & READS_FLAG))
         add_hidden(d, ROLE_HIDDEN_SOURCE, REG_SCC);
-    if (d->generation >= GFX12 && (step->traits & WRITES_SCC))
+    if (d->generation >= GFX12 && (step->traits & (WRITES_FLAG | TESTS_RESULT)))
         add_hidden(d, ROLE_HIDDEN_RESULT, REG_SCC);
 }
 
 // ---- Vector ALU instructions
 
 static Traits encoding_traits(const Inst *inst) {
-    Traits traits = 0;
     if (inst->encoding == ENCODING_DPP || inst->encoding == ENCODING_E64_DPP)
-        traits |= IS_DPP;
-    if (inst->encoding == ENCODING_SDWA)
-        traits |= IS_SDWA;
-    // People leave the suffix out.
-    for (unsigned i = 0; i < inst->modifier_count; i++) {
-        ModifierKind kind = inst->modifiers[i].kind;
-        if (kind == MOD_DPP_CTRL || kind == MOD_DPP8)
-            traits |= IS_DPP;
-        if (kind == MOD_DST_SEL || kind == MOD_DST_UNUSED || kind == MOD_SRC0_SEL || kind == MOD_SRC1_SEL)
-            traits |= IS_SDWA;
-    }
-    return traits;
+        return IS_DPP;
+    return inst->encoding == ENCODING_SDWA ? IS_SDWA : 0;
 }
 
-static bool writes_part(const Inst *inst, Meaning meaning) {
-    if (meaning.traits & IS_SDWA)
+static bool writes_part(const Inst *inst) {
+    if (inst->encoding == ENCODING_SDWA)
         return inst_modifier(inst, MOD_DST_SEL, DST_SEL_DWORD) != DST_SEL_DWORD;
     unsigned op_sel = inst_modifier(inst, MOD_OP_SEL, 0), sources = inst->operand_count - inst->dst_count;
-    if (!op_sel || (meaning.traits & IS_PACKED) || meaning.form == FORM_PERMLANE || meaning.form == FORM_DOT)
+    if (inst_has(inst, IS_VOP3P) || inst->is.form == INST_PERMLANE || inst->is.form == INST_DOT)
         return false;
-    // The entries after those of the sources select the destination. A byte takes two: the third and fourth.
-    bool picks_byte = strstr(inst->mnemonic, "_fp4_f") || strstr(inst->mnemonic, "_fp4_bf") ||
-                      strstr(inst->mnemonic, "_sr_");
-    return op_sel >> (picks_byte ? 2 : sources < 3 ? sources : 3) != 0;
+    // The entries after those of the sources select the destination.
+    return op_sel >> (inst_has(inst, PICKS_BYTE) ? 2 : sources < 3 ? sources : 3) != 0;
 }
 
-static unsigned source_roles(Meaning meaning, unsigned position) {
-    if (position == 1 && (meaning.form == FORM_READLANE || meaning.form == FORM_WRITELANE))
+static unsigned source_roles(const Inst *inst, unsigned position) {
+    if (position == 1 && (inst->is.form == INST_READLANE || inst->is.form == INST_WRITELANE))
         return ROLE_LANE_SELECT;
-    if (position == 2 && (meaning.traits & HAS_MASK))
+    if (position == 2 && inst_reads_mask(inst))
         return ROLE_MASK;
     return ROLE_SOURCE | (position == 0 ? ROLE_FIRST_SOURCE : position == 2 ? ROLE_THIRD_SOURCE : 0);
 }
 
 // One instruction, or one half of a dual one.
 static void describe_vector(Describer *d, const Inst *inst) {
-    Meaning meaning = meaning_of(d, inst);
-    meaning.traits |= encoding_traits(inst);
-    d->step->traits |= meaning.traits | (writes_part(inst, meaning) ? WRITES_PART : 0);
-    bool keeps_old = (meaning.traits & (READS_DESTINATION | IS_DPP)) ||
+    InstForm form = inst->is.form;
+    Traits traits = inst->is.properties | encoding_traits(inst);
+    d->step->traits |= traits | (writes_part(inst) ? WRITES_PART : 0);
+    bool keeps_old = (traits & (ACCUMULATES | IS_DPP)) || form == INST_WRITELANE ||
                      inst_modifier(inst, MOD_DST_UNUSED, 0) == DST_UNUSED_PRESERVE;
     for (unsigned i = 0; i < inst->operand_count; i++) {
         const Operand *operand = &inst->operands[i];
-        if (meaning.form == FORM_SWAP || meaning.form == FORM_PERMLANE_SWAP) {
+        if (traits & SWAPS) {
             add_operand(d, ROLE_RESULT | ROLE_SOURCE, operand);
         } else if (i >= inst->dst_count) {
-            add_operand(d, source_roles(meaning, i - inst->dst_count), operand);
+            add_operand(d, source_roles(inst, i - inst->dst_count), operand);
         } else if (operand_is_vector(operand)) {
             add_operand(d, ROLE_RESULT | (keeps_old ? ROLE_OLD_VALUE : 0), operand);
         } else {
@@ -210,44 +192,35 @@ static void describe_vector(Describer *d, const Inst *inst) {
             d->step->traits |= VALU_WRITES_SCALAR;
         }
     }
-    bool writes_vcc = meaning.form == FORM_CMP || (meaning.form == FORM_CMPX && d->generation <= GFX9);
-    if (writes_vcc && inst->dst_count == 0)
-        add_hidden(d, ROLE_RESULT, REG_VCC);
-    if (meaning.form == FORM_CMPX)
-        add_hidden(d, ROLE_HIDDEN_RESULT, REG_EXEC);
-    if (meaning.form == FORM_CMP || meaning.form == FORM_CMPX)
+    if (traits & WRITES_EXEC)
         d->step->traits |= VALU_WRITES_SCALAR;
-    if (meaning.form == FORM_DIV_FMAS ||
-        ((meaning.traits & HAS_MASK) && inst->operand_count - inst->dst_count < 3))
+    if ((traits & READS_VCC) || (inst_reads_mask(inst) && inst->operand_count - inst->dst_count < 3))
         add_hidden(d, ROLE_MASK, REG_VCC);
-    if (d->generation < GFX11 && (meaning.form == FORM_INTERP || meaning.form == FORM_INTERP_F16))
+    if (d->generation < GFX11 && (form == INST_INTERP || form == INST_INTERP_F16))
         d->step->traits |= READS_M0;
 }
 
 // ---- Memory instructions
 
-static Half half_loaded(const Step *step, const Operand *result) {
-    if (!(step->traits & IS_D16) || result->count != 1 || strstr(step->inst->mnemonic, "_xy"))
+// The half of its data register that a load or a store of that type touches.
+static Half half_accessed(const Step *step, OperandType type, const Operand *data) {
+    if (type != AS_U16 || data->count != 1)
         return HALF_BOTH;
-    return strstr(step->inst->mnemonic, "_hi") ? HALF_HIGH : HALF_LOW;
+    return step->traits & HIGH_HALF ? HALF_HIGH : HALF_LOW;
 }
 
 static void add_loaded(Describer *d, const Operand *result, unsigned count) {
     if (result->kind != OPERAND_REG)
         return;
-    d->step->traits |= IS_LOAD;
+    d->step->traits |= LOADS_RESULT;
     add(d, ROLE_RESULT | (d->step->traits & IS_D16 ? ROLE_OLD_VALUE : 0), result->reg, count,
-        half_loaded(d->step, result));
+        half_accessed(d->step, d->step->inst->is.row->result, result));
 }
 
-// A store of one or two bytes reads one half of its data.
 static void add_stored(Describer *d, unsigned roles, const Operand *data) {
-    const char *mnemonic = d->step->inst->mnemonic;
-    bool high = strstr(mnemonic, "_d16_hi"), narrow = ends_with(mnemonic, "_b8") ||
-                                                      ends_with(mnemonic, "_b16") ||
-                                                      ends_with(mnemonic, "_d16_format_x");
-    if (data->kind == OPERAND_REG && (high || narrow))
-        add(d, roles, data->reg, data->count, high ? HALF_HIGH : HALF_LOW);
+    Half half = half_accessed(d->step, d->step->inst->is.row->sources[0], data);
+    if (half != HALF_BOTH)
+        add(d, roles, data->reg, data->count, half);
     else
         add_operand(d, roles, data);
 }
@@ -256,11 +229,11 @@ static void describe_ds(Describer *d, const Inst *inst) {
     Step *step = d->step;
     if ((step->traits & IS_GDS) || inst_has_modifier(inst, MOD_GDS))
         step->traits = (step->traits & ~IS_LDS) | IS_GDS;
-    if (step->form != FORM_NO_ADDRESS && ((step->traits & IS_GDS) || d->generation <= GFX8))
+    if (step->form != INST_NO_ADDRESS && ((step->traits & IS_GDS) || d->generation <= GFX8))
         step->traits |= READS_M0;
     for (unsigned i = 0; i < inst->operand_count; i++) {
         const Operand *operand = &inst->operands[i];
-        if (step->form == FORM_BVH_STACK && i == 1)
+        if (step->form == INST_BVH_STACK && i == 1)
             add_operand(d, ROLE_RESULT | ROLE_SOURCE, operand);
         else if (i < inst->dst_count)
             add_loaded(d, operand, operand->count);
@@ -300,13 +273,13 @@ static void describe_memory(Describer *d, const Inst *inst) {
     if (inst_has_modifier(inst, MOD_LDS))
         step->traits |= IS_LDS_DMA;
     if (step->traits & IS_LDS_DMA)
-        step->traits |= READS_M0 | (step->traits & IS_STORE ? 0 : IS_LOAD);
+        step->traits |= READS_M0 | (step->traits & IS_STORE ? 0 : LOADS_RESULT);
     describe_addresses(step, inst);
     // Within one device, gfx12 has nothing to write back.
-    if (step->form == FORM_WRITE_BACK && (step->traits & IS_GLOBAL) && !strstr(inst->text, "SCOPE_SYS"))
-        step->form = FORM_OTHER;
+    if (step->form == INST_WRITE_BACK && (step->traits & IS_GLOBAL) && !strstr(inst->text, "SCOPE_SYS"))
+        step->form = INST_OTHER;
 
-    bool data_first = step->traits & (IS_BUFFER | IS_IMAGE | IS_SMEM) || step->form == FORM_ADDTID;
+    bool data_first = step->traits & (IS_BUFFER | IS_IMAGE | IS_SMEM) || step->form == INST_ADDTID;
     bool has_data = (step->traits & (IS_STORE | IS_ATOMIC)) && !(step->traits & IS_LDS_DMA);
     unsigned data = data_first ? 0 : inst->dst_count + 1U;
     for (unsigned i = 0; i < inst->operand_count; i++) {
@@ -316,7 +289,7 @@ static void describe_memory(Describer *d, const Inst *inst) {
             // Such an atomic returns its result over its data; a compare-and-swap, over half of it.
             if (data_first && (step->traits & IS_ATOMIC) && inst_has_modifier(inst, MOD_GLC))
                 add_loaded(d, operand,
-                           strstr(inst->mnemonic, "cmpswap") ? (operand->count + 1) / 2 : operand->count);
+                           inst->is.row->sources[2] != AS_NO ? (operand->count + 1) / 2 : operand->count);
         } else if (step->traits & IS_LDS_DMA) {
             // Old compilers print a destination that is not written.
             if (i > 0 || inst->operand_count < (step->traits & IS_BUFFER ? 4 : 3))
@@ -332,7 +305,7 @@ static void describe_memory(Describer *d, const Inst *inst) {
 // ---- All instructions
 
 static void add_register_traits(Step *step) {
-    const Access *vcc = step_access(step, ROLE_WRITE, REG_VCC, 2);
+    const RegisterUse *vcc = step_access(step, ROLE_WRITE, REG_VCC, 2);
     if (vcc)
         step->traits |= vcc->count >= 2 ? WRITES_ALL_VCC : WRITES_HALF_VCC;
     if ((step->traits & IS_VALU) && step_access(step, ROLE_READ, 0, REG_M0))
@@ -343,14 +316,19 @@ static void add_register_traits(Step *step) {
 
 static void describe(Describer *d, const Inst *inst, Step *step) {
     if (d->end - d->free < ACCESS_LIMIT) {
-        d->free = ARENA_ARRAY(d->arena, Access, ACCESSES_PER_CHUNK);
+        d->free = ARENA_ARRAY(d->arena, RegisterUse, ACCESSES_PER_CHUNK);
         d->end = d->free + ACCESSES_PER_CHUNK;
     }
     // What follows bytes that do not decode is likely the rest of them, whatever it looks like.
-    bool adrift = d->step && d->step->inst->family == FAMILY_INVALID;
-    Meaning meaning = adrift ? (Meaning){IS_UNKNOWN} : meaning_of(d, inst);
-    *step = (Step){
-        .traits = meaning.traits, .inst = inst, .accesses = d->free, .form = meaning.form, .wait_states = 1};
+    bool adrift = d->step && d->step->inst->is.family == FAMILY_INVALID;
+    *step = (Step){.traits = adrift ? IS_UNKNOWN : inst->is.properties | family_traits[inst->is.family],
+                   .inst = inst,
+                   .accesses = d->free,
+                   .form = adrift ? INST_OTHER : inst->is.form,
+                   .wait_states = 1};
+    // s_waitcnt_vscnt and its kin are encoded as SALU instructions, but do none of their work.
+    if (step->form == INST_WAIT)
+        step->traits = IS_SOPP;
     d->step = step;
     if (step->traits & IS_VALU) {
         describe_vector(d, inst);
@@ -365,10 +343,9 @@ static void describe(Describer *d, const Inst *inst, Step *step) {
     } else if (step->traits & (IS_LDSDIR | IS_EXP)) {
         add_plain_operands(d, inst);
     }
-    if (step->traits & (IS_VMEM | IS_DS | IS_EXP))
-        add_hidden(d, ROLE_HIDDEN_SOURCE, REG_EXEC);
-    if (step->traits & READS_M0)
-        add_hidden(d, ROLE_HIDDEN_SOURCE, REG_M0);
+    for (size_t i = 0; i < COUNT_OF(hidden_registers); i++)
+        if (step->traits & hidden_registers[i].trait)
+            add_hidden(d, hidden_registers[i].role, hidden_registers[i].reg);
     add_register_traits(step);
     step_decode_waits(step, d->generation);
 }
@@ -376,7 +353,7 @@ static void describe(Describer *d, const Inst *inst, Step *step) {
 // One bit for each aligned pair of SGPRs that the step reads.
 static uint64_t pairs_read(const Step *step) {
     uint64_t pairs = 0;
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++)
         for (unsigned reg = access->reg; reg < access->reg + access->count && reg < REG_VCC; reg++)
             pairs |= access->roles & ROLE_READ ? (uint64_t)1 << reg / 2 : 0;
     return pairs;
@@ -385,7 +362,7 @@ static uint64_t pairs_read(const Step *step) {
 static void mark_shared_reads(Step *steps, const MachineFunction *function) {
     uint64_t shared = function->kind == FUNCTION_CALLABLE ? UINT64_MAX : 0;
     for (size_t i = 0; i < function->insts.count; i++)
-        shared |= steps[i].form == FORM_CALL  ? UINT64_MAX
+        shared |= steps[i].form == INST_CALL  ? UINT64_MAX
                   : steps[i].traits & IS_VALU ? pairs_read(&steps[i])
                                               : 0;
     for (size_t i = 0; i < function->insts.count; i++)
@@ -413,7 +390,7 @@ Step *steps_describe(Arena *arena, const Chip *chip, const MachineFunction *func
     Step *steps = ARENA_ARRAY(arena, Step, count + 1);
     for (size_t i = 0; i < count; i++)
         describe(&describer, &function->insts.items[i], &steps[i]);
-    steps[count].form = FORM_EPILOG;
+    steps[count].form = INST_EPILOG;
     memset(steps[count].waits, NO_WAIT, sizeof steps[count].waits);
     if (chip->generation >= GFX12)
         mark_shared_reads(steps, function);

@@ -11,7 +11,7 @@ static void choose_rules(Checker *checker, const VerifyOptions *options) {
     for (RuleId id = 0; id < RULE_COUNT; id++) {
         const Rule *rule = rule_at(id);
         bool named = strings_contain(&options->enabled, rule->id);
-        bool on = ((rule->errors | rule->advisories) & checker->chip_set) &&
+        bool on = chip_is_in(checker->chip, rule->errors | rule->advisories) &&
                   (named || !rule_is_optional(rule)) && !strings_contain(&options->disabled, rule->id);
         checker->wanted[id][SEVERITY_ERROR] = on;
         checker->wanted[id][SEVERITY_ADVISORY] = on && (named || options->advisory);
@@ -21,18 +21,18 @@ static void choose_rules(Checker *checker, const VerifyOptions *options) {
 // What keeps this step from being checked in full, or NULL.
 static const char *gap_at(const Checker *checker, const Step *step) {
     const Inst *inst = step->inst;
-    if (inst->family == FAMILY_UNKNOWN)
+    if (inst->is.family == FAMILY_UNKNOWN)
         return arena_printf(checker->arena, "the unknown instruction %s", inst->mnemonic);
-    if (inst->dual && inst->dual->family == FAMILY_UNKNOWN)
+    if (inst->dual && inst->dual->is.family == FAMILY_UNKNOWN)
         return arena_printf(checker->arena, "the unknown instruction %s", inst->dual->mnemonic);
-    if (step->form == FORM_MATRIX)
+    if (step->form == INST_MATRIX)
         return checker->generation == GFX9 ? "the spacing of MFMA instructions"
                                            : "the spacing of WMMA instructions";
-    if (step->form == FORM_FORK)
+    if (step->form == INST_FORK)
         return "the paths through s_cbranch_fork and s_cbranch_join";
     if ((step->traits & IS_BRANCH) && inst->target == NO_INST)
         return "the path of a branch that leaves its function";
-    if (step->form == FORM_SETREG && checker->generation >= GFX12 &&
+    if (step->form == INST_SETREG && checker->generation >= GFX12 &&
         step_access(step, ROLE_WRITE, REG_SCHEDULING_MODE, 1))
         return "the hazards of the expert scheduling mode";
     return NULL;
@@ -42,7 +42,7 @@ static void credit_nops_in_full(Step *steps) {
     enum { ENOUGH = 127 };
     for (Step *step = steps; step->inst; step++) {
         uint16_t count =
-            step->form == FORM_NOP && step->inst->operand_count ? (uint16_t)step->inst->operands[0].value : 0;
+            step->form == INST_NOP && step->inst->operand_count ? (uint16_t)step->inst->operands[0].value : 0;
         if (count)
             step->wait_states = 1 + (count < ENOUGH ? count : ENOUGH);
     }
@@ -66,7 +66,6 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
                        .pass = arena_new(),
                        .chip = program->chip,
                        .generation = program->chip->generation,
-                       .chip_set = chip_set_of(program->chip),
                        .function = function,
                        .count = (int32_t)function->insts.count};
     choose_rules(&checker, options);
@@ -86,6 +85,10 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     }
     if ((checker.forms & FORM(CALL)) && (checker.traits & READS_M0))
         checker.calls = calls_effect_on_m0(checker.pass, program, function);
+    if (!chip_is_in(checker.chip, FULLY_KNOWN))
+        note_gap(arena, result,
+                 arena_printf(checker.arena, "the rules that are new in %s",
+                              generation_row(checker.generation)->name));
     if (flow_has_hidden_entries(checker.flow))
         note_gap(arena, result, "the paths through a computed jump");
 

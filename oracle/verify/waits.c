@@ -5,7 +5,6 @@
 #include "oracle/verify/checker.h"
 
 #include "core/support/text.h"
-#include "oracle/verify/counters.h"
 
 // Operations of one group finish in order, but for GROUP_UNORDERED. The first ones are numbered as counters.
 typedef enum {
@@ -99,6 +98,7 @@ typedef struct {
     bool advisory;
     bool registers_only;
     ChipSet chips; // if fewer than the rule's
+    Traits unless;
 } Boundary;
 
 static const Boundary boundaries[] = {
@@ -113,7 +113,7 @@ static const Boundary boundaries[] = {
     {RULE_DEALLOC_VGPRS_SCRATCH, 0, FORM(DEALLOC),    PENDING(SCRATCH_STORE)},
     {RULE_WAIT_ALL_BEFORE_MESSAGE, 0, FORM(MESSAGE) | FORM(GS_DONE), EVERYTHING},
     {RULE_WAIT_LDS_DMA,          IS_LDS, 0,           PENDING(LOAD_TO_LDS), .advisory = true},
-    {RULE_WAIT_WBL2,             IS_STORE | IS_ATOMIC, 0, PENDING(WRITE_BACK)},
+    {RULE_WAIT_WBL2,             IS_STORE | IS_ATOMIC, 0, PENDING(WRITE_BACK), .unless = IS_SMEM | IS_DS},
 };
 // clang-format on
 
@@ -169,7 +169,7 @@ static void grow_older(const Waits *waits, Facts *facts, Pending kind) {
 }
 
 static void add_registers(Facts *facts, const Step *step, unsigned roles, Fact fact) {
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++) {
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++) {
         if (!(access->roles & roles) ||
             (!(roles & ROLE_WRITE) && access->reg < REG_VGPR && access->reg != REG_EXEC))
             continue;
@@ -185,7 +185,7 @@ static void issue(const Waits *waits, Facts *facts, int32_t index, Pending kind,
     const Step *step = &waits->checker->steps[index];
     grow_older(waits, facts, kind);
     facts_add(facts, (Fact){.reg = REG_NONE, .kind = kind, .producer = index});
-    bool either = step->form == FORM_POINT_SAMPLE && waits->checker->generation == GFX11_5;
+    bool either = step->form == INST_POINT_SAMPLE && CHIP_HAS(waits->checker->chip, POINT_SAMPLE_AS_LOAD);
     add_registers(facts, step, roles,
                   (Fact){.kind = kind, .flags = either ? FACT_EITHER_KIND : 0, .producer = index});
     if (kind == PENDING_FLAT_LOAD && checker_wants(waits->checker, RULE_WAIT_FLAT, true)) {
@@ -203,15 +203,15 @@ static Pending export_kind(const Inst *inst) {
 }
 
 static Pending vmem_kind(const Step *step) {
-    if (step->form == FORM_GLOBAL_INV || step->form == FORM_WRITE_BACK)
-        return step->form == FORM_GLOBAL_INV ? PENDING_INVALIDATE : PENDING_WRITE_BACK;
+    if (step->form == INST_GLOBAL_INV || step->form == INST_WRITE_BACK)
+        return step->form == INST_GLOBAL_INV ? PENDING_INVALIDATE : PENDING_WRITE_BACK;
     if (step->traits & IS_FLAT)
-        return step->traits & IS_LOAD ? PENDING_FLAT_LOAD : PENDING_FLAT_STORE;
-    if (!(step->traits & IS_LOAD))
+        return step->traits & LOADS_RESULT ? PENDING_FLAT_LOAD : PENDING_FLAT_STORE;
+    if (!(step->traits & LOADS_RESULT))
         return step->traits & IS_SCRATCH ? PENDING_SCRATCH_STORE : PENDING_STORE;
     if (step->traits & IS_LDS_DMA)
         return PENDING_LOAD_TO_LDS;
-    return step->traits & IS_SAMPLER ? PENDING_SAMPLE : step->form == FORM_BVH ? PENDING_BVH : PENDING_LOAD;
+    return step->traits & IS_SAMPLER ? PENDING_SAMPLE : step->form == INST_BVH ? PENDING_BVH : PENDING_LOAD;
 }
 
 // The operation that delivers the step's results, or PENDING_COUNT if it starts none.
@@ -222,7 +222,7 @@ static Pending operation_of(const Step *step) {
         return vmem_kind(step);
     if (step->traits & (IS_DS | IS_LDSDIR))
         return step->traits & IS_LDS ? PENDING_LDS : step->traits & IS_GDS ? PENDING_GDS : PENDING_LDSDIR;
-    if ((step->traits & IS_SMEM) || step->form == FORM_BARRIER_QUERY)
+    if ((step->traits & IS_SMEM) || step->form == INST_BARRIER_QUERY)
         return PENDING_SCALAR;
     if (step_has_form(step, FORM(MESSAGE) | FORM(GS_DONE) | FORM(MESSAGE_RETURN)))
         return PENDING_MESSAGE;
@@ -257,28 +257,46 @@ static void note_if_needed_next(const Waits *waits, const Fact *fact, int32_t in
 static void finish_operations(const Waits *waits, Facts *facts, const Step *step, int32_t index) {
     VEC_EACH (fact, facts) {
         unsigned counter = waits->counter[fact->kind];
-        if (step->form == FORM_WAIT && fact->age == step->waits[counter])
+        if (step->form == INST_WAIT && fact->age == step->waits[counter])
             note_if_needed_next(waits, fact, index);
         // A callee waits for all but the stores.
-        if (step->form == FORM_CALL ? counter != COUNTER_VS : fact->age >= step->waits[counter])
+        if (step->form == INST_CALL ? counter != COUNTER_VS : fact->age >= step->waits[counter])
             fact->flags |= FACT_FINISHED;
         if ((is_flat(fact) && fact->other_age >= step->waits[COUNTER_LGKM]) ||
-            (step->form == FORM_BARRIER_WAIT && fact->reg == REG_SCC))
+            (step->form == INST_BARRIER_WAIT && fact->reg == REG_SCC))
             fact->flags |= FACT_FINISHED;
     }
     drop_finished(facts);
 }
 
+typedef enum { LANES_OTHER, LANES_FEWER, LANES_TURNED } LaneChange;
+
+// What a scalar operation does to the lanes, if EXEC is its result.
+static const uint8_t lane_changes[OPC_COUNT] = {
+    [OPC_S_XOR_B32] = LANES_TURNED,
+    [OPC_S_XOR_B64] = LANES_TURNED,
+    [OPC_S_NOT_B32] = LANES_TURNED,
+    [OPC_S_NOT_B64] = LANES_TURNED,
+    [OPC_S_ANDN2_SAVEEXEC_B32] = LANES_TURNED,
+    [OPC_S_ANDN2_SAVEEXEC_B64] = LANES_TURNED,
+    [OPC_S_AND_B32] = LANES_FEWER,
+    [OPC_S_AND_B64] = LANES_FEWER,
+    [OPC_S_ANDN2_B32] = LANES_FEWER,
+    [OPC_S_ANDN2_B64] = LANES_FEWER,
+    [OPC_S_AND_SAVEEXEC_B32] = LANES_FEWER,
+    [OPC_S_AND_SAVEEXEC_B64] = LANES_FEWER,
+    [OPC_S_ANDN1_SAVEEXEC_B32] = LANES_FEWER,
+    [OPC_S_ANDN1_SAVEEXEC_B64] = LANES_FEWER,
+};
+
 // Follows EXEC from the first arm of a divergent branch into the second, and out again.
 static void follow_lanes(Facts *facts, const Step *step) {
-    const char *mnemonic = step->inst->mnemonic;
-    bool turns = starts_with(mnemonic, "s_xor_b") || starts_with(mnemonic, "s_not_b") ||
-                 starts_with(mnemonic, "s_and_not1_saveexec");
-    if ((step->traits & IS_VALU) || (!turns && starts_with(mnemonic, "s_and")))
-        return; // fewer lanes
+    LaneChange change = step->traits & IS_VALU ? LANES_FEWER : lane_changes[step->inst->is.opcode];
+    if (change == LANES_FEWER)
+        return;
     VEC_EACH (fact, facts)
         if (is_one_of(fact, PLAIN_LOADS) && fact->reg != REG_NONE)
-            fact->flags = (fact->flags & ~FACT_OTHER_LANES) | (turns ? FACT_OTHER_LANES : 0);
+            fact->flags = (fact->flags & ~FACT_OTHER_LANES) | (change == LANES_TURNED ? FACT_OTHER_LANES : 0);
 }
 
 // ---- Checking
@@ -303,7 +321,7 @@ static void report(const Waits *waits, Fact *fact, Violation violation) {
     if (fact->count && violation.rule != RULE_WAIT_EXP_EXEC)
         violation.specifics = register_name(checker->pass, fact->reg, fact->count);
     checker_report(checker, violation);
-    if (!violation.advisory && (rule_at(violation.rule)->errors & checker->chip_set))
+    if (!violation.advisory && chip_is_in(checker->chip, rule_at(violation.rule)->errors))
         fact->flags |= FACT_FINISHED;
 }
 
@@ -322,7 +340,8 @@ static Conflict overwrite_conflict(const Waits *waits, const Fact *fact, const S
         return CONFLICT_ERROR;
     if (is_one_of(fact, PLAIN_LOADS)) {
         bool either =
-            (fact->flags & FACT_EITHER_KIND) || (step->form == FORM_POINT_SAMPLE && generation == GFX11_5);
+            (fact->flags & FACT_EITHER_KIND) ||
+            (step->form == INST_POINT_SAMPLE && CHIP_HAS(waits->checker->chip, POINT_SAMPLE_AS_LOAD));
         return either ? CONFLICT_ERROR : CONFLICT_NONE;
     }
     return is_one_of(fact, PENDING(LDS) | PENDING(GDS) | PENDING(LDSDIR)) ? CONFLICT_ADVISORY
@@ -330,7 +349,7 @@ static Conflict overwrite_conflict(const Waits *waits, const Fact *fact, const S
 }
 
 // Whether an access needs the value that is pending. A d16 load merges with it only when it arrives itself.
-static bool needs_value(const Waits *waits, const Fact *fact, const Step *step, const Access *access) {
+static bool needs_value(const Waits *waits, const Fact *fact, const Step *step, const RegisterUse *access) {
     if (!(access->roles & ROLE_READ) || pendings[fact->kind].if_read == NO_RULE)
         return false;
     if (!(step->traits & IS_D16) || !(access->roles & ROLE_OLD_VALUE))
@@ -342,7 +361,7 @@ static bool needs_value(const Waits *waits, const Fact *fact, const Step *step, 
 
 static void check_registers(const Waits *waits, Fact *fact, const Step *step, int32_t index) {
     Conflict read = CONFLICT_NONE, write = CONFLICT_NONE;
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++) {
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++) {
         if (!access_overlaps(access, fact->reg, fact->count))
             continue;
         bool mild = is_one_of(fact, FLAT_GUESSES) ||
@@ -383,12 +402,12 @@ static void check_step(const Waits *waits, Facts *facts, const Step *step, int32
         }
         finished |= fact->flags & FACT_FINISHED;
     }
-    // Only a shader has an epilog to run into, and a scalar store is not what a write-back orders.
-    bool exempt = step->form == FORM_EPILOG ? waits->checker->function->kind != FUNCTION_SHADER
-                                            : step->traits & IS_SMEM;
+    // Only a shader has an epilog to run into.
+    bool exempt = step->form == INST_EPILOG && waits->checker->function->kind != FUNCTION_SHADER;
     for (size_t i = 0; i < waits->boundary_count && !exempt; i++) {
         const Boundary *boundary = waits->boundaries[i];
-        if ((step->traits & boundary->traits) || step_has_form(step, boundary->forms)) {
+        if (((step->traits & boundary->traits) || step_has_form(step, boundary->forms)) &&
+            !(step->traits & boundary->unless)) {
             check_boundary(waits, boundary, facts, index);
             finished = true;
         }
@@ -404,7 +423,7 @@ static void transfer(void *context, Facts *facts, int32_t index) {
         if (step_has_form(step, FORM(WAIT) | FORM(INTERP) | FORM(INTERP_F16) | FORM(BARRIER_WAIT)))
             finish_operations(waits, facts, step, index);
         check_step(waits, facts, step, index);
-        if (step->form == FORM_CALL)
+        if (step->form == INST_CALL)
             finish_operations(waits, facts, step, index);
         if (waits->checker->generation >= GFX12 && step_access(step, ROLE_WRITE, REG_EXEC, 2))
             follow_lanes(facts, step);
@@ -430,7 +449,7 @@ void check_waits(Checker *checker) {
     }
     for (const Boundary *boundary = boundaries; boundary < boundaries + COUNT_OF(boundaries); boundary++)
         if (checker_wants(checker, boundary->rule, boundary->advisory) &&
-            (!boundary->chips || (boundary->chips & checker->chip_set)))
+            (!boundary->chips || chip_is_in(checker->chip, boundary->chips)))
             waits.boundaries[waits.boundary_count++] = boundary;
     flow_solve(checker->flow, &facts, transfer, &waits);
 }

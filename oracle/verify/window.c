@@ -1,7 +1,5 @@
 #include "oracle/verify/window.h"
 
-#include "oracle/verify/counters.h"
-
 enum { FACT_LATENT = 1 << 0, FACT_DISPUTED = 1 << 1 };
 
 static const struct {
@@ -65,7 +63,7 @@ static void open_at_producer(const Window *window, Facts *facts, const Step *ste
     const Pattern *producer = &window->producer;
     if (!producer->roles)
         open_registers(window, facts, (Fact){.producer = index}, REG_NONE, 1);
-    for (const Access *access = step->accesses; access < step->accesses + step->access_count; access++)
+    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++)
         if ((access->roles & producer->roles) &&
             access_overlaps(access, classes[producer->regs].first, classes[producer->regs].count))
             open_registers(window, facts, (Fact){.producer = index, .half = access->half}, access->reg,
@@ -105,7 +103,7 @@ static unsigned distance_of(const Window *window, const Step *step) {
 
 static bool drains_own_counter(const Checker *checker, const Step *step, const Fact *fact) {
     const Step *producer = &checker->steps[fact->producer];
-    return step->waits[counter_of_access(producer, checker->generation)] == 0 ||
+    return step->waits[inst_counter(producer->inst, checker->generation)] == 0 ||
            ((producer->traits & IS_FLAT) && (step->traits & DRAINS_LGKM));
 }
 
@@ -128,7 +126,7 @@ static bool stays_open(const Scan *scan, const Step *step, Fact *fact) {
     if (window->needs && age >= window->needs)
         return false;
     fact->age = window->disputed_at && age > window->disputed_at ? window->disputed_at : age;
-    if (step->form == FORM_TRANS && window->unit == UNIT_VALUS && fact->kind < 2)
+    if (step->form == INST_TRANS && window->unit == UNIT_VALUS && fact->kind < 2)
         fact->kind++;
     if (window->closed_by_trans && fact->kind >= window->closed_by_trans)
         return false;
@@ -195,7 +193,7 @@ static void consume(const Scan *scan, Facts *facts, const Step *step, int32_t in
             continue;
         bool advisory = window->advisory || (fact.flags & FACT_DISPUTED);
         if (window->consumer.regs == REGS_SAME) {
-            const Access *access = step_access(step, window->consumer.roles, fact.reg, 1);
+            const RegisterUse *access = step_access(step, window->consumer.roles, fact.reg, 1);
             if (!access)
                 continue;
             for (; access < step->accesses + step->access_count; access++)
@@ -231,7 +229,7 @@ static void transfer(void *context, Facts *facts, int32_t index) {
         dispute_rewritten(facts, step);
     if (produces && !window->whole_pairs)
         open_at_producer(window, facts, step, index);
-    if (step->form == FORM_CALL && scan->checker->calls >= window->ignores_calls_below) {
+    if (step->form == INST_CALL && scan->checker->calls >= window->ignores_calls_below) {
         facts->count = 0;
         if (window->open_at & OPEN_AFTER_CALL)
             open_without_producer(window, facts, index);
@@ -244,7 +242,8 @@ static bool may_occur(const Checker *checker, const Pattern *pattern) {
 
 void check_window(Checker *checker, const Window *window) {
     if (!checker_wants(checker, window->rule, window->advisory) ||
-        (window->chips && !(window->chips & checker->chip_set)) ||
+        (window->chips && !chip_is_in(checker->chip, window->chips)) ||
+        chip_is_in(checker->chip, window->unless_on) ||
         (window->wave64_only && checker->function->wave_size != 64) ||
         !may_occur(checker, &window->consumer) || !(window->open_at || may_occur(checker, &window->producer)))
         return;

@@ -50,7 +50,7 @@ typedef struct {
     Pattern producer, consumer;
     uint8_t needs; // the distance that closes it; 0 if none does
     Unit unit;
-    ChipSet chips; // if fewer than the rule's
+    ChipSet chips, unless_on; // if fewer than the rule's
     bool advisory;
     bool wave64_only;
     Pattern closed_by, disputed_by;

@@ -33,38 +33,39 @@ static const Inst *any_inst(Mutator *mutator) {
     return &mutator->function->insts.items[rng_below(&mutator->rng, mutator->function->insts.count)];
 }
 
-static bool same_shape(const OpcodeInfo *a, const OpcodeInfo *b) {
+static bool same_shape(const InstRow *a, const InstRow *b) {
     for (unsigned i = 0; i < MAX_SOURCES; i++)
         if (operand_type_bits(a->sources[i]) != operand_type_bits(b->sources[i]))
             return false;
-    uint32_t shaping =
-        ~(uint32_t)(TRAIT_SATURATES | TRAIT_MIN_MAX | TRAIT_KEEPS_HALF | TRAIT_FLUSHES | TRAIT_NONZERO);
-    return a->spellings[0] == b->spellings[0] && !((a->traits ^ b->traits) & shaping) &&
+    Properties shaping = CHAINED | ACCUMULATES | IS_PACKED | IS_MIXED | HAS_CONDITION | KEEPS_DENORMALS |
+                         HIGH_HALF | SAVES_EXEC | UPDATES_EXEC | IS_LOAD | IS_STORE | IS_ATOMIC | TWO_ADDRESSES |
+                         STRIDE_64;
+    return a->id[0] == b->id[0] && !((a->properties ^ b->properties) & shaping) &&
            operand_type_bits(a->result) == operand_type_bits(b->result);
 }
 
-static bool is_conditional_branch(Opcode opcode) {
-    return starts_with(opcode_info(opcode)->spellings, "s_cbranch_");
+static bool is_conditional_branch(const InstRow *row) {
+    return row->properties & IS_BRANCH && row->form != INST_JUMP;
 }
 
 static const char *change_opcode(Mutator *mutator, Inst *inst) {
-    static const char *const conditions[] = {"lt", "eq", "le", "gt", "lg", "ge"};
-    const OpcodeInfo *info = opcode_info(inst->opcode);
-    if (info->traits & TRAIT_COMPARE) {
-        int old = opcode_condition(inst->mnemonic);
-        int head = 3 + (int)strcspn(inst->mnemonic + 2, "_");
-        inst->mnemonic = arena_printf(mutator->arena, "%.*s%s%s", head, inst->mnemonic,
-                                      RNG_PICK(&mutator->rng, conditions), strrchr(inst->mnemonic, '_'));
-        return opcode_condition(inst->mnemonic) != old ? inst->mnemonic : NULL;
+    const InstRow *row = inst->is.row;
+    if (inst_has(inst, HAS_CONDITION)) {
+        uint8_t old = inst->is.condition;
+        inst->is.condition = rng_between(&mutator->rng, IS_LESS, IS_EQUAL | IS_GREATER);
+        return inst->is.condition != old ? arena_printf(mutator->arena, "condition %u", inst->is.condition)
+                                         : NULL;
     }
-    for (int draw = 0; draw < MAX_DRAWS; draw++) {
-        Opcode other = rng_between(&mutator->rng, 1, OPC_COUNT - 1);
-        bool suits = info->result == AS_NO
-                         ? is_conditional_branch(inst->opcode) && is_conditional_branch(other)
-                         : same_shape(info, opcode_info(other));
-        if (suits && other != inst->opcode) {
-            inst->opcode = other;
-            return opcode_info(other)->spellings;
+    for (int draw = 0; inst->is.opcode && draw < MAX_DRAWS; draw++) {
+        Opcode opcode = rng_between(&mutator->rng, 1, OPC_COUNT - 1);
+        const InstRow *other = opcode_row(opcode);
+        bool suits = row->result == AS_NO ? is_conditional_branch(row) && is_conditional_branch(other)
+                                          : same_shape(row, other);
+        if (suits && other != row) {
+            inst->is.properties = (inst->is.properties & ~row->properties) | other->properties;
+            inst->is.opcode = opcode;
+            inst->is.row = other;
+            return other->id;
         }
     }
     return NULL;
@@ -93,7 +94,7 @@ static const char *change_register(Mutator *mutator, Inst *inst) {
 
 static const char *change_constant(Mutator *mutator, Inst *inst) {
     Operand *operand = any_operand(mutator, inst, OPERAND_INT);
-    if (!operand || inst->family == FAMILY_SOPP)
+    if (!operand || inst->is.family == FAMILY_SOPP)
         return NULL;
     operand->value ^= 1 << rng_below(&mutator->rng, operand->flags & OPERAND_LITERAL ? 16 : 5);
     return arena_printf(mutator->arena, "operand %td to %#x", operand - inst->operands,
@@ -108,10 +109,10 @@ static const struct {
 // Whether SCC is surely overwritten before anything reads it. Any branch counts as a reader.
 static bool scc_is_dead_after(const MachineFunction *function, const Inst *inst) {
     while (++inst < function->insts.items + function->insts.count) {
-        uint32_t traits = opcode_info(inst->opcode)->traits;
-        if (inst->target != NO_INST || (inst->family == FAMILY_SALU && traits & TRAIT_FLAG_IN))
+        Properties traits = inst->is.properties;
+        if (inst->target != NO_INST || (inst->is.family == FAMILY_SALU && traits & READS_FLAG))
             return false;
-        if (inst->family == FAMILY_SALU && traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO))
+        if (inst->is.family == FAMILY_SALU && traits & (WRITES_FLAG | TESTS_RESULT))
             return true;
     }
     return true;
@@ -122,8 +123,8 @@ static bool leaves_unchanged(Opcode opcode, int64_t value) {
     Meaning *meaning = scalar_meanings[opcode]    ? scalar_meanings[opcode]
                        : integer_meanings[opcode] ? integer_meanings[opcode]
                                                   : float_meanings[opcode];
-    const OpcodeInfo *info = opcode_info(opcode);
-    if (!meaning || strstr(info->spellings, "movrel") || operand_type_bits(info->result) < 32)
+    const InstRow *info = opcode_row(opcode);
+    if (!meaning || info->properties & IS_INDEXED || operand_type_bits(info->result) < 32)
         return false;
     uint32_t in[2] = {(uint32_t)value, (uint32_t)(value >> 32)}, out[2] = {0, in[1]}, flag = 0;
     Lanes lanes = {{in, in, in}, {in + 1, in + 1, in + 1}, out, out + 1, &flag, .count = 1};
@@ -136,21 +137,19 @@ static bool keeps_meaning(const MachineFunction *function, const Inst *old, cons
     const Operand *before = &old->operands[old->operand_count - 1],
                   *after = &inst->operands[old->operand_count - 1];
     bool constant = old->operand_count && before->kind == OPERAND_INT;
-    if (old->opcode == inst->opcode) {
+    if (old->is.opcode == inst->is.opcode) {
         enum { FIELD_WIDTH = 0x7f0000 };
         uint64_t flipped = constant ? (uint64_t)(before->value ^ after->value) : 0;
-        bool scalar_field = old->opcode == OPC_S_BFE_U32 || old->opcode == OPC_S_BFE_I32;
+        bool scalar_field = old->is.opcode == OPC_S_BFE_U32 || old->is.opcode == OPC_S_BFE_I32;
         return flipped && scalar_field && !(flipped & (FIELD_WIDTH | 31));
     }
-    bool sets_scc =
-        old->family == FAMILY_SALU && opcode_info(inst->opcode)->traits & (TRAIT_FLAG_OUT | TRAIT_NONZERO);
+    bool sets_scc = old->is.family == FAMILY_SALU && inst->is.properties & (WRITES_FLAG | TESTS_RESULT);
     if (sets_scc && !scc_is_dead_after(function, inst))
         return false;
-    if (old->opcode == OPC_S_MOV_B32 || old->opcode == OPC_S_MOV_B64 || old->opcode == OPC_V_MOV_B32)
-        return constant && leaves_unchanged(inst->opcode, before->value);
-    const char *was = opcode_info(old->opcode)->spellings, *is = opcode_info(inst->opcode)->spellings;
-    return (starts_with(was, "s_add_i32") && starts_with(is, "s_add_u32")) ||
-           (starts_with(was, "s_sub_i32") && starts_with(is, "s_sub_u32"));
+    if (old->is.opcode == OPC_S_MOV_B32 || old->is.opcode == OPC_S_MOV_B64 || old->is.opcode == OPC_V_MOV_B32)
+        return constant && leaves_unchanged(inst->is.opcode, before->value);
+    return (old->is.opcode == OPC_S_ADD_I32 && inst->is.opcode == OPC_S_ADD_U32) ||
+           (old->is.opcode == OPC_S_SUB_I32 && inst->is.opcode == OPC_S_SUB_U32);
 }
 
 typedef struct {

@@ -4,7 +4,6 @@
 //   bench_verify_sensitivity_bench [--missed] FILE.s...
 #include "core/isa/assembly.h"
 #include "core/support/file.h"
-#include "oracle/verify/counters.h"
 #include "oracle/verify/step.h"
 #include "oracle/verify/verify.h"
 
@@ -87,7 +86,7 @@ static void measure_function(Arena *arena, Bench *bench, const MachineFunction *
         if (steps[i].traits & WAITS_ON_COUNTER) {
             try_change(bench, DELETE_WAIT, i, 0);
             weaken_wait(bench, &steps[i], i);
-        } else if (steps[i].form == FORM_NOP) {
+        } else if (steps[i].form == INST_NOP) {
             try_change(bench, DELETE_NOP, i, 0);
             if (steps[i].wait_states > 1)
                 try_change(bench, WEAKEN_NOP, i, -1);

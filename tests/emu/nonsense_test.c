@@ -3,21 +3,15 @@
 #include "core/isa/assembly.h"
 #include "core/support/rng.h"
 #include "oracle/emu/emu.h"
+#include "tests/isa/spellings.h"
 #include "tests/testing.h"
 
 #include <string.h>
 
-static void add_mnemonic(Text *text, Rng *rng) {
-    static const char *const families[] = {"flat", "global", "scratch", "buffer", "s_buffer", "s"};
-    const char *spellings = opcode_info(rng_between(rng, 1, OPC_COUNT - 1))->spellings;
-    for (const char *next = spellings; !strchr(" <>", *next); next++) {
-        if (*next == '*')
-            text_add(text, RNG_PICK(rng, families));
-        else if (*next == '?')
-            text_add(text, "lt");
-        else
-            text_add_char(text, *next);
-    }
+static void add_mnemonic(Arena *arena, Text *text, Rng *rng) {
+    StringList spellings = spellings_of(arena, rng_between(rng, 1, OPC_COUNT - 1));
+    const char *name = spellings.items[rng_below(rng, spellings.count)];
+    text_printf(text, "%.*s", (int)strcspn(name, "<>"), name);
 }
 
 static const char *draw_function(Arena *arena, Rng *rng) {
@@ -32,7 +26,7 @@ static const char *draw_function(Arena *arena, Rng *rng) {
     };
     Text text = text_new(arena);
     text_add(&text, "main:\n");
-    add_mnemonic(&text, rng);
+    add_mnemonic(arena, &text, rng);
     for (unsigned i = 0, count = rng_between(rng, 1, 4); i < count; i++)
         text_printf(&text, "%s %s", i ? "," : "", RNG_PICK(rng, operands));
     text_printf(&text, " %s\n", rng_percent(rng, 30) ? RNG_PICK(rng, modifiers) : "");

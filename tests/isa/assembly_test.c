@@ -59,11 +59,11 @@ TEST(instructions_have_their_shape) {
         unsigned literals = 0;
         for (unsigned j = 0; j < inst->operand_count; j++)
             literals |= !!(inst->operands[j].flags & OPERAND_LITERAL) << j;
-        if (inst->family != rows[i].family || inst->operand_count != rows[i].operands ||
+        if (inst->is.family != rows[i].family || inst->operand_count != rows[i].operands ||
             inst->dst_count != rows[i].destinations || inst->size != rows[i].size ||
             literals != rows[i].literals)
-            FAIL("%s: family %d, %d operands, %d written, %d bytes, literals %u", rows[i].text, inst->family,
-                 inst->operand_count, inst->dst_count, inst->size, literals);
+            FAIL("%s: family %d, %d operands, %d written, %d bytes, literals %u", rows[i].text,
+                 inst->is.family, inst->operand_count, inst->dst_count, inst->size, literals);
     }
 }
 
@@ -83,7 +83,7 @@ TEST(operands_keep_their_modifiers) {
     assert_int_equal(inst->encoding, ENCODING_DPP);
     assert_int_equal(inst_modifier(inst, MOD_DPP_CTRL, 0), 0x111);
     assert_int_equal(inst_modifier(inst, MOD_BOUND_CTRL, 0), 1);
-    assert_int_equal(insts_of(arena, "gfx900", "buffer_load_dword v[0:1], off, s[0:3], 0 tfe")->opcode,
+    assert_int_equal(insts_of(arena, "gfx900", "buffer_load_dword v[0:1], off, s[0:3], 0 tfe")->is.opcode,
                      OPC_UNKNOWN);
 }
 
@@ -123,7 +123,7 @@ TEST(functions_are_found) {
     assert_int_equal(functions[1].kind, FUNCTION_CALLABLE);
     assert_int_equal(functions[2].insts.count, 0);
     assert_int_equal(functions[3].insts.items[0].target, 2);
-    assert_int_equal(functions[3].insts.items[1].family, FAMILY_UNKNOWN);
+    assert_int_equal(functions[3].insts.items[1].is.family, FAMILY_UNKNOWN);
 
     const char *listing = program_listing(arena, &functions[0], &(ListingMark){1, "here"}, 1);
     assert_contains(listing, "; here\n.Lfirst_1:\n");
@@ -184,7 +184,7 @@ TEST(listings_are_read) {
     assert_int_equal(function->insts.count, 6);
     assert_int_equal(function->insts.items[0].target, 2);
     assert_int_equal(function->insts.items[2].operands[0].count, 2);
-    assert_int_equal(function->insts.items[4].family, FAMILY_INVALID);
+    assert_int_equal(function->insts.items[4].is.family, FAMILY_INVALID);
 
     const Inst *mesa = insts_of(
         arena, "gfx1030", "BB0:\n\tv_nop ; 7e000000\n\t(then repeated 2 times)\n\ts_branch BB0 ; bf82fffc\n");

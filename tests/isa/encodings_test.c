@@ -36,9 +36,9 @@ static void sweep(Arena *names, Map *mnemonics, Decoder *decoder, const Chip *ch
         FAIL("%s", error.message);
     for (size_t i = 0; i < total; i++) {
         const Inst *inst = spans[i].function->insts.items;
-        if (inst->family == FAMILY_UNKNOWN)
+        if (inst->is.family == FAMILY_UNKNOWN)
             FAIL("%s: %s is unknown", chip->name, inst->text);
-        if (inst->family != FAMILY_INVALID)
+        if (inst->is.family != FAMILY_INVALID)
             map_put(names, mnemonics, hash_string(inst->mnemonic), mnemonics);
     }
     arena_free(arena);

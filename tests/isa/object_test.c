@@ -70,7 +70,7 @@ static void assert_alike(Arena *arena, const Program *printed, const Program *de
             assert_memory_equal(text->kernel_descriptor + 56, code->kernel_descriptor + 56, 4);
         for (size_t i = 0; i < text->insts.count; i++) {
             const Inst *inst = &code->insts.items[i];
-            if (inst->family <= FAMILY_INVALID || inst->size != text->insts.items[i].size)
+            if (inst->is.family <= FAMILY_INVALID || inst->size != text->insts.items[i].size)
                 FAIL("%s: %s has %d bytes", printed->chip->name, inst->text, inst->size);
         }
     }
@@ -240,7 +240,7 @@ TEST(bad_bytes_are_invalid_instructions) {
     const Program *program =
         assemble(arena, &tools, ".long 0xffffffff\n.long 0xd4f10000, 0x0002230f\ns_endpgm");
     const Inst *insts = program->functions.items->insts.items;
-    assert_int_equal(insts[0].family, FAMILY_INVALID);
+    assert_int_equal(insts[0].is.family, FAMILY_INVALID);
     assert_string_equal(insts[1].mnemonic, "v_cmpx_lt_u64");
     assert_string_equal(insts[2].mnemonic, "s_endpgm");
 

@@ -159,19 +159,14 @@ static Inst invalid_inst(Arena *arena, const uint8_t *bytes, size_t size, const 
         text_printf(&text, "%s0x%08x", i ? ", " : ".long ", dword_at(bytes + i, size - i));
     if (remark)
         text_printf(&text, " ; %s", remark + strspn(remark, " \t"));
-    return (Inst){.family = FAMILY_INVALID,
-                  .mnemonic = ".long",
-                  .text = text.data,
-                  .operands = arena_alloc(arena, 0),
-                  .size = (uint8_t)size,
-                  .target = NO_INST};
+    return inst_of_words(arena, FAMILY_INVALID, text.data, size);
 }
 
 // The bytes have the last word on what the text leaves open: unused bits, and literals that could be inline.
 static void match_bytes(Inst *inst, const uint8_t *bytes, size_t size) {
-    if (inst->family == FAMILY_SOPP && inst->operand_count == 1 && inst->operands[0].kind == OPERAND_INT)
+    if (inst->is.family == FAMILY_SOPP && inst->operand_count == 1 && inst->operands[0].kind == OPERAND_INT)
         inst->operands[0].value = dword_at(bytes, 2);
-    bool is_alu = inst->family == FAMILY_SALU || inst->family == FAMILY_VALU;
+    bool is_alu = inst->is.family == FAMILY_SALU || inst->is.family == FAMILY_VALU;
     for (unsigned i = inst->dst_count; is_alu && inst->size != size && i < inst->operand_count; i++) {
         Operand *operand = &inst->operands[i];
         unsigned bits = inst_constant_bits(inst, i) == 16 ? 16 : 32;
@@ -210,7 +205,7 @@ static Inst *parse_entry(Decoder *decoder, const Chip *chip, const char *text, c
         // LLVM prints a comment in place of a field that has no meaning. Anything else is our own ignorance.
         *inst = invalid_inst(decoder->cache, bytes, size, text);
         if (!strstr(text, "/*") && !strstr(text, "invalid_") && !scanner.no_such_register)
-            inst->family = FAMILY_UNKNOWN;
+            inst->is.family = FAMILY_UNKNOWN;
     }
     return inst;
 }

@@ -58,7 +58,7 @@ static void *context_for(Disassembler *self, const DisassemblyRequest *request) 
         return context;
     const Chip *chip = chip_at(request->chip);
     // LLVM dropped gfx940 and gfx941, whose instructions are those of gfx942.
-    if (chip->features & CHIP_94X && !(chip->features & CHIP_950))
+    if (CHIP_HAS(chip, 94X) && !CHIP_HAS(chip, 950))
         chip = chip_find("gfx942", NULL);
     const char *features = request->wave_size == chip_default_wave_size(chip) ? "" : "+wavefrontsize64";
     context = self->create(triple_spell(self->arena, TRIPLE_BARE, chip, self->dialect), chip->name, features,

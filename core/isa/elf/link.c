@@ -2,7 +2,7 @@
 // that the assembler or the linker has already worked out.
 #include "core/isa/elf/contents.h"
 
-#include "core/isa/flow.h"
+#include "core/isa/jumps.h"
 #include "core/support/text.h"
 
 #include <elf.h>
@@ -60,7 +60,7 @@ static uint64_t pc_bias(const MachineFunction *function, size_t index) {
     const Inst *insts = function->insts.items;
     uint64_t literal = insts[index].address + insts[index].size - 4;
     while (index-- && literal - insts[index].address <= LARGEST_BIAS)
-        if (string_equal(insts[index].mnemonic, "s_getpc_b64"))
+        if (insts[index].is.opcode == OPC_S_GETPC_B64)
             return literal - (insts[index].address + insts[index].size);
     return 0;
 }
@@ -126,7 +126,7 @@ static void name_addresses(Contents *contents, const CodeSpan *span) {
     Inst *insts = span->function->insts.items;
     for (size_t i = 0, count = span->function->insts.count; i < count; i++) {
         PcRelative sum;
-        if (!flow_find_pc_relative(insts, count, i, &sum) || !starts_with(insts[sum.low].mnemonic, "s_add"))
+        if (!find_pc_relative(insts, count, i, &sum) || insts[sum.low].is.opcode != OPC_S_ADD_U32)
             continue;
         const MachineFunction *callee = map_get(&contents->functions, sum.address);
         const ImageSection *section =
@@ -144,8 +144,8 @@ void contents_link(Contents *contents) {
         MachineFunction *function = contents->spans[i].function;
         apply_relocations(contents, function, &next_relocation);
         name_addresses(contents, &contents->spans[i]);
-        flow_link(function->insts.items, function->insts.count);
-        if (function->kind != FUNCTION_KERNEL && flow_looks_callable(function))
+        link_branches(function->insts.items, function->insts.count);
+        if (function->kind != FUNCTION_KERNEL && looks_callable(function))
             function->kind = FUNCTION_CALLABLE;
     }
 }

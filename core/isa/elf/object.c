@@ -1,5 +1,5 @@
 #include "core/isa/elf/contents.h"
-#include "core/isa/flow.h"
+#include "core/isa/jumps.h"
 
 // Decodes the functions that `chosen` marks, all as one wave size.
 static bool decode(Contents *contents, Decoder *decoder, unsigned wave_size, const bool *chosen,

@@ -42,12 +42,9 @@ uint64_t constant_bits(const Operand *operand, unsigned bits) {
     return word;
 }
 
-// The table's type where it has one; otherwise the type that ends the mnemonic is that of the sources.
 unsigned inst_constant_bits(const Inst *inst, unsigned operand) {
-    unsigned bits = operand_type_bits(opcode_source_type(inst->opcode, operand - inst->dst_count));
-    if (bits)
-        return bits;
-    return ends_with(inst->mnemonic, "64") ? 64 : ends_with(inst->mnemonic, "16") ? 16 : 32;
+    unsigned bits = operand_type_bits(inst_operand_type(inst, operand));
+    return bits ? bits : 32;
 }
 
 static bool is_inline_float(uint64_t value, unsigned bits, bool bfloat, const Chip *chip) {
@@ -71,24 +68,24 @@ static bool is_inline(const Inst *inst, unsigned index, const Chip *chip) {
     if (operand->value >= -16 && operand->value <= 64)
         return true;
     unsigned bits = inst_constant_bits(inst, index);
-    bool packed = starts_with(inst->mnemonic, "v_pk_") || strstr(inst->mnemonic, "dot2");
+    bool packed = inst_has(inst, IS_PACKED) || inst->is.form == INST_DOT;
     if (bits == 16 && (operand->value > UINT16_MAX || operand->value < INT16_MIN))
         bits = 32;
     uint64_t value = constant_bits(operand, bits);
     if (value <= 64 || (value > wave_mask(bits) - 16 && !(packed && bits == 16)))
         return true;
-    OperandType type = opcode_source_type(inst->opcode, index - inst->dst_count);
-    if (bits == 16 && !(type ? operand_type_is_float(type) : ends_with(inst->mnemonic, "f16")))
+    OperandType type = inst_operand_type(inst, index);
+    if (bits == 16 && !operand_type_is_float(type))
         return false;
-    return is_inline_float(value, bits, ends_with(inst->mnemonic, "bf16"), chip);
+    return is_inline_float(value, bits, type == AS_BF16, chip);
 }
 
-static bool mark_literals(Inst *inst, Shape shape, const Chip *chip, uint32_t fields) {
-    unsigned always = shape.flags & SHAPE_CONSTANT_1 ? 1 : shape.flags & SHAPE_CONSTANT_2 ? 2 : UINT8_MAX;
+static bool mark_literals(Inst *inst, const Chip *chip, uint32_t fields) {
+    unsigned always = inst_has(inst, LITERAL_SECOND) ? 1 : inst_has(inst, LITERAL_THIRD) ? 2 : UINT8_MAX;
     bool any = false;
-    if (shape.flags & SHAPE_HWREG)
+    if (inst->is.form == INST_SETREG)
         fields |= 1;
-    if (shape.flags & SHAPE_FIELD && inst->operand_count)
+    if (inst_has(inst, ENDS_IN_FIELD) && inst->operand_count)
         fields |= 1U << (inst->operand_count - 1);
     for (unsigned i = inst->dst_count; i < inst->operand_count; i++) {
         Operand *operand = &inst->operands[i];
@@ -106,45 +103,30 @@ static bool is_vgpr(const Operand *operand) {
 }
 
 // Whether an operation that has both encodings needs the long one for these operands.
-static bool needs_long_form(const Inst *inst, Shape shape) {
+static bool needs_long_form(const Inst *inst) {
     const Operand *operands = inst->operands;
     unsigned count = inst->operand_count, second_source = inst->dst_count + 1U;
     for (unsigned i = 0; i < count; i++)
         if (operands[i].flags & (OPERAND_NEG | OPERAND_ABS))
             return true;
-    if (shape.flags & SHAPE_MASK_IN && operands[count - 1].reg != REG_VCC)
+    if (inst_reads_mask(inst) && !inst_has(inst, IS_DUAL) && operands[count - 1].reg != REG_VCC)
         return true;
     const Operand *mask =
-        shape.flags & SHAPE_MASK_OUT && inst->dst_count ? &operands[inst->dst_count - 1] : NULL;
+        inst_has(inst, WRITES_FLAG) && inst->dst_count ? &operands[inst->dst_count - 1] : NULL;
     if (mask && !is_vgpr(mask) && mask->reg != REG_VCC)
         return true;
     return inst->modifier_count || (second_source < count && !is_vgpr(&operands[second_source]));
 }
 
-// Names that passed from a short operation to a long one: v_add_i32 on gfx9, then v_add_co_u32 and the 16-bit
-// integers on gfx10.
-static bool has_only_long_form(const Inst *inst, Shape shape, const Chip *chip) {
-    if (shape.writes == WRITES_CARRY)
-        return inst->dst_count == 2 ? chip->generation >= GFX10_1 : ends_with(inst->mnemonic, "i32");
-    return chip->generation >= GFX10_1 && shape.writes == WRITES_ONE && inst->operand_count == 3 &&
-           ends_with(inst->mnemonic, "16") && !ends_with(inst->mnemonic, "f16") &&
-           !starts_with(inst->mnemonic, "v_dot");
-}
-
-static unsigned vector_alu_size(const Inst *inst, Shape shape, const Chip *chip) {
+static unsigned vector_alu_size(const Inst *inst, const Chip *chip) {
     if (inst->encoding != ENCODING_PLAIN)
         return inst->encoding == ENCODING_E32 ? 4 : inst->encoding == ENCODING_E64_DPP ? 12 : 8;
-    if (shape.flags & (SHAPE_CONSTANT_1 | SHAPE_CONSTANT_2))
-        return 4;
-    if (starts_with(inst->mnemonic, "v_interp") && !(shape.flags & SHAPE_LONG))
-        return chip->generation >= GFX11 ? 8 : 4;
-    if (chip->generation <= GFX7 && word_index("v_readlane_b32 v_writelane_b32", inst->mnemonic) >= 0)
-        return 4;
-    if (has_only_long_form(inst, shape, chip))
-        return 8;
+    if (inst_has(inst, LITERAL_SECOND | LITERAL_THIRD) || inst->is.form == INST_INTERP)
+        return inst->is.form == INST_INTERP && chip->generation >= GFX11 ? 8 : 4;
     if (starts_with(inst->mnemonic, "v_mfma_scale"))
         return 16;
-    return shape.flags & SHAPE_LONG || needs_long_form(inst, shape) ? 8 : 4;
+    bool is_lane_access = inst->is.form == INST_READLANE || inst->is.form == INST_WRITELANE;
+    return inst_has(inst, IS_LONG) || (!is_lane_access && needs_long_form(inst)) ? 8 : 4;
 }
 
 // Addresses beyond the first take a byte each, in whole dwords.
@@ -155,8 +137,8 @@ static unsigned image_size(const Inst *inst) {
     return 8 + (addresses + 2) / 4 * 4;
 }
 
-static unsigned size_without_literal(const Inst *inst, Shape shape, const Chip *chip) {
-    switch (shape.family) {
+static unsigned size_without_literal(const Inst *inst, const Chip *chip) {
+    switch (inst->is.family) {
     case FAMILY_SALU:
     case FAMILY_SOPP:
     case FAMILY_LDSDIR:
@@ -164,17 +146,17 @@ static unsigned size_without_literal(const Inst *inst, Shape shape, const Chip *
     case FAMILY_SMEM:
         return chip->generation >= GFX8 || (inst->operand_count > 2 && inst->operands[2].value > 255) ? 8 : 4;
     case FAMILY_VALU:
-        return vector_alu_size(inst, shape, chip);
+        return vector_alu_size(inst, chip);
     case FAMILY_DS:
     case FAMILY_EXP:
         return 8;
     default:
-        return chip->generation >= GFX12 ? 12 : shape.family == FAMILY_IMAGE ? image_size(inst) : 8;
+        return chip->generation >= GFX12 ? 12 : inst->is.family == FAMILY_IMAGE ? image_size(inst) : 8;
     }
 }
 
-void inst_lay_out(Inst *inst, Shape shape, const Chip *chip, uint32_t fields) {
-    bool is_alu = shape.family == FAMILY_SALU || shape.family == FAMILY_VALU;
-    bool has_literal = is_alu && mark_literals(inst, shape, chip, fields);
-    inst->size = (uint8_t)(size_without_literal(inst, shape, chip) + (has_literal ? 4 : 0));
+void inst_lay_out(Inst *inst, const Chip *chip, uint32_t fields) {
+    bool is_alu = inst->is.family == FAMILY_SALU || inst->is.family == FAMILY_VALU;
+    bool has_literal = is_alu && mark_literals(inst, chip, fields);
+    inst->size = (uint8_t)(size_without_literal(inst, chip) + (has_literal ? 4 : 0));
 }

@@ -7,12 +7,12 @@ typedef enum {
     FORM_LIST,    // name:[0,1,1], with `base` bits an entry
     FORM_CHOICE,  // name:WORD, one of `choices`
     FORM_SPECIAL, // see scan_special
-} Form;
+} Spelling;
 
 typedef struct {
     const char *name;
     ModifierKind kind;
-    Form form;
+    Spelling form;
     int base;
     const char *choices;
 } ModifierSyntax;

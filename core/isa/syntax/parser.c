@@ -7,15 +7,13 @@ enum { MAX_OPERANDS = 24 };
 
 typedef struct {
     const char *name;
-    Shape shape;
-    Opcode opcode;
+    Description is;
     Encoding encoding;
 } Mnemonic;
 
 struct InstParser {
     Arena *arena;
     const Chip *chip;
-    OpcodeIndex *opcodes;
     Map mnemonics; // by the hash of their spelling, suffix included
 };
 
@@ -39,7 +37,7 @@ static const struct {
 
 InstParser *inst_parser_new(Arena *arena, const Chip *chip) {
     InstParser *parser = ARENA_NEW(arena, InstParser);
-    *parser = (InstParser){.arena = arena, .chip = chip, .opcodes = opcode_index_new(arena)};
+    *parser = (InstParser){.arena = arena, .chip = chip};
     return parser;
 }
 
@@ -57,9 +55,7 @@ static const Mnemonic *find_mnemonic(InstParser *parser, const char *spelling) {
         }
     }
     mnemonic->name = arena_strndup(parser->arena, spelling, length);
-    mnemonic->shape = mnemonic_shape(mnemonic->name);
-    if (mnemonic->shape.family != FAMILY_UNKNOWN)
-        mnemonic->opcode = opcode_find(parser->opcodes, mnemonic->name, parser->chip);
+    mnemonic->is = describe_mnemonic(mnemonic->name, parser->chip->generation);
     map_put(parser->arena, &parser->mnemonics, key, mnemonic);
     return mnemonic;
 }
@@ -79,7 +75,7 @@ static bool scan_register_list(Scanner *scanner, Draft *draft) {
         if (scan_register(scanner, &next) != SCAN_FOUND)
             return scan_fail(scanner, "expected a register");
         Operand *range = &draft->operands[first];
-        if (draft->count == first || draft->mnemonic->shape.family == FAMILY_IMAGE) {
+        if (draft->count == first || draft->mnemonic->is.family == FAMILY_IMAGE) {
             if (!add_operand(scanner, draft, next))
                 return false;
         } else if (next.reg == range->reg + range->count && next.count == 1 && range->count < 32) {
@@ -109,15 +105,15 @@ static bool scan_label(Scanner *scanner, Draft *draft) {
 
 // The cache policy `scc`, and `a16` after the operands of an image instruction.
 static bool is_modifier_like_register(const Draft *draft, const Operand *operand) {
-    Family family = draft->mnemonic->shape.family;
+    Family family = draft->mnemonic->is.family;
     if (operand->reg == REG_SCC)
         return family > FAMILY_VALU;
     return operand->reg == REG_AGPR + 16 && family == FAMILY_IMAGE && draft->count;
 }
 
 static bool scan_item(Scanner *scanner, Draft *draft) {
-    Shape shape = draft->mnemonic->shape;
-    if (shape.flags & SHAPE_BRANCH && draft->count == (shape.family != FAMILY_SOPP))
+    Family family = draft->mnemonic->is.family;
+    if (draft->mnemonic->is.properties & ENDS_IN_LABEL && draft->count == (family != FAMILY_SOPP))
         return scan_label(scanner, draft);
     if (scan_take(scanner, '['))
         return scan_register_list(scanner, draft);
@@ -131,7 +127,7 @@ static bool scan_item(Scanner *scanner, Draft *draft) {
     }
     if (result != SCAN_ABSENT)
         return result == SCAN_FOUND && add_operand(scanner, draft, operand);
-    if (shape.family != FAMILY_SOPP && shape.family != FAMILY_SALU &&
+    if (family != FAMILY_SOPP && family != FAMILY_SALU &&
         (result = scan_modifier(scanner, &draft->modifiers)) != SCAN_ABSENT)
         return result == SCAN_FOUND;
     if ((result = scan_symbolic(scanner, draft->mnemonic->name, &operand.value)) != SCAN_ABSENT) {
@@ -142,7 +138,7 @@ static bool scan_item(Scanner *scanner, Draft *draft) {
     operand.value = 0;
     if (!scan_operand(scanner, &operand, &draft->opaque))
         return false;
-    bool may_be_symbol = shape.family <= FAMILY_VALU;
+    bool may_be_symbol = family <= FAMILY_VALU;
     if (operand.kind == OPERAND_SYMBOL && !may_be_symbol) {
         scanner->at = start;
         return scan_fail(scanner, "'%.80s' is not a register, a modifier or a known constant",
@@ -156,7 +152,7 @@ static bool at_second_half(Scanner *scanner) {
 }
 
 static bool scan_items(Scanner *scanner, Draft *draft) {
-    if (draft->mnemonic->shape.family == FAMILY_EXP) {
+    if (draft->mnemonic->is.family == FAMILY_EXP) {
         int64_t target;
         if (!scan_export_target(scanner, &target))
             return false;
@@ -180,58 +176,46 @@ static void insert_vcc(Draft *draft, unsigned index) {
 
 // The assembler lets VCC go unsaid in the short encodings. Its count stays 0 until masks_fit sets it.
 static void add_implied_masks(Draft *draft, const Chip *chip) {
-    Shape shape = draft->mnemonic->shape;
-    const char *name = draft->mnemonic->name;
-    if (shape.writes == WRITES_MASK && draft->count == 2 && (chip->generation < GFX10_1 || name[5] != 'x'))
-        insert_vcc(draft, 0);
-    if (shape.flags & SHAPE_MASK_IN && draft->count == 3) {
-        insert_vcc(draft, 3);
-        if (shape.flags & SHAPE_MASK_OUT)
-            insert_vcc(draft, 1);
-    }
-    if (shape.writes == WRITES_CARRY && draft->count == 3 &&
-        (chip->generation < GFX9 || strstr(name, "_co_")))
-        insert_vcc(draft, 1);
+    const Description *is = &draft->mnemonic->is;
+    if (is->family != FAMILY_VALU || is->properties & (IS_DUAL | READS_VCC) ||
+        row_printed_sources(is->row) != 2)
+        return;
+    unsigned results = is->row->result != AS_NO;
+    if (draft->count != results + 2)
+        return;
+    if (is->properties & READS_FLAG)
+        insert_vcc(draft, draft->count);
+    if (is->properties & WRITES_FLAG && (chip->generation < GFX10_1 || !(is->properties & WRITES_EXEC)))
+        insert_vcc(draft, results);
 }
 
-static unsigned count_destinations(const Inst *inst, Writes writes) {
-    switch (writes) {
-    case WRITES_CARRY:
-        return inst->operand_count > 3 ? 2 : 1;
-    case WRITES_MASK:
-        return inst->operand_count > 2;
-    case WRITES_UNLESS_LDS:
-        return !inst_has_modifier(inst, MOD_LDS);
-    case WRITES_IF_GLC:
-        return inst_has_modifier(inst, MOD_GLC);
-    default:
-        return writes == WRITES_TWO ? 2 : writes == WRITES_ONE;
-    }
+static unsigned count_destinations(const Inst *inst) {
+    unsigned results = inst->is.row->result != AS_NO;
+    if (inst_has(inst, IS_ATOMIC))
+        return inst_has(inst, RETURNS_OLD) || inst_has_modifier(inst, MOD_GLC);
+    if (inst_has(inst, IS_LOAD))
+        return results && !inst_has_modifier(inst, MOD_LDS);
+    if (inst->is.family == FAMILY_VALU && inst_has(inst, WRITES_FLAG)) // v_cmpx has no mask from gfx10 on
+        return results ? 2 : inst->operand_count > 2;
+    return inst_has(inst, SWAPS) || inst->is.form == INST_BVH_STACK ? 2 : results;
 }
 
 // A lower bound, so that a line that was cut short is not taken for an instruction that reads less.
-static unsigned fewest_sources(const Inst *inst, Shape shape) {
-    if (shape.family == FAMILY_SOPP)
-        return shape.flags & SHAPE_FIELD ? 1 : 0;
-    if (shape.family == FAMILY_EXP)
+static unsigned fewest_sources(const Inst *inst) {
+    Family family = inst->is.family;
+    if (family == FAMILY_SOPP || inst_has(inst, ENDS_IN_LABEL))
+        return inst_has(inst, ENDS_IN_FIELD);
+    if (family == FAMILY_EXP)
         return 4;
-    if (shape.family != FAMILY_SALU && shape.family != FAMILY_VALU)
-        return shape.family != FAMILY_DS && shape.family != FAMILY_SMEM && shape.family != FAMILY_LDSDIR &&
-               inst->dst_count;
-    if (!inst->opcode || shape.flags & SHAPE_BRANCH ||
-        (shape.writes == WRITES_TWO && !shape.flags)) // or a swap
-        return !!(shape.flags & SHAPE_BRANCH);
-    unsigned count = 0, unprinted = !!(opcode_info(inst->opcode)->traits &
-                                       (TRAIT_ACCUMULATES | TRAIT_SAVES_EXEC | TRAIT_SETS_EXEC));
-    while (count < MAX_SOURCES && opcode_info(inst->opcode)->sources[count])
-        count++;
-    return count > unprinted ? count - unprinted : 0;
+    if (family != FAMILY_SALU && family != FAMILY_VALU)
+        return family != FAMILY_DS && family != FAMILY_SMEM && family != FAMILY_LDSDIR && inst->dst_count;
+    return inst->is.opcode && !inst_has(inst, SWAPS) ? row_printed_sources(inst->is.row) : 0;
 }
 
-static Encoding implied_encoding(const Inst *inst, Shape shape) {
+static Encoding implied_encoding(const Inst *inst) {
     if (inst_has_modifier(inst, MOD_DPP_CTRL) || inst_has_modifier(inst, MOD_DPP8)) {
         bool is_long = inst->encoding == ENCODING_E64 || inst->encoding == ENCODING_E64_DPP;
-        return is_long || (!inst->encoding && shape.flags & SHAPE_LONG) ? ENCODING_E64_DPP : ENCODING_DPP;
+        return is_long || (!inst->encoding && inst_has(inst, IS_LONG)) ? ENCODING_E64_DPP : ENCODING_DPP;
     }
     for (ModifierKind kind = MOD_DST_SEL; kind <= MOD_SRC1_SEL; kind++)
         if (inst_has_modifier(inst, kind))
@@ -240,32 +224,32 @@ static Encoding implied_encoding(const Inst *inst, Shape shape) {
 }
 
 static bool finish(InstParser *parser, Scanner *scanner, Draft *draft, Inst *inst) {
-    const Mnemonic *mnemonic = draft->mnemonic;
-    Shape shape = mnemonic->shape;
     add_implied_masks(draft, parser->chip);
     inst->operands = arena_copy(parser->arena, draft->operands, draft->count * sizeof(Operand));
     inst->operand_count = (uint8_t)draft->count;
+    // Release 5 still gave gfx9's additions with a carry the names of older chips.
+    if (inst->operand_count == 4 && inst_has(inst, SATURATES) && !inst_has(inst, WRITES_FLAG) &&
+        row_printed_sources(inst->is.row) == 2)
+        inst->is = describe_mnemonic(inst->mnemonic, GFX8);
     if ((inst->modifier_count = draft->modifiers.count)) {
         inst->modifiers =
             arena_copy(parser->arena, draft->modifiers.items, inst->modifier_count * sizeof(Modifier));
-        inst->encoding = implied_encoding(inst, shape);
+        inst->encoding = implied_encoding(inst);
     }
-    if (shape.family == FAMILY_BUFFER && shape.writes == WRITES_UNLESS_LDS && inst->operand_count == 4 &&
+    if (inst->is.family == FAMILY_BUFFER && inst_has(inst, IS_LOAD) && inst->operand_count == 4 &&
         inst_has_modifier(inst, MOD_LDS)) { // older releases print a data register that is not used
         inst->operands++;
         inst->operand_count--;
     }
-    inst->opcode = draft->modifiers.unmodelled ? OPC_UNKNOWN : mnemonic->opcode;
-    inst->dst_count = (uint8_t)count_destinations(inst, shape.writes);
-    if (shape.writes == WRITES_CARRY && inst->dst_count == 2 && parser->chip->generation == GFX9 &&
-        !strstr(mnemonic->name, "_co_")) // release 5 still used the names of older chips
-        inst->opcode = opcode_find(parser->opcodes, mnemonic->name, chip_find("gfx803", NULL));
-    if (inst->operand_count < inst->dst_count + fewest_sources(inst, shape))
-        return scan_fail(scanner, "%s has too few operands", mnemonic->name);
+    if (draft->modifiers.unmodelled)
+        inst->is.opcode = OPC_UNKNOWN;
+    inst->dst_count = (uint8_t)count_destinations(inst);
+    if (inst->operand_count < inst->dst_count + fewest_sources(inst))
+        return scan_fail(scanner, "%s has too few operands", inst->mnemonic);
     for (unsigned i = 0; i < inst->dst_count; i++)
         if (inst->operands[i].kind == OPERAND_SYMBOL)
             return scan_fail(scanner, "'%.80s' is not a register", inst->operands[i].symbol);
-    inst_lay_out(inst, shape, parser->chip, draft->fields);
+    inst_lay_out(inst, parser->chip, draft->fields);
     return true;
 }
 
@@ -275,12 +259,12 @@ static bool parse_half(InstParser *parser, Scanner *scanner, Inst *inst, bool *o
     Word word;
     scan_word(scanner, &word);
     const Mnemonic *mnemonic = find_mnemonic(parser, word.text);
-    *inst = (Inst){.family = mnemonic->shape.family,
+    *inst = (Inst){.is = mnemonic->is,
                    .encoding = mnemonic->encoding,
                    .mnemonic = mnemonic->name,
                    .size = 4,
                    .target = NO_INST};
-    if (inst->family == FAMILY_UNKNOWN) {
+    if (inst->is.family == FAMILY_UNKNOWN) {
         inst->operands = arena_alloc(parser->arena, 0);
         bool plausible = is_letter(word.text[0]) && strchr(word.text, '_');
         scanner->at = plausible ? start + strlen(start) : start;
@@ -311,7 +295,7 @@ static const char *tidy_text(Arena *arena, const char *start, const char *end) {
 }
 
 static bool can_be_paired(const Inst *inst) {
-    return inst->family == FAMILY_UNKNOWN || starts_with(inst->mnemonic, "v_dual_");
+    return inst->is.family == FAMILY_UNKNOWN || inst_has(inst, IS_DUAL);
 }
 
 // The halves of a pair share one literal.
@@ -329,9 +313,8 @@ static bool parse_dual(InstParser *parser, Scanner *scanner, Inst *inst, bool *o
     dual->text = tidy_text(parser->arena, start, scanner->at);
     inst->size = dual->size = (uint8_t)(4 + (inst->size > dual->size ? inst->size : dual->size));
     inst->dual = dual;
-    if (dual->family == FAMILY_UNKNOWN) {
-        inst->family = FAMILY_UNKNOWN;
-        inst->opcode = OPC_UNKNOWN;
+    if (dual->is.family == FAMILY_UNKNOWN) {
+        inst->is = dual->is;
         inst->mnemonic = dual->mnemonic;
     }
     return true;

@@ -1,7 +1,6 @@
 // Turns the text of one instruction into an Inst. Assembly files and LLVM's disassembler both come this way.
 #pragma once
 
-#include "core/isa/syntax/mnemonic.h"
 #include "core/isa/syntax/operand.h"
 
 // Remembers what it has looked up about each mnemonic, so keep one for a whole file.
@@ -15,7 +14,7 @@ bool inst_parse(InstParser *parser, Scanner *scanner, Inst *inst, bool *opaque);
 
 // layout.c: marks the constants that are literals, and estimates the size.
 // Bit n of `fields` says that operand n is a field of the encoding, whatever its value.
-void inst_lay_out(Inst *inst, Shape shape, const Chip *chip, uint32_t fields);
+void inst_lay_out(Inst *inst, const Chip *chip, uint32_t fields);
 // The width of an ALU instruction's operand, if it is a constant.
 unsigned inst_constant_bits(const Inst *inst, unsigned operand);
 // The bits of a constant in an operand that is `bits` wide.

@@ -8,10 +8,10 @@ typedef struct {
     const char *name;
     Generation first, last;
     uint8_t shift, width, high_shift;
-} Counter;
+} CounterField;
 
 // clang-format off
-static const Counter wait_counters[] = {
+static const CounterField wait_counters[] = {
     {"vmcnt",   GFX6,    GFX8,    0,  4},
     {"vmcnt",   GFX9,    GFX10_3, 0,  4, 14},
     {"vmcnt",   GFX11,   GFX12,   10, 6},
@@ -23,7 +23,7 @@ static const Counter wait_counters[] = {
     {NULL},
 };
 
-static const Counter dependency_counters[] = {
+static const CounterField dependency_counters[] = {
     {"depctr_sa_sdst",  GFX6,    GFX12, 0,  1},
     {"depctr_va_vcc",   GFX6,    GFX12, 1,  1},
     {"depctr_vm_vsrc",  GFX6,    GFX12, 2,  3},
@@ -83,28 +83,28 @@ static const NameList version_names[] = {
 };
 // clang-format on
 
-static bool has_counter(const Chip *chip, const Counter *counter) {
+static bool has_counter(const Chip *chip, const CounterField *counter) {
     return chip->generation >= counter->first && chip->generation <= counter->last;
 }
 
-static int64_t counter_max(const Counter *counter) {
+static int64_t counter_max(const CounterField *counter) {
     return (1 << (counter->width + (counter->high_shift ? 2 : 0))) - 1;
 }
 
-static int64_t counter_bits(const Counter *counter, int64_t count) {
+static int64_t counter_bits(const CounterField *counter, int64_t count) {
     int64_t low = count & ((1 << counter->width) - 1);
     return low << counter->shift | count >> counter->width << counter->high_shift;
 }
 
-static int64_t waits_for_nothing(const Chip *chip, const Counter *counters) {
+static int64_t waits_for_nothing(const Chip *chip, const CounterField *counters) {
     int64_t bits = 0;
-    for (const Counter *counter = counters; counter->name; counter++)
+    for (const CounterField *counter = counters; counter->name; counter++)
         if (has_counter(chip, counter))
             bits |= counter_bits(counter, counter_max(counter));
     return bits;
 }
 
-static const Counter *counters_of(const char *mnemonic) {
+static const CounterField *counters_of(const char *mnemonic) {
     if (string_equal(mnemonic, "s_waitcnt"))
         return wait_counters;
     return word_index("s_waitcnt_depctr s_wait_alu", mnemonic) >= 0 ? dependency_counters : NULL;
@@ -115,15 +115,15 @@ uint16_t immediate_mask(const Chip *chip, const char *mnemonic) {
         return chip->generation < GFX11 ? 0x37f : 0xff;
     if (string_equal(mnemonic, "s_delay_alu"))
         return 0x7ff;
-    const Counter *counters = counters_of(mnemonic);
+    const CounterField *counters = counters_of(mnemonic);
     return counters ? (uint16_t)waits_for_nothing(chip, counters) : UINT16_MAX;
 }
 
-static bool scan_counter(Scanner *scanner, const Counter *counters, int64_t *value) {
+static bool scan_counter(Scanner *scanner, const CounterField *counters, int64_t *value) {
     const char *start = scanner->at;
     Word word;
     scan_word(scanner, &word);
-    for (const Counter *counter = counters; counter->name; counter++) {
+    for (const CounterField *counter = counters; counter->name; counter++) {
         const char *rest = after_prefix(word.text, counter->name);
         bool saturates = string_equal(rest, "_sat");
         if (!rest || (*rest && !saturates) || !has_counter(scanner->chip, counter))
@@ -139,7 +139,7 @@ static bool scan_counter(Scanner *scanner, const Counter *counters, int64_t *val
     return scan_fail(scanner, "%s has no counter '%s'", scanner->chip->name, word.text);
 }
 
-static bool scan_counters(Scanner *scanner, const Counter *counters, int64_t *value) {
+static bool scan_counters(Scanner *scanner, const CounterField *counters, int64_t *value) {
     *value = waits_for_nothing(scanner->chip, counters);
     do {
         if (!scan_counter(scanner, counters, value))

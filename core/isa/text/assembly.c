@@ -1,5 +1,5 @@
 // Statements: labels, instructions, and the way to the directives.
-#include "core/isa/flow.h"
+#include "core/isa/jumps.h"
 #include "core/isa/text/reader.h"
 #include "core/support/hash.h"
 

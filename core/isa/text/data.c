@@ -1,5 +1,5 @@
 // Directives that emit bytes: the contents of variables, shader registers, and words among the instructions.
-#include "core/isa/flow.h"
+#include "core/isa/jumps.h"
 #include "core/isa/text/reader.h"
 
 enum { MAX_DATA_SIZE = 256 << 20 }; // in one file, not counting the zeros that end a variable
@@ -42,18 +42,14 @@ static bool is_reachable(const Reader *reader) {
         reader->boundaries.count ? &reader->boundaries.items[reader->boundaries.count - 1] : NULL;
     if (last && last->index == count)
         return !last->is_end && !starts_with(last->symbol->name, ".Lfunc_end");
-    return !count || !flow_stops_at(&reader->insts.items[count - 1]);
+    return !count || !stops_control(&reader->insts.items[count - 1]);
 }
 
 // We cannot tell what an instruction that is given as a number does.
 static bool add_to_code(Reader *reader, uint64_t value, uint64_t size) {
     const char *text = arena_printf(reader->arena, ".long 0x%08x", (uint32_t)value);
     uint8_t first = size == 8 ? 8 : 4;
-    Inst inst = {.mnemonic = ".long",
-                 .text = text,
-                 .size = first,
-                 .target = NO_INST,
-                 .operands = arena_alloc(reader->arena, 0)};
+    Inst inst = inst_of_words(reader->arena, FAMILY_UNKNOWN, text, first);
     if (!reader_add_inst(reader, inst))
         return false;
     reader->address += size > first ? size - first : 0;

@@ -1,6 +1,6 @@
 // The second pass: resolves labels, and cuts the instructions into functions.
 #include "core/isa/descriptor.h"
-#include "core/isa/flow.h"
+#include "core/isa/jumps.h"
 #include "core/isa/text/reader.h"
 #include "core/support/hash.h"
 
@@ -10,7 +10,7 @@ bool label_is_local(const char *name) {
 
 static bool resolve_label(Reader *reader, const Reference *reference, Inst *inst, const char *name) {
     Symbol *label = reader_symbol(reader, name);
-    bool is_call = string_equal(inst->mnemonic, "s_call_b64");
+    bool is_call = inst->is.form == INST_CALL;
     label->is_called |= is_call;
     if (label->in_code)
         inst->target = (int32_t)label->index;
@@ -63,7 +63,7 @@ bool resolve_references(Reader *reader) {
             return false;
         }
     }
-    flow_link(reader->insts.items, reader->insts.count);
+    link_branches(reader->insts.items, reader->insts.count);
     return true;
 }
 
@@ -78,7 +78,7 @@ static const int32_t *count_crossings(const Reader *reader) {
     int32_t *counts = ARENA_ARRAY(reader->scratch, int32_t, reader->insts.count + 2);
     for (size_t i = 0; i < reader->insts.count; i++) {
         const Inst *inst = &reader->insts.items[i];
-        if (inst->target != NO_INST && !string_equal(inst->mnemonic, "s_call_b64")) {
+        if (inst->target != NO_INST && inst->is.form != INST_CALL) {
             bool forward = (size_t)inst->target > i;
             counts[i + 1] += forward ? 1 : -1;
             counts[inst->target + 1] += forward ? -1 : 1;
@@ -94,12 +94,12 @@ static size_t without_padding(const Cutter *cutter, size_t end) {
     const Inst *insts = cutter->reader->insts.items;
     size_t last = end;
     while (last > cutter->start && !cutter->crossings[last - 1] &&
-           (insts[last - 1].family == FAMILY_INVALID ||
-            word_index("s_code_end s_nop", insts[last - 1].mnemonic) >= 0))
+           (insts[last - 1].is.family == FAMILY_INVALID || insts[last - 1].is.opcode == OPC_S_CODE_END ||
+            insts[last - 1].is.opcode == OPC_S_NOP))
         last--;
-    if (last > cutter->start && flow_stops_at(&insts[last - 1]))
+    if (last > cutter->start && stops_control(&insts[last - 1]))
         return last;
-    while (end > cutter->start && string_equal(insts[end - 1].mnemonic, "s_code_end"))
+    while (end > cutter->start && insts[end - 1].is.opcode == OPC_S_CODE_END)
         end--;
     return end;
 }
@@ -135,7 +135,7 @@ static void close_function(Cutter *cutter, size_t end, const Symbol *next) {
     if (count || (cutter->symbol && cutter->symbol->is_function)) {
         MachineFunction function = {.insts = {reader->insts.items + cutter->start, count, count}};
         localise_targets(cutter, &function, next);
-        function.kind = flow_looks_callable(&function) ? FUNCTION_CALLABLE : FUNCTION_SHADER;
+        function.kind = looks_callable(&function) ? FUNCTION_CALLABLE : FUNCTION_SHADER;
         function.wave_size = reader->wave_sizes == (32 | 64) ? 0 : reader->wave_sizes;
         if (cutter->symbol)
             describe(reader, &function, cutter->symbol);
@@ -158,7 +158,7 @@ static bool starts_function(const Cutter *cutter, const Symbol *label) {
     if (label_is_local(label->name) || cutter->crossings[label->index] ||
         (open && open->is_function && !label->is_global))
         return false;
-    return label->is_global || flow_stops_at(&cutter->reader->insts.items[label->index - 1]);
+    return label->is_global || stops_control(&cutter->reader->insts.items[label->index - 1]);
 }
 
 void cut_into_functions(Reader *reader) {

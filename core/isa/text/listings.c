@@ -83,24 +83,19 @@ static void define_symbol(Reader *reader, const char *start, size_t length) {
 // Then the disassembler was out of step, and this line is the rest of that instruction.
 static bool follows_unknown_word(const Reader *reader) {
     const Inst *last = reader->insts.count ? &reader->insts.items[reader->insts.count - 1] : NULL;
-    return last && last->family == FAMILY_UNKNOWN && starts_with(last->text, ".long 0x");
+    return last && last->is.family == FAMILY_UNKNOWN && starts_with(last->text, ".long 0x");
 }
 
 static bool read_undecoded(Reader *reader) {
     const char *line = reader->scanner.at, *number = after_prefix(line, ".long ");
-    Inst inst = {.family = FAMILY_INVALID,
-                 .mnemonic = ".long",
-                 .text = ".long 0",
-                 .size = 4,
-                 .target = NO_INST,
-                 .operands = arena_alloc(reader->arena, 0)};
+    Inst inst = inst_of_words(reader->arena, FAMILY_INVALID, ".long 0", 4);
     if (follows_unknown_word(reader)) {
-        inst.family = FAMILY_UNKNOWN;
+        inst.is.family = FAMILY_UNKNOWN;
     } else if (number) {
         uint32_t word = (uint32_t)strtoul(number, NULL, 0);
         inst.text = arena_printf(reader->arena, ".long 0x%08x", word);
         if (has_ignored_destination(reader->program->chip, word))
-            inst.family = FAMILY_UNKNOWN;
+            inst.is.family = FAMILY_UNKNOWN;
     }
     return reader_add_inst(reader, inst);
 }

@@ -159,11 +159,11 @@ static bool may_vouch(const Matching *matching, const Pairing *pairing, Agreemen
     if (agreement.share < nearly_all)
         return false;
     if (other->inst)
-        return other->inst->opcode == own->inst->opcode ||
+        return other->inst->is.opcode == own->inst->is.opcode ||
                (agreement.varied && (!matching->piece->is_flag || agreement.share >= 1));
     if (agreement.varied)
         return true;
-    bool is_compare = opcode_info(own->inst->opcode)->traits & TRAIT_COMPARE;
+    bool is_compare = own->inst->is.properties & HAS_CONDITION;
     if (other->kind == SERIES_EXEC)
         return agreement.first && !is_compare &&
                (own->kind == SERIES_EXEC || matching->piece->value->reg != REG_SCC);
@@ -191,7 +191,7 @@ static void consider(Matching *matching, const Pairing *pairing) {
     unsigned lane = matching->piece->lane;
     Equality here = compare_sample(pairing, 0, matching->index, lane, &counterpart);
     const Inst *twin = pairing->other->inst;
-    if (here == ABSENT || (here == UNEQUAL && twin && twin->opcode != pairing->own->inst->opcode))
+    if (here == ABSENT || (here == UNEQUAL && twin && twin->is.opcode != pairing->own->inst->is.opcode))
         return;
     if (here == UNEQUAL && matching->is_wrong && !mends(matching->piece, pairing, counterpart))
         return;

@@ -5,14 +5,6 @@
 
 enum { MOST_LEADS = 400, MOST_STEERS = 32, NOBODY = -1 };
 
-#define MOVES                                                                                   \
-    "s_mov_* v_mov_b* v_dual_mov_* v_accvgpr_* v_pk_mov_* v_swap_* v_readlane_* v_writelane_* " \
-    "v_readfirstlane_*"
-#define SELECTS "v_cndmask_* v_dual_cndmask_* s_cselect_* s_cmov*"
-#define BITWISE                                                                                              \
-    "s_and* s_or* s_xor* s_nand* s_nor* s_xnor* s_not_* s_wqm_* v_and_* v_dual_and_* v_or_* v_or3_* v_xor* " \
-    "v_not_* v_bfi_*"
-
 typedef struct {
     const Observations *seen;
     const Recording *recording;
@@ -34,9 +26,9 @@ static const Moment *moment_at(const Slicer *slicer, int32_t index) {
     return &slicer->recording->moments.items[index];
 }
 
-static const char *mnemonic_of(const Moment *moment, const Written *output) {
-    return output && output->part && moment->inst->dual ? moment->inst->dual->mnemonic
-                                                        : moment->inst->mnemonic;
+// Of the instruction, or of the half of a pair, that wrote the value.
+static Properties properties_of(const Moment *moment, const Written *output) {
+    return (output && output->part && moment->inst->dual ? moment->inst->dual : moment->inst)->is.properties;
 }
 
 // The bit of a mask's two words that belongs to a lane.
@@ -81,7 +73,7 @@ static void follow_addresses(Slicer *slicer, const Moment *moment, unsigned lane
 
 static void follow_stored(Slicer *slicer, int32_t index, const Touch *touch, Piece wanted, Path path) {
     const Moment *store = moment_at(slicer, index);
-    bool atomic = opcode_info(store->inst->opcode)->traits & TRAIT_ATOMIC;
+    bool atomic = store->inst->is.properties & IS_ATOMIC;
     path.is_final &= !atomic;
     VEC_EACH (input, &store->inputs) {
         if (input->use != USE_DATA || (!atomic && input->value->reg != touch->reg))
@@ -104,7 +96,7 @@ static int32_t spill_of(const Slicer *slicer, int32_t load) {
     const Inst *reload = moment_at(slicer, load)->inst;
     for (int32_t i = load; i--;) {
         const Moment *moment = moment_at(slicer, i);
-        if (moment->stores && moment->inst->family == reload->family &&
+        if (moment->stores && moment->inst->is.family == reload->is.family &&
             inst_modifier(moment->inst, MOD_OFFSET, 0) == inst_modifier(reload, MOD_OFFSET, 0))
             return i;
     }
@@ -184,9 +176,9 @@ static bool is_indexed(const Moment *moment) {
 // Returns whether the result is a copy of one of them.
 static bool follow_inputs(Slicer *slicer, Piece result, Path path) {
     const Moment *moment = moment_at(slicer, result.value->moment);
-    const char *mnemonic = mnemonic_of(moment, result.value);
-    bool moves = is_listed(mnemonic, MOVES), selects = is_listed(mnemonic, SELECTS), copied = false;
-    bool by_bit = (moves || selects || is_listed(mnemonic, BITWISE)) && result.value->reg != REG_SCC &&
+    Properties properties = properties_of(moment, result.value);
+    bool moves = properties & IS_MOVE, selects = properties & IS_SELECT, copied = false;
+    bool by_bit = (moves || selects || (properties & IS_BITWISE)) && result.value->reg != REG_SCC &&
                   moment->inst->encoding != ENCODING_SDWA;
     VEC_EACH (input, &moment->inputs) {
         unsigned lane = source_lane(moment, input, result);
@@ -222,7 +214,7 @@ static const Written *clobbered_by(const Slicer *slicer, Piece piece) {
         bool only_result = (lost->reg & ~1) != REG_EXEC && lost->reg < REG_VGPR && !maker->touches.count;
         VEC_EACH (output, &maker->outputs)
             only_result &= !(*output)->was_read && ((*output)->reg & ~1) != REG_EXEC;
-        if (only_result && opcode_info(maker->inst->opcode)->traits & TRAIT_COMPARE)
+        if (only_result && maker->inst->is.properties & HAS_CONDITION)
             return lost;
         if (piece.value->reg != REG_SCC)
             break;
@@ -247,9 +239,9 @@ static Piece as_held(const Slicer *slicer, Piece piece) {
 
 // A compiler that folds nothing computes with constants, and may do so wrongly.
 static bool is_constant(const Slicer *slicer, const Moment *moment, const Written *output) {
-    bool compares = opcode_info(moment->inst->opcode)->traits & TRAIT_COMPARE;
+    bool compares = moment->inst->is.properties & HAS_CONDITION;
     return !moment->inputs.count &&
-           (is_listed(mnemonic_of(moment, output), MOVES) || (slicer->seen->has_right_code && !compares));
+           ((properties_of(moment, output) & IS_MOVE) || (slicer->seen->has_right_code && !compares));
 }
 
 static void examine(Slicer *slicer, int index, Path path) {
@@ -257,24 +249,23 @@ static void examine(Slicer *slicer, int index, Path path) {
     const Moment *moment = moment_at(slicer, piece.value->moment);
     path.reader = index;
     const Lead *lead = &slicer->leads.items[index];
-    path.steers |= lead->match.kind == MATCH_RIGHT && !is_listed(mnemonic_of(moment, piece.value), MOVES) &&
+    path.steers |= lead->match.kind == MATCH_RIGHT && !(properties_of(moment, piece.value) & IS_MOVE) &&
                    !moment->touches.count;
     bool copies = follow_load(slicer, piece, path);
     copies |= follow_inputs(slicer, piece, path);
     slicer->leads.items[index].copies = copies;
-    slicer->leads.items[index].selects = is_listed(mnemonic_of(moment, piece.value), SELECTS);
+    slicer->leads.items[index].selects = (properties_of(moment, piece.value) & IS_SELECT);
     // The IR may load the same bytes in other pieces, so without right code nothing need vouch for a load.
     bool loads_input = !slicer->seen->has_right_code && !path.is_final && !copies && !moment->stores &&
-                       opcode_info(moment->inst->opcode)->traits & TRAIT_LOAD &&
-                       !slicer->leads.items[index].fed_by_lead;
+                       moment->inst->is.properties & IS_LOAD && !slicer->leads.items[index].fed_by_lead;
     slicer->leads.items[index].constant = is_constant(slicer, moment, piece.value) || loads_input;
 }
 
 // A select that always goes one way gives a value that exists in right code too. So behind moves and selects
 // that seem right, a lost condition still counts.
 static void look_behind(Slicer *slicer, Piece piece) {
-    const char *mnemonic = mnemonic_of(moment_at(slicer, piece.value->moment), piece.value);
-    if (is_listed(mnemonic, MOVES) || is_listed(mnemonic, SELECTS))
+    Properties properties = properties_of(moment_at(slicer, piece.value->moment), piece.value);
+    if (properties & (IS_MOVE | IS_SELECT))
         follow_inputs(slicer, piece, (Path){NOBODY, .is_vouched = true});
 }
 

@@ -12,14 +12,14 @@ typedef struct {
 } PcRelative;
 
 // Whether insts[index] starts such a sequence, with plain numbers for its offset.
-bool flow_find_pc_relative(const Inst *insts, size_t count, size_t index, PcRelative *found);
+bool find_pc_relative(const Inst *insts, size_t count, size_t index, PcRelative *found);
 // Gives a target to each branch by offset, and to the s_setpc_b64 of each long branch, that lands on one of
 // these instructions or at their end.
-void flow_link(Inst *insts, size_t count);
+void link_branches(Inst *insts, size_t count);
 // Whether control cannot fall through it.
-bool flow_stops_at(const Inst *inst);
+bool stops_control(const Inst *inst);
 // Whether it returns to a caller, as opposed to ending the wave.
-bool flow_looks_callable(const MachineFunction *function);
+bool looks_callable(const MachineFunction *function);
 
 // wave_size.c
 // Gives a wave size to each function that has none: the hint's, the one that its code implies, that of the

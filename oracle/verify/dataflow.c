@@ -1,7 +1,7 @@
 // Each block keeps the facts that may hold at its entry, sorted, so that a join is a merge. Blocks whose
 // entry changed are visited in sweeps in reverse postorder: code without loops is visited once, and since
 // the facts are bounded in number and only get younger, any block is visited a bounded number of times.
-#include "oracle/verify/flow.h"
+#include "oracle/verify/dataflow.h"
 
 #include "core/support/error.h"
 
@@ -95,7 +95,7 @@ static bool falls_through(const Step *step) {
 }
 
 static int32_t jump_target(const Step *step) {
-    return step->inst && step->form != FORM_CALL ? step->inst->target : NO_INST;
+    return step->inst && step->form != INST_CALL ? step->inst->target : NO_INST;
 }
 
 static void find_blocks(Arena *arena, Flow *flow, const Step *steps, int32_t count) {
@@ -154,7 +154,7 @@ Flow *flow_new(Arena *arena, const Step *steps, int32_t count) {
     bool jumps_blindly = false, has_unreached = false;
     for (int32_t i = 0; i < flow->count; i++) {
         const Block *block = &flow->blocks[i];
-        jumps_blindly |= steps[block->end - 1].form == FORM_SETPC;
+        jumps_blindly |= steps[block->end - 1].form == INST_SETPC;
         if (seen[i])
             continue;
         has_unreached |= i > 0 && !step_has_form(&steps[block->first], FORM(NOP) | FORM(END) | FORM(EPILOG));
