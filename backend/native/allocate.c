@@ -30,8 +30,8 @@ typedef struct {
     Interval *intervals;   // by virtual register
     bool *spilled;         // likewise
     bool any_spilled;
-    Interval *owner[REG_AGPR];    // the last interval that got the register
-    IntervalList fixed[REG_AGPR]; // those that must get it
+    Interval *owner[REG_LIMIT];    // the last interval that got the register
+    IntervalList fixed[REG_LIMIT]; // those that must get it
 } Scan;
 
 static void cover(Interval *interval, unsigned position) {

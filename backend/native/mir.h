@@ -7,6 +7,8 @@
 #include "core/isa/inst.h"
 #include "core/isa/target.h"
 
+enum { REG_LIMIT = REG_VGPR + 256 }; // its chips have no more VGPRs, and it uses no AGPRs
+
 typedef enum {
 #define OP(id, ...) M_##id,
 #include "backend/native/ops.def"

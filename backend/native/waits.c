@@ -11,7 +11,7 @@ enum { OLDEST = 15 }; // so that a count fits the narrowest vmcnt field
 
 typedef struct {
     // 0 if the register is free; else 1 + the least number of later transfers on that counter.
-    uint8_t ages[COUNTER_VS][REG_AGPR];
+    uint8_t ages[COUNTER_VS][REG_LIMIT];
     bool busy[COUNTER_COUNT];
 } Pending;
 
@@ -30,7 +30,7 @@ static bool merge(Pending *into, const Pending *from) {
         if (!from->busy[counter])
             continue;
         into->busy[counter] = true;
-        for (unsigned reg = 0; counter != COUNTER_VS && reg < REG_AGPR; reg++)
+        for (unsigned reg = 0; counter != COUNTER_VS && reg < REG_LIMIT; reg++)
             into->ages[counter][reg] = younger(into->ages[counter][reg], from->ages[counter][reg]);
     }
     return memcmp(&before, into, sizeof before) != 0;
@@ -65,7 +65,7 @@ static void finish(Pending *pending, Wait wait) {
         uint8_t age = wait.ages[counter];
         if (age == 1)
             pending->busy[counter] = false;
-        for (unsigned reg = 0; age && counter != COUNTER_VS && reg < REG_AGPR; reg++)
+        for (unsigned reg = 0; age && counter != COUNTER_VS && reg < REG_LIMIT; reg++)
             pending->ages[counter][reg] =
                 pending->ages[counter][reg] >= age ? 0 : pending->ages[counter][reg];
     }
@@ -84,7 +84,7 @@ static void start_vector_access(const MirFunction *mir, Pending *pending, const 
     }
     // gfx8 reaches global memory with flat accesses, which finish in any order: there nothing ages.
     uint8_t *ages = pending->ages[COUNTER_VM];
-    for (unsigned reg = REG_VGPR; mir->generation != GFX8 && reg < REG_AGPR; reg++)
+    for (unsigned reg = REG_VGPR; mir->generation != GFX8 && reg < REG_LIMIT; reg++)
         ages[reg] += ages[reg] != 0 && ages[reg] < OLDEST;
     occupy(pending, COUNTER_VM, inst->dst[0]);
     if (mir_is(inst, FLAT))

@@ -14,7 +14,10 @@ static const GenerationRow generations[GENERATION_COUNT] = {
     [GFX10_3] = {"gfx10.3", 106, 256,  15},
     [GFX11]   = {"gfx11.0", 106, 256,  15},
     [GFX11_5] = {"gfx11.5", 106, 256,  15},
+    [GFX11_7] = {"gfx11.7", 106, 256,  15},
     [GFX12]   = {"gfx12.0", 106, 256,  127},
+    [GFX12_5] = {"gfx12.5", 106, 1024, 127},
+    [GFX13]   = {"gfx13",   106, 256,  127},
 };
 
 #define GCN     (CHIP(WAVE64) | CHIP(BARRIER_NEEDS_WAIT))
@@ -26,6 +29,7 @@ static const GenerationRow generations[GENERATION_COUNT] = {
 #define RDNA3   (RDNA2 | CHIP(TRANS_USE_HAZARD))
 #define RDNA3_5 (RDNA2 | CHIP(EXPORT_PRIORITY))
 #define RDNA4   RDNA2
+#define CDNA5   (CHIP(WAVE32) | CHIP(NO_GRAPHICS))
 
 static const Chip chips[] = {
     {"gfx600",  "tahiti",                   GFX6,    5,  0x20, true,  GCN},
@@ -73,8 +77,27 @@ static const Chip chips[] = {
     {"gfx1151", "",                         GFX11_5, 17, 0x4a, false, RDNA3_5 | CHIP(POINT_SAMPLE_AS_LOAD)},
     {"gfx1152", "",                         GFX11_5, 19, 0x55, false, RDNA3_5 | CHIP(POINT_SAMPLE_AS_LOAD)},
     {"gfx1153", "",                         GFX11_5, 20, 0x58, false, RDNA3_5},
+    {"gfx1154", "",                         GFX11_5, 23, 0x57, false, RDNA3_5},
+    {"gfx1170", "",                         GFX11_7, 23, 0x5d, true,  RDNA2},
+    {"gfx1171", "",                         GFX11_7, 23, 0x5e, false, RDNA2},
+    {"gfx1172", "",                         GFX11_7, 23, 0x5c, false, RDNA2},
     {"gfx1200", "",                         GFX12,   18, 0x48, true,  RDNA4},
     {"gfx1201", "",                         GFX12,   18, 0x4e, false, RDNA4},
+    {"gfx1250", "",                         GFX12_5, 22, 0x49, false, CDNA5 | CHIP(XNACK)},
+    {"gfx1250-strict", "",                  GFX12_5, 24, 0xeb, false, CDNA5 | CHIP(XNACK)},
+    {"gfx1251", "",                         GFX12_5, 22, 0x5a, false, CDNA5 | CHIP(XNACK)},
+    {"gfx1310", "",                         GFX13,   23, 0x50, false, RDNA4},
+
+    // Code for a generic target runs on a whole family, so it must heed the hazards of every member.
+    {"gfx9-generic",    "",                 GFX9,    19, 0x51, false, VEGA},
+    {"gfx9-4-generic",  "",                 GFX9,    20, 0x5f, false, CDNA3},
+    {"gfx10-1-generic", "",                 GFX10_1, 19, 0x52, false, RDNA1},
+    {"gfx10-3-generic", "",                 GFX10_3, 19, 0x53, false, RDNA2},
+    {"gfx11-generic",   "",                 GFX11,   19, 0x54, false, RDNA3 | RDNA3_5},
+    {"gfx11-7-generic", "",                 GFX11_7, 23, 0x62, false, RDNA2},
+    {"gfx12-generic",   "",                 GFX12,   19, 0x59, false, RDNA4},
+    {"gfx12-5-generic", "",                 GFX12_5, 23, 0x5b, false, CDNA5},
+    {"gfx13-generic",   "",                 GFX13,   23, 0x63, false, RDNA4},
 };
 // clang-format on
 
@@ -107,8 +130,7 @@ static void fail_unknown(const char *name, Error *error) {
     for (size_t i = 0; i < COUNT_OF(chips); i++)
         text_printf(&all, "%s %s ", chips[i].name, chips[i].aliases);
     StringList names = split(arena, all.data, " ");
-    fail(error, "unknown chip '%s' (gfx6 to gfx12.0 are supported); did you mean %s?", name,
-         nearest_word(name, &names));
+    fail(error, "unknown chip '%s'; did you mean %s?", name, nearest_word(name, &names));
     arena_free(arena);
 }
 

@@ -9,7 +9,21 @@
 
 enum { MAX_LANES = 64 };
 
-typedef enum { GFX6, GFX7, GFX8, GFX9, GFX10_1, GFX10_3, GFX11, GFX11_5, GFX12, GENERATION_COUNT } Generation;
+typedef enum {
+    GFX6,
+    GFX7,
+    GFX8,
+    GFX9,
+    GFX10_1,
+    GFX10_3,
+    GFX11,
+    GFX11_5,
+    GFX11_7,
+    GFX12,
+    GFX12_5,
+    GFX13,
+    GENERATION_COUNT
+} Generation;
 
 // A set of generations and features. A chip has its generation and its features; a rule names those that it
 // is for.

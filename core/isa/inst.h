@@ -27,9 +27,14 @@ enum {
     REG_PRIVATE_LIMIT,
     REG_POPS_EXITING_WAVE_ID,
     REG_VGPR = 256,
-    REG_AGPR = 512,
-    REG_COUNT = 768,
+    REG_AGPR = REG_VGPR + 1024,
+    REG_COUNT = REG_AGPR + 256,
 };
+
+// The n of vn or an.
+static inline unsigned vector_number(unsigned reg) {
+    return reg - (reg >= REG_AGPR ? REG_AGPR : REG_VGPR);
+}
 
 typedef enum {
     OPERAND_OFF,

@@ -122,7 +122,8 @@ TargetFlags target_flags_override(TargetFlags base, const TargetFlags *overrides
         base.chips = overrides->chips;
         base.chip_is_implied = base.chip_yields = false;
         base.family = NULL;
-        if (base.chips.items[0]->generation < GFX10_1) // the old wave size went with the old chip
+        if (!chip_has_wave_size(base.chips.items[0],
+                                base.wave_size)) // the old wave size went with the old chip
             base.wave_size = 0;
     }
     if (overrides->has_triple) {
@@ -154,8 +155,8 @@ bool target_resolve(const TargetFlags *flags, Target *target, Error *error) {
     if (flags->family && !triple_family_has(flags->family, chip))
         return fail(error, "%s is not of the triple's family, amdgpu%s", chip->name, flags->family);
     *target = target_default(chip);
-    if (flags->wave_size == 32 && target->chip->generation < GFX10_1)
-        return fail(error, "%s has no wave32", target->chip->name);
+    if (flags->wave_size && !chip_has_wave_size(chip, flags->wave_size))
+        return fail(error, "%s has no wave%u", chip->name, flags->wave_size);
     if (flags->wave_size)
         target->wave_size = flags->wave_size;
     if (flags->opt_levels)

@@ -14,9 +14,15 @@ static const struct {
     [TRIPLE_MESA] = {"-mesa-mesa3d", "mesa3d"},
 };
 
+static const char STRICT[] = "-strict";
+
 // "9.42" is gfx942. A family such as "10.3" means its generic target, or its first chip if it has none.
 static void read_version(Arena *arena, const char *version, TripleParts *parts) {
     static const char *const first_chips[][2] = {{"6", "gfx600"}, {"7", "gfx700"}, {"8", "gfx801"}};
+    if (ends_with(version, "s")) {
+        parts->chip = arena_printf(arena, "gfx1250%s", STRICT);
+        return;
+    }
     int major = (int)strcspn(version, ".");
     const char *minor = version + major + (version[major] == '.');
     parts->family = strlen(minor) < 2 ? version : NULL;
@@ -31,7 +37,7 @@ static void read_version(Arena *arena, const char *version, TripleParts *parts) 
 bool triple_parse(Arena *arena, const char *text, TripleParts *parts, Error *error) {
     const char *architecture = arena_strndup(arena, text, strcspn(text, "-"));
     const char *version = string_equal(architecture, "amdgcn") ? "" : after_prefix(architecture, "amdgpu");
-    if (!version || version[strspn(version, "0123456789abcdef.")])
+    if (!version || version[strspn(version, "0123456789abcdefs.")])
         return fail(error, "architecture '%s' is not amdgpu or amdgcn", architecture);
     *parts = (TripleParts){TRIPLE_BARE};
     if (*version)
@@ -42,19 +48,30 @@ bool triple_parse(Arena *arena, const char *text, TripleParts *parts, Error *err
     return true;
 }
 
+// "9.42" for gfx942, "10.3" for gfx10-3-generic, "12.50s" for gfx1250-strict.
+static const char *version_of(Arena *arena, const Chip *chip) {
+    StringList words = split(arena, after_prefix(chip->name, "gfx"), "-");
+    if (ends_with(chip->name, "-generic")) {
+        words.count--;
+        return join(arena, &words, ".");
+    }
+    int major = (int)strlen(words.items[0]) - 2;
+    return arena_printf(arena, "%.*s.%s%s", major, words.items[0], words.items[0] + major,
+                        ends_with(chip->name, STRICT) ? "s" : "");
+}
+
 bool triple_family_has(const char *family, const Chip *chip) {
-    const char *number = after_prefix(chip->name, "gfx"), *dot = strchrnul(family, '.');
-    size_t major = strlen(number) - 2;
     if (string_equal(family, "9.4")) // gfx950 too
         return CHIP_HAS(chip, 94X);
-    return (size_t)(dot - family) == major && strncmp(family, number, major) == 0 &&
-           (!*dot || dot[1] == number[major]);
+    Arena *arena = arena_new();
+    const char *rest = after_prefix(version_of(arena, chip), family);
+    bool has = rest && (strchr(family, '.') || !*rest || *rest == '.');
+    arena_free(arena);
+    return has;
 }
 
 const char *triple_spell(Arena *arena, Triple triple, const Chip *chip, int dialect) {
     if (dialect < RELEASE_CHIP_IN_TRIPLE)
         return arena_printf(arena, "amdgcn%s", triples[triple].suffix);
-    const char *number = after_prefix(chip->name, "gfx");
-    int major = (int)strlen(number) - 2;
-    return arena_printf(arena, "amdgpu%.*s.%s%s", major, number, number + major, triples[triple].suffix);
+    return arena_printf(arena, "amdgpu%s%s", version_of(arena, chip), triples[triple].suffix);
 }

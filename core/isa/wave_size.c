@@ -59,10 +59,11 @@ static unsigned implied_by(const MachineFunction *function, bool masks_tell) {
 }
 
 bool wave_sizes_settle(Arena *arena, Program *program, CodeHints hints, bool masks_tell, Error *error) {
-    bool has_choice = program->chip->generation >= GFX10_1;
-    if (!has_choice && hints.wave_size == 32)
-        return fail(error, "%s has no wave32", program->chip->name);
-    unsigned given = has_choice ? hints.wave_size : 64, seen = 0, open = 0;
+    const Chip *chip = program->chip;
+    if (hints.wave_size && !chip_has_wave_size(chip, hints.wave_size))
+        return fail(error, "%s has no wave%u", chip->name, hints.wave_size);
+    bool has_choice = CHIP_HAS(chip, WAVE32) && CHIP_HAS(chip, WAVE64);
+    unsigned given = has_choice ? hints.wave_size : chip_default_wave_size(chip), seen = 0, open = 0;
     VEC_EACH (function, &program->functions) {
         if (given || !function->wave_size)
             function->wave_size = given ? given : implied_by(function, masks_tell);

@@ -47,7 +47,7 @@ static Target draw_pipeline(Rng *rng, const TargetFlags *flags, Target target) {
     target.opt_level = draw_level(rng, flags->opt_levels);
     if (!flags->has_triple)
         target.triple = (Triple)rng_weighted(rng, triple_weights, COUNT_OF(triple_weights));
-    if (!flags->wave_size && rng_percent(rng, WAVE64_PERCENT))
+    if (!flags->wave_size && rng_percent(rng, WAVE64_PERCENT) && CHIP_HAS(target.chip, WAVE64))
         target.wave_size = 64;
     if (flags->opt_levels) // a given level means that pipeline and no other
         return target;

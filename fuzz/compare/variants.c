@@ -102,8 +102,8 @@ static bool sweep_chip(Arena *arena, Search *search, const Case *test, const Chi
     CaseList cases = {0};
     Target target = test->target;
     target.chip = chip;
-    for (target.wave_size = chip_default_wave_size(chip); target.wave_size <= MAX_LANES;
-         target.wave_size *= 2)
+    for (target.wave_size = chip_default_wave_size(chip);
+         target.wave_size <= MAX_LANES && chip_has_wave_size(chip, target.wave_size); target.wave_size *= 2)
         for (target.opt_level = 0; target.opt_level <= 3; target.opt_level++)
             for (int selector = 0; selector < 2; selector++) {
                 target.global_isel = selector;

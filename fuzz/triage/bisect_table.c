@@ -8,8 +8,7 @@ static void choose_chips(Arena *arena, const Case *test, BisectTable *table) {
     // The inputs and the masks in a shader are for one wave size.
     for (size_t i = 0; i < chip_count(); i++) {
         const Chip *chip = chip_at(i);
-        if (chip->rotated && chip != target->chip &&
-            (target->wave_size == 64 || chip->generation >= GFX10_1) &&
+        if (chip->rotated && chip != target->chip && chip_has_wave_size(chip, target->wave_size) &&
             case_can_move_to(test, chip, target->wave_size))
             VEC_PUSH(arena, &table->chips, chip);
     }

@@ -151,8 +151,9 @@ unsigned indexed_register(const Machine *machine, unsigned reg, bool by_m0, unsi
     uint32_t m0 = machine->scalars[REG_M0];
     if (!by_m0 && !(machine->indexing && m0 >> (INDEX_MODE_SHIFT + operand) & 1))
         return reg;
-    uint32_t number = reg % FILE_SIZE + (by_m0 ? m0 : m0 & 255);
-    return number < FILE_SIZE - 1 ? reg - reg % FILE_SIZE + number : 0;
+    uint32_t number = vector_number(reg) + (by_m0 ? m0 : m0 & 255);
+    unsigned file_size = reg >= REG_AGPR ? machine->emulator->agpr_count : machine->emulator->vgpr_count;
+    return number < file_size - 1 ? reg - vector_number(reg) + number : 0;
 }
 
 // Returns the lanes that stay on.

@@ -10,7 +10,7 @@
 static void count_register(Emulator *emulator, unsigned reg) {
     unsigned *count = reg >= REG_AGPR ? &emulator->agpr_count : &emulator->vgpr_count;
     if (reg >= REG_VGPR)
-        *count = GREATER(*count, reg % FILE_SIZE + 1);
+        *count = GREATER(*count, vector_number(reg) + 1);
 }
 
 // Whether it indexes registers or calls a function. A tail call is told from a return by the address it
@@ -41,10 +41,11 @@ static void allocate_vectors(Emulator *emulator) {
     }
     emulator->reaches_all = reaches_any_register(emulator->entry);
     if (emulator->reaches_all) {
-        emulator->vgpr_count = FILE_SIZE;
-        emulator->agpr_count = emulator->agpr_count || CHIP_HAS(emulator->chip, AGPRS) ? FILE_SIZE : 0;
+        emulator->vgpr_count = generation_row(emulator->chip->generation)->vgprs;
+        emulator->agpr_count =
+            emulator->agpr_count || CHIP_HAS(emulator->chip, AGPRS) ? REG_COUNT - REG_AGPR : 0;
     }
-    size_t count = emulator->agpr_count ? FILE_SIZE + emulator->agpr_count : emulator->vgpr_count;
+    size_t count = emulator->agpr_count ? REG_AGPR - REG_VGPR + emulator->agpr_count : emulator->vgpr_count;
     emulator->vectors = ARENA_ARRAY(emulator->arena, LaneWord, count);
 }
 

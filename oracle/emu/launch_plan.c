@@ -232,7 +232,8 @@ static void plan_shader(Planner *planner) {
     preset(planner, merged ? 5 : first_free, 0); // the wave's offset in scratch
     Cursor results = {0, REG_VGPR};
     place(planner, &launch->results, planner->source->return_type, BY_TYPE, &results);
-    if (GREATER(cursor.scalar, results.scalar) > REG_VCC || GREATER(cursor.vector, results.vector) > REG_AGPR)
+    if (GREATER(cursor.scalar, results.scalar) > REG_VCC ||
+        GREATER(cursor.vector, results.vector) > REG_VGPR + 256)
         launch->problem = "the emulator lacks shaders with more arguments or results than registers";
 }
 

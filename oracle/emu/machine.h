@@ -14,8 +14,6 @@ enum {
     MODE_IEEE = 1 << 9,
 };
 
-enum { FILE_SIZE = 256 }; // of the VGPRs, and of the AGPRs
-
 struct Emulator {
     Arena *arena;
     const MachineFunction *entry;

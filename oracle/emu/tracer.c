@@ -38,7 +38,7 @@ const char *emu_register_name(Arena *arena, unsigned reg) {
         [REG_FLAT_SCRATCH + 1] = "flat_scratch_hi",
     };
     if (reg >= REG_VGPR)
-        return arena_printf(arena, "%c%u", reg >= REG_AGPR ? 'a' : 'v', reg % FILE_SIZE);
+        return arena_printf(arena, "%c%u", reg >= REG_AGPR ? 'a' : 'v', vector_number(reg));
     if (names[reg])
         return names[reg];
     return reg >= REG_TTMP && reg < REG_M0 ? arena_printf(arena, "ttmp%u", reg - REG_TTMP)

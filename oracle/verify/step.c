@@ -417,7 +417,7 @@ const char *register_name(Arena *arena, unsigned reg, unsigned count) {
     if (reg >= REG_VSKIP && reg < REG_VGPR)
         return arena_printf(arena, "hwreg(%u)", (reg == REG_VSKIP ? REG_MODE : reg) - REG_HARDWARE);
     const char *file = reg >= REG_AGPR ? "a" : reg >= REG_VGPR ? "v" : reg >= REG_TTMP ? "ttmp" : "s";
-    unsigned first = reg >= REG_VGPR ? reg % 256 : reg >= REG_TTMP ? reg - REG_TTMP : reg;
+    unsigned first = reg >= REG_VGPR ? vector_number(reg) : reg >= REG_TTMP ? reg - REG_TTMP : reg;
     return count > 1 ? arena_printf(arena, "%s[%u:%u]", file, first, first + count - 1)
                      : arena_printf(arena, "%s%u", file, first);
 }

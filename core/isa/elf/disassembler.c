@@ -89,8 +89,8 @@ static unsigned built_in_constant(const Chip *chip, uint32_t word) {
     } pairs[] = {{GFX8, GFX9, 0x17},
                  {GFX8, GFX9, 0x24},
                  {GFX10_1, GFX10_1, 0x20},
-                 {GFX10_1, GFX12, 0x2c},
-                 {GFX10_1, GFX12, 0x37}};
+                 {GFX10_1, GFX13, 0x2c},
+                 {GFX10_1, GFX13, 0x37}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         if (chip->generation >= pairs[i].first && chip->generation <= pairs[i].last &&
             (word >> 25 == pairs[i].madmk || word >> 25 == pairs[i].madmk + 1))

@@ -14,23 +14,23 @@ typedef struct {
 static const CounterField wait_counters[] = {
     {"vmcnt",   GFX6,    GFX8,    0,  4},
     {"vmcnt",   GFX9,    GFX10_3, 0,  4, 14},
-    {"vmcnt",   GFX11,   GFX12,   10, 6},
+    {"vmcnt",   GFX11,   GFX13,   10, 6},
     {"expcnt",  GFX6,    GFX10_3, 4,  3},
-    {"expcnt",  GFX11,   GFX12,   0,  3},
+    {"expcnt",  GFX11,   GFX13,   0,  3},
     {"lgkmcnt", GFX6,    GFX9,    8,  4},
     {"lgkmcnt", GFX10_1, GFX10_3, 8,  6},
-    {"lgkmcnt", GFX11,   GFX12,   4,  6},
+    {"lgkmcnt", GFX11,   GFX13,   4,  6},
     {NULL},
 };
 
 static const CounterField dependency_counters[] = {
-    {"depctr_sa_sdst",  GFX6,    GFX12, 0,  1},
-    {"depctr_va_vcc",   GFX6,    GFX12, 1,  1},
-    {"depctr_vm_vsrc",  GFX6,    GFX12, 2,  3},
-    {"depctr_hold_cnt", GFX10_3, GFX12, 7,  1},
-    {"depctr_va_ssrc",  GFX6,    GFX12, 8,  1},
-    {"depctr_va_sdst",  GFX6,    GFX12, 9,  3},
-    {"depctr_va_vdst",  GFX6,    GFX12, 12, 4},
+    {"depctr_sa_sdst",  GFX6,    GFX13, 0,  1},
+    {"depctr_va_vcc",   GFX6,    GFX13, 1,  1},
+    {"depctr_vm_vsrc",  GFX6,    GFX13, 2,  3},
+    {"depctr_hold_cnt", GFX10_3, GFX13, 7,  1},
+    {"depctr_va_ssrc",  GFX6,    GFX13, 8,  1},
+    {"depctr_va_sdst",  GFX6,    GFX13, 9,  3},
+    {"depctr_va_vdst",  GFX6,    GFX13, 12, 4},
     {NULL},
 };
 

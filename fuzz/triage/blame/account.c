@@ -20,7 +20,8 @@ static const char *name_of(Arena *arena, const Shown *operand) {
     if (reg == REG_VCC || reg == REG_EXEC)
         return reg == REG_VCC ? "vcc" : "exec";
     bool numbered = reg < REG_VCC || reg >= REG_VGPR;
-    return numbered ? arena_printf(arena, "%c[%u:%u]", *name, reg % 256, reg % 256 + 1) : name;
+    unsigned number = reg >= REG_VGPR ? vector_number(reg) : reg;
+    return numbered ? arena_printf(arena, "%c[%u:%u]", *name, number, number + 1) : name;
 }
 
 static void add_number(Text *text, const Shown *operand, uint64_t value) {
