@@ -33,6 +33,11 @@ static inline uint64_t bits_of_double(double value) {
     return bits;
 }
 
+// `exponent` is that of a normal double.
+static inline double power_of_two(int exponent) {
+    return double_of((uint64_t)(1023 + exponent) << 52);
+}
+
 // These keep a NaN's payload, and whether it signals.
 double half_of(uint32_t bits);
 uint32_t half_bits(double value);
