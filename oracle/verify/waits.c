@@ -121,14 +121,13 @@ enum {
     FACT_OTHER_LANES = 1 << 0, // EXEC has since been turned over, as for the other arm of a divergent branch
     FACT_EITHER_KIND = 1 << 1, // a gfx11.5 sample that may run as a plain load
     FACT_FINISHED = 1 << 2,
-    AGE_LIMIT = 63,
-    EXPORTS_IN_FLIGHT = 7,
 };
 
 typedef struct {
     Checker *checker;
     uint8_t counter[PENDING_COUNT], group[PENDING_COUNT]; // on this generation
-    const Boundary *boundaries[COUNT_OF(boundaries)];     // that apply
+    uint8_t capacity[COUNTER_COUNT];
+    const Boundary *boundaries[COUNT_OF(boundaries)]; // that apply
     size_t boundary_count;
 } Waits;
 
@@ -155,16 +154,19 @@ static void grow_older(const Waits *waits, Facts *facts, Pending kind) {
     unsigned group = waits->group[kind];
     bool flat = kind == PENDING_FLAT_LOAD || kind == PENDING_FLAT_STORE;
     bool exports = waits->counter[kind] == COUNTER_EXP;
+    bool finished = false;
     VEC_EACH (fact, facts) {
-        unsigned own = waits->group[fact->kind];
-        if (own != GROUP_UNORDERED && (own == group || (flat && own == GROUP_LDS)))
-            fact->age += fact->age < AGE_LIMIT;
-        if (is_flat(fact) && (flat || group == GROUP_LDS))
-            fact->other_age += fact->other_age < AGE_LIMIT;
-        if (exports && waits->counter[fact->kind] == COUNTER_EXP && ++fact->other_age >= EXPORTS_IN_FLIGHT)
+        unsigned own = waits->group[fact->kind], counter = waits->counter[fact->kind];
+        fact->age += own != GROUP_UNORDERED && (own == group || (flat && own == GROUP_LDS));
+        fact->other_age += is_flat(fact) ? flat || group == GROUP_LDS : exports && counter == COUNTER_EXP;
+        // The wave stalls rather than overflow a counter, so no more operations are pending than it holds.
+        if (fact->age >= waits->capacity[counter] ||
+            fact->other_age >= waits->capacity[is_flat(fact) ? COUNTER_LGKM : COUNTER_EXP]) {
             fact->flags |= FACT_FINISHED;
+            finished = true;
+        }
     }
-    if (exports)
+    if (finished)
         drop_finished(facts);
 }
 
@@ -307,9 +309,7 @@ static void report(const Waits *waits, Fact *fact, Violation violation) {
     if (!checker_wants(checker, violation.rule, violation.advisory))
         return;
     Counter counter = waits->counter[fact->kind];
-    unsigned most = counter_limit(counter, checker->generation) - 1;
-    const char *wait =
-        counter_wait_text(checker->pass, counter, fact->age < most ? fact->age : most, checker->generation);
+    const char *wait = counter_wait_text(checker->pass, counter, fact->age, checker->generation);
     if (is_flat(fact))
         wait = arena_printf(checker->pass, "%s` and `%s",
                             counter_wait_text(checker->pass, counter, 0, checker->generation),
@@ -441,6 +441,7 @@ void check_waits(Checker *checker) {
     }
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
         Pending kind = PENDING_CALLER + counter;
+        waits.capacity[counter] = counter_limit(counter, checker->generation);
         waits.counter[kind] = counter;
         waits.group[kind] = GROUP_UNORDERED;
         if (checker->function->kind == FUNCTION_CALLABLE && counter != COUNTER_VS &&
