@@ -56,6 +56,8 @@ typedef uint64_t Properties;
 #define IS_SELECT       PROPERTY(35)
 #define IS_BITWISE      PROPERTY(36)
 #define IS_BRANCH       PROPERTY(37)
+#define REVERSED        PROPERTY(62) // the hardware exchanges its sources first, so DPP permutes the second
+#define REVERSED_SHIFT  PROPERTY(63) // likewise, but only before gfx11
 
 // How it reaches memory.
 #define IS_LOAD         PROPERTY(38)

@@ -241,7 +241,7 @@ void run_vector(Machine *machine, const EmuStep *step) {
         Lanes lanes;
         lanes.count = machine->lanes;
         for (unsigned i = 0; i < operation->source_count; i++)
-            on &= prepare_source(machine, operation, i, i == 0 ? step->dpp : NULL, &lanes, &sources[i]);
+            on &= prepare_source(machine, operation, i, dpp_of_source(step, i), &lanes, &sources[i]);
         if (operation->properties & READS_FLAG)
             mask_to_flags(machine, read_scalar(machine, &operation->flag_in), results[part].flags);
         compute(machine, operation, &lanes, &results[part]);

@@ -1,4 +1,4 @@
-// Works out, for data-parallel primitives, which lane each lane reads its first source from.
+// Works out, for data-parallel primitives, which lane each lane reads one of its sources from.
 #include "oracle/emu/decode.h"
 
 enum { OUT_OF_RANGE = -1, UNKNOWN_CONTROL = -2 };
@@ -55,6 +55,8 @@ const Dpp *decode_dpp(Decoding *decoding) {
             banks = take_modifier(decoding, MOD_BANK_MASK, 15);
     dpp->zero_fills = take_modifier(decoding, MOD_BOUND_CTRL, 0) || of_eight >= 0;
     dpp->reads_inactive = take_modifier(decoding, MOD_FI, 0);
+    dpp->source = inst_has(decoding->inst, REVERSED) ||
+                  (inst_has(decoding->inst, REVERSED_SHIFT) && decoding->generation < GFX11);
     for (int lane = 0; lane < MAX_LANES; lane++) {
         int source = of_eight >= 0 ? (lane & ~7) | (of_eight >> 3 * (lane & 7) & 7)
                                    : source_lane(control, lane, decoding->generation);

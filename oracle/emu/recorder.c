@@ -140,7 +140,7 @@ static void note_operation(Recorder *recorder, const Operation *operation, const
     for (unsigned i = 0; i < operation->source_count; i++) {
         const Source *source = &operation->sources[i];
         add_input(recorder, indexed_span(recorder, span_of_source(recorder, source), source->indexed, i),
-                  dpp && !i ? USE_OTHER_LANE : USE_DATA);
+                  dpp && i == dpp->source ? USE_OTHER_LANE : USE_DATA);
     }
     if (operation->properties & READS_FLAG && operation->flag_in.kind != READ_CONSTANT)
         add_input(recorder, mask_at(recorder, operation->flag_in.reg), USE_FLAG);

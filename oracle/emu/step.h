@@ -55,6 +55,7 @@ typedef struct {
     uint64_t enabled;               // by the row and bank masks
     bool zero_fills;                // a lane with no source reads 0 rather than being disabled
     bool reads_inactive;
+    uint8_t source; // which one is permuted
 } Dpp;
 
 typedef struct {
@@ -80,6 +81,10 @@ struct EmuStep {
     MemoryAccess *access;
     const char *problem; // why it is unsupported
 };
+
+static inline const Dpp *dpp_of_source(const EmuStep *step, unsigned index) {
+    return step->dpp && step->dpp->source == index ? step->dpp : NULL;
+}
 
 // alu.c
 Handler run_scalar, run_vector;
