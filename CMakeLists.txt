@@ -38,6 +38,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(mpfr REQUIRED IMPORTED_TARGET mpfr)
 pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf zlib libzstd)
 
 # A library of every source under `folder`, but for main.c files, which start programs.
@@ -56,7 +57,7 @@ wavefuzz_library(core/isa     core_support PkgConfig::elf)
 wavefuzz_library(core/case    core_ir core_isa)
 wavefuzz_library(gen          core_case)
 wavefuzz_library(backend      core_case)
-wavefuzz_library(oracle       core_case)
+wavefuzz_library(oracle       core_case PkgConfig::mpfr)
 wavefuzz_library(fuzz         gen backend oracle PkgConfig::jansson)
 # These spend their time in loops over lanes, which gcc does not vectorise at -O2 unless it is asked.
 foreach(library gen oracle)

@@ -160,12 +160,6 @@ static bool may_have_crossed_kill(const Charge *charge) {
     return mismatch_may_follow_from_kill_order(charge->mismatch);
 }
 
-// Refining a double's reciprocal ends on the right bit for nearly any first guess. Where one of our guesses
-// does so and another does not, nothing can be said of the hardware's, which is far coarser than any of them.
-static bool rests_on_first_guess(const Charge *charge) {
-    return mismatch_fits_another_first_guess(charge->mismatch);
-}
-
 typedef struct {
     const char *id;
     ChargeKind kind;
@@ -196,9 +190,6 @@ static const Excuse excuses[] = {
     {"untried-kill-order", OF_MISMATCH, CAN_KEEP_KILL_ORDER, may_have_crossed_kill,
      "a wrong result from a cross-lane operation beside a kill, which no order that was tried explains",
      .disputed = true, .assumption = "a cross-lane operation stays on its side of a kill", .undecided = true},
-    {"first-guess", OF_MISMATCH, 0, rests_on_first_guess,
-     "a result that rests on the unpublished bits of v_rcp_f64", .disputed = true,
-     .assumption = "a double's quotient is right whatever v_rcp_f64 first guesses"},
 };
 // clang-format on
 

@@ -25,6 +25,9 @@ static const char *show_bits(Arena *arena, Uint128 bits, unsigned width, const F
 static const char *show_scalar(Arena *arena, Scalar value, unsigned width, const FloatFormat *format) {
     if (value.certainty == VALUE_EXACT)
         return show_bits(arena, value.bits, width, format);
+    if (value.certainty == VALUE_BOUNDED)
+        return arena_printf(arena, "%s to %s", show_bits(arena, (uint64_t)value.bits, width, format),
+                            show_bits(arena, scalar_greatest(value), width, format));
     return value.certainty == VALUE_ANY_NAN ? "a NaN" : "a zero of either sign";
 }
 
@@ -238,12 +241,12 @@ static int first_wrong_byte(const MemoryLine *expected, const MemoryLine *actual
         return -1;
     const Shadow *shadow = expected->shadow;
     EACH_LANE (i, ~spared) {
-        unsigned nan_width = shadow_nan_at(expected, i);
+        Scalar whole;
+        unsigned width = shadow_float_at(expected, i, &whole);
         if ((expected->bytes[i] ^ actual->bytes[i]) & ~(shadow ? shadow->open_bits[i] : 0))
             return (int)i;
-        if (nan_width && !has_lane(spared, i + nan_width / 8 - 1) &&
-            !scalar_admits((Scalar){bytes_at(expected->bytes, i, nan_width / 8), VALUE_ANY_NAN}, nan_width,
-                           bytes_at(actual->bytes, i, nan_width / 8)))
+        if (width && !has_lane(spared, i + width / 8 - 1) &&
+            !scalar_admits(whole, width, bytes_at(actual->bytes, i, width / 8)))
             return (int)i;
     }
     return -1;
@@ -252,17 +255,22 @@ static int first_wrong_byte(const MemoryLine *expected, const MemoryLine *actual
 static const char *show_word_mismatch(Arena *arena, const MemoryLine *expected, const MemoryLine *actual,
                                       unsigned byte) {
     const Shadow *shadow = expected->shadow;
-    unsigned nan_width = shadow_nan_at(expected, byte), start = nan_width ? byte : byte & ~3U;
-    unsigned size = nan_width ? nan_width / 8 : 4;
-    uint64_t open = shadow && !nan_width ? bytes_at(shadow->open_bits, start, size) : 0;
-    return arena_printf(
-        arena, "%#" PRIx64 ": expected %s%s, got %s%s", expected->address + start,
-        nan_width ? "a NaN" : show_bits(arena, bytes_at(expected->bytes, start, size) & ~open, 32, NULL),
-        open ? arena_printf(arena, " (bits %#" PRIx64 " are free)", open) : "",
-        show_bits(arena, bytes_at(actual->bytes, start, size), size * 8, NULL),
-        !has_lane(actual->written, byte)     ? " (the code never stores there)"
-        : !has_lane(expected->written, byte) ? " (the IR never stores there)"
-                                             : "");
+    Scalar value;
+    unsigned float_width = shadow_float_at(expected, byte, &value), start = float_width ? byte : byte & ~3U;
+    unsigned size = float_width ? float_width / 8 : 4;
+    uint64_t open = shadow && !float_width ? bytes_at(shadow->open_bits, start, size) : 0;
+    if (!float_width)
+        value = scalar_exact(bytes_at(expected->bytes, start, size) & ~open);
+    // Memory does not say whether 16 bits are a half or a bfloat.
+    const FloatFormat *format =
+        value.certainty == VALUE_BOUNDED && size > 2 ? fp_of_width(float_width) : NULL;
+    return arena_printf(arena, "%#" PRIx64 ": expected %s%s, got %s%s", expected->address + start,
+                        show_scalar(arena, value, size * 8, format),
+                        open ? arena_printf(arena, " (bits %#" PRIx64 " are free)", open) : "",
+                        show_bits(arena, bytes_at(actual->bytes, start, size), size * 8, format),
+                        !has_lane(actual->written, byte)     ? " (the code never stores there)"
+                        : !has_lane(expected->written, byte) ? " (the IR never stores there)"
+                                                             : "");
 }
 
 static bool compare_line(const Comparison *c, bool lds, uint64_t address, Difference *difference) {
@@ -282,8 +290,7 @@ static bool compare_line(const Comparison *c, bool lds, uint64_t address, Differ
     difference->in_memory = true;
     difference->in_lds = lds;
     difference->address = address + byte;
-    difference->has_expected = !shadow_nan_at(expected, byte);
-
+    difference->has_expected = !shadow_float_at(expected, byte, &(Scalar){0});
     return true;
 }
 
@@ -306,12 +313,26 @@ static bool compare_memory(const Comparison *c, bool lds, Difference *difference
     return false;
 }
 
+// A function that is called must hand back the mode that it found, but for what its IR sets.
+static bool compare_mode(const Comparison *c, Difference *difference) {
+    const Observation *actual = &c->actual->seen;
+    ModeState mode = c->expected->mode;
+    uint32_t expected = (mode.value & mode.written) | (actual->first_mode & ~mode.written);
+    if (c->source->stage != STAGE_CALLABLE || actual->end != RUN_RETURNED ||
+        !((expected ^ actual->last_mode) & ~mode.open))
+        return false;
+    return differ(difference, DEFECT_MISCOMPILE, "mode", -1, NO_INST,
+                  arena_printf(c->arena,
+                               "the function returns with a wrong MODE register: expected %#x, got %#x",
+                               (expected & ~mode.open) | (actual->last_mode & mode.open), actual->last_mode));
+}
+
 static bool compare_results(const Comparison *c, Difference *difference) {
     return compare_init_exec(c, difference) || compare_live_lanes(c, difference) ||
            compare_messages(c, difference) || compare_returned(c, difference) ||
            compare_exports(c, difference) || compare_memory(c, false, difference) ||
            (!c->expected->lds_is_private && compare_memory(c, true, difference)) ||
-           compare_nops(c, difference);
+           compare_mode(c, difference) || compare_nops(c, difference);
 }
 
 bool compare_runs(const Comparison *comparison, Difference *difference) {

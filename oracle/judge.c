@@ -76,13 +76,6 @@ static bool repeats(Judge *judge, const Launch *original, Launch *variant) {
            string_equal(variant->difference.defect.message, original->difference.defect.message);
 }
 
-static bool depends_on_reciprocal(Judge *judge, const Launch *launch) {
-    Launch down = *launch, up = *launch;
-    down.options.rcp_rounding = down.options.double_rcp_rounding = RCP_DOWN;
-    up.options.rcp_rounding = up.options.double_rcp_rounding = RCP_UP;
-    return launch->run.used_rcp && !(repeats(judge, launch, &down) && repeats(judge, launch, &up));
-}
-
 static bool depends_on_junk(Judge *judge, const Launch *launch) {
     Launch other = *launch;
     other.options.junk_seed = ~launch->options.junk_seed;
@@ -111,16 +104,8 @@ static void report(Judge *judge, const Launch *launch, size_t input, const char 
     if (first_id)
         text_printf(&detail, "The wave starts at workitem.id.x = %u\n", first_id);
     explain_input(&detail, judge->test, &launch->input, launch->expected, defect.lane);
-    if (!string_equal(defect.rule, "termination")) {
-        if (depends_on_junk(judge, launch)) {
-            text_add(&detail,
-                     "The result changes with what unset registers, inactive lanes or scratch hold.\n");
-        } else if (depends_on_reciprocal(judge, launch)) {
-            defect.message = arena_printf(judge->scratch, "%s (reciprocal-dependent)", defect.message);
-            text_add(&detail, "The result changes with how v_rcp rounds, which is not published. The value "
-                              "above is for rounding to nearest.\n");
-        }
-    }
+    if (!string_equal(defect.rule, "termination") && depends_on_junk(judge, launch))
+        text_add(&detail, "The result changes with what unset registers, inactive lanes or scratch hold.\n");
     if (disputed) {
         defect.severity = SEVERITY_ADVISORY;
         defect.signature = disputed;
@@ -194,15 +179,6 @@ bool mismatch_fits_another_kill_order(Mismatch *mismatch) {
     }
     arena_free(arena);
     return fits;
-}
-
-// Floats keep their rounding, as another could spoil some other result.
-bool mismatch_fits_another_first_guess(Mismatch *mismatch) {
-    Launch down = *mismatch->launch, up = down;
-    down.options.double_rcp_rounding = RCP_DOWN;
-    up.options.double_rcp_rounding = RCP_UP;
-    return mismatch->launch->run.used_double_rcp && (try_launch(mismatch->judge, &down) == LAUNCH_AGREES ||
-                                                     try_launch(mismatch->judge, &up) == LAUNCH_AGREES);
 }
 
 // The junk follows from the input set alone, so that a set shows the same when it is stored by itself.

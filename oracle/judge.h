@@ -72,5 +72,3 @@ bool mismatch_is_endless_after_kill(Mismatch *mismatch);
 bool mismatch_fits_another_kill_order(Mismatch *mismatch);
 // An order that we do not try might explain it.
 bool mismatch_may_follow_from_kill_order(Mismatch *mismatch);
-// The code is right if v_rcp_f64 and its kin round another way.
-bool mismatch_fits_another_first_guess(Mismatch *mismatch);

@@ -42,5 +42,6 @@ typedef struct {
     Memory global, lds;
     VEC(Event) events; // in order; the emulator logs the compiler's own messages and padding too
     VEC(Export) exports;
+    uint32_t first_mode, last_mode; // machine code only: the MODE register at the start and at the end
     uint64_t steps;
 } Observation;

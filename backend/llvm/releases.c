@@ -36,6 +36,7 @@ static const int ability_since[ABILITY_COUNT] = {
     [CAN_LDS_IN_CALLEES]       = 16,
     [CAN_ODD_VECTORS]          = 16,
     [CAN_SHADER_APERTURES]     = 16,
+    [CAN_SCALE_DENORMALS]      = 17,
     [CAN_WRAPPING_ATOMICS]     = 17,
     [CAN_EXACT_SQRT]           = 18, // a bare v_sqrt
     [CAN_WIDE_BALLOT]          = 18,

@@ -23,6 +23,7 @@ typedef enum {
     CAN_VECTOR_OVERFLOW,
     CAN_VECTOR_MUL_OVERFLOW,
     CAN_CHOOSE_DENORMALS, // a function may say whether they are flushed
+    CAN_SCALE_DENORMALS,  // into the range of v_exp_f32 and v_log_f32
     CAN_KEEP_DENORMALS,   // those of floats, unasked
 
     // Results that are correctly rounded.

@@ -13,9 +13,18 @@
 
 enum { WIDEST_LEAF_WORDS = 5, LINE_WIDTH = 100, SHORTEST_RAMP = 4, SMALL_NUMBER = 4096 };
 
-static const char *const fill_names[FILL_KIND_COUNT] = {
-    [FILL_MIXED] = "mixed", [FILL_I32] = "i32", [FILL_I64] = "i64", [FILL_F16] = "f16",
-    [FILL_F32] = "f32",     [FILL_F64] = "f64", [FILL_PTR] = "ptr", [FILL_BF16] = "bf16"};
+static const char *const fill_names[FILL_KIND_COUNT] = {[FILL_MIXED] = "mixed",
+                                                        [FILL_I32] = "i32",
+                                                        [FILL_I64] = "i64",
+                                                        [FILL_F16] = "f16",
+                                                        [FILL_F32] = "f32",
+                                                        [FILL_F64] = "f64",
+                                                        [FILL_PTR] = "ptr",
+                                                        [FILL_BF16] = "bf16",
+                                                        [FILL_WHOLE_F16] = "whole-f16",
+                                                        [FILL_WHOLE_BF16] = "whole-bf16",
+                                                        [FILL_WHOLE_F32] = "whole-f32",
+                                                        [FILL_WHOLE_F64] = "whole-f64"};
 
 // One scalar of one argument, in all lanes: what one line gives.
 typedef struct {

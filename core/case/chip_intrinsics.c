@@ -7,6 +7,8 @@
 // The words of the `chips` column of ops.def.
 #define ALL true
 #define FROM(first) (chip->generation >= (first))
+#define UNTIL(last) (chip->generation <= (last))
+#define HAS(feature) CHIP_HAS(chip, feature)
 
 bool chip_has_op(const Chip *chip, IrOp op) {
     switch (op) {

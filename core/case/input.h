@@ -27,6 +27,10 @@ typedef enum {
     FILL_F64,
     FILL_PTR,
     FILL_BF16,
+    FILL_WHOLE_F16, // whole numbers, so small that sums of their products are exact in any order
+    FILL_WHOLE_BF16,
+    FILL_WHOLE_F32,
+    FILL_WHOLE_F64,
     FILL_KIND_COUNT
 } FillKind;
 

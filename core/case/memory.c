@@ -38,21 +38,43 @@ static uint64_t tame_float(uint64_t random, const FloatFormat *format) {
            fraction << (format->fraction_bits - 4);
 }
 
-static uint64_t tame_pair(uint64_t random, const FloatFormat *format) {
-    return tame_float(random, format) | tame_float(scramble(random), format) << 16;
+uint64_t whole_float(uint64_t random, const FloatFormat *format) {
+    double size = 1 + (double)((random >> 8) % (format->width == 16 ? 3 : 7));
+    return fp_from_double(random % 4 ? size : -size, format);
+}
+
+static const struct {
+    FloatFormatId format;
+    bool whole;
+} float_fills[FILL_KIND_COUNT] = {
+    [FILL_F16] = {FMT_HALF},    [FILL_WHOLE_F16] = {FMT_HALF, true},
+    [FILL_BF16] = {FMT_BFLOAT}, [FILL_WHOLE_BF16] = {FMT_BFLOAT, true},
+    [FILL_F32] = {FMT_FLOAT},   [FILL_WHOLE_F32] = {FMT_FLOAT, true},
+    [FILL_F64] = {FMT_DOUBLE},  [FILL_WHOLE_F64] = {FMT_DOUBLE, true},
+};
+
+FillKind fill_of_floats(FloatFormatId format, bool whole) {
+    for (FillKind kind = 0; kind < FILL_KIND_COUNT; kind++)
+        if (float_fills[kind].format == format && float_fills[kind].whole == whole)
+            return kind;
+    return FILL_MIXED;
+}
+
+// One, or two of 16 bits.
+static uint64_t filled_floats(FillKind kind, uint64_t random) {
+    const FloatFormat *format = &float_formats[float_fills[kind].format];
+    uint64_t (*draw)(uint64_t, const FloatFormat *) = float_fills[kind].whole ? whole_float : tame_float;
+    return draw(random, format) | (format->width == 16 ? draw(scramble(random), format) << 16 : 0);
 }
 
 static uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address) {
     static const uint8_t integer_masks[] = {3, 7, 31, 255}; // for all words alike, so that all can be indices
-    bool wide = kind == FILL_I64 || kind == FILL_F64 || kind == FILL_PTR;
+    bool wide = kind == FILL_I64 || kind == FILL_PTR || float_fills[kind].format == FMT_DOUBLE;
     unsigned offset = wide ? address % 8 : 0;
     uint64_t random = scramble(seed + address - offset);
-    uint64_t value = kind == FILL_F16    ? tame_pair(random, FP_FORMAT(HALF))
-                     : kind == FILL_BF16 ? tame_pair(random, FP_FORMAT(BFLOAT))
-                     : kind == FILL_F32  ? tame_float(random, FP_FORMAT(FLOAT))
-                     : kind == FILL_F64  ? tame_float(random, FP_FORMAT(DOUBLE))
-                     : kind == FILL_PTR  ? (1 + random % 4095) << 24
-                                         : random >> 32 & integer_masks[seed % COUNT_OF(integer_masks)];
+    uint64_t value = float_fills[kind].format ? filled_floats(kind, random)
+                     : kind == FILL_PTR       ? (1 + random % 4095) << 24
+                                              : random >> 32 & integer_masks[seed % COUNT_OF(integer_masks)];
     return (uint32_t)(value >> 8 * offset);
 }
 

@@ -68,3 +68,7 @@ static inline const MemoryLine *memory_find_line(const Memory *memory, uint64_t 
 // A whole copy of the line, touched or not.
 MemoryLine memory_copy_line(const Memory *memory, uint64_t start);
 void memory_read(Memory *memory, uint64_t address, void *bytes, size_t size);
+
+FillKind fill_of_floats(FloatFormatId format, bool whole);
+// A number such as the whole fills hold.
+uint64_t whole_float(uint64_t random, const FloatFormat *format);

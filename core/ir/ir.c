@@ -82,6 +82,8 @@ IrType ir_overloaded_type(const IrValue *call, char letter) {
     const char *signature = ir_op_info(call->op)->signature;
     if (signature[0] == letter)
         return call->type;
+    if (signature[0] == 'Q' && letter == 'U')
+        return call->type.kind == TYPE_STRUCT && call->type.length == 2 ? call->type.members[1] : IR_VOID;
     size_t index = 0;
     for (const char *at = signature + 2; *at && index < call->operands.count; index += *at++ != '#')
         if (*at == letter)

@@ -31,6 +31,12 @@ typedef enum {
     ORDER_NONE, ORDER_UNORDERED, ORDER_MONOTONIC, ORDER_ACQUIRE, ORDER_RELEASE, ORDER_ACQ_REL, ORDER_SEQ_CST,
 } IrOrdering;
 
+// The metadata operands of a constrained intrinsic, and the first also of fptrunc.round.
+typedef enum {
+    IR_ROUND_UNSAID, IR_ROUND_DYNAMIC, IR_ROUND_NEAREST, IR_ROUND_UP, IR_ROUND_DOWN, IR_ROUND_TOWARD_ZERO,
+} IrRounding;
+typedef enum { IR_UNCONSTRAINED, IR_EXCEPT_IGNORE, IR_EXCEPT_MAY_TRAP, IR_EXCEPT_STRICT } IrExceptions;
+
 // A function that is STAGE_CALLABLE is an ordinary one; the others are entry points.
 typedef enum {
     STAGE_CALLABLE, STAGE_KERNEL, STAGE_CS, STAGE_PS, STAGE_VS, STAGE_GS, STAGE_HS, STAGE_ES, STAGE_LS,
@@ -63,6 +69,7 @@ typedef enum {
     IR_ZEROEXT = 1 << 22,  // an argument whose register the caller fills with zeros
     IR_SIGNEXT = 1 << 23,  // or with its sign
     IR_BYREF = 1 << 24,    // a kernel's argument that points to a copy of an `element_type`
+    IR_SIGNALS = 1 << 25,  // a constrained fcmp that is an fcmps
     IR_FAST_MATH = IR_NNAN | IR_NINF | IR_NSZ | IR_ARCP | IR_CONTRACT | IR_AFN | IR_REASSOC,
 } IrFlag;
 
@@ -84,6 +91,9 @@ struct IrValue {
 
     Uint128 bits;
     IrPredicate predicate;
+    float accuracy;     // !fpmath, in units in the last place; or 0
+    uint8_t rounding;   // IrRounding
+    uint8_t exceptions; // IrExceptions: unless 0, the operation is llvm.experimental.constrained.*
     IrType element_type;
     unsigned align;        // 0 for the type's own
     unsigned source_align; // of memcpy and memmove, whose `align` is the destination's

@@ -60,6 +60,7 @@ typedef enum {
     OP_UNIFORM_0 = 1 << 11, // its first operand must be the same in all lanes
     OP_UNIFORM_1 = 1 << 12,
     OP_TAKES_SGPRS = 1 << 13, // its operands must already be in them
+    OP_INEXACT = 1 << 14,     // its result may be any of several floats
 } IrTrait;
 
 typedef enum {

@@ -234,6 +234,7 @@ static void put_intrinsic_name(Printer *printer, const IrValue *call) {
         text_add(declarations, i ? ", " : "");
         spell_type(declarations, call->operands.items[i]->type, printer->release);
     }
+    spell_metadata_operands(declarations, call, false);
     text_add(declarations, call->op == IR_UNKNOWN ? ") readonly\n" : ")\n"); // so that we can read it again
 }
 
@@ -264,7 +265,10 @@ static void put_call(Printer *printer, const IrValue *inst) {
         put(printer, " ");
         put_value(printer, inst->operands.items[i]);
     }
+    spell_metadata_operands(printer->out, inst, true);
     put(printer, inst->flags & IR_CONVERGENT ? ") convergent" : ")");
+    if (inst->parent && inst->parent->parent && ir_attribute(inst->parent->parent, "strictfp"))
+        put(printer, " strictfp");
 }
 
 static void put_pair(Printer *printer, const IrValue *inst) {
@@ -371,7 +375,8 @@ static void put_operation(Printer *printer, const IrValue *inst, const char *cas
         put_older_idiom(printer, inst);
         return;
     }
-    put(printer, put_form[info->form] == put_call ? "call" : info->name);
+    IrForm form = inst->exceptions ? FORM_INTRINSIC : info->form;
+    put(printer, put_form[form] == put_call ? "call" : info->name);
     if (inst->op == IR_UNREACHABLE)
         return;
     put(printer, inst->ordering && (inst->op == IR_LOAD || inst->op == IR_STORE) ? " atomic " : " ");
@@ -379,7 +384,13 @@ static void put_operation(Printer *printer, const IrValue *inst, const char *cas
     if (print_address_index(inst) >= 0)
         put_access(printer, inst, cast);
     else
-        (put_form[info->form] ? put_form[info->form] : put_plain)(printer, inst);
+        (put_form[form] ? put_form[form] : put_plain)(printer, inst);
+    if (inst->accuracy > 0 && inst->type.kind == TYPE_FLOAT) {
+        put(printer, ", !fpmath !{");
+        print_typed_value(printer, &(IrValue){IR_CONST, .type = IR_F32,
+                                              .bits = fp_from_double(inst->accuracy, FP_FORMAT(FLOAT))});
+        put(printer, "}");
+    }
 }
 
 void print_instruction(Printer *printer, const IrValue *inst) {

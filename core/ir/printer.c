@@ -30,9 +30,11 @@ static int atomic_since(IrAtomicOp op) {
 }
 
 static int instruction_since(const IrValue *inst) {
-    enum { OVERLOADED_LANE_OPERATIONS = 19, ONE_ADDRESS_SPACE_SCOPES = 9 };
+    enum { OVERLOADED_LANE_OPERATIONS = 19, ONE_ADDRESS_SPACE_SCOPES = 9, CONSTRAINED_OPERATIONS = 11 };
     const IrOpInfo *info = ir_op_info(inst->op);
     int since = later(info->since, type_since(inst->type));
+    if (inst->exceptions)
+        since = later(since, CONSTRAINED_OPERATIONS);
     if (inst->op == IR_ATOMICRMW)
         since = later(since, atomic_since(inst->atomic_op));
     if (inst->scope && ends_with(inst->scope, "one-as"))

@@ -14,9 +14,8 @@ static const char value_attributes_we_lack[] =
     "byval sret inalloca preallocated nest elementtype "
     "swiftself swifterror swiftasync allocalign allocptr alignstack";
 static const char kept_keywords[] =
-    "alwaysinline convergent minsize noinline norecurse nounwind optnone optsize";
-static const char function_attributes_we_lack[] =
-    "strictfp naked prefix prologue personality gc presplitcoroutine";
+    "alwaysinline convergent minsize noinline norecurse nounwind optnone optsize strictfp";
+static const char function_attributes_we_lack[] = "naked prefix prologue personality gc presplitcoroutine";
 static const char call_hints[] =
     "nounwind readnone readonly writeonly argmemonly inaccessiblememonly memory willreturn nobuiltin builtin "
     "noinline "
@@ -26,7 +25,8 @@ static const char metadata_hints[] =
     "dbg tbaa tbaa.struct alias.scope noalias noalias.addrspace llvm.loop llvm.access.group prof "
     "unpredictable "
     "noundef nontemporal invariant.load srcloc annotation DIAssignID dereferenceable "
-    "amdgpu.no.fine.grained.memory invariant.group amdgpu.no.remote.memory amdgpu.last.use amdgpu.noclobber";
+    "amdgpu.no.fine.grained.memory invariant.group amdgpu.no.remote.memory amdgpu.last.use amdgpu.noclobber "
+    "atomic.ignore.denormal.mode amdgpu.ignore.denormal.mode";
 
 static void skip_attribute(Reader *reader) {
     read_skip(reader);
@@ -209,7 +209,8 @@ static bool take_denormal_feature(Reader *reader, Symbol *symbol) {
 }
 
 // Old releases heed only the feature and flush by default; new ones heed only the attribute and keep by
-// default. So "ieee" without the feature is just the default of each, and stays an ordinary attribute.
+// default. So "ieee" without the feature is just the default of each, and stays an ordinary attribute. So do
+// the modes that old releases lack, such as "dynamic".
 static void settle_float_mode(Reader *reader, Symbol *symbol) {
     IrFunction *function = symbol->function;
     bool old_keep = take_denormal_feature(reader, symbol);
@@ -217,7 +218,7 @@ static void settle_float_mode(Reader *reader, Symbol *symbol) {
                *general = ir_attribute(function, DENORMALS_KEY);
     bool new_flush =
         f32 ? is_mode(f32, "preserve-sign") : general && !old_keep && is_mode(general, "preserve-sign");
-    if (f32 && !is_mode(f32, "ieee") && (!new_flush || old_keep))
+    if (f32 && !is_mode(f32, "ieee") && old_keep)
         symbol->float_mode = "this mode for denormal floats";
     else if (old_keep || new_flush)
         function->f32_denormals = old_keep ? DENORMALS_KEPT : DENORMALS_FLUSHED;
@@ -241,11 +242,9 @@ void read_function_attributes(Reader *reader, Symbol *symbol) {
     settle_float_mode(reader, symbol);
 }
 
-static void note_call_attribute(Reader *reader, const IrToken *token, IrValue *call) {
+static void note_call_attribute(const IrToken *token, IrValue *call) {
     if (ir_token_is(token, "convergent"))
         call->flags |= IR_CONVERGENT;
-    if (ir_token_is(token, "strictfp"))
-        read_unsupported(reader, "the attribute strictfp");
 }
 
 void read_call_attributes(Reader *reader, IrValue *call) {
@@ -254,10 +253,10 @@ void read_call_attributes(Reader *reader, IrValue *call) {
         if (token->kind == TOKEN_HASH && !starts_with(token->start, "dbg_")) {
             const IrToken *group = take_group(reader);
             for (uint32_t i = 0; group && i < group->span; i++)
-                note_call_attribute(reader, group + i, call);
+                note_call_attribute(group + i, call);
         } else if (token->kind == TOKEN_STRING || read_is_among(token, call_hints) ||
                    read_is_among(token, "convergent strictfp")) {
-            note_call_attribute(reader, token, call);
+            note_call_attribute(token, call);
             skip_attribute(reader);
         } else if (ir_token_is(token, "[")) {
             read_unsupported(reader, "an operand bundle");
@@ -267,12 +266,25 @@ void read_call_attributes(Reader *reader, IrValue *call) {
     }
 }
 
+static float read_accuracy(Reader *reader) {
+    const IrToken *kind = reader->at, *node = read_find_node(reader, kind + 1);
+    if (!node)
+        read_unsupported(reader, "this form of !fpmath");
+    reader->at = node + 1;
+    const IrValue *ulps = read_typed_value(reader);
+    if (ulps->op != IR_CONST || !ir_type_equal(ulps->type, IR_F32) ||
+        ulps->bits >= FP_FORMAT(FLOAT)->infinity)
+        read_unsupported(reader, "this form of !fpmath");
+    reader->at = kind;
+    return (float)fp_to_double(ulps->bits, FP_FORMAT(FLOAT));
+}
+
 void read_attachments(Reader *reader, IrValue *inst) {
     while (read_accept(reader, ",")) {
         if (reader->at->kind != TOKEN_METADATA)
             read_expected(reader, "metadata");
-        if (read_is_among(reader->at, "fpmath")) // either allows an inexact result
-            inst->flags |= IR_AFN;
+        if (read_is_among(reader->at, "fpmath"))
+            inst->accuracy = read_accuracy(reader);
         else if (!read_promise_metadata(reader, &reader->attached) &&
                  !read_is_among(reader->at, metadata_hints))
             read_unsupported(reader, "the metadata !%.40s", read_text(reader, reader->at));

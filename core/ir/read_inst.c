@@ -40,6 +40,8 @@ static IrOp find_intrinsic(const char *name) {
     for (size_t i = 0; i < COUNT_OF(old_names); i++)
         if (string_equal(name, old_names[i].name))
             return old_names[i].op;
+    if (starts_with(name, CONSTRAINED_PREFIX))
+        return ir_constrained_op(name + strlen(CONSTRAINED_PREFIX));
     name += strlen("llvm.");
     return ir_intrinsic_called(name, strlen(name));
 }
@@ -267,6 +269,7 @@ static bool read_callee(Reader *reader, IrValue *inst) {
             return false;
     if (starts_with(name, "llvm.")) {
         inst->op = find_intrinsic(name);
+        inst->flags |= starts_with(name, CONSTRAINED_PREFIX "fcmps.") ? IR_SIGNALS : 0;
         if (inst->op != IR_UNKNOWN)
             return true;
         if (inst->type.kind == TYPE_VOID || !read_is_pure_intrinsic(reader, name))
@@ -283,6 +286,30 @@ static bool read_callee(Reader *reader, IrValue *inst) {
     return true;
 }
 
+static int index_among(const IrWords *words, const char *word) {
+    for (size_t i = 0; i < words->count; i++)
+        if (string_equal(words->words[i], word))
+            return (int)i;
+    return -1;
+}
+
+static void read_metadata_operand(Reader *reader, IrValue *inst) {
+    if (reader->at->kind != TOKEN_METADATA || !reader->at->quoted)
+        read_unsupported(reader, "a metadata operand");
+    const char *word = read_text(reader, reader->at++);
+    int rounding = index_among(&ir_rounding_words, word), exceptions = index_among(&ir_exception_words, word),
+        predicate = index_among(&ir_predicate_words, word);
+    bool constrained = ir_constrained_op(ir_op_info(inst->op)->name) == inst->op;
+    if (rounding >= 0 && (constrained || inst->op == IR_FPTRUNC_ROUND))
+        inst->rounding = (uint8_t)rounding;
+    else if (exceptions >= 0 && constrained)
+        inst->exceptions = (uint8_t)exceptions;
+    else if (predicate >= 0 && inst->op == IR_FCMP)
+        inst->predicate = (IrPredicate)predicate;
+    else
+        read_unsupported(reader, "the operand metadata !\"%.40s\"", word);
+}
+
 static void read_arguments(Reader *reader, IrValue *inst) {
     read_expect(reader, "(");
     while (!read_accept(reader, ")")) {
@@ -290,6 +317,10 @@ static void read_arguments(Reader *reader, IrValue *inst) {
             read_expect(reader, ",");
         if (inst->op == IR_UNKNOWN && !read_at_type(reader))
             read_unsupported(reader, "the intrinsic %.100s", inst->intrinsic);
+        if (read_accept(reader, "metadata")) {
+            read_metadata_operand(reader, inst);
+            continue;
+        }
         IrValue passed = {.type = read_value_type(reader)};
         Promise promise = read_parameter_attributes(reader, &passed);
         if (ir_is_bulk_access(inst) && inst->operands.count < 2)
@@ -315,7 +346,7 @@ static void read_call(Reader *reader, IrValue *inst) {
         read_skip(reader);
     read_call_attributes(reader, inst);
     // Signatures have changed between releases, and LLVM takes a call that does not match its function.
-    if (wanted && ir_type_fault(inst))
+    if (wanted && (!ir_is_complete(inst) || ir_type_fault(inst)))
         read_unsupported(reader, "this form of call of %s",
                          inst->callee ? inst->callee->name : ir_op_info(inst->op)->name);
 }

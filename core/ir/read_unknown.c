@@ -6,11 +6,8 @@
 
 // For files that declare them without attributes, or not at all: what follows "llvm." in their names.
 static const char pure_prefixes[] =
-    "exp. exp2. exp10. log. log2. log10. pow. powi. sin. cos. tan. sincos. frexp. modf. lround. llround. "
-    "lrint. "
-    "llrint. minimumnum. maximumnum. vector.reduce. smul.fix umul.fix sdiv.fix udiv.fix "
-    "amdgcn.rcp. amdgcn.rsq. amdgcn.sqrt. amdgcn.log. amdgcn.exp2. amdgcn.sin. amdgcn.cos. amdgcn.fract. "
-    "amdgcn.frexp. amdgcn.ldexp. amdgcn.trig.preop. amdgcn.div. amdgcn.fdiv.fast amdgcn.cube amdgcn.cvt. "
+    "tan. sincos. modf. lround. llround. lrint. llrint. vector.reduce. smul.fix umul.fix sdiv.fix udiv.fix "
+    "amdgcn.ldexp. amdgcn.trig.preop. amdgcn.div. amdgcn.cube amdgcn.cvt. "
     "amdgcn.fmul.legacy amdgcn.fma.legacy amdgcn.fmad.ftz amdgcn.sffbh amdgcn.lerp amdgcn.sad. amdgcn.msad. "
     "amdgcn.qsad. amdgcn.mqsad. amdgcn.bitop3. amdgcn.fdot amdgcn.sdot amdgcn.udot amdgcn.sudot amdgcn.mfma. "
     "amdgcn.smfmac. amdgcn.wmma. amdgcn.swmmac. amdgcn.interp. amdgcn.mov.dpp amdgcn.permlane "

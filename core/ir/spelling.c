@@ -21,6 +21,19 @@ static const char *const stages[] = {
     "ccc", "amdgpu_kernel", "amdgpu_cs", "amdgpu_ps", "amdgpu_vs", "amdgpu_gs", "amdgpu_hs", "amdgpu_es",
     "amdgpu_ls",
 };
+static const char *const roundings[] = {
+    NULL, "round.dynamic", "round.tonearest", "round.upward", "round.downward", "round.towardzero",
+};
+static const char *const exceptions[] = {NULL, "fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict"};
+
+// The operations that have a constrained form, and whether that names a rounding mode.
+enum { EXACT_FORM = 1, ROUNDED_FORM };
+static const uint8_t constrained_forms[IR_OP_COUNT] = {
+    [IR_FADD] = ROUNDED_FORM, [IR_FSUB] = ROUNDED_FORM, [IR_FMUL] = ROUNDED_FORM, [IR_FDIV] = ROUNDED_FORM,
+    [IR_FREM] = ROUNDED_FORM, [IR_FMA] = ROUNDED_FORM, [IR_FMULADD] = ROUNDED_FORM, [IR_SQRT] = ROUNDED_FORM,
+    [IR_LDEXP] = ROUNDED_FORM, [IR_FPTRUNC] = ROUNDED_FORM, [IR_SITOFP] = ROUNDED_FORM, [IR_UITOFP] = ROUNDED_FORM,
+    [IR_FPEXT] = EXACT_FORM, [IR_FPTOSI] = EXACT_FORM, [IR_FPTOUI] = EXACT_FORM, [IR_FCMP] = EXACT_FORM,
+};
 
 const IrFlagWord ir_flag_words[] = {
     {"inbounds", IR_INBOUNDS}, {"nuw", IR_NUW}, {"nsw", IR_NSW}, {"exact", IR_EXACT},
@@ -49,10 +62,14 @@ static const struct {
 const IrWords ir_predicate_words = {predicates, COUNT_OF(predicates)};
 const IrWords ir_atomic_op_words = {atomic_ops, COUNT_OF(atomic_ops)};
 const IrWords ir_ordering_words = {orderings, COUNT_OF(orderings)};
+const IrWords ir_rounding_words = {roundings, COUNT_OF(roundings)};
+const IrWords ir_exception_words = {exceptions, COUNT_OF(exceptions)};
 const IrWords ir_stage_words = {stages, COUNT_OF(stages)};
 
 unsigned ir_allowed_flags(const IrValue *inst, int release) {
     unsigned flags = release >= flags_by_op[inst->op].since ? flags_by_op[inst->op].flags : 0;
+    if (inst->exceptions)
+        return inst->type.kind == TYPE_FLOAT ? IR_FAST_MATH : 0;
     if (inst->op == IR_GEP)
         return IR_INBOUNDS | (release >= 19 ? IR_NUW : 0);
     bool is_call =
@@ -237,8 +254,14 @@ static void spell_suffix(Text *out, IrType type, int release) {
 
 void spell_intrinsic_name(Text *out, const IrValue *call, int release) {
     const IrOpInfo *info = ir_op_info(call->op);
-    text_add(out, "llvm.");
-    text_add(out, info->name);
+    text_add(out, call->exceptions ? CONSTRAINED_PREFIX : "llvm.");
+    text_add(out, call->flags & IR_SIGNALS ? "fcmps" : info->name);
+    if (!info->suffix) {
+        if (info->form == FORM_CAST)
+            spell_suffix(out, call->type, release);
+        spell_suffix(out, call->operands.items[0]->type, release);
+        return;
+    }
     const char *suffix = info->suffix;
     if (call->op == IR_WAVE_ICMP && release < RELEASE_WAVE32) // its result could only be i64
         suffix++;
@@ -246,5 +269,29 @@ void spell_intrinsic_name(Text *out, const IrValue *call, int release) {
         IrType type = ir_overloaded_type(call, (char)toupper(*suffix));
         if (*suffix != 't' || !ir_type_equal(type, IR_I32))
             spell_suffix(out, type, release);
+    }
+}
+
+IrOp ir_constrained_op(const char *name) {
+    size_t length = starts_with(name, "fcmps.") ? strlen("fcmp") : strcspn(name, ".");
+    for (IrOp op = 0; op < IR_OP_COUNT; op++) {
+        const char *plain = ir_op_info(op)->name;
+        if (constrained_forms[op] && strlen(plain) == length && !memcmp(plain, name, length))
+            return op;
+    }
+    return IR_UNKNOWN;
+}
+
+void spell_metadata_operands(Text *out, const IrValue *call, bool with_values) {
+    bool rounds =
+        call->exceptions ? constrained_forms[call->op] == ROUNDED_FORM : call->rounding != IR_ROUND_UNSAID;
+    const char *words[] = {call->op == IR_FCMP ? predicates[call->predicate] : NULL,
+                           rounds ? roundings[call->rounding ? call->rounding : IR_ROUND_DYNAMIC] : NULL,
+                           exceptions[call->exceptions]};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (words[i])
+            text_add(out, ", metadata");
+        if (words[i] && with_values)
+            text_printf(out, " !\"%s\"", words[i]);
     }
 }

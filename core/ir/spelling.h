@@ -24,7 +24,8 @@ typedef struct {
     size_t count;
 } IrWords;
 
-extern const IrWords ir_predicate_words, ir_atomic_op_words, ir_ordering_words, ir_stage_words;
+extern const IrWords ir_predicate_words, ir_atomic_op_words, ir_ordering_words, ir_stage_words,
+    ir_rounding_words, ir_exception_words;
 
 // The flags that follow an instruction's name, in LLVM's order. A row with no word ends the list.
 typedef struct {
@@ -52,3 +53,12 @@ void spell_address_space(Text *out, IrType pointer, int release); // " addrspace
 void spell_scalar(Text *out, const IrValue *constant, int release);
 // "llvm.ctpop.v2i32"
 void spell_intrinsic_name(Text *out, const IrValue *call, int release);
+
+// Constrained intrinsics.
+
+#define CONSTRAINED_PREFIX "llvm.experimental.constrained."
+
+// The plain operation for what follows that prefix, or IR_UNKNOWN.
+IrOp ir_constrained_op(const char *name);
+// ", metadata !\"round.dynamic\"" and the like, for those and fptrunc.round; or only their types.
+void spell_metadata_operands(Text *out, const IrValue *call, bool with_values);

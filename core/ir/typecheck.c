@@ -199,6 +199,10 @@ static bool fits_letter(const IrValue *call, char letter, IrType type) {
         return ir_type_equal(type, ir_vector_type(IR_I1, ir_overloaded_type(call, 'T').length));
     if (letter == 'O')
         return is_flagged(type, ir_overloaded_type(call, 'T'));
+    if (letter == 'Q')
+        return type.kind == TYPE_STRUCT && type.length == 2 && !type.packed &&
+               fits_letter(call, 'T', type.members[0]) && fits_letter(call, 'U', type.members[1]) &&
+               type.members[0].length == type.members[1].length;
     if (letter == 'X' || letter == 'Y')
         return is_scalar(type, TYPE_PTR);
     IrTypeKind kind = overloaded_kind(call->op, letter);
@@ -214,6 +218,9 @@ static bool check_intrinsic(const IrValue *inst) {
             return false;
     }
     if (inst->op == IR_INIT_EXEC_FROM_INPUT && !*at && !(inst->operands.items[0]->flags & IR_INREG))
+        return false;
+    if (inst->op == IR_FPTRUNC_ROUND &&
+        (inst->rounding < IR_ROUND_NEAREST || inst->type.bits >= ir_overloaded_type(inst, 'U').bits))
         return false;
     if (ir_op_has(inst->op, OP_ALIKE) && inst->type.length != ir_overloaded_type(inst, 'U').length)
         return false;

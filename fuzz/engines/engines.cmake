@@ -13,7 +13,7 @@ function(wavefuzz_engine name)
   set(main ${PROJECT_SOURCE_DIR}/fuzz/engines/${name}/main.c)
   add_custom_command(OUTPUT ${program} VERBATIM DEPENDS ${main} ${native_sources} ${engine_archives}
     COMMAND ${ARGN} ${engine_flags} ${main} ${native_sources} ${engine_archives} ${engine_runtime}
-            ${xxhash_LDFLAGS} ${jansson_LDFLAGS} ${elf_LDFLAGS} -lm -ldl -o ${program})
+            ${xxhash_LDFLAGS} ${jansson_LDFLAGS} ${elf_LDFLAGS} ${mpfr_LDFLAGS} -lm -ldl -o ${program})
   add_custom_target(engine-${name} DEPENDS ${program})
   add_dependencies(engines engine-${name})
   install(PROGRAMS ${program} DESTINATION libexec/wavefuzz OPTIONAL)

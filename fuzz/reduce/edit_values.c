@@ -233,8 +233,8 @@ const EditKind simplify_constants = {
 enum { KEPT_FLAGS = IR_INREG | IR_CONVERGENT };
 
 static bool has_flags(const IrValue *value) {
-    return value->op != IR_ASM &&
-           ((value->flags & ~(unsigned)KEPT_FLAGS) || (value->op == IR_ARG && value->align));
+    return value->op != IR_ASM && ((value->flags & ~(unsigned)KEPT_FLAGS) || value->accuracy > 0 ||
+                                   (value->op == IR_ARG && value->align));
 }
 
 // All at once, or one of the first few.
@@ -244,6 +244,7 @@ static bool drop_flag(Draft *draft, IrValue *value, unsigned variant) {
     for (unsigned i = 1; i < variant; i++)
         flags &= flags - 1;
     value->flags &= ~(variant ? flags & -flags : flags);
+    value->accuracy = variant ? value->accuracy : 0;
     if (value->op == IR_ARG)
         value->align = 0;
     return true;

@@ -23,6 +23,7 @@ static const struct {
     {"termination", "The code never ends", "with"},
     {"fault", "The code faults", "with"},
     {"init-exec-first", "EXEC is used before init.exec sets it"},
+    {"mode", "A function returns with a wrong float mode", "after"},
     {"nop-count", "An s.nop runs too often"},
     {"nop-order", "An s.nop is lost or out of order"},
 };

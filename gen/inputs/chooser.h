@@ -14,6 +14,7 @@ typedef struct {
     bool noisy;          // integers are random bits, in which no mistake hides behind a zero
     bool tame;           // floats are ordinary numbers
     bool modest;         // integers are small, and floats have few significant bits
+    bool whole;          // floats are small whole numbers, on which every order of summing and fusing agrees
 } Chooser;
 
 // The address below which no pointer of the region lies. An argument's first leaf has its id as its region.

@@ -1,5 +1,6 @@
 // Input sets beyond the boundary values, for a function that a person wrote: modest ones, and variations on
 // those that got furthest.
+#include "core/case/memory.h"
 #include "gen/gen.h"
 #include "gen/inputs/chooser.h"
 
@@ -10,10 +11,8 @@ typedef struct {
 } Maker;
 
 static FillKind fill_for(IrType type) {
-    if (type.format == FMT_BFLOAT)
-        return FILL_BF16;
     if (type.kind == TYPE_FLOAT)
-        return type.bits == 16 ? FILL_F16 : type.bits == 32 ? FILL_F32 : FILL_F64;
+        return fill_of_floats(type.format, false);
     if (type.kind == TYPE_PTR)
         return type.bits == 64 ? FILL_PTR : FILL_I32;
     return type.bits == 64 ? FILL_I64 : type.bits == 32 ? FILL_I32 : FILL_MIXED;
@@ -40,24 +39,29 @@ static Maker maker_new(Arena *arena, const IrFunction *function) {
 }
 
 static Chooser chooser_new(const Maker *maker, const Target *target, uint64_t seed, unsigned index) {
-    return (Chooser){&maker->survey,   target,       rng_new(scramble(seed) + index),
-                     .index_step = 16, .tame = true, .modest = true};
+    return (Chooser){&maker->survey, target,         rng_new(scramble(seed) + index), .index_step = 16,
+                     .tame = true,   .modest = true, .whole = index % 3 == 2};
 }
 
-static FillKind draw_fill(const Maker *maker, Rng *rng) {
-    return (FillKind)rng_weighted(rng, maker->fill_weights, FILL_KIND_COUNT);
+static FillKind draw_fill(const Maker *maker, Chooser *chooser) {
+    FillKind kind = (FillKind)rng_weighted(&chooser->rng, maker->fill_weights, FILL_KIND_COUNT);
+    for (FloatFormatId format = FMT_HALF; chooser->whole && kind != FILL_MIXED && format < FMT_COUNT;
+         format++)
+        if (kind == fill_of_floats(format, false))
+            return fill_of_floats(format, true);
+    return kind;
 }
 
 // One for low addresses, and one for each buffer.
 static void draw_fills(const Maker *maker, Chooser *chooser) {
     Rng *rng = &chooser->rng;
     FillList fills = {0};
-    FillKind common = draw_fill(maker, rng);
+    FillKind common = draw_fill(maker, chooser);
     bool all_alike = rng_percent(rng, 40);
     VEC_PUSH(maker->arena, &fills, (Fill){common, 0});
     VEC_EACH (argument, &maker->survey.function->args) {
         if (!all_alike && (*argument)->type.kind == TYPE_PTR && (*argument)->id + 1 < MOST_FILLS)
-            VEC_PUSH(maker->arena, &fills, (Fill){draw_fill(maker, rng), region_start((*argument)->id)});
+            VEC_PUSH(maker->arena, &fills, (Fill){draw_fill(maker, chooser), region_start((*argument)->id)});
     }
     chooser->input.fills = fills;
 }
@@ -133,7 +137,7 @@ static void vary(const Maker *maker, Chooser *chooser, const InputGoals *goals) 
         chooser->input.exec = draw_launch(chooser, rng_below(rng, 4));
     } else if (kind == 8 && fills->count > 1) {
         Fill *fill = &fills->items[rng_below(rng, (uint32_t)fills->count)];
-        fill->kind = draw_fill(maker, rng);
+        fill->kind = draw_fill(maker, chooser);
     } else if (kind == 11 && goals->block_count && chooser->survey->function->stage == STAGE_KERNEL) {
         move_far(chooser);
     } else if (kind >= 10) {

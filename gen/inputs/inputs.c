@@ -1,5 +1,6 @@
 // Chooses input sets. Each argument is first filled as its role suggests; then lanes are steered towards
 // goals; and last, whatever would make the run undefined is mended.
+#include "core/case/memory.h"
 #include "gen/gen.h"
 #include "gen/inputs/chooser.h"
 #include "gen/numbers.h"
@@ -67,6 +68,8 @@ static Uint128 draw_data(Chooser *chooser, IrType type, Role role) {
     bool real = type.kind == TYPE_FLOAT ||
                 (role == ROLE_FLOAT && type.bits == 32 && (chooser->tame || rng_percent(rng, 50)));
     const FloatFormat *format = type.format ? ir_format(type) : FP_FORMAT(FLOAT);
+    if (real && chooser->whole)
+        return whole_float(rng_next(rng), format);
     if (chooser->modest)
         return real ? draw_modest_float(rng, format) : draw_size(chooser);
     if (!real && chooser->noisy)
@@ -295,9 +298,19 @@ void mend_input(Chooser *chooser) {
         *exec = UINT64_MAX >> __builtin_clzll(*exec);
 }
 
+// The format of the first operation that the compiler may fuse or regroup, or FMT_NONE.
+static FloatFormatId loosely_rounded_format(const IrFunction *function) {
+    VEC_EACH (block, &function->blocks)
+        IR_EACH_INST (inst, *block)
+            if ((inst->flags & (IR_REASSOC | IR_CONTRACT)) && inst->type.format)
+                return inst->type.format;
+    return FMT_NONE;
+}
+
 InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
                      unsigned count) {
     Survey survey = survey_function(arena, function);
+    FloatFormatId loose = loosely_rounded_format(function);
     InputList inputs = {0};
     for (unsigned index = 0; index < count; index++) {
         Chooser chooser = {.survey = &survey, .target = target, .rng = rng_new(scramble(seed) + index)};
@@ -307,8 +320,12 @@ InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *tar
         chooser.index_step = rng_percent(&chooser.rng, 70) ? 16 : 64;
         chooser.input.exec = draw_launch(&chooser, index);
         chooser.input.memory_seed = rng_percent(&chooser.rng, 4) ? 0 : rng_between(&chooser.rng, 1, 9999);
+        chooser.whole = loose && index % 4 == 2;
+        if (chooser.whole)
+            VEC_PUSH(arena, &chooser.input.fills, (Fill){fill_of_floats(loose, true), 0});
         fill_arguments(arena, &chooser);
-        steer_lanes(&chooser);
+        if (!chooser.whole)
+            steer_lanes(&chooser);
         mend_input(&chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }

@@ -92,15 +92,9 @@ static void compute(Machine *machine, const Operation *operation, Lanes *lanes, 
     lanes->control = operation->control;
     lanes->saturate = operation->clamp;
     lanes->ieee = machine->mode & MODE_IEEE;
-    lanes->rounding = operation->destination.type == AS_F64 ? machine->options->double_rcp_rounding
-                                                            : machine->options->rcp_rounding;
-    lanes->was_rough = false;
     operation->meaning(lanes);
-    if (operation->has_floats) {
-        machine->run->used_rcp |= lanes->was_rough;
-        machine->run->used_double_rcp |= lanes->was_rough && operation->destination.type == AS_F64;
+    if (operation->has_floats)
         finish_float(machine, operation, &result->words, lanes->count);
-    }
 }
 
 // A spill switches lanes on and then restores a copy of EXEC. That does not count as setting it.

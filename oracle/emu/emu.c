@@ -203,6 +203,7 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
     Tracer *tracer = tracer_new(&machine);
     run_steps(&machine, tracer, recorder);
     run->seen.live = read_exec(&machine);
+    run->seen.last_mode = machine.mode;
     launch_collect_results(&machine);
     if (machine.doubt)
         doubt_collect_results(&machine);

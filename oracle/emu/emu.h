@@ -11,13 +11,9 @@
 
 typedef struct Emulator Emulator;
 
-// The hardware's reciprocal is good to one unit in the last place; its exact bits are unpublished.
-typedef enum { RCP_NEAREST, RCP_DOWN, RCP_UP } RcpRounding;
-
 typedef struct {
     uint64_t junk_seed;
-    uint64_t fuel; // instructions
-    RcpRounding rcp_rounding, double_rcp_rounding;
+    uint64_t fuel;         // instructions
     bool passes_over_gaps; // go on after an instruction that we lack, where that is safe: see EmuRun.lacked
     Text *trace;           // if set, gets each instruction and what it wrote
     Text *registers;       // if set, gets the registers that were written, as they are at the end
@@ -34,7 +30,6 @@ typedef VEC(uint64_t) LaneSets;
 
 typedef struct {
     Observation seen;
-    bool used_rcp, used_double_rcp; // or another operation whose exact result is unpublished
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.
     int32_t first_use_of_launch_exec;

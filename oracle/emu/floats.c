@@ -91,24 +91,6 @@ unsigned float_class(double value, double least_normal) {
     return signbit(value) ? 5 - size : 6 + size;
 }
 
-// Which way to step from the nearest float: -1 toward zero, 1 away from it.
-static int rough_step(long double nearest, long double exact, RcpRounding rounding) {
-    if (rounding == RCP_DOWN)
-        return -(fabsl(nearest) > fabsl(exact));
-    return rounding == RCP_UP && fabsl(nearest) < fabsl(exact);
-}
-
-float roughly_f32(double exact, RcpRounding rounding) {
-    float nearest = (float)exact;
-    return rounding == RCP_NEAREST ? nearest
-                                   : float_of(bits_of_float(nearest) + rough_step(nearest, exact, rounding));
-}
-
-double roughly_f64(long double exact, RcpRounding rounding) {
-    double nearest = (double)exact;
-    return double_of(bits_of_double(nearest) + rough_step(nearest, exact, rounding));
-}
-
 typedef struct {
     int bias, fraction_bits;
     int scale;   // the power of two by which operands are moved out of trouble

@@ -96,10 +96,6 @@ int frexp_exponent(double value);
 int64_t to_integer(double value, OperandType type);      // saturating; NaN gives 0
 unsigned float_class(double value, double least_normal); // the number of its bit in v_cmp_class's mask
 
-// One of the two floats next to `exact`, for an instruction that is only good to one unit in the last place.
-float roughly_f32(double exact, RcpRounding rounding);
-double roughly_f64(long double exact, RcpRounding rounding);
-
 // The three helpers of IEEE division.
 typedef struct {
     double value;

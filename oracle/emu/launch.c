@@ -46,7 +46,7 @@ static void write_table(Machine *machine, const Launch *launch) {
 
 void launch_start(Machine *machine, const InputSet *input) {
     const Launch *launch = &machine->emulator->launch;
-    machine->mode = launch->mode;
+    machine->mode = machine->run->seen.first_mode = launch->mode;
     write_pair(machine, REG_EXEC, input->exec & machine->all_lanes);
     VEC_EACH (item, &launch->presets) {
         if (item->reg >= REG_VGPR)

@@ -15,8 +15,6 @@ typedef struct {
     unsigned count;
     uint32_t control;
     bool saturate, ieee;
-    RcpRounding rounding;
-    bool was_rough; // set by an operation whose exact result is unpublished
 } Lanes;
 
 typedef void Meaning(Lanes *lanes);
@@ -40,8 +38,6 @@ extern Meaning *const atomic_meanings[OPC_COUNT];
 #define MEDIAN_NUM(a, b, c) median_num(WIDEN(a), WIDEN(b), WIDEN(c), lanes->ieee)
 #define CONVERTED(a) (lanes->ieee ? quiet(WIDEN(a)) : WIDEN(a)) // only IEEE mode promises to quiet a NaN
 #define CLASS(a, least_normal) float_class(WIDEN(a), least_normal)
-#define ROUGHLY(exact) (lanes->was_rough = true, roughly_f32(exact, lanes->rounding))
-#define ROUGHLY_64(exact) (lanes->was_rough = true, roughly_f64(exact, lanes->rounding))
 #define SCALED(call) take_scaled(call, &flag)
 
 static inline int64_t take_carry(int64_t sum, uint32_t *flag) {

@@ -100,6 +100,8 @@ void step_load(Wave *wave, Step *step) {
 
 void step_store(Wave *wave, Step *step) {
     Access places[MAX_LANES];
+    AddressSpace space = step->inst->operands.items[1]->type.space;
+    wave->has_stored |= space != SPACE_SCRATCH && space != SPACE_LDS;
     if (resolve_operand(wave, step, 1, step->inst->operands.items[0]->type, places))
         store_value(wave, step, places);
 }

@@ -63,6 +63,10 @@ void step_launch_value(Wave *wave, Step *step) {
                        : "a value that only a kernel's launch sets");
 }
 
+void step_wave_size(Wave *wave, Step *step) {
+    leaf_fill(step->result.leaves, scalar_exact(wave->interpreter->target.wave_size));
+}
+
 void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer) {
     IrType type = argument->element_type;
     Memory global = memory_new_global(wave->arena, wave->input);

@@ -110,7 +110,7 @@ void step_export(Wave *wave, Step *step) {
     wave->finished |= immediate(step, 6) ? wave->active : 0;
     Leaf *channels = ARENA_ARRAY(wave->arena, Leaf, 4);
     for (unsigned i = 0; i < 4; i++) {
-        channels[i] = *step->operands[2 + i].leaves;
+        channels[i] = leaf_clone(wave->arena, step->operands[2 + i].leaves);
         leaf_to_words(&channels[i], &export.values[i]);
     }
     VEC_PUSH(wave->arena, &out->seen.exports, export);

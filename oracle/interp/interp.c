@@ -19,6 +19,8 @@ Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *
                                  // The compiler pads hazards with the low ones.
                                  .uncounted_nops = (1U << FIRST_TAG_NOP) - 1};
     routine_for(interpreter, function);
+    if (interpreter->needs_bounds)
+        allow_bounds(interpreter);
     return interpreter;
 }
 
@@ -65,8 +67,10 @@ static LaneValue to_lane_value(Arena *arena, Value value, IrType type) {
 }
 
 static void trace_scalar(Text *trace, Scalar value) {
-    static const char *const names[] = {"", "+-0", "nan", "open", "poison"};
-    if (value.certainty != VALUE_EXACT)
+    static const char *const names[] = {"", "+-0", "nan", "", "open", "poison"};
+    if (value.certainty == VALUE_BOUNDED)
+        text_printf(trace, " %" PRIx64 "..%" PRIx64, (uint64_t)value.bits, scalar_greatest(value));
+    else if (value.certainty != VALUE_EXACT)
         text_printf(trace, " %s", names[value.certainty]);
     else if (value.bits >> 64)
         text_printf(trace, " %" PRIx64 "%016" PRIx64, (uint64_t)(value.bits >> 64), (uint64_t)value.bits);
@@ -151,10 +155,10 @@ static bool is_returned_in_sgprs(const Interpreter *interpreter, const IrFunctio
 
 static void collect_returned(Wave *wave, const Routine *entry) {
     IrType type = entry->function->return_type;
-    Value returned = {leaves_new(wave->arena, type), entry->returned.count};
+    Value returned = {ARENA_ARRAY(wave->arena, Leaf, entry->returned.count), entry->returned.count};
     for (unsigned i = 0; i < returned.count; i++) {
         Leaf *leaf = &returned.leaves[i];
-        leaf_copy(leaf, &entry->returned.leaves[i], UINT64_MAX);
+        *leaf = leaf_clone(wave->arena, &entry->returned.leaves[i]);
         EACH_LANE (lane, leaf->kind == TYPE_PTR ? wave->live : 0)
             leaf_set(leaf, lane, leaf_get_stored(leaf, lane));
         if (is_returned_in_sgprs(wave->interpreter, entry->function, leaf))
@@ -168,19 +172,18 @@ static void collect_returned(Wave *wave, const Routine *entry) {
 // These three return true if there is something to compare. Otherwise they may say why not.
 
 static bool shows_in_leaf(const Leaf *leaf, uint64_t lanes, const char **why) {
-    if (lanes & (leaf->open | leaf->poison))
+    uint64_t untelling = leaf_untelling(leaf);
+    if (lanes & untelling)
         *why = leaf->why;
-    return lanes & ~(leaf->open | leaf->poison);
+    return lanes & ~untelling;
 }
 
 static bool shows_in_memory(const Memory *memory, const char **why) {
     VEC_EACH (line, &memory->lines) {
-        const Shadow *shadow = (*line)->shadow;
-        EACH_LANE (byte, (*line)->written) {
-            if (shadow->open_bits[byte] != 0xff || shadow_nan_at(*line, byte))
-                return true;
-            *why = shadow->why;
-        }
+        if (shadow_telling_bytes(*line))
+            return true;
+        if ((*line)->written)
+            *why = ((const Shadow *)(*line)->shadow)->why;
     }
     return false;
 }

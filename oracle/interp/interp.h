@@ -21,6 +21,13 @@ typedef struct {
     void *context;
 } InterpOptions;
 
+// What the IR has done to the MODE register.
+typedef struct {
+    uint32_t value;   // of the bits that are written and not open
+    uint32_t written; // the others are as the function found them
+    uint32_t open;
+} ModeState;
+
 typedef struct {
     // The lines of its memories have a Shadow, which says which bits are open.
     Observation seen;
@@ -39,6 +46,7 @@ typedef struct {
     // Pixels that were killed before their last export. Their earlier exports have no effect, and may be
     // lost.
     uint64_t discarded;
+    ModeState mode;
 
     // A kill left a branch or the wave without lanes. The machine may run on, and send its messages.
     bool emptied;

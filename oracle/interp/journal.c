@@ -14,7 +14,7 @@ static Value work_of(const Step *step) {
 
 static uint64_t bland_lanes(const Leaf *leaf, uint64_t lanes) {
     uint64_t bland = leaf->any_zero | leaf->any_nan;
-    EACH_LANE (lane, lanes) {
+    EACH_LANE (lane, lanes & ~leaf->bounded) {
         uint64_t magnitude = fp_magnitude(leaf->low[lane], leaf->format);
         bland |= (uint64_t)(!magnitude || magnitude >= leaf->format->infinity) << lane;
     }
@@ -26,6 +26,8 @@ static Snapshot snapshot_of(const Step *step, unsigned index, uint64_t lanes) {
     Snapshot snapshot = {.open = leaf->open | leaf->poison, .why = leaf->why};
     if (step->handler == step_float && leaf->kind == TYPE_FLOAT)
         snapshot.bland = bland_lanes(leaf, lanes);
+    if (step->handler == step_message) // M0 is compared only if it is exact
+        snapshot.open = leaf_inexact(leaf);
     if (step->handler == step_select)
         snapshot.chosen = leaf_true_lanes(operand_leaf(step, 0, index));
     return snapshot;

@@ -155,7 +155,7 @@ static void prepare_body(Interpreter *interpreter, Routine *routine) {
                 routine_for(interpreter, step->inst->callee);
         }
     }
-    find_float_mode(interpreter, routine);
+    find_liberties(interpreter, routine);
     find_whole_wave_steps(arena, routine);
 }
 
@@ -180,4 +180,20 @@ Routine *routine_for(Interpreter *interpreter, const IrFunction *function) {
     if (!routine->unsupported)
         prepare_body(interpreter, routine);
     return routine;
+}
+
+static void allow_bounds_in(Arena *arena, Value value) {
+    leaves_allow_bounds(arena, value.leaves, value.count);
+}
+
+void allow_bounds(Interpreter *interpreter) {
+    VEC_EACH (each, &interpreter->routines) {
+        const Routine *routine = *each;
+        allow_bounds_in(interpreter->arena, routine->returned);
+        for (unsigned id = 0; routine->values && id < routine->function->value_count; id++) {
+            allow_bounds_in(interpreter->arena, routine->values[id]);
+            if (routine->steps[id])
+                allow_bounds_in(interpreter->arena, routine->steps[id]->spare);
+        }
+    }
 }

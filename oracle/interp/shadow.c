@@ -162,16 +162,35 @@ static bool is_other(uint8_t who, const Access *access) {
     return who != BY_NOBODY && who != access->lane + 1;
 }
 
-unsigned shadow_nan_at(const MemoryLine *line, unsigned offset) {
+unsigned shadow_float_at(const MemoryLine *line, unsigned offset, Scalar *value) {
     const Shadow *shadow = line->shadow;
-    if (!shadow || shadow->kind[offset] < BYTE_NAN16)
+    if (!shadow || shadow->kind[offset] < BYTE_NAN)
         return 0;
-    unsigned size = 2U << (shadow->kind[offset] - BYTE_NAN16);
+    bool bounded = shadow->kind[offset] >= BYTE_BOUNDED;
+    unsigned size = 2U << (shadow->kind[offset] - (bounded ? BYTE_BOUNDED : BYTE_NAN));
     for (unsigned i = 1; i < size; i++) {
-        if (offset + i >= MEMORY_LINE || shadow->kind[offset + i] != BYTE_NAN_REST)
+        if (offset + i >= MEMORY_LINE || shadow->kind[offset + i] != BYTE_REST)
             return 0;
     }
+    uint64_t bits = 0, upper = 0;
+    memcpy(&bits, line->bytes + offset, size);
+    if (bounded)
+        memcpy(&upper, shadow->upper + offset, size);
+    *value = (Scalar){(Uint128)upper << 64 | bits, bounded ? VALUE_BOUNDED : VALUE_ANY_NAN, shadow->why};
     return size * 8;
+}
+
+uint64_t shadow_telling_bytes(const MemoryLine *line) {
+    const Shadow *shadow = line->shadow;
+    uint64_t bytes = 0;
+    EACH_LANE (byte, line->written) {
+        Scalar value;
+        unsigned width = shadow_float_at(line, byte, &value);
+        if (width && !scalar_is_vague(value, width))
+            bytes |= wave_mask(width / 8) << byte;
+        bytes |= (uint64_t)(shadow->open_bits[byte] != 0xff) << byte;
+    }
+    return bytes;
 }
 
 Scalar shadow_peek(const Access *access) {
@@ -196,8 +215,9 @@ Scalar shadow_peek(const Access *access) {
         return scalar_exact(bits & ir_bit_mask(width));
     if (!open)
         return scalar_poison("a load of a type with padding from bytes stored as another type");
-    if (shadow_nan_at(first.line, first.offset) == width)
-        return (Scalar){bits, VALUE_ANY_NAN, why};
+    Scalar whole;
+    if (shadow_float_at(first.line, first.offset, &whole) == width)
+        return whole;
     if (fp_of_width(width) && open == fp_of_width(width)->sign && !(bits & ~open))
         return (Scalar){0, VALUE_ANY_ZERO, why};
     return poison || width % 8 ? scalar_poison(why) : scalar_open(why);
@@ -242,9 +262,15 @@ static Uint128 open_bits_of(Scalar value, unsigned width) {
 }
 
 static ByteKind kind_of(Scalar value, unsigned width, unsigned index) {
-    if (value.certainty != VALUE_ANY_NAN)
+    if (value.certainty != VALUE_ANY_NAN && value.certainty != VALUE_BOUNDED)
         return value.certainty == VALUE_POISON ? BYTE_POISON : BYTE_PLAIN;
-    return index ? BYTE_NAN_REST : width == 16 ? BYTE_NAN16 : width == 32 ? BYTE_NAN32 : BYTE_NAN64;
+    return index ? BYTE_REST : (value.certainty == VALUE_BOUNDED ? BYTE_BOUNDED : BYTE_NAN) + width / 32;
+}
+
+static void store_upper_bound(const Cursor *at, Scalar value) {
+    if (!at->shadow->upper)
+        at->shadow->upper = arena_alloc(at->access->memory->arena, MEMORY_LINE);
+    at->shadow->upper[at->offset] = (uint8_t)(scalar_greatest(value) >> 8 * at->index);
 }
 
 // Returns false if the store makes an earlier load's result depend on the order of the lanes.
@@ -284,6 +310,8 @@ static const char *store_bytes(const Access *access, Scalar value) {
     Cursor at = first_byte(access);
     do {
         ByteKind kind = kind_of(value, access->width, at.index);
+        if (value.certainty == VALUE_BOUNDED)
+            store_upper_bound(&at, value);
         if (!store_byte(&at, bytes[at.index], open_bytes[at.index], kind, value.why))
             return at.shadow->reader[at.offset] == BY_CONSTANT_LOAD
                        ? "a store to memory that is also read as constant"

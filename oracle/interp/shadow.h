@@ -15,15 +15,18 @@ enum { BY_NOBODY = 0, BY_SEVERAL = MAX_LANES + 1, BY_CONSTANT_LOAD };
 // An update that depends on what it read, and commutes with no other.
 enum { UNIQUE_UPDATE = 0xff };
 
-typedef enum { BYTE_PLAIN, BYTE_POISON, BYTE_NAN_REST, BYTE_NAN16, BYTE_NAN32, BYTE_NAN64 } ByteKind;
+// A NaN with unknown bits and a bounded float are each known only as a whole. The kind of the first byte is
+// that for 16 bits, plus 1 for 32 or 2 for 64.
+typedef enum { BYTE_PLAIN, BYTE_POISON, BYTE_REST, BYTE_NAN, BYTE_BOUNDED = BYTE_NAN + 3 } ByteKind;
 
 // Hangs off MemoryLine.shadow.
 typedef struct {
     uint8_t open_bits[MEMORY_LINE];
-    uint8_t kind[MEMORY_LINE];   // ByteKind; a NaN's first byte gives its width
+    uint8_t kind[MEMORY_LINE];   // ByteKind
     uint8_t writer[MEMORY_LINE]; // in this epoch: a lane plus 1, or a BY_ constant
     uint8_t reader[MEMORY_LINE];
     uint8_t update[MEMORY_LINE]; // what all this epoch's writes have in common: see Access.update
+    uint8_t *upper;              // the upper bounds of bounded floats, or NULL if it never held one
     unsigned epoch;
     const char *why; // for one of its open bytes
 } Shadow;
@@ -56,8 +59,10 @@ uint64_t shadow_store_plain(const Access *places, uint64_t lanes, uint64_t offse
 // Notes that this lane took part in the store that another has just made.
 void shadow_share(const Access *access);
 
-// The width of the NaN with unknown bits that starts at this byte of the line, or 0.
-unsigned shadow_nan_at(const MemoryLine *line, unsigned offset);
+// The width of the NaN with unknown bits, or the bounded float, that starts at this byte of the line; or 0.
+unsigned shadow_float_at(const MemoryLine *line, unsigned offset, Scalar *value);
+// The bytes of the line that were written with something that is worth comparing.
+uint64_t shadow_telling_bytes(const MemoryLine *line);
 // For reports. The one lane that wrote this byte in its last epoch, or -1.
 int shadow_last_writer(const MemoryLine *line, unsigned offset);
 bool shadow_may_have_read(const MemoryLine *line, unsigned offset, unsigned lane);

@@ -1,5 +1,5 @@
 // Operations that only move bits: select, bitcast, and the building of vectors and aggregates.
-#include "oracle/interp/wave.h"
+#include "oracle/interp/operation.h"
 
 static void copy_leaves(Leaf *to, const Leaf *from, unsigned count) {
     for (unsigned i = 0; i < count; i++)
@@ -27,9 +27,12 @@ static void blend(uint64_t *restrict out, const uint64_t *restrict condition,
 static void check_both_arms(Wave *wave, Step *step, unsigned leaf) {
     Leaf *result = &step->result.leaves[leaf];
     for (unsigned arm = 1; arm <= 2; arm++) {
-        Leaf value = *operand_leaf(step, arm, leaf);
-        apply_fast_math(&value, step->fast_math, wave->computing);
-        leaf_mark(result, value.poison & wave->computing, VALUE_POISON, value.why);
+        EACH_LANE (lane, wave->computing) {
+            Scalar value = with_fast_math(leaf_get(operand_leaf(step, arm, leaf), lane), result->format,
+                                          step->fast_math);
+            if (value.certainty == VALUE_POISON)
+                leaf_set(result, lane, value);
+        }
     }
     apply_fast_math(result, step->fast_math, wave->computing);
 }

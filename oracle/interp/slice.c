@@ -109,10 +109,8 @@ static Demand *demand_on_line(Slicer *slicer, const Memory *memory, uint64_t add
         return demand;
     if (is_compared_memory(slicer, memory)) {
         const Shadow *shadow = line->shadow;
-        EACH_LANE (byte, line->written) {
-            bool open = shadow->open_bits[byte] == 0xff && shadow->kind[byte] < BYTE_NAN_REST;
-            *(open ? &demand->blocked : &demand->compared) |= lane_bit(byte);
-        }
+        demand->compared = shadow_telling_bytes(line);
+        demand->blocked = line->written & ~demand->compared;
         demand->obstacle.why = shadow->why;
     } else if (slicer->journal->lasting[variable_object_at(address)]) {
         *demand = (Demand){.blocked = line->written, .obstacle = {"the address of a variable"}};
@@ -245,7 +243,7 @@ static void ask_for_leaf(Slicer *slicer, const Entry *entry, unsigned leaf, Dema
 // Results.
 
 static Demand demand_of_result(const Leaf *leaf, uint64_t lanes, unsigned line) {
-    uint64_t open = leaf->open | leaf->poison;
+    uint64_t open = leaf_untelling(leaf);
     return (Demand){lanes & ~open, lanes & open, {leaf->why, line}};
 }
 

@@ -20,13 +20,37 @@ Leaf *leaves_new(Arena *arena, IrType type) {
     return leaves;
 }
 
+void leaves_allow_bounds(Arena *arena, Leaf *leaves, unsigned count) {
+    for (unsigned i = 0; i < count; i++)
+        if (!leaves[i].high && fp_of_width(leaves[i].width))
+            leaves[i].upper = ARENA_ARRAY(arena, uint64_t, MAX_LANES);
+}
+
+Leaf leaf_clone(Arena *arena, const Leaf *leaf) {
+    Leaf copy = *leaf;
+    copy.high = leaf->high ? arena_copy(arena, leaf->high, sizeof leaf->low) : NULL;
+    copy.upper = leaf->upper ? arena_copy(arena, leaf->upper, sizeof leaf->low) : NULL;
+    return copy;
+}
+
 void leaf_mark(Leaf *leaf, uint64_t lanes, Certainty certainty, const char *why) {
     leaf->any_zero = (leaf->any_zero & ~lanes) | (certainty == VALUE_ANY_ZERO ? lanes : 0);
     leaf->any_nan = (leaf->any_nan & ~lanes) | (certainty == VALUE_ANY_NAN ? lanes : 0);
-    leaf->open = (leaf->open & ~lanes) | (certainty == VALUE_OPEN ? lanes : 0);
+    leaf->bounded &= ~lanes;
+    leaf->open = (leaf->open & ~lanes) | (certainty == VALUE_OPEN || certainty == VALUE_BOUNDED ? lanes : 0);
     leaf->poison = (leaf->poison & ~lanes) | (certainty == VALUE_POISON ? lanes : 0);
     if (lanes && certainty != VALUE_EXACT)
         leaf->why = why;
+}
+
+void leaf_set_inexact(Leaf *leaf, uint64_t lanes, Scalar value) {
+    leaf_mark(leaf, lanes, value.certainty, value.why);
+    if (value.certainty != VALUE_BOUNDED || !leaf->upper)
+        return;
+    leaf->open &= ~lanes;
+    leaf->bounded |= lanes;
+    EACH_LANE (lane, lanes)
+        leaf->upper[lane] = scalar_greatest(value);
 }
 
 void leaf_fill(Leaf *leaf, Scalar value) {
@@ -34,7 +58,7 @@ void leaf_fill(Leaf *leaf, Scalar value) {
         leaf->low[lane] = (uint64_t)value.bits;
     for (unsigned lane = 0; leaf->high && lane < MAX_LANES; lane++)
         leaf->high[lane] = (uint64_t)(value.bits >> 64);
-    leaf_mark(leaf, UINT64_MAX, value.certainty, value.why);
+    leaf_set_inexact(leaf, UINT64_MAX, value);
 }
 
 static void copy_lanes(uint64_t *to, const uint64_t *from, uint64_t lanes) {
@@ -54,8 +78,13 @@ void leaf_copy(Leaf *to, const Leaf *from, uint64_t lanes) {
     to->any_nan = (to->any_nan & ~lanes) | (from->any_nan & lanes);
     to->open = (to->open & ~lanes) | (from->open & lanes);
     to->poison = (to->poison & ~lanes) | (from->poison & lanes);
-    if (leaf_inexact(from) & lanes)
-        to->why = from->why;
+    to->bounded &= ~lanes;
+    if (!(leaf_inexact(from) & lanes))
+        return;
+    to->why = from->why;
+    *(to->upper ? &to->bounded : &to->open) |= from->bounded & lanes;
+    if (to->bounded & lanes)
+        copy_lanes(to->upper, from->upper, to->bounded & lanes);
 }
 
 void leaf_depend(Leaf *result, const Leaf *operand, uint64_t lanes) {
@@ -84,22 +113,60 @@ Scalar leaf_uniform(const Leaf *leaf, uint64_t lanes, const char *why) {
     return scalar_exact(first);
 }
 
+// Its place among the floats of its width.
+static int64_t rank_of(uint64_t bits, unsigned width) {
+    uint64_t sign = lane_bit(width - 1);
+    return bits & sign ? -1 - (int64_t)(bits ^ sign) : (int64_t)bits;
+}
+
+// That leaves 6 bits of the fraction of a float or a double, and 4 of a half.
+bool scalar_is_vague(Scalar value, unsigned width) {
+    unsigned loose_bits = width == 64 ? 46 : width == 32 ? 17 : 6;
+    return value.certainty == VALUE_BOUNDED &&
+           ((uint64_t)rank_of(scalar_greatest(value), width) - (uint64_t)rank_of(value.bits, width)) >>
+               loose_bits;
+}
+
+uint64_t leaf_untelling(const Leaf *leaf) {
+    uint64_t lanes = leaf->open | leaf->poison;
+    EACH_LANE (lane, leaf->bounded)
+        lanes |= (uint64_t)scalar_is_vague(leaf_get(leaf, lane), leaf->width) << lane;
+    return lanes;
+}
+
+Scalar scalar_negated(Scalar value, const FloatFormat *format) {
+    if (value.certainty == VALUE_BOUNDED)
+        return scalar_between(scalar_greatest(value) ^ format->sign, (uint64_t)value.bits ^ format->sign,
+                              format, value.why);
+    value.bits ^= format->sign;
+    return value;
+}
+
 Scalar scalar_as(Scalar value, const FloatFormat *format) {
-    bool lost = format && value.certainty == VALUE_ANY_NAN && !fp_is_nan(value.bits, format);
-    return lost ? scalar_open(value.why) : value;
+    if (!format || (value.certainty != VALUE_ANY_NAN && value.certainty != VALUE_BOUNDED))
+        return value;
+    bool has_nan =
+        fp_is_nan(scalar_least(value, format), format) || fp_is_nan(scalar_greatest(value), format);
+    return has_nan == (value.certainty == VALUE_ANY_NAN) ? value : scalar_open(value.why);
 }
 
 Scalar scalar_either(Scalar a, Scalar b, const FloatFormat *format, const char *why) {
-    if (a.certainty >= VALUE_OPEN || b.certainty >= VALUE_OPEN || a.bits == b.bits)
+    if (a.certainty >= VALUE_OPEN || b.certainty >= VALUE_OPEN ||
+        (a.bits == b.bits && a.certainty == b.certainty))
         return a.certainty > b.certainty ? a : b;
     if (!format)
         return scalar_open(why);
-    if (fp_is_nan(a.bits, format) && fp_is_nan(b.bits, format))
+    bool a_is_nan = fp_is_nan(a.bits, format), b_is_nan = fp_is_nan(b.bits, format);
+    if (a_is_nan && b_is_nan)
         return scalar_any_nan(fp_is_signalling(a.bits, format) || fp_is_signalling(b.bits, format), format,
                               why);
-    if (fp_is_zero(a.bits, format) && fp_is_zero(b.bits, format))
-        return (Scalar){0, VALUE_ANY_ZERO, why};
-    return scalar_open(why);
+    if (a_is_nan || b_is_nan)
+        return scalar_open(why);
+    unsigned width = format->width;
+    Scalar lower = rank_of(scalar_least(a, format), width) < rank_of(scalar_least(b, format), width) ? a : b;
+    Scalar higher = rank_of(scalar_greatest(a), width) > rank_of(scalar_greatest(b), width) ? a : b;
+    const char *widest = a.certainty == VALUE_BOUNDED ? a.why : b.certainty == VALUE_BOUNDED ? b.why : why;
+    return scalar_between(scalar_least(lower, format), scalar_greatest(higher), format, widest);
 }
 
 bool scalar_admits(Scalar expected, unsigned width, Uint128 bits) {
@@ -113,6 +180,9 @@ bool scalar_admits(Scalar expected, unsigned width, Uint128 bits) {
         bool is_bfloat = width == 16 && fp_is_nan(expected.bits, FP_FORMAT(BFLOAT));
         return fp_is_nan(bits, is_bfloat ? FP_FORMAT(BFLOAT) : fp_of_width(width));
     }
+    case VALUE_BOUNDED:
+        return rank_of(expected.bits, width) <= rank_of(bits, width) &&
+               rank_of(bits, width) <= rank_of(scalar_greatest(expected), width);
     default:
         return true;
     }

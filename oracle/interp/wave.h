@@ -27,12 +27,14 @@ struct Step {
     unsigned fast_math; // IrFlag: its own flags, and those that the function or the target imply
     unsigned fuel;      // the machine instructions that it may take
     bool used;
-    bool outlives_loop;    // lanes that have left its loop still need their results
-    bool hidden_fusion;    // a product that might be fused into a sum that does not use it directly
+    bool outlives_loop;  // lanes that have left its loop still need their results
+    bool may_stay_exact; // its result may go unrounded into an operation that does not use it directly
+    bool reassociates;
     bool near_kill;        // a cross-lane operation with no branch between it and a kill
     bool whole_wave;       // it feeds llvm.amdgcn.wwm, and so runs in all lanes
     const char *wwm_fault; // why it is undefined to do so with lanes off, or NULL
     const char *lacked;    // names it, if we cannot compute it
+    ModeState mode_seen;   // by one that reads the mode
     uint64_t ran_with;     // for a cross-lane operation, the lanes that were active last time
 };
 
@@ -58,7 +60,8 @@ struct Routine {
     Step **steps;  // by id; NULL for arguments
     Value returned;
     VEC(Step *) cross_lane;
-    bool flushes_f32, flushes_f16_f64;
+    bool flushes_f32, flushes_f16_f64; // it may, but need not
+    bool flushes_to_positive;
     const char *unsupported;
     bool running;
 };
@@ -73,6 +76,7 @@ struct Interpreter {
     VEC(Routine *) routines;
     VEC(const IrValue *) globals; // those in use; globals[i] is object FIRST_GLOBAL + i
     bool lds_is_private, counts_messages, may_have_loop;
+    bool needs_bounds, reassociates, writes_mode; // some step does
     uint16_t uncounted_nops;
     const char *lacked;   // that of the first intrinsic without a row, whether or not it runs
     bool may_add_helpers; // such a step may put the wave in whole-quad mode
@@ -111,6 +115,8 @@ struct Wave {
 
     VEC(Object) objects;
     Uint128 dispatch_packet, implicit_arguments; // their addresses, once asked for
+    Map pedigrees;                               // see reassociation.c
+    bool has_stored;                             // through a pointer that may be to global memory
     unsigned epoch;
     SyncProgress sync;
 };
@@ -146,6 +152,8 @@ void wave_report(Wave *wave, const Step *step);
 
 // prepare.c and handlers.c
 Routine *routine_for(Interpreter *interpreter, const IrFunction *function);
+// Makes room for bounds in every value. Most shaders have no use for them, and do not pay for it.
+void allow_bounds(Interpreter *interpreter);
 Handler *handler_for(const IrValue *inst);
 // Whether the backend may expand it to a loop: over the lanes, or over the bits of a quotient.
 bool may_loop(const IrValue *inst);
@@ -173,12 +181,16 @@ Handler step_integer, step_integer_compare, step_integer_cast, step_three_way_co
     step_lane_count;
 bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width);
 
-// float.c and float_mode.c
-Handler step_float, step_float_sign, step_integer_to_float;
+// float.c, float_sign.c and liberties.c
+Handler step_float, step_frexp, step_float_sign, step_integer_to_float;
 Scalar float_atomic(IrAtomicOp op, Scalar old, Scalar operand, const FloatFormat *format);
-void find_float_mode(const Interpreter *interpreter, Routine *routine);
+void find_liberties(Interpreter *interpreter, Routine *routine);
 // Applies nnan, ninf and nsz to a result.
 void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
+
+// mode.c
+Handler step_get_mode, step_set_mode;
+bool writes_mode(const IrValue *inst);
 
 // shape.c
 Handler step_copy, step_freeze, step_select, step_bitcast, step_extract_element, step_insert_element,
@@ -209,7 +221,7 @@ bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type
 uint64_t leaf_offset(IrType type, unsigned leaf);
 
 // bulk.c and dispatch.c
-Handler step_bulk_access, step_launch_value;
+Handler step_bulk_access, step_launch_value, step_wave_size;
 // Makes `pointer`, the input of a byref argument, point to a copy of what global memory holds there.
 void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer);
 

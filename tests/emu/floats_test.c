@@ -26,11 +26,11 @@ static double rounded(long double value, OperandType type) {
 }
 
 // The sequence that compilers emit for IEEE division.
-static double divide(double numerator, double denominator, OperandType type, RcpRounding rounding) {
+static double divide(double numerator, double denominator, OperandType type) {
     double d = rounded(division_scale(denominator, denominator, numerator, type).value, type);
     Scaled scaled = division_scale(numerator, denominator, numerator, type);
     double n = rounded(scaled.value, type);
-    double r = type == AS_F32 ? roughly_f32(1 / d, rounding) : roughly_f64(1.0L / d, rounding);
+    double r = type == AS_F32 ? (float)(1 / d) : (double)(1.0L / d);
     r = fused(fused(-d, r, 1, type), r, r, type);
     if (type == AS_F64)
         r = fused(fused(-d, r, 1, type), r, r, type);
@@ -57,18 +57,11 @@ TEST(the_division_helpers_give_ieee_division) {
         OperandType type = round % 2 ? AS_F64 : AS_F32;
         double numerator = draw(&rng, type);
         double denominator = draw(&rng, type);
-        double expected = numerator / denominator, actual = divide(numerator, denominator, type, RCP_NEAREST);
+        double expected = numerator / denominator, actual = divide(numerator, denominator, type);
         if (isnan(expected) ? !isnan(actual) : real_bits(expected, type) != real_bits(actual, type))
             FAIL("f%u: %a / %a gave %a", operand_type_bits(type), numerator, denominator, actual);
     }
 }
 
-TEST(a_rough_result_is_either_neighbour) {
-    assert_int_equal(bits_of_float(roughly_f32(1 / 3.0, RCP_NEAREST)), 0x3eaaaaab);
-    assert_int_equal(bits_of_float(roughly_f32(1 / 3.0, RCP_DOWN)), 0x3eaaaaaa);
-    assert_int_equal(bits_of_float(roughly_f32(1 / 3.0, RCP_UP)), 0x3eaaaaab);
-    assert_int_equal(bits_of_float(roughly_f32(0.5, RCP_DOWN)), 0x3f000000);
-}
-
 RUN_TESTS(CASE(every_half_survives_a_round_trip), CASE(halves_round_to_nearest_even),
-          CASE(the_division_helpers_give_ieee_division), CASE(a_rough_result_is_either_neighbour))
+          CASE(the_division_helpers_give_ieee_division))

@@ -145,15 +145,16 @@ static unsigned check_call(Arena *arena, const HostCall *call, const uint8_t *ou
         checked += leaf_certainty(leaf, call->lane) == VALUE_EXACT ? 4 : 0;
     }
     VEC_EACH (entry, &call->expected->seen.global.lines) {
-        MemoryLine whole = memory_copy_line(&call->expected->seen.global, (*entry)->address);
-        const MemoryLine *line = &whole;
+        MemoryLine copy = memory_copy_line(&call->expected->seen.global, (*entry)->address);
+        const MemoryLine *line = &copy;
         const Shadow *shadow = line->shadow;
         uint64_t start = line->address - output_of(call->lane);
         for (unsigned i = 0; start < OUTPUT_SIZE && i < MEMORY_LINE; i++) {
             const uint8_t *actual = output + RETURN_SIZE + start + i;
-            unsigned nan_width = shadow_nan_at(line, i);
+            Scalar whole;
+            unsigned width = shadow_float_at(line, i, &whole);
             if (((line->bytes[i] ^ *actual) & ~shadow->open_bits[i]) ||
-                (nan_width && !fp_is_nan(read_bits(actual, nan_width), fp_of_width(nan_width))))
+                (width && !scalar_admits(whole, width, read_bits(actual, width))))
                 disagree(arena, call, "stored", start + i);
             checked += has_lane(line->written, i) && !shadow->open_bits[i];
         }

@@ -9,8 +9,9 @@
 
 typedef struct {
     const char *body;
-    // The results of lanes 0 to 3 in hexadecimal, or "open", "nan", "zero" or "dead". Or, after a "!", a part
-    // of the reason why the run is undefined; after a "?", why it is unsupported.
+    // The results of lanes 0 to 3 in hexadecimal, or two such bounds around "..", or "open", "nan", "zero" or
+    // "dead". Or, after a "!", a part of the reason why the run is undefined; after a "?", why it is
+    // unsupported.
     const char *outcome;
     int release;
     const char *attributes;
@@ -39,7 +40,7 @@ static const char *expand(Arena *arena, const Example *example) {
 }
 
 static const char *describe(Arena *arena, const Expectation *expected) {
-    static const char *const names[] = {NULL, "zero", "nan", "open", "open"};
+    static const char *const names[] = {NULL, "zero", "nan", NULL, "open", "open"};
     if (expected->seen.end == RUN_UNDEFINED || expected->seen.end == RUN_UNSUPPORTED)
         return arena_printf(arena, "%c%s", expected->seen.end == RUN_UNDEFINED ? '!' : '?',
                             expected->seen.reason);
@@ -47,6 +48,8 @@ static const char *describe(Arena *arena, const Expectation *expected) {
     for (unsigned lane = 0; lane < 4; lane++) {
         Scalar value = leaf_get(expected->returned, lane);
         const char *name = has_lane(expected->seen.live, lane) ? names[value.certainty] : "dead";
+        if (!name && value.certainty == VALUE_BOUNDED)
+            name = arena_printf(arena, "%x..%x", (unsigned)value.bits, (unsigned)scalar_greatest(value));
         VEC_PUSH(arena, &lanes, name ? name : arena_printf(arena, "%x", (unsigned)value.bits));
     }
     return join(arena, &lanes, " ");
@@ -142,11 +145,11 @@ EXAMPLES(floats,
     {"%f = call float @llvm.maxnum.f32(float 0x7FF4000000000000, float 1.0)", "open"},
     {"%s = fmul float 0x7FF4000000000000, 1.0; %f = call float @llvm.maxnum.f32(float %s, float 1.0)", "open"},
     {"%f = call float @llvm.fmuladd.f32(float 2.0, float 3.0, float 1.0)", "40e00000"},
-    {"%f = call float @llvm.fmuladd.f32(float 4097.0, float 4097.0, float -16777216.0)", "open"},
+    {"%f = call float @llvm.fmuladd.f32(float 4097.0, float 4097.0, float -16777216.0)", "46000000..46000400"},
     {"%m = fmul float 4097.0, 4097.0; %f = fsub float %m, 16777216.0", "46000000"},
-    {"%m = fmul contract float 4097.0, 4097.0; %f = fsub contract float %m, 16777216.0", "open"},
-    {"%m = fmul contract float 4097.0, 4097.0; %n = fneg float %m; %f = fadd contract float %n, 16777216.0", "open"},
-    {"%m = fmul contract float 4097.0, 4097.0; %n = fadd float %m, 0.0; %f = fsub contract float %n, 16777216.0", "open"},
+    {"%m = fmul contract float 4097.0, 4097.0; %f = fsub contract float %m, 16777216.0", "46000000..46000400"},
+    {"%m = fmul contract float 4097.0, 4097.0; %n = fneg float %m; %f = fadd contract float %n, 16777216.0", "c6000800..c6000000"},
+    {"%m = fmul contract float 4097.0, 4097.0; %n = fadd float %m, 0.0; %f = fsub contract float %n, 16777216.0", "46000000..46000800"},
     {"%m = fmul contract float 2.0, 3.0; %f = fsub contract float 7.0, %m", "3f800000"},
     {"%d = bitcast i32 %lane to float; %f = fmul float %d, 2.0", "0 2 4 6"},
     {"%d = bitcast i32 %lane to float; %f = fmul float %d, 2.0", "0 open open open", .attributes = FLUSHING},
@@ -155,8 +158,8 @@ EXAMPLES(floats,
     {"%f = fadd nsz float 1.0, -1.0", "zero"},
     {"%f = fadd float 1.0, -1.0", "zero", .attributes = "\"no-signed-zeros-fp-math\"=\"true\""},
     {"%f = fdiv ninf float 1.0, 0.0", "open"},
-    {"%f = fadd reassoc float 1.0, 2.0", "open"},
-    {"%f = fdiv arcp float 2.0, 3.0", "open"},
+    {"%f = fadd reassoc float 1.0, 2.0", "40400000"},
+    {"%f = fdiv arcp float 2.0, 3.0", "3f2aaaa3..3f2aaab2"},
     {"%f = fdiv float 1.0, 3.0", "3eaaaaab"},
     {"%f = fdiv float 1.0, 3.0", "open", .release = 10},
     {"%f = call float @llvm.sqrt.f32(float 2.0)", "3fb504f3"},
@@ -179,6 +182,80 @@ EXAMPLES(bfloats,
     {"%h = fdiv half 0.0, 0.0; %f = fpext half %h to float", "nan"},
     {"%h = fdiv half 0.0, 0.0;" WIDENED("bitcast half %h to bfloat"), "open"},
     {"%n = fdiv bfloat 0.0, 0.0; %i = bitcast bfloat %n to i16;" WIDENED("bitcast i16 %i to bfloat"), "nan"})
+
+// 1/3 is a third of a unit below 3eaaaaab.
+#define THIRD "%t = call float @.rcp.f32(float 3.0);"
+#define AROUND_THIRD "3eaaaaaa..3eaaaaab"
+#define AS_RESULT(condition) "%c = " condition "; %r = zext i1 %c to i32"
+
+EXAMPLES(bounds,
+    {THIRD "%f = fmul float %t, 1.0", AROUND_THIRD},
+    {THIRD "%f = fneg float %t", "beaaaaab..beaaaaaa"},
+    {THIRD "%f = fadd float %t, 1024.0", "44800aab"},
+    {THIRD "%d = fsub float %t, f0x3eaaaaab; %f = call float @llvm.fabs.f32(float %d)", "0..33000000"},
+    {THIRD "%d = fsub float %t, f0x3eaaaaab; %f = call float @llvm.sqrt.f32(float %d)", "open"},
+    {THIRD "%f = call float @llvm.minnum.f32(float %t, float 0.25)", "3e800000"},
+    {THIRD "%m = fmul float %t, 20.0; %r = fptosi float %m to i32", "6"},
+    {THIRD "%m = fmul float %t, 3.0; %r = fptosi float %m to i32", "open"},
+    {THIRD AS_RESULT("fcmp olt float %t, 0.5"), "1"},
+    {THIRD AS_RESULT("fcmp olt float %t, f0x3eaaaaab"), "open"},
+    {THIRD AS_RESULT("call i1 @llvm.is.fpclass.f32(float %t, i32 256)"), "1"},
+    {"%t = call float @.rcp.f32(float 2.0);" AS_RESULT("fcmp oeq float %t, 0.5"), "open"},
+    {THIRD "%c = fcmp olt float %t, f0x3eaaaaab; %f = select i1 %c, float 1.0, float 2.0", "3f800000..40000000"},
+    {THIRD "%i = bitcast float %t to i32; %r = call i32 @.ds.bpermute(i32 4, i32 %i)", AROUND_THIRD},
+    {THIRD "%i = bitcast float %t to i32; %r = add i32 %i, 0", "open"},
+    {"%q = call float @.rcp.f32(float 3.0); %i = bitcast float %q to i32;" IF_ODD("%v = freeze i32 %i"), "0 " AROUND_THIRD " 0 " AROUND_THIRD},
+    {THIRD SLOT "store float %t, ptr addrspace(1) %slot; %r = load i32, ptr addrspace(1) %slot", AROUND_THIRD},
+    {THIRD SLOT "store float %t, ptr addrspace(1) %slot; %e = getelementptr i8, ptr addrspace(1) %slot, i32 3;"
+     "store i8 0, ptr addrspace(1) %e; %r = load i32, ptr addrspace(1) %slot", "open"},
+    {"%f = fdiv float 1.0, 3.0, !fpmath !{float 2.5}", "3eaaaaa9..3eaaaaad"},
+    {"%f = fdiv contract float 2.0, 3.0", "3f2aaaab"},
+    {"%f = fdiv afn float 1.0, +inf", "open"},
+    {"%f = call float @llvm.exp2.f32(float 0.5)", "3fb504f3..3fb504f4"},
+    {"%f = call float @llvm.exp.f32(float -inf)", "0"},
+    {"%f = call float @llvm.log.f32(float -1.0)", "nan"},
+    {"%f = call float @llvm.log2.f32(float f0x00000001)", "c3150001..c314ffff"},
+    {"%f = call float @.log.f32(float f0x00000001)", "ff800000..c314ffff"},
+    {"%f = call float @llvm.pow.f32(float -2.0, float 2.0)", "open"},
+    {"%f = call float @llvm.sin.f32(float 1000.0)", "open"},
+    {"%f = call float @.fract.f32(float f0xa0000000)", "3f7fffff"},
+    {"%q = call {float, i32} @llvm.frexp.f32.i32(float 12.0); %f = extractvalue {float, i32} %q, 0", "3f400000"},
+    {"%q = call {float, i32} @llvm.frexp.f32.i32(float 0.125); %r = extractvalue {float, i32} %q, 1", "fffffffe"},
+    {"%s = fadd reassoc float 3.0, 5.0; %f = fmul reassoc float %s, 0.25", "40000000"},
+    // Each sum is exact as it stands, but another order would lose the 1.
+    {"%s = fadd reassoc float 0x1.0p30, -0x1.0p30; %t = fadd reassoc float %s, 1.0;" AS_RESULT("fcmp ogt float %t, 0.0"), "open"},
+    {"%m = fmul reassoc float 0x1.0p100, 0x1.0p-100; %f = fmul reassoc float %m, 0x1.0p100", "open"})
+
+#define STRICT(op, operands, rounding) \
+    "%f = call float @llvm.experimental.constrained." op "(" operands ", metadata !\"round." rounding "\", metadata !\"fpexcept.strict\")"
+#define SET_ROUNDING(mode) "call void @llvm.set.rounding(i32 " #mode ");"
+#define ONE_AND_A_BIT "float 1.0, float 0x1.0p-40"
+#define NARROWED(value, rounding) \
+    "%h = call half @llvm.fptrunc.round.f16.f32(float " value ", metadata !\"round." rounding "\"); %f = fpext half %h to float"
+
+EXAMPLES(modes,
+    {NARROWED("f0x3f800001", "upward"), "3f802000"},
+    {NARROWED("f0xbf801fff", "upward"), "bf800000"},
+    {NARROWED("1.0e9", "towardzero"), "477fe000"},
+    {STRICT("fadd.f32", ONE_AND_A_BIT, "dynamic"), "3f800000"},
+    {SET_ROUNDING(2) STRICT("fadd.f32", ONE_AND_A_BIT, "dynamic"), "3f800001"},
+    {SET_ROUNDING(8) STRICT("fadd.f32", ONE_AND_A_BIT, "dynamic"), "3f800000"},
+    {SET_ROUNDING(0) STRICT("fsub.f32", ONE_AND_A_BIT, "towardzero"), "3f7fffff"},
+    {SET_ROUNDING(3) STRICT("fsub.f32", "float 1.0, float 1.0", "dynamic"), "80000000"},
+    {SET_ROUNDING(2) STRICT("fadd.f32", ONE_AND_A_BIT, "tonearest"), "open"},
+    {SET_ROUNDING(4) STRICT("fadd.f32", ONE_AND_A_BIT, "dynamic"), "open"},
+    {"%f = fadd float 1.0, 0x1.0p-40;" SET_ROUNDING(2), "open"},
+    {"%r = call i32 @llvm.get.rounding()", "1"},
+    {"call void @.s.setreg(i32 6145, i32 9); %r = call i32 @llvm.get.rounding()", "c"},
+    {SET_ROUNDING(19) "%r = call i32 @.s.getreg(i32 14337)", "fb"},
+    {"%r = call i32 @.s.getreg(i32 14337)", "open", .attributes = "denormal_fpenv(dynamic)"},
+    {"%e = call i64 @llvm.get.fpenv.i64();" SET_ROUNDING(2) "call void @llvm.set.fpenv.i64(i64 %e);"
+     STRICT("fadd.f32", ONE_AND_A_BIT, "dynamic"), "3f800000"},
+    {"call void @.s.setreg(i32 2305, i32 0);" STRICT("fmul.f32", "float f0x00000001, float 2.0", "dynamic"), "open"},
+    {"%f = fmul float f0x00000001, 2.0", "open", .attributes = "\"denormal-fp-math-f32\"=\"ieee,dynamic\""},
+    {IF_ODD(SET_ROUNDING(2) "%v = add i32 0, 0"), "!divergent"},
+    {"%r = call i32 @.s.getreg(i32 14340)", "?other than MODE"},
+    {"%r = call i32 @.wavefrontsize()", "40"})
 
 EXAMPLES(control_flow,
     {"br i1 poison, label %a, label %a; a:; %r = add i32 0, 0", "!a branch condition"},
@@ -316,5 +393,5 @@ EXAMPLES(atomics,
      "9 0 0 0"})
 // clang-format on
 
-RUN_TESTS(CASE(integers), CASE(floats), CASE(bfloats), CASE(control_flow), CASE(cross_lane),
-          CASE(wave_effects), CASE(memory), CASE(atomics))
+RUN_TESTS(CASE(integers), CASE(floats), CASE(bfloats), CASE(bounds), CASE(modes), CASE(control_flow),
+          CASE(cross_lane), CASE(wave_effects), CASE(memory), CASE(atomics))

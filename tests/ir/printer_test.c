@@ -1,3 +1,4 @@
+#include "core/case/chip_intrinsics.h"
 #include "core/ir/build.h"
 #include "core/ir/printer.h"
 #include "core/ir/reader.h"
@@ -43,9 +44,10 @@ static IrType letter_type(Arena *arena, char letter, IrType overloaded, IrType s
     IrType fixed;
     if (ir_fixed_type(letter, &fixed))
         return fixed;
-    static const char letters[] = "BOTUXY";
+    static const char letters[] = "BOQTUXY";
     IrType types[] = {IR_I1,
                       ir_struct_type(arena, (IrType[]){overloaded, IR_I1}, 2),
+                      ir_struct_type(arena, (IrType[]){overloaded, second}, 2),
                       overloaded,
                       second,
                       ir_pointer_type(SPACE_GLOBAL),
@@ -74,6 +76,7 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
     }
     IrValue *call = ir_emit(&builder, op, letter_type(arena, signature[0], overloaded, second),
                             operands.items, operands.count);
+    call->rounding = op == IR_FPTRUNC_ROUND ? IR_ROUND_UP : IR_ROUND_UNSAID;
     if (call->type.kind != TYPE_VOID)
         IR_EMIT(&builder, IR_STORE, IR_VOID, call, ir_const(module, ir_pointer_type(SPACE_GLOBAL), 64));
     ir_emit_return(&builder, NULL);
@@ -83,16 +86,15 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
 
 static IrModule *call_of(Arena *arena, IrOp op) {
     IrModule *module = NULL;
-    IrType integer = op == IR_BALLOT || op == IR_WAVE_ICMP ? IR_I64 : IR_I32;
+    IrType integer =
+        op == IR_BALLOT || op == IR_WAVE_ICMP || op == IR_GET_FPENV || op == IR_SET_FPENV ? IR_I64 : IR_I32;
+    if (op == IR_FPTRUNC_ROUND)
+        return call_with_types(arena, op, IR_F16, IR_F32);
     // Some releases convert only floats to a format.
     for (int floats = op == IR_BUFFER_STORE_FORMAT; !module && floats < 4; floats++)
         module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : IR_I32);
     assert_non_null(module);
     return module;
-}
-
-static bool needs_gfx10(IrOp op) {
-    return strstr(ir_op_info(op)->name, "permlane");
 }
 
 TEST(printing_then_reading_is_the_identity) {
@@ -132,7 +134,7 @@ TEST(llc_takes_every_intrinsic_that_it_should) {
         const char *prefixes[IR_OP_COUNT];
         size_t count = 0;
         for (IrOp op = 0; op < IR_OP_COUNT; op++) {
-            if (ir_op_info(op)->form != FORM_INTRINSIC || needs_gfx10(op) ||
+            if (ir_op_info(op)->form != FORM_INTRINSIC || !chip_has_op(chip_find("gfx900", NULL), op) ||
                 op == IR_DISPATCH_PTR) // it needs HSA
                 continue;
             modules[count] = call_of(arena, op);
@@ -158,6 +160,26 @@ TEST(old_releases_get_their_own_spelling) {
     assert_int_equal(ir_oldest_release(every_form(arena)), 10);
 }
 
+TEST(accuracy_and_constraints_are_kept) {
+    static const char *const lines[] = {
+        "%q = fdiv float %a, %a, !fpmath !{float 2.5}",
+        "%s = call nnan float @llvm.experimental.constrained.fadd.f32(float %a, float %q, "
+        "metadata !\"round.upward\", metadata !\"fpexcept.strict\") strictfp",
+        "%w = call double @llvm.experimental.constrained.fpext.f64.f32(float %s, "
+        "metadata !\"fpexcept.ignore\") strictfp",
+        "%c = call i1 @llvm.experimental.constrained.fcmps.f64(double %w, double %w, "
+        "metadata !\"ult\", metadata !\"fpexcept.maytrap\") strictfp"};
+    const char *source = arena_printf(
+        arena,
+        "define i1 @f(float %%a) strictfp denormal_fpenv(float: dynamic) {\n%s\n%s\n%s\n%s\nret i1 %%c\n}",
+        lines[0], lines[1], lines[2], lines[3]);
+    const char *text = ir_print(arena, read_ok(arena, source), LLVM_NEWEST);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        assert_contains(text, lines[i]);
+    assert_contains(text, "strictfp denormal_fpenv(float: dynamic)");
+    assert_compiles(arena, text, LLVM_NEWEST, TRIPLE_HSA, "gfx1200");
+}
+
 TEST(clashing_names_are_told_apart) {
     IrModule *module = every_form(arena);
     VEC_EACH (block, &module->functions.items[0]->blocks)
@@ -169,4 +191,5 @@ TEST(clashing_names_are_told_apart) {
 
 RUN_TESTS(CASE(printing_then_reading_is_the_identity), CASE(generated_cases_survive_printing_and_reading),
           CASE(llc_takes_every_form), CASE(llc_takes_every_intrinsic_that_it_should),
-          CASE(old_releases_get_their_own_spelling), CASE(clashing_names_are_told_apart))
+          CASE(old_releases_get_their_own_spelling), CASE(accuracy_and_constraints_are_kept),
+          CASE(clashing_names_are_told_apart))

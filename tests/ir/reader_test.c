@@ -117,7 +117,9 @@ TEST(what_we_lack_is_named_and_reading_goes_on) {
         {"(ptr %p) { call void %p()", "indirect"},
         {"(i32 %m) { call void @llvm.amdgcn.s.sendmsg(i32 %m, i32 0)", "sendmsg"},
         {"() { %a = alloca i32", "alloca"},
-        {"(float %x) \"denormal-fp-math-f32\"=\"dynamic\" { %y = fadd float %x, %x", "denormal floats"},
+        {"(float %x) { %y = call half @llvm.fptrunc.round.f16.f32(float %x, metadata "
+         "!\"round.tonearestaway\")",
+         "tonearestaway"},
         {"(float %x) \"amdgpu-ieee\"=\"true\" { %y = fcmp oeq float %x, %x", "amdgpu-ieee"},
     };
     for (size_t i = 0; i < COUNT_OF(samples); i++) {

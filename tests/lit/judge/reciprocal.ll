@@ -1,7 +1,7 @@
-; The short division for 24-bit operands is wrong or right depending on how v_rcp rounds.
+; The short division for 24-bit operands is wrong even if v_rcp is correctly rounded.
 ; REQUIRES: llvm-22
 ; RUN: %exits 1 wavefuzz check %s --backend llvm-22 -mcpu=gfx900 | FileCheck %s
-; CHECK: miscompile [return]: {{.*}} (reciprocal-dependent)
+; CHECK: miscompile [return]: lane {{[0-9]+}} returns a wrong value
 
 define amdgpu_ps float @main(i32 %a) {
   %x = or i32 %a, 13200986

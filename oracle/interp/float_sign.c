@@ -1,0 +1,49 @@
+// fneg, fabs and copysign. They only change the sign bit: they neither flush nor quiet.
+#include "oracle/interp/operation.h"
+
+// The sign bit of a copysign's second operand.
+static Scalar sign_of(Scalar value, const FloatFormat *format, unsigned flags) {
+    value = with_fast_math(value, format, flags);
+    if (value.certainty == VALUE_BOUNDED &&
+        !((scalar_least(value, format) ^ scalar_greatest(value)) & format->sign))
+        return scalar_exact(value.bits & format->sign);
+    if (value.certainty != VALUE_EXACT)
+        return value.certainty == VALUE_POISON ? value : scalar_open(value.why);
+    return scalar_exact(value.bits & format->sign);
+}
+
+static Scalar absolute(Scalar value, const FloatFormat *format) {
+    uint64_t least = scalar_least(value, format), greatest = scalar_greatest(value);
+    Scalar ends = scalar_either(scalar_exact(fp_magnitude(least, format)),
+                                scalar_exact(fp_magnitude(greatest, format)), format, value.why);
+    return (least ^ greatest) & format->sign ? scalar_either(ends, scalar_exact(0), format, value.why) : ends;
+}
+
+static Scalar with_sign(Scalar magnitude, Scalar sign, const FloatFormat *format) {
+    if (magnitude.certainty == VALUE_POISON || sign.certainty == VALUE_POISON)
+        return magnitude.certainty == VALUE_POISON ? magnitude : sign;
+    if (magnitude.certainty == VALUE_ANY_NAN || magnitude.certainty == VALUE_OPEN)
+        return magnitude;
+    Scalar positive = magnitude.certainty == VALUE_BOUNDED
+                          ? absolute(magnitude, format)
+                          : scalar_exact(fp_magnitude(magnitude.bits, format));
+    if (sign.certainty != VALUE_EXACT)
+        return scalar_either(positive, scalar_negated(positive, format), format, sign.why);
+    return sign.bits ? scalar_negated(positive, format) : positive;
+}
+
+void step_float_sign(Wave *wave, Step *step) {
+    IrOp op = step->inst->op;
+    for (unsigned i = 0; i < step->result.count; i++) {
+        Leaf *result = &step->result.leaves[i];
+        const FloatFormat *format = result->format;
+        EACH_LANE (lane, wave->computing) {
+            Scalar value = leaf_get(operand_leaf(step, 0, i), lane), sign = scalar_exact(0);
+            if (op == IR_COPYSIGN)
+                sign = sign_of(leaf_get(operand_leaf(step, 1, i), lane), format, step->fast_math);
+            leaf_set(result, lane,
+                     op == IR_FNEG ? scalar_negated(value, format) : with_sign(value, sign, format));
+        }
+        apply_fast_math(result, step->fast_math, wave->computing);
+    }
+}

@@ -1,0 +1,146 @@
+// The liberties that a function's attributes and its target's flags give the compiler with floats.
+#include "core/ir/denormals.h"
+#include "oracle/interp/wave.h"
+
+#include <string.h>
+
+// Each name is both a function attribute and, after "-enable-", a flag of llc.
+static const struct {
+    const char *name;
+    unsigned flags;
+} liberties[] = {
+    {"unsafe-fp-math", IR_FAST_MATH},    {"no-nans-fp-math", IR_NNAN},    {"no-infs-fp-math", IR_NINF},
+    {"no-signed-zeros-fp-math", IR_NSZ}, {"approx-func-fp-math", IR_AFN},
+};
+
+static bool mentions(const char *text, const char *part) {
+    return text && strstr(text, part);
+}
+
+static unsigned implied_flags(const IrFunction *function, const Target *target) {
+    unsigned flags = mentions(target->flags, "fp-contract=fast") ? IR_CONTRACT : 0;
+    for (size_t i = 0; i < COUNT_OF(liberties); i++) {
+        if (string_equal(ir_attribute(function, liberties[i].name), "true") ||
+            mentions(target->flags, liberties[i].name))
+            flags |= liberties[i].flags;
+    }
+    return flags;
+}
+
+static bool has_zero(const IrValue *value) {
+    if (value->op == IR_AGGREGATE)
+        VEC_EACH (element, &value->operands)
+            if (has_zero(*element))
+                return true;
+    return value->op == IR_CONST && !(value->bits & ir_bit_mask(value->type.bits - 1));
+}
+
+// One with a zero may be folded away, which hands the product on to its users.
+static bool is_lasting_sum(const IrValue *inst) {
+    return (inst->op == IR_FADD || inst->op == IR_FSUB) && !has_zero(inst->operands.items[0]) &&
+           !has_zero(inst->operands.items[1]);
+}
+
+// The compiler fuses a product through negations, conversions, selects and more. We follow only a direct
+// use, and know that a few others cannot lead to a sum.
+static void note_hidden_fusion(Routine *routine, const IrValue *user) {
+    bool ends_here =
+        (user->op == IR_RET && !ir_is_called(routine->function)) || user->op == IR_EXP || user->op == IR_FCMP;
+    VEC_EACH (operand, &user->operands) {
+        Step *product = (*operand)->op == IR_FMUL ? routine->steps[(*operand)->id] : NULL;
+        bool stored = user->op == IR_STORE && user->operands.items[1]->type.space == SPACE_GLOBAL;
+        if (product && (product->fast_math & IR_CONTRACT) && !is_lasting_sum(user) && !ends_here && !stored)
+            product->may_stay_exact = true;
+    }
+}
+
+// LLVM takes a select's `nsz` from its condition too.
+static unsigned borrowed_flags(const IrValue *inst) {
+    bool chooses = inst->op == IR_SELECT && inst->operands.items[0]->op == IR_FCMP;
+    return chooses ? inst->operands.items[0]->flags & IR_NSZ : 0;
+}
+
+static bool is_widened(const IrValue *value) {
+    return value->op == IR_FPEXT || (value->op == IR_EXTRACTELEMENT && is_widened(value->operands.items[0]));
+}
+
+static bool multiplies_halves(const IrValue *inst) {
+    return (inst->op == IR_FMUL || inst->op == IR_FMA || inst->op == IR_FMULADD) &&
+           is_widened(inst->operands.items[0]) && is_widened(inst->operands.items[1]);
+}
+
+static bool may_skip_rounding(const Step *step) {
+    const IrValue *inst = step->inst, *first = inst->operands.count ? inst->operands.items[0] : NULL;
+    unsigned flags = step->fast_math;
+    // It may go by way of float, be merged into the operation before it, or cancel against an fpext.
+    if (inst->op == IR_FPTRUNC)
+        return (flags & (IR_AFN | IR_REASSOC)) ||
+               ((flags & IR_CONTRACT) && ((flags & IR_NINF) || ir_op_has(first->op, OP_ROUNDS)));
+    // Two sums of products of halves may become one dot product.
+    if (inst->op == IR_FADD && (flags & IR_CONTRACT))
+        return multiplies_halves(first) || multiplies_halves(inst->operands.items[1]);
+    return inst->op != IR_FMUL && (flags & IR_CONTRACT) && multiplies_halves(inst);
+}
+
+// With `contract`, (x + 1) * y may become fma(x, y, y).
+static bool may_distribute(const Routine *routine, const Step *step) {
+    if (step->inst->op != IR_FMUL || !(step->fast_math & IR_CONTRACT))
+        return false;
+    VEC_EACH (operand, &step->inst->operands) {
+        const Step *sum =
+            (*operand)->op == IR_FADD || (*operand)->op == IR_FSUB ? routine->steps[(*operand)->id] : NULL;
+        if (sum && ((sum->fast_math | step->fast_math) & IR_NINF))
+            return true;
+    }
+    return false;
+}
+
+static void note_liberties(Interpreter *interpreter, Routine *routine, Step *step) {
+    const IrValue *inst = step->inst;
+    interpreter->writes_mode |= writes_mode(inst);
+    note_hidden_fusion(routine, inst);
+    if (step->handler != step_float)
+        return;
+    step->may_stay_exact |= may_skip_rounding(step);
+    step->reassociates = (step->fast_math & IR_REASSOC) || may_distribute(routine, step);
+    interpreter->reassociates |= step->reassociates;
+    interpreter->needs_bounds |= (step->fast_math & (IR_REASSOC | IR_ARCP | IR_AFN | IR_CONTRACT)) ||
+                                 inst->accuracy > 0 || ir_op_has(inst->op, OP_INEXACT);
+}
+
+static bool may_flush(const char *mode) {
+    return mode && *mode && !string_equal(mode, "ieee") && !string_equal(mode, "ieee,ieee");
+}
+
+// A dynamic mode may be either, and so counts as one that may flush.
+static void find_denormal_modes(const Interpreter *interpreter, Routine *routine) {
+    const IrFunction *function = routine->function;
+    const Target *target = &interpreter->target;
+    const char *mode = ir_attribute(function, DENORMALS_KEY),
+               *f32_mode = ir_attribute(function, F32_DENORMALS_KEY);
+    const char *features = ir_attribute(function, "target-features");
+    routine->flushes_f16_f64 = may_flush(mode) || mentions(target->flags, "denormal-fp-math=") ||
+                               mentions(target->mattr, "-fp64-") || mentions(features, "-fp64-") ||
+                               mentions(target->mattr, "-fp16-") || mentions(features, "-fp16-");
+    routine->flushes_f32 =
+        ir_flushes_f32_denormals(function, compiler_can(interpreter->compiler, CAN_KEEP_DENORMALS)) ||
+        may_flush(f32_mode) || (routine->flushes_f16_f64 && function->f32_denormals != DENORMALS_KEPT) ||
+        mentions(target->flags, "denormal-fp-math") || mentions(target->mattr, "-fp32-denormals");
+    routine->flushes_to_positive = mentions(mode, "positive-zero") || mentions(f32_mode, "positive-zero") ||
+                                   mentions(target->flags, "positive-zero");
+}
+
+void find_liberties(Interpreter *interpreter, Routine *routine) {
+    const IrFunction *function = routine->function;
+    unsigned implied = implied_flags(function, &interpreter->target);
+    find_denormal_modes(interpreter, routine);
+    for (unsigned id = 0; id < function->value_count; id++) {
+        Step *step = routine->steps[id];
+        if (step)
+            step->fast_math = (step->inst->flags & IR_FAST_MATH) | implied | borrowed_flags(step->inst);
+    }
+    for (unsigned id = 0; id < function->value_count; id++) {
+        if (routine->steps[id])
+            note_liberties(interpreter, routine, routine->steps[id]);
+    }
+}

@@ -1,0 +1,148 @@
+// The MODE register: what reads and writes it, and what it does to constrained operations.
+#include "oracle/interp/operation.h"
+
+enum {
+    HW_REG_MODE = 1,
+    ROUNDING_BITS = 0xf,   // two for floats, then two for halves and doubles
+    DENORMAL_BITS = 0xf0,  // likewise; both are set where denormals are kept
+    FPMODE_BITS = 0x7f3ff, // with the clamp, IEEE and exception bits
+    FP16_OVERFLOW_BIT = 1 << 23,
+    FPENV_BITS = (1 << 23) - 1,
+    FIRST_MIXED_ROUNDING = 8, // of the values of llvm.get.rounding
+};
+
+typedef struct {
+    uint32_t bits; // in place
+    unsigned shift;
+} Field;
+
+bool writes_mode(const IrValue *inst) {
+    return ir_op_in(inst->op, IR_FAMILY_SET_MODE);
+}
+
+// Its bits are 0 for another register.
+static Field field_of(const Wave *wave, const Step *step) {
+    IrOp op = step->inst->op;
+    if (op == IR_GET_ROUNDING || op == IR_SET_ROUNDING)
+        return (Field){ROUNDING_BITS};
+    if (op == IR_GET_FPENV || op == IR_SET_FPENV)
+        return (Field){FPENV_BITS};
+    if (op == IR_GET_FPMODE)
+        return (Field){FPMODE_BITS |
+                       (wave->interpreter->target.chip->generation >= GFX9 ? FP16_OVERFLOW_BIT : 0)};
+    uint64_t encoded = immediate(step, 0);
+    unsigned shift = encoded >> 6 & 31, width = (encoded >> 11 & 31) + 1;
+    return (Field){(encoded & 63) == HW_REG_MODE ? (uint32_t)(wave_mask(width) << shift) : 0, shift};
+}
+
+// As FLT_ROUNDS has them, and by the table in AMDGPUUsage where floats and doubles differ.
+static unsigned rounding_number(uint32_t mode) {
+    unsigned floats = mode & 3, others = mode >> 2 & 3;
+    return floats == others ? (floats + 1) % 4
+                            : FIRST_MIXED_ROUNDING + 3 * floats + others - (others > floats);
+}
+
+// A function starts by rounding to nearest. We know its other bits only where it keeps denormals.
+static ModeState known_mode(const Wave *wave) {
+    const Routine *entry = wave->interpreter->entry;
+    uint32_t kept = (entry->flushes_f32 ? 0 : 0x30) | (entry->flushes_f16_f64 ? 0 : 0xc0);
+    ModeState mode = wave->out->mode;
+    mode.value = (mode.value & mode.written) | (kept & ~mode.written);
+    mode.open |= ~(ROUNDING_BITS | kept | mode.written);
+    return mode;
+}
+
+static bool is_mode(Wave *wave, const Step *step, Field field) {
+    if (!field.bits)
+        wave_unsupported(wave, step, "a hardware register other than MODE");
+    return field.bits;
+}
+
+void step_get_mode(Wave *wave, Step *step) {
+    Field field = field_of(wave, step);
+    if (!is_mode(wave, step, field))
+        return;
+    ModeState mode = known_mode(wave);
+    uint32_t bits = (mode.value & field.bits) >> field.shift;
+    step->mode_seen = wave->out->mode;
+    leaf_fill(step->result.leaves,
+              (mode.open & field.bits) || step->inst->op == IR_GET_FPENV
+                  ? scalar_open("bits of the mode that the caller or the launch chooses")
+                  : scalar_exact(step->inst->op == IR_GET_ROUNDING ? rounding_number(bits) : bits));
+}
+
+// The step that read what this one writes back, or NULL.
+static const Step *saving_step(const Wave *wave, const Step *step, Field field) {
+    const IrValue *operand = step->inst->operands.items[step->inst->operands.count - 1];
+    const Step *source = ir_op_in(operand->op, IR_FAMILY_GET_MODE) ? wave->routine->steps[operand->id] : NULL;
+    bool alike = source && field_of(wave, source).bits == field.bits &&
+                 (operand->op == IR_GET_ROUNDING) == (step->inst->op == IR_SET_ROUNDING);
+    return alike ? source : NULL;
+}
+
+static ModeState mode_to_write(const Wave *wave, const Step *step, Field field) {
+    const Step *saver = saving_step(wave, step, field);
+    if (saver)
+        return saver->mode_seen;
+    Scalar value = leaf_uniform(step->operands[step->inst->operands.count - 1].leaves, wave->active, NULL);
+    if (value.certainty == VALUE_EXACT && step->inst->op != IR_SET_ROUNDING)
+        return (ModeState){(uint32_t)(value.bits << field.shift), UINT32_MAX, 0};
+    for (uint32_t bits = 0; value.certainty == VALUE_EXACT && bits <= ROUNDING_BITS; bits++)
+        if (rounding_number(bits) == value.bits)
+            return (ModeState){bits, UINT32_MAX, 0};
+    return (ModeState){0, UINT32_MAX, UINT32_MAX};
+}
+
+// The wave has one mode, and the two sides of a branch may run in either order.
+void step_set_mode(Wave *wave, Step *step) {
+    Field field = field_of(wave, step);
+    if (!is_mode(wave, step, field))
+        return;
+    if (!wave->clear || wave->active != wave->live)
+        wave_undefined(wave, step, "a change of the mode in divergent code");
+    ModeState *mode = &wave->out->mode, next = mode_to_write(wave, step, field);
+    mode->value ^= (mode->value ^ next.value) & field.bits;
+    mode->written ^= (mode->written ^ next.written) & field.bits;
+    mode->open ^= (mode->open ^ next.open) & field.bits;
+}
+
+static Direction direction_of(IrRounding rounding) {
+    static const Direction directions[] = {[IR_ROUND_NEAREST] = ROUND_NEAREST,
+                                           [IR_ROUND_UP] = ROUND_UP,
+                                           [IR_ROUND_DOWN] = ROUND_DOWN,
+                                           [IR_ROUND_TOWARD_ZERO] = ROUND_TOWARD_ZERO};
+    return directions[rounding];
+}
+
+// Which half of each field governs a bfloat, or a conversion, is the machine's business.
+static bool governs(const Operation *operation, bool floats) {
+    const FloatFormat *formats[] = {operation->format, operation->result_format};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i] && (floats ? formats[i]->exponent_bits == 8 : formats[i]->width != 32))
+            return true;
+    return false;
+}
+
+const char *apply_mode(const Wave *wave, const Step *step, Operation *operation) {
+    const IrValue *inst = step->inst;
+    if (!inst->exceptions) {
+        operation->direction = inst->rounding ? direction_of(inst->rounding) : operation->direction;
+        return wave->interpreter->writes_mode
+                   ? "arithmetic that is not constrained, in code that changes the mode"
+                   : NULL;
+    }
+    ModeState mode = wave->out->mode;
+    uint32_t value = mode.value & mode.written;
+    unsigned halves = (governs(operation, true) ? 3 : 0) | (governs(operation, false) ? 12 : 0);
+    if ((mode.open & halves) || (mode.written & ~(uint32_t)(ROUNDING_BITS | DENORMAL_BITS)) ||
+        (halves == ROUNDING_BITS && (value & 3) != (value >> 2 & 3)))
+        return "a mode whose effect is not known";
+    operation->direction = (Direction)(value >> (halves & 3 ? 0 : 2) & 3);
+    if (inst->rounding > IR_ROUND_DYNAMIC && direction_of(inst->rounding) != operation->direction)
+        return "a constrained operation that assumes another rounding mode";
+    if (mode.written & (mode.open | ~value) & halves << 4) {
+        operation->flushes_operands = operation->format != NULL;
+        operation->flushes_result = operation->result_format != NULL;
+    }
+    return NULL;
+}
