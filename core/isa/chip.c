@@ -29,7 +29,8 @@ static const GenerationRow generations[GENERATION_COUNT] = {
 #define RDNA3   (RDNA2 | CHIP(TRANS_USE_HAZARD))
 #define RDNA3_5 (RDNA2 | CHIP(EXPORT_PRIORITY))
 #define RDNA4   RDNA2
-#define CDNA5   (CHIP(WAVE32) | CHIP(NO_GRAPHICS))
+#define FROM_1250 (CHIP(LITERAL64) | CHIP(VOPD3) | CHIP(NUM_RECORDS_45) | CHIP(GLOBAL_SCRATCH) | CHIP(CLUSTERS))
+#define CDNA5   (CHIP(WAVE32) | CHIP(NO_GRAPHICS) | FROM_1250 | CHIP(VGPR_MSB))
 
 static const Chip chips[] = {
     {"gfx600",  "tahiti",                   GFX6,    5,  0x20, true,  GCN},
@@ -86,7 +87,7 @@ static const Chip chips[] = {
     {"gfx1250", "",                         GFX12_5, 22, 0x49, false, CDNA5 | CHIP(XNACK)},
     {"gfx1250-strict", "",                  GFX12_5, 24, 0xeb, false, CDNA5 | CHIP(XNACK)},
     {"gfx1251", "",                         GFX12_5, 22, 0x5a, false, CDNA5 | CHIP(XNACK)},
-    {"gfx1310", "",                         GFX13,   23, 0x50, false, RDNA4},
+    {"gfx1310", "",                         GFX13,   23, 0x50, false, RDNA4 | FROM_1250},
 
     // Code for a generic target runs on a whole family, so it must heed the hazards of every member.
     {"gfx9-generic",    "",                 GFX9,    19, 0x51, false, VEGA},
@@ -97,7 +98,7 @@ static const Chip chips[] = {
     {"gfx11-7-generic", "",                 GFX11_7, 23, 0x62, false, RDNA2},
     {"gfx12-generic",   "",                 GFX12,   19, 0x59, false, RDNA4},
     {"gfx12-5-generic", "",                 GFX12_5, 23, 0x5b, false, CDNA5},
-    {"gfx13-generic",   "",                 GFX13,   23, 0x63, false, RDNA4},
+    {"gfx13-generic",   "",                 GFX13,   23, 0x63, false, RDNA4 | FROM_1250},
 };
 // clang-format on
 

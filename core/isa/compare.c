@@ -19,7 +19,9 @@ static bool wide_literal_agrees(uint64_t text, uint32_t literal, OperandType typ
 // LLVM makes a 32-bit multiply-add from the 64-bit one, and prints the addend with a sign that no one reads.
 // Should the high half be used after all, running the code shows it.
 static OperandType literal_type(const Inst *inst, unsigned index) {
-    return inst->is.opcode == OPC_V_MAD_U64_U32 ? AS_I64 : inst_operand_type(inst, index);
+    return inst->is.opcode == OPC_V_MAD_U64_U32 || inst->is.opcode == OPC_V_MAD_NC_U64_U32
+               ? AS_I64
+               : inst_operand_type(inst, index);
 }
 
 static bool constants_agree(const Chip *chip, const Inst *inst, unsigned index, const Operand *text) {
@@ -31,6 +33,8 @@ static bool constants_agree(const Chip *chip, const Inst *inst, unsigned index, 
     unsigned bits = inst->is.family <= FAMILY_VALU && inst->is.family != FAMILY_SMEM
                         ? inst_constant_bits(inst, index)
                         : 32;
+    if (code->flags & OPERAND_WIDE)
+        return text->value == code->value;
     if (bits == 64 && code->flags & OPERAND_LITERAL && code->kind == OPERAND_INT && code->value >> 32 == 0)
         return wide_literal_agrees(constant_bits(text, 64), (uint32_t)code->value, literal_type(inst, index));
     if (constant_bits(text, bits) == constant_bits(code, bits))
@@ -84,7 +88,8 @@ static bool modifier_agrees(const Inst *text, const Inst *code, ModifierKind kin
     if (kind == MOD_NEG_LO && is_signed_dot_product(text, code))
         return true;
     bool zero_if_absent = kind <= MOD_OMOD || kind == MOD_BOUND_CTRL || kind == MOD_DONE ||
-                          kind == MOD_NEG_LO || kind == MOD_NEG_HI ||
+                          kind == MOD_SCALE_OFFSET || kind == MOD_BITOP3 || kind == MOD_NEG_LO ||
+                          kind == MOD_NEG_HI ||
                           (kind == MOD_OP_SEL && !names_halves(text) && !names_halves(code));
     if (!zero_if_absent && !(inst_has_modifier(text, kind) && inst_has_modifier(code, kind)))
         return true;

@@ -49,7 +49,7 @@ static const struct {
     {"{,t}buffer_",                     FAMILY_BUFFER},
     {"image_",                          FAMILY_IMAGE},
     {"flat_",                           FAMILY_FLAT},
-    {"global_",                         FAMILY_GLOBAL},
+    {"{global,cluster,tensor}_",        FAMILY_GLOBAL},
     {"scratch_",                        FAMILY_SCRATCH},
     {"exp",                             FAMILY_EXP},
 };

@@ -3,7 +3,14 @@
 #include "core/isa/syntax/scanner.h"
 
 // Offsets, in bits.
-enum { RSRC1 = 8 * 48, RSRC2 = 8 * 52, PROPERTIES = 8 * 56, PRELOAD = 8 * 58, WAVE32 = PROPERTIES + 10 };
+enum {
+    RSRC1 = 8 * 48,
+    RSRC2 = 8 * 52,
+    PROPERTIES = 8 * 56,
+    PRELOAD = 8 * 58,
+    WAVE32 = PROPERTIES + 10,
+    USER_SGPRS = RSRC2 + 1
+};
 
 typedef struct {
     const char *names; // the directive's, then that in amd_kernel_code_t if it differs
@@ -30,7 +37,7 @@ static const Field fields[] = {
     {"forward_progress enable_fwd_progress",                                RSRC1 + 31,      1},
     {"enable_private_segment system_sgpr_private_segment_wavefront_offset "
      "enable_sgpr_private_segment_wave_byte_offset",                        RSRC2,           1},
-    {"user_sgpr_count",                                                     RSRC2 + 1,       5},
+    {"user_sgpr_count",                                                     USER_SGPRS,      5},
     {"system_sgpr_workgroup_id_x enable_sgpr_workgroup_id_x",               RSRC2 + 7,       1, 1},
     {"system_sgpr_workgroup_id_y enable_sgpr_workgroup_id_y",               RSRC2 + 8,       1},
     {"system_sgpr_workgroup_id_z enable_sgpr_workgroup_id_z",               RSRC2 + 9,       1},
@@ -62,23 +69,33 @@ static void set_bits(uint8_t *bytes, unsigned first, unsigned width, uint64_t va
         bytes[bit / 8] = (uint8_t)((bytes[bit / 8] & ~(1U << bit % 8)) | (value & 1) << bit % 8);
 }
 
+// gfx125x has 32 user SGPRs, which takes one more bit.
+static unsigned field_width(const Field *field, const Chip *chip) {
+    return field->width + (field->bit == USER_SGPRS && chip->generation == GFX12_5);
+}
+
+unsigned descriptor_user_sgprs(const uint8_t *descriptor, const Chip *chip) {
+    return (unsigned)get_bits(descriptor, USER_SGPRS,
+                              field_width(&(Field){.bit = USER_SGPRS, .width = 5}, chip));
+}
+
 // Releases before 14 leave the count for the assembler to work out.
-static void count_user_sgprs(uint8_t *descriptor) {
+static void count_user_sgprs(uint8_t *descriptor, const Chip *chip) {
     uint64_t count = 0;
     for (const Field *field = fields; field < fields + COUNT_OF(fields); field++)
         if (field->user_sgprs)
             count += field->user_sgprs * get_bits(descriptor, field->bit, field->width);
-    if (count > get_bits(descriptor, RSRC2 + 1, 5))
-        set_bits(descriptor, RSRC2 + 1, 5, count);
+    if (count > descriptor_user_sgprs(descriptor, chip))
+        descriptor_set(descriptor, chip, "user_sgpr_count", count);
 }
 
 void descriptor_set(uint8_t *descriptor, const Chip *chip, const char *name, uint64_t value) {
     for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
         if (word_index(field->names, name) < 0 || (field->bit == WAVE32 && chip->generation < GFX10_1))
             continue;
-        set_bits(descriptor, field->bit, field->width, value);
+        set_bits(descriptor, field->bit, field_width(field, chip), value);
         if (field->user_sgprs)
-            count_user_sgprs(descriptor);
+            count_user_sgprs(descriptor, chip);
     }
 }
 
@@ -89,7 +106,8 @@ uint8_t *descriptor_new(Arena *arena, const Chip *chip) {
             set_bits(descriptor, field->bit, field->width, field->initial);
     descriptor_set(descriptor, chip, "dx10_clamp", chip->generation < GFX12);
     descriptor_set(descriptor, chip, "ieee_mode", chip->generation < GFX12);
-    descriptor_set(descriptor, chip, "workgroup_processor_mode", chip->generation >= GFX10_1);
+    descriptor_set(descriptor, chip, "workgroup_processor_mode",
+                   chip->generation >= GFX10_1 && chip->generation != GFX12_5);
     descriptor_set(descriptor, chip, "memory_ordered", chip->generation >= GFX10_1);
     descriptor_set(descriptor, chip, "wavefront_size32", 1);
     return descriptor;

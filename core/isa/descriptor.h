@@ -15,3 +15,4 @@ uint8_t *descriptor_new(Arena *arena, const Chip *chip);
 void descriptor_set(uint8_t *descriptor, const Chip *chip, const char *name, uint64_t value);
 const uint8_t *descriptor_from_header(Arena *arena, const uint8_t *header);
 unsigned descriptor_wave_size(const uint8_t *descriptor);
+unsigned descriptor_user_sgprs(const uint8_t *descriptor, const Chip *chip);

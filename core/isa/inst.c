@@ -11,6 +11,13 @@ Inst inst_of_words(Arena *arena, Family family, const char *text, size_t size) {
                   .target = NO_INST};
 }
 
+uint64_t inst_literal_address(const Inst *inst) {
+    unsigned size = 4;
+    for (unsigned i = 0; i < inst->operand_count; i++)
+        size = inst->operands[i].flags & OPERAND_WIDE ? 8 : size;
+    return inst->address + inst->size - size;
+}
+
 OperandType inst_operand_type(const Inst *inst, unsigned operand) {
     unsigned source = operand - inst->dst_count;
     return source < MAX_SOURCES && !inst_has(inst, IS_LOAD | IS_STORE | IS_ATOMIC)

@@ -26,6 +26,7 @@ enum {
     REG_PRIVATE_BASE,
     REG_PRIVATE_LIMIT,
     REG_POPS_EXITING_WAVE_ID,
+    REG_FLAT_SCRATCH_BASE, // and its high half
     REG_VGPR = 256,
     REG_AGPR = REG_VGPR + 1024,
     REG_COUNT = REG_AGPR + 256,
@@ -52,6 +53,8 @@ typedef enum {
     OPERAND_LOW_HALF = 1 << 3,  // v1.l
     OPERAND_HIGH_HALF = 1 << 4, // v1.h
     OPERAND_LITERAL = 1 << 5,   // a constant that takes a dword of its own, unlike an inline one
+    OPERAND_WIDE = 1 << 6,      // a literal that takes two dwords, and so is not extended
+    OPERAND_INDEX = 1 << 7,     // rsrcidx(s0): the number of a descriptor, in place of the descriptor
 } OperandFlag;
 
 typedef enum {
@@ -108,6 +111,7 @@ typedef enum {
     MOD_WAIT_EXP,
     MOD_WAIT_VDST,
     MOD_WAIT_VM_VSRC,
+    MOD_SCALE_OFFSET,
     MOD_COUNT,
 } ModifierKind;
 
@@ -122,7 +126,8 @@ typedef enum {
     ENCODING_E64,
     ENCODING_SDWA,
     ENCODING_DPP,
-    ENCODING_E64_DPP
+    ENCODING_E64_DPP,
+    ENCODING_VOPD3, // of both halves of a pair; it has no suffix
 } Encoding;
 
 enum { NO_INST = -1 };
@@ -160,6 +165,8 @@ static inline bool inst_reads_mask(const Inst *inst) {
     return inst->is.family == FAMILY_VALU && inst_has(inst, READS_FLAG) && !inst_has(inst, READS_VCC);
 }
 
+// The address of its literal, if it has one.
+uint64_t inst_literal_address(const Inst *inst);
 // The type of an ALU instruction's source, by its index among the operands. For a packed operation it is that
 // of one element. AS_NO for a lane mask, and where the table does not say.
 OperandType inst_operand_type(const Inst *inst, unsigned operand);

@@ -133,6 +133,9 @@ typedef enum {
     INST_INVALIDATE_OTHER,
     INST_GLOBAL_INV,
     INST_WRITE_BACK,
+    INST_PREFETCH,
+    INST_ASYNC,  // between memory and LDS, with both addresses in operands
+    INST_TENSOR, // likewise, with descriptors in SGPRs
 
     // No row has these. The verifier tells them from the operands or the place.
     INST_RETURN,

@@ -52,6 +52,8 @@ void run_get_pc(Machine *machine, const EmuStep *step) {
 
 void run_jump(Machine *machine, const EmuStep *step) {
     uint64_t target = read_scalar(machine, &step->operations->sources[0]);
+    if (step->inst->is.opcode == OPC_S_ADD_PC_I64)
+        target += CODE_BASE + step->inst->address + step->inst->size;
     run_get_pc(machine, step);
     machine_jump(machine, target);
 }

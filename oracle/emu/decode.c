@@ -43,6 +43,8 @@ uint16_t decode_register(Decoding *decoding, const Operand *operand, unsigned wo
 }
 
 static uint64_t constant_bits(const Operand *operand, OperandType type) {
+    if (operand->flags & OPERAND_WIDE)
+        return (uint64_t)operand->value;
     if (operand->kind == OPERAND_FLOAT) {
         // An integer operand takes the bits of a float, of 32 bits or more.
         OperandType format = type >= AS_U64 ? AS_F64 : type == AS_F16 ? AS_F16 : AS_F32;
@@ -77,7 +79,6 @@ static bool is_float_for_short_integer(const Decoding *decoding, const Operand *
 
 Source decode_source(Decoding *decoding, const Operand *operand, OperandType type) {
     Source source = {.type = type};
-    uint32_t word = 0;
     if (is_float_for_short_integer(decoding, operand, type))
         refuse(decoding, "an inline float as a 16-bit integer");
     if (operand->kind == OPERAND_REG)
@@ -86,9 +87,7 @@ Source decode_source(Decoding *decoding, const Operand *operand, OperandType typ
         source.value = constant_bits(operand, type);
     else if (operand->kind != OPERAND_SYMBOL)
         refuse(decoding, "an operand that has no value");
-    else if (layout_relocate(decoding->arena, decoding->layout, decoding->inst, operand, &word))
-        source.value = word;
-    else
+    else if (!layout_relocate(decoding->arena, decoding->layout, decoding->inst, operand, &source.value))
         refuse(decoding, "a symbol that the file does not define");
     uint32_t sign = type < AS_U32 ? 0x8000 : 0x80000000;
     source.clear = operand->flags & OPERAND_ABS ? sign : 0;

@@ -159,6 +159,7 @@ static uint32_t decode_control(Decoding *decoding) {
     switch (decoding->inst->is.opcode) {
     case OPC_V_BITOP3_B16:
     case OPC_V_BITOP3_B32:
+    case OPC_V_BITOP2_B32:
         return (uint32_t)take_modifier(decoding, MOD_BITOP3, 0);
     case OPC_V_DOT4_I32_IU8:
     case OPC_V_DOT8_I32_IU4:
@@ -205,7 +206,8 @@ static void decode_dual(Decoding *first, Operation *operation) {
     Decoding second = *first;
     second.inst = first->inst->dual;
     Meaning *meaning = alu_meaning(second.inst->is.opcode);
-    if (meaning && !is_scalar(second.inst) && !second.inst->modifier_count)
+    if (meaning && !is_scalar(second.inst) &&
+        second.inst->modifier_count == inst_has_modifier(second.inst, MOD_BITOP3))
         decode_operation(&second, operation, meaning);
     else
         second.problem = second.inst->mnemonic;

@@ -46,7 +46,8 @@ static bool find_symbol(const Layout *layout, const char *name, uint64_t *value)
     return true;
 }
 
-bool layout_relocate(Arena *arena, Layout *layout, const Inst *inst, const Operand *operand, uint32_t *word) {
+bool layout_relocate(Arena *arena, Layout *layout, const Inst *inst, const Operand *operand,
+                     uint64_t *literal) {
     uint64_t value = 0;
     if (!find_symbol(layout, operand->symbol, &value))
         return false;
@@ -59,6 +60,6 @@ bool layout_relocate(Arena *arena, Layout *layout, const Inst *inst, const Opera
     if (relocation != RELOC_ABS_LO && relocation != RELOC_ABS_HI)
         value -= CODE_BASE + inst->address + LITERAL_OFFSET;
     bool high = relocation == RELOC_ABS_HI || relocation == RELOC_REL_HI || relocation == RELOC_GOT_HI;
-    *word = (uint32_t)(high ? value >> 32 : value);
+    *literal = operand->flags & OPERAND_WIDE ? value : (uint32_t)(high ? value >> 32 : value);
     return true;
 }

@@ -31,4 +31,5 @@ typedef struct {
 
 Layout layout_new(Arena *arena, const Program *program);
 // What the linker would put in a symbolic operand of `inst`. False if the program does not define the symbol.
-bool layout_relocate(Arena *arena, Layout *layout, const Inst *inst, const Operand *operand, uint32_t *word);
+bool layout_relocate(Arena *arena, Layout *layout, const Inst *inst, const Operand *operand,
+                     uint64_t *literal);

@@ -280,7 +280,8 @@ static void describe_memory(Describer *d, const Inst *inst) {
         step->form = INST_OTHER;
 
     bool data_first = step->traits & (IS_BUFFER | IS_IMAGE | IS_SMEM) || step->form == INST_ADDTID;
-    bool has_data = (step->traits & (IS_STORE | IS_ATOMIC)) && !(step->traits & IS_LDS_DMA);
+    bool has_data =
+        (step->traits & (IS_STORE | IS_ATOMIC)) && !(step->traits & IS_LDS_DMA) && step->form != INST_ASYNC;
     unsigned data = data_first ? 0 : inst->dst_count + 1U;
     for (unsigned i = 0; i < inst->operand_count; i++) {
         const Operand *operand = &inst->operands[i];
@@ -404,9 +405,17 @@ const char *register_name(Arena *arena, unsigned reg, unsigned count) {
                                         [REG_XNACK_MASK] = "xnack_mask",
                                         [REG_TBA] = "tba",
                                         [REG_TMA] = "tma"};
-    static const char *const sources[] = {"scc",          "vccz",          "execz",
-                                          "lds_direct",   "shared_base",   "shared_limit",
-                                          "private_base", "private_limit", "pops_exiting_wave_id"};
+    static const char *const sources[] = {"scc",
+                                          "vccz",
+                                          "execz",
+                                          "lds_direct",
+                                          "shared_base",
+                                          "shared_limit",
+                                          "private_base",
+                                          "private_limit",
+                                          "pops_exiting_wave_id",
+                                          "flat_scratch_base_lo",
+                                          "flat_scratch_base_hi"};
     unsigned even = reg & ~1U;
     if (even < COUNT_OF(pairs) && pairs[even])
         return arena_printf(arena, "%s%s", pairs[even], count > 1 ? "" : reg & 1 ? "_hi" : "_lo");

@@ -12,13 +12,14 @@ static const struct {
 } ranges[] = {{0, 25, 64},           {0x7c000000, 17, 256}, {0x7e000000, 9, 256},      {0x80000000, 23, 128},
               {0xbe800000, 8, 256},  {0xbf000000, 16, 256}, {0xc0000000, 16, 1 << 14}, {0xc4000000, 14, 256},
               {0xd0000000, 14, 256}, {0xe4000000, 14, 256}, {0xec000000, 14, 256},     {0xed000000, 14, 256},
-              {0xee000000, 14, 256}, {0xf4000000, 13, 256}};
+              {0xee000000, 14, 256}, {0xf4000000, 13, 256}, {0xcf000000, 12, 4096}};
 
 // Fields that some instructions need to be other than 0: no scalar base, an image's mask, operands that are
 // VGPRs.
 static const uint32_t fillings[][2] = {
-    {0, 0},    {0x100, 0},           {0x8000, 0x007f0000}, {0x8000, 0x007d0000},
-    {0x7c, 0}, {0x4000, 0x18000000}, {0, 0x04020100}};
+    {0, 0},          {0x100, 0},           {0x8000, 0x007f0000}, {0x8000, 0x007d0000},
+    {0x7c, 0},       {0x4000, 0x18000000}, {0, 0x04020100},      {0x4000, 0x1c020100},
+    {0x7c, 0x100000}};
 
 static void sweep(Arena *names, Map *mnemonics, Decoder *decoder, const Chip *chip, size_t range,
                   const uint32_t *filling) {
@@ -44,12 +45,9 @@ static void sweep(Arena *names, Map *mnemonics, Decoder *decoder, const Chip *ch
     arena_free(arena);
 }
 
-TEST(every_opcode_is_known) {
-    static const char *const chips[] = {"gfx803",  "gfx90a",  "gfx950", "gfx1013",
-                                        "gfx1030", "gfx1150", "gfx1200"};
-    test_require_program(arena, "llc-22");
+static void sweep_chips(Arena *arena, const char *const *chips, size_t count) {
     Decoder *decoder = llvm_open_decoder(NULL);
-    for (size_t i = 0; i < COUNT_OF(chips); i++) {
+    for (size_t i = 0; i < count; i++) {
         Map mnemonics = {0};
         for (size_t range = 0; range < COUNT_OF(ranges); range++)
             for (size_t filling = 0; filling < COUNT_OF(fillings); filling++)
@@ -60,4 +58,17 @@ TEST(every_opcode_is_known) {
     decoder_free(decoder);
 }
 
-RUN_TESTS(CASE(every_opcode_is_known))
+TEST(every_opcode_is_known) {
+    static const char *const chips[] = {"gfx803",  "gfx90a",  "gfx950", "gfx1013",
+                                        "gfx1030", "gfx1150", "gfx1200"};
+    test_require_program(arena, "llc-22");
+    sweep_chips(arena, chips, COUNT_OF(chips));
+}
+
+TEST(every_opcode_of_the_newest_chips_is_known) {
+    static const char *const chips[] = {"gfx1170", "gfx1250", "gfx1251", "gfx1310"};
+    test_require_program(arena, "llc-24");
+    sweep_chips(arena, chips, COUNT_OF(chips));
+}
+
+RUN_TESTS(CASE(every_opcode_is_known), CASE(every_opcode_of_the_newest_chips_is_known))

@@ -13,6 +13,7 @@
 enum {
     CACHE_LIMIT = 60000, // instructions; about 20 MB
     MAX_CRASHES = 100,   // in one call, each of which costs a restart
+    VOPD3_PREFIX = 0xcf,
 };
 
 struct Decoder {
@@ -166,6 +167,14 @@ static Inst invalid_inst(Arena *arena, const uint8_t *bytes, size_t size, const 
 static void match_bytes(Inst *inst, const uint8_t *bytes, size_t size) {
     if (inst->is.family == FAMILY_SOPP && inst->operand_count == 1 && inst->operands[0].kind == OPERAND_INT)
         inst->operands[0].value = dword_at(bytes, 2);
+    if (inst->dual && bytes[3] == VOPD3_PREFIX) {
+        inst->encoding = ((Inst *)inst->dual)->encoding = ENCODING_VOPD3;
+        inst->size = (uint8_t)size;
+    }
+    for (unsigned i = 0; inst->size > size && i < inst->operand_count; i++) {
+        inst->size -= inst->operands[i].flags & OPERAND_WIDE ? 4 : 0;
+        inst->operands[i].flags &= ~OPERAND_WIDE;
+    }
     bool is_alu = inst->is.family == FAMILY_SALU || inst->is.family == FAMILY_VALU;
     for (unsigned i = inst->dst_count; is_alu && inst->size != size && i < inst->operand_count; i++) {
         Operand *operand = &inst->operands[i];

@@ -58,7 +58,7 @@ static const char *section_as_data(Contents *contents, const ImageSection *secti
 // How far the literal of insts[index] lies from the end of the s_getpc_b64 before it; 0 if there is none.
 static uint64_t pc_bias(const MachineFunction *function, size_t index) {
     const Inst *insts = function->insts.items;
-    uint64_t literal = insts[index].address + insts[index].size - 4;
+    uint64_t literal = inst_literal_address(&insts[index]);
     while (index-- && literal - insts[index].address <= LARGEST_BIAS)
         if (insts[index].is.opcode == OPC_S_GETPC_B64)
             return literal - (insts[index].address + insts[index].size);
@@ -99,7 +99,7 @@ static void apply_relocations(Contents *contents, MachineFunction *function, siz
         for (;
              *next < contents->image.relocations.count && entries[*next].address < inst->address + inst->size;
              ++*next)
-            if (entries[*next].address == inst->address + inst->size - 4)
+            if (entries[*next].address == inst_literal_address(inst))
                 apply(contents, function, i, &entries[*next]);
     }
 }
@@ -109,7 +109,7 @@ static void name_sum(Contents *contents, Inst *insts, const PcRelative *sum, con
                      uint64_t base) {
     for (int half = 0; half < 2; half++) {
         Inst *inst = &insts[half ? sum->high : sum->low];
-        uint64_t literal = inst->address + inst->size - 4;
+        uint64_t literal = inst_literal_address(inst);
         set_symbol(contents, inst, name, half ? RELOC_REL_HI : RELOC_REL_LO,
                    (int64_t)(sum->address - base + literal - sum->pc));
     }

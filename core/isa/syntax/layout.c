@@ -80,6 +80,35 @@ static bool is_inline(const Inst *inst, unsigned index, const Chip *chip) {
     return is_inline_float(value, bits, type == AS_BF16, chip);
 }
 
+// Whether the assembler gives two dwords to this literal of a 64-bit operand. A double that is written as 32
+// bits is the high half. An integer gets one dword only if both ways of extending it agree.
+static bool needs_two_dwords(const Operand *operand, OperandType type) {
+    uint64_t value = (uint64_t)operand->value;
+    if (operand->kind == OPERAND_SYMBOL)
+        return true;
+    return type == AS_F64 ? (uint32_t)value && (value >> 32 || operand->kind == OPERAND_FLOAT)
+                          : value > INT32_MAX;
+}
+
+// Only the short encodings have room for a 64-bit literal. v_fmaak_f64 and v_fmamk_f64 always have one.
+static bool widen_literals(Inst *inst, uint32_t said_narrow, bool has_room) {
+    bool any = false;
+    for (unsigned i = inst->dst_count; i < inst->operand_count; i++) {
+        Operand *operand = &inst->operands[i];
+        OperandType type = inst_operand_type(inst, i);
+        if (has_room && (operand->flags & (OPERAND_LITERAL | OPERAND_WIDE)) == OPERAND_LITERAL &&
+            operand_type_bits(type) == 64) {
+            bool always = inst_has(inst, LITERAL_SECOND | LITERAL_THIRD);
+            if (always && operand->kind == OPERAND_INT && !(operand->value >> 32))
+                operand->value = (int64_t)((uint64_t)operand->value << 32);
+            if (always || (!(said_narrow >> i & 1) && needs_two_dwords(operand, type)))
+                operand->flags |= OPERAND_WIDE;
+        }
+        any |= operand->flags & OPERAND_WIDE;
+    }
+    return any;
+}
+
 static bool mark_literals(Inst *inst, const Chip *chip, uint32_t fields) {
     unsigned always = inst_has(inst, LITERAL_SECOND) ? 1 : inst_has(inst, LITERAL_THIRD) ? 2 : UINT8_MAX;
     bool any = false;
@@ -91,7 +120,8 @@ static bool mark_literals(Inst *inst, const Chip *chip, uint32_t fields) {
         Operand *operand = &inst->operands[i];
         if (operand->kind == OPERAND_REG || operand->kind == OPERAND_OFF || fields >> i & 1)
             continue;
-        if (operand->kind == OPERAND_SYMBOL || i == inst->dst_count + always || !is_inline(inst, i, chip))
+        if (operand->kind == OPERAND_SYMBOL || operand->flags & OPERAND_WIDE ||
+            i == inst->dst_count + always || !is_inline(inst, i, chip))
             operand->flags |= OPERAND_LITERAL;
         any |= operand->flags & OPERAND_LITERAL;
     }
@@ -123,7 +153,7 @@ static unsigned vector_alu_size(const Inst *inst, const Chip *chip) {
         return inst->encoding == ENCODING_E32 ? 4 : inst->encoding == ENCODING_E64_DPP ? 12 : 8;
     if (inst_has(inst, LITERAL_SECOND | LITERAL_THIRD) || inst->is.form == INST_INTERP)
         return inst->is.form == INST_INTERP && chip->generation >= GFX11 ? 8 : 4;
-    if (starts_with(inst->mnemonic, "v_mfma_scale"))
+    if (starts_with(inst->mnemonic, "v_mfma_scale") || starts_with(inst->mnemonic, "v_wmma_scale"))
         return 16;
     bool is_lane_access = inst->is.form == INST_READLANE || inst->is.form == INST_WRITELANE;
     return inst_has(inst, IS_LONG) || (!is_lane_access && needs_long_form(inst)) ? 8 : 4;
@@ -157,6 +187,36 @@ static unsigned size_without_literal(const Inst *inst, const Chip *chip) {
 
 void inst_lay_out(Inst *inst, const Chip *chip, uint32_t fields) {
     bool is_alu = inst->is.family == FAMILY_SALU || inst->is.family == FAMILY_VALU;
+    uint32_t said_narrow = 0;
+    for (unsigned i = 0; i < inst->operand_count; i++)
+        said_narrow |= inst->operands[i].flags & OPERAND_LITERAL ? 1U << i : 0;
     bool has_literal = is_alu && mark_literals(inst, chip, fields);
-    inst->size = (uint8_t)(size_without_literal(inst, chip) + (has_literal ? 4 : 0));
+    inst->size = (uint8_t)size_without_literal(inst, chip);
+    if (has_literal)
+        inst->size += widen_literals(inst, said_narrow, inst->size == 4 && CHIP_HAS(chip, LITERAL64)) ? 8 : 4;
+}
+
+static bool has_literal(const Inst *inst) {
+    for (unsigned i = 0; i < inst->operand_count; i++)
+        if (inst->operands[i].flags & OPERAND_LITERAL)
+            return true;
+    return false;
+}
+
+// The short form has two sources, no modifiers, VCC as its mask, and an integer operation only as its second.
+static bool needs_vopd3(const Inst *half, bool is_first) {
+    bool is_integer = half->is.row->result != AS_F32 && !inst_has(half, IS_MOVE | IS_SELECT);
+    return inst_has(half, IS_LONG) || half->is.opcode == OPC_V_BITOP2_B32 || (is_first && is_integer) ||
+           (inst_reads_mask(half) && half->operand_count > 3) || needs_long_form(half);
+}
+
+// The halves share one literal. VOPD3 has none, but its destinations may be both even or both odd.
+void pair_lay_out(Inst *first, Inst *second, const Chip *chip) {
+    bool literal = has_literal(first) || has_literal(second);
+    bool is_long = CHIP_HAS(chip, VOPD3) && first->operand_count && second->operand_count &&
+                   (needs_vopd3(first, true) || needs_vopd3(second, false) ||
+                    !((first->operands[0].reg ^ second->operands[0].reg) & 1));
+    if (is_long && !literal)
+        first->encoding = second->encoding = ENCODING_VOPD3;
+    first->size = second->size = is_long || literal ? 12 : 8;
 }

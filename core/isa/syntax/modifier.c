@@ -70,13 +70,15 @@ static const ModifierSyntax syntaxes[] = {
     {"wait_vdst",       MOD_WAIT_VDST,    FORM_NUMBER},
     {"wait_va_vdst",    MOD_WAIT_VDST,    FORM_NUMBER},
     {"wait_vm_vsrc",    MOD_WAIT_VM_VSRC, FORM_NUMBER},
+    {"scale_offset",    MOD_SCALE_OFFSET, FORM_FLAG, 1},
 };
 // clang-format on
 
-static const char cache_policies[] =
-    "slc dlc scc sc1 nt nv scope noglc noslc nodlc noscc nosc0 nosc1 nont nogds";
+static const char cache_policies[] = "slc dlc scc sc1 nt nv scope cfs matrix_a_reuse matrix_b_reuse noglc "
+                                     "noslc nodlc noscc nosc0 nosc1 nont nogds";
 static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en "
-                                 "cbsz abid blgp neg byte_sel index_key scale_offset";
+                                 "cbsz abid blgp neg byte_sel index_key scale_sel matrix_a_fmt matrix_b_fmt "
+                                 "matrix_a_scale matrix_b_scale matrix_a_scale_fmt matrix_b_scale_fmt";
 
 void modifier_set(ModifierList *list, ModifierKind kind, int64_t value) {
     size_t index = 0;

@@ -38,6 +38,8 @@ static const struct {
     {"private_base", REG_PRIVATE_BASE, 1},
     {"private_limit", REG_PRIVATE_LIMIT, 1},
     {"pops_exiting_wave_id", REG_POPS_EXITING_WAVE_ID, 1},
+    {"flat_scratch_base_lo", REG_FLAT_SCRATCH_BASE, 1},
+    {"flat_scratch_base_hi", REG_FLAT_SCRATCH_BASE + 1, 1},
 };
 
 static void set_register(Operand *operand, int64_t reg, int64_t count) {
@@ -183,7 +185,8 @@ static bool scan_negation(Scanner *scanner) {
 static const struct {
     const char *name;
     OperandFlag flag;
-} wrappers[] = {{"neg", OPERAND_NEG}, {"abs", OPERAND_ABS}, {"sext", OPERAND_SEXT}, {"lit", OPERAND_LITERAL}};
+} wrappers[] = {{"neg", OPERAND_NEG},     {"abs", OPERAND_ABS},    {"sext", OPERAND_SEXT},
+                {"lit", OPERAND_LITERAL}, {"lit64", OPERAND_WIDE}, {"rsrcidx", OPERAND_INDEX}};
 
 // Each modifier may appear once, which bounds the recursion.
 static bool scan_wrapped(Scanner *scanner, Operand *operand, bool between_bars, bool *opaque) {

@@ -223,6 +223,13 @@ static Encoding implied_encoding(const Inst *inst) {
     return inst->encoding;
 }
 
+static bool has_indexed_resource(const Inst *inst) {
+    for (unsigned i = 0; i < inst->operand_count; i++)
+        if (inst->operands[i].flags & OPERAND_INDEX)
+            return true;
+    return false;
+}
+
 static bool finish(InstParser *parser, Scanner *scanner, Draft *draft, Inst *inst) {
     add_implied_masks(draft, parser->chip);
     inst->operands = arena_copy(parser->arena, draft->operands, draft->count * sizeof(Operand));
@@ -241,7 +248,7 @@ static bool finish(InstParser *parser, Scanner *scanner, Draft *draft, Inst *ins
         inst->operands++;
         inst->operand_count--;
     }
-    if (draft->modifiers.unmodelled)
+    if (draft->modifiers.unmodelled || has_indexed_resource(inst))
         inst->is.opcode = OPC_UNKNOWN;
     inst->dst_count = (uint8_t)count_destinations(inst);
     if (inst->operand_count < inst->dst_count + fewest_sources(inst))
@@ -298,7 +305,6 @@ static bool can_be_paired(const Inst *inst) {
     return inst->is.family == FAMILY_UNKNOWN || inst_has(inst, IS_DUAL);
 }
 
-// The halves of a pair share one literal.
 static bool parse_dual(InstParser *parser, Scanner *scanner, Inst *inst, bool *opaque) {
     Inst *dual = ARENA_NEW(parser->arena, Inst);
     const char *start = scanner->at += strlen("::");
@@ -311,7 +317,7 @@ static bool parse_dual(InstParser *parser, Scanner *scanner, Inst *inst, bool *o
         return scan_fail(scanner, "only v_dual instructions can be paired");
     }
     dual->text = tidy_text(parser->arena, start, scanner->at);
-    inst->size = dual->size = (uint8_t)(4 + (inst->size > dual->size ? inst->size : dual->size));
+    pair_lay_out(inst, dual, parser->chip);
     inst->dual = dual;
     if (dual->is.family == FAMILY_UNKNOWN) {
         inst->is = dual->is;

@@ -19,3 +19,5 @@ void inst_lay_out(Inst *inst, const Chip *chip, uint32_t fields);
 unsigned inst_constant_bits(const Inst *inst, unsigned operand);
 // The bits of a constant in an operand that is `bits` wide.
 uint64_t constant_bits(const Operand *operand, unsigned bits);
+// Sets the size and encoding of both halves of a VOPD pair, each of which has been laid out by itself.
+void pair_lay_out(Inst *first, Inst *second, const Chip *chip);

@@ -46,13 +46,16 @@ static const NameList message_names[] = {
     {"msg_", 1, "interrupt gs gs_done savewave stall_wave_gen halt_waves ordered_ps_done early_prim_dealloc "
                 "gs_alloc_req get_doorbell get_ddid - - - sysmsg"},
     {"msg_", 2, "hs_tessfactor dealloc_vgprs"},
-    {"msg_rtn_", 128, "get_doorbell get_ddid get_tma get_realtime save_wave get_tba get_tba_to_pc get_se_aid_id"},
+    {"msg_rtn_", 128, "get_doorbell get_ddid get_tma get_realtime save_wave get_tba get_tba_to_pc get_se_aid_id "
+                      "get_cluster_barrier_state"},
+    {"msg_rtn_", 152, "save_wave_has_tdm"},
     {"gs_op_", 0, "nop cut emit emit_cut"},
     {"sysmsg_op_", 1, "ecc_err_interrupt reg_rd host_trap_ack ttrace_pc"},
     {NULL},
 };
 
 static const NameList hardware_registers[] = {
+    {"hw_reg_", 33, "xnack_state_priv xnack_mask", GFX12_5},
     {"hw_reg_", 4, "state_priv - - - - - perf_snapshot_data perf_snapshot_pc_lo perf_snapshot_pc_hi - - "
                    "perf_snapshot_data1 perf_snapshot_data2 excp_flag_priv excp_flag_user trap_ctrl "
                    "scratch_base_lo scratch_base_hi - - - - sched_mode - - shader_cycles_lo shader_cycles_hi "
