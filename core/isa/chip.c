@@ -22,7 +22,7 @@ static const GenerationRow generations[GENERATION_COUNT] = {
 
 #define GCN     (CHIP(WAVE64) | CHIP(BARRIER_NEEDS_WAIT))
 #define VEGA    (GCN | CHIP(XNACK))
-#define CDNA2   (CHIP(WAVE64) | CHIP(XNACK) | CHIP(DOT) | CHIP(AGPRS) | CHIP(90A) | CHIP(NO_GRAPHICS))
+#define CDNA2   (CHIP(WAVE64) | CHIP(XNACK) | CHIP(DOT) | CHIP(AGPRS) | CHIP(90A) | CHIP(VGPR_ALIGN2) | CHIP(NO_GRAPHICS))
 #define CDNA3   (CDNA2 | CHIP(94X))
 #define RDNA1   (CHIP(WAVE32) | CHIP(WAVE64) | CHIP(XNACK))
 #define RDNA2   (CHIP(WAVE32) | CHIP(WAVE64) | CHIP(DOT))
@@ -30,7 +30,8 @@ static const GenerationRow generations[GENERATION_COUNT] = {
 #define RDNA3_5 (RDNA2 | CHIP(EXPORT_PRIORITY))
 #define RDNA4   RDNA2
 #define FROM_1250 (CHIP(LITERAL64) | CHIP(VOPD3) | CHIP(NUM_RECORDS_45) | CHIP(GLOBAL_SCRATCH) | CHIP(CLUSTERS))
-#define CDNA5   (CHIP(WAVE32) | CHIP(NO_GRAPHICS) | FROM_1250 | CHIP(VGPR_MSB))
+#define CDNA5   (CHIP(WAVE32) | CHIP(NO_GRAPHICS) | FROM_1250 | CHIP(VGPR_MSB) | \
+                 CHIP(VGPR_ALIGN2) | CHIP(PACKED_SINGLE_SGPR))
 
 static const Chip chips[] = {
     {"gfx600",  "tahiti",                   GFX6,    5,  0x20, true,  GCN},

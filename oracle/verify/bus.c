@@ -35,6 +35,8 @@ static uint64_t literal_identity(const Inst *inst, const Operand *operand) {
     if (operand->kind == OPERAND_SYMBOL)
         return hash_pair(operand->symbol ? hash_string(operand->symbol) : 0,
                          hash_pair(operand->relocation, operand->value));
+    if (operand->flags & OPERAND_WIDE)
+        return (uint64_t)operand->value;
     if (has_only_16_bit_sources(inst)) // they ignore the high half, which a disassembler prints for only some
         return constant_bits(operand, 16);
     if (operand->kind != OPERAND_FLOAT)
@@ -117,8 +119,9 @@ static uint64_t register_identity(unsigned reg, unsigned count) {
 
 // To the assembler, a VCC that is not named is the whole pair even in wave32.
 static unsigned bus_width(const Step *step, const RegisterUse *access) {
-    return (access->roles & ROLE_MASK) && (step->form == INST_DIV_FMAS || step->inst->dual) ? 2
-                                                                                            : access->count;
+    bool unnamed =
+        step->form == INST_DIV_FMAS || (step->inst->dual && step->inst->encoding != ENCODING_VOPD3);
+    return (access->roles & ROLE_MASK) && unnamed ? 2 : access->count;
 }
 
 static bool takes_bus(const Step *step, const RegisterUse *access) {

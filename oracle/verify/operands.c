@@ -16,7 +16,12 @@ static const Operand *source(const Inst *inst, unsigned position) {
 // ---- illegal-operand
 
 // A literal is one dword: the low half of an integer, or the high half of a double.
-static const char *constant_fault(const Inst *inst, const Operand *operand) {
+static const char *constant_fault(const Checker *checker, const Inst *inst, const Operand *operand) {
+    enum { SIZE_WITH_WIDE_LITERAL = 12 };
+    if (operand->flags & OPERAND_WIDE)
+        return CHIP_HAS(checker->chip, LITERAL64) && inst->size == SIZE_WITH_WIDE_LITERAL
+                   ? NULL
+                   : "the encoding has no room for a 64-bit literal";
     bool fits = (operand->value >= INT32_MIN && operand->value <= UINT32_MAX) ||
                 ((uint32_t)operand->value == 0 &&
                  inst_operand_type(inst, (unsigned)(operand - inst->operands)) == AS_F64);
@@ -31,7 +36,7 @@ static const char *register_fault(const Checker *checker, const Step *step, cons
             return "a scalar instruction cannot name a vector register";
         if (operand->reg >= REG_AGPR && !CHIP_HAS(checker->chip, AGPRS))
             return "the chip has no AGPRs";
-        if (CHIP_HAS(checker->chip, 90A) && operand->count > 1 && operand->reg % 2 &&
+        if (CHIP_HAS(checker->chip, VGPR_ALIGN2) && operand->count > 1 && operand->reg % 2 &&
             !(step->traits & ANY_ALIGNMENT))
             return "a tuple of vector registers must start at an even one";
         return NULL;
@@ -85,11 +90,27 @@ static const char *short_encoding_fault(const Step *step, const Inst *inst) {
     unsigned vsrc1 = inst_has(inst, LITERAL_SECOND) ? 2 : 1;
     if (source_count(inst) > vsrc1 && !operand_is_vector(source(inst, vsrc1)))
         return "src1 of a 32-bit encoding must be a VGPR";
+    if (inst->encoding == ENCODING_VOPD3)
+        return source_count(inst) > 2 && !inst_reads_mask(inst) && !operand_is_vector(source(inst, 2))
+                   ? "src2 of VOPD3 must be a VGPR"
+                   : NULL;
     const RegisterUse *mask = step_access(step, ROLE_MASK, 0, REG_COUNT);
     const RegisterUse *carry = step_access(step, ROLE_RESULT, 0, REG_VGPR);
     if ((mask && mask->reg != REG_VCC) || (carry && carry->reg != REG_VCC))
         return "the mask of a 32-bit encoding must be VCC";
     return NULL;
+}
+
+// Such a chip gives both elements the first SGPR of a pair.
+static bool selects_second_sgpr(const Checker *checker, const Inst *inst) {
+    if (!CHIP_HAS(checker->chip, PACKED_SINGLE_SGPR) || !inst_has(inst, IS_PACKED) ||
+        inst->is.row->result != AS_F32)
+        return false;
+    unsigned high = inst_modifier(inst, MOD_OP_SEL, 0) | inst_modifier(inst, MOD_OP_SEL_HI, 7);
+    for (unsigned i = 0; i < source_count(inst); i++)
+        if (operand_is_scalar(source(inst, i)) && source(inst, i)->reg != REG_NULL && high >> i & 1)
+            return true;
+    return false;
 }
 
 static const char *valu_fault(const Checker *checker, const Step *step) {
@@ -98,6 +119,8 @@ static const char *valu_fault(const Checker *checker, const Step *step) {
         return lane_access_fault(step);
     if (step_access(step, ROLE_MASK, REG_VGPR, REG_COUNT - REG_VGPR))
         return "a lane mask must be in scalar registers";
+    if (selects_second_sgpr(checker, inst))
+        return "a packed operation on floats cannot read the second SGPR of a pair";
     bool scalar_result = step_has_form(step, FORM(CMP) | FORM(CMPX)) || inst_has(inst, SCALAR_RESULT);
     if (inst->dst_count && operand_is_vector(&inst->operands[0]) == scalar_result)
         return scalar_result ? "the destination must be a scalar register" : "the destination must be a VGPR";
@@ -109,11 +132,12 @@ static const char *valu_fault(const Checker *checker, const Step *step) {
     return fault || !inst->dual ? fault : short_encoding_fault(step, inst->dual);
 }
 
-static const char *memory_fault(const Step *step) {
+static const char *memory_fault(const Checker *checker, const Step *step) {
     const Inst *inst = step->inst;
     if (step_access(step, ROLE_RESULT | ROLE_STORE_DATA, 0, REG_VGPR))
         return "the data must be in vector registers";
-    if ((step->traits & (IS_DS | IS_EXP | IS_FLAT)) && step_access(step, ROLE_SOURCE, 0, REG_VGPR))
+    Traits without_base = IS_DS | IS_EXP | (checker->generation < GFX12_5 ? IS_FLAT : 0);
+    if ((step->traits & without_base) && step_access(step, ROLE_SOURCE, 0, REG_VGPR))
         return "the sources must be vector registers";
     // These end with a descriptor and an offset, or with descriptors.
     unsigned scalars = step->traits & IS_BUFFER ? 2 : step->traits & IS_IMAGE ? 1 : 0;
@@ -127,7 +151,7 @@ static const char *operand_fault(const Checker *checker, const Step *step) {
     for (const Inst *inst = step->inst; inst; inst = inst->dual) {
         for (unsigned i = 0; i < inst->operand_count; i++) {
             const Operand *operand = &inst->operands[i];
-            const char *fault = operand->kind == OPERAND_INT ? constant_fault(inst, operand)
+            const char *fault = operand->kind == OPERAND_INT ? constant_fault(checker, inst, operand)
                                                              : register_fault(checker, step, operand);
             if (fault)
                 return fault;
@@ -135,7 +159,7 @@ static const char *operand_fault(const Checker *checker, const Step *step) {
     }
     if (step->traits & IS_VALU)
         return valu_fault(checker, step);
-    return step->traits & IS_VECTOR ? memory_fault(step) : NULL;
+    return step->traits & IS_VECTOR ? memory_fault(checker, step) : NULL;
 }
 
 // ---- vopd-registers
@@ -148,6 +172,20 @@ static const Operand *port(const Inst *half, unsigned position) {
                                                                                       : NULL;
 }
 
+// One bit for each bank that it is in.
+static unsigned banks_of(const Operand *operand, unsigned banks) {
+    return 1U << operand->reg % banks | 1U << (operand->reg + operand->count - 1) % banks;
+}
+
+static const char *dual_destination_fault(const Inst *x, const Inst *y) {
+    const Operand *a = x->operands, *b = y->operands;
+    if (!x->dst_count || !y->dst_count)
+        return NULL;
+    if (x->encoding == ENCODING_VOPD3)
+        return a->reg < b->reg + b->count && b->reg < a->reg + a->count ? "the destinations overlap" : NULL;
+    return a->reg % 2 == b->reg % 2 ? "one destination must be even and the other odd" : NULL;
+}
+
 static const char *dual_fault(const Checker *checker, const Inst *x) {
     static const char *const conflicts[] = {"the two src0 are in one VGPR bank",
                                             "the two src1 are in one VGPR bank",
@@ -155,17 +193,20 @@ static const char *dual_fault(const Checker *checker, const Inst *x) {
     const Inst *y = x->dual;
     if (checker->function->wave_size != 32)
         return "it needs wave32";
-    if (x->dst_count && y->dst_count && x->operands[0].reg % 2 == y->operands[0].reg % 2)
-        return "one destination must be even and the other odd";
+    const char *fault = dual_destination_fault(x, y);
+    if (fault)
+        return fault;
+    bool is_long = x->encoding == ENCODING_VOPD3;
     if (checker->generation >= GFX12 && inst_has(x, IS_MOVE) && inst_has(y, IS_MOVE))
         return NULL;
     for (unsigned position = 0; position < COUNT_OF(conflicts); position++) {
         const Operand *a = port(x, position), *b = port(y, position);
-        unsigned banks = position == 2 ? 2 : 4;
+        unsigned banks = position == 2 && !is_long ? 2 : 4;
         // From gfx12 on, one read of a source serves both halves.
-        bool shared = a && b && a->reg == b->reg && position < 2 && checker->generation >= GFX12;
-        if (a && b && !shared && a->reg % banks == b->reg % banks)
-            return conflicts[position];
+        bool shared = a && b && a->reg == b->reg && a->count == b->count &&
+                      (position < 2 || checker->generation >= GFX12_5) && checker->generation >= GFX12;
+        if (a && b && !shared && banks_of(a, banks) & banks_of(b, banks))
+            return is_long && position == 2 ? "the two src2 are in one VGPR bank" : conflicts[position];
     }
     return NULL;
 }
@@ -192,6 +233,8 @@ static const struct {
     {15,  15,  ON_9 | ON_10,             0x16},
     {128, 134, ON_11_UP,                 0x01},       // those that return a value
     {135, 135, ON_12_UP,                 0x01},
+    {136, 136, ON(GFX12_5) | ON(GFX13),  0x01},
+    {152, 152, ON(GFX12_5) | ON(GFX13),  0x01},
 };
 // clang-format on
 
