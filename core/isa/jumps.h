@@ -3,19 +3,13 @@
 
 #include "core/isa/assembly.h"
 
-// s_getpc_b64, then an addition to each half of its result. Each is an index.
-typedef struct {
-    size_t low, high;
-    int32_t jump;     // the s_setpc_b64 that goes there, or NO_INST
-    uint64_t pc;      // what s_getpc_b64 gave
-    uint64_t address; // the sum
-} PcRelative;
-
-// Whether insts[index] starts such a sequence, with plain numbers for its offset.
-bool find_pc_relative(const Inst *insts, size_t count, size_t index, PcRelative *found);
 // Gives a target to each branch by offset, and to the s_setpc_b64 of each long branch, that lands on one of
 // these instructions or at their end.
 void link_branches(Inst *insts, size_t count);
+// Whether assemblers or linkers fill the room between functions with it.
+bool may_be_padding(const Inst *inst);
+// Cuts off such instructions at the end, if nothing reaches them.
+void drop_padding(MachineFunction *function);
 // Whether control cannot fall through it.
 bool stops_control(const Inst *inst);
 // Whether it returns to a caller, as opposed to ending the wave.

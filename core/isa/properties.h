@@ -108,6 +108,7 @@ typedef enum {
     INST_MOVREL,
 
     INST_VECTOR_NOP,
+    INST_ILLEGAL,
     INST_TRANS,
     INST_INTERP,
     INST_INTERP_F16,
@@ -140,6 +141,7 @@ typedef enum {
     // No row has these. The verifier tells them from the operands or the place.
     INST_RETURN,
     INST_EPILOG, // stands past the last instruction
+    INST_CHOICE, // between the subroutines that one call may enter; it takes no time
     INST_GS_DONE,
     INST_DEALLOC,
     INST_PRIORITY_LOW,

@@ -3,14 +3,17 @@
 #include "core/isa/code_file.h"
 #include "core/support/clock.h"
 #include "fuzz/cli/common.h"
-#include "fuzz/report/diagnostic.h"
+#include "fuzz/report/digest.h"
 #include "oracle/verify/rule.h"
+
+enum { LISTED_AS_TEXT = 20 }; // of each rule; programs get every one
 
 typedef struct {
     const Args *args;
     VerifyOptions options;
     CodeFileOptions reading;
     bool sarif;
+    Digest *digest;
     json_t *results;     // for --json or --sarif
     json_t *gaps;        // what could not be checked
     json_t *assumptions; // what had to be guessed
@@ -36,6 +39,10 @@ static bool read_options(Verify *verify, Error *error) {
     verify->sarif = args_has(args, "--sarif");
     if (verify->sarif && args->json)
         return fail(error, "--json and --sarif both write to standard output, so give one of them");
+    uint64_t limit = prints_text(verify) ? LISTED_AS_TEXT : 0;
+    if (!args_number(args, "--limit", 0, UINT32_MAX, &limit, error))
+        return false;
+    verify->digest = digest_new(args->arena, limit);
     Target target = {0};
     if (args->target.chips.count && !target_resolve(&args->target, &target, error))
         return false;
@@ -75,6 +82,8 @@ static void report_defect(Verify *verify, Arena *arena, const Program *program,
     Diagnostic diagnostic = {defect, program, &insts[defect->inst],
                              defect->producer == NO_INST ? NULL : &insts[defect->producer]};
     ++*(defect->severity == SEVERITY_ERROR ? &verify->errors : &verify->advisories);
+    if (!digest_add(verify->digest, &diagnostic))
+        return;
     if (prints_text(verify))
         diagnostic_print(arena, &diagnostic);
     else
@@ -92,17 +101,20 @@ static void verify_one_program(Verify *verify, Arena *arena, const Program *prog
     VEC_EACH (assumption, &program->assumptions)
         remark(verify, verify->assumptions, arena_printf(arena, "%s: note: %s", program->path, *assumption));
     StringList gaps = {0};
+    Arena *scratch = arena_new();
     VEC_EACH (function, &program->functions) {
         Verification result = {0};
-        verify_function(arena, program, function, &verify->options, &result);
+        verify_function(scratch, program, function, &verify->options, &result);
         VEC_EACH (defect, &result.defects)
-            report_defect(verify, arena, program, function, defect);
+            report_defect(verify, scratch, program, function, defect);
         VEC_EACH (gap, &result.incomplete)
             if (!strings_contain(&gaps, *gap))
-                VEC_PUSH(arena, &gaps, *gap);
+                VEC_PUSH(arena, &gaps, arena_strdup(arena, *gap));
         verify->incomplete_functions += result.incomplete.count > 0;
         verify->instructions += function->insts.count;
+        arena_reset(scratch);
     }
+    arena_free(scratch);
     VEC_EACH (gap, &gaps)
         remark(verify, verify->gaps,
                arena_printf(arena, "%s: incomplete: not checked: %s", program->path, *gap));
@@ -143,6 +155,7 @@ static void print_json(const Verify *verify, int status, double started) {
     tally_add(&tally, "stats", "instructions", verify->instructions);
     cli_tally_time(&tally, started);
     json_t *result = cli_result_json(status, json_incref(verify->results), &tally);
+    json_object_set_new(result, "summary", digest_json(verify->digest));
     json_object_set(result, "incomplete", verify->gaps);
     json_object_set(result, "assumptions", verify->assumptions);
     json_print(result);
@@ -161,6 +174,7 @@ static int finish(const Verify *verify, double started) {
     } else if (verify->sarif) {
         json_print(sarif_log(json_incref(verify->results), json_incref(verify->gaps), WAVEFUZZ_VERSION));
     } else {
+        digest_print(verify->digest);
         printf("%s", counted(arena, verify->errors, "error", "errors"));
         if (verify->advisories)
             printf(" and %s", counted(arena, verify->advisories, "advisory", "advisories"));
@@ -209,6 +223,7 @@ const CliCommand verify_command = {
             {"--advisory", NULL, "also report what our sources disagree on"},
             {"--enable", "RULE", "turn on a rule that is advisory or off"},
             {"--disable", "RULE", "turn off a rule"},
+            {"--limit", "N", "list N defects of each rule and count the rest; 0 lists all (default: 20; with --json or --sarif, 0)"},
             {"--list-rules", NULL, "print the rules; with -mcpu, those of that chip"},
             {"--sarif", NULL, "print a SARIF 2.1.0 log"},
             {0},

@@ -43,6 +43,7 @@ const char *verify_place(Arena *arena, const Inst *inst) {
 
 static void add_path_line(Text *text, const Checker *checker, int32_t index, const char *remark) {
     const Inst *inst = checker->steps[index].inst;
+    if (inst->is.form != INST_CHOICE)
     text_printf(text, "%8s | %s%s\n", verify_place(checker->pass, inst), inst->text, remark);
 }
 

@@ -89,11 +89,6 @@ static void facts_normalise(Facts *facts) {
 
 // ---- The graph
 
-static bool falls_through(const Step *step) {
-    return !step_has_form(step,
-                          FORM(JUMP) | FORM(SETPC) | FORM(RETURN) | FORM(END) | FORM(RFE) | FORM(EPILOG));
-}
-
 static int32_t jump_target(const Step *step) {
     return step->inst && step->form != INST_CALL ? step->inst->target : NO_INST;
 }
@@ -106,7 +101,7 @@ static void find_blocks(Arena *arena, Flow *flow, const Step *steps, int32_t cou
         INVARIANT(target <= count);
         if (target != NO_INST)
             block_at[target] = true;
-        if (target != NO_INST || !falls_through(&steps[i]))
+        if (target != NO_INST || !step_falls_through(&steps[i]))
             block_at[i + 1] = true;
     }
     for (int32_t i = 0; i <= count; i++) {
@@ -121,7 +116,7 @@ static void find_blocks(Arena *arena, Flow *flow, const Step *steps, int32_t cou
         int32_t target = jump_target(&steps[i]);
         *block = (Block){.first = block_at[i] ? block[-1].end : 0,
                          .end = i + 1,
-                         .next = falls_through(&steps[i]) ? block_at[i] + 1 : NO_BLOCK,
+                         .next = step_falls_through(&steps[i]) ? block_at[i] + 1 : NO_BLOCK,
                          .taken = target == NO_INST ? NO_BLOCK : block_at[target]};
     }
 }

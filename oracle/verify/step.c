@@ -40,6 +40,7 @@ static const struct {
 typedef struct {
     Arena *arena;
     Generation generation;
+    bool is_kernel;
     unsigned mask_width;     // registers in a lane mask
     unsigned vcc_alias;      // the SGPR pair that holds VCC, or REG_NONE
     RegisterUse *free, *end; // room for accesses
@@ -94,12 +95,12 @@ static void describe_hardware_register(Describer *d, const Inst *inst) {
 }
 
 // Some forms depend on an operand.
-static InstForm scalar_form(const Step *step, Generation generation) {
+static InstForm scalar_form(const Describer *d, const Step *step) {
     const Inst *inst = step->inst;
     unsigned number = inst_immediate(step->inst);
     switch (step->form) {
     case INST_MESSAGE:
-        if (generation >= GFX11)
+        if (d->generation >= GFX11)
             return (number & 0xff) == MESSAGE_DONE ? INST_DEALLOC : INST_MESSAGE;
         return (number & 0xf) == MESSAGE_DONE ? INST_GS_DONE : INST_MESSAGE;
     case INST_PRIORITY_HIGH:
@@ -109,7 +110,7 @@ static InstForm scalar_form(const Step *step, Generation generation) {
     case INST_SETPC:
         if (inst->target != NO_INST)
             return INST_JUMP;
-        return inst->operand_count && inst->operands[0].reg == REG_RETURN_ADDRESS ? INST_RETURN : INST_SETPC;
+        return !d->is_kernel && inst->operands[0].reg == REG_RETURN_ADDRESS ? INST_RETURN : INST_SETPC;
     default:
         return step->form;
     }
@@ -117,7 +118,7 @@ static InstForm scalar_form(const Step *step, Generation generation) {
 
 static void describe_scalar(Describer *d, const Inst *inst) {
     Step *step = d->step;
-    step->form = scalar_form(step, d->generation);
+    step->form = scalar_form(d, step);
     add_plain_operands(d, inst);
     switch (step->form) {
     case INST_NOP:
@@ -327,6 +328,8 @@ static void describe(Describer *d, const Inst *inst, Step *step) {
                    .accesses = d->free,
                    .form = adrift ? INST_OTHER : inst->is.form,
                    .wait_states = 1};
+    if (step->form == INST_CHOICE)
+        step->wait_states = 0;
     // s_waitcnt_vscnt and its kin are encoded as SALU instructions, but do none of their work.
     if (step->form == INST_WAIT)
         step->traits = IS_SOPP;
@@ -384,7 +387,7 @@ static unsigned vcc_alias(const Chip *chip, const MachineFunction *function) {
 
 Step *steps_describe(Arena *arena, const Chip *chip, const MachineFunction *function) {
     Describer describer = {.arena = arena,
-                           .generation = chip->generation,
+                           .generation = chip->generation, .is_kernel = function->kind == FUNCTION_KERNEL,
                            .mask_width = function->wave_size == 32 ? 1 : 2,
                            .vcc_alias = vcc_alias(chip, function)};
     size_t count = function->insts.count;

@@ -125,6 +125,10 @@ static inline bool step_has_form(const Step *step, Forms forms) {
     return forms >> step->form & 1;
 }
 
+static inline bool step_falls_through(const Step *step) {
+    return !step_has_form(step, FORM(JUMP) | FORM(SETPC) | FORM(RETURN) | FORM(END) | FORM(RFE) | FORM(EPILOG));
+}
+
 static inline bool access_overlaps(const RegisterUse *access, unsigned reg, unsigned count) {
     return access->reg < reg + count && reg < access->reg + access->count;
 }

@@ -2,10 +2,13 @@
 
 #include "core/support/text.h"
 #include "oracle/verify/checker.h"
+#include "oracle/verify/subroutines.h"
 
 #include <stdlib.h>
 
 enum { REG_SCHEDULING_MODE = REG_HARDWARE + 26 };
+
+static const char COMPUTED_JUMP[] = "the paths through a computed jump";
 
 static void choose_rules(Checker *checker, const VerifyOptions *options) {
     for (RuleId id = 0; id < RULE_COUNT; id++) {
@@ -30,6 +33,8 @@ static const char *gap_at(const Checker *checker, const Step *step) {
                                            : "the spacing of WMMA instructions";
     if (step->form == INST_FORK)
         return "the paths through s_cbranch_fork and s_cbranch_join";
+    if (step->form == INST_SETPC && checker->function->kind == FUNCTION_KERNEL)
+        return COMPUTED_JUMP;
     if ((step->traits & IS_BRANCH) && inst->target == NO_INST)
         return "the path of a branch that leaves its function";
     if (step->form == INST_SETREG && checker->generation >= GFX12 &&
@@ -55,14 +60,36 @@ static void note_gap(Arena *arena, Verification *result, const char *gap) {
 
 static int compare_reports(const void *left, const void *right) {
     const Report *a = *(Report *const *)left, *b = *(Report *const *)right;
-    return a->defect.inst != b->defect.inst ? a->defect.inst - b->defect.inst : (int)a->rule - (int)b->rule;
+    if (a->defect.inst != b->defect.inst)
+        return a->defect.inst - b->defect.inst;
+    return a->rule != b->rule ? (int)a->rule - (int)b->rule : (int)a->defect.severity - (int)b->defect.severity;
+}
+
+// The copies of a subroutine share its reports.
+static void hand_over_reports(Arena *arena, Checker *checker, const int32_t *origins, DefectList *defects) {
+    VEC_EACH (report, &checker->reports) {
+        Defect *defect = &(*report)->defect;
+        defect->inst = origins ? origins[defect->inst] : defect->inst;
+        defect->producer = origins && defect->producer != NO_INST ? origins[defect->producer] : defect->producer;
+    }
+    if (checker->reports.count)
+        qsort(checker->reports.items, checker->reports.count, sizeof(Report *), compare_reports);
+    const Report *last = NULL;
+    VEC_EACH (report, &checker->reports) {
+        if (!origins || !last || last->rule != (*report)->rule || last->defect.inst != (*report)->defect.inst)
+            VEC_PUSH(arena, defects, defect_copy(arena, &(*report)->defect));
+        last = *report;
+    }
 }
 
 void verify_function(Arena *arena, const Program *program, const MachineFunction *function,
                      const VerifyOptions *options, Verification *result) {
     if (!function->insts.count)
         return;
-    Checker checker = {.arena = arena_new(),
+    Arena *scratch = arena_new();
+    Inlined inlined = inline_subroutines(scratch, program->chip, function);
+    function = inlined.function;
+    Checker checker = {.arena = scratch,
                        .pass = arena_new(),
                        .chip = program->chip,
                        .generation = program->chip->generation,
@@ -75,7 +102,7 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     checker.steps = steps;
     Flow *flow = flow_new(checker.arena, checker.steps, checker.count);
     VEC_EACH (edge, &options->never_taken)
-        if (string_equal(edge->function, function->name))
+        if (!inlined.origins && string_equal(edge->function, function->name))
             flow_cut(flow, edge->from, edge->to);
     checker.flow = flow;
     for (const Step *step = checker.steps; step < checker.steps + checker.count; step++) {
@@ -89,18 +116,15 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
         note_gap(arena, result,
                  arena_printf(checker.arena, "the rules that are new in %s",
                               generation_row(checker.generation)->name));
-    if (flow_has_hidden_entries(checker.flow))
-        note_gap(arena, result, "the paths through a computed jump");
+    if (inlined.lost_track || flow_has_hidden_entries(checker.flow))
+        note_gap(arena, result, COMPUTED_JUMP);
 
     check_operands(&checker);
     check_hazards(&checker);
     check_sequences(&checker);
     check_waits(&checker);
 
-    if (checker.reports.count)
-        qsort(checker.reports.items, checker.reports.count, sizeof(Report *), compare_reports);
-    VEC_EACH (report, &checker.reports)
-        VEC_PUSH(arena, &result->defects, defect_copy(arena, &(*report)->defect));
+    hand_over_reports(arena, &checker, inlined.origins, &result->defects);
     VEC_EACH (near_miss, &checker.near_misses)
         VEC_PUSH(arena, &result->near_misses, *near_miss);
     arena_free(checker.pass);

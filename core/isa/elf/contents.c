@@ -81,6 +81,7 @@ static Symbols find_functions(Contents *contents) {
             continue;
         ImageSymbol function = *symbol;
         function.size = extent_of(symbol, starts.items + starts.count, from_llvm);
+        function.size_is_guessed = !symbol->size;
         section = symbol->section;
         covered = function.offset + function.size;
         if (symbol->type != STT_OBJECT && (is_declared_function(symbol) || !is_padding(&function)))
@@ -121,7 +122,7 @@ static void add_function(Contents *contents, const ImageSymbol *symbol, const Ma
     MachineFunction *function = &program->functions.items[program->functions.count];
     CodeSpan *span = &contents->spans[program->functions.count++];
     *span = (CodeSpan){symbol->section->bytes + symbol->offset, symbol->size,
-                       symbol->section->address + symbol->offset, function};
+                       symbol->section->address + symbol->offset, function, symbol->size_is_guessed};
     function->name = arena_strdup(contents->arena, symbol->name);
     function->kernel_descriptor = map_get(descriptors, hash_bytes(symbol->name, strlen(symbol->name)));
     if (symbol->type == STT_KERNEL_WITH_HEADER && span->size >= KERNEL_HEADER_SIZE) {
@@ -163,7 +164,7 @@ static bool choose_chip(Contents *contents, CodeHints hints, Error *error) {
     if (!chip && image->elf_mach >= chip_at(0)->elf_mach)
         return fail(
             error,
-            "its chip (EF_AMDGPU_MACH 0x%02x) is not one of gfx6 to gfx12.0; -mcpu= reads it as another",
+            "its chip (EF_AMDGPU_MACH 0x%02x) is unknown; -mcpu= reads it as another",
             image->elf_mach);
     if (!chip)
         return fail(error, "the file does not name its chip; give one with -mcpu=");

@@ -8,6 +8,7 @@ typedef struct {
     size_t size;
     uint64_t address;
     MachineFunction *function; // gets the instructions, with addresses but no targets
+    bool size_is_guessed;      // so it may end in padding
 } CodeSpan;
 
 bool decoder_run(Arena *arena, Decoder *decoder, const Chip *chip, unsigned wave_size, const CodeSpan *spans,

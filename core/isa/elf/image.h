@@ -19,6 +19,7 @@ typedef struct {
     const ImageSection *section; // NULL if it is not defined in one
     uint64_t offset, size;       // within the section
     bool is_global, is_lds, is_common;
+    bool size_is_guessed;
 } ImageSymbol;
 
 typedef struct {

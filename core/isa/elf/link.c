@@ -3,6 +3,7 @@
 #include "core/isa/elf/contents.h"
 
 #include "core/isa/jumps.h"
+#include "core/isa/pc_relative.h"
 #include "core/support/text.h"
 
 #include <elf.h>
@@ -126,7 +127,7 @@ static void name_addresses(Contents *contents, const CodeSpan *span) {
     Inst *insts = span->function->insts.items;
     for (size_t i = 0, count = span->function->insts.count; i < count; i++) {
         PcRelative sum;
-        if (!find_pc_relative(insts, count, i, &sum) || insts[sum.low].is.opcode != OPC_S_ADD_U32)
+        if (!find_pc_relative(insts, count, i, &sum) || !sum.is_plain)
             continue;
         const MachineFunction *callee = map_get(&contents->functions, sum.address);
         const ImageSection *section =
@@ -145,6 +146,8 @@ void contents_link(Contents *contents) {
         apply_relocations(contents, function, &next_relocation);
         name_addresses(contents, &contents->spans[i]);
         link_branches(function->insts.items, function->insts.count);
+        if (contents->spans[i].size_is_guessed)
+            drop_padding(function);
         if (function->kind != FUNCTION_KERNEL && looks_callable(function))
             function->kind = FUNCTION_CALLABLE;
     }

@@ -94,8 +94,7 @@ static size_t without_padding(const Cutter *cutter, size_t end) {
     const Inst *insts = cutter->reader->insts.items;
     size_t last = end;
     while (last > cutter->start && !cutter->crossings[last - 1] &&
-           (insts[last - 1].is.family == FAMILY_INVALID || insts[last - 1].is.opcode == OPC_S_CODE_END ||
-            insts[last - 1].is.opcode == OPC_S_NOP))
+           may_be_padding(&insts[last - 1]))
         last--;
     if (last > cutter->start && stops_control(&insts[last - 1]))
         return last;
