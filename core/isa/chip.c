@@ -54,7 +54,7 @@ static const Chip chips[] = {
     {"gfx906",  "",                         GFX9,    7,  0x2f, true,  VEGA | CHIP(DOT)},
     {"gfx908",  "",                         GFX9,    9,  0x30, true,  VEGA | CHIP(DOT) | CHIP(AGPRS) | CHIP(908)},
     {"gfx909",  "",                         GFX9,    8,  0x31, false, VEGA},
-    {"gfx90a",  "",                         GFX9,    13, 0x3f, true,  CDNA2 | CHIP(SHIFT64_HIGH_REG_BUG)},
+    {"gfx90a",  "",                         GFX9,    13, 0x3f, true,  CDNA2 | CHIP(SHIFT64_HIGH_REG_BUG) | CHIP(DOT_FLUSHES)},
     {"gfx90c",  "",                         GFX9,    12, 0x32, false, VEGA},
     {"gfx940",  "",                         GFX9,    15, 0x40, false, CDNA3},
     {"gfx941",  "",                         GFX9,    17, 0x4b, false, CDNA3},

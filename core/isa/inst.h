@@ -94,6 +94,8 @@ typedef enum {
     MOD_NEG_LO,
     MOD_NEG_HI,
     MOD_BITOP3,
+    MOD_BYTE_SEL,
+    MOD_SCALE_SEL,
     MOD_DPP_CTRL, // as encoded: row_shr:1 is 0x111
     MOD_DPP8,     // three bits a lane
     MOD_ROW_MASK,

@@ -2,6 +2,8 @@
 // computes all lanes whether they are on or not, and the result is merged into the lanes that are.
 #include "oracle/emu/machine.h"
 
+#include <fenv.h>
+
 enum { ALLOW_IN_SOURCES = 1, ALLOW_IN_RESULTS = 2 };
 
 // The low and the high word of one operand in each lane.
@@ -17,12 +19,18 @@ typedef struct {
 static bool flushes(const Machine *machine, const Operation *operation, OperandType type, unsigned where) {
     if (!operation->has_floats || (type != AS_F16 && type != AS_F32 && type != AS_F64))
         return false;
-    if (operation->properties & FLUSHES && type == operation->sources[0].type)
+    if (operation->ignores_denormal_mode)
+        return false;
+    if (operation->properties & FLUSHES && (type == operation->sources[0].type || where == ALLOW_IN_RESULTS))
         return true;
     if ((operation->properties & IS_MIN_MAX && machine->emulator->chip->generation < GFX9) ||
         (operation->properties & KEEPS_DENORMALS && where == ALLOW_IN_SOURCES))
         return false;
     return !(machine->mode >> (type == AS_F32 ? 4 : 6) & where);
+}
+
+static bool flushes_source(const Machine *machine, const Operation *operation, const Source *source) {
+    return flushes(machine, operation, source->widens == AS_F16 ? AS_F16 : source->type, ALLOW_IN_SOURCES);
 }
 
 static void flush_denormals(Words *words, size_t count, OperandType type) {
@@ -48,10 +56,12 @@ static void apply_modifiers(const Source *source, Words *words, size_t count, bo
     uint32_t clear = source->clear, flip = source->flip;
     for (size_t lane = 0; clear | flip && lane < count; lane++)
         top[lane] = (top[lane] & ~clear) ^ flip;
-    for (size_t lane = 0; source->widens && lane < count; lane++)
-        words->low[lane] = bits_of_float((float)half_of(words->low[lane]));
+    for (size_t lane = 0; source->widens == AS_BF16 && lane < count; lane++)
+        words->low[lane] <<= 16;
     if (flush)
-        flush_denormals(words, count, source->type);
+        flush_denormals(words, count, source->widens == AS_F16 ? AS_F16 : source->type);
+    for (size_t lane = 0; source->widens == AS_F16 && lane < count; lane++)
+        words->low[lane] = bits_of_float((float)half_of(words->low[lane]));
 }
 
 static void prepare_scalar(const Machine *machine, const Operation *operation, const Source *source,
@@ -60,11 +70,12 @@ static void prepare_scalar(const Machine *machine, const Operation *operation, c
     words->low[0] = (uint32_t)value;
     words->high[0] = (uint32_t)(value >> 32);
     if (operation->has_floats || has_modifiers(source))
-        apply_modifiers(source, words, 1, flushes(machine, operation, source->type, ALLOW_IN_SOURCES));
+        apply_modifiers(source, words, 1, flushes_source(machine, operation, source));
 }
 
 // Applies omod, clamp and the denormal mode to a float result.
-static void finish_float(const Machine *machine, const Operation *operation, Words *words, size_t count) {
+static void finish_float(const Machine *machine, const Operation *operation, Words *words, size_t count,
+                         Rounding rounding) {
     static const double factors[] = {1, 2, 4, 0.5};
     OperandType type = operation->destination.type;
     bool flush = flushes(machine, operation, type, ALLOW_IN_RESULTS);
@@ -74,15 +85,31 @@ static void finish_float(const Machine *machine, const Operation *operation, Wor
     for (size_t lane = 0; (scales || clamps) && lane < count; lane++) {
         double value = real_of(join_words(words->low[lane], type == AS_F64 ? words->high[lane] : 0), type);
         if (scales)
-            value = value * factors[operation->omod & 3] + 0.0; // which also turns -0 into +0
+            value = value == 0 ? 0 : value * factors[operation->omod & 3];
         if (clamps)
             value = isnan(value) ? (clamps_nan ? 0 : value) : value > 1 ? 1 : value > 0 ? value : 0;
-        uint64_t bits = real_bits(value, type);
+        uint64_t bits = rounded_real_bits(value, type, rounding);
         words->low[lane] = (uint32_t)bits;
         words->high[lane] = (uint32_t)(bits >> 32);
     }
     if (flush)
         flush_denormals(words, count, type);
+}
+
+// The host rounds as the instruction does, for just so long.
+static void compute_floats(const Machine *machine, const Operation *operation, Lanes *lanes, Words *result) {
+    static const int host_modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    uint32_t field = machine->mode & operation->rounding_field;
+    Rounding rounding = {(field | field >> 2) & 3, machine->mode & MODE_FP16_OVERFLOW};
+    lanes->rounding = rounding;
+    lanes->ieee = machine->mode & MODE_IEEE;
+    lanes->chip = machine->emulator->chip;
+    if (field)
+        fesetround(host_modes[rounding.mode]);
+    operation->meaning(lanes);
+    finish_float(machine, operation, result, lanes->count, rounding);
+    if (field)
+        fesetround(FE_TONEAREST);
 }
 
 static void compute(Machine *machine, const Operation *operation, Lanes *lanes, Result *result) {
@@ -91,10 +118,10 @@ static void compute(Machine *machine, const Operation *operation, Lanes *lanes, 
     lanes->flags = result->flags;
     lanes->control = operation->control;
     lanes->saturate = operation->clamp;
-    lanes->ieee = machine->mode & MODE_IEEE;
-    operation->meaning(lanes);
     if (operation->has_floats)
-        finish_float(machine, operation, &result->words, lanes->count);
+        compute_floats(machine, operation, lanes, &result->words);
+    else
+        operation->meaning(lanes);
 }
 
 // A spill switches lanes on and then restores a copy of EXEC. That does not count as setting it.
@@ -179,7 +206,7 @@ static uint64_t prepare_source(const Machine *machine, const Operation *operatio
     }
     unsigned reg = indexed_register(machine, source->reg, source->indexed, index);
     const uint32_t *low = vector_at(machine, reg ? reg : REG_VGPR), *high = low + (wide ? MAX_LANES : 0);
-    bool flush = flushes(machine, operation, source->type, ALLOW_IN_SOURCES);
+    bool flush = flushes_source(machine, operation, source);
     if (!dpp && !flush && !has_modifiers(source)) {
         lanes->low[index] = low;
         lanes->high[index] = high;
@@ -196,6 +223,15 @@ static uint64_t prepare_source(const Machine *machine, const Operation *operatio
     return on;
 }
 
+uint64_t fetch_word(const Machine *machine, const Operation *operation, unsigned index, const Dpp *dpp,
+                    uint32_t *to) {
+    Lanes lanes;
+    Words words;
+    uint64_t on = prepare_source(machine, operation, index, dpp, &lanes, &words);
+    memcpy(to, lanes.low[index], machine->lanes * sizeof *to);
+    return on;
+}
+
 static void place_in_field(const Destination *destination, uint32_t *restrict words, const uint32_t *old,
                            size_t count) {
     unsigned shift = destination->shift;
@@ -204,6 +240,12 @@ static void place_in_field(const Destination *destination, uint32_t *restrict wo
     uint32_t kept = destination->rest == REST_KEPT ? ~(field << shift) : 0;
     for (size_t lane = 0; lane < count; lane++)
         words[lane] = (((words[lane] & field) ^ sign) - sign) << shift | (old[lane] & kept);
+}
+
+void store_vector_word(Machine *machine, const Destination *destination, uint32_t *words, uint64_t on) {
+    if (destination->width)
+        place_in_field(destination, words, vector_at(machine, destination->reg), machine->lanes);
+    copy_lanes(machine, vector_at(machine, destination->reg), words, on);
 }
 
 static void write_result(Machine *machine, const Operation *operation, Result *result, uint64_t on) {

@@ -121,6 +121,12 @@ static inline int64_t sum_of_distances(uint32_t a, uint32_t b, unsigned width) {
     return sum;
 }
 
+// One step of the shift register of v_prng_b32, which also gives each element of a stochastic conversion its
+// bits.
+static inline uint32_t next_random_bits(uint32_t bits) {
+    return bits << 1 ^ (bits >> 31 ? 197 : 0);
+}
+
 static inline uint32_t nonzero_bytes(uint32_t word) {
     uint32_t top_bits = (word | ((word & 0x7f7f7f7f) + 0x7f7f7f7f)) & 0x80808080;
     return (top_bits >> 7) * 255;

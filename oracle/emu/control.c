@@ -94,8 +94,8 @@ static HardwareField hardware_field(uint32_t encoded) {
 
 static void set_mode(Machine *machine, uint32_t mask, uint32_t value) {
     machine->mode = (machine->mode & ~mask) | (value & mask);
-    if (machine->mode & ~(uint32_t)(MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP | MODE_IEEE))
-        machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks directed rounding and exception modes");
+    if (machine->mode & ~(uint32_t)MODE_FLOAT_BITS)
+        machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks exception modes");
 }
 
 void run_get_hardware_register(Machine *machine, const EmuStep *step) {

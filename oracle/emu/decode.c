@@ -1,5 +1,7 @@
 #include "oracle/emu/decode.h"
 
+#include "oracle/emu/conversion.h"
+
 static Handler *const special_handlers[OPC_COUNT] = {
 #define OPCODE_FILE "core/isa/opcodes/special.def"
 #define OP(id, spellings, result, a, b, c, properties, handler) [OPC_##id] = handler,
@@ -47,7 +49,7 @@ static uint64_t constant_bits(const Operand *operand, OperandType type) {
         return (uint64_t)operand->value;
     if (operand->kind == OPERAND_FLOAT) {
         // An integer operand takes the bits of a float, of 32 bits or more.
-        OperandType format = type >= AS_U64 ? AS_F64 : type == AS_F16 ? AS_F16 : AS_F32;
+        OperandType format = type >= AS_U64 ? AS_F64 : type == AS_F16 || type == AS_BF16 ? type : AS_F32;
         uint64_t bits = real_bits(double_of((uint64_t)operand->value), format);
         return format == AS_F64 && operand->flags & OPERAND_LITERAL ? bits >> 32 << 32 : bits;
     }
@@ -77,6 +79,11 @@ static bool is_float_for_short_integer(const Decoding *decoding, const Operand *
            decoding->generation >= GFX10_1 && !inst_has(decoding->inst, IS_PACKED);
 }
 
+// From gfx1250 on, an inline float as a bfloat has the bits of a float, and op_sel must pick their high half.
+static bool is_float_for_bfloat(const Decoding *decoding, const Operand *operand, OperandType type) {
+    return type == AS_BF16 && decoding->generation >= GFX12_5 && !(operand->flags & OPERAND_LITERAL);
+}
+
 Source decode_source(Decoding *decoding, const Operand *operand, OperandType type) {
     Source source = {.type = type};
     if (is_float_for_short_integer(decoding, operand, type))
@@ -84,7 +91,7 @@ Source decode_source(Decoding *decoding, const Operand *operand, OperandType typ
     if (operand->kind == OPERAND_REG)
         decode_register_source(decoding, operand, &source);
     else if (operand->kind == OPERAND_INT || operand->kind == OPERAND_FLOAT)
-        source.value = constant_bits(operand, type);
+        source.value = constant_bits(operand, is_float_for_bfloat(decoding, operand, type) ? AS_F32 : type);
     else if (operand->kind != OPERAND_SYMBOL)
         refuse(decoding, "an operand that has no value");
     else if (!layout_relocate(decoding->arena, decoding->layout, decoding->inst, operand, &source.value))
@@ -169,6 +176,8 @@ static void decode_step(Decoding *decoding, EmuStep *step) {
         decoding->problem = inst->mnemonic;
     else if (meaning)
         decode_alu(decoding, step, meaning);
+    else if (is_conversion(inst->is.opcode))
+        decode_conversion(decoding, step);
     else if (special_handlers[inst->is.opcode])
         decode_special(decoding, step);
     else

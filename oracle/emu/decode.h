@@ -30,6 +30,7 @@ Source decode_source(Decoding *decoding, const Operand *operand, OperandType typ
 unsigned type_words(OperandType type);
 
 void decode_alu(Decoding *decoding, EmuStep *step, Meaning *meaning);
-const Dpp *decode_dpp(Decoding *decoding); // NULL if the instruction has none
+bool decode_sdwa(Decoding *decoding, Operation *operation); // false if the instruction has none
+const Dpp *decode_dpp(Decoding *decoding);                  // NULL if the instruction has none
 void decode_access(Decoding *decoding, EmuStep *step);
 Meaning *alu_meaning(Opcode opcode);

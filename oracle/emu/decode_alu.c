@@ -26,7 +26,7 @@ static unsigned decode_destinations(Decoding *decoding, Operation *operation, un
     if (destination->type != AS_NO) {
         const Operand *operand = operand_at(decoding, next++);
         bool two_floats = operation->properties & IS_PACKED && destination->type >= AS_U32;
-        destination->reg = decode_register(decoding, operand, two_floats ? 2 : type_words(destination->type));
+        destination->reg = decode_register(decoding, operand, type_words(destination->type) << two_floats);
         destination->shift = operand->flags & OPERAND_HIGH_HALF ? 16 : 0;
         if ((destination->reg < REG_VGPR) != is_scalar(inst))
             refuse(decoding, "a destination in the wrong file");
@@ -40,16 +40,35 @@ static unsigned decode_destinations(Decoding *decoding, Operation *operation, un
     return next;
 }
 
-// A packed operand is read whole at first, and a mixed one has the type that op_sel_hi gives it.
-static Source decode_alu_source(Decoding *decoding, const Operation *operation, unsigned index,
-                                const Operand *operand) {
-    OperandType type = decoding->inst->is.row->sources[index];
-    if (operation->properties & IS_PACKED && type >= AS_U32 && operand->kind == OPERAND_REG)
-        return decode_source(decoding, operand, AS_U64);
-    bool widens = operation->properties & IS_MIXED && take_modifier(decoding, MOD_OP_SEL_HI, 0) >> index & 1;
-    Source source = decode_source(decoding, operand, widens ? AS_F16 : type);
-    source.widens = widens;
-    source.type = type;
+static bool is_float_dot(const Inst *inst) {
+    return inst->is.form == INST_DOT && operand_type_is_float(inst->is.row->result);
+}
+
+// Of a pair of elements that each fill their registers, the first.
+static Operand first_element(Decoding *decoding, const Operand *operand, OperandType type) {
+    Operand first = *operand;
+    if (!inst_has(decoding->inst, IS_PACKED) || type < AS_U32 || operand->kind != OPERAND_REG)
+        return first;
+    first.count = (uint8_t)type_words(type);
+    if (operand->reg != REG_NULL && operand->count != 2 * first.count)
+        refuse(decoding, "a register of another width");
+    return first;
+}
+
+// The type that op_sel_hi gives a source of a mixed operation, if that is not a float.
+static OperandType mixed_type(Decoding *decoding, unsigned index) {
+    const Description *is = &decoding->inst->is;
+    if (!(is->properties & IS_MIXED) || !(take_modifier(decoding, MOD_OP_SEL_HI, 0) >> index & 1))
+        return AS_NO;
+    return is->row->result == AS_BF16 || is->opcode == OPC_V_FMA_MIX_F32_BF16 ? AS_BF16 : AS_F16;
+}
+
+static Source decode_alu_source(Decoding *decoding, unsigned index, const Operand *operand) {
+    OperandType type = decoding->inst->is.row->sources[index], narrow = mixed_type(decoding, index);
+    Operand first = first_element(decoding, operand, type);
+    Source source = decode_source(decoding, &first, narrow ? narrow : type);
+    source.widens = narrow;
+    source.type = is_float_dot(decoding->inst) && index < 2 ? AS_U32 : type;
     return source;
 }
 
@@ -61,7 +80,7 @@ static void decode_operands(Decoding *decoding, Operation *operation) {
     unsigned printed = count - last_is_implied;
     unsigned next = decode_destinations(decoding, operation, printed);
     for (unsigned i = 0; i < printed; i++) {
-        operation->sources[i] = decode_alu_source(decoding, operation, i, operand_at(decoding, next++));
+        operation->sources[i] = decode_alu_source(decoding, i, operand_at(decoding, next++));
         if (is_scalar(inst) && operation->sources[i].kind == READ_VECTOR)
             refuse(decoding, "a vector register");
     }
@@ -86,7 +105,9 @@ static void select_field(unsigned selector, uint8_t *shift, uint8_t *width) {
     *shift = (uint8_t)(*width * (selector % SELECT_WORD_0));
 }
 
-static void decode_sdwa(Decoding *decoding, Operation *operation) {
+bool decode_sdwa(Decoding *decoding, Operation *operation) {
+    if (decoding->inst->encoding != ENCODING_SDWA && !inst_has_modifier(decoding->inst, MOD_SRC0_SEL))
+        return false;
     Source *sources = operation->sources;
     Destination *destination = &operation->destination;
     select_field(take_modifier(decoding, MOD_SRC0_SEL, SELECT_DWORD), &sources[0].shift, &sources[0].width);
@@ -94,6 +115,7 @@ static void decode_sdwa(Decoding *decoding, Operation *operation) {
     select_field(take_modifier(decoding, MOD_DST_SEL, SELECT_DWORD), &destination->shift,
                  &destination->width);
     destination->rest = (uint8_t)take_modifier(decoding, MOD_DST_UNUSED, REST_KEPT);
+    return true;
 }
 
 // Which half of its register each 16-bit operand is, and what becomes of the destination's other half.
@@ -121,14 +143,15 @@ static void decode_halves(Decoding *decoding, Operation *operation) {
     }
 }
 
-static void select_element(Source *source, OperandType type, bool high) {
-    source->type = type;
-    if (high && type < AS_U32)
+static void select_high_element(const Decoding *decoding, Source *source) {
+    if (source->type < AS_U32)
         source->shift = source->width = 16;
-    else if (high && source->kind == READ_CONSTANT)
+    else if (source->kind != READ_VECTOR && decoding->generation == GFX12_5)
+        return; // one scalar serves for both
+    else if (source->kind == READ_CONSTANT)
         source->value >>= 32;
     else
-        source->reg += high;
+        source->reg += type_words(source->type);
 }
 
 static void split_packed(Decoding *decoding, Operation halves[2]) {
@@ -144,15 +167,51 @@ static void split_packed(Decoding *decoding, Operation halves[2]) {
         unsigned negated =
             operation->has_floats ? take_modifier(decoding, half ? MOD_NEG_HI : MOD_NEG_LO, 0) : 0;
         for (unsigned i = 0; i < operation->source_count; i++) {
-            select_element(&operation->sources[i], row->sources[i], selects[half] >> i & 1);
-            operation->sources[i].flip ^= (negated >> i & 1) << (operand_type_bits(row->result) - 1);
+            if (selects[half] >> i & 1)
+                select_high_element(decoding, &operation->sources[i]);
+            operation->sources[i].flip ^= (negated >> i & 1) << (row->result < AS_U32 ? 15 : 31);
         }
         if (row->result >= AS_U32)
-            operation->destination.reg += half;
+            operation->destination.reg += half * type_words(row->result);
         else
             operation->destination =
                 (Destination){row->result, 16 * half, 16, REST_KEPT, .reg = operation->destination.reg};
     }
+}
+
+// neg_lo negates the addend, and neg_hi takes its absolute value. With both, older compilers meant a
+// negation.
+static void decode_float_dot(Decoding *decoding, Operation *operation) {
+    Source *sources = operation->sources;
+    operation->ignores_denormal_mode = true;
+    operation->control = 3 << DOT_OP_SEL_HI;
+    if (sources[0].clear | sources[0].flip | sources[1].clear | sources[1].flip)
+        refuse(decoding, "a modifier on packed elements");
+    if (operation->destination.type != AS_F32) {
+        decode_halves(decoding, operation);
+        return;
+    }
+    unsigned low = take_modifier(decoding, MOD_NEG_LO, 0), high = take_modifier(decoding, MOD_NEG_HI, 0);
+    bool of_pairs = decoding->inst->is.row->sources[0] != AS_U32;
+    if (of_pairs ? low & high & 4 : (low | high) & 3)
+        refuse(decoding, "this use of neg_lo and neg_hi");
+    sources[2].flip = low & 4 ? 0x80000000 : 0;
+    sources[2].clear = high & 4 ? 0x80000000 : 0;
+    if (of_pairs)
+        operation->control = take_modifier(decoding, MOD_OP_SEL, 0) << DOT_OP_SEL |
+                             take_modifier(decoding, MOD_OP_SEL_HI, 7) << DOT_OP_SEL_HI | low << DOT_NEG_LO |
+                             high << DOT_NEG_HI;
+}
+
+// That of the result's type, also in a conversion.
+static uint8_t rounding_field(const Description *is) {
+    OperandType type = is->row->result;
+    if (is->opcode == OPC_V_CVT_PK_U8_F32 || is->opcode == OPC_V_CVT_PKACCUM_U8_F32)
+        return MODE_F32_ROUNDING;
+    if (!operand_type_is_float(type) || is->form == INST_TRANS || is->form == INST_DOT ||
+        (type == AS_BF16 && is->properties & IS_PACKED))
+        return 0;
+    return type == AS_F32 ? MODE_F32_ROUNDING : MODE_OTHER_ROUNDING;
 }
 
 static uint32_t decode_control(Decoding *decoding) {
@@ -175,6 +234,7 @@ static void decode_operation(Decoding *decoding, Operation *operation, Meaning *
     *operation = (Operation){meaning, decoding->inst->is.properties, decode_control(decoding)};
     operation->destination.type = row->result;
     operation->has_floats = operand_type_is_float(row->result) || operand_type_is_float(row->sources[0]);
+    operation->rounding_field = rounding_field(&decoding->inst->is);
     while (operation->source_count < MAX_SOURCES && row->sources[operation->source_count] != AS_NO)
         operation->source_count++;
     decode_operands(decoding, operation);
@@ -184,9 +244,9 @@ static void decode_operation(Decoding *decoding, Operation *operation, Meaning *
         operation->clamp = take_modifier(decoding, MOD_CLAMP, 0);
     operation->sources[0].indexed = opcode == OPC_V_MOVRELS_B32 || opcode == OPC_V_MOVRELSD_B32;
     operation->destination.indexed = opcode == OPC_V_MOVRELD_B32 || opcode == OPC_V_MOVRELSD_B32;
-    if (decoding->inst->encoding == ENCODING_SDWA || inst_has_modifier(decoding->inst, MOD_SRC0_SEL))
-        decode_sdwa(decoding, operation);
-    else if (!(row->properties & IS_PACKED))
+    if (is_float_dot(decoding->inst))
+        decode_float_dot(decoding, operation);
+    else if (!decode_sdwa(decoding, operation) && !(row->properties & IS_PACKED))
         decode_halves(decoding, operation);
 }
 

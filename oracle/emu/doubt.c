@@ -1,5 +1,6 @@
 #include "oracle/emu/doubt.h"
 
+#include "oracle/emu/conversion.h"
 #include "oracle/emu/spaces.h"
 
 struct Doubt {
@@ -103,6 +104,19 @@ static void follow_vector(Machine *machine, const EmuStep *step) {
         if (operation->properties & WRITES_FLAG)
             write_registers(machine, operation->flag_out, machine->lanes / 32, UINT64_MAX, lanes[part]);
     }
+}
+
+static void follow_conversion(Machine *machine, const EmuStep *step) {
+    const Operation *operation = step->operations;
+    uint64_t on = read_exec(machine), read = 0;
+    for (unsigned i = 0; i < operation->source_count; i++)
+        if (operation->sources[i].kind != READ_CONSTANT)
+            read |= in_registers(machine, operation->sources[i].reg,
+                                 words_for(conversion_source_bits(step->conversion, i)));
+    if (step->dpp || step->conversion->method & SCALED_BY_BLOCK)
+        read = everywhere(read);
+    write_registers(machine, operation->destination.reg, words_for(conversion_result_bits(step->conversion)),
+                    step->dpp || operation->destination.width ? 0 : on, read & on);
 }
 
 // Unoptimised code keeps its lane masks in the lanes of one register, so these two must tell lanes apart.
@@ -211,6 +225,7 @@ void doubt_follow(Machine *machine, const EmuStep *step) {
         {run_swizzle, follow_permutation},     {run_permute_rows, follow_permutation},
         {run_pull_lanes, follow_permutation},  {run_push_lanes, follow_permutation},
         {run_swap_halves, follow_permutation}, {run_unsupported, run_nothing},
+        {run_conversion, follow_conversion},
     };
     Handler *follow = follow_other;
     for (size_t i = 0; i < COUNT_OF(followers); i++)

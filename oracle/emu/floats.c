@@ -33,15 +33,21 @@ uint32_t half_bits_toward_zero(double value) {
 }
 
 double real_of(uint64_t bits, OperandType type) {
-    return type == AS_F16   ? half_of((uint32_t)bits)
-           : type == AS_F32 ? float_of((uint32_t)bits)
-                            : double_of(bits);
+    return type == AS_F16    ? half_of((uint32_t)bits)
+           : type == AS_BF16 ? narrow_value((uint32_t)bits, NARROW_BF16)
+           : type == AS_F32  ? float_of((uint32_t)bits)
+                             : double_of(bits);
 }
 
 uint64_t real_bits(double value, OperandType type) {
-    return type == AS_F16   ? half_bits(value)
-           : type == AS_F32 ? bits_of_float((float)value)
-                            : bits_of_double(value);
+    return rounded_real_bits(value, type, (Rounding){NEAREST_EVEN});
+}
+
+uint64_t rounded_real_bits(double value, OperandType type, Rounding rounding) {
+    return type == AS_F16    ? rounded_half_bits(value, rounding)
+           : type == AS_BF16 ? rounded_bfloat_bits(value, rounding)
+           : type == AS_F32  ? bits_of_float((float)value)
+                             : bits_of_double(value);
 }
 
 static double pass_over_nan(double a, double b, bool ieee) {
@@ -62,13 +68,44 @@ double median_num(double a, double b, double c, bool ieee) {
     return maximum(minimum(a, b), minimum(maximum(a, b), c));
 }
 
-double unfused_f16(double a, double b, double c) {
-    double product = half_of(half_bits(a * b));
+double unfused_f16(double a, double b, double c, Rounding rounding) {
+    double product = half_of(rounded_half_bits(a * b, rounding));
     return (fabs(product) < HALF_LEAST_NORMAL ? copysign(0, product) : product) + c;
 }
 
 uint32_t add_halves(uint32_t a, uint32_t b) {
     return half_bits(half_of(a) + half_of(b));
+}
+
+uint32_t add_bfloats(uint32_t a, uint32_t b) {
+    return (uint32_t)real_bits(sum_to_odd(real_of(a, AS_BF16), real_of(b, AS_BF16)), AS_BF16);
+}
+
+double sum_error(double a, double b) {
+    double larger = fabs(a) > fabs(b) ? a : b, smaller = fabs(a) > fabs(b) ? b : a;
+    return smaller - (a + b - larger);
+}
+
+double sum_to_odd(double a, double b) {
+    double sum = a + b, lost = sum_error(a, b);
+    bool stays = !isfinite(sum) || lost == 0 || bits_of_double(sum) & 1;
+    return stays ? sum : nextafter(sum, copysign(INFINITY, lost));
+}
+
+double nearest_even(double value) {
+    double away = round(value);
+    return fabs(away - value) == 0.5 ? 2 * round(value / 2) : away;
+}
+
+uint32_t normalised(double value, OperandType type) {
+    double scaled = MEDIAN(value, -1, 1) * (type == AS_I16 ? INT16_MAX : UINT16_MAX);
+    return isnan(value) ? 0 : (uint32_t)to_integer(nearest_even(scaled), type);
+}
+
+uint32_t insert_byte(uint32_t word, uint32_t index, double value) {
+    unsigned shift = index % 4 * 8;
+    uint32_t byte = (uint32_t)LESSER(to_integer(value, AS_U16), UINT8_MAX);
+    return (word & ~(0xffU << shift)) | byte << shift;
 }
 
 double frexp_mantissa(double value) {
@@ -108,27 +145,31 @@ static int exponent_field(double value, const Format *format) {
     return fabs(value) < format->least_normal ? 0 : ilogb(value) + format->bias;
 }
 
-// The pseudo-code in AMD's manuals does not give IEEE division as printed. This order of cases does.
+// The pseudo-code in AMD's manuals does not give IEEE division as printed. These cases, which look only at
+// the exponents, are what AMD's project rocjitsu found on gfx1100 and gfx1201.
+static Scaled scaled_operand(double x, bool is_denominator, int denominator, int numerator,
+                             const Format *format) {
+    double up = x * power_of_two(format->scale), down = x * power_of_two(-format->scale);
+    bool tiny_quotient = numerator - denominator <= -format->max_gap;
+    if (numerator - denominator >= format->max_gap)
+        return (Scaled){is_denominator ? up : x, true};
+    if (denominator == 0)
+        return (Scaled){up, false};
+    if (denominator >= 2 * format->bias - 1)
+        return (Scaled){tiny_quotient && !is_denominator ? x : down, tiny_quotient};
+    if (tiny_quotient)
+        return (Scaled){is_denominator ? x : up, true};
+    return (Scaled){numerator <= format->fraction_bits + 1 ? up : x, false};
+}
+
 Scaled division_scale(double x, double denominator, double numerator, OperandType type) {
     Format format = format_of(type);
-    if (denominator == 0 || numerator == 0)
-        return (Scaled){NAN, false};
-    double factor = double_of((uint64_t)(1023 + format.scale) << 52);
-    int numerator_exponent = exponent_field(numerator, &format);
-    int denominator_exponent = exponent_field(denominator, &format);
-    bool tiny_reciprocal = fabs(denominator) > 1 / format.least_normal;
-    bool tiny_quotient = fabs(numerator / denominator) < format.least_normal;
-    if (numerator_exponent - denominator_exponent >= format.max_gap)
-        return (Scaled){x == denominator ? x * factor : x, true};
-    if (denominator_exponent == 0)
-        return (Scaled){x * factor, false};
-    if (tiny_reciprocal && tiny_quotient)
-        return (Scaled){x == denominator ? x / factor : x, true};
-    if (tiny_reciprocal)
-        return (Scaled){x / factor, false};
-    if (tiny_quotient)
-        return (Scaled){x == numerator ? x * factor : x, true};
-    return (Scaled){numerator_exponent <= format.fraction_bits + (type == AS_F64) ? x * factor : x, false};
+    Scaled scaled =
+        scaled_operand(x, bits_of_double(x) == bits_of_double(denominator),
+                       exponent_field(denominator, &format), exponent_field(numerator, &format), &format);
+    scaled.value =
+        denominator == 0 || numerator == 0 ? widen_float(float_of(DEFAULT_NAN)) : quiet(scaled.value);
+    return scaled;
 }
 
 // The caller's conversion must act as the only rounding. So an inexact sum that could pass for a tie is moved
@@ -147,8 +188,10 @@ double division_fixup(double quotient, double denominator, double numerator, Ope
         return numerator / denominator;
     Format format = format_of(type);
     int gap = exponent_field(numerator, &format) - exponent_field(denominator, &format);
-    double size = gap < -(format.bias + format.fraction_bits) ? 0
-                  : isfinite(quotient)                        ? fabs(quotient)
-                                                              : INFINITY;
-    return !signbit(denominator) == !signbit(numerator) ? size : -size;
+    double sign = !signbit(denominator) == !signbit(numerator) ? 1 : -1;
+    // The rounding mode decides what a quotient that is out of range becomes.
+    int far = type == AS_F64 ? 2 * DBL_MAX_EXP : 2 * FLT_MAX_EXP;
+    if (gap < -(format.bias + format.fraction_bits))
+        return ldexp(sign, -far);
+    return isfinite(quotient) ? copysign(quotient, sign) : ldexp(sign, far);
 }

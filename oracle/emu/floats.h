@@ -1,13 +1,16 @@
 // Float arithmetic that the meanings in the instruction table are written in. It relies on the host's IEEE
-// floats, rounding to nearest.
+// floats, which round as the instruction does while its meaning runs.
 #pragma once
 
 #include "oracle/emu/bits.h"
 #include "oracle/emu/emu.h"
+#include "oracle/emu/formats.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
+
+#define DEFAULT_NAN 0xffc00000U // what an invalid operation makes
 
 static inline float float_of(uint32_t bits) {
     float value;
@@ -43,6 +46,22 @@ double half_of(uint32_t bits);
 uint32_t half_bits(double value);
 uint32_t half_bits_toward_zero(double value);
 
+// What the MODE register says of one operation's result.
+typedef struct {
+    RoundMode mode;
+    bool saturates; // a finite result of 16 bits does not become infinite
+} Rounding;
+
+static inline uint32_t rounded_half_bits(double value, Rounding rounding) {
+    return rounding.mode == NEAREST_EVEN && !rounding.saturates
+               ? half_bits(value)
+               : narrow_bits(value, NARROW_F16, rounding.mode, rounding.saturates);
+}
+
+static inline uint32_t rounded_bfloat_bits(double value, Rounding rounding) {
+    return narrow_bits(value, NARROW_BF16, rounding.mode, rounding.saturates);
+}
+
 static inline double widen_float(float value) {
     uint32_t bits = bits_of_float(value);
     return isnan(value)
@@ -61,6 +80,7 @@ static inline float narrow_to_float(double value) {
 // Conversions between a double and the bits of any float type.
 double real_of(uint64_t bits, OperandType type);
 uint64_t real_bits(double value, OperandType type);
+uint64_t rounded_real_bits(double value, OperandType type, Rounding rounding);
 
 static inline bool signals(double value) {
     return isnan(value) && !(bits_of_double(value) >> 51 & 1);
@@ -89,8 +109,36 @@ static inline float unfused_f32(float a, float b, float c) {
     return (fabsf(product) < FLT_MIN ? copysignf(0, product) : product) + c;
 }
 
-double unfused_f16(double a, double b, double c);
+double unfused_f16(double a, double b, double c, Rounding rounding);
 uint32_t add_halves(uint32_t a, uint32_t b);
+uint32_t add_bfloats(uint32_t a, uint32_t b);
+
+// These two need the host to round to nearest.
+double sum_error(double a, double b); // what a + b loses
+// An inexact sum gets an odd last bit, so that rounding it to fewer bits is as good as rounding only once.
+double sum_to_odd(double a, double b);
+
+double nearest_even(double value); // whole number, in any rounding mode
+
+static inline double logarithm(double value) {
+    return value < 0 ? widen_float(float_of(DEFAULT_NAN)) : log2(value);
+}
+
+// Keeps a finite power of two finite as a double, so that it can saturate.
+static inline double within_reach(double exponent) {
+    return isfinite(exponent) ? LESSER(exponent, 1000) : exponent;
+}
+
+static inline double for_infinity(double value, double size) {
+    return isinf(value) ? copysign(size, value) : value;
+}
+
+static inline double nan_as_infinity(double value) {
+    return isnan(value) ? copysign(INFINITY, value) : value;
+}
+
+uint32_t normalised(double value, OperandType type); // 1 becomes the type's largest value
+uint32_t insert_byte(uint32_t word, uint32_t index, double value);
 double frexp_mantissa(double value);
 int frexp_exponent(double value);
 int64_t to_integer(double value, OperandType type);      // saturating; NaN gives 0

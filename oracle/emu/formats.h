@@ -1,9 +1,11 @@
-// The float formats of 16 bits or fewer: what their bits mean, and how a number is rounded to them.
+// The float formats that are narrower than a double: what their bits mean, and how a number is rounded to
+// them.
 #pragma once
 
 #include "core/isa/chip.h"
 
 typedef enum {
+    NARROW_F32,
     NARROW_F16,
     NARROW_BF16,
     NARROW_FP8,      // OCP's E4M3
@@ -18,7 +20,7 @@ typedef enum {
 } NarrowFormat;
 
 // In the order of the MODE register.
-typedef enum { NEAREST_EVEN, UPWARD, DOWNWARD, TOWARD_ZERO } Direction;
+typedef enum { NEAREST_EVEN, UPWARD, DOWNWARD, TOWARD_ZERO } RoundMode;
 
 // What "fp8" and "bf8" mean in a mnemonic.
 static inline NarrowFormat fp8_format(const Chip *chip) {
@@ -30,13 +32,14 @@ static inline NarrowFormat bf8_format(const Chip *chip) {
 }
 
 unsigned narrow_width(NarrowFormat format);
+int narrow_least_exponent(NarrowFormat format); // of a normal number
 
 // Exact. Bits above the format's width are ignored. A NaN of an IEEE format keeps its payload.
 double narrow_value(uint32_t bits, NarrowFormat format);
 
 // A finite value that is too large becomes an infinity, or a NaN where there is none. With `saturates`, or in
 // a format that has neither, it becomes the largest number. An unsigned format ignores the sign.
-uint32_t narrow_bits(double value, NarrowFormat format, Direction direction, bool saturates);
+uint32_t narrow_bits(double value, NarrowFormat format, RoundMode direction, bool saturates);
 
-// Adds `fraction`, in [0, 1), of a unit in the last place to the magnitude, and then rounds toward zero.
-uint32_t narrow_bits_stochastic(double value, NarrowFormat format, double fraction, bool saturates);
+// Adds the top bits of `random` below the last place, as many as a float has there, and rounds toward zero.
+uint32_t narrow_bits_stochastic(double value, NarrowFormat format, uint32_t random, bool saturates);

@@ -70,8 +70,7 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
         launch->scratch_size = descriptor_word(descriptor, DESCRIPTOR_SCRATCH_SIZE);
     launch->mode =
         (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
-    if (launch->mode & MODE_ROUNDING)
-        launch->problem = "the emulator lacks directed rounding, which the kernel's descriptor asks for";
+    launch->mode |= rsrc1 >> 26 & 1 ? MODE_FP16_OVERFLOW : 0;
 }
 
 // Without a descriptor nothing says which pair of SGPRs points to the arguments: that depends on the compiler

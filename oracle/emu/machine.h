@@ -5,15 +5,6 @@
 #include "oracle/emu/layout.h"
 #include "oracle/emu/step.h"
 
-// The MODE register. Each pair of denormal bits allows them in sources, then in results.
-enum {
-    MODE_ROUNDING = 0xf,
-    MODE_F32_DENORMALS = 3 << 4,
-    MODE_OTHER_DENORMALS = 3 << 6,
-    MODE_DX10_CLAMP = 1 << 8,
-    MODE_IEEE = 1 << 9,
-};
-
 struct Emulator {
     Arena *arena;
     const MachineFunction *entry;
@@ -114,6 +105,10 @@ void fill_with_junk(Machine *machine);
 enum { INDEX_MODE_SHIFT = 12, INDEX_DESTINATION = 3 }; // in M0, after s_set_gpr_idx_on
 // The register that an operand names once M0 is added, or 0 if that is out of range.
 unsigned indexed_register(const Machine *machine, unsigned reg, bool by_m0, unsigned operand);
+// One word of a source, with its modifiers. Returns the lanes that stay on.
+uint64_t fetch_word(const Machine *machine, const Operation *operation, unsigned index, const Dpp *dpp,
+                    uint32_t *to);
+void store_vector_word(Machine *machine, const Destination *destination, uint32_t *words, uint64_t on);
 
 // cross_lane.c
 unsigned lane_of_step(const Machine *machine, const EmuStep *step); // that readlane or writelane picks

@@ -1,13 +1,15 @@
 // Turns the meaning in a row of the instruction table into a function that loops over lanes.
 //
-// Besides bits.h, floats.h and the macros below, a meaning can use
+// Besides bits.h, floats.h, geometry.h and the macros below, a meaning can use
 //   a, b, c   its sources, as C values of their types
 //   flag      SCC, or the lane's bit of a mask: set beforehand for FLAG_IN, and kept afterwards for FLAG_OUT
 //   lane      the lane's number
 //   control   a compare's condition, bitop3's table, or the signs of a dot product
 #pragma once
 
+#include "oracle/emu/dot.h"
 #include "oracle/emu/floats.h"
+#include "oracle/emu/geometry.h"
 
 typedef struct {
     const uint32_t *low[MAX_SOURCES], *high[MAX_SOURCES]; // the words of each source, in `count` lanes
@@ -15,6 +17,8 @@ typedef struct {
     unsigned count;
     uint32_t control;
     bool saturate, ieee;
+    Rounding rounding;
+    const Chip *chip;
 } Lanes;
 
 typedef void Meaning(Lanes *lanes);
@@ -38,6 +42,12 @@ extern Meaning *const atomic_meanings[OPC_COUNT];
 #define MEDIAN_NUM(a, b, c) median_num(WIDEN(a), WIDEN(b), WIDEN(c), lanes->ieee)
 #define CONVERTED(a) (lanes->ieee ? quiet(WIDEN(a)) : WIDEN(a)) // only IEEE mode promises to quiet a NaN
 #define CLASS(a, least_normal) float_class(WIDEN(a), least_normal)
+#define HALF_BITS(a) rounded_half_bits(a, in.rounding)
+#define BFLOAT_BITS(a) rounded_bfloat_bits(a, in.rounding)
+#define PAIR(source) arrange_pair(in.low[source][lane], control, source)
+#define DOT2(factors, result) \
+    float_dot((DotShape){in.chip, NARROW_##factors, NARROW_##factors, AS_##result}, PAIR(0), PAIR(1), c)
+#define DOT4(left, right) float_dot((DotShape){in.chip, NARROW_##left, NARROW_##right, AS_F32}, a, b, c)
 #define SCALED(call) take_scaled(call, &flag)
 
 static inline int64_t take_carry(int64_t sum, uint32_t *flag) {
@@ -55,6 +65,7 @@ static inline double take_scaled(Scaled scaled, uint32_t *flag) {
 #define TAKE_U16(name, i) MAYBE_UNUSED const uint32_t name = (uint16_t)in.low[i][lane]
 #define TAKE_I16(name, i) MAYBE_UNUSED const int32_t  name = (int16_t)in.low[i][lane]
 #define TAKE_F16(name, i) MAYBE_UNUSED const double   name = half_of(in.low[i][lane])
+#define TAKE_BF16(name, i) MAYBE_UNUSED const double  name = narrow_value(in.low[i][lane], NARROW_BF16)
 #define TAKE_U32(name, i) MAYBE_UNUSED const uint32_t name = in.low[i][lane]
 #define TAKE_I32(name, i) MAYBE_UNUSED const int32_t  name = (int32_t)in.low[i][lane]
 #define TAKE_F32(name, i) MAYBE_UNUSED const float    name = float_of(in.low[i][lane])
@@ -65,7 +76,8 @@ static inline double take_scaled(Scaled scaled, uint32_t *flag) {
 #define GIVE_NO(value)  (void)(value)
 #define GIVE_U16(value) low[lane] = (uint16_t)(value)
 #define GIVE_I16(value) GIVE_U16(value)
-#define GIVE_F16(value) low[lane] = half_bits((double)(value))
+#define GIVE_F16(value) low[lane] = HALF_BITS((double)(value))
+#define GIVE_BF16(value) low[lane] = BFLOAT_BITS((double)(value))
 #define GIVE_U32(value) low[lane] = (uint32_t)(value)
 #define GIVE_I32(value) GIVE_U32(value)
 #define GIVE_F32(value) low[lane] = bits_of_float((float)(value))

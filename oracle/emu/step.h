@@ -6,9 +6,22 @@
 
 typedef struct Machine Machine;
 typedef struct EmuStep EmuStep;
+typedef struct Conversion Conversion;
 typedef void Handler(Machine *machine, const EmuStep *step);
 
 enum { REG_SINK = 200 }; // takes what is written to `null`
+
+// The MODE register. Each pair of denormal bits allows them in sources, then in results.
+enum {
+    MODE_F32_ROUNDING = 3,
+    MODE_OTHER_ROUNDING = 3 << 2,
+    MODE_F32_DENORMALS = 3 << 4,
+    MODE_OTHER_DENORMALS = 3 << 6,
+    MODE_DX10_CLAMP = 1 << 8,
+    MODE_IEEE = 1 << 9,
+    MODE_FP16_OVERFLOW = 1 << 23, // from gfx9 on
+    MODE_FLOAT_BITS = 0x3ff | MODE_FP16_OVERFLOW,
+};
 
 typedef enum { READ_CONSTANT, READ_SCALAR, READ_VECTOR } ReadKind;
 
@@ -18,7 +31,7 @@ typedef struct {
     uint8_t type;         // OperandType
     uint8_t shift, width; // the field that is read; all of the register if `width` is 0
     bool sign_extends;    // the field
-    bool widens;          // from half to float, after `clear` and `flip`
+    uint8_t widens;       // the OperandType that becomes a float after `clear` and `flip`, or AS_NO
     bool indexed;         // M0 is added to the register's number
     uint16_t reg;
     uint32_t clear, flip; // bits of the top word, for abs and neg
@@ -47,7 +60,8 @@ typedef struct {
     uint16_t flag_out; // a register
     uint8_t source_count;
     uint8_t omod;
-    bool clamp, sets_exec, has_floats;
+    uint8_t rounding_field; // the bits of MODE that it obeys
+    bool clamp, sets_exec, has_floats, ignores_denormal_mode;
 } Operation;
 
 typedef struct {
@@ -80,6 +94,7 @@ struct EmuStep {
     const Dpp *dpp;
     MemoryAccess *access;
     const char *problem; // why it is unsupported
+    const Conversion *conversion;
 };
 
 static inline const Dpp *dpp_of_source(const EmuStep *step, unsigned index) {
@@ -88,6 +103,8 @@ static inline const Dpp *dpp_of_source(const EmuStep *step, unsigned index) {
 
 // alu.c
 Handler run_scalar, run_vector;
+// conversion.c
+Handler run_conversion;
 // access.c
 Handler run_scalar_load, run_vector_access;
 // control.c

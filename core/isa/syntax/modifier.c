@@ -40,6 +40,8 @@ static const ModifierSyntax syntaxes[] = {
     {"neg_lo",          MOD_NEG_LO,       FORM_LIST, 1},
     {"neg_hi",          MOD_NEG_HI,       FORM_LIST, 1},
     {"bitop3",          MOD_BITOP3,       FORM_NUMBER},
+    {"byte_sel",        MOD_BYTE_SEL,     FORM_NUMBER},
+    {"scale_sel",       MOD_SCALE_SEL,    FORM_NUMBER},
     {"quad_perm",       MOD_DPP_CTRL,     FORM_LIST, 2},
     {"row_shl",         MOD_DPP_CTRL,     FORM_NUMBER, 0x100},
     {"row_shr",         MOD_DPP_CTRL,     FORM_NUMBER, 0x110},
@@ -77,7 +79,7 @@ static const ModifierSyntax syntaxes[] = {
 static const char cache_policies[] = "slc dlc scc sc1 nt nv scope cfs matrix_a_reuse matrix_b_reuse noglc "
                                      "noslc nodlc noscc nosc0 nosc1 nont nogds";
 static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en "
-                                 "cbsz abid blgp neg byte_sel index_key scale_sel matrix_a_fmt matrix_b_fmt "
+                                 "cbsz abid blgp neg index_key scale_sel matrix_a_fmt matrix_b_fmt "
                                  "matrix_a_scale matrix_b_scale matrix_a_scale_fmt matrix_b_scale_fmt";
 
 void modifier_set(ModifierList *list, ModifierKind kind, int64_t value) {
