@@ -1,4 +1,5 @@
 // Draws rules from the grammar, by weights that each shader skews in its own way.
+#include "core/support/hash.h"
 #include "gen/generator.h"
 
 // The shapes of type that a rule can yield.
@@ -155,7 +156,8 @@ IrOp choose_op(Gen *g, const IrOp *ops, size_t count, IrType type) {
         if (!available(g, ops[i], type))
             continue;
         unsigned leaning =
-            weights.leaning[scramble(g->swarm.leaning_seed + ops[i]) % COUNT_OF(weights.leaning)];
+            weights.leaning[scramble(g->swarm.leaning_seed + hash_string(ir_op_info(ops[i])->name)) %
+                            COUNT_OF(weights.leaning)];
         total += leaning;
         if (below(g, total) < leaning)
             chosen = ops[i];
