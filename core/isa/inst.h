@@ -96,6 +96,16 @@ typedef enum {
     MOD_BITOP3,
     MOD_BYTE_SEL,
     MOD_SCALE_SEL,
+    MOD_CBSZ,
+    MOD_ABID,
+    MOD_BLGP, // also `neg`, which is what the field means for doubles
+    MOD_INDEX_KEY,
+    MOD_A_FORMAT, // a MatrixElement
+    MOD_B_FORMAT,
+    MOD_A_SCALE_ROW,
+    MOD_B_SCALE_ROW,
+    MOD_A_SCALE_FORMAT, // 0 E8M0, 1 E5M3, 2 E4M3
+    MOD_B_SCALE_FORMAT,
     MOD_DPP_CTRL, // as encoded: row_shr:1 is 0x111
     MOD_DPP8,     // three bits a lane
     MOD_ROW_MASK,

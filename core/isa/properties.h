@@ -122,6 +122,7 @@ typedef enum {
     INST_SHIFT64,
     INST_DOT,
     INST_MATRIX,
+    INST_MATRIX_SCALE,
     INST_AGPR_MOVE,
 
     INST_ADDTID,

@@ -172,7 +172,7 @@ static void decode_step(Decoding *decoding, EmuStep *step) {
     Meaning *meaning = alu_meaning(inst->is.opcode);
     if (inst->is.family == FAMILY_INVALID)
         decoding->problem = "bytes that do not decode";
-    else if (inst->is.opcode == OPC_UNKNOWN)
+    else if (inst->is.opcode == OPC_UNKNOWN || inst->is.form == INST_MATRIX)
         decoding->problem = inst->mnemonic;
     else if (meaning)
         decode_alu(decoding, step, meaning);

@@ -53,6 +53,8 @@ Facts checker_begin_pass(Checker *checker);
 // The mechanisms.
 void check_operands(Checker *checker);
 void check_hazards(Checker *checker);
+void check_matrix_operands(Checker *checker);
+void check_matrix_spacing(Checker *checker);
 void check_sequences(Checker *checker);
 void check_waits(Checker *checker);
 // Returns false if it reported an error.

@@ -2,18 +2,6 @@
 // A row starts with the rule, the producer, the consumer and the wait states that it needs.
 #include "oracle/verify/window.h"
 
-// A dot product may feed the accumulator of the next one of its kind, or be overwritten by it.
-static bool accumulates_alike(const Step *producer, const Step *consumer, const Fact *fact) {
-    if (producer->inst->is.row != consumer->inst->is.row)
-        return false;
-    for (const RegisterUse *access = consumer->accesses; access < consumer->accesses + consumer->access_count;
-         access++)
-        if (access_overlaps(access, fact->reg, 1) && (access->roles & ROLE_SOURCE) &&
-            !(access->roles & ROLE_THIRD_SOURCE))
-            return false;
-    return true;
-}
-
 // A transcendental runs beside other VALUs, so after one only a wait for all of them proves anything.
 static bool waits_for_valu(const Step *producer, const Step *consumer, const Fact *fact) {
     bool in_order = producer->form != INST_TRANS && fact->kind == 0;
@@ -23,11 +11,6 @@ static bool waits_for_valu(const Step *producer, const Step *consumer, const Fac
 static bool waits_for_sources(const Step *producer, const Step *consumer, const Fact *fact) {
     (void)producer, (void)fact;
     return consumer->traits & DRAINS_VM_VSRC;
-}
-
-static bool follows_directly(const Step *producer, const Step *consumer, const Fact *fact) {
-    (void)producer, (void)consumer;
-    return fact->age == 0;
 }
 
 // clang-format off
@@ -97,10 +80,7 @@ static const Window gfx6_to_gfx9_windows[] = {
     {RULE_COUNT},
 };
 
-#define DOT_WRITES {0, FORM(DOT), ROLE_WRITE, REGS_VECTOR}
 #define VALU_USES_IT {IS_VALU, 0, ROLE_READ | ROLE_WRITE, REGS_SAME}
-#define MOVE_WRITES(regs) {0, FORM(AGPR_MOVE), ROLE_WRITE, regs}
-#define MOVE_READS_IT     {0, FORM(AGPR_MOVE), ROLE_READ, REGS_SAME}
 
 static const Window cdna_windows[] = {
     {RULE_TRANS_FORWARD,       {0, FORM(TRANS), ROLE_WRITE, REGS_VECTOR},
@@ -113,14 +93,6 @@ static const Window cdna_windows[] = {
     {RULE_VALU_VGPR_READLANE,  WRITES(IS_VALU, REGS_VECTOR), LANE_READS_IT, 1},
     {RULE_VCMPX_PERMLANE_SWAP, ONE_OF(FORM(CMPX)), ONE_OF(FORM(PERMLANE_SWAP)), 4},
     {RULE_VALU_VGPR_PERMLANE_SWAP, WRITES(IS_VALU, REGS_VECTOR), {0, FORM(PERMLANE_SWAP), ROLE_READ, REGS_SAME}, 2},
-    {RULE_DOT_USE,             DOT_WRITES, VALU_USES_IT, 3, .spares = accumulates_alike},
-    {RULE_DOT_USE,             DOT_WRITES, READS(IS_VMEM | IS_DS | IS_EXP, REGS_SAME), 3},
-    {RULE_AGPR_MOVE,           WRITES(IS_VALU, REGS_EXEC), MOVE_WRITES(REGS_AGPR), 4},
-    {RULE_AGPR_MOVE,           WRITES(IS_VALU, REGS_VGPR), MOVE_READS_IT, 2},
-    {RULE_AGPR_MOVE,           MOVE_WRITES(REGS_AGPR), MOVE_READS_IT, 3},
-    {RULE_AGPR_MOVE,           MOVE_WRITES(REGS_VGPR), READS(IS_VMEM | IS_DS, REGS_SAME), 2},
-    {RULE_AGPR_MOVE,           WRITES(IS_VALU, REGS_VGPR), READS(IS_VMEM | IS_DS, REGS_SAME), 2,
-                               .closed_by = {IS_ANY, .unless_forms = FORM(AGPR_MOVE)}, .spares = follows_directly},
     {RULE_COUNT},
 };
 

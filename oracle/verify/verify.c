@@ -28,9 +28,6 @@ static const char *gap_at(const Checker *checker, const Step *step) {
         return arena_printf(checker->arena, "the unknown instruction %s", inst->mnemonic);
     if (inst->dual && inst->dual->is.family == FAMILY_UNKNOWN)
         return arena_printf(checker->arena, "the unknown instruction %s", inst->dual->mnemonic);
-    if (step->form == INST_MATRIX)
-        return checker->generation == GFX9 ? "the spacing of MFMA instructions"
-                                           : "the spacing of WMMA instructions";
     if (step->form == INST_FORK)
         return "the paths through s_cbranch_fork and s_cbranch_join";
     if (step->form == INST_SETPC && checker->function->kind == FUNCTION_KERNEL)
@@ -121,6 +118,8 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
 
     check_operands(&checker);
     check_hazards(&checker);
+    check_matrix_operands(&checker);
+    check_matrix_spacing(&checker);
     check_sequences(&checker);
     check_waits(&checker);
 

@@ -1,6 +1,7 @@
 // What the assembler would make of an instruction: which constants are literals, and how long it is.
 #include "core/isa/syntax/parser.h"
 
+#include "core/isa/matrix.h"
 #include "core/support/text.h"
 
 #include <math.h>
@@ -153,7 +154,7 @@ static unsigned vector_alu_size(const Inst *inst, const Chip *chip) {
         return inst->encoding == ENCODING_E32 ? 4 : inst->encoding == ENCODING_E64_DPP ? 12 : 8;
     if (inst_has(inst, LITERAL_SECOND | LITERAL_THIRD) || inst->is.form == INST_INTERP)
         return inst->is.form == INST_INTERP && chip->generation >= GFX11 ? 8 : 4;
-    if (starts_with(inst->mnemonic, "v_mfma_scale") || starts_with(inst->mnemonic, "v_wmma_scale"))
+    if (inst->is.form == INST_MATRIX && matrix_row(inst)->scale_span)
         return 16;
     bool is_lane_access = inst->is.form == INST_READLANE || inst->is.form == INST_WRITELANE;
     return inst_has(inst, IS_LONG) || (!is_lane_access && needs_long_form(inst)) ? 8 : 4;

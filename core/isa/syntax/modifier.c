@@ -18,6 +18,9 @@ typedef struct {
 } ModifierSyntax;
 
 #define SELECTS "byte_0 byte_1 byte_2 byte_3 word_0 word_1 dword"
+#define MATRIX_FORMATS "matrix_fmt_fp8 matrix_fmt_bf8 matrix_fmt_fp6 matrix_fmt_bf6 matrix_fmt_fp4"
+#define SCALE_ROWS "matrix_scale_row0 matrix_scale_row1"
+#define SCALE_FORMATS "matrix_scale_fmt_e8 matrix_scale_fmt_e5m3 matrix_scale_fmt_e4m3"
 
 // clang-format off
 static const ModifierSyntax syntaxes[] = {
@@ -42,6 +45,17 @@ static const ModifierSyntax syntaxes[] = {
     {"bitop3",          MOD_BITOP3,       FORM_NUMBER},
     {"byte_sel",        MOD_BYTE_SEL,     FORM_NUMBER},
     {"scale_sel",       MOD_SCALE_SEL,    FORM_NUMBER},
+    {"cbsz",            MOD_CBSZ,         FORM_NUMBER},
+    {"abid",            MOD_ABID,         FORM_NUMBER},
+    {"blgp",            MOD_BLGP,         FORM_NUMBER},
+    {"neg",             MOD_BLGP,         FORM_LIST, 1},
+    {"index_key",       MOD_INDEX_KEY,    FORM_NUMBER},
+    {"matrix_a_fmt",    MOD_A_FORMAT,     FORM_CHOICE, 0, MATRIX_FORMATS},
+    {"matrix_b_fmt",    MOD_B_FORMAT,     FORM_CHOICE, 0, MATRIX_FORMATS},
+    {"matrix_a_scale",  MOD_A_SCALE_ROW,  FORM_CHOICE, 0, SCALE_ROWS},
+    {"matrix_b_scale",  MOD_B_SCALE_ROW,  FORM_CHOICE, 0, SCALE_ROWS},
+    {"matrix_a_scale_fmt", MOD_A_SCALE_FORMAT, FORM_CHOICE, 0, SCALE_FORMATS},
+    {"matrix_b_scale_fmt", MOD_B_SCALE_FORMAT, FORM_CHOICE, 0, SCALE_FORMATS},
     {"quad_perm",       MOD_DPP_CTRL,     FORM_LIST, 2},
     {"row_shl",         MOD_DPP_CTRL,     FORM_NUMBER, 0x100},
     {"row_shr",         MOD_DPP_CTRL,     FORM_NUMBER, 0x110},
@@ -78,9 +92,7 @@ static const ModifierSyntax syntaxes[] = {
 
 static const char cache_policies[] = "slc dlc scc sc1 nt nv scope cfs matrix_a_reuse matrix_b_reuse noglc "
                                      "noslc nodlc noscc nosc0 nosc1 nont nogds";
-static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en "
-                                 "cbsz abid blgp neg index_key scale_sel matrix_a_fmt matrix_b_fmt "
-                                 "matrix_a_scale matrix_b_scale matrix_a_scale_fmt matrix_b_scale_fmt";
+static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en";
 
 void modifier_set(ModifierList *list, ModifierKind kind, int64_t value) {
     size_t index = 0;
@@ -148,6 +160,9 @@ static bool scan_special(Scanner *scanner, const ModifierSyntax *syntax, int64_t
 static bool scan_value(Scanner *scanner, const ModifierSyntax *syntax, int64_t *value) {
     if (syntax->form == FORM_LIST)
         return scan_list(scanner, syntax->base, value);
+    if (syntax->form == FORM_CHOICE && syntax->kind >= MOD_A_FORMAT && syntax->kind <= MOD_B_SCALE_FORMAT &&
+        !is_letter(scan_peek(scanner)))
+        return scan_integer_between(scanner, 0, 7, value);
     if (syntax->form == FORM_CHOICE)
         return scan_choice(scanner, syntax->choices, value);
     if (syntax->form == FORM_SPECIAL)

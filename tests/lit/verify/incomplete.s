@@ -3,12 +3,9 @@
 ; RUN: %exits 3 wavefuzz verify %s -mcpu=gfx90a --json | FileCheck %s --check-prefix=JSON
 
 main:
-  v_mfma_f32_4x4x1f32 a[0:3], v0, v1, a[0:3]
-  v_accvgpr_read_b32 v2, a0
   v_bogus_b32 v3, v2
   s_endpgm
 
-; CHECK: incomplete: not checked: the spacing of MFMA instructions
 ; CHECK: incomplete: not checked: the unknown instruction v_bogus_b32
 ; JSON: "verdict": "incomplete"
 ; JSON: "unsupported": 1

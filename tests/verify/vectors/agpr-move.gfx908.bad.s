@@ -3,5 +3,5 @@
 main:
   v_accvgpr_read_b32 v2, a0
   s_nop 0
-  global_store_dword v[0:1], v2, off  ; <-- advisory
+  global_store_dword v[0:1], v2, off  ; <-- violation
   s_endpgm

@@ -1,0 +1,5 @@
+; matrix-operand on gfx908, bad
+; Point of the pair: The addend cannot be a constant on this chip.
+main:
+  v_mfma_f32_16x16x16f16 a[0:3], v[0:1], v[2:3], 1.0  ; <-- violation
+  s_endpgm

@@ -1,0 +1,11 @@
+; mfma-read on gfx90a, ok
+; Point of the pair: A store waits longer than a VALU for a DGEMM, also across a branch.
+main:
+  v_mfma_f64_16x16x4f64 v[0:7], v[8:9], v[10:11], 0
+  s_cbranch_scc0 .Ljoin
+  s_nop 15
+.Ljoin:
+  s_nop 15
+  s_nop 0
+  global_store_dword v[12:13], v7, off
+  s_endpgm

@@ -1,0 +1,5 @@
+; mfma-scalar-scale on gfx950, ok
+; Point of the pair: Only a VGPR gives the byte that op_sel chooses.
+main:
+  v_mfma_scale_f32_16x16x128_f8f6f4 v[0:3], v[4:11], v[12:19], 0, v20, v21 op_sel_hi:[0,0,0]
+  s_endpgm

@@ -1,0 +1,14 @@
+; wmma-factor on gfx1251, bad
+; Point of the pair: Sixteen passes need nine VALUs.
+main:
+  v_wmma_f32_16x16x32_f16 v[0:7], v[8:15], v[16:23], v[0:7]
+  v_nop
+  v_nop
+  v_nop
+  v_nop
+  v_nop
+  v_nop
+  v_nop
+  v_nop
+  v_wmma_f32_16x16x32_f16 v[24:31], v[0:7], v[16:23], v[24:31]  ; <-- violation
+  s_endpgm
