@@ -46,6 +46,8 @@ bool available(const Gen *g, IrOp op, IrType type) {
         return false;
     if (!chip_has_op(g->options->target.chip, op) || (g->swarm.cautious && !support.global_isel))
         return false;
+    if (!ir_op_fits_wave(op, g->options->target.wave_size))
+        return false;
     if (has(g, FEATURE_LANE_LOCAL) && starts_with(ir_op_info(op)->name, "amdgcn."))
         return false;
     return takes_type(g, op, type);

@@ -251,7 +251,7 @@ static bool judge_input(Judge *judge, size_t index) {
     interp_run(judge->scratch, judge->interpreter, input,
                &(InterpOptions){.journal = ledger && !ledger_is_complete(ledger)}, &expected);
     judgement->inputs_run++;
-    judgement->steps += expected.seen.steps;
+    judgement->steps += expected.seen.steps + expected.extra_steps;
     if (expected.lacked)
         note(judge, &judgement->unsupported, expected.lacked);
     LaunchResult result = try_input(judge, input, &expected, &launch);

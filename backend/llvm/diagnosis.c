@@ -246,7 +246,11 @@ static const char *without_addresses(Arena *arena, const char *message) {
 // chip has them, unless chip_intrinsics.c says otherwise.
 static bool is_foreign_intrinsic(const char *node) {
     const char *name = node ? after_prefix(node, "intrinsic %llvm.") : NULL;
-    return name && starts_with(name, "amdgcn.") && ir_intrinsic_named(name, strlen(name)) == IR_UNKNOWN;
+    if (!name || !starts_with(name, "amdgcn."))
+        return false;
+    IrOp op = ir_intrinsic_named(name, strlen(name));
+    return op == IR_UNKNOWN ||
+           ir_op_has(op, OP_WAVE32_ONLY | OP_WAVE64_ONLY); // its types may be another chip's
 }
 
 static bool conclude_from_message(Reading *reading, const char *rule, const char *message) {

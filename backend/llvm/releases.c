@@ -104,7 +104,8 @@ Capabilities llvm_capabilities(int release) {
     for (Ability ability = 0; ability < ABILITY_COUNT; ability++)
         capabilities.abilities[ability] = release >= ability_since[ability];
     for (IrOp op = 0; op < IR_OP_COUNT; op++)
-        if (release >= ir_op_info(op)->since && release >= op_since[op].works)
+        if (release >= ir_op_info(op)->since && release >= op_since[op].works &&
+            !(ir_op_has(op, OP_REPLACED) && release >= ir_op_info(op + 1)->since))
             capabilities.ops[op] =
                 (OpSupport){ANY_WIDTH, release >= op_since[op].global_isel &&
                                            (!op_since[op].until || release <= op_since[op].until)};

@@ -24,7 +24,10 @@ static const char *const fill_names[FILL_KIND_COUNT] = {[FILL_MIXED] = "mixed",
                                                         [FILL_WHOLE_F16] = "whole-f16",
                                                         [FILL_WHOLE_BF16] = "whole-bf16",
                                                         [FILL_WHOLE_F32] = "whole-f32",
-                                                        [FILL_WHOLE_F64] = "whole-f64"};
+                                                        [FILL_WHOLE_F64] = "whole-f64",
+                                                        [FILL_WHOLE_FP8] = "whole-fp8",
+                                                        [FILL_SCALES] = "scales",
+                                                        [FILL_SPARSITY] = "sparsity"};
 
 // One scalar of one argument, in all lanes: what one line gives.
 typedef struct {

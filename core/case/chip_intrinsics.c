@@ -7,6 +7,22 @@
 // The words of the `chips` column of ops.def.
 #define ALL true
 #define FROM(first) (chip->generation >= (first))
+#define BETWEEN(first, last) (FROM(first) && chip->generation <= (last))
+#define HAS(feature) CHIP_HAS(chip, feature)
+#define IS(chip_name) string_equal(chip->name, chip_name)
+#define GENERIC ends_with(chip->name, "-generic") // it has only what its whole family has
+
+#define MEDIA !(BETWEEN(GFX12_5, GFX12_5) && GENERIC)
+#define LIKE_950 (HAS(950) || FROM(GFX12_5))
+#define MAD !FROM(GFX10_3)
+#define CDNA_FP8 (HAS(94X) && !GENERIC)
+#define XF32 (CDNA_FP8 && !HAS(950))
+#define FP8_CONVERSIONS (CDNA_FP8 || FROM(GFX11_7))
+#define E5M3 (BETWEEN(GFX12_5, GFX12_5) && !IS("gfx1250-strict"))
+#define WMMA_256 BETWEEN(GFX11, GFX11_5) // the bits of A in a lane
+#define WMMA_128 BETWEEN(GFX11_7, GFX12)
+#define WMMA_1250 (BETWEEN(GFX12_5, GFX12_5) && !GENERIC)
+#define WMMA_WIDE (WMMA_1250 && !IS("gfx1250-strict"))
 #define UNTIL(last) (chip->generation <= (last))
 #define HAS(feature) CHIP_HAS(chip, feature)
 
@@ -34,23 +50,10 @@ static const struct {
     Generation last; // if it has since gone
     ChipSet unless; // features of the chips that lack it
 } needs[] = {
-    {"mov.dpp8",            GFX10_1},
     {"mov.dpp",             GFX8},
-    {"ds.permute",          GFX8},
     {"ds.add.gs.reg",       GFX11, .last = GFX11_5},
     {"ds.sub.gs.reg",       GFX11, .last = GFX11_5},
-    {"permlane16.swap",     GFX9, CHIP(950)},
-    {"permlane32.swap",     GFX9, CHIP(950)},
-    {"permlane64",          GFX11},
-    {"permlane",            GFX10_1},
-    {"sdot",                GFX9, CHIP(DOT)},
-    {"udot",                GFX9, CHIP(DOT)},
-    {"fdot",                GFX9, CHIP(DOT)},
-    {"sudot",               GFX11},
-    {"dot4",                GFX11_5},
-    {"mfma",                GFX9, CHIP(AGPRS)},
-    {"smfmac",              GFX9, CHIP(94X)},
-    {"wmma",                GFX11},
+    {"permlane.",           GFX12_5},
     {"swmmac",              GFX11_5},
     {"fmed3.f16",           GFX8},
     {"rcp.f16",             GFX8},
@@ -61,6 +64,7 @@ static const struct {
     {"frexp.mant.f16",      GFX8},
     {"frexp.exp.i16.f16",   GFX8},
     {"div.fixup.f16",       GFX8},
+    {"fmad.ftz.f16",        GFX8, .last = GFX9},
     {"fmad.ftz.f32",        .last = GFX10_1, .unless = CHIP(94X)},
     {"interp.inreg",        GFX11},
     {"interp.p10",          GFX11},
@@ -76,8 +80,9 @@ static const struct {
 
 bool chip_lacks_intrinsic(const Chip *chip, const char *name) {
     size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._");
-    if (!chip_has_op(chip, ir_intrinsic_called(name, length)))
-        return true;
+    for (IrOp op = ir_intrinsic_called(name, length); !chip_has_op(chip, op);)
+        if ((op = ir_next_namesake(op)) == IR_UNKNOWN)
+            return true;
     name = after_prefix(name, "amdgcn.");
     for (size_t i = 0; name && i < COUNT_OF(needs); i++)
         if (*name == *needs[i].name && starts_with(name, needs[i].name))

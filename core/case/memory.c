@@ -67,7 +67,23 @@ static uint64_t filled_floats(FillKind kind, uint64_t random) {
     return draw(random, format) | (format->width == 16 ? draw(scramble(random), format) << 16 : 0);
 }
 
-static uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address) {
+static uint32_t filled_bytes(FillKind kind, uint64_t random) {
+    static const uint8_t floats[] = {0, 0x38, 0x38, 0x40, 0x44, 0xb8, 0xc0}, scales[] = {126, 127, 128},
+                         pairs[] = {0x4, 0x8, 0x9, 0xc, 0xd, 0xe};
+    uint32_t word = 0;
+    for (unsigned i = 0; i < 4; i++, random >>= 16) {
+        unsigned low = random & 0xff, high = random >> 8 & 0xff;
+        word =
+            word << 8 | (kind == FILL_WHOLE_FP8 ? floats[low % sizeof floats]
+                         : kind == FILL_SCALES  ? scales[low % sizeof scales]
+                                               : pairs[low % sizeof pairs] | pairs[high % sizeof pairs] << 4);
+    }
+    return word;
+}
+
+uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address) {
+    if (kind == FILL_WHOLE_FP8 || kind == FILL_SCALES || kind == FILL_SPARSITY)
+        return filled_bytes(kind, scramble(seed + address));
     static const uint8_t integer_masks[] = {3, 7, 31, 255}; // for all words alike, so that all can be indices
     bool wide = kind == FILL_I64 || kind == FILL_PTR || float_fills[kind].format == FMT_DOUBLE;
     unsigned offset = wide ? address % 8 : 0;

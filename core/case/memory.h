@@ -72,3 +72,5 @@ void memory_read(Memory *memory, uint64_t address, void *bytes, size_t size);
 FillKind fill_of_floats(FloatFormatId format, bool whole);
 // A number such as the whole fills hold.
 uint64_t whole_float(uint64_t random, const FloatFormat *format);
+// What a fill other than FILL_MIXED holds at an address.
+uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address);

@@ -1,5 +1,6 @@
 #include "core/ir/ir.h"
 
+#include "core/ir/signature.h"
 #include <string.h>
 
 #include "core/ir/spelling.h"
@@ -79,15 +80,16 @@ IrType ir_indexed_type(IrType type, const IrValue *inst, size_t first) {
 }
 
 IrType ir_overloaded_type(const IrValue *call, char letter) {
-    const char *signature = ir_op_info(call->op)->signature;
-    if (signature[0] == letter)
+    const char *at = ir_op_info(call->op)->signature;
+    IrParameter parameter;
+    ir_next_parameter(&at, &parameter);
+    if (parameter.letter == letter)
         return call->type;
-    if (signature[0] == 'Q' && letter == 'U')
+    if (parameter.letter == 'Q' && letter == 'U')
         return call->type.kind == TYPE_STRUCT && call->type.length == 2 ? call->type.members[1] : IR_VOID;
-    size_t index = 0;
-    for (const char *at = signature + 2; *at && index < call->operands.count; index += *at++ != '#')
-        if (*at == letter)
-            return call->operands.items[index]->type;
+    for (size_t i = 0; i < call->operands.count && ir_next_parameter(&at, &parameter); i++)
+        if (parameter.letter == letter)
+            return call->operands.items[i]->type;
     return IR_VOID;
 }
 
@@ -116,21 +118,27 @@ bool ir_is_called(const IrFunction *function) {
 }
 
 bool ir_fixed_type(char letter, IrType *type) {
-    static const char letters[] = "v1bsilfRCP";
+    static const char letters[] = "v1bsilhyfdRDCP";
+    static const IrType pair[] = {{TYPE_INT, 32}, {TYPE_INT, 32}};
+    const char *found = strchr(letters, letter);
+    if (!found)
+        return false;
     const IrType types[] = {IR_VOID,
                             IR_I1,
                             IR_I8,
                             IR_I16,
                             IR_I32,
                             IR_I64,
+                            IR_F16,
+                            IR_BF16,
                             IR_F32,
-                            ir_vector_type(IR_I32, 4),
-                            ir_pointer_type(SPACE_CONSTANT),
-                            ir_pointer_type(SPACE_BUFFER_RESOURCE)};
-    const char *found = strchr(letters, letter);
-    if (found)
-        *type = types[found - letters];
-    return found;
+                            IR_F64,
+                            {TYPE_INT, 32, .length = 4},
+                            {TYPE_STRUCT, .length = 2, .members = pair}};
+    size_t index = (size_t)(found - letters);
+    *type = index < COUNT_OF(types) ? types[index]
+                                    : ir_pointer_type(letter == 'C' ? SPACE_CONSTANT : SPACE_BUFFER_RESOURCE);
+    return true;
 }
 
 bool ir_is_bulk_access(const IrValue *inst) {

@@ -20,6 +20,11 @@ enum {
     UNIFORM_1 = OP_UNIFORM_1,
     INEXACT = OP_INEXACT,
     TAKES_SGPRS = OP_TAKES_SGPRS,
+    MIXES = OP_MIXES,
+    PAIRS = OP_PAIRS,
+    WAVE32_ONLY = OP_WAVE32_ONLY,
+    WAVE64_ONLY = OP_WAVE64_ONLY,
+    REPLACED = OP_REPLACED,
 };
 enum { SWAPS = 1, DISTANT = 2 };
 
@@ -46,13 +51,8 @@ bool ir_op_has(IrOp op, unsigned any_of_traits) {
     return infos[op].traits & any_of_traits;
 }
 
-bool ir_op_needs_constant(IrOp op, unsigned index) {
-    if (!infos[op].signature)
-        return false;
-    for (const char *at = strchr(infos[op].signature, ':') + 1; *at; at += *at == '#' ? 2 : 1)
-        if (index-- == 0)
-            return *at == '#';
-    return false;
+bool ir_op_fits_wave(IrOp op, unsigned wave_size) {
+    return !ir_op_has(op, wave_size == 32 ? OP_WAVE64_ONLY : OP_WAVE32_ONLY);
 }
 
 bool ir_op_needs_uniform(IrOp op, unsigned index) {
@@ -67,11 +67,28 @@ const IrFamilyInfo *ir_family_of(IrOp op) {
     return &families[infos[op].family];
 }
 
-IrOp ir_intrinsic_named(const char *name, size_t length) {
-    for (IrOp op = 0; op < IR_OP_COUNT; op++)
-        if (infos[op].signature && !strncmp(infos[op].name, name, length) && !infos[op].name[length])
+// Most names differ in length, and comparing those first keeps a search fast.
+static const unsigned char name_lengths[IR_OP_COUNT] = {
+#define OP(...) 0,
+#define INTRINSIC(id, name, ...) sizeof(name) - 1,
+#include "core/ir/ops.def"
+#undef OP
+#undef INTRINSIC
+};
+
+static IrOp named_from(IrOp first, const char *name, size_t length) {
+    for (IrOp op = first; length && op < IR_OP_COUNT; op++)
+        if (name_lengths[op] == length && !strncmp(infos[op].name, name, length))
             return op;
     return IR_UNKNOWN;
+}
+
+IrOp ir_intrinsic_named(const char *name, size_t length) {
+    return named_from(0, name, length);
+}
+
+IrOp ir_next_namesake(IrOp op) {
+    return named_from(op + 1, infos[op].name, name_lengths[op]);
 }
 
 static bool is_type_suffix(const char *word) {

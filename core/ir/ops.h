@@ -61,6 +61,11 @@ typedef enum {
     OP_UNIFORM_1 = 1 << 12,
     OP_TAKES_SGPRS = 1 << 13, // its operands must already be in them
     OP_INEXACT = 1 << 14,     // its result may be any of several floats
+    OP_MIXES = 1 << 15,       // an element of its result may depend on any of an operand
+    OP_PAIRS = 1 << 16,       // each element of its result depends only on the operand of that number
+    OP_WAVE32_ONLY = 1 << 17,
+    OP_WAVE64_ONLY = 1 << 18,
+    OP_REPLACED = 1 << 19, // by the next row, from that row's release on
 } IrTrait;
 
 typedef enum {
@@ -88,9 +93,12 @@ bool ir_op_has(IrOp op, unsigned any_of_traits);
 // Whether the operand at `index` of an intrinsic must be a constant.
 bool ir_op_needs_constant(IrOp op, unsigned index);
 bool ir_op_needs_uniform(IrOp op, unsigned index);
+bool ir_op_fits_wave(IrOp op, unsigned wave_size);
 bool ir_op_in(IrOp op, IrFamily family);
 const IrFamilyInfo *ir_family_of(IrOp op);
 // By its spelling, without "llvm." or a suffix; IR_UNKNOWN if no intrinsic has that name.
 IrOp ir_intrinsic_named(const char *name, size_t length);
 // The same for a name that may end in suffixes, such as .v2f32 and .p1i8.
 IrOp ir_intrinsic_called(const char *name, size_t length);
+// The next row with the same name; IR_UNKNOWN after the last.
+IrOp ir_next_namesake(IrOp op);

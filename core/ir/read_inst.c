@@ -330,6 +330,12 @@ static void read_arguments(Reader *reader, IrValue *inst) {
     }
 }
 
+static void choose_row(IrValue *inst) {
+    while (ir_op_info(inst->op)->form == FORM_INTRINSIC && ir_type_fault(inst) &&
+           ir_next_namesake(inst->op) != IR_UNKNOWN)
+        inst->op = ir_next_namesake(inst->op);
+}
+
 // An ignored call stays an IR_CALL with no callee.
 static void read_call(Reader *reader, IrValue *inst) {
     read_calling_convention(reader);
@@ -345,6 +351,7 @@ static void read_call(Reader *reader, IrValue *inst) {
     else
         read_skip(reader);
     read_call_attributes(reader, inst);
+    choose_row(inst);
     // Signatures have changed between releases, and LLVM takes a call that does not match its function.
     if (wanted && (!ir_is_complete(inst) || ir_type_fault(inst)))
         read_unsupported(reader, "this form of call of %s",

@@ -6,16 +6,11 @@
 
 // For files that declare them without attributes, or not at all: what follows "llvm." in their names.
 static const char pure_prefixes[] =
-    "tan. sincos. modf. lround. llround. lrint. llrint. vector.reduce. smul.fix umul.fix sdiv.fix udiv.fix "
-    "amdgcn.ldexp. amdgcn.trig.preop. amdgcn.div. amdgcn.cube amdgcn.cvt. "
-    "amdgcn.fmul.legacy amdgcn.fma.legacy amdgcn.fmad.ftz amdgcn.sffbh amdgcn.lerp amdgcn.sad. amdgcn.msad. "
-    "amdgcn.qsad. amdgcn.mqsad. amdgcn.bitop3. amdgcn.fdot amdgcn.sdot amdgcn.udot amdgcn.sudot amdgcn.mfma. "
-    "amdgcn.smfmac. amdgcn.wmma. amdgcn.swmmac. amdgcn.interp. amdgcn.mov.dpp amdgcn.permlane "
-    "amdgcn.ds.permute "
-    "amdgcn.fcmp. amdgcn.inverse.ballot. amdgcn.wqm. amdgcn.softwqm. amdgcn.image.sample. "
-    "amdgcn.image.gather4. "
-    "amdgcn.image.load. amdgcn.image.get amdgcn.s.buffer.load. amdgcn.struct.buffer.load. "
-    "amdgcn.struct.ptr.buffer.load.";
+    "tan. sincos. modf. lround. llround. lrint. llrint. vector.reduce. smul.fix umul.fix sdiv.fix "
+    "udiv.fix amdgcn.ldexp. amdgcn.cvt. amdgcn.swmmac. amdgcn.interp. amdgcn.mov.dpp amdgcn.permlane "
+    "amdgcn.wqm. amdgcn.softwqm. amdgcn.image.sample. amdgcn.image.gather4. amdgcn.image.load. "
+    "amdgcn.image.get amdgcn.s.buffer.load. amdgcn.struct.buffer.load. amdgcn.struct.ptr.buffer.load. "
+    "amdgcn.perm.pk16. amdgcn.exclusive.scan. amdgcn.wave.match.";
 
 static bool has_pure_name(Reader *reader, const char *name) {
     StringList prefixes = split(reader->scratch, pure_prefixes, " ");

@@ -266,7 +266,9 @@ void spell_intrinsic_name(Text *out, const IrValue *call, int release) {
     if (call->op == IR_WAVE_ICMP && release < RELEASE_WAVE32) // its result could only be i64
         suffix++;
     for (; *suffix; suffix++) {
-        IrType type = ir_overloaded_type(call, (char)toupper(*suffix));
+        IrType type = *suffix == '0'                    ? call->type
+                      : isdigit((unsigned char)*suffix) ? call->operands.items[*suffix - '1']->type
+                                                        : ir_overloaded_type(call, (char)toupper(*suffix));
         if (*suffix != 't' || !ir_type_equal(type, IR_I32))
             spell_suffix(out, type, release);
     }

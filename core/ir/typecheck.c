@@ -1,5 +1,7 @@
 #include "core/ir/typecheck.h"
 
+#include "core/ir/signature.h"
+
 static IrType type_of(const IrValue *inst, size_t operand) {
     return inst->operands.items[operand]->type;
 }
@@ -192,9 +194,6 @@ static IrTypeKind overloaded_kind(IrOp op, char letter) {
 }
 
 static bool fits_letter(const IrValue *call, char letter, IrType type) {
-    IrType fixed;
-    if (ir_fixed_type(letter, &fixed))
-        return ir_type_equal(type, fixed);
     if (letter == 'B')
         return ir_type_equal(type, ir_vector_type(IR_I1, ir_overloaded_type(call, 'T').length));
     if (letter == 'O')
@@ -209,23 +208,33 @@ static bool fits_letter(const IrValue *call, char letter, IrType type) {
     return type.bits && ir_type_equal(type, ir_overloaded_type(call, letter)) && (!kind || type.kind == kind);
 }
 
-static bool check_intrinsic(const IrValue *inst) {
-    const char *signature = ir_op_info(inst->op)->signature, *at = signature + 2;
-    VEC_EACH (operand, &inst->operands) {
-        bool constant = *at == '#';
-        at += constant;
-        if (!*at || (constant && (*operand)->op != IR_CONST) || !fits_letter(inst, *at++, (*operand)->type))
+static bool fits_parameter(const IrValue *call, const IrParameter *parameter, IrType type) {
+    return parameter->overloaded ? fits_letter(call, parameter->letter, type)
+                                 : ir_type_equal(type, parameter->type);
+}
+
+static bool fits_signature(const IrValue *inst) {
+    const char *at = ir_op_info(inst->op)->signature;
+    IrParameter result, parameter;
+    ir_next_parameter(&at, &result);
+    VEC_EACH (operand, &inst->operands)
+        if (!ir_next_parameter(&at, &parameter) || (parameter.constant && (*operand)->op != IR_CONST) ||
+            !fits_parameter(inst, &parameter, (*operand)->type))
             return false;
-    }
-    if (inst->op == IR_INIT_EXEC_FROM_INPUT && !*at && !(inst->operands.items[0]->flags & IR_INREG))
+    return !ir_next_parameter(&at, &parameter) && fits_parameter(inst, &result, inst->type);
+}
+
+static bool check_intrinsic(const IrValue *inst) {
+    if (!fits_signature(inst) || (ir_op_has(inst->op, OP_MIXES) && !ir_formats_fit(inst)))
+        return false;
+    if (inst->op == IR_INIT_EXEC_FROM_INPUT && !(inst->operands.items[0]->flags & IR_INREG))
         return false;
     if (inst->op == IR_FPTRUNC_ROUND &&
         (inst->rounding < IR_ROUND_NEAREST || inst->type.bits >= ir_overloaded_type(inst, 'U').bits))
         return false;
     if (ir_op_has(inst->op, OP_ALIKE) && inst->type.length != ir_overloaded_type(inst, 'U').length)
         return false;
-    return !*at && fits_letter(inst, signature[0], inst->type) &&
-           (inst->op != IR_BSWAP || inst->type.bits % 16 == 0);
+    return inst->op != IR_BSWAP || inst->type.bits % 16 == 0;
 }
 
 enum { MANY = UINT8_MAX };

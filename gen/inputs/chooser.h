@@ -27,5 +27,7 @@ uint64_t draw_launch(Chooser *chooser, unsigned index);
 void fill_argument(Chooser *chooser, const IrValue *argument);
 void fill_arguments(Arena *arena, Chooser *chooser);
 Steering steering_for(Chooser *chooser, unsigned lane, Reach reach);
+// packed.c: makes most sets such that matrix products and their kin are exact.
+void suit_packed_operands(Arena *arena, Chooser *chooser);
 // Changes what would make the run undefined, as far as the survey can tell.
 void mend_input(Chooser *chooser);

@@ -107,6 +107,7 @@ InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Targ
         draw_fills(&maker, &chooser);
         draw_place(&chooser);
         fill_arguments(arena, &chooser);
+        suit_packed_operands(arena, &chooser);
         mend_input(&chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }

@@ -326,6 +326,7 @@ InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *tar
         fill_arguments(arena, &chooser);
         if (!chooser.whole)
             steer_lanes(&chooser);
+        suit_packed_operands(arena, &chooser);
         mend_input(&chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }

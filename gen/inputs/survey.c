@@ -180,6 +180,7 @@ Survey survey_function(Arena *arena, const IrFunction *function) {
         IR_EACH_INST (inst, *block) {
             survey_uses(arena, &survey, inst);
             survey_operands(arena, &survey, inst);
+            survey_packed_operands(arena, &survey, inst);
         }
     }
     survey_loops(&survey);

@@ -42,9 +42,16 @@ typedef struct {
     const IrValue *init_exec; // either form, or NULL
     bool takes_turns; // it has an atomic operation, whose result may be defined only for a lane on its own
     bool votes;       // it has wqm.vote, which needs whole quads
+
+    // For packed.c; NULL unless the function has an operation that it serves.
+    uint32_t *packed_fills; // by argument: a bit for each FillKind that it, or what it points to, should have
+    uint32_t all_packed_fills;
+    bool *packed_seen; // by FillKind and value id
+    bool has_matrix, needs_whole_wave;
 } Survey;
 
 Survey survey_function(Arena *arena, const IrFunction *function);
+void survey_packed_operands(Arena *arena, Survey *survey, const IrValue *inst); // packed.c
 
 static inline bool is_uniform_argument(const IrFunction *function, const IrValue *argument) {
     return argument->flags & IR_INREG || function->stage == STAGE_KERNEL;

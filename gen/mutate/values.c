@@ -1,4 +1,5 @@
 // Mutations that change one instruction or one operand.
+#include "core/ir/signature.h"
 #include "gen/mutate/editor.h"
 #include "gen/ranges.h"
 
@@ -77,8 +78,27 @@ bool mutate_rewire(Editor *editor) {
     return true;
 }
 
+// Changes a constant operand of an intrinsic, if its row says which values have a meaning.
+static bool vary_immediate(Gen *g, IrValue *inst) {
+    unsigned index = below(g, (unsigned)inst->operands.count);
+    IrParameter parameter = ir_operand_parameter(inst->op, index);
+    unsigned limit = parameter.limit ? parameter.limit : parameter.part && parameter.letter == '1' ? 2 : 0;
+    if (!parameter.constant || !limit)
+        return false;
+    IrValue *old = inst->operands.items[index];
+    inst->operands.items[index] = constant(g, old->type, below(g, limit));
+    if (inst->operands.items[index]->bits != old->bits && ir_formats_fit(inst) &&
+        ir_constants_have_meaning(inst))
+        return true;
+    inst->operands.items[index] = old;
+    return false;
+}
+
 bool mutate_constant(Editor *editor) {
     Gen *g = editor->g;
+    IrValue *site = some_site(editor);
+    if (site->operands.count && vary_immediate(g, site))
+        return true;
     IrValue **place = some_operand(editor);
     if (!place)
         return false;

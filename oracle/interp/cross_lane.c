@@ -1,32 +1,22 @@
 // Operations that read other lanes, or depend on which lanes are active.
-#include "oracle/interp/wave.h"
+#include "oracle/interp/cross_lane.h"
 
 static const char inactive_lane[] = "an inactive lane's value";
 
-// One leaf of one call.
-typedef struct {
-    Wave *wave;
-    Step *step;
-    unsigned leaf;
-    Leaf *result;
-    uint64_t on; // the lanes that the operation sees as active
-} Call;
-
-static Scalar read_lane(const Call *call, unsigned operand, uint64_t lane) {
+Scalar read_lane(const LaneCall *call, unsigned operand, uint64_t lane) {
     if (!has_lane(lanes_with_value(call->wave, call->step, operand), lane))
         return scalar_poison(inactive_lane);
     return leaf_get(operand_leaf(call->step, operand, call->leaf), lane);
 }
 
-// An operand of which every lane that is on must have an exact value; open if one lacks it.
-static Scalar require_all(const Call *call, unsigned operand) {
+Scalar require_all(const LaneCall *call, unsigned operand) {
     const Leaf *leaf = operand_leaf(call->step, operand, call->leaf);
     if (call->on & ~lanes_with_value(call->wave, call->step, operand))
         return scalar_poison(inactive_lane);
     return leaf_inexact(leaf) & call->on ? scalar_poison(leaf->why) : scalar_exact(0);
 }
 
-static Scalar uniform_operand(const Call *call, unsigned operand) {
+Scalar uniform_operand(const LaneCall *call, unsigned operand) {
     if (call->on & ~lanes_with_value(call->wave, call->step, operand))
         return scalar_poison(inactive_lane);
     return leaf_uniform(operand_leaf(call->step, operand, call->leaf), call->on,
@@ -35,12 +25,12 @@ static Scalar uniform_operand(const Call *call, unsigned operand) {
 
 // Operations with one result for the whole wave.
 
-static Scalar readlane(const Call *call) {
+static Scalar readlane(const LaneCall *call) {
     Scalar lane = uniform_operand(call, 1);
     return lane.certainty == VALUE_EXACT ? read_lane(call, 0, (uint64_t)lane.bits) : lane;
 }
 
-static Scalar ballot(const Call *call) {
+static Scalar ballot(const LaneCall *call) {
     const Step *step = call->step;
     bool compares = step->inst->op == IR_WAVE_ICMP;
     for (unsigned operand = 0; operand <= compares; operand++) {
@@ -85,7 +75,7 @@ static Uint128 reduce_pair(IrOp op, Uint128 a, Uint128 b, unsigned width) {
     }
 }
 
-static Scalar reduce(const Call *call) {
+static Scalar reduce(const LaneCall *call) {
     Scalar total = require_all(call, 0);
     if (total.certainty != VALUE_EXACT)
         return total;
@@ -97,7 +87,7 @@ static Scalar reduce(const Call *call) {
     return scalar_exact((op == IR_WAVE_REDUCE_SUB ? -bits : bits) & ir_bit_mask(values->width));
 }
 
-static Scalar quad_mask(const Call *call) {
+static Scalar quad_mask(const LaneCall *call) {
     Scalar mask = uniform_operand(call, 0);
     if (mask.certainty != VALUE_EXACT)
         return mask;
@@ -109,7 +99,7 @@ static Scalar quad_mask(const Call *call) {
 
 // Operations with a result for each lane.
 
-static void writelane(const Call *call) {
+static void writelane(const LaneCall *call) {
     Wave *wave = call->wave;
     Scalar lane = uniform_operand(call, 1);
     // v_writelane ignores EXEC, so it can overwrite what a lane in another branch keeps in that register.
@@ -128,7 +118,7 @@ static void writelane(const Call *call) {
     leaf_set(call->result, (uint64_t)lane.bits, uniform_operand(call, 0));
 }
 
-static void wqm_vote(const Call *call) {
+static void wqm_vote(const LaneCall *call) {
     const Leaf *votes = call->step->operands[0].leaves;
     uint64_t cast = call->on & lanes_with_value(call->wave, call->step, 0) & ~leaf_inexact(votes);
     uint64_t yes = whole_quads(leaf_true_lanes(votes) & cast);
@@ -141,7 +131,7 @@ static void wqm_vote(const Call *call) {
               votes->why ? votes->why : inactive_lane);
 }
 
-static void set_inactive(const Call *call) {
+static void set_inactive(const LaneCall *call) {
     uint64_t active = call->wave->active;
     leaf_copy(call->result, operand_leaf(call->step, 1, call->leaf), UINT64_MAX);
     leaf_mark(call->result, ~lanes_with_value(call->wave, call->step, 1), VALUE_POISON, inactive_lane);
@@ -193,7 +183,7 @@ static unsigned dpp_source(const Chip *chip, unsigned control, unsigned lane) {
     return rdna ? BAD_CONTROL : dpp_wave_source(control, lane);
 }
 
-static void update_dpp(const Call *call) {
+static void update_dpp(const LaneCall *call) {
     const Step *step = call->step;
     uint64_t rows = immediate(step, 3), banks = immediate(step, 4);
     bool zero_if_missing = immediate(step, 5);
@@ -213,7 +203,7 @@ static void update_dpp(const Call *call) {
     }
 }
 
-static void ds_swizzle(const Call *call) {
+static void ds_swizzle(const LaneCall *call) {
     unsigned pattern = immediate(call->step, 1);
     if (pattern > 0x80ff) {
         wave_unsupported(call->wave, call->step, "ds.swizzle in rotate or FFT mode");
@@ -227,7 +217,7 @@ static void ds_swizzle(const Call *call) {
     }
 }
 
-static void ds_bpermute(const Call *call) {
+static void ds_bpermute(const LaneCall *call) {
     const Target *target = &call->wave->interpreter->target;
     bool by_halves = target->chip->generation >= GFX10_1 && target->chip->generation < GFX12;
     EACH_LANE (lane, call->on) {
@@ -244,7 +234,7 @@ static void ds_bpermute(const Call *call) {
     }
 }
 
-static void permlane16(const Call *call) {
+static void permlane16(const LaneCall *call) {
     Scalar low = uniform_operand(call, 2), high = uniform_operand(call, 3);
     if (low.certainty != VALUE_EXACT || high.certainty != VALUE_EXACT) {
         leaf_fill(call->result, low.certainty != VALUE_EXACT ? low : high);
@@ -262,7 +252,7 @@ static void permlane16(const Call *call) {
     }
 }
 
-static void compute(const Call *call) {
+static void compute(const LaneCall *call) {
     IrOp op = call->step->inst->op;
     switch (op) {
     case IR_READFIRSTLANE:
@@ -304,7 +294,7 @@ static void compute(const Call *call) {
     default:
         if (ir_op_in(op, IR_FAMILY_REDUCE) && call->result->kind == TYPE_INT)
             leaf_fill(call->result, reduce(call));
-        else
+        else if (!move_lanes(call))
             wave_unsupported(call->wave, call->step, ir_op_info(op)->name);
     }
 }
@@ -351,10 +341,14 @@ static void allow_reuse_across_kill(Wave *wave, Step *step) {
     }
 }
 
-void step_cross_lane(Wave *wave, Step *step) {
+bool crosses_lanes(const Step *step) {
+    return step->handler == step_cross_lane || step->handler == step_matrix ||
+           step->handler == step_block_conversion;
+}
+
+void settle_cross_lane(Wave *wave, Step *step) {
     for (unsigned i = 0; i < step->result.count && !wave->stopped; i++) {
         Leaf *result = &step->result.leaves[i];
-        compute(&(Call){wave, step, i, result, wave->computing});
         if (!wave->clear || !wave->clear_calls)
             leaf_fill(result,
                       scalar_poison("a cross-lane operation where the set of active lanes is unclear"));
@@ -365,4 +359,10 @@ void step_cross_lane(Wave *wave, Step *step) {
     if (wave->killed)
         allow_reuse_across_kill(wave, step);
     step->ran_with = wave->active;
+}
+
+void step_cross_lane(Wave *wave, Step *step) {
+    for (unsigned i = 0; i < step->result.count && !wave->stopped; i++)
+        compute(&(LaneCall){wave, step, i, &step->result.leaves[i], wave->computing});
+    settle_cross_lane(wave, step);
 }

@@ -3,6 +3,7 @@
 
 #define INTEGER(result) step_integer
 #define FLOAT(result) step_float
+#define PLAIN(result) step_plain
 #define STEP(name) step_##name
 #define NONE NULL
 

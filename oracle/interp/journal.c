@@ -24,7 +24,7 @@ static uint64_t bland_lanes(const Leaf *leaf, uint64_t lanes) {
 static Snapshot snapshot_of(const Step *step, unsigned index, uint64_t lanes) {
     const Leaf *leaf = &work_of(step).leaves[index];
     Snapshot snapshot = {.open = leaf->open | leaf->poison, .why = leaf->why};
-    if (step->handler == step_float && leaf->kind == TYPE_FLOAT)
+    if ((step->handler == step_float || ir_op_has(step->inst->op, OP_INEXACT)) && leaf->kind == TYPE_FLOAT)
         snapshot.bland = bland_lanes(leaf, lanes);
     if (step->handler == step_message) // M0 is compared only if it is exact
         snapshot.open = leaf_inexact(leaf);

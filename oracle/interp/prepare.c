@@ -99,7 +99,7 @@ static void create_steps(Arena *arena, Routine *routine, Block *block) {
             step->spare = value_new(arena, inst->type);
             block->phi_count++;
         }
-        if (step->handler == step_cross_lane) {
+        if (crosses_lanes(step)) {
             VEC_PUSH(arena, &routine->cross_lane, step);
             step->near_kill = is_near_kill(routine, inst);
         }

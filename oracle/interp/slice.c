@@ -224,15 +224,17 @@ static void ask_for_leaf(Slicer *slicer, const Entry *entry, unsigned leaf, Dema
     const Leaf *moved = moved_leaf(step, leaf);
     if (moved) {
         ask(slicer, moved, demand);
+    } else if (ir_op_has(step->inst->op, OP_PAIRS)) {
+        ask_all(slicer, step->operands[leaf], unless_padding(demand));
     } else if (step->handler == step_select) {
         ask(slicer, operand_leaf(step, 0, leaf), unless_padding(demand));
         ask(slicer, operand_leaf(step, 1, leaf), within(demand, entry->snapshots[leaf].chosen));
         ask(slicer, operand_leaf(step, 2, leaf), within(demand, ~entry->snapshots[leaf].chosen));
     } else {
-        demand = step->handler == step_cross_lane ? spread(demand, entry->lanes) : demand;
+        demand = crosses_lanes(step) ? spread(demand, entry->lanes) : demand;
         for (const Value *operand = step->operands; operand < step->operands + step->inst->operands.count;
              operand++) {
-            if (operand->count == step->result.count)
+            if (operand->count == step->result.count && !ir_op_has(step->inst->op, OP_MIXES))
                 ask(slicer, &operand->leaves[leaf], operand->count > 1 ? unless_padding(demand) : demand);
             else
                 ask_all(slicer, *operand, demand);

@@ -35,6 +35,7 @@ struct Step {
     const char *wwm_fault; // why it is undefined to do so with lanes off, or NULL
     const char *lacked;    // names it, if we cannot compute it
     ModeState mode_seen;   // by one that reads the mode
+    uint32_t *open_bits;   // of a conversion that fills part of a word, by lane; or NULL
     uint64_t ran_with;     // for a cross-lane operation, the lanes that were active last time
 };
 
@@ -227,6 +228,12 @@ void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer
 
 // cross_lane.c
 Handler step_cross_lane;
+bool crosses_lanes(const Step *step);
+// Leaves the result open where the IR does not fix which lanes took part.
+void settle_cross_lane(Wave *wave, Step *step);
+
+// matrix.c, sums.c, conversion.c and plain.c
+Handler step_matrix, step_dot, step_conversion, step_block_conversion, step_plain;
 
 // unknown.c
 Handler step_unknown;

@@ -103,7 +103,7 @@ uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand) 
 }
 
 void settle_inactive_lanes(Wave *wave, Step *step) {
-    if (step->handler == step_cross_lane)
+    if (crosses_lanes(step))
         return;
     for (unsigned operand = 0; operand < step->inst->operands.count; operand++) {
         uint64_t missing = wave->computing & ~lanes_with_value(wave, step, operand);

@@ -2,6 +2,7 @@
 #include "core/ir/build.h"
 #include "core/ir/printer.h"
 #include "core/ir/reader.h"
+#include "core/ir/signature.h"
 #include "core/ir/typecheck.h"
 #include "core/support/file.h"
 #include "core/support/process.h"
@@ -40,10 +41,9 @@ static void assert_compiles(Arena *arena, const char *text, int release, Triple 
         FAIL("llc-%d, %s: %s", release, process_describe_end(arena, &result), result.err.data);
 }
 
-static IrType letter_type(Arena *arena, char letter, IrType overloaded, IrType second) {
-    IrType fixed;
-    if (ir_fixed_type(letter, &fixed))
-        return fixed;
+static IrType letter_type(Arena *arena, IrParameter parameter, IrType overloaded, IrType second) {
+    if (!parameter.overloaded)
+        return parameter.type;
     static const char letters[] = "BOQTUXY";
     IrType types[] = {IR_I1,
                       ir_struct_type(arena, (IrType[]){overloaded, IR_I1}, 2),
@@ -52,7 +52,7 @@ static IrType letter_type(Arena *arena, char letter, IrType overloaded, IrType s
                       second,
                       ir_pointer_type(SPACE_GLOBAL),
                       ir_pointer_type(SPACE_GLOBAL)};
-    return types[strchr(letters, letter) - letters];
+    return types[strchr(letters, parameter.letter) - letters];
 }
 
 // A shader that calls the intrinsic on its arguments and stores the result; NULL if these types do not fit.
@@ -62,11 +62,10 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
     bool needs_kernel = ir_op_has(op, OP_LAUNCH) || op == IR_TRAP || op == IR_MEMSET;
     IrFunction *function = ir_function_new(module, "f", needs_kernel ? STAGE_KERNEL : STAGE_PS, IR_VOID);
     IrBuilder builder = {ir_block_new(function, NULL), NULL};
-    const char *signature = ir_op_info(op)->signature;
     IrValueList operands = {0};
-    for (const char *at = signature + 2; *at; at++) {
-        bool constant = *at == '#';
-        IrType type = letter_type(arena, *(at += constant), overloaded, second);
+    for (IrParameter parameter; (parameter = ir_operand_parameter(op, operands.count)).letter;) {
+        bool constant = parameter.constant;
+        IrType type = letter_type(arena, parameter, overloaded, second);
         Uint128 bits = op == IR_WAVE_ICMP ? ICMP_NE : 1;
         IrValue *operand = constant ? ir_const(module, type, bits)
                                     : ir_arg_new(function, type.bits == 1 ? IR_I32 : type, type.bits != 1);
@@ -74,7 +73,7 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
             operand = ir_emit_compare(&builder, ICMP_EQ, operand, ir_zero(module, IR_I32));
         VEC_PUSH(arena, &operands, operand);
     }
-    IrValue *call = ir_emit(&builder, op, letter_type(arena, signature[0], overloaded, second),
+    IrValue *call = ir_emit(&builder, op, letter_type(arena, ir_result_parameter(op), overloaded, second),
                             operands.items, operands.count);
     call->rounding = op == IR_FPTRUNC_ROUND ? IR_ROUND_UP : IR_ROUND_UNSAID;
     if (call->type.kind != TYPE_VOID)
@@ -86,10 +85,14 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
 
 static IrModule *call_of(Arena *arena, IrOp op) {
     IrModule *module = NULL;
-    IrType integer =
-        op == IR_BALLOT || op == IR_WAVE_ICMP || op == IR_GET_FPENV || op == IR_SET_FPENV ? IR_I64 : IR_I32;
+    IrType integer = op == IR_BALLOT || op == IR_WAVE_ICMP || op == IR_WAVE_FCMP || op == IR_INVERSE_BALLOT ||
+                             op == IR_GET_FPENV || op == IR_SET_FPENV
+                         ? IR_I64
+                         : IR_I32;
     if (op == IR_FPTRUNC_ROUND)
         return call_with_types(arena, op, IR_F16, IR_F32);
+    if (strstr(ir_op_info(op)->signature, "a_format"))
+        return call_with_types(arena, op, ir_type_for_format(op, 1), ir_type_for_format(op, 1));
     // Some releases convert only floats to a format.
     for (int floats = op == IR_BUFFER_STORE_FORMAT; !module && floats < 4; floats++)
         module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : IR_I32);
