@@ -26,8 +26,8 @@ static const GenerationRow generations[GENERATION_COUNT] = {
 #define CDNA3   (CDNA2 | CHIP(94X))
 #define RDNA1   (CHIP(WAVE32) | CHIP(WAVE64) | CHIP(XNACK))
 #define RDNA2   (CHIP(WAVE32) | CHIP(WAVE64) | CHIP(DOT))
-#define RDNA3   (RDNA2 | CHIP(TRANS_USE_HAZARD))
-#define RDNA3_5 (RDNA2 | CHIP(EXPORT_PRIORITY))
+#define RDNA3   (RDNA2 | CHIP(VOPD_INTERLOCK_HAZARD) | CHIP(TRANS_USE_HAZARD) | CHIP(MAD_INTRA_FWD_BUG))
+#define RDNA3_5 (RDNA2 | CHIP(VOPD_INTERLOCK_HAZARD) | CHIP(EXPORT_PRIORITY))
 #define RDNA4   RDNA2
 #define FROM_1250 (CHIP(LITERAL64) | CHIP(VOPD3) | CHIP(NUM_RECORDS_45) | CHIP(GLOBAL_SCRATCH) | CHIP(CLUSTERS))
 #define CDNA5   (CHIP(WAVE32) | CHIP(NO_GRAPHICS) | FROM_1250 | CHIP(VGPR_MSB) | \
@@ -56,9 +56,9 @@ static const Chip chips[] = {
     {"gfx909",  "",                         GFX9,    8,  0x31, false, VEGA},
     {"gfx90a",  "",                         GFX9,    13, 0x3f, true,  CDNA2 | CHIP(SHIFT64_HIGH_REG_BUG) | CHIP(DOT_FLUSHES)},
     {"gfx90c",  "",                         GFX9,    12, 0x32, false, VEGA},
-    {"gfx940",  "",                         GFX9,    15, 0x40, false, CDNA3},
-    {"gfx941",  "",                         GFX9,    17, 0x4b, false, CDNA3},
-    {"gfx942",  "",                         GFX9,    17, 0x4c, true,  CDNA3},
+    {"gfx940",  "",                         GFX9,    15, 0x40, false, CDNA3 | CHIP(CVT_FP8_VOP1_BUG)},
+    {"gfx941",  "",                         GFX9,    17, 0x4b, false, CDNA3 | CHIP(CVT_FP8_VOP1_BUG)},
+    {"gfx942",  "",                         GFX9,    17, 0x4c, true,  CDNA3 | CHIP(CVT_FP8_VOP1_BUG)},
     {"gfx950",  "",                         GFX9,    20, 0x4f, true,  CDNA3 | CHIP(950)},
     {"gfx1010", "",                         GFX10_1, 9,  0x33, true,  RDNA1},
     {"gfx1011", "",                         GFX10_1, 9,  0x34, false, RDNA1 | CHIP(DOT)},

@@ -28,9 +28,14 @@ typedef struct {
     bool lds;
 } DataSymbol;
 
+// Whether memory accesses are replayed after a page fault. Code for XNACK_ANY may run either way.
+typedef enum { XNACK_ANY, XNACK_OFF, XNACK_ON } Xnack;
+
 typedef struct {
     const char *path; // for diagnostics
     const Chip *chip;
+    Xnack xnack;
+    bool awaits_assembler; // it is text with a target directive, so LLVM's assembler may still pad it
     VEC(MachineFunction) functions;
     VEC(DataSymbol) data;
     StringList assumptions; // what had to be guessed, such as the wave size

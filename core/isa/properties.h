@@ -106,6 +106,8 @@ typedef enum {
     INST_SETVSKIP,
     INST_VERSION,
     INST_MOVREL,
+    INST_CLAUSE,
+    INST_DELAY,
 
     INST_VECTOR_NOP,
     INST_ILLEGAL,
@@ -120,6 +122,8 @@ typedef enum {
     INST_PERMLANE_SWAP,
     INST_DIV_FMAS,
     INST_SHIFT64,
+    INST_FROM_FP8,
+    INST_ROUND_TO_FP4, // stochastically
     INST_DOT,
     INST_MATRIX,
     INST_MATRIX_SCALE,

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Arena *arena; // dies with the checker
     Arena *pass;  // dies with each analysis
+    const Program *program;
     const Chip *chip;
     Generation generation;
     const MachineFunction *function;
@@ -52,10 +53,15 @@ Facts checker_begin_pass(Checker *checker);
 
 // The mechanisms.
 void check_operands(Checker *checker);
-void check_hazards(Checker *checker);
+void check_errata(Checker *checker);
+void check_gcn_hazards(Checker *checker);
+void check_rdna_hazards(Checker *checker);
 void check_matrix_operands(Checker *checker);
 void check_matrix_spacing(Checker *checker);
 void check_sequences(Checker *checker);
 void check_waits(Checker *checker);
 // Returns false if it reported an error.
 bool check_scalar_values(Checker *checker, int32_t index);
+// Whether the two src0 or the two src1 of a VOPD pair are VGPRs of one parity in two banks, and one is among
+// those given.
+bool dual_shares_parity(const Inst *pair, unsigned reg, unsigned count);

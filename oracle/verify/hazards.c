@@ -1,24 +1,7 @@
-// The hazards that are windows. A rule has several rows where its variants differ in severity or distance.
-// A row starts with the rule, the producer, the consumer and the wait states that it needs.
-#include "oracle/verify/window.h"
-
-// A transcendental runs beside other VALUs, so after one only a wait for all of them proves anything.
-static bool waits_for_valu(const Step *producer, const Step *consumer, const Fact *fact) {
-    bool in_order = producer->form != INST_TRANS && fact->kind == 0;
-    return inst_modifier(consumer->inst, MOD_WAIT_VDST, 0) <= (in_order ? fact->age : 0);
-}
-
-static bool waits_for_sources(const Step *producer, const Step *consumer, const Fact *fact) {
-    (void)producer, (void)fact;
-    return consumer->traits & DRAINS_VM_VSRC;
-}
+// The windows on M0, and those of gfx6 to gfx9.
+#include "oracle/verify/hazards.h"
 
 // clang-format off
-#define WRITES(traits, regs) {traits, 0, ROLE_WRITE, regs}
-#define READS(traits, regs)  {traits, 0, ROLE_READ, regs}
-#define NAMES(traits, regs)  {traits, 0, ROLE_SOURCE, regs}
-#define ONE_OF(forms)        {0, forms}
-
 #define SALU_WRITES_M0 WRITES(IS_SALU, REGS_M0)
 #define MESSAGES       (FORM(MESSAGE) | FORM(GS_DONE) | FORM(TRACE))
 #define ANYWHERE       (OPEN_AT_ENTRY_POINT | OPEN_AT_CALLEE_ENTRY | OPEN_AFTER_CALL)
@@ -68,7 +51,7 @@ static const Window gfx6_to_gfx9_windows[] = {
     {RULE_STORE_DATA_OVERWRITE,  WIDE_STORE, WRITES(IS_VALU, REGS_SAME), 1, .unless_on = CHIP(94X)},
     {RULE_STORE_DATA_OVERWRITE,  WIDE_STORE, WRITES(IS_VALU, REGS_SAME), 2, .chips = CHIP(94X)},
     {RULE_STORE_DATA_OVERWRITE,  {HAS_SGPR_OFFSET, 0, ROLE_WIDE_DATA, REGS_VECTOR}, WRITES(IS_VALU, REGS_SAME), 1,
-                                 .chips = CHIP(94X), .advisory = true},
+                                 .chips = CHIP(94X)},
     {RULE_SETREG_VSKIP,          SETS(REGS_VSKIP), {IS_VECTOR}, 2},
     {RULE_VSKIP_GETREG,          ONE_OF(FORM(SETVSKIP)), {0, FORM(GETREG), ROLE_READ, REGS_MODE}, 2},
     {RULE_VALU_VCCZ_SOURCE,      WRITES(IS_VALU, REGS_SCALAR), {IS_VALU, 0, ROLE_ZERO_FLAG, REGS_SAME}, 5},
@@ -80,12 +63,15 @@ static const Window gfx6_to_gfx9_windows[] = {
     {RULE_COUNT},
 };
 
+#define MERGES_WITH_IT {WRITES_PART | PICKS_BYTE | KEEPS_HALF | HIGH_HALF, 0, ROLE_WRITE, REGS_SAME, \
+                        .unless = IS_SDWA | IS_VMEM | IS_DS}
 #define VALU_USES_IT {IS_VALU, 0, ROLE_READ | ROLE_WRITE, REGS_SAME}
 
 static const Window cdna_windows[] = {
     {RULE_TRANS_FORWARD,       {0, FORM(TRANS), ROLE_WRITE, REGS_VECTOR},
                                {IS_VALU, 0, ROLE_READ, REGS_SAME, .unless_forms = FORM(TRANS)}, 1},
     {RULE_DST_SEL_FORWARD,     WRITES(WRITES_PART, REGS_VECTOR), READS(IS_VALU, REGS_SAME), 1},
+    {RULE_DST_SEL_FORWARD,     WRITES(WRITES_PART, REGS_VECTOR), MERGES_WITH_IT, 1},
     {RULE_DST_SEL_FORWARD,     WRITES(WRITES_PART | IS_VOP3P, REGS_VECTOR), VALU_USES_IT, 1, .advisory = true},
     {RULE_VALU_SGPR_VALU,      WRITES(IS_VALU, REGS_SCALAR), NAMES(IS_VALU, REGS_SAME), 2},
     {RULE_VALU_SGPR_VALU,      WRITES(IS_VALU, REGS_SCALAR), {IS_VALU, 0, ROLE_MASK, REGS_SAME}, 2, .advisory = true},
@@ -96,93 +82,10 @@ static const Window cdna_windows[] = {
     {RULE_COUNT},
 };
 
-#define WAIT(field) "put `s_waitcnt_depctr depctr_" field "(0)` between them"
-#define SOURCES_READ .closed_by = {IS_VALU | DRAINS_VM_VSRC | DRAINS_ALL}, .remedy = WAIT("vm_vsrc")
-#define EXEC_READ    .closed_by = {DRAINS_SA_SDST | VALU_WRITES_SCALAR}, .remedy = WAIT("sa_sdst")
-#define ACROSS_BRANCH .trigger = {IS_BRANCH}, .closed_by = {IS_DS | IS_VMEM | DRAINS_VS},                  \
-                      .latent_closed_by = {IS_DS | IS_VMEM | DRAINS_VS},                                   \
-                      .remedy = "put `s_waitcnt_vscnt null, 0` between them"
-#define REAL_VALU    .closed_by = {IS_VALU, .unless_forms = FORM(VECTOR_NOP)},                             \
-                     .remedy = "put a VALU instruction other than v_nop between them"
-
-static const Window gfx10_windows[] = {
-    {RULE_SMEM_TO_VECTOR_WRITE, NAMES(IS_SMEM, REGS_SCALAR), WRITES(IS_VALU, REGS_SAME),
-                                .closed_by = {IS_SALU | DRAINS_LGKM, .unless_forms = FORM(SETVSKIP) | FORM(VERSION)},
-                                .remedy = "put `s_mov_b32 null, 0` between them"},
-    {RULE_VMEM_TO_SCALAR_WRITE, READS(IS_VMEM | IS_DS, REGS_SCALAR), {IS_SALU | IS_SMEM, 0, ROLE_RESULT, REGS_SAME},
-                                SOURCES_READ, .own_counter = OWN_COUNTER_DISPUTES},
-    {RULE_VMEM_TO_SAVEEXEC,     READS(IS_VMEM | IS_DS, REGS_EXEC), {IS_SAVEEXEC},
-                                SOURCES_READ, .own_counter = OWN_COUNTER_CLOSES},
-    {RULE_VCMPX_EXEC_WAR,       {IS_ANY, 0, ROLE_SOURCE, REGS_EXEC, .unless = IS_VALU}, WRITES(IS_VALU, REGS_EXEC),
-                                EXEC_READ},
-    {RULE_VCMPX_EXEC_WAR,       {IS_ANY, 0, ROLE_READ, REGS_EXEC, .unless = IS_VALU}, WRITES(IS_VALU, REGS_EXEC),
-                                EXEC_READ, .advisory = true},
-    {RULE_LDS_BRANCH_VMEM,      {IS_DS}, {IS_VMEM & ~IS_FLAT}, ACROSS_BRANCH},
-    {RULE_LDS_BRANCH_VMEM,      {IS_VMEM & ~IS_FLAT}, {IS_DS}, ACROSS_BRANCH},
-    {RULE_LDS_BRANCH_VMEM,      {IS_DS}, {IS_FLAT}, ACROSS_BRANCH, .advisory = true},
-    {RULE_LDS_BRANCH_VMEM,      {IS_FLAT}, {IS_DS}, ACROSS_BRANCH, .advisory = true},
-    {RULE_VCMPX_PERMLANE,       ONE_OF(FORM(CMPX)), ONE_OF(FORM(PERMLANE)), REAL_VALU, .chips = ON_10_1},
-    {RULE_VCMPX_PERMLANE,       ONE_OF(FORM(CMPX)), ONE_OF(FORM(PERMLANE)), REAL_VALU, .chips = ON_11_UP,
-                                .disputed_by = ONE_OF(FORM(VECTOR_NOP))},
-    {RULE_NSA_TO_VMEM,          {IS_LONG_NSA}, {HAS_ODD_OFFSET}, 1},
-    {RULE_WRITELANE_NSA,        ONE_OF(FORM(WRITELANE)), {IS_NSA}, 1},
-    {RULE_SALU_EXEC_NSA,        WRITES(IS_SALU, REGS_EXEC), {IS_LONG_NSA}, 1},
-    {RULE_FP_ATOMIC_DENORM,     {IS_FLOAT_ATOMIC, .unless = IS_DS}, ONE_OF(FORM(DENORM_MODE)), 3,
-                                .closed_by = {IS_VALU | WAITS_ON_COUNTER}},
-    {RULE_COUNT},
-};
-
-#define VALUS_DONE     .closed_by = {DRAINS_VA_VDST | IS_VMEM | IS_DS | IS_EXP}
-#define ALU_READS_IT   READS(IS_SALU | IS_SOPP | IS_VALU, REGS_SAME)
-#define AS_MASK(regs)  {IS_VALU, 0, ROLE_MASK, regs}
-#define MASK_REWRITTEN(unit) .trigger = WRITES(unit, REGS_SAME), .wave64_only = true,                      \
-                             .latent_disputed_by = {READS_SGPR}, .first_write_only = true
-
-static const Window gfx11_windows[] = {
-    {RULE_TRANS_USE,          {0, FORM(TRANS), ROLE_WRITE, REGS_VECTOR}, READS(IS_VALU, REGS_SAME), 6, UNIT_VALUS,
-                              VALUS_DONE, .closed_by_trans = 2, .remedy = WAIT("va_vdst")},
-    {RULE_MASK_WRITE,         AS_MASK(REGS_SGPR_OR_VCC), ALU_READS_IT, MASK_REWRITTEN(IS_SALU),
-                              .closed_by = {DRAINS_SA_SDST}, .remedy = WAIT("sa_sdst")},
-    {RULE_MASK_WRITE_VALU,    AS_MASK(REGS_SGPR), ALU_READS_IT, MASK_REWRITTEN(IS_VALU),
-                              .closed_by = {DRAINS_VA_SDST}, .remedy = WAIT("va_sdst")},
-    {RULE_MASK_WRITE_VALU,    AS_MASK(REGS_VCC), ALU_READS_IT, MASK_REWRITTEN(IS_VALU),
-                              .closed_by = {DRAINS_VA_VCC}, .remedy = WAIT("va_vcc")},
-    {RULE_LDSDIR_VALU,        {IS_VALU, 0, ROLE_READ | ROLE_WRITE, REGS_VECTOR}, WRITES(IS_LDSDIR, REGS_SAME),
-                              15, UNIT_VALUS, VALUS_DONE, .spares = waits_for_valu,
-                              .remedy = "give the load `wait_vdst:0`, which is `wait_va_vdst:0` on gfx12"},
-    {RULE_LDSDIR_VMEM,        {IS_VMEM | IS_DS, 0, ROLE_READ | ROLE_WRITE, REGS_VECTOR}, WRITES(IS_LDSDIR, REGS_SAME),
-                              .closed_by = {IS_VALU | IS_EXP | DRAINS_VM_VSRC | DRAINS_ALL},
-                              .own_counter = OWN_COUNTER_CLOSES, .spares = waits_for_sources, .remedy = WAIT("vm_vsrc")},
-    {RULE_DEALLOC_VGPRS_NOP,  {IS_ANY, .unless_forms = FORM(NOP)}, ONE_OF(FORM(DEALLOC)), 1,
-                              .open_at = OPEN_AT_ENTRY_POINT | OPEN_AFTER_CALL, .remedy = "put `s_nop 0` before the message"},
-    {RULE_DEALLOC_VGPRS_LAST, ONE_OF(FORM(DEALLOC)), {IS_ANY, FORM(EPILOG), .unless_forms = FORM(END)}, 1,
-                              .remedy = "send the message right before s_endpgm"},
-    {RULE_EXPORT_PRIORITY,    ONE_OF(FORM(PRIORITY_LOW)), {IS_EXP}, .closed_by = ONE_OF(FORM(PRIORITY_HIGH)),
-                              .open_at = OPEN_AT_ENTRY_POINT, .remedy = "put `s_setprio 2` before the export"},
-    {RULE_COUNT},
-};
-
-#define REWRITTEN(unit, drain, field) .trigger = WRITES(unit, REGS_SAME), .whole_pairs = true,             \
-    .open_at = OPEN_AT_CALLEE_ENTRY | OPEN_AFTER_CALL, .closed_by = {drain | IS_SMEM | IS_BUFFER | IS_IMAGE}, \
-    .disputed_by = {IS_FLAT | IS_GLOBAL | IS_SCRATCH}, .remedy = "put `s_wait_alu depctr_" field "(0)` between them"
-
-static const Window gfx12_windows[] = {
-    {RULE_SGPR_READ_SALU_WRITE, READS(IS_VALU, REGS_SGPR_OR_VCC), READS(IS_SALU | IS_SOPP, REGS_SAME),
-                                REWRITTEN(IS_SALU, DRAINS_SA_SDST, "sa_sdst"), .unit = UNIT_SALUS, .disputed_at = 10},
-    {RULE_SGPR_READ_SALU_WRITE, READS(IS_VALU, REGS_SGPR_OR_VCC), READS(IS_VALU, REGS_SAME),
-                                REWRITTEN(IS_SALU, DRAINS_SA_SDST, "sa_sdst"), .unit = UNIT_SALUS, .disputed_at = 11},
-    {RULE_SGPR_READ_VALU_WRITE, READS(IS_VALU, REGS_SGPR), READS(IS_VALU, REGS_SAME),
-                                REWRITTEN(IS_VALU, DRAINS_VA_SDST | SALU_READS_SHARED, "va_sdst")},
-    {RULE_SGPR_READ_VALU_WRITE, READS(IS_VALU, REGS_VCC), READS(IS_VALU, REGS_SAME),
-                                REWRITTEN(IS_VALU, DRAINS_VA_VCC | SALU_READS_VCC, "va_vcc")},
-    {RULE_COUNT},
-};
 // clang-format on
 
-void check_hazards(Checker *checker) {
-    static const Window *const tables[] = {m0_windows,    gfx6_to_gfx9_windows, cdna_windows,
-                                           gfx10_windows, gfx11_windows,        gfx12_windows};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const Window *window = tables[i]; window->rule != RULE_COUNT; window++)
-            check_window(checker, window);
+void check_gcn_hazards(Checker *checker) {
+    check_windows(checker, m0_windows);
+    check_windows(checker, gfx6_to_gfx9_windows);
+    check_windows(checker, cdna_windows);
 }

@@ -3,8 +3,6 @@
 
 #include "core/support/text.h"
 
-#include <string.h>
-
 static unsigned source_count(const Inst *inst) {
     return inst->operand_count - inst->dst_count;
 }
@@ -186,6 +184,15 @@ static const char *dual_destination_fault(const Inst *x, const Inst *y) {
     return a->reg % 2 == b->reg % 2 ? "one destination must be even and the other odd" : NULL;
 }
 
+bool dual_shares_parity(const Inst *pair, unsigned reg, unsigned count) {
+    for (unsigned position = 0; pair->dual && position < 2; position++) {
+        const Operand *a = port(pair, position), *b = port(pair->dual, position);
+        if (a && b && (a->reg ^ b->reg) % 4 == 2 && (a->reg - reg < count || b->reg - reg < count))
+            return true;
+    }
+    return false;
+}
+
 static const char *dual_fault(const Checker *checker, const Inst *x) {
     static const char *const conflicts[] = {"the two src0 are in one VGPR bank",
                                             "the two src1 are in one VGPR bank",
@@ -207,6 +214,46 @@ static const char *dual_fault(const Checker *checker, const Inst *x) {
                       (position < 2 || checker->generation >= GFX12_5) && checker->generation >= GFX12;
         if (a && b && !shared && banks_of(a, banks) & banks_of(b, banks))
             return is_long && position == 2 ? "the two src2 are in one VGPR bank" : conflicts[position];
+    }
+    return NULL;
+}
+
+// ---- offset-range
+
+typedef struct {
+    unsigned bits;
+    bool is_signed;
+} Field;
+
+static Field flat_offset_field(Generation generation, bool has_segment) {
+    if (generation >= GFX12)
+        return (Field){24, true};
+    unsigned bits = generation < GFX9 ? 1 : generation == GFX10_1 || generation == GFX10_3 ? 12 : 13;
+    return has_segment ? (Field){bits, true} : (Field){bits - 1};
+}
+
+static Field offset_field(Generation generation, const Step *step, ModifierKind kind) {
+    if (step->traits & IS_DS)
+        return (Field){kind == MOD_OFFSET ? 16 : 8};
+    if (step->traits & IS_BUFFER)
+        return generation >= GFX12 ? (Field){24, true} : (Field){12};
+    return flat_offset_field(generation, !(step->traits & IS_FLAT));
+}
+
+// The compiler prints any number, and its encoder drops the bits that do not fit.
+static const char *offset_fault(const Checker *checker, const Step *step) {
+    const Inst *inst = step->inst;
+    if (!(step->traits & (IS_DS | IS_VMEM)) || (step->traits & IS_IMAGE))
+        return NULL;
+    for (const Modifier *offset = inst->modifiers; offset < inst->modifiers + inst->modifier_count;
+         offset++) {
+        if (offset->kind != MOD_OFFSET && offset->kind != MOD_OFFSET0 && offset->kind != MOD_OFFSET1)
+            continue;
+        Field field = offset_field(checker->generation, step, offset->kind);
+        int32_t values = 1 << field.bits, lowest = field.is_signed ? -values / 2 : 0;
+        if (offset->value < lowest || offset->value >= lowest + values)
+            return arena_printf(checker->arena, "%d is not from %d to %d", offset->value, lowest,
+                                lowest + values - 1);
     }
     return NULL;
 }
@@ -250,24 +297,6 @@ static bool is_known_message(const Checker *checker, unsigned bits) {
     return false;
 }
 
-// ---- shift64-high-reg
-
-static void check_shift_amounts(Checker *checker) {
-    bool *used = ARENA_ARRAY(checker->arena, bool, REG_COUNT + UINT8_MAX);
-    for (const Step *step = checker->steps; step < checker->steps + checker->count; step++)
-        for (unsigned i = 0; i < step->access_count; i++)
-            memset(&used[step->accesses[i].reg], true, step->accesses[i].count);
-    for (int32_t i = 0; i < checker->count; i++) {
-        const RegisterUse *amount =
-            step_access(&checker->steps[i], ROLE_FIRST_SOURCE, REG_VGPR, REG_AGPR - REG_VGPR);
-        if (checker->steps[i].form == INST_SHIFT64 && amount && amount->reg % 8 == 7 &&
-            !used[amount->reg + 1])
-            checker_report(checker, (Violation){RULE_SHIFT64_HIGH_REG, true, i, NULL,
-                                                register_name(checker->arena, amount->reg, 1),
-                                                "keep the amount in another VGPR"});
-    }
-}
-
 static void report_fault(Checker *checker, RuleId rule, int32_t index, const char *fault) {
     if (fault)
         checker_report(checker, (Violation){rule, false, index, NULL, fault});
@@ -282,6 +311,7 @@ void check_operands(Checker *checker) {
             continue;
         if (check_scalar_values(checker, i))
             report_fault(checker, RULE_ILLEGAL_OPERAND, i, operand_fault(checker, step));
+        report_fault(checker, RULE_OFFSET_RANGE, i, offset_fault(checker, step));
         if (step->inst->dual)
             report_fault(checker, RULE_VOPD_REGISTERS, i, dual_fault(checker, step->inst));
         if ((step->traits & IS_VALU) && step_access(step, ROLE_RESULT, REG_M0, 1))
@@ -292,6 +322,4 @@ void check_operands(Checker *checker) {
             report_fault(checker, RULE_SENDMSG_ID, i,
                          arena_printf(checker->arena, "0x%x", inst_immediate(step->inst)));
     }
-    if (checker_wants(checker, RULE_SHIFT64_HIGH_REG, true) && (checker->forms & FORM(SHIFT64)))
-        check_shift_amounts(checker);
 }

@@ -117,7 +117,7 @@ typedef struct {
 
 // Notes the registers of a member, and returns a member that it conflicts with, or NO_INST.
 static int32_t join_clause(Clause *clause, const Step *step, int32_t index) {
-    int32_t conflict = step->traits & (IS_STORE | IS_ATOMIC) ? clause->load : NO_INST;
+    int32_t conflict = NO_INST;
     for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++) {
         for (unsigned reg = access->reg; reg < access->reg + access->count && reg < REG_COUNT; reg++) {
             if (access->roles & ROLE_WRITE)
@@ -143,10 +143,15 @@ static void check_clauses(Checker *checker, Traits unit) {
         if (!(step->traits & unit))
             continue;
         if (i > 0 && (step[-1].traits & unit)) {
+            int32_t earlier_load = clause->load;
             conflict = conflict == NO_INST ? join_clause(clause, step, i) : conflict;
+            // A store matters only if it writes what a load reads, which the code does not show.
+            bool advisory = checker->program->xnack != XNACK_ON || conflict == NO_INST;
+            if (conflict == NO_INST && (step->traits & (IS_STORE | IS_ATOMIC)))
+                conflict = earlier_load;
             if (conflict == NO_INST)
                 continue;
-            checker_report(checker, (Violation){RULE_XNACK_CLAUSE, true, i,
+            checker_report(checker, (Violation){RULE_XNACK_CLAUSE, advisory, i,
                                                 &(Fact){.producer = conflict == i ? i - 1 : conflict}, NULL,
                                                 "end the run with `s_nop 0`"});
         }
@@ -202,7 +207,8 @@ void check_sequences(Checker *checker) {
         solve(checker, transfer_forwarding);
     if (checker_wants(checker, RULE_VCCZ_SMEM, false) && (checker->forms & FORM(BRANCH_VCCZ)))
         solve(checker, transfer_corruption);
-    if (checker_wants(checker, RULE_XNACK_CLAUSE, true) && CHIP_HAS(checker->chip, XNACK)) {
+    if (checker->program->xnack != XNACK_OFF &&
+        checker_wants(checker, RULE_XNACK_CLAUSE, checker->program->xnack == XNACK_ANY)) {
         check_clauses(checker, IS_SMEM);
         if (checker->generation <= GFX9)
             check_clauses(checker, IS_VMEM);

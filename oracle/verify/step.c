@@ -13,7 +13,6 @@ enum {
     DST_UNUSED_PRESERVE = 2,
     MESSAGE_DONE = 3, // GS_DONE up to gfx10, DEALLOC_VGPRS from gfx11
     TRAP_ABORT = 2,
-    REG_RETURN_ADDRESS = 30,
 };
 
 // clang-format off
@@ -158,6 +157,8 @@ static Traits encoding_traits(const Inst *inst) {
 static bool writes_part(const Inst *inst) {
     if (inst->encoding == ENCODING_SDWA)
         return inst_modifier(inst, MOD_DST_SEL, DST_SEL_DWORD) != DST_SEL_DWORD;
+    if (inst->is.form == INST_ROUND_TO_FP4) // even into the lowest byte
+        return true;
     unsigned op_sel = inst_modifier(inst, MOD_OP_SEL, 0), sources = inst->operand_count - inst->dst_count;
     if (inst_has(inst, IS_VOP3P) || inst->is.form == INST_PERMLANE || inst->is.form == INST_DOT)
         return false;
@@ -354,26 +355,6 @@ static void describe(Describer *d, const Inst *inst, Step *step) {
     step_decode_waits(step, d->generation);
 }
 
-// One bit for each aligned pair of SGPRs that the step reads.
-static uint64_t pairs_read(const Step *step) {
-    uint64_t pairs = 0;
-    for (const RegisterUse *access = step->accesses; access < step->accesses + step->access_count; access++)
-        for (unsigned reg = access->reg; reg < access->reg + access->count && reg < REG_VCC; reg++)
-            pairs |= access->roles & ROLE_READ ? (uint64_t)1 << reg / 2 : 0;
-    return pairs;
-}
-
-static void mark_shared_reads(Step *steps, const MachineFunction *function) {
-    uint64_t shared = function->kind == FUNCTION_CALLABLE ? UINT64_MAX : 0;
-    for (size_t i = 0; i < function->insts.count; i++)
-        shared |= steps[i].form == INST_CALL  ? UINT64_MAX
-                  : steps[i].traits & IS_VALU ? pairs_read(&steps[i])
-                                              : 0;
-    for (size_t i = 0; i < function->insts.count; i++)
-        if ((steps[i].traits & IS_SALU) && (pairs_read(&steps[i]) & shared))
-            steps[i].traits |= SALU_READS_SHARED;
-}
-
 // gfx9 keeps VCC in the last two SGPRs that a wave is given, which only an assembled kernel descriptor tells.
 static unsigned vcc_alias(const Chip *chip, const MachineFunction *function) {
     enum { RSRC1_OFFSET = 48 };
@@ -396,8 +377,7 @@ Step *steps_describe(Arena *arena, const Chip *chip, const MachineFunction *func
         describe(&describer, &function->insts.items[i], &steps[i]);
     steps[count].form = INST_EPILOG;
     memset(steps[count].waits, NO_WAIT, sizeof steps[count].waits);
-    if (chip->generation >= GFX12)
-        mark_shared_reads(steps, function);
+    steps_mark_neighbours(steps, chip, function);
     return steps;
 }
 

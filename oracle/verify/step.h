@@ -49,6 +49,11 @@ typedef Uint128 Traits;
 #define DRAINS_VM_VSRC     TRAIT(33)
 #define DRAINS_SA_SDST     TRAIT(34)
 
+// These follow from the instructions around it.
+#define IN_CLAUSE          TRAIT(61) // of an s_clause
+#define FORGETS_SGPR_READS TRAIT(62) // the ds_nop that completes a run of them
+#define FORGETS_FOR_CALL   TRAIT(63) // and a call or a return is next
+
 #define IS_VOP3P  (IS_PACKED | IS_MIXED)
 #define IS_SAVEEXEC (SAVES_EXEC | UPDATES_EXEC)
 #define IS_VMEM   (IS_BUFFER | IS_IMAGE | IS_FLAT | IS_GLOBAL | IS_SCRATCH)
@@ -59,7 +64,10 @@ typedef Uint128 Traits;
 
 typedef Uint128 Forms;
 #define FORM(name) ((Forms)1 << INST_##name)
+#define LEAVES_FUNCTION (FORM(CALL) | FORM(RETURN) | FORM(SETPC))
 _Static_assert(INST_FORMS <= 128, "a set of forms is one integer");
+
+enum { REG_RETURN_ADDRESS = 30 };
 
 // Registers that only the verifier has, in a gap of the common numbering.
 enum {
@@ -114,6 +122,10 @@ typedef struct {
 
 // One step for each instruction, then one of INST_EPILOG.
 Step *steps_describe(Arena *arena, const Chip *chip, const MachineFunction *function);
+
+// neighbours.c: adds the traits that depend on other steps.
+void steps_mark_neighbours(Step *steps, const Chip *chip, const MachineFunction *function);
+unsigned clause_length(const Step *clause);
 
 // drains.c: fills in `waits`, and the traits that say what the step waits for.
 void step_decode_waits(Step *step, Generation generation);

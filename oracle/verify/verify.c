@@ -88,6 +88,7 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     function = inlined.function;
     Checker checker = {.arena = scratch,
                        .pass = arena_new(),
+                       .program = program,
                        .chip = program->chip,
                        .generation = program->chip->generation,
                        .function = function,
@@ -117,7 +118,9 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
         note_gap(arena, result, COMPUTED_JUMP);
 
     check_operands(&checker);
-    check_hazards(&checker);
+    check_errata(&checker);
+    check_gcn_hazards(&checker);
+    check_rdna_hazards(&checker);
     check_matrix_operands(&checker);
     check_matrix_spacing(&checker);
     check_sequences(&checker);

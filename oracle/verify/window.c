@@ -27,6 +27,7 @@ typedef struct {
     Checker *checker;
     const Window *window;
     bool keeps_disputed; // advisories are wanted
+    unsigned open_at;    // Opening, in this function
 } Scan;
 
 static bool has_kind(const Pattern *pattern, const Step *step) {
@@ -210,6 +211,38 @@ static void consume(const Scan *scan, Facts *facts, const Step *step, int32_t in
     }
 }
 
+// ---- Calls
+
+// LLVM looks for neither end of a hazard in another function. ACO closes every window before it jumps.
+static void note_open_at_exit(const Scan *scan, const Facts *facts, const Step *step, int32_t index) {
+    const Window *window = scan->window;
+    // A callee starts with a wait.
+    unsigned credit = window->unit == UNIT_WAIT_STATES && step->form != INST_RETURN;
+    VEC_EACH (fact, facts)
+        if (!fact->flags && fact->age + credit < window->needs && (fact->reg & ~1) != REG_RETURN_ADDRESS)
+            checker_report(scan->checker,
+                           (Violation){RULE_OPEN_AT_CALL, true, index, fact, rule_at(window->rule)->id});
+}
+
+static bool may_outlast_function(const Checker *checker, const Window *window) {
+    enum { OUTLASTED_BY_A_JUMP = 2 };
+    unsigned harmless = window->unit == UNIT_WAIT_STATES ? OUTLASTED_BY_A_JUMP : 0;
+    return (checker->forms & LEAVES_FUNCTION) && window->needs > harmless && !window->advisory &&
+           !window->spares && window->consumer.regs == REGS_SAME &&
+           checker_wants(checker, RULE_OPEN_AT_CALL, true);
+}
+
+// The callee is likely to close a window, but need not. LLVM takes a call for one instruction.
+static void cross_call(const Scan *scan, Facts *facts, int32_t index) {
+    bool starts_anew = scan->window->open_at & OPEN_AFTER_CALL;
+    if (starts_anew || !scan->keeps_disputed)
+        facts->count = 0;
+    VEC_EACH (fact, facts)
+        fact->flags |= FACT_DISPUTED;
+    if (scan->open_at & OPEN_AFTER_CALL)
+        open_without_producer(scan->window, facts, index);
+}
+
 static void transfer(void *context, Facts *facts, int32_t index) {
     const Scan *scan = context;
     const Window *window = scan->window;
@@ -229,11 +262,10 @@ static void transfer(void *context, Facts *facts, int32_t index) {
         dispute_rewritten(facts, step);
     if (produces && !window->whole_pairs)
         open_at_producer(window, facts, step, index);
-    if (step->form == INST_CALL && scan->checker->calls >= window->ignores_calls_below) {
-        facts->count = 0;
-        if (window->open_at & OPEN_AFTER_CALL)
-            open_without_producer(window, facts, index);
-    }
+    if (step_has_form(step, LEAVES_FUNCTION) && may_outlast_function(scan->checker, window))
+        note_open_at_exit(scan, facts, step, index);
+    if (step->form == INST_CALL && scan->checker->calls >= window->ignores_calls_below)
+        cross_call(scan, facts, index);
 }
 
 static bool may_occur(const Checker *checker, const Pattern *pattern) {
@@ -245,12 +277,14 @@ void check_window(Checker *checker, const Window *window) {
         (window->chips && !chip_is_in(checker->chip, window->chips)) ||
         chip_is_in(checker->chip, window->unless_on) ||
         (window->wave64_only && checker->function->wave_size != 64) ||
-        !may_occur(checker, &window->consumer) || !(window->open_at || may_occur(checker, &window->producer)))
+        !(may_occur(checker, &window->consumer) || may_outlast_function(checker, window)) ||
+        !(window->open_at || may_occur(checker, &window->producer)))
         return;
-    Scan scan = {checker, window, checker_wants(checker, window->rule, true)};
+    Scan scan = {checker, window, checker_wants(checker, window->rule, true),
+                 checker->traits & window->never_open_with ? 0 : window->open_at};
     Facts facts = checker_begin_pass(checker);
     bool callable = checker->function->kind == FUNCTION_CALLABLE;
-    if (window->open_at & (callable ? OPEN_AT_CALLEE_ENTRY : OPEN_AT_ENTRY_POINT))
+    if (scan.open_at & (callable ? OPEN_AT_CALLEE_ENTRY : OPEN_AT_ENTRY_POINT))
         open_without_producer(window, &facts, NO_INST);
     flow_solve(checker->flow, &facts, transfer, &scan);
 }

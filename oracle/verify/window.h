@@ -58,6 +58,7 @@ typedef struct {
     uint8_t disputed_at;            // a distance
     OwnCounter own_counter;         // what a wait for 0 on the producer's counter does
     unsigned open_at;               // Opening
+    Traits never_open_with;         // a function that has such a step ignores `open_at`
     CallEffect ignores_calls_below; // calls that do less to M0 leave the window as it is
 
     // With a trigger, the producer leaves the window latent, and it opens each time the trigger comes.

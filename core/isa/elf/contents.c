@@ -161,6 +161,7 @@ static void read_config(Contents *contents) {
 static bool choose_chip(Contents *contents, CodeHints hints, Error *error) {
     const Image *image = &contents->image;
     const Chip *chip = contents->program->chip = hints.chip ? hints.chip : image->chip;
+    contents->program->xnack = image->xnack;
     if (!chip && image->elf_mach >= chip_at(0)->elf_mach)
         return fail(
             error,

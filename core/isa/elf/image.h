@@ -1,7 +1,7 @@
 // What we need of an AMDGPU ELF file, with every offset checked. It points into the file's bytes.
 #pragma once
 
-#include "core/isa/chip.h"
+#include "core/isa/program.h"
 #include "core/support/vec.h"
 
 typedef struct {
@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const Chip *chip; // NULL if it names none that we know
     unsigned elf_mach;
+    Xnack xnack;
     VEC(ImageSection) sections;
     VEC(ImageSymbol) symbols;
     VEC(ImageRelocation) relocations; // those in code, by rising address

@@ -171,6 +171,7 @@ static bool read_program(Reader *reader, const char *text, CodeHints hints) {
     reader->scanner =
         (Scanner){.arena = reader->arena, .chip = program->chip, .constants = &reader->constants};
     reader->is_listing = text_is_listing(text);
+    read_target_directive(program, text);
     reserve_instructions(reader, text);
     if (!read_lines(reader) || !resolve_references(reader))
         return false;

@@ -97,6 +97,20 @@ const Chip *assembly_chip(Arena *arena, const char *path, const char *text, Erro
     return chip;
 }
 
+void read_target_directive(Program *program, const char *text) {
+    static const char *const directives[] = {".amdgcn_target", ".amd_amdgpu_isa", ".hsa_code_object_isa"};
+    unsigned line;
+    for (size_t i = 0; i < COUNT_OF(directives) && !program->awaits_assembler; i++) {
+        const char *directive = strstr(text, directives[i]);
+        if (!directive)
+            continue;
+        program->awaits_assembler = true;
+        const char *setting = find_setting(directive, directives[i], ":xnack", &line);
+        if (setting)
+            program->xnack = setting[strlen(":xnack")] == '+' ? XNACK_ON : XNACK_OFF;
+    }
+}
+
 TargetFlags assembly_target(Arena *arena, const char *text) {
     TargetFlags flags = {.chip_yields = true};
     TripleParts triple;

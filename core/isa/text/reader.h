@@ -80,6 +80,7 @@ bool reader_read_inst(Reader *reader);
 // directives.c. Each starts at the scanner's position, and leaves what went wrong in the scanner.
 bool read_directive(Reader *reader, const char *name);
 bool read_assignment(Reader *reader, const char *name);
+void read_target_directive(Program *program, const char *text);
 bool read_block_line(Reader *reader);
 
 // data.c

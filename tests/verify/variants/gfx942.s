@@ -22,7 +22,7 @@ wide_stores:
   s_nop 0
   v_mov_b32_e32 v0, 0                         ; <-- violation store-data-overwrite
   buffer_store_dwordx4 v[0:3], off, s[0:3], s4
-  v_mov_b32_e32 v0, 0                         ; <-- advisory store-data-overwrite
+  v_mov_b32_e32 v0, 0                         ; <-- violation store-data-overwrite
   s_endpgm
 alignment:
   v_add_f64 v[1:2], v[2:3], v[4:5]            ; <-- violation illegal-operand

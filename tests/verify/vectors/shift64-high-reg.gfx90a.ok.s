@@ -1,5 +1,6 @@
 ; shift64-high-reg on gfx90a, ok
-; Point of the pair: The amount is in the last VGPR of a block, and v8 is unused.
+; Point of the pair: v7 is the last VGPR of the wave, unless v8 is in use.
 main:
-  v_lshlrev_b64 v[0:1], v6, v[2:3]
+  v_mov_b32_e32 v8, 0
+  v_lshlrev_b64 v[0:1], v7, v[2:3]
   s_endpgm
