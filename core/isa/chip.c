@@ -85,8 +85,8 @@ static const Chip chips[] = {
     {"gfx1172", "",                         GFX11_7, 23, 0x5c, false, RDNA2},
     {"gfx1200", "",                         GFX12,   18, 0x48, true,  RDNA4},
     {"gfx1201", "",                         GFX12,   18, 0x4e, false, RDNA4},
-    {"gfx1250", "",                         GFX12_5, 22, 0x49, false, CDNA5 | CHIP(XNACK) | CHIP(FAST_WMMA)},
-    {"gfx1250-strict", "",                  GFX12_5, 24, 0xeb, false, CDNA5 | CHIP(XNACK)},
+    {"gfx1250", "",                         GFX12_5, 22, 0x49, false, CDNA5 | CHIP(XNACK) | CHIP(FAST_WMMA) | CHIP(SETREG_VGPR_MSB_FIXUP)},
+    {"gfx1250-strict", "",                  GFX12_5, 24, 0xeb, false, CDNA5 | CHIP(XNACK) | CHIP(SETREG_VGPR_MSB_FIXUP)},
     {"gfx1251", "",                         GFX12_5, 22, 0x5a, false, CDNA5 | CHIP(XNACK) | CHIP(SLOW_WMMA)},
     {"gfx1310", "",                         GFX13,   23, 0x50, false, RDNA4 | FROM_1250},
 
@@ -98,7 +98,7 @@ static const Chip chips[] = {
     {"gfx11-generic",   "",                 GFX11,   19, 0x54, false, RDNA3 | RDNA3_5},
     {"gfx11-7-generic", "",                 GFX11_7, 23, 0x62, false, RDNA2},
     {"gfx12-generic",   "",                 GFX12,   19, 0x59, false, RDNA4},
-    {"gfx12-5-generic", "",                 GFX12_5, 23, 0x5b, false, CDNA5 | CHIP(SLOW_WMMA)},
+    {"gfx12-5-generic", "",                 GFX12_5, 23, 0x5b, false, CDNA5 | CHIP(SLOW_WMMA) | CHIP(SETREG_VGPR_MSB_FIXUP)},
     {"gfx13-generic",   "",                 GFX13,   23, 0x63, false, RDNA4 | FROM_1250},
 };
 // clang-format on

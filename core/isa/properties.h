@@ -123,6 +123,7 @@ typedef enum {
     INST_DIV_FMAS,
     INST_SHIFT64,
     INST_FROM_FP8,
+    INST_PERM_PK16,
     INST_ROUND_TO_FP4, // stochastically
     INST_DOT,
     INST_MATRIX,

@@ -56,6 +56,7 @@ void check_operands(Checker *checker);
 void check_errata(Checker *checker);
 void check_gcn_hazards(Checker *checker);
 void check_rdna_hazards(Checker *checker);
+void check_gfx125_hazards(Checker *checker);
 void check_matrix_operands(Checker *checker);
 void check_matrix_spacing(Checker *checker);
 void check_sequences(Checker *checker);

@@ -28,6 +28,25 @@ static Verdict shifts_by_last_vgpr(const Survey *survey, const Step *step) {
     return step->form == INST_SHIFT64 && amount ? ends_allocation(survey, amount->reg, 8) : SAFE;
 }
 
+static Verdict pairs_double_with_last_vgpr(const Survey *survey, const Step *step) {
+    const Inst *y = step->inst->dual;
+    Verdict worst = SAFE;
+    for (unsigned i = y ? y->dst_count : 0; y && step->inst->is.row->result == AS_F64 && i < y->operand_count;
+         i++) {
+        Verdict verdict =
+            operand_is_vector(&y->operands[i]) ? ends_allocation(survey, y->operands[i].reg, 16) : SAFE;
+        worst = verdict > worst ? verdict : worst;
+    }
+    return worst;
+}
+
+static Verdict widens_scratch_base_hi(const Survey *survey, const Step *step) {
+    (void)survey;
+    const RegisterUse *base = step_access(step, ROLE_SOURCE, REG_FLAT_SCRATCH_BASE + 1, 1);
+    return wrong_if((step->traits & IS_SALU) && base && base->reg != REG_FLAT_SCRATCH_BASE &&
+                    operand_type_bits(step->inst->is.row->result) == 64);
+}
+
 static Verdict converts_fp8_in_vop1(const Survey *survey, const Step *step) {
     (void)survey;
     return wrong_if(step->form == INST_FROM_FP8 && step->inst->size == 4);
@@ -108,6 +127,8 @@ static const struct {
     const char *remedy;
 } errata[] = {
     {RULE_SHIFT64_HIGH_REG, shifts_by_last_vgpr, "keep the amount in another VGPR"},
+    {RULE_VOPD3_LAST_VGPR, pairs_double_with_last_vgpr, "issue the halves apart"},
+    {RULE_SCRATCH_BASE_HI, widens_scratch_base_hi, "copy it to an SGPR first"},
     {RULE_CVT_FP8_VOP1, converts_fp8_in_vop1, "use the SDWA encoding"},
     {RULE_SCRATCH_NEGATIVE_OFFSET, has_bad_scratch_offset, "add the offset to the address first"},
     {RULE_FLAT_OFFSET, has_flat_offset, "add the offset to the address first"},

@@ -20,7 +20,7 @@
 #define ON_ALL    GENERATIONS(GFX6, GENERATION_COUNT - 1)
 
 // The generations for which every rule that the compilers know is here. Code for any other is incomplete.
-#define FULLY_KNOWN GENERATIONS(GFX6, GFX12)
+#define FULLY_KNOWN GENERATIONS(GFX6, GFX12_5)
 // clang-format on
 
 typedef enum {

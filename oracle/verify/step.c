@@ -91,6 +91,8 @@ static void describe_hardware_register(Describer *d, const Inst *inst) {
     add_hidden(d, writes ? ROLE_HIDDEN_RESULT : ROLE_HIDDEN_SOURCE, reg);
     if (writes && reg == REG_MODE && first <= 28 && last >= 28)
         add_hidden(d, ROLE_HIDDEN_RESULT, REG_VSKIP);
+    if (!writes && d->generation >= GFX12_5 && (reg & ~1U) == REG_SCRATCH_BASE)
+        add_hidden(d, ROLE_HIDDEN_SOURCE, REG_FLAT_SCRATCH_BASE + (reg & 1));
 }
 
 // Some forms depend on an operand.
@@ -368,7 +370,8 @@ static unsigned vcc_alias(const Chip *chip, const MachineFunction *function) {
 
 Step *steps_describe(Arena *arena, const Chip *chip, const MachineFunction *function) {
     Describer describer = {.arena = arena,
-                           .generation = chip->generation, .is_kernel = function->kind == FUNCTION_KERNEL,
+                           .generation = chip->generation,
+                           .is_kernel = function->kind == FUNCTION_KERNEL,
                            .mask_width = function->wave_size == 32 ? 1 : 2,
                            .vcc_alias = vcc_alias(chip, function)};
     size_t count = function->insts.count;

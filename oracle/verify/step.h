@@ -76,6 +76,7 @@ enum {
     REG_HARDWARE = 192, // and 63 more, by the id in hwreg(...)
     REG_MODE = REG_HARDWARE + 1,
     REG_TRAPSTS = REG_HARDWARE + 3,
+    REG_SCRATCH_BASE = REG_HARDWARE + 20, // and its high half
 };
 
 // What a register is to an instruction.
@@ -138,7 +139,8 @@ static inline bool step_has_form(const Step *step, Forms forms) {
 }
 
 static inline bool step_falls_through(const Step *step) {
-    return !step_has_form(step, FORM(JUMP) | FORM(SETPC) | FORM(RETURN) | FORM(END) | FORM(RFE) | FORM(EPILOG));
+    return !step_has_form(step,
+                          FORM(JUMP) | FORM(SETPC) | FORM(RETURN) | FORM(END) | FORM(RFE) | FORM(EPILOG));
 }
 
 static inline bool access_overlaps(const RegisterUse *access, unsigned reg, unsigned count) {

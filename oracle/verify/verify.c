@@ -59,7 +59,8 @@ static int compare_reports(const void *left, const void *right) {
     const Report *a = *(Report *const *)left, *b = *(Report *const *)right;
     if (a->defect.inst != b->defect.inst)
         return a->defect.inst - b->defect.inst;
-    return a->rule != b->rule ? (int)a->rule - (int)b->rule : (int)a->defect.severity - (int)b->defect.severity;
+    return a->rule != b->rule ? (int)a->rule - (int)b->rule
+                              : (int)a->defect.severity - (int)b->defect.severity;
 }
 
 // The copies of a subroutine share its reports.
@@ -67,7 +68,8 @@ static void hand_over_reports(Arena *arena, Checker *checker, const int32_t *ori
     VEC_EACH (report, &checker->reports) {
         Defect *defect = &(*report)->defect;
         defect->inst = origins ? origins[defect->inst] : defect->inst;
-        defect->producer = origins && defect->producer != NO_INST ? origins[defect->producer] : defect->producer;
+        defect->producer =
+            origins && defect->producer != NO_INST ? origins[defect->producer] : defect->producer;
     }
     if (checker->reports.count)
         qsort(checker->reports.items, checker->reports.count, sizeof(Report *), compare_reports);
@@ -121,6 +123,7 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     check_errata(&checker);
     check_gcn_hazards(&checker);
     check_rdna_hazards(&checker);
+    check_gfx125_hazards(&checker);
     check_matrix_operands(&checker);
     check_matrix_spacing(&checker);
     check_sequences(&checker);

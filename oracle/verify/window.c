@@ -21,6 +21,10 @@ static const struct {
     [REGS_MODE] = {REG_MODE, 1},
     [REGS_TRAPSTS] = {REG_TRAPSTS, 1},
     [REGS_VSKIP] = {REG_VSKIP, 1},
+    [REGS_S102] = {102, 1},
+    [REGS_S103] = {103, 1},
+    [REGS_SCRATCH_BASE_LO] = {REG_FLAT_SCRATCH_BASE, 1},
+    [REGS_SCRATCH_BASE_HI] = {REG_FLAT_SCRATCH_BASE + 1, 1},
 };
 
 typedef struct {
@@ -99,6 +103,8 @@ static void dispute_rewritten(Facts *facts, const Step *step) {
 static unsigned distance_of(const Window *window, const Step *step) {
     if (window->unit == UNIT_WAIT_STATES)
         return window->needs ? step->wait_states : 0;
+    if (window->unit == UNIT_SCALAR_WRITES)
+        return (step->traits & (IS_SALU | IS_VALU)) && step_access(step, ROLE_WRITE, 0, REG_SCC + 1);
     return (step->traits & (window->unit == UNIT_VALUS ? IS_VALU : IS_SALU)) != 0;
 }
 
@@ -170,6 +176,11 @@ static void cross(const Scan *scan, Facts *facts, const Step *step, int32_t inde
 
 // ---- Consuming
 
+static const char *const unit_names[] = {[UNIT_WAIT_STATES] = "wait states",
+                                         [UNIT_VALUS] = "VALU instructions",
+                                         [UNIT_SALUS] = "SALU instructions",
+                                         [UNIT_SCALAR_WRITES] = "scalar writes"};
+
 static void report(const Scan *scan, const Fact *fact, int32_t index, bool advisory) {
     Checker *checker = scan->checker;
     const Window *window = scan->window;
@@ -178,7 +189,7 @@ static void report(const Scan *scan, const Fact *fact, int32_t index, bool advis
     if (window->needs && !window->spares && (!window->remedy || window->needs > 1))
         violation.specifics =
             arena_printf(checker->pass, "%s%s%u of %u %s", name ? name : "", name ? " has " : "", fact->age,
-                         window->needs, window->unit == UNIT_VALUS ? "VALU instructions" : "wait states");
+                         window->needs, unit_names[window->unit]);
     if (!window->remedy)
         violation.remedy = arena_printf(checker->pass, "put `s_nop %u` before %s",
                                         window->needs - fact->age - 1, checker->steps[index].inst->mnemonic);

@@ -21,6 +21,10 @@ typedef enum {
     REGS_MODE,
     REGS_TRAPSTS,
     REGS_VSKIP,
+    REGS_S102,
+    REGS_S103,
+    REGS_SCRATCH_BASE_LO,
+    REGS_SCRATCH_BASE_HI,
 } RegisterClass;
 
 // Matches a step that has one of the traits or one of the forms. A zeroed one matches nothing.
@@ -33,7 +37,7 @@ typedef struct {
     Forms unless_forms;
 } Pattern;
 
-typedef enum { UNIT_WAIT_STATES, UNIT_VALUS, UNIT_SALUS } Unit;
+typedef enum { UNIT_WAIT_STATES, UNIT_VALUS, UNIT_SALUS, UNIT_SCALAR_WRITES } Unit;
 
 // Where a window is open with no producer.
 typedef enum {
