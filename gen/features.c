@@ -51,14 +51,14 @@ bool features_probe_disputed(const FeatureChoice *choice) {
 const char *features_describe(Arena *arena) {
     Text text = text_new(arena);
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
-        text_printf(&text, "  %-11s %s%s\n", features[feature].name, features[feature].description,
+        text_printf(&text, "  %-13s %s%s\n", features[feature].name, features[feature].description,
                     weights.feature[feature] ? "" : " (only if picked)");
     return text.data;
 }
 
 static bool is_lane_local(Feature feature) {
     Theme theme = features[feature].theme;
-    return feature == FEATURE_LANE_LOCAL || theme == THEME_CONTROL ||
+    return feature == FEATURE_LANE_LOCAL || (theme == THEME_CONTROL && feature != FEATURE_LONG_BRANCHES) ||
            (theme == THEME_ARITHMETIC && feature != FEATURE_FLUSH);
 }
 
@@ -70,6 +70,10 @@ static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
         set |= feature_bit(FEATURE_INIT_EXEC);
     if (picked & feature_bit(FEATURE_JUMPS))
         set |= feature_bit(FEATURE_LOOPS);
+    if (set & feature_bit(FEATURE_LONG_BRANCHES))
+        set |= feature_bit(FEATURE_BRANCHES);
+    if (set & feature_bit(FEATURE_D16))
+        set |= feature_bit(FEATURE_NARROW);
     if (set & feature_bit(FEATURE_FLUSH))
         set |= feature_bit(FEATURE_FLOAT);
     return set;
@@ -77,10 +81,20 @@ static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
 
 // Pairs for which a backend has code of its own, and which chance would seldom bring together.
 static const Feature companions[][2] = {
-    {FEATURE_BUFFERS, FEATURE_ATOMICS}, {FEATURE_ATOMICS, FEATURE_FLOAT}, {FEATURE_SHUFFLES, FEATURE_FLOAT},
-    {FEATURE_DOUBLE, FEATURE_HALF},     {FEATURE_HALF, FEATURE_VECTORS},  {FEATURE_ODD, FEATURE_WIDE},
-    {FEATURE_FLAT, FEATURE_LDS},        {FEATURE_FLAT, FEATURE_SCRATCH},  {FEATURE_TIMING, FEATURE_BUFFERS},
+    {FEATURE_BUFFERS, FEATURE_ATOMICS},
+    {FEATURE_ATOMICS, FEATURE_FLOAT},
+    {FEATURE_SHUFFLES, FEATURE_FLOAT},
+    {FEATURE_DOUBLE, FEATURE_HALF},
+    {FEATURE_HALF, FEATURE_VECTORS},
+    {FEATURE_ODD, FEATURE_WIDE},
+    {FEATURE_FLAT, FEATURE_LDS},
+    {FEATURE_FLAT, FEATURE_SCRATCH},
+    {FEATURE_TIMING, FEATURE_BUFFERS},
     {FEATURE_TIMING, FEATURE_TANGLES},
+    {FEATURE_PAIRS, FEATURE_FLOAT},
+    {FEATURE_D16, FEATURE_LDS},
+    {FEATURE_LONG_BRANCHES, FEATURE_SPILLS},
+    {FEATURE_LONG_BRANCHES, FEATURE_CALLS},
 };
 
 uint64_t features_draw(Rng *rng, const GenOptions *options) {

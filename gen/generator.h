@@ -273,6 +273,11 @@ void maybe_add_interlude(Gen *g);
 void observe_arrays(Gen *g);
 bool may_use_barrier(const Gen *g);
 void emit_barrier(Gen *g);
+// Loads more than the registers hold, if the shader's features ask for that. The values are to be used at its
+// end.
+IrValueList hoard_values(Gen *g);
+// Its result counts as uniform. `input` may be NULL.
+IrValue *emit_assembly(Gen *g, IrType type, const char *text, const char *constraints, IrValue *input);
 // A load that stays where it is, and so keeps its result live from there on. `index` counts words.
 IrValue *pinned_load(Gen *g, IrType type, bool uniform, unsigned index);
 

@@ -3,7 +3,7 @@
 #include "gen/generator.h"
 #include "gen/numbers.h"
 
-enum { MAX_RETURNED = 6, MAX_HOARD = 40 };
+enum { MAX_RETURNED = 6 };
 
 static IrStage draw_stage(Gen *g) {
     if (has(g, FEATURE_LANE_LOCAL))
@@ -67,26 +67,6 @@ static void add_merged_parts(Gen *g, size_t size) {
         add_if_on(g, takes_part, size / 3, false);
     }
     add_statements(g, size / 5);
-}
-
-// Loads more than the registers hold, for stores at the very end.
-static IrValueList hoard_values(Gen *g) {
-    static const char *const vgprs[] = {"24", "28", "32", "40"}, *const sgprs[] = {"40", "48", "56"};
-    static const char *const few_vgprs[] = {"8", "12", "16", "24"}, *const few_sgprs[] = {"16", "24", "32"};
-    IrValueList hoard = {0};
-    bool scalar = chance(g, 45) || !can(g, CAN_SPILL_VGPRS), few = can(g, CAN_FEW_REGISTERS);
-    if (scalar)
-        ir_set_attribute(g->function, "amdgpu-num-sgpr", RNG_PICK(&g->rng, *(few ? &few_sgprs : &sgprs)));
-    else
-        ir_set_attribute(g->function, "amdgpu-num-vgpr", RNG_PICK(&g->rng, *(few ? &few_vgprs : &vgprs)));
-    g->hidden = true;
-    for (unsigned words = 0; words < (few ? MAX_HOARD / 4 : MAX_HOARD);) {
-        IrType type = ir_vector_type(IR_I32, can(g, CAN_ANY_TYPE) ? 2U << below(g, 3) : 0);
-        VEC_PUSH(g->arena, &hoard, pinned_load(g, type, scalar, words));
-        words += total_bits(type) / 32;
-    }
-    g->hidden = false;
-    return hoard;
 }
 
 // Floats return in VGPRs and integers in SGPRs, which LLVM wants to see come from readfirstlane.
@@ -202,7 +182,7 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     bool no_pixels = stage == STAGE_PS && CHIP_HAS(options->target.chip, NO_GRAPHICS);
     start_function(g, "main", no_pixels ? STAGE_GS : stage);
     size_t size = options->size ? options->size : RNG_PICK(&g->rng, weights.size);
-    IrValueList hoard = has(g, FEATURE_SPILLS) ? hoard_values(g) : (IrValueList){0};
+    IrValueList hoard = hoard_values(g);
     add_body(g, (size * 3 + 3) / 4); // the last statement overshoots, and the ending takes the rest
     VEC_EACH (value, &hoard)
         observe(g, *value);

@@ -39,6 +39,8 @@ typedef enum {
     CAN_CALLS,
     CAN_GRAPHICS_CALLS,
     CAN_INLINE_ASM,
+    CAN_SIZE_ASM, // it counts `.space` in the size of inline assembly
+    CAN_AGPR_ASM, // an operand of it may be in AGPRs
 
     // Memory.
     CAN_WIDE_INDICES,

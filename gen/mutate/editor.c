@@ -2,6 +2,11 @@
 
 #include "gen/ranges.h"
 
+static bool is_scalar_assembly(const IrValue *value) {
+    return value->op == IR_ASM && !starts_with(value->constraints, "=a") &&
+           !starts_with(value->constraints, "=v");
+}
+
 // These only work in the entry block, so nothing that splits a block may come before them.
 static bool belongs_in_entry(const IrValue *inst) {
     return inst->op == IR_ALLOCA || inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT;
@@ -26,7 +31,8 @@ static void adopt_instruction(Editor *editor, IrValue *inst) {
         if (loop && !ir_op_has(inst->op, OP_WAVE) && !ir_loop_contains(editor->cfg, loop, inst->parent))
             facts.uniform = false;
     }
-    facts.uniform |= inst->op == IR_ASM;
+    if (inst->op == IR_ASM)
+        facts.uniform = is_scalar_assembly(inst);
     facts.used = true;
     *edit_facts(g, inst) = facts;
 
@@ -79,8 +85,8 @@ unsigned count_misplaced_scalars(const Editor *editor) {
         IR_EACH_INST (inst, *block)
             VEC_EACH (operand, &inst->operands) {
                 IrOp op = (*operand)->op;
-                bool in_sgpr =
-                    ir_is_constant(*operand) || op == IR_ARG || op == IR_READFIRSTLANE || op == IR_ASM;
+                bool in_sgpr = ir_is_constant(*operand) || op == IR_ARG || op == IR_READFIRSTLANE ||
+                               is_scalar_assembly(*operand);
                 if (needs_sgpr(editor->g, inst, (size_t)(operand - inst->operands.items)))
                     count += !facts_of(editor->g, *operand).uniform + !in_sgpr;
             }

@@ -78,7 +78,7 @@ bool add_call(Gen *g) {
     return true;
 }
 
-static IrValue *assembly(Gen *g, IrType type, const char *text, const char *constraints, IrValue *input) {
+IrValue *emit_assembly(Gen *g, IrType type, const char *text, const char *constraints, IrValue *input) {
     IrValue *inst = emit(g, IR_ASM, type, &input, input != NULL);
     inst->assembly = text;
     inst->constraints = constraints;
@@ -92,21 +92,21 @@ IrValue *make_through_m0(Gen *g, Want want) {
     // LLVM does not look for hazards inside assembly, and from gfx11 on any use of an SGPR may be one.
     if (generation(g) >= GFX11 || chance(g, 40)) {
         int value = chance(g, 40) ? -1 : (int)below(g, 1000);
-        return assembly(g, IR_I32, arena_printf(g->arena, "s_mov_b32 m0, %d", value), "={m0}", NULL);
+        return emit_assembly(g, IR_I32, arena_printf(g->arena, "s_mov_b32 m0, %d", value), "={m0}", NULL);
     }
     // A value in a VGPR does not reach an operand in an SGPR by itself.
     IrValue *input =
         g->function->stage != STAGE_CALLABLE && chance(g, 70) ? scalar_argument(g) : make_first_lane(g, want);
     if (chance(g, 50))
-        return assembly(g, IR_I32, "s_mov_b32 m0, $1", "={m0},s", input);
-    return assembly(g, IR_I32, "s_mov_b32 $0, m0", "=s,{m0}", input);
+        return emit_assembly(g, IR_I32, "s_mov_b32 m0, $1", "={m0},s", input);
+    return emit_assembly(g, IR_I32, "s_mov_b32 $0, m0", "=s,{m0}", input);
 }
 
 bool add_m0_use(Gen *g) {
     IrValue *value = make_through_m0(g, (Want){IR_I32, true, EXACT, 1});
     if (chance(g, 50))
         add_statements(g, 1);
-    assembly(g, IR_VOID, "; use $0", "{m0}", value);
+    emit_assembly(g, IR_VOID, "; use $0", "{m0}", value);
     edit_facts(g, value)->used = false; // a comment shows nothing
     return true;
 }

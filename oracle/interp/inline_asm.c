@@ -1,4 +1,5 @@
-// Inline assembly. We understand comments, and one s_mov_b32 that moves a value to or from M0.
+// Inline assembly. We understand comments, a value that passes through vector registers, and one s_mov_b32
+// that moves a value to or from M0.
 #include "oracle/interp/wave.h"
 
 #include <stdlib.h>
@@ -30,11 +31,19 @@ static bool read_constraints(Arena *arena, const char *text, Constraints *constr
     return true;
 }
 
-// The words of the assembly, without its comments.
+// The words of the assembly, without its comments and what `.if 0` leaves out.
 static StringList read_words(Arena *arena, const char *assembly) {
     StringList lines = split(arena, assembly, "\n"), words = {0};
+    bool skipping = false;
     VEC_EACH (line, &lines) {
         StringList found = split(arena, arena_strndup(arena, *line, strcspn(*line, ";")), " \t,");
+        const char *statement = join(arena, &found, " ");
+        bool was_skipping = skipping;
+        skipping = skipping ? !string_equal(statement, ".endif") && !starts_with(statement, ".else") &&
+                                  !starts_with(statement, ".if")
+                            : string_equal(statement, ".if 0");
+        if (skipping || (was_skipping && string_equal(statement, ".endif")))
+            continue;
         VEC_EACH (word, &found)
             VEC_PUSH(arena, &words, *word);
     }
@@ -86,11 +95,18 @@ static bool run_move(Wave *wave, Step *step, const Constraints *constraints, con
     return true;
 }
 
+static bool passes_value_on(const IrValue *inst) {
+    return (string_equal(inst->constraints, "=v,0") || string_equal(inst->constraints, "=a,0")) &&
+           inst->operands.count == 1 && ir_type_equal(inst->operands.items[0]->type, inst->type);
+}
+
 void step_asm(Wave *wave, Step *step) {
     Constraints constraints = {0};
     StringList words = read_words(wave->arena, step->inst->assembly);
     bool understood = read_constraints(wave->arena, step->inst->constraints, &constraints);
-    if (understood && !words.count) {
+    if (!words.count && passes_value_on(step->inst)) {
+        step_copy(wave, step);
+    } else if (understood && !words.count) {
         for (unsigned i = 0; i < step->result.count; i++)
             leaf_fill(&step->result.leaves[i], scalar_open("an output that inline assembly does not write"));
     } else if (!understood || !run_move(wave, step, &constraints, &words)) {

@@ -32,6 +32,7 @@ main:
 ; JSON:     "signature": "valu-sgpr-vmem v_readfirstlane_b32 buffer_load_dword"
 ; JSON:     "line": 14
 ; JSON-NOT: "rule"
+; JSON:     "summary"
 
 ; SARIF: "version": "2.1.0"
 ; SARIF: "ruleId": "valu-sgpr-vmem"
