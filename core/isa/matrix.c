@@ -53,3 +53,11 @@ unsigned matrix_passes(const Inst *inst, const Chip *chip) {
                                                                       : 0;
     return matrix_row(inst)->passes[column] >> runs_at_double_rate(inst, chip);
 }
+
+bool matrix_suits(const Inst *inst, const Chip *chip) {
+    const MatrixRow *row = matrix_row(inst);
+    if (row->is_mfma || chip->generation == GFX12_5)
+        return row->is_mfma == CHIP_HAS(chip, AGPRS) && matrix_passes(inst, chip);
+    bool is_of_gfx11 = !row->sparse && row->k == row->n && row->elements[MATRIX_A] > ELEMENT_CHOSEN;
+    return !row->passes[2] && chip_is_in(chip, GENERATIONS(is_of_gfx11 ? GFX11 : GFX11_7, GFX12));
+}

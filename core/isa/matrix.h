@@ -38,8 +38,9 @@ typedef struct {
     uint8_t blocks;      // products that are computed side by side
     uint8_t elements[4]; // MatrixElement, by MatrixOperand
     uint8_t passes[3];   // by chip: see matrix_passes
-    bool sparse;         // A holds two of every four elements of a row, and the index says which
-    uint8_t scale_span;  // how many elements along k share a scale; 0 if there are no scales
+    bool is_mfma;
+    bool sparse;        // A holds two of every four elements of a row, and the index says which
+    uint8_t scale_span; // how many elements along k share a scale; 0 if there are no scales
 } MatrixRow;
 
 // NULL unless its form is INST_MATRIX.
@@ -47,5 +48,7 @@ const MatrixRow *matrix_row(const Inst *inst);
 // ELEMENT_CHOSEN only if the modifier names no format.
 MatrixElement matrix_element(const Inst *inst, MatrixOperand operand);
 unsigned matrix_element_bits(MatrixElement element);
+// Whether the chip, or another that shares its column of passes, has the instruction.
+bool matrix_suits(const Inst *inst, const Chip *chip);
 // Its latency, in the unit that the rules of spacing use. 0 where no rule needs it, or the chip lacks it.
 unsigned matrix_passes(const Inst *inst, const Chip *chip);

@@ -172,10 +172,12 @@ static void decode_step(Decoding *decoding, EmuStep *step) {
     Meaning *meaning = alu_meaning(inst->is.opcode);
     if (inst->is.family == FAMILY_INVALID)
         decoding->problem = "bytes that do not decode";
-    else if (inst->is.opcode == OPC_UNKNOWN || inst->is.form == INST_MATRIX)
+    else if (inst->is.opcode == OPC_UNKNOWN)
         decoding->problem = inst->mnemonic;
     else if (meaning)
         decode_alu(decoding, step, meaning);
+    else if (inst->is.form == INST_MATRIX)
+        decode_matrix(decoding, step);
     else if (is_conversion(inst->is.opcode))
         decode_conversion(decoding, step);
     else if (special_handlers[inst->is.opcode])

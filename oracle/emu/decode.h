@@ -32,5 +32,6 @@ unsigned type_words(OperandType type);
 void decode_alu(Decoding *decoding, EmuStep *step, Meaning *meaning);
 bool decode_sdwa(Decoding *decoding, Operation *operation); // false if the instruction has none
 const Dpp *decode_dpp(Decoding *decoding);                  // NULL if the instruction has none
+void decode_matrix(Decoding *decoding, EmuStep *step);
 void decode_access(Decoding *decoding, EmuStep *step);
 Meaning *alu_meaning(Opcode opcode);

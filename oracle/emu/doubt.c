@@ -1,6 +1,7 @@
 #include "oracle/emu/doubt.h"
 
 #include "oracle/emu/conversion.h"
+#include "oracle/emu/matrix.h"
 #include "oracle/emu/spaces.h"
 
 struct Doubt {
@@ -62,7 +63,7 @@ static void write_destination(Machine *machine, const Destination *destination, 
         write_registers(machine, destination->reg, destination->type >= AS_U64 ? 2 : 1, written, lanes);
 }
 
-// It may ignore EXEC, as a matrix operation does.
+// It may ignore EXEC.
 void doubt_pass_over(Machine *machine, const EmuStep *step) {
     if (!machine->doubt) {
         machine->doubt = ARENA_NEW(machine->arena, Doubt);
@@ -132,6 +133,18 @@ static void follow_permutation(Machine *machine, const EmuStep *step) {
     uint64_t exec = read_exec(machine);
     write_destination(machine, &step->operations->destination, step->run == run_permute_rows ? 0 : exec,
                       everywhere(in_sources(machine, step->operations)) & exec);
+}
+
+static void follow_matrix(Machine *machine, const EmuStep *step) {
+    const MatrixTerm *d = &step->matrix->terms[MATRIX_D];
+    uint64_t read = 0;
+    for (unsigned i = 0; i < MATRIX_SOURCES; i++) {
+        const MatrixRegisters *at = matrix_source(step->matrix, i);
+        read |= at->source.kind == READ_CONSTANT ? 0 : in_registers(machine, at->source.reg, at->words);
+    }
+    write_registers(machine, d->at.source.reg, matrix_words(&d->layout),
+                    matrix_written_bits(d) == UINT32_MAX ? UINT64_MAX : 0,
+                    everywhere(read & machine->all_lanes));
 }
 
 bool emu_doubts_byte(const EmuRun *run, bool lds, uint64_t address) {
@@ -225,7 +238,7 @@ void doubt_follow(Machine *machine, const EmuStep *step) {
         {run_swizzle, follow_permutation},     {run_permute_rows, follow_permutation},
         {run_pull_lanes, follow_permutation},  {run_push_lanes, follow_permutation},
         {run_swap_halves, follow_permutation}, {run_unsupported, run_nothing},
-        {run_conversion, follow_conversion},
+        {run_conversion, follow_conversion},   {run_matrix, follow_matrix},
     };
     Handler *follow = follow_other;
     for (size_t i = 0; i < COUNT_OF(followers); i++)

@@ -1,5 +1,7 @@
 #include "oracle/emu/recorder.h"
 
+#include "oracle/emu/matrix.h"
+
 enum { MOST_MOMENTS = 1 << 16 };
 
 struct Recorder {
@@ -186,6 +188,22 @@ static void note_permutation(Recorder *recorder, const EmuStep *step) {
     add_output(recorder, result, read_exec(recorder->machine));
 }
 
+// Only the addend comes from the result's own lane.
+static void note_matrix(Recorder *recorder, const EmuStep *step) {
+    const MatrixTerm *c = &step->matrix->terms[MATRIX_C], *d = &step->matrix->terms[MATRIX_D];
+    for (unsigned i = 0; i < MATRIX_SOURCES; i++) {
+        const MatrixRegisters *at = matrix_source(step->matrix, i);
+        if (at->source.kind != READ_CONSTANT)
+            add_input(recorder,
+                      (Span){at->source.reg, at->words, AS_U32, at == &c->at ? matrix_written_bits(c) : 0},
+                      at == &c->at ? USE_DATA : USE_OTHER_LANE);
+    }
+    add_output(recorder,
+               (Span){d->at.source.reg, matrix_words(&d->layout), d->element == ELEMENT_F32 ? AS_F32 : AS_U32,
+                      matrix_written_bits(d)},
+               recorder->machine->all_lanes);
+}
+
 static void note_indexed_move(Recorder *recorder, const EmuStep *step) {
     Span from = span_of_source(recorder, step->operations->sources);
     Span to = span_of_destination(&step->operations->destination);
@@ -284,6 +302,7 @@ static void note_step(Recorder *recorder, const EmuStep *step) {
         {run_pull_lanes, note_permutation},
         {run_push_lanes, note_permutation},
         {run_swap_halves, note_permutation},
+        {run_matrix, note_matrix},
         {run_indexed_move, note_indexed_move},
         {run_set_indexing, note_set_indexing},
     };

@@ -7,6 +7,7 @@
 typedef struct Machine Machine;
 typedef struct EmuStep EmuStep;
 typedef struct Conversion Conversion;
+typedef struct MatrixProduct MatrixProduct;
 typedef void Handler(Machine *machine, const EmuStep *step);
 
 enum { REG_SINK = 200 }; // takes what is written to `null`
@@ -95,6 +96,7 @@ struct EmuStep {
     MemoryAccess *access;
     const char *problem; // why it is unsupported
     const Conversion *conversion;
+    const MatrixProduct *matrix;
 };
 
 static inline const Dpp *dpp_of_source(const EmuStep *step, unsigned index) {
@@ -105,6 +107,8 @@ static inline const Dpp *dpp_of_source(const EmuStep *step, unsigned index) {
 Handler run_scalar, run_vector;
 // conversion.c
 Handler run_conversion;
+// matrix.c
+Handler run_matrix;
 // access.c
 Handler run_scalar_load, run_vector_access;
 // control.c

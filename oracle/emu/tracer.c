@@ -87,7 +87,7 @@ static uint64_t take_changed_lanes(Tracer *tracer, const Machine *machine, unsig
 
 void tracer_run_step(Tracer *tracer, Machine *machine, const EmuStep *step) {
     Text *trace = machine->options->trace;
-    uint64_t on = step->uses_exec ? read_exec(machine) : 0;
+    uint64_t on = step->matrix ? machine->all_lanes : step->uses_exec ? read_exec(machine) : 0;
     bool written[REG_COUNT] = {false};
     memcpy(tracer->scalars, machine->scalars, sizeof tracer->scalars);
     if (trace)

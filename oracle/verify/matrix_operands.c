@@ -24,6 +24,8 @@ static const char *addend_fault(const Chip *chip, const Operand *c, const Operan
 static const char *class_fault(const Chip *chip, const Inst *inst) {
     const MatrixRow *matrix = matrix_row(inst);
     const Operand *operands = inst->operands;
+    if (!matrix_suits(inst, chip))
+        return "the chip has no such instruction";
     if (inst->operand_count != (matrix->scale_span ? MATRIX_SCALE_B : MATRIX_C) + 1)
         return "the number of operands is wrong";
     if (!operand_is_vector(&operands[MATRIX_A]) || !operand_is_vector(&operands[MATRIX_B]))
