@@ -5,8 +5,9 @@
 #include <string.h>
 
 static const char *const classic_names[COUNTER_COUNT] = {"vmcnt", "vscnt", "expcnt", "lgkmcnt"};
-static const char *const gfx12_names[COUNTER_COUNT] = {"loadcnt", "storecnt",  "expcnt", "dscnt",
-                                                       "kmcnt",   "samplecnt", "bvhcnt"};
+static const char *const gfx12_names[COUNTER_COUNT] = {"loadcnt",  "storecnt",  "expcnt", "dscnt",
+                                                       "kmcnt",    "samplecnt", "bvhcnt", "xcnt",
+                                                       "asynccnt", "tensorcnt"};
 
 // The waits that name their counters. A second counter has the high byte.
 // clang-format off
@@ -25,6 +26,9 @@ static const struct {
     {OPC_S_WAIT_EXPCNT,         COUNTER_EXP,    COUNTER_COUNT},
     {OPC_S_WAIT_DSCNT,          COUNTER_LGKM,   COUNTER_COUNT},
     {OPC_S_WAIT_KMCNT,          COUNTER_KM,     COUNTER_COUNT},
+    {OPC_S_WAIT_XCNT,           COUNTER_X,      COUNTER_COUNT},
+    {OPC_S_WAIT_ASYNCCNT,       COUNTER_ASYNC,  COUNTER_COUNT},
+    {OPC_S_WAIT_TENSORCNT,      COUNTER_TENSOR, COUNTER_COUNT},
     {OPC_S_WAIT_LOADCNT_DSCNT,  COUNTER_LGKM,   COUNTER_VM},
     {OPC_S_WAIT_STORECNT_DSCNT, COUNTER_LGKM,   COUNTER_VS},
 };
@@ -36,6 +40,24 @@ Counter counter_on(Counter counter, Generation generation) {
     if (counter == COUNTER_SAMPLE || counter == COUNTER_BVH || (counter == COUNTER_VS && generation <= GFX9))
         return COUNTER_VM;
     return counter == COUNTER_KM ? COUNTER_LGKM : counter;
+}
+
+bool counter_exists(Counter counter, Generation generation) {
+    switch (counter) {
+    case COUNTER_EXP:
+        return generation != GFX12_5;
+    case COUNTER_SAMPLE:
+        return generation >= GFX12 && generation != GFX12_5;
+    case COUNTER_BVH:
+        return generation == GFX12;
+    case COUNTER_X:
+        return generation == GFX12_5;
+    case COUNTER_ASYNC:
+    case COUNTER_TENSOR:
+        return generation >= GFX12_5;
+    default:
+        return counter_on(counter, generation) == counter;
+    }
 }
 
 unsigned counter_limit(Counter counter, Generation generation) {
@@ -63,6 +85,8 @@ const char *counter_wait_text(Arena *arena, Counter counter, unsigned value, Gen
 }
 
 Counter inst_counter(const Inst *inst, Generation generation) {
+    if (inst->is.form == INST_ASYNC || inst->is.form == INST_TENSOR)
+        return inst->is.form == INST_ASYNC ? COUNTER_ASYNC : COUNTER_TENSOR;
     if (inst->is.family == FAMILY_DS)
         return COUNTER_LGKM;
     if (inst_has(inst, IS_SAMPLER) || inst->is.form == INST_BVH)

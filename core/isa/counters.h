@@ -12,6 +12,9 @@ typedef enum {
     COUNTER_KM,
     COUNTER_SAMPLE,
     COUNTER_BVH,
+    COUNTER_X, // accesses whose address is not yet translated
+    COUNTER_ASYNC,
+    COUNTER_TENSOR,
     COUNTER_COUNT
 } Counter;
 
@@ -19,6 +22,7 @@ enum { NO_WAIT = UINT8_MAX };
 
 // The counter that does this one's work on that generation.
 Counter counter_on(Counter counter, Generation generation);
+bool counter_exists(Counter counter, Generation generation);
 // The largest value that a wait can name.
 unsigned counter_limit(Counter counter, Generation generation);
 // "s_waitcnt vmcnt(2)"

@@ -76,6 +76,9 @@ typedef struct {
     const char *symbol;
 } Operand;
 
+// How far a gfx12 access must reach through the caches.
+typedef enum { SCOPE_CU, SCOPE_SE, SCOPE_DEV, SCOPE_SYS } Scope;
+
 // The named fields that follow the operands. One written without a value, such as `clamp`, holds 1.
 typedef enum {
     MOD_OFFSET,
@@ -85,6 +88,7 @@ typedef enum {
     MOD_IDXEN,
     MOD_ADDR64,
     MOD_GLC, // also sc0, and a `th:` that makes an atomic return its result
+    MOD_SCOPE, // Scope
     MOD_GDS,
     MOD_LDS,
     MOD_CLAMP,

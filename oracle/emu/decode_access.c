@@ -125,6 +125,7 @@ void decode_access(Decoding *decoding, EmuStep *step) {
         access->size = operand_type_bits(row->result) / 8;
     access->offsets[0] = take_modifier(decoding, MOD_OFFSET, 0);
     take_modifier(decoding, MOD_GLC, 0); // a cache policy, except where decode_buffer asks
+    take_modifier(decoding, MOD_SCOPE, 0);
     step->uses_exec = inst->is.family != FAMILY_SMEM;
     step->run = step->uses_exec ? run_vector_access : run_scalar_load;
     if (step->uses_exec && access->size > 16)

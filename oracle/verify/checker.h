@@ -61,6 +61,10 @@ void check_matrix_operands(Checker *checker);
 void check_matrix_spacing(Checker *checker);
 void check_sequences(Checker *checker);
 void check_waits(Checker *checker);
+void check_translations(Checker *checker, const Program *program);
+void check_expert_mode(Checker *checker);
+// Whether the step may switch to a scheduling mode whose rules we do not know.
+bool sets_unknown_scheduling_mode(const Step *step);
 // Returns false if it reported an error.
 bool check_scalar_values(Checker *checker, int32_t index);
 // Whether the two src0 or the two src1 of a VOPD pair are VGPRs of one parity in two banks, and one is among

@@ -279,9 +279,6 @@ static void describe_memory(Describer *d, const Inst *inst) {
     if (step->traits & IS_LDS_DMA)
         step->traits |= READS_M0 | (step->traits & IS_STORE ? 0 : LOADS_RESULT);
     describe_addresses(step, inst);
-    // Within one device, gfx12 has nothing to write back.
-    if (step->form == INST_WRITE_BACK && (step->traits & IS_GLOBAL) && !strstr(inst->text, "SCOPE_SYS"))
-        step->form = INST_OTHER;
 
     bool data_first = step->traits & (IS_BUFFER | IS_IMAGE | IS_SMEM) || step->form == INST_ADDTID;
     bool has_data =

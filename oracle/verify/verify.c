@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { REG_SCHEDULING_MODE = REG_HARDWARE + 26 };
-
 static const char COMPUTED_JUMP[] = "the paths through a computed jump";
 
 static void choose_rules(Checker *checker, const VerifyOptions *options) {
@@ -34,9 +32,8 @@ static const char *gap_at(const Checker *checker, const Step *step) {
         return COMPUTED_JUMP;
     if ((step->traits & IS_BRANCH) && inst->target == NO_INST)
         return "the path of a branch that leaves its function";
-    if (step->form == INST_SETREG && checker->generation >= GFX12 &&
-        step_access(step, ROLE_WRITE, REG_SCHEDULING_MODE, 1))
-        return "the hazards of the expert scheduling mode";
+    if (checker->generation >= GFX12 && sets_unknown_scheduling_mode(step))
+        return "the hazards of an unknown scheduling mode";
     return NULL;
 }
 
@@ -128,6 +125,8 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     check_matrix_spacing(&checker);
     check_sequences(&checker);
     check_waits(&checker);
+    check_translations(&checker, program);
+    check_expert_mode(&checker);
 
     hand_over_reports(arena, &checker, inlined.origins, &result->defects);
     VEC_EACH (near_miss, &checker.near_misses)

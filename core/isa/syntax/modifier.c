@@ -33,6 +33,7 @@ static const ModifierSyntax syntaxes[] = {
     {"glc",             MOD_GLC,          FORM_FLAG, 1},
     {"sc0",             MOD_GLC,          FORM_FLAG, 1},
     {"th",              MOD_GLC,          FORM_SPECIAL},
+    {"scope",           MOD_SCOPE,        FORM_CHOICE, 0, "scope_cu scope_se scope_dev scope_sys"},
     {"gds",             MOD_GDS,          FORM_FLAG, 1},
     {"lds",             MOD_LDS,          FORM_FLAG, 1},
     {"clamp",           MOD_CLAMP,        FORM_FLAG, 1},
@@ -90,7 +91,7 @@ static const ModifierSyntax syntaxes[] = {
 };
 // clang-format on
 
-static const char cache_policies[] = "slc dlc scc sc1 nt nv scope cfs matrix_a_reuse matrix_b_reuse noglc "
+static const char cache_policies[] = "slc dlc scc sc1 nt nv cfs matrix_a_reuse matrix_b_reuse noglc "
                                      "noslc nodlc noscc nosc0 nosc1 nont nogds";
 static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en";
 

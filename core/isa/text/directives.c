@@ -36,11 +36,15 @@ static const char *find_setting(const char *text, const char *context, const cha
     return NULL;
 }
 
-// Reads a name such as gfx900, or the "9,0,0" of version 2 code objects.
+// Reads a name such as gfx900 or gfx12-5-generic, or the "9,0,0" of version 2 code objects.
 static const char *scan_chip_name(Arena *arena, const char *at) {
     Scanner scanner = {.arena = arena, .at = at};
     int64_t major, minor, stepping;
     if (!is_digit(scan_peek(&scanner))) {
+        const char *hyphenated =
+            arena_strndup(arena, scanner.at, strspn(scanner.at, "abcdefghijklmnopqrstuvwxyz0123456789-"));
+        if (chip_find(hyphenated, NULL))
+            return hyphenated;
         Word word;
         scan_word(&scanner, &word);
         return arena_strdup(arena, word.text);

@@ -33,7 +33,8 @@ interpolation_waits_itself:
   s_endpgm
 halves:
   global_load_d16_hi_b16 v1, v[6:7], off
-  v_add_f16_e32 v2.l, v1.l, v0.l              ; <-- advisory wait-vm-raw
+  v_add_f16_e32 v2.l, v1.l, v0.l              ; <-- violation wait-vm-raw
+  global_load_d16_hi_b16 v1, v[6:7], off
   v_add_f16_e32 v2.l, v1.h, v0.l              ; <-- violation wait-vm-raw
   s_endpgm
 returning_message:

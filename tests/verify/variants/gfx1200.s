@@ -3,7 +3,9 @@ loads_overwrite_in_any_order:
   global_load_b32 v5, v[0:1], off
   global_load_b32 v5, v[2:3], off             ; <-- violation wait-vm-waw
   global_load_d16_b16 v6, v[0:1], off
-  global_load_d16_hi_b16 v6, v[2:3], off      ; <-- advisory wait-vm-waw
+  global_load_d16_hi_b16 v6, v[2:3], off
+  ds_load_u16_d16 v7, v0
+  global_load_d16_hi_b16 v7, v[2:3], off      ; <-- advisory wait-lds-raw
   s_endpgm
 the_other_arm_has_other_lanes:
   global_load_b32 v5, v[0:1], off
@@ -60,6 +62,10 @@ a_callee_may_have_read_anything:
   s_swappc_b64 s[30:31], s[4:5]
   s_mov_b32 s8, 0
   s_mov_b32 s9, s8                            ; <-- violation sgpr-read-salu-write
+  s_endpgm
+a_global_store_may_be_atomic:
+  global_store_b32 v[2:3], v1, off
+  global_store_b32 v[2:3], v1, off scope:SCOPE_SYS ; <-- advisory wait-system-store
   s_endpgm
 write_backs:
   global_wb scope:SCOPE_SE

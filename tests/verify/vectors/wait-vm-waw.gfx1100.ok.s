@@ -1,0 +1,7 @@
+; wait-vm-waw on gfx1100, ok
+; Point of the pair: A d16 load may write the whole register, so a VALU waits to write the other half.
+main:
+  global_load_d16_b16 v1, v0, s[0:1]
+  s_waitcnt vmcnt(0)
+  v_mov_b16 v1.h, 0
+  s_endpgm
