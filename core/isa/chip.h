@@ -84,6 +84,11 @@ static inline bool chip_has_architected_scratch(const Chip *chip) {
     return chip->generation >= GFX11 || CHIP_HAS(chip, 94X);
 }
 
+// Whether its mode has the bits IEEE and DX10_CLAMP.
+static inline bool chip_has_ieee_mode(const Chip *chip) {
+    return chip->generation < GFX11_7;
+}
+
 static inline uint64_t wave_mask(unsigned lanes) {
     return lanes >= MAX_LANES ? UINT64_MAX : ((uint64_t)1 << lanes) - 1;
 }

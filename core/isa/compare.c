@@ -115,7 +115,8 @@ static bool insts_agree(const Chip *chip, const Inst *text, const Inst *code, bo
     if (text->operand_count != code->operand_count) // some releases print an implicit operand
         return true;
     for (unsigned i = 0; i < code->operand_count; i++)
-        if (!operands_agree(chip, code, i, &text->operands[i], placed && i == 2))
+        if (!operands_agree(chip, code, i, &text->operands[i],
+                            (placed && i == 2) || code->is.opcode == OPC_S_ADD_PC_I64))
             return false;
     for (ModifierKind kind = 0; kind < MOD_COUNT && text->modifier_count + code->modifier_count; kind++)
         if (!modifier_agrees(text, code, kind))
@@ -176,6 +177,8 @@ bool functions_agree(Arena *arena, const Chip *chip, const MachineFunction *from
             after_getpc = 2;
         bool placed =
             after_getpc && code->operand_count == 3 && code->is.family == FAMILY_SALU && after_getpc--;
+        if (placed && code->is.opcode == OPC_S_ADD_NC_U64)
+            after_getpc = 0;
         if (text && insts_agree(chip, text, code, placed) && (!is_padding(code) || is_padding(text)))
             next++;
         else if (!is_padding(code))

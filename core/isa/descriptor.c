@@ -104,8 +104,8 @@ uint8_t *descriptor_new(Arena *arena, const Chip *chip) {
     for (const Field *field = fields; field < fields + COUNT_OF(fields); field++)
         if (field->initial)
             set_bits(descriptor, field->bit, field->width, field->initial);
-    descriptor_set(descriptor, chip, "dx10_clamp", chip->generation < GFX12);
-    descriptor_set(descriptor, chip, "ieee_mode", chip->generation < GFX12);
+    descriptor_set(descriptor, chip, "dx10_clamp", chip_has_ieee_mode(chip));
+    descriptor_set(descriptor, chip, "ieee_mode", chip_has_ieee_mode(chip));
     descriptor_set(descriptor, chip, "workgroup_processor_mode",
                    chip->generation >= GFX10_1 && chip->generation != GFX12_5);
     descriptor_set(descriptor, chip, "memory_ordered", chip->generation >= GFX10_1);

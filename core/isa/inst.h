@@ -146,6 +146,14 @@ typedef enum {
     ENCODING_VOPD3, // of both halves of a pair; it has no suffix
 } Encoding;
 
+// What is wrong with the high bits of VGPR numbers at an instruction, the worst last. See vgpr_msb.h.
+typedef enum {
+    MSB_FINE,
+    MSB_UNKNOWN,   // it depends on bits that came from a register
+    MSB_AMBIGUOUS, // the paths to it disagree on those of an operand
+    MSB_LEAKS,     // it leaves the function, and they are not 0
+} MsbFault;
+
 enum { NO_INST = -1 };
 
 typedef struct Inst {
@@ -157,6 +165,7 @@ typedef struct Inst {
     Modifier *modifiers;
     uint8_t operand_count, dst_count, modifier_count;
     uint8_t size;            // bytes; estimated for text
+    uint8_t msb_fault;       // MsbFault
     const struct Inst *dual; // the second half of a VOPD pair
     int32_t target;          // a branch's destination, as an index in its function; or NO_INST
     uint32_t line;           // in the text that it was read from, or 0

@@ -7,11 +7,17 @@ static bool names(const Inst *inst, unsigned operand, unsigned reg) {
            inst->operands[operand].reg == reg;
 }
 
+static uint64_t pc_offset(const Operand *operand) {
+    return (uint64_t)(operand->flags & OPERAND_WIDE ? operand->value : (int32_t)operand->value);
+}
+
 void link_branches(Inst *insts, size_t count) {
     for (Inst *inst = insts; inst < insts + count; inst++) {
         const Operand *last = inst_has(inst, ENDS_IN_LABEL) ? &inst->operands[inst->operand_count - 1] : NULL;
         if (last && last->kind == OPERAND_LABEL && !last->symbol)
             inst->target = index_at(insts, count, inst->address + inst->size + 4 * (uint64_t)last->value);
+        else if (inst->is.opcode == OPC_S_ADD_PC_I64 && inst->operands[0].kind == OPERAND_INT)
+            inst->target = index_at(insts, count, inst->address + inst->size + pc_offset(&inst->operands[0]));
     }
     for (size_t i = 0; i < count; i++) {
         PcRelative sum;

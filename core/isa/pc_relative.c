@@ -103,6 +103,12 @@ static bool changes(const Inst *inst, unsigned reg) {
     return inst->dst_count && starts_with_register(inst, reg) && inst->is.opcode != OPC_S_SEXT_I32_I16;
 }
 
+// With 64-bit literals, one instruction does it.
+static bool adds_to_pair(const Inst *inst, unsigned pair) {
+    return adds_number(inst, OPC_S_ADD_NC_U64) && starts_with_register(inst, pair) &&
+           inst->operands[1].kind == OPERAND_REG && inst->operands[1].reg == pair;
+}
+
 bool find_pc_relative(const Inst *insts, size_t count, size_t index, PcRelative *found) {
     const Inst *start = &insts[index];
     if (start->is.opcode != OPC_S_GETPC_B64 || start->operands[0].reg >= REG_SCC - 1)
@@ -121,6 +127,13 @@ bool find_pc_relative(const Inst *insts, size_t count, size_t index, PcRelative 
             found->dead_jump = next_jump(insts, count, taken ? at + 1 : (size_t)inst->target, pair, false);
             at = taken ? (size_t)inst->target - 1 : at;
             continue;
+        }
+        if (adds_to_pair(inst, pair) && found->low == index) {
+            found->low = found->high = at;
+            found->is_plain = true;
+            found->jump = next_jump(insts, count, at + 1, pair, true);
+            found->address = found->pc + (uint64_t)inst->operands[2].value;
+            return true;
         }
         execute(&scalars, inst);
         found->low = changes(inst, pair) ? at : found->low;

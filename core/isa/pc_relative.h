@@ -5,9 +5,10 @@
 
 // Indexes are among the instructions given.
 typedef struct {
-    size_t low, high; // the instructions that finish each half
+    size_t low, high; // the instructions that finish each half; they may be one
     bool is_plain;    // each of them adds a number that it holds itself
-    // The s_setpc_b64 that goes there, or NO_INST. Hand-written code may choose between two by the offset's sign.
+    // The s_setpc_b64 that goes there, or NO_INST. Hand-written code may choose between two by the offset's
+    // sign.
     int32_t jump, dead_jump;
     uint64_t pc;      // what s_getpc_b64 gave
     uint64_t address; // the sum

@@ -128,8 +128,15 @@ static uint64_t draw_address(Rng *rng, unsigned region, bool may_carry) {
     return region_start(region) | low;
 }
 
+// Word 2 of a descriptor, for a size of about 2 GB.
+static uint32_t descriptor_records(const Chip *chip) {
+    return CHIP_HAS(chip, NUM_RECORDS_45) ? INT32_MAX >> 7 : INT32_MAX;
+}
+
 // Word 3 of a descriptor for raw 32-bit data.
 static uint32_t descriptor_format(const Chip *chip) {
+    if (CHIP_HAS(chip, NUM_RECORDS_45))
+        return 0;
     return chip->generation >= GFX11 ? 0x30016fac : chip->generation >= GFX10_1 ? 0x31016fac : 0x00027fac;
 }
 
@@ -142,7 +149,7 @@ static void fill_pointer(Chooser *chooser, LaneWord *words, IrType type, unsigne
     fill_series(words, 64, draw_address(&chooser->rng, region, true),
                 uniform || type.bits > 64 ? 0 : LANE_STRIDE);
     if (type.bits > 64) {
-        fill_series(words + 2, 32, INT32_MAX, 0);
+        fill_series(words + 2, 32, descriptor_records(chooser->target->chip), 0);
         fill_series(words + 3, 32, descriptor_format(chooser->target->chip), 0);
     }
     if (type.bits > 128)
@@ -171,7 +178,8 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
         fill_series(words, type.bits, draw_address(rng, region, false) >> 32, 0);
     else if (role == ROLE_RECORDS || role == ROLE_FORMAT)
         fill_series(words, type.bits,
-                    role == ROLE_RECORDS ? INT32_MAX : descriptor_format(chooser->target->chip), 0);
+                    (role == ROLE_RECORDS ? descriptor_records : descriptor_format)(chooser->target->chip),
+                    0);
     else if (role <= ROLE_INDEX && chooser->modest && uniform && rng_percent(rng, 75))
         fill_data(chooser, words, type, role, uniform);
     else if (role == ROLE_INDEX)

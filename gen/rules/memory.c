@@ -227,7 +227,7 @@ static void emit_formatted(Gen *g) {
 
 // The oracles cannot run these, and would give up on the whole shader if they met one.
 bool add_formatted(Gen *g) {
-    if (g->function->stage == STAGE_CALLABLE)
+    if (g->function->stage == STAGE_CALLABLE || CHIP_HAS(g->options->target.chip, NO_FORMATS))
         return false;
     add_dead_branch(g, emit_formatted);
     return true;

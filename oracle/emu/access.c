@@ -5,8 +5,8 @@
 enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff };
 
 typedef struct {
-    uint64_t base;
-    uint32_t stride, size;
+    uint64_t base, size;
+    uint32_t stride;
     uint32_t swizzle_lanes; // how many indices are interleaved; 0 if it is not swizzled
     bool adds_lane;
 } Buffer;
@@ -21,10 +21,20 @@ typedef struct {
     uint32_t lds_bound;
 } Addressing;
 
+// The base has 57 bits, and the size the next 45. A swizzled buffer interleaves 32 indices.
+static Buffer read_wide_descriptor(const uint32_t *words) {
+    static const uint8_t stride_scales[] = {1, 4, 8, 32};
+    return (Buffer){
+        join_words(words[0], words[1] & 0x1ffffff), words[1] >> 25 | join_words(words[2], words[3] & 63) << 7,
+        (words[3] >> 12 & 0x3fff) * stride_scales[words[3] >> 26 & 3], words[3] >> 28 & 1 ? 32 : 0};
+}
+
 static Buffer read_descriptor(const Machine *machine, unsigned reg) {
     const uint32_t *words = &machine->scalars[reg];
+    if (CHIP_HAS(machine->emulator->chip, NUM_RECORDS_45))
+        return read_wide_descriptor(words);
     bool swizzled = words[1] >> (machine->emulator->chip->generation >= GFX11 ? 30 : 31);
-    return (Buffer){join_words(words[0], words[1] & 0xffff), words[1] >> 16 & 0x3fff, words[2],
+    return (Buffer){join_words(words[0], words[1] & 0xffff), words[2], words[1] >> 16 & 0x3fff,
                     swizzled ? 8U << (words[3] >> 21 & 3) : 0, words[3] >> 23 & 1};
 }
 
@@ -49,10 +59,22 @@ static uint64_t lds_address(const Addressing *at, uint32_t offset) {
     return offset < at->lds_bound ? SHARED_APERTURE + offset : NOWHERE;
 }
 
+// With GLOBAL_SCRATCH, a pointer says whose scratch it is in.
+static uint64_t flat_scratch_address(const Machine *machine, uint64_t address) {
+    unsigned shift = machine->lanes == 32 ? 52 : 51;
+    uint64_t place = address - FLAT_SCRATCH_BASE, lane = place >> shift, offset = place & low_bits(shift);
+    return lane < machine->lanes && offset <= UINT32_MAX
+               ? scratch_address(machine, (uint32_t)offset, (unsigned)lane)
+               : address;
+}
+
 // `offset` is the instruction's, plus that of the word in the access.
 static inline uint64_t address_in_lane(const Addressing *at, uint64_t vector_part, int32_t offset,
                                        unsigned lane) {
     uint64_t sum = vector_part + at->scalar_part + (uint64_t)offset;
+    if (sum >> 58 == FLAT_SCRATCH_BASE >> 58 && at->family == FAMILY_FLAT &&
+        CHIP_HAS(at->machine->emulator->chip, GLOBAL_SCRATCH))
+        return flat_scratch_address(at->machine, sum);
     if (at->family == FAMILY_BUFFER)
         return buffer_address(at, vector_part, (uint32_t)offset, lane);
     if (at->family == FAMILY_DS || (at->family == FAMILY_FLAT && vector_part >> 32 == SHARED_APERTURE >> 32))
@@ -67,8 +89,10 @@ static inline uint64_t vector_part(const Addressing *at, unsigned lane) {
     const Source *source = &at->access->vector_address;
     if (source->kind != READ_VECTOR)
         return 0;
-    uint32_t high = source->type == AS_U64 ? vector_at(at->machine, source->reg + 1)[lane] : 0;
-    return join_words(vector_at(at->machine, source->reg)[lane], high);
+    uint32_t low = vector_at(at->machine, source->reg)[lane];
+    if (source->type == AS_U64)
+        return join_words(low, vector_at(at->machine, source->reg + 1)[lane]);
+    return (at->access->has_signed_offset ? (uint64_t)sign_extend(low, 32) : low) * at->access->scale;
 }
 
 static Addressing addressing_new(Machine *machine, const EmuStep *step) {
@@ -262,8 +286,9 @@ void run_scalar_load(Machine *machine, const EmuStep *step) {
     const MemoryAccess *access = step->access;
     Buffer buffer = read_descriptor(machine, access->descriptor);
     uint64_t base = access->has_pointer ? read_pair(machine, access->descriptor) : buffer.base;
-    uint64_t offset = (uint32_t)read_scalar(machine, &access->scalar_address) + (uint64_t)access->offsets[0];
-    uint64_t limit = (uint64_t)buffer.size * GREATER(buffer.stride, 1);
+    uint64_t offset = (uint64_t)(uint32_t)read_scalar(machine, &access->scalar_address) * access->scale +
+                      (uint64_t)access->offsets[0];
+    uint64_t limit = buffer.size * GREATER(buffer.stride, 1);
     unsigned size = LESSER(access->size, 4);
     for (unsigned byte = 0; byte < access->size; byte += 4) {
         uint64_t address = (base + offset + byte) & -(uint64_t)size; // the hardware drops the low bits

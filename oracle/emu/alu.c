@@ -81,7 +81,7 @@ static void finish_float(const Machine *machine, const Operation *operation, Wor
     bool flush = flushes(machine, operation, type, ALLOW_IN_RESULTS);
     bool scales = operation->omod && flush && !(machine->mode & MODE_IEEE); // or else omod is ignored
     bool clamps = operation->clamp && operand_type_is_float(type);
-    bool clamps_nan = machine->mode & MODE_DX10_CLAMP || machine->emulator->chip->generation >= GFX12;
+    bool clamps_nan = machine->mode & MODE_DX10_CLAMP || !chip_has_ieee_mode(machine->emulator->chip);
     for (size_t lane = 0; (scales || clamps) && lane < count; lane++) {
         double value = real_of(join_words(words->low[lane], type == AS_F64 ? words->high[lane] : 0), type);
         if (scales)

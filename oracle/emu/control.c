@@ -1,7 +1,8 @@
 // Branches, messages, exports and the wave's modes.
 #include "oracle/emu/doubt.h"
 
-enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21 };
+enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21, HW_IB_STS2 = 28 };
+enum { CLUSTER_FIELD = 15 << 6 }; // of IB_STS2
 
 static uint32_t source_word(const Machine *machine, const EmuStep *step, unsigned index) {
     return (uint32_t)read_scalar(machine, &step->operations->sources[index]);
@@ -92,7 +93,14 @@ static HardwareField hardware_field(uint32_t encoded) {
     return (HardwareField){encoded & 63, shift, (uint32_t)(low_bits(width) << shift)};
 }
 
+// The bits of MODE that a run does not follow: those of VGPR numbers, which the readers have resolved, and
+// the choice of how accesses are replayed.
+static uint32_t unfollowed_mode(const Machine *machine) {
+    return CHIP_HAS(machine->emulator->chip, VGPR_MSB) ? 0xff << 12 | 1 << 25 : 0;
+}
+
 static void set_mode(Machine *machine, uint32_t mask, uint32_t value) {
+    mask &= ~unfollowed_mode(machine);
     machine->mode = (machine->mode & ~mask) | (value & mask);
     if (machine->mode & ~(uint32_t)MODE_FLOAT_BITS)
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks exception modes");
@@ -102,7 +110,9 @@ void run_get_hardware_register(Machine *machine, const EmuStep *step) {
     HardwareField field = hardware_field(source_word(machine, step, 0));
     uint32_t value =
         field.id == HW_MODE ? machine->mode : pack_halves(PRIVATE_APERTURE >> 48, SHARED_APERTURE >> 48);
-    if (field.id == HW_MODE || field.id == HW_MEM_BASES)
+    if (field.id == HW_IB_STS2 && field.mask == CLUSTER_FIELD && CHIP_HAS(machine->emulator->chip, CLUSTERS))
+        write_scalar(machine, &step->operations->destination, 0); // the group is in no cluster
+    else if ((field.id == HW_MODE && !(field.mask & unfollowed_mode(machine))) || field.id == HW_MEM_BASES)
         write_scalar(machine, &step->operations->destination, (value & field.mask) >> field.shift);
     else
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_getreg_b32 of this register");

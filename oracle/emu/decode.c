@@ -65,6 +65,8 @@ static void decode_register_source(Decoding *decoding, const Operand *operand, S
     if (reg >= REG_SHARED_BASE && reg <= REG_PRIVATE_LIMIT) {
         source->value = reg < REG_PRIVATE_BASE ? SHARED_APERTURE : PRIVATE_APERTURE;
         source->value += reg == REG_SHARED_LIMIT || reg == REG_PRIVATE_LIMIT ? UINT32_MAX : 0;
+    } else if (reg == REG_FLAT_SCRATCH_BASE || reg == REG_FLAT_SCRATCH_BASE + 1) {
+        source->value = FLAT_SCRATCH_BASE >> 32 * (reg - REG_FLAT_SCRATCH_BASE);
     } else if (reg != REG_NULL) {
         bool is_condition = reg >= REG_SCC && reg <= REG_EXECZ;
         source->kind = reg >= REG_VGPR ? READ_VECTOR : READ_SCALAR;
@@ -174,6 +176,8 @@ static void decode_step(Decoding *decoding, EmuStep *step) {
         decoding->problem = "bytes that do not decode";
     else if (inst->is.opcode == OPC_UNKNOWN)
         decoding->problem = inst->mnemonic;
+    else if (inst->msb_fault == MSB_UNKNOWN || inst->msb_fault == MSB_AMBIGUOUS)
+        refuse(decoding, "registers whose high bits vary");
     else if (meaning)
         decode_alu(decoding, step, meaning);
     else if (inst->is.form == INST_MATRIX)

@@ -61,6 +61,8 @@ static unsigned decode_scalar_load(Decoding *decoding, MemoryAccess *access) {
             (int32_t)((uint32_t)access->scalar_address.value * (decoding->generation < GFX8 ? 4 : 1));
         access->scalar_address.value = 0;
     }
+    if (access->has_pointer && take_modifier(decoding, MOD_SCALE_OFFSET, 0))
+        access->scale = access->size;
     return 3;
 }
 
@@ -101,17 +103,23 @@ static unsigned decode_buffer(Decoding *decoding, MemoryAccess *access) {
 static unsigned decode_flat(Decoding *decoding, MemoryAccess *access) {
     const Inst *inst = decoding->inst;
     unsigned next = 0;
-    access->returns |= access->atomic && inst->operand_count > (inst->is.family == FAMILY_FLAT ? 2 : 3);
+    const Operand *last = operand_at(decoding, inst->operand_count - 1U);
+    bool names_base =
+        inst->is.family != FAMILY_FLAT || (decoding->generation >= GFX12_5 && last->reg < REG_VGPR);
+    access->returns |= access->atomic && inst->operand_count > 2 + names_base;
     if (access->returns)
         access->destination = vector_register(decoding, next++, data_words(access));
     unsigned vector_index = next++;
     if (!(access->properties & IS_LOAD))
         decode_joined_data(decoding, access, next++);
     bool scratch = inst->is.family == FAMILY_SCRATCH;
-    if (inst->is.family != FAMILY_FLAT)
+    if (names_base)
         access->scalar_address = address_part(decoding, next++, scratch ? AS_U32 : AS_U64, false);
     bool narrow = scratch || access->scalar_address.kind == READ_SCALAR;
     access->vector_address = address_part(decoding, vector_index, narrow ? AS_U32 : AS_U64, true);
+    access->has_signed_offset = narrow && CHIP_HAS(decoding->layout->program->chip, SIGNED_VGPR_OFFSET);
+    if (narrow && take_modifier(decoding, MOD_SCALE_OFFSET, 0))
+        access->scale = access->size;
     return next;
 }
 
@@ -119,8 +127,9 @@ void decode_access(Decoding *decoding, EmuStep *step) {
     const Inst *inst = step->inst;
     const InstRow *row = inst->is.row;
     MemoryAccess *access = step->access = ARENA_NEW(decoding->arena, MemoryAccess);
-    *access = (MemoryAccess){atomic_meanings[inst->is.opcode], row->properties, access_sizes[inst->is.opcode],
-                             row->result, .returns = row->properties & IS_LOAD};
+    *access = (MemoryAccess){atomic_meanings[inst->is.opcode],     row->properties,
+                             access_sizes[inst->is.opcode],        row->result,
+                             .returns = row->properties & IS_LOAD, .scale = 1};
     if (access->atomic)
         access->size = operand_type_bits(row->result) / 8;
     access->offsets[0] = take_modifier(decoding, MOD_OFFSET, 0);

@@ -1,5 +1,6 @@
 // The entry state of a kernel, of which one wave is launched.
 #include "core/case/abi.h"
+#include "core/isa/descriptor.h"
 #include "oracle/emu/spaces.h"
 
 // Byte offsets in a kernel descriptor.
@@ -29,7 +30,12 @@ enum {
     IMPLICIT_SHARED_BASE = 196
 };
 
-enum { LEGACY_KERNARG_OFFSET = 36, MAX_USER_SGPRS = 16, HAS_DYNAMIC_STACK = 1 << 11 };
+enum {
+    LEGACY_KERNARG_OFFSET = 36,
+    MAX_USER_SGPRS = 16,
+    MAX_PRELOADED_SGPRS = 32,
+    HAS_DYNAMIC_STACK = 1 << 11
+};
 
 static uint32_t descriptor_word(const uint8_t *descriptor, unsigned offset) {
     uint32_t word;
@@ -59,11 +65,12 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
     }
     launch->has_dispatch_packet = properties >> WANTS_DISPATCH & 1;
     launch->preload.reg = next + (properties >> WANTS_SCRATCH_SIZE & 1);
-    launch->preload.count = LESSER(properties >> 16 & 127, MAX_USER_SGPRS);
+    launch->preload.count = LESSER(properties >> 16 & 127, MAX_PRELOADED_SGPRS);
     launch->preload.first_word = properties >> 23;
     // After the user's SGPRs come the group's ids and the wave's offset in scratch, 0 unless the input
     // places the wave.
-    unsigned user_count = rsrc2 >> 1 & 31, system_count = count_ones(rsrc2 & (15 << 7 | 1));
+    unsigned user_count = descriptor_user_sgprs(descriptor, planner->target->chip),
+             system_count = count_ones(rsrc2 & (15 << 7 | 1));
     for (unsigned i = 0; i < system_count; i++)
         preset(planner, user_count + i, 0);
     if (!(properties & HAS_DYNAMIC_STACK))
@@ -177,7 +184,8 @@ static void set_ids(Machine *machine, const KernelGrid *grid) {
     GridPlace place = grid->place;
     const Chip *chip = machine->emulator->chip;
     uint32_t rsrc2 = descriptor_word(machine->emulator->entry->kernel_descriptor, DESCRIPTOR_RSRC2);
-    for (unsigned axis = 0, reg = rsrc2 >> 1 & 31; axis < 3; axis++)
+    for (unsigned axis = 0, reg = descriptor_user_sgprs(machine->emulator->entry->kernel_descriptor, chip);
+         axis < 3; axis++)
         if (rsrc2 >> (WANTS_GROUP_X + axis) & 1)
             machine->scalars[reg++] = place.group[axis];
     if (chip->generation >= GFX12) {

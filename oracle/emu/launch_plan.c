@@ -265,7 +265,7 @@ static uint32_t float_mode(const Planner *planner) {
     const IrFunction *source = planner->source;
     IrStage stage = source->stage;
     bool ieee = stage == STAGE_KERNEL || stage == STAGE_CALLABLE ||
-                (stage == STAGE_CS && planner->target->chip->generation < GFX12 &&
+                (stage == STAGE_CS && chip_has_ieee_mode(planner->target->chip) &&
                  !follows(planner, COMPUTE_IS_NOT_IEEE));
     if (source->f32_denormals == DENORMALS_FLUSHED)
         follows(planner, FLUSHING_IS_HEEDED);
@@ -298,7 +298,7 @@ Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFuncti
         plan_callable(&planner);
     else
         plan_shader(&planner);
-    if (target->chip->generation >= GFX12)
+    if (!chip_has_ieee_mode(target->chip))
         launch.mode &= ~(uint32_t)(MODE_IEEE | MODE_DX10_CLAMP);
     return launch;
 }

@@ -15,6 +15,10 @@
 #define QUEUE (KERNARG_BASE + (2 << 20))
 #define SCRATCH_BASE (GLOBAL_LIMIT + 256 * WINDOW)
 #define SCRATCH_LIMIT (SCRATCH_BASE + 256 * WINDOW)
+// With GLOBAL_SCRATCH, a flat pointer into scratch is this, plus the offset, plus the lane's number in the
+// bits that end at bit 56. Bits 63:58 tell it from other pointers. The low half is not 0, so that code must
+// add it.
+#define FLAT_SCRATCH_BASE UINT64_C(0x0400000010000000)
 #define SCRATCH_DESCRIPTOR_WORD_1 ((uint32_t)(SCRATCH_BASE >> 32) | 1U << 31) // swizzled
 
 typedef struct {

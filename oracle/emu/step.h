@@ -79,6 +79,8 @@ typedef struct {
     uint8_t size; // in bytes
     uint8_t type; // the result's OperandType
     bool returns;
+    bool has_signed_offset;                  // in its VGPR
+    uint8_t scale;                           // of the offset in a register
     bool has_index, has_offset, has_pointer; // what a buffer instruction's VGPRs hold
     uint16_t destination, data[2];
     uint16_t descriptor;

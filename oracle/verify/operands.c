@@ -32,6 +32,8 @@ static const char *register_fault(const Checker *checker, const Step *step, cons
     if (operand_is_vector(operand)) {
         if (step->traits & (IS_SALU | IS_SOPP | IS_SMEM))
             return "a scalar instruction cannot name a vector register";
+        if (operand->reg < REG_AGPR && operand->reg + operand->count > REG_AGPR)
+            return "the chip has no such VGPR";
         if (operand->reg >= REG_AGPR && !CHIP_HAS(checker->chip, AGPRS))
             return "the chip has no AGPRs";
         if (CHIP_HAS(checker->chip, VGPR_ALIGN2) && operand->count > 1 && operand->reg % 2 &&
@@ -297,6 +299,20 @@ static bool is_known_message(const Checker *checker, unsigned bits) {
     return false;
 }
 
+// ---- vgpr-msb, which the readers have worked out
+
+static void report_msb_fault(Checker *checker, int32_t index) {
+    MsbFault fault = checker->steps[index].inst->msb_fault;
+    if (fault == MSB_AMBIGUOUS)
+        checker_report(checker, (Violation){RULE_VGPR_MSB, false, index, NULL,
+                                            "the paths to this instruction disagree on them",
+                                            "put `s_set_vgpr_msb` where the paths meet"});
+    else if (fault == MSB_LEAKS)
+        checker_report(checker,
+                       (Violation){RULE_VGPR_MSB, false, index, NULL, "they must be 0 at a call or a return",
+                                   "put `s_set_vgpr_msb 0` before it"});
+}
+
 static void report_fault(Checker *checker, RuleId rule, int32_t index, const char *fault) {
     if (fault)
         checker_report(checker, (Violation){rule, false, index, NULL, fault});
@@ -309,6 +325,7 @@ void check_operands(Checker *checker) {
             checker_report(checker, (Violation){RULE_UNDECODABLE, false, i});
         if (step->traits & IS_UNKNOWN)
             continue;
+        report_msb_fault(checker, i);
         if (check_scalar_values(checker, i))
             report_fault(checker, RULE_ILLEGAL_OPERAND, i, operand_fault(checker, step));
         report_fault(checker, RULE_OFFSET_RANGE, i, offset_fault(checker, step));

@@ -26,6 +26,8 @@ static const char *gap_at(const Checker *checker, const Step *step) {
         return arena_printf(checker->arena, "the unknown instruction %s", inst->mnemonic);
     if (inst->dual && inst->dual->is.family == FAMILY_UNKNOWN)
         return arena_printf(checker->arena, "the unknown instruction %s", inst->dual->mnemonic);
+    if (inst->msb_fault == MSB_UNKNOWN)
+        return "the numbers of VGPRs after a write of MODE from a register";
     if (step->form == INST_FORK)
         return "the paths through s_cbranch_fork and s_cbranch_join";
     if (step->form == INST_SETPC && checker->function->kind == FUNCTION_KERNEL)

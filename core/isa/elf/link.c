@@ -108,7 +108,7 @@ static void apply_relocations(Contents *contents, MachineFunction *function, siz
 // `base` is the address of the symbol.
 static void name_sum(Contents *contents, Inst *insts, const PcRelative *sum, const char *name,
                      uint64_t base) {
-    for (int half = 0; half < 2; half++) {
+    for (int half = 0; half <= (sum->high != sum->low); half++) {
         Inst *inst = &insts[half ? sum->high : sum->low];
         uint64_t literal = inst_literal_address(inst);
         set_symbol(contents, inst, name, half ? RELOC_REL_HI : RELOC_REL_LO,

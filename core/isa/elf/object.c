@@ -1,5 +1,6 @@
 #include "core/isa/elf/contents.h"
 #include "core/isa/jumps.h"
+#include "core/isa/vgpr_msb.h"
 
 // Decodes the functions that `chosen` marks, all as one wave size.
 static bool decode(Contents *contents, Decoder *decoder, unsigned wave_size, const bool *chosen,
@@ -38,10 +39,12 @@ Program *object_read(Arena *arena, Decoder *decoder, const char *path, const voi
     bool read = contents_read(&contents, bytes, size, hints, &why) &&
                 (decoder || fail(&why, "decoding machine code needs a recent libLLVM, and none was found")) &&
                 decode_all(&contents, decoder, hints, &why);
-    if (read)
+    if (read) {
         contents_link(&contents);
-    else
+        vgpr_msbs_resolve(arena, contents.program);
+    } else {
         fail(error, "%s: %s", path, why.message);
+    }
     arena_free(contents.scratch);
     return read ? contents.program : NULL;
 }

@@ -149,6 +149,14 @@ static bool needs_long_form(const Inst *inst) {
     return inst->modifier_count || (second_source < count && !is_vgpr(&operands[second_source]));
 }
 
+// gfx12 gave these a 32-bit encoding.
+static bool became_short(const Inst *inst, const Chip *chip) {
+    Opcode opcode = inst->is.opcode;
+    return chip->generation >= GFX12 &&
+           (opcode == OPC_V_ADD_F64 || opcode == OPC_V_MUL_F64 || opcode == OPC_V_MIN_F64 ||
+            opcode == OPC_V_MAX_F64 || opcode == OPC_V_LSHLREV_B64);
+}
+
 static unsigned vector_alu_size(const Inst *inst, const Chip *chip) {
     if (inst->encoding != ENCODING_PLAIN)
         return inst->encoding == ENCODING_E32 ? 4 : inst->encoding == ENCODING_E64_DPP ? 12 : 8;
@@ -157,7 +165,10 @@ static unsigned vector_alu_size(const Inst *inst, const Chip *chip) {
     if (inst->is.form == INST_MATRIX && matrix_row(inst)->scale_span)
         return 16;
     bool is_lane_access = inst->is.form == INST_READLANE || inst->is.form == INST_WRITELANE;
-    return inst_has(inst, IS_LONG) || (!is_lane_access && needs_long_form(inst)) ? 8 : 4;
+    return (inst_has(inst, IS_LONG) && !became_short(inst, chip)) ||
+                   (!is_lane_access && needs_long_form(inst))
+               ? 8
+               : 4;
 }
 
 // Addresses beyond the first take a byte each, in whole dwords.

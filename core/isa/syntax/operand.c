@@ -81,7 +81,8 @@ static bool scan_range(Scanner *scanner, const RegisterFile *file, Operand *oper
     if (!scan_integer_between(scanner, 0, file->count - 1, &first))
         return false;
     last = first;
-    int64_t limit = first + 32 < file->count ? first + 32 : file->count;
+    bool runs_on = file->first == REG_VGPR && CHIP_HAS(scanner->chip, VGPR_MSB); // into the next 256
+    int64_t limit = runs_on || first + 32 < file->count ? first + 32 : file->count;
     if (scan_take(scanner, ':') && !scan_integer_between(scanner, first, limit - 1, &last))
         return false;
     scanner->no_such_register = false;

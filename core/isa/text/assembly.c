@@ -1,6 +1,7 @@
 // Statements: labels, instructions, and the way to the directives.
 #include "core/isa/jumps.h"
 #include "core/isa/text/reader.h"
+#include "core/isa/vgpr_msb.h"
 #include "core/support/hash.h"
 
 Symbol *reader_symbol(Reader *reader, const char *name) {
@@ -180,6 +181,7 @@ static bool read_program(Reader *reader, const char *text, CodeHints hints) {
         return false;
     VEC_EACH (function, &program->functions)
         masks_fit(function, reader->is_listing);
+    vgpr_msbs_resolve(reader->arena, program);
     return true;
 }
 

@@ -26,6 +26,13 @@ static bool has_known_value(const Reader *reader, const Inst *inst) {
     return false;
 }
 
+static const char *spell_number(Arena *arena, const Operand *operand) {
+    if (operand->flags & OPERAND_WIDE)
+        return arena_printf(arena, "lit64(0x%llx)", (unsigned long long)operand->value);
+    return arena_printf(arena, operand->flags & OPERAND_LITERAL ? "lit(0x%x)" : "0x%x",
+                        (uint32_t)operand->value);
+}
+
 // Reads the instruction again, now that its symbols have values. It keeps the literal that it was given.
 static bool reread(Reader *reader, const Reference *reference, Inst *inst) {
     Scanner scanner = reader->scanner;
@@ -41,10 +48,7 @@ static bool reread(Reader *reader, const Reference *reference, Inst *inst) {
         if (operand->kind != OPERAND_SYMBOL || again.operands[i].kind != OPERAND_INT)
             continue;
         *operand = (Operand){.kind = OPERAND_INT, .flags = operand->flags, .value = again.operands[i].value};
-        const char *number = arena_printf(reader->scratch, "0x%x", (uint32_t)operand->value);
-        bool is_literal = operand->flags & OPERAND_LITERAL;
-        inst_respell_operand(reader->arena, inst, i,
-                             is_literal ? arena_printf(reader->scratch, "lit(%s)", number) : number);
+        inst_respell_operand(reader->arena, inst, i, spell_number(reader->scratch, operand));
     }
     return true;
 }
@@ -93,8 +97,7 @@ static const int32_t *count_crossings(const Reader *reader) {
 static size_t without_padding(const Cutter *cutter, size_t end) {
     const Inst *insts = cutter->reader->insts.items;
     size_t last = end;
-    while (last > cutter->start && !cutter->crossings[last - 1] &&
-           may_be_padding(&insts[last - 1]))
+    while (last > cutter->start && !cutter->crossings[last - 1] && may_be_padding(&insts[last - 1]))
         last--;
     if (last > cutter->start && stops_control(&insts[last - 1]))
         return last;

@@ -1,0 +1,7 @@
+; vgpr-msb on gfx1251, ok
+; Point of the pair: a caller expects the mode to be 0.
+main:
+  s_set_vgpr_msb 0x40
+  v_mov_b32 v0, v1
+  s_set_vgpr_msb 0x4000
+  s_set_pc_i64 s[30:31]
