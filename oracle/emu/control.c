@@ -1,5 +1,6 @@
 // Branches, messages, exports and the wave's modes.
 #include "oracle/emu/doubt.h"
+#include "oracle/emu/mode.h"
 
 enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21, HW_IB_STS2 = 28 };
 enum { CLUSTER_FIELD = 15 << 6 }; // of IB_STS2
@@ -56,7 +57,10 @@ void run_jump(Machine *machine, const EmuStep *step) {
     if (step->inst->is.opcode == OPC_S_ADD_PC_I64)
         target += CODE_BASE + step->inst->address + step->inst->size;
     run_get_pc(machine, step);
+    const MachineFunction *from = machine->function;
     machine_jump(machine, target);
+    if (machine->function != from || step->inst->is.form == INST_CALL)
+        mode_check_handover(machine);
 }
 
 void run_event(Machine *machine, const EmuStep *step) {

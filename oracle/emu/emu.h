@@ -28,8 +28,15 @@ typedef struct {
 
 typedef VEC(uint64_t) LaneSets;
 
+// The first call, or return from one, with a MODE register that the code had changed of its own accord.
+typedef struct {
+    uint32_t mode, wrong_bits; // 0 if there was none
+    int32_t site;
+} ModeHandover;
+
 typedef struct {
     Observation seen;
+    ModeHandover handover;
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.
     int32_t first_use_of_launch_exec;

@@ -1,4 +1,5 @@
 // Puts one input set in place as a Launch says, and reads the results back.
+#include "oracle/emu/mode.h"
 #include "oracle/emu/spaces.h"
 
 static uint32_t slot_mask(const Slot *slot) {
@@ -46,7 +47,7 @@ static void write_table(Machine *machine, const Launch *launch) {
 
 void launch_start(Machine *machine, const InputSet *input) {
     const Launch *launch = &machine->emulator->launch;
-    machine->mode = machine->run->seen.first_mode = launch->mode;
+    machine->mode = machine->run->seen.first_mode = mode_at_start(launch, input);
     write_pair(machine, REG_EXEC, input->exec & machine->all_lanes);
     VEC_EACH (item, &launch->presets) {
         if (item->reg >= REG_VGPR)

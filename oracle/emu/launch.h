@@ -29,6 +29,8 @@ typedef struct {
     SlotList results;
     VEC(Preset) presets; // the same in all runs and lanes; an argument in the same register wins
     uint32_t mode;
+    uint32_t callers_mode_bits;  // that each input set chooses
+    uint32_t constant_mode_bits; // that no IR of the module sets
     bool has_lane_id;
     uint16_t lane_id_reg;
 

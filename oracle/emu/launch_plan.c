@@ -1,8 +1,8 @@
 // Works out the entry state of shaders and callable functions from their IR, as LLVM's calling conventions
 // do.
-#include "core/ir/denormals.h"
 #include "core/ir/edit.h"
 #include "oracle/emu/machine.h"
+#include "oracle/emu/mode.h"
 
 #include <stdlib.h>
 
@@ -256,29 +256,6 @@ static void plan_callable(Planner *planner) {
     launch->has_lane_id = !launch->problem;
 }
 
-static bool attribute_is(const IrFunction *function, const char *key, const char *prefix) {
-    const char *value = ir_attribute(function, key);
-    return value && starts_with(value, prefix);
-}
-
-static uint32_t float_mode(const Planner *planner) {
-    const IrFunction *source = planner->source;
-    IrStage stage = source->stage;
-    bool ieee = stage == STAGE_KERNEL || stage == STAGE_CALLABLE ||
-                (stage == STAGE_CS && chip_has_ieee_mode(planner->target->chip) &&
-                 !follows(planner, COMPUTE_IS_NOT_IEEE));
-    if (source->f32_denormals == DENORMALS_FLUSHED)
-        follows(planner, FLUSHING_IS_HEEDED);
-    if (ir_attribute(source, "amdgpu-ieee"))
-        ieee = attribute_is(source, "amdgpu-ieee", "true");
-    return (ir_flushes_f32_denormals(source, compiler_can(planner->compiler, CAN_KEEP_DENORMALS))
-                ? 0
-                : MODE_F32_DENORMALS) |
-           (attribute_is(source, DENORMALS_KEY, "preserve-sign") ? 0 : MODE_OTHER_DENORMALS) |
-           (attribute_is(source, "amdgpu-dx10-clamp", "false") ? 0 : MODE_DX10_CLAMP) |
-           (ieee ? MODE_IEEE : 0);
-}
-
 Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFunction *source,
                    const Target *target, const Capabilities *compiler) {
     Launch launch = {source, .mode = MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP};
@@ -289,7 +266,7 @@ Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFuncti
         preset_pair(&planner, REG_RETURN_ADDRESS, RETURN_ADDRESS);
         return launch;
     }
-    launch.mode = float_mode(&planner);
+    mode_plan(&planner);
     preset(&planner, REG_GROUP_X, 0);
     preset(&planner, REG_GROUP_YZ, 0);
     if (source->stage == STAGE_KERNEL)

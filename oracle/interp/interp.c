@@ -250,6 +250,7 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
     }
     if ((unsigned)__builtin_popcountll(wave.live) > interpreter->most_lanes)
         wave_undefined(&wave, NULL, "a launch with more lanes than the work-group has");
+    inherit_mode(&wave);
     create_globals(&wave);
     load_arguments(&wave, interpreter->entry);
     apply_init_exec(&wave);

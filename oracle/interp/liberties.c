@@ -1,4 +1,5 @@
 // The liberties that a function's attributes and its target's flags give the compiler with floats.
+#include "core/case/caller_mode.h"
 #include "core/ir/denormals.h"
 #include "oracle/interp/wave.h"
 
@@ -134,6 +135,7 @@ void find_liberties(Interpreter *interpreter, Routine *routine) {
     const IrFunction *function = routine->function;
     unsigned implied = implied_flags(function, &interpreter->target);
     find_denormal_modes(interpreter, routine);
+    interpreter->writes_mode |= routine == interpreter->entry && inherits_rounding(function);
     for (unsigned id = 0; id < function->value_count; id++) {
         Step *step = routine->steps[id];
         if (step)

@@ -1,4 +1,5 @@
 // The MODE register: what reads and writes it, and what it does to constrained operations.
+#include "core/case/caller_mode.h"
 #include "oracle/interp/operation.h"
 
 enum {
@@ -18,6 +19,11 @@ typedef struct {
 
 bool writes_mode(const IrValue *inst) {
     return ir_op_in(inst->op, IR_FAMILY_SET_MODE);
+}
+
+void inherit_mode(Wave *wave) {
+    if (inherits_rounding(wave->interpreter->entry->function))
+        wave->out->mode = (ModeState){caller_mode(wave->input) & ROUNDING_BITS, ROUNDING_BITS, 0};
 }
 
 // Its bits are 0 for another register.
@@ -42,7 +48,8 @@ static unsigned rounding_number(uint32_t mode) {
                             : FIRST_MIXED_ROUNDING + 3 * floats + others - (others > floats);
 }
 
-// A function starts by rounding to nearest. We know its other bits only where it keeps denormals.
+// A function starts by rounding to nearest, unless it inherits a mode. We know its other bits only where it
+// keeps denormals.
 static ModeState known_mode(const Wave *wave) {
     const Routine *entry = wave->interpreter->entry;
     uint32_t kept = (entry->flushes_f32 ? 0 : 0x30) | (entry->flushes_f16_f64 ? 0 : 0xc0);

@@ -192,6 +192,7 @@ void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
 // mode.c
 Handler step_get_mode, step_set_mode;
 bool writes_mode(const IrValue *inst);
+void inherit_mode(Wave *wave); // the rounding mode of the entry's caller
 
 // shape.c
 Handler step_copy, step_freeze, step_select, step_bitcast, step_extract_element, step_insert_element,

@@ -17,6 +17,29 @@ TEST(halves_round_to_nearest_even) {
     }
 }
 
+TEST(every_narrow_number_survives_a_round_trip) {
+    for (NarrowFormat format = NARROW_F16; format <= NARROW_E8M0; format++)
+        for (uint32_t bits = 0; bits >> narrow_width(format) == 0; bits++)
+            for (RoundMode mode = NEAREST_EVEN; mode <= TOWARD_ZERO; mode++)
+                if (!isnan(narrow_value(bits, format)))
+                    assert_int_equal(narrow_bits(narrow_value(bits, format), format, mode, false), bits);
+}
+
+TEST(narrow_formats_round_between_neighbours) {
+    for (NarrowFormat format = NARROW_F16; format < NARROW_E8M0; format++) {
+        for (uint32_t bits = 0; narrow_value(bits + 1, format) > narrow_value(bits, format); bits++) {
+            double middle = (narrow_value(bits, format) + narrow_value(bits + 1, format)) / 2;
+            if (isinf(middle))
+                break;
+            assert_int_equal(narrow_bits(middle, format, NEAREST_EVEN, false), bits + bits % 2);
+            assert_int_equal(narrow_bits(middle, format, UPWARD, false), bits + 1);
+            assert_int_equal(narrow_bits(middle, format, DOWNWARD, false), bits);
+            assert_int_equal(narrow_bits_stochastic(middle, format, 0x7fffffff, false), bits);
+            assert_int_equal(narrow_bits_stochastic(middle, format, 0x80000000, false), bits + 1);
+        }
+    }
+}
+
 static double fused(double a, double b, double c, OperandType type) {
     return type == AS_F32 ? fmaf((float)a, (float)b, (float)c) : fma(a, b, c);
 }
@@ -64,4 +87,5 @@ TEST(the_division_helpers_give_ieee_division) {
 }
 
 RUN_TESTS(CASE(every_half_survives_a_round_trip), CASE(halves_round_to_nearest_even),
+          CASE(every_narrow_number_survives_a_round_trip), CASE(narrow_formats_round_between_neighbours),
           CASE(the_division_helpers_give_ieee_division))
