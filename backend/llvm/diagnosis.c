@@ -270,10 +270,10 @@ static bool conclude_from_message(Reading *reading, const char *rule, const char
     const char *node = after_prefix(message, "Cannot select: ");
     if (is_foreign_intrinsic(node) ||
         MENTIONS_ANY(message, "not supported on subtarget", "requires target feature",
-                     "not supported on this", "unsupported dynamic alloca", "unsupported call to variadic",
-                     "unsupported required tail call", "unsupported initializer for address space",
-                     "hsa intrinsic with", "non-compute shaders with HSA", "local memory (",
-                     "local memory limit"))
+                     "not supported on this", "arbitrary_fp: not implemented", "unsupported dynamic alloca",
+                     "unsupported call to variadic", "unsupported required tail call",
+                     "unsupported initializer for address space", "hsa intrinsic with",
+                     "non-compute shaders with HSA", "local memory (", "local memory limit"))
         rule = RULE_MISSING_FEATURE;
     return conclude(reading, rule, message,
                     node ? unselected_node(arena, node) : normalise_message(arena, message));

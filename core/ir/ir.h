@@ -91,9 +91,10 @@ struct IrValue {
 
     Uint128 bits;
     IrPredicate predicate;
-    float accuracy;     // !fpmath, in units in the last place; or 0
-    uint8_t rounding;   // IrRounding
-    uint8_t exceptions; // IrExceptions: unless 0, the operation is llvm.experimental.constrained.*
+    float accuracy;        // !fpmath, in units in the last place; or 0
+    uint8_t rounding;      // IrRounding
+    uint8_t exceptions;    // IrExceptions: unless 0, the operation is llvm.experimental.constrained.*
+    uint8_t narrow_format; // FloatFormatId: that of llvm.convert.from.arbitrary.fp and its inverse
     IrType element_type;
     unsigned align;        // 0 for the type's own
     unsigned source_align; // of memcpy and memmove, whose `align` is the destination's

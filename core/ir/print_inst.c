@@ -214,6 +214,10 @@ static void put_alloca(Printer *printer, const IrValue *inst) {
     spell_address_space(printer->out, inst->type, printer->release);
 }
 
+static bool is_last_before_metadata(const IrValue *call, size_t operand) {
+    return operand == (call->op == IR_TO_NARROW ? 0 : call->operands.count - 1);
+}
+
 static void put_intrinsic_name(Printer *printer, const IrValue *call) {
     size_t start = printer->out->size;
     put(printer, "@");
@@ -233,8 +237,9 @@ static void put_intrinsic_name(Printer *printer, const IrValue *call) {
     for (size_t i = 0; i < call->operands.count; i++) {
         text_add(declarations, i ? ", " : "");
         spell_type(declarations, call->operands.items[i]->type, printer->release);
+        if (is_last_before_metadata(call, i))
+            spell_metadata_operands(declarations, call, false);
     }
-    spell_metadata_operands(declarations, call, false);
     text_add(declarations, call->op == IR_UNKNOWN ? ") readonly\n" : ")\n"); // so that we can read it again
 }
 
@@ -264,8 +269,9 @@ static void put_call(Printer *printer, const IrValue *inst) {
             text_printf(printer->out, " align %u", align);
         put(printer, " ");
         put_value(printer, inst->operands.items[i]);
+        if (is_last_before_metadata(inst, i))
+            spell_metadata_operands(printer->out, inst, true);
     }
-    spell_metadata_operands(printer->out, inst, true);
     put(printer, inst->flags & IR_CONVERGENT ? ") convergent" : ")");
     if (inst->parent && inst->parent->parent && ir_attribute(inst->parent->parent, "strictfp"))
         put(printer, " strictfp");

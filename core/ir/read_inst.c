@@ -300,7 +300,10 @@ static void read_metadata_operand(Reader *reader, IrValue *inst) {
     int rounding = index_among(&ir_rounding_words, word), exceptions = index_among(&ir_exception_words, word),
         predicate = index_among(&ir_predicate_words, word);
     bool constrained = ir_constrained_op(ir_op_info(inst->op)->name) == inst->op;
-    if (rounding >= 0 && (constrained || inst->op == IR_FPTRUNC_ROUND))
+    int format = index_among(&ir_narrow_format_words, word);
+    if (format >= 0 && (inst->op == IR_FROM_NARROW || inst->op == IR_TO_NARROW))
+        inst->narrow_format = (uint8_t)format;
+    else if (rounding >= 0 && (constrained || inst->op == IR_FPTRUNC_ROUND || inst->op == IR_TO_NARROW))
         inst->rounding = (uint8_t)rounding;
     else if (exceptions >= 0 && constrained)
         inst->exceptions = (uint8_t)exceptions;

@@ -35,6 +35,12 @@ static const uint8_t constrained_forms[IR_OP_COUNT] = {
     [IR_FPEXT] = EXACT_FORM, [IR_FPTOSI] = EXACT_FORM, [IR_FPTOUI] = EXACT_FORM, [IR_FCMP] = EXACT_FORM,
 };
 
+static const char *const narrow_formats[FMT_COUNT] = {
+    [FMT_FP8] = "Float8E4M3FN", [FMT_BF8] = "Float8E5M2", [FMT_FP8_FNUZ] = "Float8E4M3FNUZ",
+    [FMT_BF8_FNUZ] = "Float8E5M2FNUZ", [FMT_FP6] = "Float6E2M3FN", [FMT_BF6] = "Float6E3M2FN",
+    [FMT_FP4] = "Float4E2M1FN", [FMT_E5M3] = "Float8E5M3FNU", [FMT_E8M0] = "Float8E8M0FNU",
+};
+
 const IrFlagWord ir_flag_words[] = {
     {"inbounds", IR_INBOUNDS}, {"nuw", IR_NUW}, {"nsw", IR_NSW}, {"exact", IR_EXACT},
     {"disjoint", IR_DISJOINT}, {"nneg", IR_NNEG}, {"samesign", IR_SAMESIGN}, {"weak", IR_WEAK},
@@ -64,6 +70,7 @@ const IrWords ir_atomic_op_words = {atomic_ops, COUNT_OF(atomic_ops)};
 const IrWords ir_ordering_words = {orderings, COUNT_OF(orderings)};
 const IrWords ir_rounding_words = {roundings, COUNT_OF(roundings)};
 const IrWords ir_exception_words = {exceptions, COUNT_OF(exceptions)};
+const IrWords ir_narrow_format_words = {narrow_formats, COUNT_OF(narrow_formats)};
 const IrWords ir_stage_words = {stages, COUNT_OF(stages)};
 
 unsigned ir_allowed_flags(const IrValue *inst, int release) {
@@ -287,7 +294,8 @@ IrOp ir_constrained_op(const char *name) {
 void spell_metadata_operands(Text *out, const IrValue *call, bool with_values) {
     bool rounds =
         call->exceptions ? constrained_forms[call->op] == ROUNDED_FORM : call->rounding != IR_ROUND_UNSAID;
-    const char *words[] = {call->op == IR_FCMP ? predicates[call->predicate] : NULL,
+    const char *words[] = {call->op == IR_FCMP ? predicates[call->predicate]
+                                               : narrow_formats[call->narrow_format],
                            rounds ? roundings[call->rounding ? call->rounding : IR_ROUND_DYNAMIC] : NULL,
                            exceptions[call->exceptions]};
     for (size_t i = 0; i < COUNT_OF(words); i++) {

@@ -27,6 +27,8 @@ typedef struct {
 extern const IrWords ir_predicate_words, ir_atomic_op_words, ir_ordering_words, ir_stage_words,
     ir_rounding_words, ir_exception_words;
 
+extern const IrWords ir_narrow_format_words; // by FloatFormatId
+
 // The flags that follow an instruction's name, in LLVM's order. A row with no word ends the list.
 typedef struct {
     const char *word;

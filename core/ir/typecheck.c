@@ -224,8 +224,17 @@ static bool fits_signature(const IrValue *inst) {
     return !ir_next_parameter(&at, &parameter) && fits_parameter(inst, &result, inst->type);
 }
 
+// The integer is as wide as the format, but for the sign that E5M3 has no room for.
+static bool fits_narrow_format(const IrValue *inst) {
+    unsigned width = inst->narrow_format == FMT_E5M3 ? 8 : float_formats[inst->narrow_format].width;
+    if (inst->op == IR_FROM_NARROW)
+        return type_of(inst, 0).bits == width;
+    return inst->op != IR_TO_NARROW || (inst->type.bits == width && inst->rounding >= IR_ROUND_NEAREST);
+}
+
 static bool check_intrinsic(const IrValue *inst) {
-    if (!fits_signature(inst) || (ir_op_has(inst->op, OP_MIXES) && !ir_formats_fit(inst)))
+    if (!fits_signature(inst) || !fits_narrow_format(inst) ||
+        (ir_op_has(inst->op, OP_MIXES) && !ir_formats_fit(inst)))
         return false;
     if (inst->op == IR_INIT_EXEC_FROM_INPUT && !(inst->operands.items[0]->flags & IR_INREG))
         return false;

@@ -51,3 +51,7 @@ Scalar plain_division_scale(const Plain *x);
 Scalar plain_division_fma(const Plain *x);
 Scalar plain_division_fixup(const Plain *x);
 Scalar plain_bits_of_two_over_pi(const Plain *x);
+
+// arbitrary_float.c
+Scalar plain_from_narrow(const Plain *x);
+Scalar plain_to_narrow(const Plain *x);

@@ -75,7 +75,8 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
     }
     IrValue *call = ir_emit(&builder, op, letter_type(arena, ir_result_parameter(op), overloaded, second),
                             operands.items, operands.count);
-    call->rounding = op == IR_FPTRUNC_ROUND ? IR_ROUND_UP : IR_ROUND_UNSAID;
+    call->rounding = op == IR_FPTRUNC_ROUND || op == IR_TO_NARROW ? IR_ROUND_UP : IR_ROUND_UNSAID;
+    call->narrow_format = op == IR_FROM_NARROW || op == IR_TO_NARROW ? FMT_FP8 : FMT_NONE;
     if (call->type.kind != TYPE_VOID)
         IR_EMIT(&builder, IR_STORE, IR_VOID, call, ir_const(module, ir_pointer_type(SPACE_GLOBAL), 64));
     ir_emit_return(&builder, NULL);
@@ -89,6 +90,9 @@ static IrModule *call_of(Arena *arena, IrOp op) {
                              op == IR_GET_FPENV || op == IR_SET_FPENV
                          ? IR_I64
                          : IR_I32;
+    if (op == IR_FROM_NARROW || op == IR_TO_NARROW)
+        return call_with_types(arena, op, op == IR_TO_NARROW ? IR_I8 : IR_F32,
+                               op == IR_TO_NARROW ? IR_F32 : IR_I8);
     if (op == IR_FPTRUNC_ROUND)
         return call_with_types(arena, op, IR_F16, IR_F32);
     if (strstr(ir_op_info(op)->signature, "a_format"))
