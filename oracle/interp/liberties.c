@@ -100,13 +100,14 @@ static void note_liberties(Interpreter *interpreter, Routine *routine, Step *ste
     const IrValue *inst = step->inst;
     interpreter->writes_mode |= writes_mode(inst);
     note_hidden_fusion(routine, inst);
+    interpreter->needs_bounds |= ir_op_has(inst->op, OP_INEXACT);
     if (step->handler != step_float)
         return;
     step->may_stay_exact |= may_skip_rounding(step);
     step->reassociates = (step->fast_math & IR_REASSOC) || may_distribute(routine, step);
     interpreter->reassociates |= step->reassociates;
-    interpreter->needs_bounds |= (step->fast_math & (IR_REASSOC | IR_ARCP | IR_AFN | IR_CONTRACT)) ||
-                                 inst->accuracy > 0 || ir_op_has(inst->op, OP_INEXACT);
+    interpreter->needs_bounds |=
+        (step->fast_math & (IR_REASSOC | IR_ARCP | IR_AFN | IR_CONTRACT)) || inst->accuracy > 0;
 }
 
 static bool may_flush(const char *mode) {

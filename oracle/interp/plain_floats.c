@@ -3,6 +3,7 @@
 #include "oracle/interp/plain.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 bool plain_may_flush(const Plain *x, const FloatFormat *format) {
     const Routine *routine = x->wave->routine;
@@ -31,6 +32,9 @@ static Scalar fused(const Plain *x, uint64_t a, uint64_t b) {
 Scalar plain_cube(const Plain *x, CubeResult wanted) {
     if (isnan(x->a) || isnan(x->b) || isnan(x->c))
         return scalar_open("a cube coordinate that is NaN");
+    for (unsigned i = 0; i < 3; i++) // LLVM keeps it when it folds constants, and the hardware flushes it
+        if (fp_is_denormal(x->bits[i], x->format))
+            return scalar_open(may_be_flushed);
     unsigned axis = fabs(x->c) >= fmax(fabs(x->a), fabs(x->b)) ? 2 : fabs(x->b) >= fabs(x->a);
     double major = axis == 2 ? x->c : axis ? x->b : x->a;
     unsigned face = 2 * axis + (major < 0);
@@ -43,14 +47,20 @@ Scalar plain_cube(const Plain *x, CubeResult wanted) {
     return rounded(x, results[wanted], x->format);
 }
 
-// Zero times anything is +0.
+// Zero times anything is +0. LLVM may make an fmul or an fma of these two, with the same flags.
 Scalar plain_legacy_product(const Plain *x) {
+    if (x->step->fast_math & IR_REASSOC)
+        return scalar_poison(another_result);
+    if ((x->step->fast_math & IR_CONTRACT) && isfinite(x->a * x->b) && (float)(x->a * x->b) != x->a * x->b)
+        return scalar_open(may_be_fused);
     if (x->a != 0 && x->b != 0)
         return rounded(x, x->a * x->b, x->format);
     return scalar_exact(0);
 }
 
 Scalar plain_legacy_fma(const Plain *x) {
+    if (x->step->fast_math & IR_REASSOC)
+        return scalar_poison(another_result);
     return x->a == 0 || x->b == 0 ? fused(x, 0, 0) : fused(x, x->bits[0], x->bits[1]);
 }
 
@@ -98,8 +108,8 @@ static bool needs_no_scaling(double numerator, double denominator, const FloatFo
     if (!isnormal(numerator) || !isnormal(denominator))
         return false;
     int top = ilogb(numerator), bottom = ilogb(denominator);
-    return top > -limit && bottom > -format->bias && bottom < format->bias - 2 && top - bottom > -limit &&
-           top - bottom < 3 * (format->bias + 1) / 4;
+    return top > -limit && bottom > -format->bias && bottom < format->bias - 2 &&
+           abs(top - bottom) < 3 * (format->bias + 1) / 4;
 }
 
 Scalar plain_division_scale(const Plain *x) {

@@ -31,11 +31,11 @@ static double saturated(double value, double least, double greatest) {
     return value < least ? least : value > greatest ? greatest : value;
 }
 
-static Scalar float_result(Sum sum, const FloatFormat *format, bool clamps) {
+static Scalar float_result(Sum sum, const FloatFormat *format, bool clamps, bool is_rough) {
     double reach = sum.size + sum.radius;
     if (!(reach < fp_largest(format) / 2))
         return scalar_open("a sum of products that may overflow");
-    bool exact = sum.radius == 0 && sum.grain > -format->bias &&
+    bool exact = !is_rough && sum.radius == 0 && sum.grain > -format->bias &&
                  (sum.size == 0 || ilogb(sum.size) - sum.grain <= (int)format->fraction_bits);
     Interval ends = {sum.total, sum.total};
     if (!exact) { // each product and each addition may be rounded, or flushed
@@ -69,6 +69,12 @@ static Scalar integer_result(const Packed *call, Sum products, double c) {
     return scalar_exact((uint32_t)(int32_t)saturated(total, INT32_MIN, INT32_MAX));
 }
 
+// In results captured on gfx1100, dot products of small whole numbers are often one unit off.
+static bool has_rough_adder(const Packed *call) {
+    return ir_op_in(call->step->inst->op, IR_FAMILY_DOT) &&
+           chip_is_in(call->wave->interpreter->target.chip, GENERATIONS(GFX11, GFX11_5));
+}
+
 Scalar sum_result(const Packed *call, Sum products, Estimate c) {
     const FloatFormat *format = packed_format(call, PART_NONE);
     if (isnan(products.total + c.value))
@@ -76,7 +82,17 @@ Scalar sum_result(const Packed *call, Sum products, Estimate c) {
     if (!format)
         return integer_result(call, products, c.value);
     sum_add(&products, c, (Estimate){1});
-    return float_result(products, format, ir_part_constant(&call->parts, PART_CLAMP));
+    return float_result(products, format, ir_part_constant(&call->parts, PART_CLAMP), has_rough_adder(call));
+}
+
+// The adder aligns an 8-bit denormal as if it were the least normal number, and so keeps less of other terms.
+static Estimate factor(Packed *call, IrPart part, unsigned lane, unsigned index) {
+    Estimate estimate = packed_estimate(call, part, lane, index);
+    const FloatFormat *format = packed_format(call, part);
+    double least = format && format->width == 8 ? fp_to_double(format->smallest_normal, format) : 0;
+    if (estimate.value != 0 && fabs(estimate.value) < least)
+        estimate.radius = least * 0x1p-16;
+    return estimate;
 }
 
 void step_dot(Wave *wave, Step *step) {
@@ -86,7 +102,7 @@ void step_dot(Wave *wave, Step *step) {
     EACH_LANE (lane, wave->computing) {
         Sum sum = {.grain = COARSEST_GRAIN};
         for (unsigned i = 0, count = packed_count(&call, PART_A); i < count; i++)
-            sum_add(&sum, packed_estimate(&call, PART_A, lane, i), packed_estimate(&call, PART_B, lane, i));
+            sum_add(&sum, factor(&call, PART_A, lane, i), factor(&call, PART_B, lane, i));
         Estimate c = packed_estimate(&call, PART_C, lane, 0);
         leaf_set(step->result.leaves, lane, sum_result(&call, sum, c));
     }
