@@ -7,7 +7,9 @@
 // rest.
 #include "oracle/interp/operation.h"
 
+#include <float.h>
 #include <math.h>
+#include <string.h>
 
 enum { MAX_ALTERNATIVES = 4 };
 
@@ -224,6 +226,33 @@ static void allow_fusion(Wave *wave, Step *sum, const Operation *operation, unsi
     }
 }
 
+static inline float as_float(uint64_t bits) {
+    float value;
+    memcpy(&value, &(uint32_t){(uint32_t)bits}, sizeof value);
+    return value;
+}
+
+// Most float operations are sums and products of ordinary numbers. Returns the lanes that were not.
+static uint64_t run_plain(const Operation *operation, Leaf *result, const Leaf *a, const Leaf *b,
+                          uint64_t lanes) {
+    if (operation->format != FP_FORMAT(FLOAT) || operation->direction ||
+        !ir_op_in(operation->op, IR_FAMILY_FLOAT_ARITHMETIC))
+        return lanes;
+    IrOp op = operation->op;
+    float least = operation->flushes_result ? FLT_MIN : 0;
+    uint64_t left = 0;
+    EACH_LANE (lane, lanes) {
+        float x = as_float(a->low[lane]), y = as_float(b->low[lane]);
+        float value = op == IR_FMUL ? x * y : op == IR_FADD ? x + y : x - y;
+        uint32_t word;
+        memcpy(&word, &value, sizeof word);
+        result->low[lane] = word;
+        if (!(fabsf(value) > least && fabsf(x) >= least && fabsf(y) >= least))
+            left |= lane_bit(lane);
+    }
+    return left;
+}
+
 static void run_leaf(Wave *wave, Step *step, const Operation *operation, unsigned leaf, Leaf *result) {
     unsigned last = step->inst->operands.count - 1;
     const Leaf *a = operand_leaf(step, 0, leaf), *b = operand_leaf(step, last ? 1 : 0, leaf),
@@ -232,7 +261,8 @@ static void run_leaf(Wave *wave, Step *step, const Operation *operation, unsigne
                            ? UINT64_MAX
                            : leaf_inexact(a) | leaf_inexact(b) | leaf_inexact(c);
     leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
-    EACH_LANE (lane, wave->computing) {
+    EACH_LANE (lane,
+               (wave->computing & special) | run_plain(operation, result, a, b, wave->computing & ~special)) {
         uint64_t bits[] = {a->low[lane], b->low[lane], c->low[lane]};
         if (!has_lane(special, lane) && is_ordinary(operation, bits)) {
             leaf_set(result, lane, float_compute(operation, bits));

@@ -37,8 +37,14 @@ void step_float_sign(Wave *wave, Step *step) {
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         const FloatFormat *format = result->format;
-        EACH_LANE (lane, wave->computing) {
-            Scalar value = leaf_get(operand_leaf(step, 0, i), lane), sign = scalar_exact(0);
+        const Leaf *source = operand_leaf(step, 0, i);
+        uint64_t plain = op == IR_COPYSIGN ? 0 : wave->computing & ~leaf_inexact(source);
+        leaf_mark(result, plain, VALUE_EXACT, NULL);
+        EACH_LANE (lane, plain)
+            result->low[lane] =
+                op == IR_FNEG ? source->low[lane] ^ format->sign : fp_magnitude(source->low[lane], format);
+        EACH_LANE (lane, wave->computing & ~plain) {
+            Scalar value = leaf_get(source, lane), sign = scalar_exact(0);
             if (op == IR_COPYSIGN)
                 sign = sign_of(leaf_get(operand_leaf(step, 1, i), lane), format, step->fast_math);
             leaf_set(result, lane,
