@@ -52,7 +52,7 @@ static Certainty infer_certainty(const Gen *g, const IrValue *inst, Certainty op
     // Arbitrary bits are often a denormal, which may or may not be flushed.
     if (flushed && (op == IR_BITCAST || ir_op_has(op, OP_READS)))
         return OPEN;
-    if (op == IR_MINNUM || op == IR_MAXNUM || op == IR_FMED3 || op == IR_FMULADD)
+    if (op == IR_MINNUM || op == IR_MAXNUM || op == IR_FMED3 || ir_op_has(op, OP_INEXACT))
         return OPEN;
     if (operands == EXACT)
         return ir_op_has(op, OP_ROUNDS) ? ANY_NAN : EXACT;

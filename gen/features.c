@@ -56,10 +56,14 @@ const char *features_describe(Arena *arena) {
     return text.data;
 }
 
+// A CPU must give the very same bits.
 static bool is_lane_local(Feature feature) {
-    Theme theme = features[feature].theme;
-    return feature == FEATURE_LANE_LOCAL || (theme == THEME_CONTROL && feature != FEATURE_LONG_BRANCHES) ||
-           (theme == THEME_ARITHMETIC && feature != FEATURE_FLUSH);
+    Ability needs = features[feature].needs;
+    if (needs == CAN_CHOOSE_DENORMALS || needs == CAN_INEXACT_FLOATS || needs == CAN_SET_MODE ||
+        needs == CAN_BFLOAT || needs == CAN_SIZE_ASM)
+        return false;
+    return feature == FEATURE_LANE_LOCAL || features[feature].theme == THEME_CONTROL ||
+           features[feature].theme == THEME_ARITHMETIC;
 }
 
 // Some features show only together with another.
@@ -74,7 +78,7 @@ static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
         set |= feature_bit(FEATURE_BRANCHES);
     if (set & feature_bit(FEATURE_D16))
         set |= feature_bit(FEATURE_NARROW);
-    if (set & feature_bit(FEATURE_FLUSH))
+    if (set & (feature_bit(FEATURE_FLUSH) | feature_bit(FEATURE_MATHS) | feature_bit(FEATURE_FAST_MATH) | feature_bit(FEATURE_MODES)))
         set |= feature_bit(FEATURE_FLOAT);
     return set;
 }
@@ -91,7 +95,7 @@ static const Feature companions[][2] = {
     {FEATURE_FLAT, FEATURE_SCRATCH},
     {FEATURE_TIMING, FEATURE_BUFFERS},
     {FEATURE_TIMING, FEATURE_TANGLES},
-    {FEATURE_PAIRS, FEATURE_FLOAT},
+    {FEATURE_PAIRS, FEATURE_FLOAT}, {FEATURE_BFLOAT, FEATURE_FLOAT}, {FEATURE_BFLOAT, FEATURE_VECTORS}, {FEATURE_MATHS, FEATURE_HALF}, {FEATURE_MATHS, FEATURE_FAST_MATH}, {FEATURE_FP8, FEATURE_FLOAT}, {FEATURE_FP8, FEATURE_RANGES}, {FEATURE_MATRICES, FEATURE_AGPRS},
     {FEATURE_D16, FEATURE_LDS},
     {FEATURE_LONG_BRANCHES, FEATURE_SPILLS},
     {FEATURE_LONG_BRANCHES, FEATURE_CALLS},

@@ -263,6 +263,13 @@ void observe(Gen *g, IrValue *value);
 // Drops the values that came into scope after `mark`, and observes those that nothing else shows.
 void close_scope(Gen *g, size_t mark);
 void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
+// Only the lanes that take a branch show the value, which tempts a compiler to compute it there.
+void observe_in_branch(Gen *g, IrValue *value);
+// A uniform loop of one to four rounds, each of which makes a new value from the last.
+typedef IrValue *Round(Gen *g, IrValue *so_far, const void *context);
+IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, const void *context);
+// Calls a new function. `fill` makes its body, and gives its result or NULL.
+bool add_call_to(Gen *g, IrValue *(*fill)(Gen *callee, size_t size));
 // A branch that no lane takes, around what `fill` emits.
 void add_dead_branch(Gen *g, void (*fill)(Gen *g));
 // Puts a few short branches between a value and the statement that uses it. A compiler must get the distance

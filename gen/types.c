@@ -1,35 +1,49 @@
 // The types of one shader. It keeps to a small palette, so that values can meet as operands.
 #include "gen/generator.h"
 
+// clang-format off
 static const struct {
-    IrTypeKind kind;
-    uint8_t bits;
+    uint8_t bits;         // of an integer
+    FloatFormatId format; // or else this
     Feature feature;
     unsigned weight;
 } scalars[] = {
-    {TYPE_INT, 32, FEATURE_ALWAYS, 12}, {TYPE_INT, 16, FEATURE_NARROW, 16},
-    {TYPE_INT, 8, FEATURE_NARROW, 8},   {TYPE_INT, 64, FEATURE_WIDE, 20},
-    {TYPE_INT, 128, FEATURE_ODD, 12},   {TYPE_INT, 96, FEATURE_ODD, 2},
-    {TYPE_INT, 65, FEATURE_ODD, 1},     {TYPE_INT, 48, FEATURE_ODD, 2},
-    {TYPE_INT, 33, FEATURE_ODD, 2},     {TYPE_INT, 24, FEATURE_ODD, 3},
-    {TYPE_INT, 17, FEATURE_ODD, 1},     {TYPE_INT, 7, FEATURE_ODD, 1},
-    {TYPE_INT, 4, FEATURE_ODD, 1},      {TYPE_FLOAT, 32, FEATURE_FLOAT, 24},
-    {TYPE_FLOAT, 16, FEATURE_HALF, 24}, {TYPE_FLOAT, 64, FEATURE_DOUBLE, 20},
+    {32,  FMT_NONE,   FEATURE_ALWAYS, 12},
+    {16,  FMT_NONE,   FEATURE_NARROW, 16},
+    {8,   FMT_NONE,   FEATURE_NARROW, 8},
+    {64,  FMT_NONE,   FEATURE_WIDE,   20},
+    {128, FMT_NONE,   FEATURE_ODD,    12},
+    {96,  FMT_NONE,   FEATURE_ODD,    2},
+    {65,  FMT_NONE,   FEATURE_ODD,    1},
+    {48,  FMT_NONE,   FEATURE_ODD,    2},
+    {33,  FMT_NONE,   FEATURE_ODD,    2},
+    {24,  FMT_NONE,   FEATURE_ODD,    3},
+    {17,  FMT_NONE,   FEATURE_ODD,    1},
+    {7,   FMT_NONE,   FEATURE_ODD,    1},
+    {4,   FMT_NONE,   FEATURE_ODD,    1},
+    {0,   FMT_FLOAT,  FEATURE_FLOAT,  24},
+    {0,   FMT_HALF,   FEATURE_HALF,   24},
+    {0,   FMT_DOUBLE, FEATURE_DOUBLE, 20},
+    {0,   FMT_BFLOAT, FEATURE_BFLOAT, 24},
 };
+// clang-format on
 
 // TYPE_VOID stands for any kind.
 IrType some_scalar(Gen *g, IrTypeKind kind) {
     IrType chosen = IR_VOID;
     unsigned total = 0;
     for (size_t i = 0; i < COUNT_OF(scalars); i++) {
-        if (!has(g, scalars[i].feature) || (kind != TYPE_VOID && kind != scalars[i].kind))
+        IrType type =
+            scalars[i].bits ? IR_INT(scalars[i].bits) : ir_float_type(&float_formats[scalars[i].format]);
+        if (!has(g, scalars[i].feature) || (kind != TYPE_VOID && kind != type.kind))
             continue;
         if (scalars[i].feature == FEATURE_ODD && (g->swarm.cautious || !can(g, CAN_ODD_INTEGERS)))
             continue;
+        if (scalars[i].feature == FEATURE_BFLOAT && g->swarm.cautious)
+            continue;
         total += scalars[i].weight;
         if (below(g, total) < scalars[i].weight)
-            chosen = scalars[i].kind == TYPE_INT ? IR_INT(scalars[i].bits)
-                                                 : ir_float_type(fp_of_width(scalars[i].bits));
+            chosen = type;
     }
     return chosen;
 }

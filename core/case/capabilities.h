@@ -24,6 +24,8 @@ typedef enum {
     CAN_VECTOR_MUL_OVERFLOW,
     CAN_CHOOSE_DENORMALS, // a function may say whether they are flushed
     CAN_SCALE_DENORMALS,  // into the range of v_exp_f32 and v_log_f32
+    CAN_INEXACT_FLOATS, // maths functions, fast-math flags, and the intrinsics that work on floats
+    CAN_SET_MODE,
     CAN_KEEP_DENORMALS,   // those of floats, unasked
 
     // Results that are correctly rounded.

@@ -121,8 +121,28 @@ IrValue *new_output(Gen *g, IrType type) {
     return offset_by(g, area_base(g, AREA_OUTPUT), at / SLOT_BYTES * PAGE_BYTES + at % SLOT_BYTES);
 }
 
+// A vector that is larger than a slot.
+static void observe_halves(Gen *g, IrValue *vector) {
+    unsigned length = vector->type.length / 2;
+    IrType half = ir_vector_type(ir_type_member(vector->type, 0), length);
+    for (unsigned first = 0; first < 2 * length; first += length) {
+        IrValue **indexes = ARENA_ARRAY(g->arena, IrValue *, length);
+        for (unsigned i = 0; i < length; i++)
+            indexes[i] = word(g, first + i);
+        IrValue *mask = ir_aggregate(g->module, ir_vector_type(IR_I32, length), indexes);
+        bool hidden = g->hidden;
+        g->hidden = true;
+        observe(g, EMIT(g, IR_SHUFFLEVECTOR, half, vector, ir_undef(g->module, vector->type), mask));
+        g->hidden = hidden;
+    }
+}
+
 void observe(Gen *g, IrValue *value) {
     IrType type = value->type;
+    if (total_bits(type) > 8 * SLOT_BYTES) {
+        observe_halves(g, value);
+        return;
+    }
     // A narrow store would not show what a register holds above the value.
     bool widen = type.kind == TYPE_INT &&
                  (!is_storable(type) || (type.bits < 32 && type.length <= 4 && chance(g, 50)));

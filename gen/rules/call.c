@@ -47,7 +47,7 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
 }
 
 // The callee is made first: its arguments arise as it needs them, and then say what to pass.
-bool add_call(Gen *g) {
+bool add_call_to(Gen *g, IrValue *(*fill)(Gen *callee, size_t size)) {
     // GlobalISel got its calls along with those of shaders.
     if (!can(g, g->swarm.cautious || is_graphics(g->function) ? CAN_GRAPHICS_CALLS : CAN_CALLS) ||
         g->module->functions.count >= MAX_FUNCTIONS || has(g, FEATURE_LANE_LOCAL))
@@ -56,8 +56,7 @@ bool add_call(Gen *g) {
     if (ir_find_function(g->module, name))
         return false;
     Gen callee = callee_generator(g, name);
-    add_statements(&callee, below(g, (unsigned)size_left(g) / 2 + 1));
-    IrValue *result = chance(g, 85) ? value_for(&callee, want_observed(&callee, some_type(g))) : NULL;
+    IrValue *result = fill(&callee, below(g, (unsigned)size_left(g) / 2 + 1));
     Certainty certainty = result ? facts_of(&callee, result).certainty : EXACT;
     if (result)
         mark_used(&callee, result);
@@ -76,6 +75,15 @@ bool add_call(Gen *g) {
     call->flags |= IR_CONVERGENT;
     edit_facts(g, call)->certainty = certainty;
     return true;
+}
+
+static IrValue *ordinary_body(Gen *g, size_t size) {
+    add_statements(g, size);
+    return chance(g, 85) ? value_for(g, want_observed(g, some_type(g))) : NULL;
+}
+
+bool add_call(Gen *g) {
+    return add_call_to(g, ordinary_body);
 }
 
 IrValue *emit_assembly(Gen *g, IrType type, const char *text, const char *constraints, IrValue *input) {

@@ -475,3 +475,38 @@ bool add_loop(Gen *g) {
     leave_loop(g, &loop, mark);
     return true;
 }
+
+IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, const void *context) {
+    IrValue *last = binary_const(g, IR_AND, scalar_argument(g), 3);
+    mark_used(g, last);
+    IrBlock *body = ir_block_new(g->function, "repeat"), *exit = ir_block_new(g->function, "repeated");
+    IrValue *index = new_phi(g, body, (Want){IR_I32, true}), *so_far = new_phi(g, body, (Want){start->type, false, OPEN});
+    add_incoming(g, index, word(g, 0));
+    add_incoming(g, so_far, start);
+    jump(g, body);
+    enter_block(g, body);
+    Place outer = nest(g, true);
+    size_t mark = g->scope.count;
+    IrValue *next = round(g, so_far, context);
+    add_incoming(g, so_far, next);
+    add_incoming(g, index, binary_const(g, IR_ADD, index, 1));
+    IrValue *again = compare(g, ICMP_ULT, index, last);
+    mark_used(g, again);
+    close_scope(g, mark);
+    branch(g, again, body, exit);
+    g->place = outer;
+    enter_block(g, exit);
+    return next;
+}
+
+void observe_in_branch(Gen *g, IrValue *value) {
+    IrValue *test = condition(g, chance(g, 25));
+    IrBlock *then = ir_block_new(g->function, "then"), *merge = ir_block_new(g->function, "merge");
+    branch(g, test, then, merge);
+    enter_block(g, then);
+    size_t mark = g->scope.count;
+    observe(g, value);
+    close_scope(g, mark);
+    jump(g, merge);
+    enter_block(g, merge);
+}
