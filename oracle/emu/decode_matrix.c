@@ -166,5 +166,5 @@ void decode_matrix(Decoding *decoding, EmuStep *step) {
         (is_mfma ? decode_mfma_scales : decode_wmma_scales)(decoding, product);
     step->run = run_matrix;
     step->matrix = product;
-    step->uses_exec = decoding->generation >= GFX12_5;
+    step->uses_exec = !is_mfma;
 }

@@ -199,7 +199,8 @@ void run_matrix(Machine *machine, const EmuStep *step) {
     find_partners(machine, product, factors.partners);
     for (unsigned block = 0; block < shape->blocks; block++)
         multiply_block(machine, product, block, &factors, &results[block * size]);
-    // gfx12.5 promises nothing unless all lanes are on.
+    // gfx12.5 requires all lanes to be on. On any chip, LLVM counts it as a bug to move a WMMA to where some
+    // are off.
     bool spoilt = step->uses_exec && read_exec(machine) != machine->all_lanes;
     for (size_t i = 0; i < shape->blocks * size; i++)
         write_field(machine, &d->at, matrix_place(&d->layout, i / size, i % shape->n, i % size / shape->n),
