@@ -60,7 +60,12 @@ static void gather(Product *product, IrPart part, Factor *factor) {
                 break;
             Estimate value = packed_estimate(&product->call, part, source, i);
             if (part == PART_A && shape->is_sparse) {
-                unsigned offset = sparse_offset(product, layout.count, lane, i);
+                // Where A comes in halves, its indices do not: a lane has those of one stretch of the row.
+                unsigned offset = layout.run == layout.count
+                                      ? sparse_offset(product, layout.count, lane, i)
+                                      : sparse_offset(product, layout.count,
+                                                      place.line + place.k / layout.count * layout.across,
+                                                      place.k % layout.count);
                 place.k = place.k / 2 * 4 + offset % 4;
                 value.value = offset < 4 ? value.value : NAN;
             }

@@ -38,9 +38,11 @@ static unsigned run_length(const Packed *call, const MatrixShape *shape, IrPart 
     unsigned bits = call->parts.elements[part].bits;
     if (ir_has_part(&call->parts, PART_A_FORMAT) || call->parts.elements[part].format == FMT_FP4)
         return bits == 8 ? 16 : 32;
-    // The widest sparse forms are two products of half the depth, with B's halves one after the other.
-    bool in_halves = shape->is_sparse && part == PART_B &&
-                     packed_bits(call, part) == (shape->kind == LAYOUT_MFMA ? 256 : 512);
+    // The widest sparse forms are two products of half the depth, with B's halves one after the other. On
+    // gfx1250 so are those of A, as AMD's Tensile kernels have them.
+    bool in_halves =
+        shape->is_sparse && (shape->kind == LAYOUT_MFMA ? part == PART_B && packed_bits(call, PART_B) == 256
+                                                        : packed_bits(call, PART_B) == 512);
     return in_halves ? per_line / 2 : per_line;
 }
 
