@@ -19,7 +19,7 @@ static bool sets_other_bits(const Step *producer, const Step *consumer, const Fa
 #define SOURCES_READ      .closed_by = {DRAINS_VM_VSRC}, .remedy = WAIT_ALU("vm_vsrc")
 #define BY_SALU           10, UNIT_SCALAR_WRITES, .closed_by = {DRAINS_SA_SDST}, .remedy = WAIT_ALU("sa_sdst")
 #define BY_VALU           10, UNIT_SCALAR_WRITES, .closed_by = {DRAINS_VA_SDST}, .remedy = WAIT_ALU("va_sdst")
-#define FIRST_ACCESS      .closed_by = {IS_VMEM}, .open_at = OPEN_AT_ENTRY_POINT,                          \
+#define FIRST_OF(traits)  .closed_by = {traits},  .open_at = OPEN_AT_ENTRY_POINT,                          \
                           .remedy = "start with `s_mov_b64 s[64:65], 0`, `v_nop` and `global_prefetch_b8 v0, s[64:65]`"
 
 static const Window windows[] = {
@@ -33,8 +33,9 @@ static const Window windows[] = {
     {RULE_SCRATCH_BASE_FORWARD,  WRITES(IS_SALU, REGS_S103), READS(IS_ANY, REGS_SCRATCH_BASE_HI), BY_SALU},
     {RULE_SCRATCH_BASE_FORWARD,  WRITES(IS_VALU, REGS_S102), READS(IS_ANY, REGS_SCRATCH_BASE_LO), BY_VALU},
     {RULE_SCRATCH_BASE_FORWARD,  WRITES(IS_VALU, REGS_S103), READS(IS_ANY, REGS_SCRATCH_BASE_HI), BY_VALU},
-    {RULE_FIRST_VMEM,            {0}, {IN_CLAUSE, .unless = IS_ANY & ~IS_VMEM}, FIRST_ACCESS},
-    {RULE_FIRST_VMEM,            {0}, {IS_VMEM, .unless_forms = FORM(PREFETCH)}, FIRST_ACCESS, .advisory = true},
+    {RULE_FIRST_VMEM,            {0}, {IN_CLAUSE, .unless = IS_ANY & ~IS_VMEM}, FIRST_OF(IS_VMEM)},
+    {RULE_FIRST_VMEM,            {0}, {IS_VMEM, .unless_forms = FORM(PREFETCH)}, FIRST_OF(IS_VMEM), .advisory = true},
+    {RULE_FIRST_VMEM,            {0}, ONE_OF(FORM(PREFETCH)), FIRST_OF(IS_VMEM | IS_VALU), .advisory = true},
     {RULE_COUNT},
 };
 // clang-format on

@@ -206,7 +206,7 @@ static const char *dual_fault(const Checker *checker, const Inst *x) {
     if (fault)
         return fault;
     bool is_long = x->encoding == ENCODING_VOPD3;
-    if (checker->generation >= GFX12 && inst_has(x, IS_MOVE) && inst_has(y, IS_MOVE))
+    if (checker->generation >= GFX11_7 && inst_has(x, IS_MOVE) && inst_has(y, IS_MOVE))
         return NULL;
     for (unsigned position = 0; position < COUNT_OF(conflicts); position++) {
         const Operand *a = port(x, position), *b = port(y, position);

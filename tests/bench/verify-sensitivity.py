@@ -27,8 +27,10 @@ CHIPS = (
 XNACK_CHIPS = ("gfx9", "gfx101", "gfx10-1", "gfx125")
 PIPELINES = (["-O2"], ["-O2", "-global-isel"], ["-O2"], ["-O0"])
 CHANGES_PER_FUNCTION = 8
+FIELD_LIMITS = (7, 15, 63)  # MIR has no spelling for a field that waits for nothing
 LAST_PASS = "branch-relaxation"
 GUARDING_PASSES = "si-insert-waitcnts,post-RA-hazard-rec,amdgpu-wait-sgpr-hazards"
+SNIPPET = "---\nname: {}\nmachineFunctionInfo:\n  isEntryFunction: true\nbody: |\n  bb.0:\n{}    S_ENDPGM 0\n...\n"
 
 # The chips, an intrinsic, the types of its result and its factors, and its operands.
 MFMA = "{a}, {b}, {c}, i32 0, i32 0, i32 0"
@@ -111,7 +113,7 @@ def snippets() -> dict[str, str]:
         chip: "--- |\n"
         + "".join(f"  define amdgpu_ps void @{name}() {{\n    ret void\n  }}\n" for name, _ in pairs)
         + "...\n"
-        + "".join(f"---\nname: {name}\nbody: |\n  bb.0:\n{body}    S_ENDPGM 0\n...\n" for name, body in pairs)
+        + "".join(SNIPPET.format(name, body) for name, body in pairs)
         for chip, pairs in functions.items()
     }
 
@@ -149,11 +151,14 @@ def matrix_modules() -> dict[str, str]:
 
 def weakenings(line: str) -> Iterator[str]:
     """The line, letting one more operation be pending on one counter, or with one wait state less."""
-    if "S_NOP" in line or "S_WAIT" in line:
-        operands = line.split(", implicit")[0]
-        for number in re.finditer(r"(?<=[ _])\d+\b|(?<=_)\d+(?=_)", operands):
+    if "DEPCTR" in line:
+        fields = re.findall(r"[A-Z][A-Za-z]+_\d+", line)
+        for dropped in fields if len(fields) > 1 else []:
+            yield line.split(".")[0] + "." + "_".join(kept for kept in fields if kept != dropped)
+    elif "S_NOP" in line or "S_WAIT" in line:
+        for number in re.finditer(r"(?<=[ _])\d+(?![a-zA-Z0-9])", line.split(", implicit")[0]):
             weaker = int(number[0]) + (-1 if "S_NOP" in line else 1)
-            if weaker >= 0:
+            if weaker >= 0 and ("." not in line or weaker not in FIELD_LIMITS):
                 yield line[: number.start()] + str(weaker) + line[number.end() :]
 
 
@@ -258,7 +263,7 @@ def measure(bench: Bench, name: str, chip: str, source: str, flags: list[str]) -
             bench.others["changes that LLVM does not undo"] += 1
             bench.others["of those, errors"] += any(severity == "error" for severity, _ in new)
         elif tally(bench, chip, change, new) == "missed":
-            print(f"{path.name}: {copy} missed: {change.line.strip()} after {change.place}", file=sys.stderr)
+            print(f"{path.name}: {copy} missed: {change.line.strip()} after {change.place[:90]}", file=sys.stderr)
 
 
 def sources(bench: Bench, chips: list[str], shaders: int) -> Iterator[tuple[str, str, str, list[str]]]:

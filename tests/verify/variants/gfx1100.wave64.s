@@ -64,3 +64,8 @@ the_other_half_of_the_second:
   v_mov_b16_e32 v1.l, 0
   v_add_f16_e32 v2.l, v0.h, v1.h              ; <-- advisory partial-forward
   s_endpgm
+a_salu_waits_for_a_valu_by_itself:
+  v_cndmask_b32_e64 v0, v1, v2, s[0:1]
+  v_cmp_eq_u32_e64 s[0:1], v1, v2
+  s_mov_b32 s2, s0                            ; <-- advisory mask-write-valu
+  s_endpgm

@@ -1,6 +1,7 @@
 ; tensor-drain on gfx1250, bad
 ; Point of the pair: A loop fills the counter.
 main:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
 .Lloop:
   tensor_load_to_lds s[0:3], s[4:11]  ; <-- violation

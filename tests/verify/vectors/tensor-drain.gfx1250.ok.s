@@ -1,6 +1,7 @@
 ; tensor-drain on gfx1250, ok
 ; Point of the pair: A loop fills the counter.
 main:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
 .Lloop:
   s_wait_tensorcnt 0xa

@@ -4,5 +4,5 @@
 main:
   v_cndmask_b32_e64 v0, v1, v2, s[0:1]
   v_cmp_eq_u32_e64 s[0:1], v1, v2
-  s_mov_b32 s2, s0  ; <-- violation
+  v_mov_b32_e32 v3, s0  ; <-- violation
   s_endpgm

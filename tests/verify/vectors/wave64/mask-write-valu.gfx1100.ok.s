@@ -5,5 +5,5 @@ main:
   v_cndmask_b32_e64 v0, v1, v2, s[0:1]
   v_cmp_eq_u32_e64 s[0:1], v1, v2
   s_waitcnt_depctr 0xf1ff
-  s_mov_b32 s2, s0
+  v_mov_b32_e32 v3, s0
   s_endpgm
