@@ -1,5 +1,6 @@
 ; Each marked line breaks its rule, and no other line breaks any.
 vector_accesses_are_translated_in_order:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   global_load_b32 v0, v[2:3], off
@@ -9,6 +10,7 @@ vector_accesses_are_translated_in_order:
   v_mov_b32 v1, 0                               ; <-- violation wait-xcnt
   s_endpgm
 scalar_accesses_are_not:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   s_load_b32 s0, s[2:3], 0x0
@@ -17,12 +19,14 @@ scalar_accesses_are_not:
   s_mov_b32 s2, 0                               ; <-- violation wait-xcnt
   s_endpgm
 exec_is_a_source:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   global_store_b32 v[4:5], v1, off
   s_mov_b32 exec_lo, -1                         ; <-- violation wait-xcnt
   s_endpgm
 a_load_is_translated_before_it_overwrites:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   global_store_b32 v[2:3], v1, off
@@ -32,6 +36,7 @@ a_load_is_translated_before_it_overwrites:
   ds_load_b32 v6, v0                            ; <-- violation wait-xcnt
   s_endpgm
 the_other_unit_waits:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   global_store_b32 v[2:3], v1, off
@@ -41,6 +46,7 @@ the_other_unit_waits:
   s_mov_b32 s2, 0
   s_endpgm
 what_has_finished_was_translated:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   global_load_b32 v0, v[2:3], off
@@ -51,6 +57,7 @@ what_has_finished_was_translated:
   s_mov_b32 s2, 0
   s_endpgm
 branches_and_barriers_wait:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   global_store_b32 v[2:3], v1, off
@@ -65,12 +72,14 @@ branches_and_barriers_wait:
   v_mov_b32 v2, 0                               ; <-- violation wait-xcnt
   s_endpgm
 a_run_of_atomics_waits_once:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
   global_atomic_add_u32 v0, v1, s[0:1]
   global_atomic_add_u32 v0, v1, s[2:3]
   s_endpgm
 perhaps_compiled_without_xnack:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   global_store_b32 v[2:3], v1, off
   v_mov_b32 v2, 0                               ; <-- advisory wait-xcnt
@@ -83,6 +92,7 @@ callable_like_the_rest_of_its_file:
   global_load_async_to_lds_b32 v1, v[2:3], off
   s_set_pc_i64 s[30:31]
 near_scopes_need_no_waits:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   global_wb
   global_inv scope:SCOPE_SE
@@ -90,6 +100,7 @@ near_scopes_need_no_waits:
   global_wb scope:SCOPE_SE
   s_endpgm
 asynchronous_loads_are_not_on_loadcnt:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   global_load_b32 v0, v[2:3], off
   global_load_async_to_lds_b32 v1, v[2:3], off
@@ -97,6 +108,7 @@ asynchronous_loads_are_not_on_loadcnt:
   v_mov_b32 v4, v0                              ; <-- violation wait-vm-raw
   s_endpgm
 tensors:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   tensor_load_to_lds s[0:3], s[4:11]
   ds_load_b32 v1, v0                            ; <-- advisory wait-lds-dma

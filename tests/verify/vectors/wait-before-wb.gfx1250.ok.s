@@ -1,6 +1,7 @@
 ; wait-before-wb on gfx1250, ok
 ; Point of the pair: The write-back may overtake a store, and miss its data.
 main:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   global_store_b32 v0, v1, s[0:1]
   s_wait_storecnt 0x0

@@ -1,6 +1,7 @@
 ; wait-wbl2 on gfx1250, ok
 ; Point of the pair: The device may have several L2 caches, so its own scope needs the write-back too.
 main:
+  v_nop
   global_prefetch_b8 v0, s[64:65]
   global_wb scope:SCOPE_DEV
   s_wait_storecnt 0x0
