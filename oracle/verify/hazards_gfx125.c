@@ -100,9 +100,14 @@ static bool reads_live_state(const Step *step) {
 }
 
 static bool is_idle_before(const Checker *checker, int32_t index) {
-    Traits busy = DRAINS_VA_VDST | DRAINS_VA_SDST | DRAINS_VA_VCC | DRAINS_VM_VSRC | DRAINS_SA_SDST;
-    while (index-- > 0 && (checker->steps[index].form == INST_WAIT || is_transparent(&checker->steps[index])))
-        busy &= checker->steps[index].inst->is.opcode == OPC_S_WAIT_IDLE ? 0 : ~checker->steps[index].traits;
+    unsigned busy = 0xff9f; // the fields of s_wait_alu
+    for (const Step *step = checker->steps + index; step > checker->steps;) {
+        step--;
+        if (step->form != INST_WAIT && !is_transparent(step))
+            break;
+        Opcode opcode = step->inst->is.opcode;
+        busy &= opcode == OPC_S_WAIT_IDLE ? 0 : opcode == OPC_S_WAIT_ALU ? inst_immediate(step->inst) : busy;
+    }
     return !busy;
 }
 

@@ -184,6 +184,12 @@ def changes_of(name: str, text: str) -> list[Change]:
     return random.Random(text).sample(changes, min(len(changes), CHANGES_PER_FUNCTION))
 
 
+def readable(mir: str) -> str:
+    """Without the two things that llc prints this late and cannot read back."""
+    mir = re.sub(r"^  scavengeFI:.*\n", "", mir, flags=re.M)
+    return re.sub(r"(implicit(?:-def)? (?:[a-z]+ )*\$vcc)_lo", r"\1", mir)
+
+
 def split_module(mir: str) -> tuple[str, dict[str, str]]:
     head, *functions = re.split(r"^---\n", mir, flags=re.M)
     return head, {text.split(None, 2)[1]: text for text in functions}
@@ -238,7 +244,8 @@ def tally(bench: Bench, chip: str, change: Change, new: Counter[tuple[str, str]]
 
 def measure(bench: Bench, name: str, chip: str, source: str, flags: list[str]) -> None:
     llc = [bench.llc, "-mtriple=amdgcn--", *target_flags(chip), "-o", "-"]
-    head, functions = split_module(run([*llc, *flags, f"-stop-after={LAST_PASS}", "-simplify-mir"], source))
+    mir = run([*llc, *flags, f"-stop-after={LAST_PASS}", "-simplify-mir"], source)
+    head, functions = split_module(readable(mir))
     changes = [change for function, text in functions.items() for change in changes_of(function, text)]
     module = with_copies(head, functions, changes)
     path = bench.folder / f"{name}.{chip.replace('/', '.')}.s"
@@ -254,7 +261,7 @@ def measure(bench: Bench, name: str, chip: str, source: str, flags: list[str]) -
                 bench.others["errors in unchanged functions"] += 1
 
     rerun = [*llc, "-x", "mir", f"-run-pass={GUARDING_PASSES}", "-simplify-mir"]
-    _, again = split_module(run(rerun, without_tuple_uses(module)))
+    _, again = split_module(readable(run(rerun, without_tuple_uses(module))))
     for number, change in enumerate(changes):
         copy, original = f"change{number}", change.function
         new = found[copy] - found[original]
