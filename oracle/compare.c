@@ -336,12 +336,32 @@ static bool compare_mode(const Comparison *c, Difference *difference) {
                                (expected & ~mode.open) | (actual->last_mode & mode.open), actual->last_mode));
 }
 
+static bool is_null_load_stray(const Comparison *c) {
+    return c->actual->null_load.rule && !c->expected->emptied && !c->expected->lacked &&
+           !memory_find_line(&c->expected->seen.global,
+                             c->actual->null_load_address / MEMORY_LINE * MEMORY_LINE);
+}
+
+static bool compare_promises(const Comparison *c, Difference *difference) {
+    const EmuRun *run = c->actual;
+    const Breach *breach = run->breach.rule                                       ? &run->breach
+                           : run->lds_overrun.rule && c->expected->lds_is_private ? &run->lds_overrun
+                           : is_null_load_stray(c)                                ? &run->null_load
+                                                                                  : NULL;
+    if (!breach)
+        return false;
+    differ(difference, DEFECT_MISCOMPILE, breach->rule, -1, breach->site, breach->message);
+    difference->defect.signature = breach->signature;
+    return true;
+}
+
 static bool compare_results(const Comparison *c, Difference *difference) {
     return compare_init_exec(c, difference) || compare_live_lanes(c, difference) ||
            compare_messages(c, difference) || compare_returned(c, difference) ||
            compare_exports(c, difference) || compare_memory(c, false, difference) ||
            (!c->expected->lds_is_private && compare_memory(c, true, difference)) ||
-           compare_handover(c, difference) || compare_mode(c, difference) || compare_nops(c, difference);
+           compare_handover(c, difference) || compare_mode(c, difference) || compare_nops(c, difference) ||
+           compare_promises(c, difference);
 }
 
 bool compare_runs(const Comparison *comparison, Difference *difference) {

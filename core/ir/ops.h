@@ -28,7 +28,7 @@ typedef enum {
     FORM_EXTRACTVALUE,  // indices are trailing i32 constants
     FORM_INSERTVALUE,   // likewise
     FORM_PHI,           // operands[i] comes from blocks[i]
-    FORM_ALLOCA,        // element_type, align
+    FORM_ALLOCA,        // element_type, align; perhaps a count
     FORM_GEP,           // element_type
     FORM_LOAD,          // align, ordering, scope
     FORM_STORE,         // likewise

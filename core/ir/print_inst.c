@@ -208,6 +208,10 @@ static void put_access(Printer *printer, const IrValue *inst, const char *cast) 
 
 static void put_alloca(Printer *printer, const IrValue *inst) {
     put_type(printer, inst->element_type);
+    if (inst->operands.count) {
+        put(printer, ", ");
+        put_operands(printer, inst, 0, 1);
+    }
     put_alignment(printer, inst, inst->element_type);
     if (printer->release >= RELEASE_NEW_ADDRESS_SPACES)
         put(printer, ",");

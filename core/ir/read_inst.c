@@ -171,9 +171,9 @@ static void read_alloca(Reader *reader, IrValue *inst) {
         } else if (ir_token_is(reader->at, "addrspace")) {
             inst->type = ir_pointer_type(read_address_space(reader));
         } else {
-            const IrValue *count = read_typed_value(reader);
+            IrValue *count = read_typed_value(reader);
             if (count->op != IR_CONST || count->bits != 1)
-                read_unsupported(reader, "an alloca with a count");
+                add_operand(reader, inst, count);
         }
     }
     if (inst->type.space != SPACE_SCRATCH)

@@ -102,6 +102,9 @@ static bool check_insert_value(const IrValue *inst) {
 }
 
 static bool check_alloca(const IrValue *inst) {
+    VEC_EACH (count, &inst->operands)
+        if ((*count)->type.kind != TYPE_INT || (*count)->type.length)
+            return false;
     return ir_type_equal(inst->type, ir_pointer_type(SPACE_SCRATCH)) && inst->element_type.kind != TYPE_VOID;
 }
 
@@ -268,7 +271,8 @@ static const struct {
                            "the indices do not lead to the result's type"},
     [FORM_INSERTVALUE] = {3, MANY, false, check_insert_value, "the indices do not lead to the value's type"},
     [FORM_PHI] = {0, MANY, false, check_same, "the incoming values must have the result's type"},
-    [FORM_ALLOCA] = {0, 0, false, check_alloca, "it needs a type, and address space 5"},
+    [FORM_ALLOCA] = {0, 1, false, check_alloca,
+                     "it needs a type, an integer for any count, and address space 5"},
     [FORM_GEP] = {1, MANY, false, check_gep, "it needs a pointer and indices that fit the type"},
     [FORM_LOAD] = {1, 1, false, check_load, "it needs a pointer, and an ordering and type that fit"},
     [FORM_STORE] = {2, 2, true, check_store, "it needs a pointer, and an ordering and type that fit"},

@@ -1,6 +1,7 @@
 #include "core/isa/descriptor.h"
 
 #include "core/isa/syntax/scanner.h"
+#include "core/support/text.h"
 
 // Offsets, in bits.
 enum {
@@ -11,6 +12,9 @@ enum {
     WAVE32 = PROPERTIES + 10,
     USER_SGPRS = RSRC2 + 1
 };
+
+enum { ACCUM_OFFSET = 8 * 44, VGPR_BLOCKS = RSRC1, SGPR_BLOCKS = RSRC1 + 6, DYNAMIC_STACK = PROPERTIES + 11 };
+enum { SGPR_BLOCK = 8, ACCUM_BLOCK = 4, MOST_SPECIAL_SGPRS = 6 };
 
 typedef struct {
     const char *names; // the directive's, then that in amd_kernel_code_t if it differs
@@ -24,6 +28,8 @@ static const Field fields[] = {
     {"group_segment_fixed_size workgroup_group_segment_byte_size",          0,               32},
     {"private_segment_fixed_size workitem_private_segment_byte_size",       32,              32},
     {"kernarg_size kernarg_segment_byte_size",                              64,              32},
+    {"granulated_workitem_vgpr_count",                                      VGPR_BLOCKS,     6, 63},
+    {"granulated_wavefront_sgpr_count",                                     SGPR_BLOCKS,     4, 15},
     {"float_mode",                                                          RSRC1 + 12,      8, 0xc0},
     {"float_round_mode_32",                                                 RSRC1 + 12,      2},
     {"float_round_mode_16_64",                                              RSRC1 + 14,      2},
@@ -89,7 +95,59 @@ static void count_user_sgprs(uint8_t *descriptor, const Chip *chip) {
         descriptor_set(descriptor, chip, "user_sgpr_count", count);
 }
 
+static unsigned vgpr_block(const uint8_t *descriptor, const Chip *chip) {
+    if (CHIP_HAS(chip, 90A))
+        return 8;
+    if (chip->generation < GFX10_1)
+        return 4;
+    return generation_row(chip->generation)->vgprs > 256 ? 16
+           : descriptor_wave_size(descriptor) == 32      ? 8
+                                                         : 4;
+}
+
+// Such a field holds one less than the number of blocks.
+static void set_blocks(uint8_t *descriptor, unsigned first, unsigned width, uint64_t count, unsigned block) {
+    uint64_t blocks = count ? (count - 1) / block : 0;
+    set_bits(descriptor, first, width, blocks >> width ? UINT64_MAX : blocks);
+}
+
+static void set_register_count(uint8_t *descriptor, const Chip *chip, const char *name, uint32_t count) {
+    if (string_equal(name, "next_free_vgpr"))
+        set_blocks(descriptor, VGPR_BLOCKS, 6, count, vgpr_block(descriptor, chip));
+    else if (string_equal(name, "next_free_sgpr"))
+        set_blocks(descriptor, SGPR_BLOCKS, 4, (uint64_t)count + MOST_SPECIAL_SGPRS, SGPR_BLOCK);
+    else if (string_equal(name, "accum_offset"))
+        set_blocks(descriptor, ACCUM_OFFSET, 6, count, ACCUM_BLOCK);
+}
+
+void descriptor_set_unknown(uint8_t *descriptor, const Chip *chip, const char *name) {
+    if (word_index("private_segment_fixed_size workitem_private_segment_byte_size uses_dynamic_stack "
+                   "is_dynamic_callstack accum_offset",
+                   name) >= 0)
+        descriptor_set(descriptor, chip, name, UINT32_MAX);
+}
+
+Allotment descriptor_allotment(const uint8_t *descriptor, const Chip *chip) {
+    unsigned vectors = (unsigned)(get_bits(descriptor, VGPR_BLOCKS, 6) + 1) * vgpr_block(descriptor, chip);
+    unsigned sgprs = (unsigned)(get_bits(descriptor, SGPR_BLOCKS, 4) + 1) * SGPR_BLOCK;
+    Allotment allotment = {chip->generation >= GFX10_1 ? 128
+                           : chip->generation >= GFX8  ? (sgprs + 15) & ~15U
+                                                       : sgprs,
+                           vectors,
+                           vectors,
+                           (uint32_t)get_bits(descriptor, 0, 32),
+                           (uint32_t)get_bits(descriptor, 32, 32),
+                           get_bits(descriptor, DYNAMIC_STACK, 1)};
+    if (CHIP_HAS(chip, 90A)) { // one file holds both
+        unsigned first_agpr = (unsigned)(get_bits(descriptor, ACCUM_OFFSET, 6) + 1) * ACCUM_BLOCK;
+        allotment.vgprs = first_agpr < vectors ? first_agpr : vectors;
+        allotment.agprs = vectors - allotment.vgprs;
+    }
+    return allotment;
+}
+
 void descriptor_set(uint8_t *descriptor, const Chip *chip, const char *name, uint64_t value) {
+    set_register_count(descriptor, chip, name, (uint32_t)value);
     for (const Field *field = fields; field < fields + COUNT_OF(fields); field++) {
         if (word_index(field->names, name) < 0 || (field->bit == WAVE32 && chip->generation < GFX10_1))
             continue;
@@ -104,6 +162,7 @@ uint8_t *descriptor_new(Arena *arena, const Chip *chip) {
     for (const Field *field = fields; field < fields + COUNT_OF(fields); field++)
         if (field->initial)
             set_bits(descriptor, field->bit, field->width, field->initial);
+    descriptor_set(descriptor, chip, "accum_offset", CHIP_HAS(chip, 90A) ? 256 : 0);
     descriptor_set(descriptor, chip, "dx10_clamp", chip_has_ieee_mode(chip));
     descriptor_set(descriptor, chip, "ieee_mode", chip_has_ieee_mode(chip));
     descriptor_set(descriptor, chip, "workgroup_processor_mode",
@@ -115,14 +174,14 @@ uint8_t *descriptor_new(Arena *arena, const Chip *chip) {
 
 // The header has the resource words and the first properties where a descriptor has them.
 const uint8_t *descriptor_from_header(Arena *arena, const uint8_t *header) {
-    enum { PRIVATE_SIZE = 60, GROUP_SIZE = 64, KERNARG_SIZE = 72, DYNAMIC_STACK = PROPERTIES + 20 };
+    enum { PRIVATE_SIZE = 60, GROUP_SIZE = 64, KERNARG_SIZE = 72, DYNAMIC_CALLSTACK = PROPERTIES + 20 };
     uint8_t *descriptor = arena_alloc(arena, DESCRIPTOR_SIZE);
     memcpy(descriptor, header + GROUP_SIZE, 4);
     memcpy(descriptor + 4, header + PRIVATE_SIZE, 4);
     memcpy(descriptor + 8, header + KERNARG_SIZE, 4);
     memcpy(descriptor + RSRC1 / 8, header + RSRC1 / 8, 8);
     set_bits(descriptor, PROPERTIES, 11, get_bits(header, PROPERTIES, 11));
-    set_bits(descriptor, PROPERTIES + 11, 1, get_bits(header, DYNAMIC_STACK, 1));
+    set_bits(descriptor, DYNAMIC_STACK, 1, get_bits(header, DYNAMIC_CALLSTACK, 1));
     return descriptor;
 }
 

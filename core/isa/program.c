@@ -5,6 +5,18 @@
 
 enum { NOTE_COLUMN = 56 };
 
+void scratch_from_config(const Chip *chip, uint32_t reg, uint32_t value, ScratchRequest *request) {
+    enum { COMPUTE_TMPRING_SIZE = 0xb860, SPI_TMPRING_SIZE = 0x286e8, WAVE_SIZE_SHIFT = 12 };
+    if (reg == COMPUTE_TMPRING_SIZE || reg == SPI_TMPRING_SIZE)
+        *request = (ScratchRequest){true, true,
+                                    (value >> WAVE_SIZE_SHIFT) * (chip->generation >= GFX11 ? 256 : 1024)};
+}
+
+void program_take_pal_scratch(Program *program, ScratchRequest request) {
+    if (request.stated && program->functions.count == 1)
+        program->functions.items[0].scratch = request;
+}
+
 const MachineFunction *program_find(const Program *program, const char *name) {
     VEC_EACH (function, &program->functions)
         if (string_equal(function->name, name))

@@ -9,6 +9,15 @@ enum { SPI_PS_INPUT_ADDR = 0x286d0 }; // the register, as .AMDGPU.config names i
 
 typedef enum { FUNCTION_SHADER, FUNCTION_KERNEL, FUNCTION_CALLABLE } FunctionKind;
 
+#define PAL_SCRATCH_KEY ".scratch_memory_size" // in PAL's metadata
+
+// The scratch that code without a kernel descriptor asks the driver for.
+typedef struct {
+    bool stated;
+    bool for_wave; // rather than for each lane
+    uint32_t bytes;
+} ScratchRequest;
+
 typedef struct {
     const char *name;
     FunctionKind kind;
@@ -18,6 +27,7 @@ typedef struct {
     const uint8_t *kernel_descriptor; // the 64 bytes of an HSA kernel's descriptor, or NULL
     bool has_ps_input_addr;
     uint32_t ps_input_addr;
+    ScratchRequest scratch;
 } MachineFunction;
 
 // Constant data, or an LDS variable, that code refers to by name.
@@ -42,6 +52,10 @@ typedef struct {
 } Program;
 
 const MachineFunction *program_find(const Program *program, const char *name);
+// Fills in `request` if this pair of .AMDGPU.config states it.
+void scratch_from_config(const Chip *chip, uint32_t reg, uint32_t value, ScratchRequest *request);
+// PAL's metadata is by stage, not by function, so it is taken only where there is one function.
+void program_take_pal_scratch(Program *program, ScratchRequest request);
 
 typedef struct {
     int32_t inst;

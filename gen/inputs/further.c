@@ -28,7 +28,7 @@ static Maker maker_new(Arena *arena, const IrFunction *function) {
                 if (!ir_type_leaf_count(inst->type))
                     continue;
                 IrType type = ir_type_leaf(inst->type, 0);
-                bool loads = ir_op_has(inst->op, OP_READS) && inst->op != IR_CALL &&
+                bool loads = ir_op_has(inst->op, OP_READS) && inst->op != IR_CALL && inst->operands.count &&
                              inst->operands.items[0]->type.space != SPACE_SCRATCH;
                 unsigned *weight = &maker.fill_weights[fill_for(type)];
                 *weight = loads ? LOADED : !*weight && type.kind == TYPE_FLOAT ? FLOAT_USED : *weight;

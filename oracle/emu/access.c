@@ -1,6 +1,7 @@
 // Runs loads, stores and atomics. An access is split into words, each with its own address, because scratch
 // interleaves the words of the lanes and buffers check the range of each. Lanes go in ascending order.
 #include "oracle/emu/spaces.h"
+#include "oracle/emu/stack.h"
 
 enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff };
 
@@ -19,6 +20,7 @@ typedef struct {
     uint64_t scalar_part;
     Buffer buffer;
     uint32_t lds_bound;
+    uint64_t ignored_offset; // where it reaches global memory
 } Addressing;
 
 // The base has 57 bits, and the size the next 45. A swizzled buffer interleaves 32 indices.
@@ -68,21 +70,27 @@ static uint64_t flat_scratch_address(const Machine *machine, uint64_t address) {
                : address;
 }
 
+// No global memory lies behind the apertures.
+static inline uint64_t global_address(uint64_t address) {
+    return address >> 32 == SHARED_APERTURE >> 32 ? UNMAPPED : address;
+}
+
 // `offset` is the instruction's, plus that of the word in the access.
 static inline uint64_t address_in_lane(const Addressing *at, uint64_t vector_part, int32_t offset,
                                        unsigned lane) {
     uint64_t sum = vector_part + at->scalar_part + (uint64_t)offset;
-    if (sum >> 58 == FLAT_SCRATCH_BASE >> 58 && at->family == FAMILY_FLAT &&
+    if ((vector_part + at->scalar_part) >> 58 == FLAT_SCRATCH_BASE >> 58 && at->family == FAMILY_FLAT &&
         CHIP_HAS(at->machine->emulator->chip, GLOBAL_SCRATCH))
         return flat_scratch_address(at->machine, sum);
     if (at->family == FAMILY_BUFFER)
         return buffer_address(at, vector_part, (uint32_t)offset, lane);
-    if (at->family == FAMILY_DS || (at->family == FAMILY_FLAT && vector_part >> 32 == SHARED_APERTURE >> 32))
+    // The aperture is that of the registers alone, whatever the offset adds.
+    uint64_t aperture = at->family == FAMILY_FLAT ? (vector_part + at->scalar_part) >> 32 : 0;
+    if (at->family == FAMILY_DS || aperture == SHARED_APERTURE >> 32)
         return lds_address(at, (uint32_t)sum);
-    if (at->family == FAMILY_SCRATCH ||
-        (at->family == FAMILY_FLAT && vector_part >> 32 == PRIVATE_APERTURE >> 32))
+    if (at->family == FAMILY_SCRATCH || aperture == PRIVATE_APERTURE >> 32)
         return scratch_address(at->machine, (uint32_t)sum, lane);
-    return sum;
+    return global_address(sum - at->ignored_offset);
 }
 
 static inline uint64_t vector_part(const Addressing *at, unsigned lane) {
@@ -104,6 +112,8 @@ static Addressing addressing_new(Machine *machine, const EmuStep *step) {
         at.buffer = read_descriptor(machine, access->descriptor);
     if (at.family == FAMILY_DS && machine->emulator->chip->generation < GFX9)
         at.lds_bound = LESSER(machine->scalars[REG_M0] & LDS_BOUND_MASK, LDS_SIZE);
+    if (at.family == FAMILY_FLAT && machine->emulator->chip->generation == GFX10_1)
+        at.ignored_offset = (uint64_t)access->offsets[0]; // LLVM's flat-segment-offset-bug
     return at;
 }
 
@@ -238,7 +248,7 @@ static bool run_as_spill(const Addressing *at, const Piece *pieces, unsigned cou
         if (access->returns) {
             copy_lanes(machine, vector_at(machine, access->destination + i), row, exec);
         } else if (exec) {
-            check_scratch_store(machine, address);
+            stack_check_store(machine, address);
             copy_lanes(machine, row, vector_at(machine, pieces[i].data), exec);
         }
     }
@@ -282,6 +292,16 @@ unsigned descriptor_words(const EmuStep *step) {
     return step->inst->is.family == FAMILY_BUFFER ? 4 : 0;
 }
 
+// Helper lanes may load what the IR does not.
+static void note_null_load(Machine *machine, uint64_t address) {
+    EmuRun *run = machine->run;
+    if (run->null_load.rule || !read_exec(machine) || machine->emulator->entry_usage.adds_helpers)
+        return;
+    run->null_load = (Breach){"null-load", NULL,
+                              "the code loads through a null pointer, which the IR does not", machine->site};
+    run->null_load_address = address;
+}
+
 void run_scalar_load(Machine *machine, const EmuStep *step) {
     const MemoryAccess *access = step->access;
     Buffer buffer = read_descriptor(machine, access->descriptor);
@@ -290,8 +310,11 @@ void run_scalar_load(Machine *machine, const EmuStep *step) {
                       (uint64_t)access->offsets[0];
     uint64_t limit = buffer.size * GREATER(buffer.stride, 1);
     unsigned size = LESSER(access->size, 4);
+    if (access->has_pointer && !base)
+        note_null_load(machine, offset);
     for (unsigned byte = 0; byte < access->size; byte += 4) {
-        uint64_t address = (base + offset + byte) & -(uint64_t)size; // the hardware drops the low bits
+        uint64_t address =
+            global_address(base + offset + byte) & -(uint64_t)size; // the hardware drops the low bits
         // With no lanes on, the address may come from a stale register, and then the value is never used.
         if (is_stray(address) && !read_exec(machine))
             return;

@@ -1,6 +1,7 @@
 // Branches, messages, exports and the wave's modes.
 #include "oracle/emu/doubt.h"
 #include "oracle/emu/mode.h"
+#include "oracle/emu/stack.h"
 
 enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21, HW_IB_STS2 = 28 };
 enum { CLUSTER_FIELD = 15 << 6 }; // of IB_STS2
@@ -58,6 +59,10 @@ void run_jump(Machine *machine, const EmuStep *step) {
         target += CODE_BASE + step->inst->address + step->inst->size;
     run_get_pc(machine, step);
     const MachineFunction *from = machine->function;
+    if (step->inst->is.form == INST_CALL)
+        stack_note_call(machine, CODE_BASE + step->inst->address + step->inst->size);
+    else
+        stack_note_jump(machine, target);
     machine_jump(machine, target);
     if (machine->function != from || step->inst->is.form == INST_CALL)
         mode_check_handover(machine);

@@ -2,9 +2,12 @@
 //   launch*.c  the entry state, planned once from the IR
 //   decode*.c  instructions to steps, once for each function
 //   alu.c, cross_lane.c, access.c, control.c  the steps' handlers
+//   stack.c, allotment.c  what the code owes its caller and the driver
+#include "oracle/emu/allotment.h"
 #include "oracle/emu/decode.h"
 #include "oracle/emu/doubt.h"
 #include "oracle/emu/recorder.h"
+#include "oracle/emu/stack.h"
 #include "oracle/emu/tracer.h"
 
 static void count_register(Emulator *emulator, unsigned reg) {
@@ -33,28 +36,29 @@ static void allocate_vectors(Emulator *emulator) {
         count_register(emulator, slot->reg);
     VEC_EACH (slot, &launch->results)
         count_register(emulator, slot->reg);
-    VEC_EACH (first, &emulator->entry->insts) {
-        for (const Inst *inst = first; inst; inst = inst->dual)
-            for (unsigned i = 0; i < inst->operand_count; i++)
-                if (inst->operands[i].kind == OPERAND_REG)
-                    count_register(emulator, inst->operands[i].reg + inst->operands[i].count - 1U);
-    }
+    emulator->vgpr_count = GREATER(emulator->vgpr_count, emulator->entry_usage.vgprs);
+    emulator->agpr_count = emulator->entry_usage.agprs;
     emulator->reaches_all = reaches_any_register(emulator->entry);
     if (emulator->reaches_all) {
         emulator->vgpr_count = generation_row(emulator->chip->generation)->vgprs;
         emulator->agpr_count =
             emulator->agpr_count || CHIP_HAS(emulator->chip, AGPRS) ? REG_COUNT - REG_AGPR : 0;
     }
-    size_t count = emulator->agpr_count ? REG_AGPR - REG_VGPR + emulator->agpr_count : emulator->vgpr_count;
-    emulator->vectors = ARENA_ARRAY(emulator->arena, LaneWord, count);
+    emulator->vectors = ARENA_ARRAY(emulator->arena, LaneWord, vector_end(emulator) - REG_VGPR);
 }
 
 Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *function,
                   const IrFunction *source, const Target *target, const Capabilities *compiler) {
     INVARIANT(function->wave_size == 32 || function->wave_size == 64);
     Emulator *emulator = ARENA_NEW(arena, Emulator);
-    *emulator = (Emulator){arena, function, program->chip, layout_new(arena, program),
-                           launch_plan(arena, function, source, target, compiler)};
+    Usage usage = usage_of(function);
+    *emulator = (Emulator){arena,
+                           function,
+                           program->chip,
+                           layout_new(arena, program),
+                           launch_plan(arena, function, &usage, source, target, compiler),
+                           .entry_usage = usage};
+    emulator->usages = ARENA_ARRAY(arena, Usage, program->functions.count);
     emulator->steps = ARENA_ARRAY(arena, EmuStep *, program->functions.count);
     emulator->entry_steps = decode_function(arena, &emulator->layout, function);
     if (!emulator->launch.problem)
@@ -69,6 +73,11 @@ void machine_stop(Machine *machine, RunEnd end, const char *reason) {
     machine->run->seen.end = end;
     machine->run->seen.reason = reason;
     machine->run->seen.end_site = machine->site;
+}
+
+void machine_breach(Machine *machine, const char *rule, const char *signature, const char *message) {
+    if (!machine->run->breach.rule)
+        machine->run->breach = (Breach){rule, signature, message, machine->site};
 }
 
 // Goes on at `address` if an instruction of `function` starts there.
@@ -88,14 +97,6 @@ static bool land_in(Machine *machine, const MachineFunction *function, uint64_t 
     return true;
 }
 
-static bool names_agprs(const MachineFunction *function) {
-    VEC_EACH (inst, &function->insts)
-        for (unsigned i = 0; i < inst->operand_count; i++)
-            if (inst->operands[i].kind == OPERAND_REG && inst->operands[i].reg >= REG_AGPR)
-                return true;
-    return false;
-}
-
 static bool has_epilog(const Machine *machine) {
     const IrFunction *source = machine->emulator->launch.source;
     return !source || (source->stage > STAGE_KERNEL && source->return_type.kind != TYPE_VOID);
@@ -110,6 +111,23 @@ static bool returns_to_epilog(const Machine *machine, uint64_t address) {
            machine->steps[machine->next - 1].inst->is.opcode != OPC_S_SWAPPC_B64;
 }
 
+// False if the wave cannot run it.
+static bool enter_callee(Machine *machine, size_t index) {
+    Emulator *emulator = machine->emulator;
+    const MachineFunction *callee = &emulator->layout.program->functions.items[index];
+    Usage *usage = &emulator->usages[index];
+    if (!emulator->steps[index]) {
+        *usage = usage_of(callee);
+        if (callee->wave_size != machine->lanes || (!emulator->agpr_count && usage->agprs))
+            return false;
+        emulator->steps[index] = decode_function(emulator->arena, &emulator->layout, callee);
+    }
+    machine->steps = emulator->steps[index];
+    machine->usage = usage;
+    allotment_check_registers(machine, callee, usage);
+    return true;
+}
+
 void machine_jump(Machine *machine, uint64_t address) {
     Emulator *emulator = machine->emulator;
     const Program *program = emulator->layout.program;
@@ -119,20 +137,12 @@ void machine_jump(Machine *machine, uint64_t address) {
     }
     if (land_in(machine, emulator->entry, address)) {
         machine->steps = emulator->entry_steps;
+        machine->usage = &emulator->entry_usage;
         return;
     }
-    for (size_t i = 0; emulator->reaches_all && i < program->functions.count; i++) {
-        const MachineFunction *callee = &program->functions.items[i];
-        if (!land_in(machine, callee, address))
-            continue;
-        if (!emulator->steps[i] &&
-            (callee->wave_size != machine->lanes || (!emulator->agpr_count && names_agprs(callee))))
-            break;
-        if (!emulator->steps[i])
-            emulator->steps[i] = decode_function(emulator->arena, &emulator->layout, callee);
-        machine->steps = emulator->steps[i];
-        return;
-    }
+    for (size_t i = 0; emulator->reaches_all && i < program->functions.count; i++)
+        if (land_in(machine, &program->functions.items[i], address) && enter_callee(machine, i))
+            return;
     machine_stop(machine, RUN_FAULT, "a jump out of the code");
 }
 
@@ -188,6 +198,7 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
                        .running = true,
                        .function = emulator->entry,
                        .steps = emulator->entry_steps,
+                       .usage = &emulator->entry_usage,
                        .site = NO_INST,
                        .vectors = emulator->vectors,
                        .launch_exec.current = true};
@@ -198,10 +209,14 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
     fill_with_junk(&machine);
     Recorder *recorder = recorder_new(&machine);
     launch_start(&machine, input);
+    stack_start(&machine);
+    allotment_check_registers(&machine, emulator->entry, machine.usage);
     if (recorder)
         recorder_note_launch(recorder);
     Tracer *tracer = tracer_new(&machine);
     run_steps(&machine, tracer, recorder);
+    stack_finish(&machine);
+    allotment_check_lds(&machine);
     run->seen.live = read_exec(&machine);
     run->seen.last_mode = machine.mode;
     launch_collect_results(&machine);

@@ -34,8 +34,19 @@ typedef struct {
     int32_t site;
 } ModeHandover;
 
+// A promise to the caller or the driver that the code broke, whatever its results.
+typedef struct {
+    const char *rule; // NULL if there is none
+    const char *signature, *message;
+    int32_t site;
+} Breach;
+
 typedef struct {
     Observation seen;
+    Breach breach;      // the first
+    Breach lds_overrun; // which is none if the IR gives addresses in LDS itself
+    Breach null_load;   // the first scalar load through a null pointer, which is none if the IR makes it too
+    uint64_t null_load_address;
     ModeHandover handover;
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.

@@ -21,6 +21,22 @@ static void pass_argument(Machine *machine, const Slot *slot, const LaneWord *va
         words[lane] = ((words[lane] & mask) ^ sign) - sign;
 }
 
+// Moves the words that no register is left for to the stack, and spoils the registers that stood in.
+static void stack_arguments(Machine *machine) {
+    const Launch *launch = &machine->emulator->launch;
+    unsigned end = 0;
+    VEC_EACH (slot, &launch->arguments)
+        end = GREATER(end, slot->reg + 1U);
+    for (unsigned reg = launch->first_stacked; reg < end; reg++) {
+        uint32_t offset = launch->stack.floor + 4 * (reg - launch->first_stacked),
+                 *words = vector_at(machine, reg);
+        for (unsigned lane = 0; lane < machine->lanes; lane++) {
+            space_write(machine, scratch_address(machine, offset, lane), words[lane], 4);
+            words[lane] = ~words[lane];
+        }
+    }
+}
+
 static void pass_arguments(Machine *machine, const InputSet *input) {
     const Launch *launch = &machine->emulator->launch;
     size_t next = 0;
@@ -29,6 +45,8 @@ static void pass_arguments(Machine *machine, const InputSet *input) {
         for (unsigned word = 0; word < input->args[i].count; word++)
             pass_argument(machine, &launch->arguments.items[next++], &input->args[i].words[word]);
     }
+    if (launch->first_stacked)
+        stack_arguments(machine);
 }
 
 static void set_lane_ids(Machine *machine, unsigned reg) {
@@ -55,18 +73,18 @@ void launch_start(Machine *machine, const InputSet *input) {
         else
             machine->scalars[item->reg] = item->value;
     }
-    if (launch->has_lane_id)
-        set_lane_ids(machine, launch->lane_id_reg);
     if (!launch->source) {
         for (unsigned i = 0; i < BARE_INPUTS; i++)
             set_lane_ids(machine, REG_VGPR + i);
         return;
     }
     INVARIANT(input->arg_count == launch->source->args.count);
+    if (launch->source->stage != STAGE_KERNEL)
+        pass_arguments(machine, input);
+    if (launch->has_lane_id)
+        set_lane_ids(machine, launch->lane_id_reg);
     if (launch->source->stage == STAGE_KERNEL)
         start_kernel(machine, input);
-    else
-        pass_arguments(machine, input);
     if (launch->has_table)
         write_table(machine, launch);
 }

@@ -1,11 +1,15 @@
 // The entry state: where a function's arguments and results are, and what else a driver or caller sets up.
 #pragma once
 
+#include "core/isa/descriptor.h"
 #include "oracle/emu/step.h"
+#include "oracle/emu/usage.h"
 
 enum { BARE_INPUTS = 16 }; // how many SGPRs and VGPRs are set for code that has no source
 
 enum { REG_GROUP_X = REG_TTMP + 9, REG_GROUP_YZ = REG_TTMP + 7 }; // from gfx12 on
+
+enum { REG_RETURN_ADDRESS = 30, REG_STACK_POINTER = 32 };
 
 // The place of one word of a LaneValue.
 typedef struct {
@@ -22,6 +26,23 @@ typedef struct {
     uint32_t value;
 } Preset;
 
+// Offsets and sizes are those of one lane, in bytes.
+typedef struct {
+    bool bounded; // stores are held to the rest
+    bool has_size;
+    bool grows; // beyond `size`, by as much as the stack pointer says
+    uint32_t size;
+    uint32_t floor; // below it is the frame of a callable entry's caller
+    unsigned scale; // what the stack pointer counts for each byte; 0 if there is none that we understand
+} StackPlan;
+
+// What a callable entry must restore, besides the registers that every release saves.
+typedef struct {
+    bool checked;
+    bool for_graphics, low_sgprs; // amdgpu_gfx saves other SGPRs
+    bool scratch_descriptor, agprs, inactive_lanes;
+} SavedRegisters;
+
 typedef struct {
     const IrFunction *source; // NULL for bare machine code
     const char *problem;      // why it cannot be launched
@@ -33,6 +54,9 @@ typedef struct {
     uint32_t constant_mode_bits; // that no IR of the module sets
     bool has_lane_id;
     uint16_t lane_id_reg;
+    uint16_t first_stacked; // the slots from this VGPR on stand for words on the stack; or 0
+    StackPlan stack;
+    SavedRegisters saved;
 
     // Where a shader's code looks for the descriptor of its scratch, if that is in memory.
     bool has_table;
@@ -41,7 +65,8 @@ typedef struct {
 
     // Kernels only.
     Target target;
-    uint32_t scratch_size;   // bytes for each lane, or 0 if that is not known
+    bool has_allotment;
+    Allotment allotment;
     unsigned kernarg_offset; // of the first argument
     bool has_dispatch_packet;
     struct {
@@ -55,11 +80,12 @@ typedef struct {
     const IrFunction *source;
     const Target *target;
     const Capabilities *compiler;
+    const Usage *usage;
     Launch *launch;
 } Planner;
 
-Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFunction *source,
-                   const Target *target, const Capabilities *compiler);
+Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *usage,
+                   const IrFunction *source, const Target *target, const Capabilities *compiler);
 void launch_start(Machine *machine, const InputSet *input);
 void launch_collect_results(Machine *machine);
 
@@ -71,4 +97,5 @@ void preset_pair(Planner *planner, unsigned reg, uint64_t value);
 void preset_scratch_descriptor(Planner *planner, unsigned reg);
 void scratch_descriptor(Generation generation, unsigned lanes, uint32_t words[4]);
 void plan_kernel(Planner *planner);
+void plan_stack(Planner *planner);
 void start_kernel(Machine *machine, const InputSet *input);

@@ -4,12 +4,7 @@
 #include "oracle/emu/spaces.h"
 
 // Byte offsets in a kernel descriptor.
-enum {
-    DESCRIPTOR_SCRATCH_SIZE = 4,
-    DESCRIPTOR_RSRC1 = 48,
-    DESCRIPTOR_RSRC2 = 52,
-    DESCRIPTOR_PROPERTIES = 56
-};
+enum { DESCRIPTOR_RSRC1 = 48, DESCRIPTOR_RSRC2 = 52, DESCRIPTOR_PROPERTIES = 56 };
 
 // The bits of the properties, each of which asks for some SGPRs. They are handed out in this order.
 enum {
@@ -30,12 +25,7 @@ enum {
     IMPLICIT_SHARED_BASE = 196
 };
 
-enum {
-    LEGACY_KERNARG_OFFSET = 36,
-    MAX_USER_SGPRS = 16,
-    MAX_PRELOADED_SGPRS = 32,
-    HAS_DYNAMIC_STACK = 1 << 11
-};
+enum { LEGACY_KERNARG_OFFSET = 36, MAX_USER_SGPRS = 16, MAX_PRELOADED_SGPRS = 32 };
 
 static uint32_t descriptor_word(const uint8_t *descriptor, unsigned offset) {
     uint32_t word;
@@ -73,8 +63,8 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
              system_count = count_ones(rsrc2 & (15 << 7 | 1));
     for (unsigned i = 0; i < system_count; i++)
         preset(planner, user_count + i, 0);
-    if (!(properties & HAS_DYNAMIC_STACK))
-        launch->scratch_size = descriptor_word(descriptor, DESCRIPTOR_SCRATCH_SIZE);
+    launch->has_allotment = true;
+    launch->allotment = descriptor_allotment(descriptor, planner->target->chip);
     launch->mode =
         (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
     launch->mode |= rsrc1 >> 26 & 1 ? MODE_FP16_OVERFLOW : 0;

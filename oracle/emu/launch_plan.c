@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-enum { PS_INPUTS = 16, ALL_PS_INPUTS = 0xffff, ARGUMENT_VGPRS = 32 };
-enum { REG_RETURN_ADDRESS = 30, REG_STACK_POINTER = 32 };
+enum { PS_INPUTS = 16, ALL_PS_INPUTS = 0xffff, ARGUMENT_VGPRS = 32, FIRST_GRAPHICS_SGPR = 4 };
 
 bool follows(const Planner *planner, Convention convention) {
     static const char *const subjects[CONVENTION_COUNT] = {
@@ -239,27 +238,35 @@ static void plan_shader(Planner *planner) {
 
 static void plan_callable(Planner *planner) {
     Launch *launch = planner->launch;
-    Cursor cursor = {0, REG_VGPR}, results = cursor;
+    bool graphics = planner->source->for_graphics;
+    Cursor cursor = {FIRST_GRAPHICS_SGPR, REG_VGPR}, results = cursor;
     place_arguments(planner, ALL_PS_INPUTS, &cursor);
     place(planner, &launch->results, planner->source->return_type, IN_VGPRS, &results);
-    if (cursor.scalar || cursor.vector >= REG_VGPR + ARGUMENT_VGPRS ||
-        results.vector > REG_VGPR + ARGUMENT_VGPRS)
-        launch->problem = "the emulator lacks callable entries with arguments in SGPRs or on the stack";
+    if (cursor.scalar > (graphics ? REG_RETURN_ADDRESS : FIRST_GRAPHICS_SGPR))
+        launch->problem =
+            "the emulator lacks callable entries with inreg arguments, but for 26 words in amdgpu_gfx";
+    if (cursor.vector > REG_VGPR + 256 || results.vector > REG_VGPR + ARGUMENT_VGPRS)
+        launch->problem =
+            "the emulator lacks callable entries with over 256 words of arguments or 32 of results";
+    if (cursor.vector >= REG_VGPR + ARGUMENT_VGPRS) {
+        launch->first_stacked = REG_VGPR + ARGUMENT_VGPRS - !graphics; // the work-item id takes the last
+        if (!follows(planner, LANE_ID_IS_LAST) || !follows(planner, STACK_IS_ABSOLUTE))
+            launch->problem = "the emulator lacks this release's arguments on the stack";
+    }
     preset_scratch_descriptor(planner, 0);
     preset_pair(planner, REG_RETURN_ADDRESS, RETURN_ADDRESS);
-    preset(planner, REG_STACK_POINTER, 0);
     if (!follows(planner, STACK_IS_ABSOLUTE)) { // the wave's offset in scratch, and the frame's
         preset_pair(planner, 4, 0);
         preset(planner, 33, 0);
     }
     launch->lane_id_reg = follows(planner, LANE_ID_IS_LAST) ? REG_VGPR + ARGUMENT_VGPRS - 1 : cursor.vector;
-    launch->has_lane_id = !launch->problem;
+    launch->has_lane_id = !launch->problem && !(graphics && launch->first_stacked);
 }
 
-Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFunction *source,
-                   const Target *target, const Capabilities *compiler) {
+Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *usage,
+                   const IrFunction *source, const Target *target, const Capabilities *compiler) {
     Launch launch = {source, .mode = MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP};
-    Planner planner = {arena, function, source, target, compiler, &launch};
+    Planner planner = {arena, function, source, target, compiler, usage, &launch};
     if (!source) {
         for (unsigned reg = 0; reg < BARE_INPUTS; reg++)
             preset(&planner, reg, reg);
@@ -275,6 +282,7 @@ Launch launch_plan(Arena *arena, const MachineFunction *function, const IrFuncti
         plan_callable(&planner);
     else
         plan_shader(&planner);
+    plan_stack(&planner);
     if (!chip_has_ieee_mode(target->chip))
         launch.mode &= ~(uint32_t)(MODE_IEEE | MODE_DX10_CLAMP);
     return launch;

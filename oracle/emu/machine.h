@@ -13,6 +13,7 @@ struct Emulator {
     Launch launch;
     EmuStep **steps; // for each function of the program; decoded when it is first entered
     EmuStep *entry_steps;
+    Usage *usages, entry_usage; // like the steps
     // The vector registers from REG_VGPR on. Only those that the code can reach exist.
     LaneWord *vectors;
     unsigned vgpr_count, agpr_count;
@@ -26,7 +27,18 @@ typedef struct {
     uint16_t copy; // the SGPR that holds it while a spill has changed EXEC
 } LaunchExec;
 
+typedef struct {
+    uint64_t return_address;
+    uint32_t stack_pointer; // as it was at the call
+} Frame;
+
+typedef struct {
+    uint64_t address;
+    uint8_t *bytes;
+} Page;
+
 typedef struct Doubt Doubt;
+typedef struct EntryState EntryState;
 
 struct Machine {
     Emulator *emulator;
@@ -39,6 +51,7 @@ struct Machine {
     bool running;
     const MachineFunction *function;
     const EmuStep *steps; // of `function`
+    const Usage *usage;   // likewise
     size_t next;
     int32_t site; // the current instruction of the entry; in a callee, the call
 
@@ -49,6 +62,10 @@ struct Machine {
     LaunchExec launch_exec;
     Doubt *doubt; // NULL until it passes over an instruction: see doubt.h
 
+    VEC(Frame) frames;       // of the entry, then of each call that has not returned: see stack.c
+    EntryState *entry_state; // of a callable entry
+
+    VEC(Page) scratch_pages;
     Map pages; // the emulator's own memory: see spaces.c
     uint64_t recent_page_number;
     uint8_t *recent_page;
@@ -63,6 +80,10 @@ struct Machine {
 
 static inline uint32_t *vector_at(const Machine *machine, unsigned reg) {
     return machine->vectors[reg - REG_VGPR].lane;
+}
+
+static inline unsigned vector_end(const Emulator *emulator) {
+    return emulator->agpr_count ? REG_AGPR + emulator->agpr_count : REG_VGPR + emulator->vgpr_count;
 }
 
 static inline uint64_t read_pair(const Machine *machine, unsigned reg) {
@@ -126,4 +147,5 @@ unsigned descriptor_words(const EmuStep *step); // how many SGPRs it reads from 
 
 // emu.c
 void machine_stop(Machine *machine, RunEnd end, const char *reason);
+void machine_breach(Machine *machine, const char *rule, const char *signature, const char *message);
 void machine_jump(Machine *machine, uint64_t address);

@@ -1,6 +1,7 @@
 #include "oracle/emu/spaces.h"
 
 #include "core/support/rng.h"
+#include "oracle/emu/stack.h"
 
 static bool is_lds(uint64_t address) {
     return address - SHARED_APERTURE < LDS_SIZE;
@@ -14,18 +15,24 @@ uint64_t scratch_address(const Machine *machine, uint32_t offset, unsigned lane)
     return SCRATCH_BASE + ((uint64_t)(offset / 4) * machine->lanes + lane) * 4 + offset % 4;
 }
 
-void check_scratch_store(Machine *machine, uint64_t address) {
-    uint64_t words = (machine->emulator->launch.scratch_size + UINT64_C(3)) / 4;
-    if (words && address >= SCRATCH_BASE + words * 4 * machine->lanes && address < SCRATCH_LIMIT)
-        machine_stop(machine, RUN_FAULT, "a store beyond the scratch that the kernel descriptor asks for");
+static void fill_page(uint8_t *page, uint64_t seed) {
+    Rng rng = rng_new(seed);
+    for (size_t offset = 0; offset < OWN_PAGE; offset += sizeof(uint64_t))
+        memcpy(page + offset, &(uint64_t){rng_next(&rng)}, sizeof(uint64_t));
+}
+
+void spoil_scratch_from(Machine *machine, uint64_t address) {
+    VEC_EACH (page, &machine->scratch_pages)
+        if (page->address >= address)
+            fill_page(page->bytes, machine->options->junk_seed + page->address);
 }
 
 // A page holds junk, but for the program's data.
 static uint8_t *page_new(Machine *machine, uint64_t start) {
     uint8_t *page = arena_alloc(machine->arena, OWN_PAGE);
-    Rng rng = rng_new(machine->options->junk_seed + start);
-    for (size_t offset = 0; offset < OWN_PAGE; offset += sizeof(uint64_t))
-        memcpy(page + offset, &(uint64_t){rng_next(&rng)}, sizeof(uint64_t));
+    fill_page(page, machine->options->junk_seed + start);
+    if (start >= SCRATCH_BASE)
+        VEC_PUSH(machine->arena, &machine->scratch_pages, (Page){start, page});
     VEC_EACH (segment, &machine->emulator->layout.segments) {
         uint64_t from = GREATER(start, segment->address);
         uint64_t to = LESSER(start + OWN_PAGE, segment->address + segment->size);
@@ -58,7 +65,7 @@ static uint8_t *touch_own(Machine *machine, uint64_t address, bool writes) {
         machine_stop(machine, RUN_FAULT,
                      writes ? "a store to a stray address" : "a load from a stray address");
     else if (writes)
-        check_scratch_store(machine, address);
+        stack_check_store(machine, address);
     return address < SCRATCH_LIMIT ? own_bytes(machine, address) : NULL;
 }
 

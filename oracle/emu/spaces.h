@@ -4,7 +4,8 @@
 
 #include "oracle/emu/machine.h"
 
-#define NOWHERE UINT64_MAX // an access that is out of range: it reads 0 and writes nothing
+#define NOWHERE UINT64_MAX           // an access that is out of range: it reads 0 and writes nothing
+#define UNMAPPED (UINT64_C(1) << 62) // a stray address
 
 enum { OWN_PAGE = 4 * MAX_LANES };
 
@@ -14,7 +15,7 @@ uint32_t space_read(Machine *machine, uint64_t address, unsigned size);
 void space_write(Machine *machine, uint64_t address, uint32_t word, unsigned size);
 // The emulator's own memory, from `address` to the end of its page.
 uint8_t *own_bytes(Machine *machine, uint64_t address);
-// Ends the run if `address` is in scratch, but beyond what the kernel asked for.
-void check_scratch_store(Machine *machine, uint64_t address);
+// Puts junk back in the pages of scratch from `address` on.
+void spoil_scratch_from(Machine *machine, uint64_t address);
 // Where a lane's byte of scratch is: the dwords of all lanes are interleaved.
 uint64_t scratch_address(const Machine *machine, uint32_t offset, unsigned lane);

@@ -9,10 +9,6 @@ struct Tracer {
     LaneWord *vectors; // like `scalars`, as they were before the step; only where text is wanted
 };
 
-static unsigned vector_end(const Emulator *emulator) {
-    return emulator->agpr_count ? REG_AGPR + emulator->agpr_count : REG_VGPR + emulator->vgpr_count;
-}
-
 Tracer *tracer_new(const Machine *machine) {
     const EmuOptions *options = machine->options;
     if (!options->trace && !options->registers && !options->watch.on)

@@ -212,7 +212,9 @@ void step_call(Wave *wave, Step *step) {
     bool clear = wave->clear, clear_calls = wave->clear_calls;
     pass_arguments(wave, step, callee);
     wave->clear_calls &= (step->inst->flags & IR_CONVERGENT) || ir_attribute(callee->function, "convergent");
+    size_t first_object = wave->objects.count;
     routine_run(wave, callee);
+    release_allocas(wave, first_object);
     wave->computing = wave->active = active;
     wave->clear = clear;
     wave->clear_calls = clear_calls;

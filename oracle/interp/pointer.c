@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_OBJECT_SIZE = 1 << 24, MAX_INITIALISED_LEAVES = 1 << 14 };
+enum { MAX_OBJECT_SIZE = 1 << 24, MAX_INITIALISED_LEAVES = 1 << 14, MAX_COUNTED_STACK = 1 << 16 };
 
 static const char unknown_address[] = "the address of a variable";
 
@@ -85,12 +85,68 @@ Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned a
     return pointer_into(id, 0);
 }
 
+// Each lane may ask for another size, and the stack grows by the largest.
+static void allocate_counted(Wave *wave, Step *step, Object element) {
+    const Leaf *counts = operand_leaf(step, 0, 0);
+    uint64_t used = 0;
+    VEC_EACH (object, &wave->objects)
+        used += object->space == SPACE_SCRATCH ? object->stack_growth : 0;
+    size_t first = wave->objects.count;
+    leaf_fill(step->result.leaves, scalar_exact(pointer_into(add_object(wave, (Object){SPACE_SCRATCH}), 0)));
+    if (!wave_require_exact(wave, step, counts, "the size of an alloca"))
+        return;
+    EACH_LANE (lane, wave->active) {
+        Uint128 count = leaf_bits(counts, lane);
+        if (count > MAX_COUNTED_STACK || used + count * element.size > MAX_COUNTED_STACK) {
+            wave_undefined(wave, step, "an alloca that may overflow the stack");
+            return;
+        }
+        Object object = element;
+        object.size *= (uint64_t)count;
+        if (lane == (uint64_t)__builtin_ctzll(wave->active) ||
+            wave->objects.items[wave->objects.count - 1].size != object.size)
+            add_object(wave, object);
+        if (object.size > wave->objects.items[first].stack_growth)
+            wave->objects.items[first].stack_growth = object.size;
+        leaf_set(step->result.leaves, lane, scalar_exact(pointer_into(wave->objects.count - 1, 0)));
+    }
+}
+
 void step_alloca(Wave *wave, Step *step) {
     Object object = variable_object(step->inst);
     object.space = SPACE_SCRATCH;
-    if (object.size > MAX_OBJECT_SIZE || step->inst->operands.count)
-        wave_unsupported(wave, step, "a very large or variable alloca");
-    leaf_fill(step->result.leaves, scalar_exact(pointer_into(add_object(wave, object), 0)));
+    if (object.size > MAX_OBJECT_SIZE)
+        wave_unsupported(wave, step, "a very large alloca");
+    if (step->inst->operands.count)
+        allocate_counted(wave, step, object);
+    else
+        leaf_fill(step->result.leaves, scalar_exact(pointer_into(add_object(wave, object), 0)));
+}
+
+void release_allocas(Wave *wave, size_t first_object) {
+    for (size_t id = first_object; id < wave->objects.count; id++)
+        if (wave->objects.items[id].space == SPACE_SCRATCH)
+            wave->objects.items[id] = (Object){SPACE_SCRATCH};
+}
+
+void step_stack_save(Wave *wave, Step *step) {
+    uint64_t mark = add_object(wave, (Object){SPACE_SCRATCH, .is_stack_mark = true});
+    leaf_fill(step->result.leaves, scalar_exact(pointer_into(mark, 0)));
+}
+
+// The wave has one stack pointer, so this frees the allocas of all lanes.
+void step_stack_restore(Wave *wave, Step *step) {
+    const Leaf *marks = operand_leaf(step, 0, 0);
+    if (!wave->active || !wave_require_exact(wave, step, marks, "a saved stack pointer"))
+        return;
+    Uint128 mark = leaf_bits(marks, (uint64_t)__builtin_ctzll(wave->active));
+    bool valid = wave->objects.items[object_of(mark)].is_stack_mark && !(uint64_t)mark;
+    EACH_LANE (lane, wave->active)
+        valid &= leaf_bits(marks, lane) == mark;
+    if (valid)
+        release_allocas(wave, object_of(mark) + 1);
+    else
+        wave_undefined(wave, step, "stackrestore of what is not one saved stack pointer");
 }
 
 // Where a descriptor for a raw buffer has its fields. The bits of `others` are 0 in it.

@@ -92,7 +92,9 @@ typedef struct {
     uint64_t size;
     unsigned align;
     bool read_only, starts_undefined;
-    Uint128 descriptor; // of a buffer
+    Uint128 descriptor;    // of a buffer
+    bool is_stack_mark;    // from stacksave
+    uint64_t stack_growth; // by the allocas that follow, one for each count that some lanes gave
 } Object;
 
 typedef enum { SYNC_NONE, SYNC_RELEASED, SYNC_MET } SyncProgress;
@@ -201,6 +203,8 @@ Handler step_copy, step_freeze, step_select, step_bitcast, step_extract_element,
 const Leaf *moved_leaf(const Step *step, unsigned leaf);
 
 // pointer.c
+void release_allocas(Wave *wave, size_t first_object); // any later access is undefined
+Handler step_stack_save, step_stack_restore;
 Handler step_alloca, step_gep, step_pointer_to_int, step_int_to_pointer, step_space_cast,
     step_pointer_compare;
 void create_globals(Wave *wave);

@@ -152,10 +152,30 @@ static void read_config(Contents *contents) {
             functions[record].has_ps_input_addr = true;
             functions[record].ps_input_addr = pair[1];
         }
+        if (record < count)
+            scratch_from_config(contents->program->chip, pair[0], pair[1], &functions[record].scratch);
         record += pair[0] == LAST_OF_RECORD;
     }
     for (size_t i = 0; record != count && count > 1 && i < count; i++)
-        functions[i].has_ps_input_addr = false;
+        functions[i].has_ps_input_addr = functions[i].scratch.stated = false;
+}
+
+// The note is MessagePack, in which the key's text is followed by an unsigned number.
+static ScratchRequest read_pal_scratch(const Image *image) {
+    enum { UINT_8 = 0xcc, UINT_32 = 0xce, LONGEST = 5 };
+    const ImageSection *note = image_section(image, ".note");
+    size_t length = strlen(PAL_SCRATCH_KEY);
+    const uint8_t *key =
+        note && note->bytes ? memmem(note->bytes, note->size, PAL_SCRATCH_KEY, length) : NULL;
+    if (!key || (uint64_t)(key - note->bytes) + length + LONGEST > note->size)
+        return (ScratchRequest){0};
+    const uint8_t *number = key + length;
+    if (*number < UINT_8 || *number > UINT_32)
+        return (ScratchRequest){.stated = *number < 0x80, .bytes = *number};
+    ScratchRequest request = {.stated = true};
+    for (unsigned i = 1; i <= 1U << (*number - UINT_8); i++)
+        request.bytes = request.bytes << 8 | number[i];
+    return request;
 }
 
 static bool choose_chip(Contents *contents, CodeHints hints, Error *error) {
@@ -196,5 +216,6 @@ bool contents_read(Contents *contents, const void *bytes, size_t size, CodeHints
     VEC_EACH (function, &functions)
         add_function(contents, function, &descriptors);
     read_config(contents);
+    program_take_pal_scratch(contents->program, read_pal_scratch(&contents->image));
     return true;
 }

@@ -23,6 +23,8 @@ static const char *numeric_label(Reader *reader, const char *digits, unsigned ah
 // LLVM puts a shader's registers in .AMDGPU.config, just before its code.
 static void take_config(Reader *reader, Symbol *function) {
     for (size_t i = 0; i + 1 < reader->config.count; i += 2) {
+        scratch_from_config(reader->program->chip, reader->config.items[i], reader->config.items[i + 1],
+                            &function->scratch);
         if (reader->config.items[i] == SPI_PS_INPUT_ADDR) {
             function->has_ps_input_addr = true;
             function->ps_input_addr = reader->config.items[i + 1];
@@ -177,6 +179,7 @@ static bool read_program(Reader *reader, const char *text, CodeHints hints) {
     if (!read_lines(reader) || !resolve_references(reader))
         return false;
     cut_into_functions(reader);
+    program_take_pal_scratch(program, reader->pal_scratch);
     if (!wave_sizes_settle(reader->arena, program, hints, !reader->is_listing, reader->error))
         return false;
     VEC_EACH (function, &program->functions)

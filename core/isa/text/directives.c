@@ -3,6 +3,8 @@
 #include "core/isa/text/reader.h"
 #include "core/support/hash.h"
 
+#include <stdlib.h>
+
 static bool needs_expansion(const char *directive) {
     return starts_with(directive, ".if") ||
            word_index(".macro .rept .rep .irp .irpc .include .incbin", directive) >= 0;
@@ -298,6 +300,12 @@ bool read_directive(Reader *reader, const char *name) {
     return read_data_directive(reader, word.text) != SCAN_FAILED;
 }
 
+static ScratchRequest read_pal_scratch(const char *text) {
+    char *end;
+    uint32_t bytes = (uint32_t)strtoul(text, &end, 0);
+    return (ScratchRequest){.stated = end != text, .bytes = bytes};
+}
+
 bool read_block_line(Reader *reader) {
     Scanner *scanner = &reader->scanner;
     Word word;
@@ -308,12 +316,16 @@ bool read_block_line(Reader *reader) {
     } else if (!reader->descriptor) {
         if (word_is(&word, ".wavefront_size") && scan_take(scanner, ':'))
             reader->wave_sizes |= strstr(scanner->at, "64") || strstr(scanner->at, "0x40") ? 64 : 32;
+        else if (word_is(&word, PAL_SCRATCH_KEY) && scan_take(scanner, ':'))
+            reader->pal_scratch = read_pal_scratch(scanner->at);
     } else if (word.text[0]) {
         const char *field = after_prefix(word.text, ".amdhsa_");
         Value value;
         if ((!field && !scan_expect(scanner, '=')) || !scan_expression(scanner, &value))
             return false;
-        if (!value.symbol)
+        if (value.symbol)
+            descriptor_set_unknown(reader->descriptor, reader->program->chip, field ? field : word.text);
+        else
             descriptor_set(reader->descriptor, reader->program->chip, field ? field : word.text,
                            (uint64_t)value.number);
     }

@@ -18,6 +18,7 @@ typedef struct {
     uint8_t *descriptor;
     bool has_ps_input_addr;
     uint32_t ps_input_addr;
+    ScratchRequest scratch;
 } Symbol;
 
 // A label in code, or the .size directive that ends a function.
@@ -54,6 +55,8 @@ typedef struct {
     bool is_listing;      // from llvm-objdump
     bool is_expanded;     // by llvm-mc -g, whose .loc directives give the lines of the original
     unsigned source_line; // from the last of those
+
+    ScratchRequest pal_scratch;
 
     VEC(Inst) insts;
     uint64_t address, listing_base;

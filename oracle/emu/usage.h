@@ -1,0 +1,14 @@
+// What a function's instructions name and do, as far as that shows without running them.
+#pragma once
+
+#include "core/isa/program.h"
+
+typedef struct {
+    unsigned sgprs, vgprs, agprs; // one more than the highest
+    bool vcc, flat_scratch;
+    bool calls;
+    bool scratch_instructions;
+    bool adds_helpers; // it may switch on lanes that the IR does not run
+} Usage;
+
+Usage usage_of(const MachineFunction *function);
