@@ -198,4 +198,25 @@ TEST(code_gives_the_stated_results) {
     assert_int_equal(wrong, 0);
 }
 
-RUN_TESTS(CASE(code_gives_the_stated_results))
+// Matrix operations have a test of their own.
+TEST(every_row_with_a_meaning_has_a_case) {
+    CheckList checks = read_checks(arena);
+    bool tested[OPC_COUNT] = {false};
+    VEC_EACH (check, &checks) {
+        const Program *program = assemble(arena, check, check->code);
+        VEC_EACH (function, &program->functions)
+            VEC_EACH (first, &function->insts)
+                for (const Inst *inst = first; inst; inst = inst->dual)
+                    tested[inst->is.opcode] = true;
+    }
+    unsigned missing = 0;
+    for (Opcode opcode = OPC_UNKNOWN + 1; opcode < OPC_COUNT; opcode++) {
+        if (!tested[opcode] && opcode_row(opcode)->form != INST_MATRIX) {
+            print_error("%s has no case in tests/emu/cases\n", opcode_row(opcode)->id);
+            missing++;
+        }
+    }
+    assert_int_equal(missing, 0);
+}
+
+RUN_TESTS(CASE(code_gives_the_stated_results), CASE(every_row_with_a_meaning_has_a_case))
