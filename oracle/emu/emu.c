@@ -180,6 +180,7 @@ static void run_steps(Machine *machine, Tracer *tracer, Recorder *recorder) {
             tracer_run_step(tracer, machine, step);
         else
             step->run(machine, step);
+        stack_follow_pointer(machine);
     }
 }
 

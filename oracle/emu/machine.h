@@ -62,8 +62,10 @@ struct Machine {
     LaunchExec launch_exec;
     Doubt *doubt; // NULL until it passes over an instruction: see doubt.h
 
-    VEC(Frame) frames;       // of the entry, then of each call that has not returned: see stack.c
-    EntryState *entry_state; // of a callable entry
+    VEC(Frame) frames;              // of the entry, then of each call that has not returned: see stack.c
+    uint64_t highest_store;         // in scratch
+    uint32_t highest_stack_pointer; // 0 until the code sets it
+    EntryState *entry_state;        // of a callable entry
 
     VEC(Page) scratch_pages;
     Map pages; // the emulator's own memory: see spaces.c

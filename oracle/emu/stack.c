@@ -32,33 +32,29 @@ void stack_start(Machine *machine) {
     state->exec = read_exec(machine);
 }
 
-// A function that calls none keeps its frame above the stack pointer. But if it moves the pointer, it does so
-// past all that it has.
-static bool ends_at_stack_pointer(const Machine *machine) {
-    const StackPlan *plan = &machine->emulator->launch.stack;
-    bool has_pointer = plan->grows || plan->floor || machine->frames.count > 1;
-    return plan->scale && has_pointer && !machine->usage->calls &&
-           machine->scalars[REG_STACK_POINTER] !=
-               machine->frames.items[machine->frames.count - 1].stack_pointer;
-}
-
-static uint64_t allotted_scratch(const Machine *machine) {
-    const StackPlan *plan = &machine->emulator->launch.stack;
-    if (!plan->has_size || (plan->grows && !plan->scale))
-        return MOST_SCRATCH;
-    return plan->size + (plan->grows ? stack_pointer(machine) : 0);
-}
-
 void stack_check_store(Machine *machine, uint64_t address) {
     const StackPlan *plan = &machine->emulator->launch.stack;
     if (address < SCRATCH_BASE || address >= SCRATCH_LIMIT || !plan->bounded || !machine->frames.count)
         return;
     if (address < row_address(machine, plan->floor))
         machine_stop(machine, RUN_FAULT, "a store into the caller's frame");
-    else if (address >= row_address(machine, allotted_scratch(machine)))
+    else if (address >= row_address(machine, plan->has_size && !plan->grows ? plan->size : MOST_SCRATCH))
         machine_stop(machine, RUN_FAULT, "a store beyond the scratch that the code asks for");
-    else if (ends_at_stack_pointer(machine) && address >= row_address(machine, stack_pointer(machine)))
-        machine_stop(machine, RUN_FAULT, "a store above the stack pointer");
+    machine->highest_store = GREATER(machine->highest_store, address);
+}
+
+// This waits for the end of the run, because a store may be scheduled before the pointer is moved past it.
+// Only callees, and a function that never moves the pointer, keep their frames above it.
+static void check_growth(Machine *machine) {
+    const StackPlan *plan = &machine->emulator->launch.stack;
+    bool calls = machine->emulator->entry_usage.calls || machine->function != machine->emulator->entry;
+    if (!plan->scale || !machine->highest_stack_pointer || !(plan->grows || plan->floor) ||
+        (calls && !plan->has_size))
+        return;
+    uint64_t top = machine->highest_stack_pointer / plan->scale + (calls ? plan->size : 0);
+    if (machine->highest_store >= row_address(machine, GREATER(top, plan->has_size ? plan->size : 0)))
+        machine_breach(machine, "fault", "above the stack",
+                       "the code makes a store above the stack pointer, and never moves the pointer past it");
 }
 
 void stack_note_call(Machine *machine, uint64_t return_address) {
@@ -124,6 +120,8 @@ static void check_vector(Machine *machine, unsigned reg) {
 
 void stack_finish(Machine *machine) {
     const Emulator *emulator = machine->emulator;
+    if (machine->run->seen.end == RUN_RETURNED || machine->run->seen.end == RUN_ENDED)
+        check_growth(machine);
     if (!machine->entry_state || machine->run->seen.end != RUN_RETURNED)
         return;
     for (unsigned reg = 0; reg < REG_VCC; reg++)
