@@ -67,6 +67,7 @@ static const struct {
     int until;       // and the last, if it has since been lost
 } op_since[IR_OP_COUNT] = {
     [IR_CLASS]              = {8},
+    [IR_TRIG_PREOP]         = {10},
     [IR_IS_FPCLASS]         = {16},
     [IR_SQRT]               = {18},
     [IR_FREM]               = {22},

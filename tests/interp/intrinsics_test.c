@@ -181,7 +181,7 @@ EXAMPLES(dot_products, one_lane,
     {"gfx906", FDOT2("1.0", "1.0", "-7.0", false), "zero"},
     {"gfx906", FDOT2("1.0", "1.0", "16777216.0", false), "4b7ffffb..4b80000a"},
     {"gfx906", FDOT2("0xH7C00", "1.0", "0.0", false), "open"},
-    {"gfx1100", FDOT2("1.0", "1.5", "0.5", false), "40fffff3..41000007"},
+    {"gfx1100", FDOT2("1.0", "1.5", "0.5", false), "40fffff4..41000006"},
     {"gfx1200", "i16 @.fdot2.bf16.bf16(<2 x i16> <i16 16384, i16 0>, <2 x i16> <i16 16448, i16 0>, i16 16256)", "40e0"},
     {"gfx1200", "float @.dot4.f32.fp8.bf8(i32 14400, i32 15428, float 1.0)", "41200000"})
 

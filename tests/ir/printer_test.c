@@ -144,6 +144,8 @@ TEST(llc_takes_every_intrinsic_that_it_should) {
             if (ir_op_info(op)->form != FORM_INTRINSIC || !chip_has_op(chip_find("gfx900", NULL), op) ||
                 op == IR_DISPATCH_PTR) // it needs HSA
                 continue;
+            if (op == IR_TRIG_PREOP && tested_releases[i] < 10) // they crash on it
+                continue;
             modules[count] = call_of(arena, op);
             prefixes[count] = arena_printf(arena, "op%d_", op);
             count += ir_oldest_release(modules[count]) <= tested_releases[i];
