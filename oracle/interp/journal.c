@@ -28,6 +28,10 @@ static Snapshot snapshot_of(const Step *step, unsigned index, uint64_t lanes) {
         snapshot.bland = bland_lanes(leaf, lanes);
     if (step->handler == step_message) // M0 is compared only if it is exact
         snapshot.open = leaf_inexact(leaf);
+    // Later conversions may fill the rest of its word.
+    EACH_LANE (lane, step->open_bits && step->result.count == 1 ? snapshot.open & lanes : 0)
+        if (step->open_bits[lane] != UINT32_MAX)
+            snapshot.open &= ~lane_bit(lane);
     if (step->handler == step_select)
         snapshot.chosen = leaf_true_lanes(operand_leaf(step, 0, index));
     return snapshot;
