@@ -26,14 +26,6 @@ static double rounded_stochastically(double value, const FloatFormat *format, ui
     return copysign((whole + (units - whole >= 1 - seed * 0x1p-32)) * unit, value);
 }
 
-// For a denormal, the hardware may add fewer bits than the number has.
-static bool depends_on_far_bits(double value, const FloatFormat *format, uint32_t seed) {
-    const double near = 0x1p-18;
-    double units = fabs(value) / unit_in_last_place(value, format), part = units - floor(units);
-    return part != 0 && fabs(value) < fp_to_double(format->smallest_normal, format) &&
-           fabs(part + seed * 0x1p-32 - 1) < near;
-}
-
 static bool may_flush(const Conversion *conversion, const FloatFormat *format) {
     return format->exponent_bits == 8 ||
            (format == FP_FORMAT(HALF) && conversion->call->wave->routine->flushes_f16_f64);
@@ -53,8 +45,6 @@ static Scalar convert_number(const Conversion *conversion, double number) {
         return not_a_number(format);
     if (format == FP_FORMAT(E5M3) && signbit(value))
         return scalar_open("a negative number in a format that has none");
-    if (conversion->is_stochastic && depends_on_far_bits(value, format, conversion->seed))
-        return scalar_open("a stochastic rounding that its last bits decide");
     if (conversion->is_stochastic && isfinite(value))
         value = rounded_stochastically(value, format, conversion->seed);
     uint64_t bits = fp_from_double(value, format);
