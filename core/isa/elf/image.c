@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { SHN_LDS = 0xff00, R_REL64 = 5, MACH_MASK = 0xff, XNACK_SHIFT = 8 };
+enum { OSABI_HSA = 64, ABI_OF_VERSION_4 = 2 };
 
 typedef struct {
     Arena *arena;
@@ -174,8 +175,9 @@ static bool load(Loader *loader) {
     if (!image_is_amdgpu(loader->bytes, loader->size))
         return true;
     image->elf_mach = header.e_flags & MACH_MASK;
-    // Before version 4 of code objects, these bits never claim more than is true.
-    image->xnack = (Xnack[]){XNACK_ANY, XNACK_ANY, XNACK_OFF, XNACK_ON}[header.e_flags >> XNACK_SHIFT & 3];
+    // Before HSA's version 4, a target that may have XNACK cannot be told from one that must.
+    if (header.e_ident[EI_OSABI] == OSABI_HSA && header.e_ident[EI_ABIVERSION] >= ABI_OF_VERSION_4)
+        image->xnack = (Xnack[]){XNACK_ANY, XNACK_ANY, XNACK_OFF, XNACK_ON}[header.e_flags >> XNACK_SHIFT & 3];
     image->chip =
         image->elf_mach >= chip_at(0)->elf_mach ? chip_from_elf(image->elf_mach) : chip_from_note(loader);
     size_t symbols = find_section(loader, SHT_SYMTAB);
