@@ -146,7 +146,9 @@ static void check_clauses(Checker *checker, Traits unit) {
             int32_t earlier_load = clause->load;
             conflict = conflict == NO_INST ? join_clause(clause, step, i) : conflict;
             // A store matters only if it writes what a load reads, which the code does not show.
-            bool advisory = checker->program->xnack != XNACK_ON || conflict == NO_INST;
+            // LLVM takes no run for a clause until it has a load.
+            bool advisory =
+                checker->program->xnack != XNACK_ON || conflict == NO_INST || earlier_load == NO_INST;
             if (conflict == NO_INST && (step->traits & (IS_STORE | IS_ATOMIC)))
                 conflict = earlier_load;
             if (conflict == NO_INST)

@@ -296,7 +296,7 @@ def print_table(title: str, rows: dict[str, Counter[str]], notes: dict[str, set[
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--shaders", type=int, default=16, help="generated for each chip")
+    parser.add_argument("--shaders", type=int, default=4, help="generated for each chip")
     parser.add_argument("--chips", help="only these, with commas")
     parser.add_argument("--keep", type=Path, help="leave the changed assembly in this folder")
     parser.add_argument("--llc", default="llc-24")
