@@ -3,7 +3,7 @@
 main:
   v_mov_b32_e32 v0, 0
   v_nop
-  s_setreg_b32 hwreg(HW_REG_WAVE_MODE, 0, 1), s0  ; <-- violation
+  s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 0, 1), 0  ; <-- violation
   v_mov_b32_e32 v0, 0
-  s_setreg_b32 hwreg(HW_REG_WAVE_MODE, 4, 2), s0  ; <-- advisory
+  s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 4, 2), 0  ; <-- advisory
   s_endpgm

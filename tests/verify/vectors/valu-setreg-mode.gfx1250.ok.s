@@ -4,6 +4,6 @@ main:
   v_mov_b32_e32 v0, 0
   v_nop
   v_nop
-  s_setreg_b32 hwreg(HW_REG_WAVE_MODE, 0, 1), s0
-  s_setreg_b32 hwreg(HW_REG_WAVE_MODE, 4, 2), s0
+  s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 0, 1), 0
+  s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 4, 2), 0
   s_endpgm
