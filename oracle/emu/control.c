@@ -3,7 +3,14 @@
 #include "oracle/emu/mode.h"
 #include "oracle/emu/stack.h"
 
-enum { HW_MODE = 1, HW_MEM_BASES = 15, HW_FLAT_SCRATCH_LO = 20, HW_FLAT_SCRATCH_HI = 21, HW_IB_STS2 = 28 };
+enum {
+    HW_MODE = 1,
+    HW_MEM_BASES = 15,
+    HW_FLAT_SCRATCH_LO = 20,
+    HW_FLAT_SCRATCH_HI = 21,
+    HW_SCHED_MODE = 26,
+    HW_IB_STS2 = 28
+};
 enum { CLUSTER_FIELD = 15 << 6 }; // of IB_STS2
 
 static uint32_t source_word(const Machine *machine, const EmuStep *step, unsigned index) {
@@ -129,6 +136,8 @@ void run_get_hardware_register(Machine *machine, const EmuStep *step) {
 
 void run_set_hardware_register(Machine *machine, const EmuStep *step) {
     HardwareField field = hardware_field(source_word(machine, step, 0));
+    if (field.id == HW_SCHED_MODE && machine->emulator->chip->generation >= GFX12) // the verifier judges it
+        return;
     if (field.id == HW_MODE)
         set_mode(machine, field.mask, source_word(machine, step, 1) << field.shift);
     else if (field.id != HW_FLAT_SCRATCH_LO && field.id != HW_FLAT_SCRATCH_HI) // scratch never moves here

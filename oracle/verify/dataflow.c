@@ -152,7 +152,10 @@ Flow *flow_new(Arena *arena, const Step *steps, int32_t count) {
         jumps_blindly |= steps[block->end - 1].form == INST_SETPC;
         if (seen[i])
             continue;
-        has_unreached |= i > 0 && !step_has_form(&steps[block->first], FORM(NOP) | FORM(END) | FORM(EPILOG));
+        // LLVM switches expert mode on again after any call, even a tail call.
+        bool restores_mode = steps[block->first].form == INST_SETREG && block->end == block->first + 1;
+        has_unreached |= i > 0 && !restores_mode &&
+                         !step_has_form(&steps[block->first], FORM(NOP) | FORM(END) | FORM(EPILOG));
         rank = rank_from(flow, i, rank, seen, stack);
     }
     flow->has_hidden_entries = jumps_blindly && has_unreached;

@@ -202,14 +202,22 @@ static void check_registers(Checker *checker, Facts *facts, int32_t index) {
     facts_drop_finished(facts);
 }
 
+// What runs next may switch the mode on again at once, and takes both counters to be 0. A shader that ends
+// with the mode still on has run into an `unreachable`, not into its epilog.
+static bool returns(const Expert *expert, int32_t index) {
+    FunctionKind kind = expert->checker->function->kind;
+    InstForm form = expert->checker->steps[index].form;
+    return form == INST_EPILOG ? kind == FUNCTION_SHADER && !expert->is_on[index]
+                               : form == INST_RETURN && kind == FUNCTION_CALLABLE;
+}
+
 static void transfer(void *context, Facts *facts, int32_t index) {
     const Expert *expert = context;
     Checker *checker = expert->checker;
     const Step *step = &checker->steps[index];
     if (step->form == INST_WAIT || (step->traits & IS_LDSDIR))
         finish(facts, step);
-    // The caller switches the mode on again at once, and takes both counters to be 0.
-    if (step->form == INST_RETURN && checker->function->kind == FUNCTION_CALLABLE)
+    if (returns(expert, index))
         VEC_EACH (fact, facts)
             report(checker, fact, RULE_EXPERT_CALL, false, index);
     if (step->form == INST_CALL || ((step->traits & IS_VECTOR) && !expert->is_on[index])) {

@@ -76,3 +76,13 @@ the_caller_does_not_wait:
   v_mov_b32 v0, 0
   s_setreg_imm32_b32 hwreg(26, 0, 2), 0
   s_setpc_b64 s[30:31]                          ; <-- violation expert-call
+a_tail_call_leaves_dead_code:
+  s_setreg_imm32_b32 hwreg(26, 0, 2), 2
+  s_setreg_imm32_b32 hwreg(26, 0, 2), 0
+  s_setpc_b64 s[0:1]
+  s_setreg_imm32_b32 hwreg(26, 0, 2), 2
+.type nor_does_the_epilog_wait,@function
+nor_does_the_epilog_wait:
+  s_setreg_imm32_b32 hwreg(26, 0, 2), 2
+  v_mov_b32 v0, 0
+  s_setreg_imm32_b32 hwreg(26, 0, 2), 0       ; <-- violation expert-call
