@@ -18,8 +18,10 @@ typedef struct {
     uint32_t seed;
 } Conversion;
 
-// The seed's leading bits are added below the last bit that is kept.
+// The seed's leading bits are added below the last bit that is kept: only as many as a float has there, even
+// if the result is denormal.
 static double rounded_stochastically(double value, const FloatFormat *format, uint32_t seed) {
+    seed &= ~(UINT32_MAX >> (FP_FORMAT(FLOAT)->fraction_bits - format->fraction_bits));
     double unit = unit_in_last_place(value, format), units = fabs(value) / unit, whole = floor(units);
     return copysign((whole + (units - whole >= 1 - seed * 0x1p-32)) * unit, value);
 }
