@@ -68,6 +68,8 @@ const Spacing matrix_spacings[] = {
     {RULE_MFMA_ADDEND_OVERWRITE, ON_908, ADDEND_OF(BY_MATRIX), WRITES(BY_AGPR_WRITE),            PASSES_AND(-3)},
 
     {RULE_VALU_EXEC_MFMA,       ON_90A, ANY(BY_EXEC_WRITER),       ANY(BY_MATRIX),               JUST(4)},
+    // rocBLAS relies on an MFMA in between taking longer than the one wait state that LLVM counts.
+    {RULE_VALU_VGPR_MFMA,       ON_90A, WRITES(BY_VALU_BEFORE_MATRIX), READS(BY_MATRIX),         JUST(2), 0, IF_PARTED, true},
     {RULE_VALU_VGPR_MFMA,       ON_90A, WRITES(BY_VALU & ~BY_DOT), READS(BY_MATRIX),             JUST(2)},
     {RULE_DOT_USE,              ON_90A, WRITES(BY_DOT), {BY_DOT, PART(ADDEND) | PART(RESULT)},   JUST(0), 0, IF_SAME_OPERATION},
     {RULE_DOT_USE,              ON_90A, WRITES(BY_DOT),            USES(BY_VALU | BY_MEMORY),    JUST(3)},

@@ -5,6 +5,7 @@
 #include "core/isa/matrix.h"
 
 enum { ROW_LIMIT = 64, TUPLE_LIMIT = 16 };
+enum { FACT_SUPERSEDED = 1 };
 typedef uint64_t RowSet;
 
 // What instructions that the table cannot tell apart have in common.
@@ -64,13 +65,14 @@ static unsigned own_kinds(const Chip *chip, const Step *step) {
     }
 }
 
-// The hardware itself holds back an access of memory for a VALU's result, unless one of these comes between.
+// Some distances depend on the instruction that comes right after a VALU.
 static unsigned kinds_from_next(const Chip *chip, unsigned kinds, unsigned next) {
     if (!(kinds & BY_VALU))
         return 0;
     if (next & (BY_AGPR_READ | BY_AGPR_WRITE))
         return kinds & BY_AGPR_WRITE ? 0 : BY_VALU_BEFORE_MOVE;
-    return (next & BY_DGEMM) && !CHIP_HAS(chip, 94X) ? BY_VALU_BEFORE_DGEMM : 0;
+    return ((next & BY_DGEMM) && !CHIP_HAS(chip, 94X) ? BY_VALU_BEFORE_DGEMM : 0) |
+           (next & BY_MATRIX ? BY_VALU_BEFORE_MATRIX : 0);
 }
 
 static void add_tuple(Tuples *tuples, Tuple tuple) {
@@ -148,6 +150,7 @@ static const Spacing *row_between(const Spacer *spacer, const Fact *fact, const 
     const bool holds[] = {[IF_OVERLAPPING] = true,
                           [IF_SAME_OPERATION] = same_operation,
                           [IF_SAME_TUPLE] = same_tuple,
+                          [IF_PARTED] = fact->age > 0,
                           [IF_CHAINED] = same_operation && same_tuple};
     for (RowSet rows = first->as_first[fact->kind] & second->as_second[tuple.part]; rows; rows &= rows - 1) {
         const Spacing *row = spacer->rows[__builtin_ctzll(rows)];
@@ -174,13 +177,21 @@ static const char *remedy_for(const Checker *checker, int32_t index, unsigned mi
                         missing - LONGEST_NOP - 1, mnemonic);
 }
 
+static bool only_advises(const Spacing *row, const Fact *fact) {
+    return row->advisory || (fact->flags & FACT_SUPERSEDED);
+}
+
+static bool overlaps(const Tuple *tuple, const Fact *fact) {
+    return tuple->reg < fact->reg + fact->count && fact->reg < tuple->reg + tuple->count;
+}
+
 static void report(Checker *checker, const Spacing *row, const Fact *fact, int32_t index, unsigned needed) {
     const char *name =
         fact->kind == PART_ITSELF ? NULL : register_name(checker->pass, fact->reg, fact->count);
     const char *specifics =
         arena_printf(checker->pass, "%s%s%u of %u %s", name ? name : "", name ? " has " : "", fact->age,
                      needed, counts_valus(checker) ? "VALU instructions" : "wait states");
-    checker_report(checker, (Violation){row->rule, row->advisory, index, fact, specifics,
+    checker_report(checker, (Violation){row->rule, only_advises(row, fact), index, fact, specifics,
                                         remedy_for(checker, index, needed - fact->age)});
 }
 
@@ -190,18 +201,19 @@ static unsigned meet(const Spacer *spacer, const Fact *fact, const Tuples *tuple
     const Issuer *second = &spacer->issuers.items[spacer->issuer_of[index]];
     unsigned missing = 0;
     for (const Tuple *tuple = tuples->items; tuple < tuples->items + tuples->count; tuple++) {
-        if (tuple->reg >= fact->reg + fact->count || fact->reg >= tuple->reg + tuple->count)
+        if (!overlaps(tuple, fact))
             continue;
         const Spacing *row = row_between(spacer, fact, second, *tuple);
         unsigned needed = row ? distance_needed(row, first) : 0;
-        if (!needed || fact->age > needed || !checker_wants(spacer->checker, row->rule, row->advisory))
+        if (!needed || fact->age > needed ||
+            !checker_wants(spacer->checker, row->rule, only_advises(row, fact)))
             continue;
         if (fact->age == needed) {
             checker_note_near_miss(spacer->checker, row->rule, index, fact, first->passes);
             continue;
         }
         report(spacer->checker, row, fact, index, needed);
-        if (!row->advisory && needed - fact->age > missing)
+        if (!only_advises(row, fact) && needed - fact->age > missing)
             missing = needed - fact->age;
     }
     return missing;
@@ -219,6 +231,14 @@ static void advance(const Spacer *spacer, Facts *facts, unsigned distance) {
     facts->count = kept;
 }
 
+// On gfx908, LLVM looks back only to the last MFMA that has a register as its result, or as its addend.
+static void supersede(Facts *facts, const Tuples *tuples) {
+    VEC_EACH (fact, facts)
+        for (const Tuple *tuple = tuples->items; tuple < tuples->items + tuples->count; tuple++)
+            if (tuple->part == fact->kind && tuple->part != PART_ITSELF && overlaps(tuple, fact))
+                fact->flags |= FACT_SUPERSEDED;
+}
+
 static void transfer(void *context, Facts *facts, int32_t index) {
     const Spacer *spacer = context;
     const Step *step = &spacer->checker->steps[index];
@@ -233,6 +253,8 @@ static void transfer(void *context, Facts *facts, int32_t index) {
     }
     advance(spacer, facts,
             missing + (counts_valus(spacer->checker) ? (step->traits & IS_VALU) != 0 : step->wait_states));
+    if (step->form == INST_MATRIX && CHIP_HAS(spacer->checker->chip, 908))
+        supersede(facts, &tuples);
     if (step->form == INST_CALL)
         facts->count = 0;
     for (const Tuple *tuple = tuples.items; tuple < tuples.items + tuples.count; tuple++)

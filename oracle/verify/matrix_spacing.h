@@ -20,6 +20,7 @@ typedef enum {
     BY_FMA64 = 1 << 10,
     BY_VALU_BEFORE_MOVE = 1 << 11, // the next instruction reads or writes an AGPR
     BY_VALU_BEFORE_DGEMM = 1 << 12,
+    BY_VALU_BEFORE_MATRIX = 1 << 13,
 
     BY_VALU = BY_PLAIN_VALU | BY_DOT | BY_AGPR_READ | BY_AGPR_WRITE,
     BY_MATRIX = BY_XDL | BY_SGEMM | BY_DGEMM,
@@ -46,6 +47,7 @@ typedef enum {
     IF_SAME_OPERATION,
     IF_SAME_TUPLE,
     IF_CHAINED, // both of those
+    IF_PARTED,  // by at least one instruction
 } SpacingCondition;
 
 // The first row that fits a pair of tuples counts. A distance is in wait states on gfx9, and later in VALUs.
