@@ -313,15 +313,6 @@ static bool compare_memory(const Comparison *c, bool lds, Difference *difference
     return false;
 }
 
-static bool compare_handover(const Comparison *c, Difference *difference) {
-    ModeHandover handover = c->actual->handover;
-    return handover.wrong_bits &&
-           differ(difference, DEFECT_MISCOMPILE, "mode", -1, handover.site,
-                  arena_printf(c->arena,
-                               "a call starts or ends with a wrong MODE register: expected %#x, got %#x",
-                               handover.mode ^ handover.wrong_bits, handover.mode));
-}
-
 // A function that is called must hand back the mode that it found, but for what its IR sets.
 static bool compare_mode(const Comparison *c, Difference *difference) {
     const Observation *actual = &c->actual->seen;
@@ -360,8 +351,7 @@ static bool compare_results(const Comparison *c, Difference *difference) {
            compare_messages(c, difference) || compare_returned(c, difference) ||
            compare_exports(c, difference) || compare_memory(c, false, difference) ||
            (!c->expected->lds_is_private && compare_memory(c, true, difference)) ||
-           compare_handover(c, difference) || compare_mode(c, difference) || compare_nops(c, difference) ||
-           compare_promises(c, difference);
+           compare_mode(c, difference) || compare_nops(c, difference) || compare_promises(c, difference);
 }
 
 bool compare_runs(const Comparison *comparison, Difference *difference) {

@@ -28,12 +28,6 @@ typedef struct {
 
 typedef VEC(uint64_t) LaneSets;
 
-// The first call, or return from one, with a MODE register that the code had changed of its own accord.
-typedef struct {
-    uint32_t mode, wrong_bits; // 0 if there was none
-    int32_t site;
-} ModeHandover;
-
 // A promise to the caller or the driver that the code broke, whatever its results.
 typedef struct {
     const char *rule; // NULL if there is none
@@ -47,7 +41,6 @@ typedef struct {
     Breach lds_overrun; // which is none if the IR gives addresses in LDS itself
     Breach null_load;   // the first scalar load through a null pointer, which is none if the IR makes it too
     uint64_t null_load_address;
-    ModeHandover handover;
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.
     int32_t first_use_of_launch_exec;

@@ -77,8 +77,11 @@ uint32_t mode_at_start(const Launch *launch, const InputSet *input) {
 }
 
 void mode_check_handover(Machine *machine) {
-    EmuRun *run = machine->run;
-    uint32_t wrong = (machine->mode ^ run->seen.first_mode) & machine->emulator->launch.constant_mode_bits;
-    if (wrong && !run->handover.wrong_bits)
-        run->handover = (ModeHandover){machine->mode, wrong, machine->site};
+    static const char signature[] = "a call starts or ends with a wrong MODE register";
+    uint32_t wrong =
+        (machine->mode ^ machine->run->seen.first_mode) & machine->emulator->launch.constant_mode_bits;
+    if (wrong)
+        machine_breach(machine, "mode", signature,
+                       arena_printf(machine->arena, "%s: expected %#x, got %#x", signature,
+                                    machine->mode ^ wrong, machine->mode));
 }
