@@ -36,6 +36,7 @@ static bool read_rule_names(const Args *args, const char *option, StringList *na
 static bool read_options(Verify *verify, Error *error) {
     const Args *args = verify->args;
     verify->options.advisory = args_has(args, "--advisory");
+    verify->options.trust_conditions = true;
     verify->sarif = args_has(args, "--sarif");
     if (verify->sarif && args->json)
         return fail(error, "--json and --sarif both write to standard output, so give one of them");
@@ -223,7 +224,9 @@ const CliCommand verify_command = {
             {"--advisory", NULL, "also report what our sources disagree on"},
             {"--enable", "RULE", "turn on a rule that is advisory or off"},
             {"--disable", "RULE", "turn off a rule"},
-            {"--limit", "N", "list N defects of each rule and count the rest; 0 lists all (default: 20; with --json or --sarif, 0)"},
+            {"--limit", "N",
+             "list N defects of each rule and count the rest; 0 lists all (default: 20; with --json or "
+             "--sarif, 0)"},
             {"--list-rules", NULL, "print the rules; with -mcpu, those of that chip"},
             {"--sarif", NULL, "print a SARIF 2.1.0 log"},
             {0},

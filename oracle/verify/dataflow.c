@@ -4,16 +4,9 @@
 #include "oracle/verify/dataflow.h"
 
 #include "core/support/error.h"
+#include "oracle/verify/conditions.h"
 
 #include <string.h>
-
-enum { NO_BLOCK = -1 };
-
-typedef struct {
-    int32_t first, end;  // steps
-    int32_t next, taken; // blocks, or NO_BLOCK
-    int32_t rank;        // in reverse postorder
-} Block;
 
 struct Flow {
     Block *blocks;
@@ -140,9 +133,7 @@ static int32_t rank_from(Flow *flow, int32_t root, int32_t rank, bool *seen, int
     return rank;
 }
 
-Flow *flow_new(Arena *arena, const Step *steps, int32_t count) {
-    Flow *flow = ARENA_NEW(arena, Flow);
-    find_blocks(arena, flow, steps, count);
+static void rank_blocks(Arena *arena, Flow *flow, const Step *steps) {
     flow->order = ARENA_ARRAY(arena, int32_t, flow->count);
     bool *seen = ARENA_ARRAY(arena, bool, flow->count);
     int32_t *stack = ARENA_ARRAY(arena, int32_t, flow->count), rank = flow->count;
@@ -159,7 +150,18 @@ Flow *flow_new(Arena *arena, const Step *steps, int32_t count) {
         rank = rank_from(flow, i, rank, seen, stack);
     }
     flow->has_hidden_entries = jumps_blindly && has_unreached;
+}
+
+Flow *flow_new(Arena *arena, const Step *steps, int32_t count) {
+    Flow *flow = ARENA_NEW(arena, Flow);
+    find_blocks(arena, flow, steps, count);
+    rank_blocks(arena, flow, steps);
     return flow;
+}
+
+void flow_drop_contradictions(Arena *arena, Flow *flow, const Step *steps) {
+    flow->blocks = split_by_conditions(arena, steps, flow->blocks, &flow->count);
+    rank_blocks(arena, flow, steps);
 }
 
 void flow_cut(Flow *flow, int32_t from, int32_t to) {

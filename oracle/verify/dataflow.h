@@ -39,6 +39,8 @@ typedef struct Flow Flow;
 // `steps` has `count` instructions and the epilog.
 Flow *flow_new(Arena *arena, const Step *steps, int32_t count);
 void flow_cut(Flow *flow, int32_t from, int32_t to); // no facts go from the one step to the other
+// No facts go along a path that tests one scalar twice and gets answers that contradict each other.
+void flow_drop_contradictions(Arena *arena, Flow *flow, const Step *steps);
 // Whether some instructions can be reached only by a jump that we cannot follow.
 bool flow_has_hidden_entries(const Flow *flow);
 // Runs to a fixed point, starting from `facts`, whose arena holds the working data.

@@ -103,6 +103,8 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     VEC_EACH (edge, &options->never_taken)
         if (!inlined.origins && string_equal(edge->function, function->name))
             flow_cut(flow, edge->from, edge->to);
+    if (options->trust_conditions)
+        flow_drop_contradictions(checker.arena, flow, steps);
     checker.flow = flow;
     for (const Step *step = checker.steps; step < checker.steps + checker.count; step++) {
         checker.traits |= step->traits;
