@@ -76,9 +76,12 @@ static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
         set |= feature_bit(FEATURE_LOOPS);
     if (set & feature_bit(FEATURE_LONG_BRANCHES))
         set |= feature_bit(FEATURE_BRANCHES);
+    if (set & feature_bit(FEATURE_ALLOCA))
+        set |= feature_bit(FEATURE_SCRATCH);
     if (set & feature_bit(FEATURE_D16))
         set |= feature_bit(FEATURE_NARROW);
-    if (set & (feature_bit(FEATURE_FLUSH) | feature_bit(FEATURE_MATHS) | feature_bit(FEATURE_FAST_MATH) | feature_bit(FEATURE_MODES)))
+    if (set & (feature_bit(FEATURE_FLUSH) | feature_bit(FEATURE_MATHS) | feature_bit(FEATURE_FAST_MATH) |
+               feature_bit(FEATURE_MODES)))
         set |= feature_bit(FEATURE_FLOAT);
     return set;
 }
@@ -95,8 +98,16 @@ static const Feature companions[][2] = {
     {FEATURE_FLAT, FEATURE_SCRATCH},
     {FEATURE_TIMING, FEATURE_BUFFERS},
     {FEATURE_TIMING, FEATURE_TANGLES},
-    {FEATURE_PAIRS, FEATURE_FLOAT}, {FEATURE_BFLOAT, FEATURE_FLOAT}, {FEATURE_BFLOAT, FEATURE_VECTORS}, {FEATURE_MATHS, FEATURE_HALF}, {FEATURE_MATHS, FEATURE_FAST_MATH}, {FEATURE_FP8, FEATURE_FLOAT}, {FEATURE_FP8, FEATURE_RANGES}, {FEATURE_MATRICES, FEATURE_AGPRS},
+    {FEATURE_PAIRS, FEATURE_FLOAT},
+    {FEATURE_BFLOAT, FEATURE_FLOAT},
+    {FEATURE_BFLOAT, FEATURE_VECTORS},
+    {FEATURE_MATHS, FEATURE_HALF},
+    {FEATURE_MATHS, FEATURE_FAST_MATH},
+    {FEATURE_FP8, FEATURE_FLOAT},
+    {FEATURE_FP8, FEATURE_RANGES},
+    {FEATURE_MATRICES, FEATURE_AGPRS},
     {FEATURE_D16, FEATURE_LDS},
+    {FEATURE_ALLOCA, FEATURE_CALLS},
     {FEATURE_LONG_BRANCHES, FEATURE_SPILLS},
     {FEATURE_LONG_BRANCHES, FEATURE_CALLS},
 };

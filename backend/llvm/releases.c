@@ -49,6 +49,7 @@ static const int ability_since[ABILITY_COUNT] = {
     [CAN_PACKED_ATOMICS]       = 19,
     [CAN_READ_ANY_TYPE]        = 19,
     [CAN_WIDE_EXPANSIONS]      = 19, // a call to a library that does not exist
+    [CAN_DYNAMIC_ALLOCA]       = 20, // it lies above the stack pointer
     [CAN_EXACT_HALF_DIVISION]  = 20, // a product with the reciprocal
     [CAN_SHUFFLE_ANY_TYPE]     = 20,
     [CAN_VARIABLE_BULK_ACCESS] = 20, // the loop is lacking for some kinds of memory

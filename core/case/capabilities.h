@@ -24,9 +24,9 @@ typedef enum {
     CAN_VECTOR_MUL_OVERFLOW,
     CAN_CHOOSE_DENORMALS, // a function may say whether they are flushed
     CAN_SCALE_DENORMALS,  // into the range of v_exp_f32 and v_log_f32
-    CAN_INEXACT_FLOATS, // maths functions, fast-math flags, and the intrinsics that work on floats
+    CAN_INEXACT_FLOATS,   // maths functions, fast-math flags, and the intrinsics that work on floats
     CAN_SET_MODE,
-    CAN_KEEP_DENORMALS,   // those of floats, unasked
+    CAN_KEEP_DENORMALS, // those of floats, unasked
 
     // Results that are correctly rounded.
     CAN_EXACT_RECIPROCAL, // of a float, with denormals flushed
@@ -50,6 +50,7 @@ typedef enum {
     CAN_CONSTANT_SPACE,
     CAN_CONSTANT_TABLES, // in the program itself
     CAN_SCRATCH,
+    CAN_DYNAMIC_ALLOCA,
     CAN_FLAT,
     CAN_SHADER_APERTURES, // a flat pointer into LDS, outside a kernel
     CAN_LDS_VARIABLES,

@@ -50,7 +50,23 @@ IrValue *lds_slots(Gen *g) {
     return g->lds_variable;
 }
 
+// The slot is at the end of the array, or at its start.
+static IrValue *counted_array(Gen *g) {
+    bool uniform = g->function->stage == STAGE_KERNEL || chance(g, 60);
+    IrValue *spare =
+        binary_const(g, IR_AND, uniform ? scalar_argument(g) : new_argument(g, IR_I32, false, NULL), 12);
+    IrValue *array =
+        EMIT(g, IR_ALLOCA, ir_pointer_type(SPACE_SCRATCH), binary_const(g, IR_ADD, spare, SCRATCH_BYTES / 4));
+    array->element_type = IR_I32;
+    array->align = 16U << 2 * below(g, 2);
+    return initialised(g, chance(g, 50) ? element_at(g, IR_I32, array, spare) : array);
+}
+
 static IrValue *scratch_array(Gen *g) {
+    // Where scratch is a buffer, LLVM gets the address of nearly every one wrong, which would swamp a
+    // campaign.
+    if (has(g, FEATURE_ALLOCA) && chance(g, chip_has_architected_scratch(g->options->target.chip) ? 80 : 10))
+        return counted_array(g);
     IrValue *array = emit(g, IR_ALLOCA, ir_pointer_type(SPACE_SCRATCH), NULL, 0);
     // A large array puts later offsets beyond what an instruction can hold.
     array->element_type = ir_array_type(g->arena, IR_I32, chance(g, 85) ? SCRATCH_BYTES / 4 : 1100);
