@@ -7,6 +7,7 @@ enum {
     ROUNDING_BITS = 0xf,   // two for floats, then two for halves and doubles
     DENORMAL_BITS = 0xf0,  // likewise; both are set where denormals are kept
     FPMODE_BITS = 0x7f3ff, // with the clamp, IEEE and exception bits
+    IEEE_AND_CLAMP_BITS = 0x300,
     FP16_OVERFLOW_BIT = 1 << 23,
     FPENV_BITS = (1 << 23) - 1,
     FIRST_MIXED_ROUNDING = 8, // of the values of llvm.get.rounding
@@ -17,8 +18,28 @@ typedef struct {
     unsigned shift;
 } Field;
 
-bool writes_mode(const IrValue *inst) {
-    return ir_op_in(inst->op, IR_FAMILY_SET_MODE);
+static Field hardware_field(uint64_t encoded) {
+    unsigned shift = encoded >> 6 & 31, width = (encoded >> 11 & 31) + 1;
+    return (Field){(encoded & 63) == HW_REG_MODE ? (uint32_t)(wave_mask(width) << shift) : 0, shift};
+}
+
+// The denormal bits that a function is known to start with, which are all set.
+static uint32_t kept_denormals(const Routine *routine) {
+    return (routine->flushes_f32 ? 0 : 0x30) | (routine->flushes_f16_f64 ? 0 : 0xc0);
+}
+
+// Whether it writes to each bit what the function is known to have there already.
+static bool restates_mode(const Chip *chip, const Routine *routine, const IrValue *inst) {
+    if (inst->op != IR_S_SETREG || inst->operands.items[1]->op != IR_CONST)
+        return false;
+    Field field = hardware_field((uint64_t)inst->operands.items[0]->bits);
+    uint32_t kept = kept_denormals(routine), written = (uint32_t)inst->operands.items[1]->bits << field.shift;
+    uint32_t unknown = (DENORMAL_BITS & ~kept) | (chip_has_ieee_mode(chip) ? IEEE_AND_CLAMP_BITS : 0);
+    return !(field.bits & (unknown | (written ^ kept)));
+}
+
+bool writes_mode(const Chip *chip, const Routine *routine, const IrValue *inst) {
+    return ir_op_in(inst->op, IR_FAMILY_SET_MODE) && !restates_mode(chip, routine, inst);
 }
 
 void inherit_mode(Wave *wave) {
@@ -36,9 +57,7 @@ static Field field_of(const Wave *wave, const Step *step) {
     if (op == IR_GET_FPMODE)
         return (Field){FPMODE_BITS |
                        (wave->interpreter->target.chip->generation >= GFX9 ? FP16_OVERFLOW_BIT : 0)};
-    uint64_t encoded = immediate(step, 0);
-    unsigned shift = encoded >> 6 & 31, width = (encoded >> 11 & 31) + 1;
-    return (Field){(encoded & 63) == HW_REG_MODE ? (uint32_t)(wave_mask(width) << shift) : 0, shift};
+    return hardware_field(immediate(step, 0));
 }
 
 // As FLT_ROUNDS has them, and by the table in AMDGPUUsage where floats and doubles differ.
@@ -51,8 +70,7 @@ static unsigned rounding_number(uint32_t mode) {
 // A function starts by rounding to nearest, unless it inherits a mode. We know its other bits only where it
 // keeps denormals.
 static ModeState known_mode(const Wave *wave) {
-    const Routine *entry = wave->interpreter->entry;
-    uint32_t kept = (entry->flushes_f32 ? 0 : 0x30) | (entry->flushes_f16_f64 ? 0 : 0xc0);
+    uint32_t kept = kept_denormals(wave->interpreter->entry);
     ModeState mode = wave->out->mode;
     mode.value = (mode.value & mode.written) | (kept & ~mode.written);
     mode.open |= ~(ROUNDING_BITS | kept | mode.written);

@@ -193,7 +193,7 @@ void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
 
 // mode.c
 Handler step_get_mode, step_set_mode;
-bool writes_mode(const IrValue *inst);
+bool writes_mode(const Chip *chip, const Routine *routine, const IrValue *inst);
 void inherit_mode(Wave *wave); // the rounding mode of the entry's caller
 
 // shape.c
