@@ -86,7 +86,7 @@ static const Chip chips[] = {
     {"gfx1172", "",                         GFX11_7, 23, 0x5c, false, RDNA2},
     {"gfx1200", "",                         GFX12,   18, 0x48, true,  RDNA4},
     {"gfx1201", "",                         GFX12,   18, 0x4e, false, RDNA4},
-    {"gfx1250", "",                         GFX12_5, 22, 0x49, false, CDNA5 | CHIP(XNACK) | CHIP(FAST_WMMA) | CHIP(SETREG_VGPR_MSB_FIXUP)},
+    {"gfx1250", "",                         GFX12_5, 22, 0x49, true,  CDNA5 | CHIP(XNACK) | CHIP(FAST_WMMA) | CHIP(SETREG_VGPR_MSB_FIXUP)},
     {"gfx1250-strict", "",                  GFX12_5, 24, 0xeb, false, CDNA5 | CHIP(XNACK) | CHIP(SETREG_VGPR_MSB_FIXUP)},
     {"gfx1251", "",                         GFX12_5, 22, 0x5a, false, CDNA5 | CHIP(XNACK) | CHIP(SLOW_WMMA)},
     {"gfx1310", "",                         GFX13,   23, 0x50, false, RDNA4 | FROM_1250},

@@ -64,6 +64,46 @@ void run_swap_halves(Machine *machine, const EmuStep *step) {
         gather(machine, step, &step->operations->sources[0], from, machine->all_lanes, read_exec(machine));
 }
 
+// The odd rows of the first register change places with the even rows of the second.
+void run_swap_rows(Machine *machine, const EmuStep *step) {
+    const Operation *operation = step->operations;
+    unsigned row = step->inst->is.opcode == OPC_V_PERMLANE16_SWAP_B32 ? 16 : 32;
+    uint32_t *first = vector_at(machine, operation->destination.reg),
+             *second = vector_at(machine, operation->sources[0].reg);
+    uint64_t exec = read_exec(machine),
+             readable = operation->control & FETCH_INACTIVE ? machine->all_lanes : exec;
+    uint32_t given[MAX_LANES] = {0};
+    EACH_LANE (lane, readable)
+        given[lane] = (lane & row ? first : second)[lane];
+    EACH_LANE (lane, exec)
+        if (readable >> (lane ^ row) & 1 || operation->control & ZERO_IF_INACTIVE)
+            (lane & row ? first : second)[lane] = given[lane ^ row];
+}
+
+// The last operand cuts the wave into groups of that many lanes.
+void run_permute_groups(Machine *machine, const EmuStep *step) {
+    const Operation *operation = step->operations;
+    Opcode opcode = step->inst->is.opcode;
+    uint64_t by = read_in_lane(machine, &operation->sources[1], 0),
+             width = read_in_lane(machine, &operation->sources[2], 0);
+    uint64_t exec = read_exec(machine);
+    uint8_t from[MAX_LANES];
+    EACH_LANE (lane, exec) {
+        uint64_t place = lane & (width - 1);
+        uint64_t source = opcode == OPC_V_PERMLANE_BCAST_B32  ? by
+                          : opcode == OPC_V_PERMLANE_UP_B32   ? place - by
+                          : opcode == OPC_V_PERMLANE_DOWN_B32 ? place + by
+                                                              : place ^ by;
+        if (count_ones(width) != 1 || width > machine->lanes || source >= width) {
+            machine_stop(machine, RUN_UNSUPPORTED,
+                         "the emulator lacks a permutation that leaves its group of lanes");
+            return;
+        }
+        from[lane] = (uint8_t)(lane - place + source);
+    }
+    gather(machine, step, &operation->sources[0], from, machine->all_lanes, exec);
+}
+
 void run_swizzle(Machine *machine, const EmuStep *step) {
     uint32_t pattern = step->operations->control;
     if (pattern >= SWIZZLE_ROTATE) {

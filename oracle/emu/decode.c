@@ -63,6 +63,8 @@ static uint64_t constant_bits(const Operand *operand, OperandType type) {
 static void decode_register_source(Decoding *decoding, const Operand *operand, Source *source) {
     unsigned reg = operand->reg;
     if (reg >= REG_SHARED_BASE && reg <= REG_PRIVATE_LIMIT) {
+        if (reg >= REG_PRIVATE_BASE && CHIP_HAS(decoding->layout->program->chip, GLOBAL_SCRATCH))
+            refuse(decoding, "the private aperture, which this chip does not use");
         source->value = reg < REG_PRIVATE_BASE ? SHARED_APERTURE : PRIVATE_APERTURE;
         source->value += reg == REG_SHARED_LIMIT || reg == REG_PRIVATE_LIMIT ? UINT32_MAX : 0;
     } else if (reg == REG_FLAT_SCRATCH_BASE || reg == REG_FLAT_SCRATCH_BASE + 1) {
@@ -145,6 +147,9 @@ static void decode_special(Decoding *decoding, EmuStep *step) {
     }
     operation->control =
         (uint32_t)take_modifier(decoding, inst->is.family == FAMILY_DS ? MOD_OFFSET : MOD_OP_SEL, 0);
+    if (step->run == run_swap_rows) // as op_sel has them for the others
+        operation->control |= take_modifier(decoding, MOD_FI, 0) | take_modifier(decoding, MOD_BOUND_CTRL, 0)
+                                                                       << 1;
     step->uses_exec = inst->is.opcode != OPC_V_READLANE_B32 && inst->is.opcode != OPC_V_WRITELANE_B32;
     check_lane_operands(decoding, step);
 }

@@ -135,6 +135,14 @@ static void follow_permutation(Machine *machine, const EmuStep *step) {
                       everywhere(in_sources(machine, step->operations)) & exec);
 }
 
+static void follow_row_swap(Machine *machine, const EmuStep *step) {
+    unsigned first = step->operations->destination.reg, second = step->operations->sources[0].reg;
+    uint64_t lanes =
+        everywhere(machine->doubt->lanes[first] | machine->doubt->lanes[second]) & read_exec(machine);
+    write_registers(machine, first, 1, 0, lanes);
+    write_registers(machine, second, 1, 0, lanes);
+}
+
 static void follow_matrix(Machine *machine, const EmuStep *step) {
     const MatrixTerm *d = &step->matrix->terms[MATRIX_D];
     uint64_t read = 0;
@@ -239,6 +247,7 @@ void doubt_follow(Machine *machine, const EmuStep *step) {
         {run_pull_lanes, follow_permutation},  {run_push_lanes, follow_permutation},
         {run_swap_halves, follow_permutation}, {run_unsupported, run_nothing},
         {run_conversion, follow_conversion},   {run_matrix, follow_matrix},
+        {run_swap_rows, follow_row_swap},      {run_permute_groups, follow_permutation},
     };
     Handler *follow = follow_other;
     for (size_t i = 0; i < COUNT_OF(followers); i++)

@@ -188,6 +188,15 @@ static void note_permutation(Recorder *recorder, const EmuStep *step) {
     add_output(recorder, result, read_exec(recorder->machine));
 }
 
+static void note_row_swap(Recorder *recorder, const EmuStep *step) {
+    const Span both[] = {span_of_destination(&step->operations->destination),
+                         span_of_source(recorder, &step->operations->sources[0])};
+    for (size_t i = 0; i < COUNT_OF(both); i++)
+        add_input(recorder, both[i], USE_OTHER_LANE);
+    for (size_t i = 0; i < COUNT_OF(both); i++)
+        add_output(recorder, both[i], read_exec(recorder->machine));
+}
+
 // Only the addend comes from the result's own lane.
 static void note_matrix(Recorder *recorder, const EmuStep *step) {
     const MatrixTerm *c = &step->matrix->terms[MATRIX_C], *d = &step->matrix->terms[MATRIX_D];
@@ -302,6 +311,8 @@ static void note_step(Recorder *recorder, const EmuStep *step) {
         {run_pull_lanes, note_permutation},
         {run_push_lanes, note_permutation},
         {run_swap_halves, note_permutation},
+        {run_swap_rows, note_row_swap},
+        {run_permute_groups, note_permutation},
         {run_matrix, note_matrix},
         {run_indexed_move, note_indexed_move},
         {run_set_indexing, note_set_indexing},

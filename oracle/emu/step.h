@@ -119,5 +119,5 @@ Handler run_unsupported, run_nothing, run_end, run_trap, run_branch, run_get_pc,
 Handler run_get_hardware_register, run_set_hardware_register, run_set_float_mode;
 Handler run_set_indexing, run_indexed_move;
 // cross_lane.c
-Handler run_read_lane, run_write_lane, run_permute_rows, run_swap_halves;
+Handler run_read_lane, run_write_lane, run_permute_rows, run_swap_halves, run_swap_rows, run_permute_groups;
 Handler run_swizzle, run_pull_lanes, run_push_lanes;

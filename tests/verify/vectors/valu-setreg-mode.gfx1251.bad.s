@@ -1,4 +1,4 @@
-; valu-setreg-mode on gfx1250, bad
+; valu-setreg-mode on gfx1251, bad
 ; Point of the pair: LLVM guards only the write of bit 0.
 main:
   v_mov_b32_e32 v0, 0
