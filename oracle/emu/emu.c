@@ -102,13 +102,17 @@ static bool has_epilog(const Machine *machine) {
     return !source || (source->stage > STAGE_KERNEL && source->return_type.kind != TYPE_VOID);
 }
 
-// A shader that ends in a call is returned to at its epilog, where another function may seem to start.
+// A shader reaches its epilog by a long branch, or by the return from a call that it ends in. Another
+// function may seem to start there.
 static bool returns_to_epilog(const Machine *machine, uint64_t address) {
     const MachineFunction *entry = machine->emulator->entry;
-    const Inst *call = &entry->insts.items[entry->insts.count - 1];
-    return has_epilog(machine) && call->is.opcode == OPC_S_SWAPPC_B64 &&
-           address == CODE_BASE + call->address + call->size &&
-           machine->steps[machine->next - 1].inst->is.opcode != OPC_S_SWAPPC_B64;
+    const Inst *last = &entry->insts.items[entry->insts.count - 1],
+               *jump = machine->steps[machine->next - 1].inst;
+    if (!has_epilog(machine) || address != CODE_BASE + last->address + last->size ||
+        jump->is.opcode == OPC_S_SWAPPC_B64)
+        return false;
+    return last->is.opcode == OPC_S_SWAPPC_B64 ||
+           (machine->function == entry && jump->target == (int32_t)entry->insts.count);
 }
 
 // False if the wave cannot run it.
