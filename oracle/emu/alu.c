@@ -285,3 +285,27 @@ void run_vector(Machine *machine, const EmuStep *step) {
     for (unsigned part = 0; part < step->operation_count; part++)
         write_result(machine, &step->operations[part], &results[part], on);
 }
+
+static uint64_t read_wide(const Machine *machine, const Source *source, unsigned lane) {
+    if (source->kind != READ_VECTOR)
+        return read_scalar(machine, source);
+    uint32_t high = source->type >= AS_U64 ? vector_at(machine, source->reg + 1U)[lane] : 0;
+    return join_words(vector_at(machine, source->reg)[lane], high);
+}
+
+void run_wide_distances(Machine *machine, const EmuStep *step) {
+    const Operation *operation = step->operations;
+    if (machine->indexing) {
+        machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks v_mqsad_u32_u8 of indexed registers");
+        return;
+    }
+    EACH_LANE (lane, read_exec(machine)) {
+        uint64_t window = read_wide(machine, &operation->sources[0], lane);
+        uint32_t reference = (uint32_t)read_wide(machine, &operation->sources[1], lane), sums[DISTANCE_WORDS];
+        for (unsigned i = 0; i < DISTANCE_WORDS; i++)
+            sums[i] = vector_at(machine, operation->sources[2].reg + i)[lane] +
+                      sliding_distance(window, i, reference, nonzero_bytes(reference));
+        for (unsigned i = 0; i < DISTANCE_WORDS; i++)
+            vector_at(machine, operation->destination.reg + i)[lane] = sums[i];
+    }
+}

@@ -104,6 +104,13 @@ static inline int64_t element(uint32_t word, unsigned shift, unsigned width, boo
     return is_signed ? sign_extend(word >> shift, width) : (int64_t)(word >> shift & low_bits(width));
 }
 
+static inline uint32_t bytes_as_nibbles(uint32_t word, int64_t least, int64_t greatest) {
+    uint32_t result = 0;
+    for (unsigned i = 0; i < 4; i++)
+        result |= (uint32_t)(MEDIAN(element(word, 8 * i, 8, least < 0), least, greatest) & 15) << 4 * i;
+    return result;
+}
+
 // Bits 0 and 1 of `signs` say whether the elements of a and of b are signed.
 static inline int64_t dot_product(uint32_t a, uint32_t b, unsigned width, unsigned signs) {
     int64_t sum = 0;
@@ -119,6 +126,20 @@ static inline int64_t sum_of_distances(uint32_t a, uint32_t b, unsigned width) {
         sum += difference < 0 ? -difference : difference;
     }
     return sum;
+}
+
+// Of the bytes of `mask`, between `reference` and the word that starts at byte `start` of `window`.
+static inline uint32_t sliding_distance(uint64_t window, unsigned start, uint32_t reference, uint32_t mask) {
+    return (uint32_t)sum_of_distances((uint32_t)(window >> 8 * start) & mask, reference, 8);
+}
+
+static inline uint64_t packed_sliding_distances(uint64_t window, uint32_t reference, uint64_t sums,
+                                                uint32_t mask) {
+    uint64_t result = 0;
+    for (unsigned i = 0; i < 4; i++)
+        result |= (uint64_t)(uint16_t)(sliding_distance(window, i, reference, mask) + (sums >> 16 * i))
+                  << 16 * i;
+    return result;
 }
 
 // One step of the shift register of v_prng_b32, which also gives each element of a stochastic conversion its

@@ -132,7 +132,8 @@ void run_pull_lanes(Machine *machine, const EmuStep *step) {
     uint8_t from[MAX_LANES];
     EACH_LANE (lane, exec)
         from[lane] = addressed_lane(machine, step->operations, lane);
-    gather(machine, step, &step->operations->sources[1], from, exec, exec);
+    uint64_t readable = step->inst->is.opcode == OPC_DS_BPERMUTE_FI_B32 ? machine->all_lanes : exec;
+    gather(machine, step, &step->operations->sources[1], from, readable, exec);
 }
 
 void run_push_lanes(Machine *machine, const EmuStep *step) {

@@ -118,6 +118,18 @@ static void check_lane_operands(Decoding *decoding, const EmuStep *step) {
         refuse(decoding, "a register of the wrong file");
 }
 
+static void decode_wide_distances(Decoding *decoding, EmuStep *step) {
+    Operation *operation = step->operations;
+    operation->destination.reg = decode_register(decoding, operand_at(decoding, 0), DISTANCE_WORDS);
+    for (unsigned i = 0; i < 2; i++)
+        operation->sources[i] =
+            decode_source(decoding, operand_at(decoding, 1 + i), step->inst->is.row->sources[i]);
+    operation->sources[2].reg = decode_register(decoding, operand_at(decoding, 3), DISTANCE_WORDS);
+    if (operation->destination.reg < REG_VGPR || operation->sources[2].reg < REG_VGPR)
+        refuse(decoding, "a register of the wrong file");
+    step->uses_exec = true;
+}
+
 static void decode_special(Decoding *decoding, EmuStep *step) {
     const Inst *inst = step->inst;
     const InstRow *row = inst->is.row;
@@ -130,6 +142,10 @@ static void decode_special(Decoding *decoding, EmuStep *step) {
     if (step->run == run_branch && inst->target == NO_INST)
         refuse(decoding, "a target outside its function");
     Operation *operation = step->operations = ARENA_NEW(decoding->arena, Operation);
+    if (step->run == run_wide_distances) {
+        decode_wide_distances(decoding, step);
+        return;
+    }
     unsigned next = 0;
     operation->destination.type = row->result;
     if (row->result != AS_NO)

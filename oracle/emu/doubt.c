@@ -143,6 +143,13 @@ static void follow_row_swap(Machine *machine, const EmuStep *step) {
     write_registers(machine, second, 1, 0, lanes);
 }
 
+static void follow_wide_distances(Machine *machine, const EmuStep *step) {
+    const Operation *operation = step->operations;
+    uint64_t on = read_exec(machine), read = in_sources(machine, operation) |
+                                             in_registers(machine, operation->sources[2].reg, DISTANCE_WORDS);
+    write_registers(machine, operation->destination.reg, DISTANCE_WORDS, on, read & on);
+}
+
 static void follow_matrix(Machine *machine, const EmuStep *step) {
     const MatrixTerm *d = &step->matrix->terms[MATRIX_D];
     uint64_t read = 0;
@@ -239,15 +246,25 @@ void doubt_follow(Machine *machine, const EmuStep *step) {
     static const struct {
         Handler *run, *follow;
     } followers[] = {
-        {run_vector, follow_vector},           {run_scalar, follow_scalar},
-        {run_vector_access, follow_access},    {run_scalar_load, follow_access},
-        {run_branch, follow_branch},           {run_export, follow_export},
-        {run_read_lane, follow_one_lane},      {run_write_lane, follow_one_lane},
-        {run_swizzle, follow_permutation},     {run_permute_rows, follow_permutation},
-        {run_pull_lanes, follow_permutation},  {run_push_lanes, follow_permutation},
-        {run_swap_halves, follow_permutation}, {run_unsupported, run_nothing},
-        {run_conversion, follow_conversion},   {run_matrix, follow_matrix},
-        {run_swap_rows, follow_row_swap},      {run_permute_groups, follow_permutation},
+        {run_vector, follow_vector},
+        {run_scalar, follow_scalar},
+        {run_vector_access, follow_access},
+        {run_scalar_load, follow_access},
+        {run_branch, follow_branch},
+        {run_export, follow_export},
+        {run_read_lane, follow_one_lane},
+        {run_write_lane, follow_one_lane},
+        {run_swizzle, follow_permutation},
+        {run_permute_rows, follow_permutation},
+        {run_pull_lanes, follow_permutation},
+        {run_push_lanes, follow_permutation},
+        {run_swap_halves, follow_permutation},
+        {run_unsupported, run_nothing},
+        {run_conversion, follow_conversion},
+        {run_matrix, follow_matrix},
+        {run_swap_rows, follow_row_swap},
+        {run_permute_groups, follow_permutation},
+        {run_wide_distances, follow_wide_distances},
     };
     Handler *follow = follow_other;
     for (size_t i = 0; i < COUNT_OF(followers); i++)

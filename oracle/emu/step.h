@@ -106,7 +106,8 @@ static inline const Dpp *dpp_of_source(const EmuStep *step, unsigned index) {
 }
 
 // alu.c
-Handler run_scalar, run_vector;
+enum { DISTANCE_WORDS = 4 }; // of the result and the last source of run_wide_distances
+Handler run_scalar, run_vector, run_wide_distances;
 // conversion.c
 Handler run_conversion;
 // matrix.c
