@@ -276,7 +276,7 @@ static void run_leaf(Wave *wave, Step *step, const Operation *operation, unsigne
 
 // False if the mode leaves the result undefined, which it then is.
 static bool follow_mode(const Wave *wave, Step *step, Operation *operation) {
-    bool matters = wave->interpreter->writes_mode || step->inst->rounding;
+    bool matters = mode_may_change(wave) || step->inst->rounding;
     const char *fault = matters ? apply_mode(wave, step, operation) : NULL;
     for (unsigned i = 0; fault && i < step->result.count; i++)
         leaf_fill(&step->result.leaves[i], scalar_poison(fault));

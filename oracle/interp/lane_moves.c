@@ -90,7 +90,7 @@ static Scalar compared_floats(const LaneCall *call) {
     const Routine *routine = call->wave->routine;
     const FloatFormat *format = call->step->operands[0].leaves->format;
     bool flushes = (format->width == 32 ? routine->flushes_f32 : routine->flushes_f16_f64) ||
-                   call->wave->interpreter->writes_mode;
+                   mode_may_change(call->wave);
     uint64_t predicate = immediate(call->step, 2), lanes = 0;
     if (predicate > FCMP_TRUE || call->result->width < wave_size(call))
         return scalar_poison("amdgcn.fcmp with a bad predicate, or narrower than the wave");

@@ -98,7 +98,7 @@ static bool may_distribute(const Routine *routine, const Step *step) {
 
 static void note_liberties(Interpreter *interpreter, Routine *routine, Step *step) {
     const IrValue *inst = step->inst;
-    interpreter->writes_mode |= writes_mode(interpreter->target.chip, routine, inst);
+    routine->writes_mode |= writes_mode(interpreter->target.chip, routine, inst);
     note_hidden_fusion(routine, inst);
     interpreter->needs_bounds |= ir_op_has(inst->op, OP_INEXACT);
     if (step->handler != step_float)
@@ -146,4 +146,5 @@ void find_liberties(Interpreter *interpreter, Routine *routine) {
         if (routine->steps[id])
             note_liberties(interpreter, routine, routine->steps[id]);
     }
+    interpreter->writes_mode |= routine->writes_mode && !keeps_mode_to_itself(function);
 }

@@ -42,6 +42,30 @@ bool writes_mode(const Chip *chip, const Routine *routine, const IrValue *inst) 
     return ir_op_in(inst->op, IR_FAMILY_SET_MODE) && !restates_mode(chip, routine, inst);
 }
 
+static bool ends_rounding_to_nearest(const IrBlock *block) {
+    enum { TO_NEAREST = 1 };
+    const IrValue *rounding = NULL;
+    IR_EACH_INST (inst, block)
+        rounding = inst->op == IR_SET_ROUNDING ? inst->operands.items[0] : rounding;
+    return rounding && rounding->op == IR_CONST && rounding->bits == TO_NEAREST;
+}
+
+// No other function's arithmetic can come to stand between its changes, and it returns in the default mode.
+bool keeps_mode_to_itself(const IrFunction *function) {
+    VEC_EACH (block, &function->blocks) {
+        IR_EACH_INST (inst, *block)
+            if (inst->op == IR_CALL ||
+                (ir_op_in(inst->op, IR_FAMILY_SET_MODE) && inst->op != IR_SET_ROUNDING) ||
+                (inst->op == IR_RET && !ends_rounding_to_nearest(*block)))
+                return false;
+    }
+    return ir_attribute(function, "noinline") != NULL;
+}
+
+bool mode_may_change(const Wave *wave) {
+    return wave->interpreter->writes_mode || wave->routine->writes_mode;
+}
+
 void inherit_mode(Wave *wave) {
     if (inherits_rounding(wave->interpreter->entry->function))
         wave->out->mode = (ModeState){caller_mode(wave->input) & ROUNDING_BITS, ROUNDING_BITS, 0};
@@ -152,9 +176,8 @@ const char *apply_mode(const Wave *wave, const Step *step, Operation *operation)
     const IrValue *inst = step->inst;
     if (!inst->exceptions) {
         operation->direction = inst->rounding ? direction_of(inst->rounding) : operation->direction;
-        return wave->interpreter->writes_mode
-                   ? "arithmetic that is not constrained, in code that changes the mode"
-                   : NULL;
+        return mode_may_change(wave) ? "arithmetic that is not constrained, in code that changes the mode"
+                                     : NULL;
     }
     ModeState mode = wave->out->mode;
     uint32_t value = mode.value & mode.written;

@@ -12,7 +12,7 @@ void fill_result(Step *step, Scalar value) {
 bool packed_begin(Packed *call, Wave *wave, Step *step) {
     *call = (Packed){wave, step, ir_parts(step->inst)};
     const char *why = !ir_constants_have_meaning(step->inst) ? "a constant operand that has no meaning"
-                      : wave->interpreter->writes_mode && call->parts.elements[PART_A].format
+                      : mode_may_change(wave) && call->parts.elements[PART_A].format
                           ? "arithmetic that is not constrained, in code that changes the mode"
                           : NULL;
     if (why)

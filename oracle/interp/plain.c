@@ -60,7 +60,7 @@ void step_plain(Wave *wave, Step *step) {
         for (unsigned k = 0; k < sources.count; k++)
             sources.leaves[k] = operand_leaf(step, pairs ? i : k, i);
         Plain x = {wave, step, i, .format = sources.leaves[0]->format, .width = result->width};
-        if (x.format && wave->interpreter->writes_mode) {
+        if (x.format && mode_may_change(wave)) {
             leaf_fill(result,
                       scalar_poison("arithmetic that is not constrained, in code that changes the mode"));
             continue;

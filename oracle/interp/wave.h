@@ -63,6 +63,7 @@ struct Routine {
     VEC(Step *) cross_lane;
     bool flushes_f32, flushes_f16_f64; // it may, but need not
     bool flushes_to_positive;
+    bool writes_mode; // but only for itself, unless the interpreter's flag says otherwise
     const char *unsupported;
     bool running;
 };
@@ -194,7 +195,9 @@ void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
 // mode.c
 Handler step_get_mode, step_set_mode;
 bool writes_mode(const Chip *chip, const Routine *routine, const IrValue *inst);
-void inherit_mode(Wave *wave); // the rounding mode of the entry's caller
+bool keeps_mode_to_itself(const IrFunction *function);
+bool mode_may_change(const Wave *wave); // around the running function's arithmetic
+void inherit_mode(Wave *wave);          // the rounding mode of the entry's caller
 
 // shape.c
 Handler step_copy, step_freeze, step_select, step_bitcast, step_extract_element, step_insert_element,

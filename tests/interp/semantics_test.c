@@ -16,6 +16,7 @@ typedef struct {
     int release;
     const char *attributes;
     bool disputed;
+    const char *callee; // a further function
 } Example;
 
 // A short spelling of the examples: statements end in ";", and "@." stands for "@llvm.amdgcn.".
@@ -36,6 +37,7 @@ static const char *expand(Arena *arena, const Example *example) {
     }
     bool is_float = strstr(example->body, "%f =");
     text_printf(&text, "\n%s  ret float %%f\n}\n", is_float ? "" : "  %f = bitcast i32 %r to float\n");
+    text_add(&text, example->callee ? example->callee : "");
     return text.data;
 }
 
@@ -233,7 +235,15 @@ EXAMPLES(bounds,
 #define NARROWED(value, rounding) \
     "%h = call half @llvm.fptrunc.round.f16.f32(float " value ", metadata !\"round." rounding "\"); %f = fpext half %h to float"
 
+#define AROUND_CALL(last, attributes, outcome) \
+    {"%a = fadd float 1.0, 0x1.0p-40; call void @round(); %f = fadd float %a, 0x1.0p-40", outcome, \
+     .callee = "define void @round() strictfp " attributes " {\n call void @llvm.set.rounding(i32 2)\n" \
+               " call void @llvm.set.rounding(i32 " #last ")\n ret void\n}\n"}
+
 EXAMPLES(modes,
+    AROUND_CALL(1, "noinline", "3f800000"),
+    AROUND_CALL(1, "", "open"),
+    AROUND_CALL(3, "noinline", "open"),
     {NARROWED("f0x3f800001", "upward"), "3f802000"},
     {NARROWED("f0xbf801fff", "upward"), "bf800000"},
     {NARROWED("1.0e9", "towardzero"), "477fe000"},
