@@ -7,7 +7,8 @@ static bool takes_type(const Gen *g, IrOp op, IrType type) {
     if (type.format == FMT_BFLOAT && (!can(g, CAN_BFLOAT) || op == IR_FMED3 || op == IR_CLASS))
         return false;
     // LLVM cannot expand these for bfloat.
-    if (type.format == FMT_BFLOAT && (op == IR_FREM || (ir_op_in(op, IR_FAMILY_PERIODIC) && generation(g) < GFX12_5)))
+    if (type.format == FMT_BFLOAT &&
+        (op == IR_FREM || (ir_op_in(op, IR_FAMILY_PERIODIC) && !scalar && generation(g) < GFX12_5)))
         return false;
     switch (op) {
     case IR_BSWAP:

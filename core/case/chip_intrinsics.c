@@ -14,7 +14,7 @@
 
 #define MEDIA !(BETWEEN(GFX12_5, GFX12_5) && GENERIC)
 #define LIKE_950 (HAS(950) || FROM(GFX12_5))
-#define MAD !FROM(GFX10_3)
+#define MAD (!FROM(GFX10_3) && !HAS(94X))
 #define CDNA_FP8 (HAS(94X) && !GENERIC)
 #define XF32 (CDNA_FP8 && !HAS(950))
 #define FP8_CONVERSIONS (CDNA_FP8 || FROM(GFX11_7))
@@ -65,7 +65,6 @@ static const struct {
     {"frexp.exp.i16.f16",   GFX8},
     {"div.fixup.f16",       GFX8},
     {"fmad.ftz.f16",        GFX8, .last = GFX9},
-    {"fmad.ftz.f32",        .last = GFX10_1, .unless = CHIP(94X)},
     {"interp.inreg",        GFX11, .unless = CHIP(NO_GRAPHICS)},
     {"interp.p10",          GFX11, .unless = CHIP(NO_GRAPHICS)},
     {"interp.p2.rtz",       GFX11, .unless = CHIP(NO_GRAPHICS)},
