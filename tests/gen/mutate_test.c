@@ -70,6 +70,19 @@ TEST(mutants_of_mutants_stay_valid) {
     }
 }
 
+TEST(mutants_of_matrices_bfloats_and_modes_stay_valid) {
+    static const char *const chips[] = {"gfx90a", "gfx950", "gfx1100", "gfx1200", "gfx1250"};
+    for (uint64_t seed = test_seed() * ROUNDS, end = seed + 2 * COUNT_OF(chips); seed < end; seed++) {
+        arena_reset(arena);
+        Error error;
+        GenOptions options = {target_default(chip_find(chips[seed % COUNT_OF(chips)], &error)),
+                              llvm_capabilities(LLVM_NEWEST)};
+        assert_true(
+            features_parse("matrices,bfloat,modes,fp8,dots,maths,intrinsics", &options.features, &error));
+        breed(arena, gen_case(arena, &options, seed), &options, seed);
+    }
+}
+
 TEST(a_users_file_can_be_mutated) {
     static const char *const files[] = {
         "define amdgpu_ps void @empty() {\n ret void\n}\n",
@@ -164,5 +177,6 @@ TEST(lane_intrinsics_take_only_the_elements_that_llvm_promises) {
 
 RUN_TESTS(CASE(an_inreg_argument_stays_uniform), CASE(a_splice_brings_no_dpp_control_that_the_chip_lacks),
           CASE(each_mutation_changes_a_shader_and_keeps_it_valid), CASE(mutants_of_mutants_stay_valid),
-          CASE(a_users_file_can_be_mutated), CASE(the_same_seed_gives_the_same_mutant),
+          CASE(mutants_of_matrices_bfloats_and_modes_stay_valid), CASE(a_users_file_can_be_mutated),
+          CASE(the_same_seed_gives_the_same_mutant),
           CASE(lane_intrinsics_take_only_the_elements_that_llvm_promises))
