@@ -1,13 +1,15 @@
 // Measures how many small mistakes in machine code the oracles notice:
 //
-//   sensitivity_bench [BACKEND [SHADERS [LLC-FLAG]...]]
+//   sensitivity_bench [BACKEND [SHADERS [--features=LIST] [LLC-FLAG]...]]
 //
 // It compiles a campaign's shaders, keeps those that pass, changes one opcode, register or constant at a
 // time, and checks them again. Changes that happen to keep the meaning count as missed, so the shares are
 // lower bounds. The last line, "unproven", leaves out the few kinds that provably do. Waits are left alone.
+// The lines after it are further changes of opcode, each in one sort of instruction.
 //
 // With $SHOW_MISSED set, it lists the misses. With $THOROUGH set, a change that a shader's own input sets
 // miss is tried on many more, which shows how many of the misses are within reach.
+#include "core/isa/matrix.h"
 #include "core/support/rng.h"
 #include "fuzz/campaign/rotation.h"
 #include "fuzz/trial.h"
@@ -38,14 +40,25 @@ static bool same_shape(const InstRow *a, const InstRow *b) {
         if (operand_type_bits(a->sources[i]) != operand_type_bits(b->sources[i]))
             return false;
     Properties shaping = CHAINED | ACCUMULATES | IS_PACKED | IS_MIXED | HAS_CONDITION | KEEPS_DENORMALS |
-                         HIGH_HALF | SAVES_EXEC | UPDATES_EXEC | IS_LOAD | IS_STORE | IS_ATOMIC | TWO_ADDRESSES |
-                         STRIDE_64;
-    return a->id[0] == b->id[0] && !((a->properties ^ b->properties) & shaping) &&
+                         HIGH_HALF | SAVES_EXEC | UPDATES_EXEC | IS_LOAD | IS_STORE | IS_ATOMIC |
+                         TWO_ADDRESSES | STRIDE_64;
+    return a->id[0] == b->id[0] && (a->form == INST_MATRIX) == (b->form == INST_MATRIX) &&
+           !((a->properties ^ b->properties) & shaping) &&
            operand_type_bits(a->result) == operand_type_bits(b->result);
 }
 
 static bool is_conditional_branch(const InstRow *row) {
     return row->properties & IS_BRANCH && row->form != INST_JUMP;
+}
+
+// Few matrix operations can take the place of another, and judging is a slow way to find that out.
+static bool has_same_tiles(const Inst *inst, Opcode opcode) {
+    Inst changed = *inst;
+    changed.is.opcode = opcode;
+    changed.is.row = opcode_row(opcode);
+    const MatrixRow *a = matrix_row(inst), *b = matrix_row(&changed);
+    return a->m == b->m && a->n == b->n && a->is_mfma == b->is_mfma && a->sparse == b->sparse &&
+           a->scale_span == b->scale_span;
 }
 
 static const char *change_opcode(Mutator *mutator, Inst *inst) {
@@ -61,7 +74,7 @@ static const char *change_opcode(Mutator *mutator, Inst *inst) {
         const InstRow *other = opcode_row(opcode);
         bool suits = row->result == AS_NO ? is_conditional_branch(row) && is_conditional_branch(other)
                                           : same_shape(row, other);
-        if (suits && other != row) {
+        if (suits && other != row && (row->form != INST_MATRIX || has_same_tiles(inst, opcode))) {
             inst->is.properties = (inst->is.properties & ~row->properties) | other->properties;
             inst->is.opcode = opcode;
             inst->is.row = other;
@@ -101,10 +114,33 @@ static const char *change_constant(Mutator *mutator, Inst *inst) {
                         (unsigned)operand->value);
 }
 
-static const struct {
+typedef enum { ANY_SORT, FLOAT_SORT, CONVERSION_SORT, DOT_SORT, MATRIX_SORT } Sort;
+
+static Sort sort_of(const Inst *inst) {
+    const InstRow *row = inst->is.row;
+    bool computes = inst->is.family == FAMILY_VALU || inst->is.family == FAMILY_SALU;
+    return row->form == INST_MATRIX                             ? MATRIX_SORT
+           : row->form == INST_DOT                              ? DOT_SORT
+           : strstr(inst->mnemonic, "_cvt_")                    ? CONVERSION_SORT
+           : computes && operand_type_is_float(row->sources[0]) ? FLOAT_SORT
+                                                                : ANY_SORT;
+}
+
+typedef struct {
     const char *name;
     Change *change;
-} kinds[] = {{"opcode", change_opcode}, {"register", change_register}, {"constant", change_constant}};
+    Sort sort;
+} Kind;
+
+static const Kind kinds[] = {
+    {"opcode", change_opcode},
+    {"register", change_register},
+    {"constant", change_constant},
+    {"float", change_opcode, FLOAT_SORT},
+    {"convert", change_opcode, CONVERSION_SORT},
+    {"dot", change_opcode, DOT_SORT},
+    {"matrix", change_opcode, MATRIX_SORT},
+};
 
 // Whether SCC is surely overwritten before anything reads it. Any branch counts as a reader.
 static bool scc_is_dead_after(const MachineFunction *function, const Inst *inst) {
@@ -129,7 +165,7 @@ static bool leaves_unchanged(Opcode opcode, int64_t value) {
     uint32_t in[2] = {(uint32_t)value, (uint32_t)(value >> 32)}, out[2] = {0, in[1]}, flag = 0;
     Lanes lanes = {{in, in, in}, {in + 1, in + 1, in + 1}, out, out + 1, &flag, .count = 1};
     meaning(&lanes);
-    return out[0] == in[0] && out[1] == in[1] && !lanes.was_rough;
+    return out[0] == in[0] && out[1] == in[1];
 }
 
 // Only what follows from the one instruction, and from SCC being dead. Most equivalent changes are not found.
@@ -173,11 +209,13 @@ static Judgement judge_subject(Arena *arena, const Subject *subject, const Case 
 }
 
 // The verifier is counted apart, as it flags a change for a missing wait whatever that computes.
-static void try_change(Mutator *mutator, Change *change, const Subject *subject, Score *score) {
+static void try_change(Mutator *mutator, const Kind *kind, const Subject *subject, Score *score) {
     for (int draw = 0; draw < MAX_DRAWS; draw++) {
         Inst *inst = (Inst *)any_inst(mutator), original = *inst;
+        if (kind->sort && sort_of(inst) != kind->sort)
+            continue;
         inst->operands = arena_copy(mutator->arena, inst->operands, inst->operand_count * sizeof(Operand));
-        const char *description = strstr(inst->mnemonic, "s_wait") ? NULL : change(mutator, inst);
+        const char *description = strstr(inst->mnemonic, "s_wait") ? NULL : kind->change(mutator, inst);
         Judgement first =
             description ? judge_subject(mutator->arena, subject, subject->test) : (Judgement){0};
         bool counts = description && (first.defects.count || !first.unsupported);
@@ -192,7 +230,7 @@ static void try_change(Mutator *mutator, Change *change, const Subject *subject,
             continue;
         add_score(score, (Score){1, !missed, later, equivalent, illegal});
         if (missed && getenv("SHOW_MISSED"))
-            printf("%s: %s  ->  %s\n",
+            printf("%s %s: %s  ->  %s\n", kind->name,
                    later        ? "late"
                    : equivalent ? "equivalent"
                                 : "missed",
@@ -212,14 +250,14 @@ static void measure_shader(Arena *arena, const Trial *trial, const Capabilities 
     Mutator mutator = {arena_new(), rng_new(seed), program_find(subject.program, test->entry->name)};
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
         for (int change = 0; change < CHANGES_PER_KIND; change++)
-            try_change(&mutator, kinds[kind].change, &subject, &scores[kind]);
+            try_change(&mutator, &kinds[kind], &subject, &scores[kind]);
     arena_free(mutator.arena);
 }
 
-static bool measure_target(Arena *arena, const Rotation *rotation, unsigned group, Score *scores,
-                           Error *error) {
+static bool measure_target(Arena *arena, const Rotation *rotation, FeatureChoice features, unsigned group,
+                           Score *scores, Error *error) {
     const BackendInfo *info = backend_info(rotation->backend);
-    GenOptions options = {rotation_target(rotation, group), info->capabilities};
+    GenOptions options = {rotation_target(rotation, group), info->capabilities, .features = features};
     Case *cases[SHADERS_PER_TARGET];
     Trial trials[SHADERS_PER_TARGET];
     for (unsigned i = 0; i < SHADERS_PER_TARGET; i++)
@@ -242,33 +280,44 @@ static void print_score(const char *name, Score score) {
     putchar('\n');
 }
 
+static void print_scores(const Score *scores) {
+    Score total = {0};
+    size_t kind = 0;
+    for (; kinds[kind].sort == ANY_SORT; kind++) {
+        print_score(kinds[kind].name, scores[kind]);
+        add_score(&total, scores[kind]);
+    }
+    print_score("all", total);
+    total.made -= total.equivalent;
+    print_score("unproven", total);
+    for (; kind < COUNT_OF(kinds); kind++)
+        print_score(kinds[kind].name, scores[kind]);
+}
+
 int main(int argc, char **argv) {
     Arena *arena = arena_new(), *scratch = arena_new();
     Error error = {"unknown flag"};
     TargetFlags flags = {0};
     Rotation rotation;
-    Score scores[COUNT_OF(kinds)] = {{0}}, total = {0};
+    Score scores[COUNT_OF(kinds)] = {{0}};
     unsigned shaders = argc > 2 ? (unsigned)strtoul(argv[2], NULL, 10) : 1000;
     Backend *backend = backend_open(argc > 1 ? argv[1] : "llvm", &(BackendOptions){0}, &error);
     bool ok = backend;
-    for (int i = 3; ok && i < argc; i++)
-        ok = target_flags_parse(arena, &flags, argv[i], &error) == FLAG_TAKEN;
+    FeatureChoice features = {0};
+    for (int i = 3; ok && i < argc; i++) {
+        const char *list = after_prefix(argv[i], "--features=");
+        ok = list ? features_parse(list, &features, &error)
+                  : target_flags_parse(arena, &flags, argv[i], &error) == FLAG_TAKEN;
+    }
     ok = ok && rotation_open(arena, backend, &flags, 1, &rotation, &error);
     for (unsigned group = 0; ok && group < shaders / SHADERS_PER_TARGET; group++) {
-        ok = measure_target(scratch, &rotation, group, scores, &error);
+        ok = measure_target(scratch, &rotation, features, group, scores, &error);
         arena_reset(scratch);
     }
-    for (size_t kind = 0; ok && kind < COUNT_OF(kinds); kind++) {
-        print_score(kinds[kind].name, scores[kind]);
-        add_score(&total, scores[kind]);
-    }
-    if (ok) {
-        print_score("all", total);
-        total.made -= total.equivalent;
-        print_score("unproven", total);
-    } else {
+    if (ok)
+        print_scores(scores);
+    else
         fprintf(stderr, "sensitivity_bench: %s\n", error.message);
-    }
     if (backend)
         backend_close(backend);
     arena_free(scratch);
