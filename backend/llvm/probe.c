@@ -55,10 +55,12 @@ static bool check_flags(Arena *arena, LlvmBackend *llvm, Error *error) {
                    *name = arena_strndup(arena, start, strcspn(start, "="));
         if (start == *flag)
             return fail(error, "'%s' in a backend is not a flag; write a value as -flag=value", *flag);
+        bool is_ours = string_equal(name, "mattr") && strstr(*flag, "wavefrontsize");
         for (size_t i = 0; i < COUNT_OF(ours); i++)
-            if (string_equal(name, ours[i]))
-                return fail(error, "%s cannot be part of a backend: wavefuzz sets the target and the output",
-                            *flag);
+            is_ours |= string_equal(name, ours[i]);
+        if (is_ours)
+            return fail(error, "%s cannot be part of a backend: wavefuzz sets the target and the output",
+                        *flag);
     }
     // Only llc complains of a misspelt flag.
     if (llvm->flags.count && !llvm->install.path)
