@@ -95,6 +95,10 @@ def check(release: int, paths: list[Path]) -> dict[Path, Result]:
     command = [WAVEFUZZ, "check", "--json", "--no-known", "--timeout", "2s", "--backend", f"llvm-{release}"]
     run = subprocess.run([*command, *paths], capture_output=True, text=True)
     report: Json = json.loads(run.stdout or "{}")
+    for path in paths:
+        if report.get("error", "").startswith(f"{path}: the shader needs LLVM"):
+            others = [other for other in paths if other != path]
+            return {path: Result("too new", report["error"], []), **(check(release, others) if others else {})}
     if len(report.get("files", [])) != len(paths):
         sys.exit(f"llvm-{release}: {run.stderr or run.stdout}")
     return {Path(file["path"]): Result(file["outcome"], file["reason"], file["findings"]) for file in report["files"]}
