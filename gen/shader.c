@@ -134,7 +134,7 @@ static bool is_misplaced(const Gen *g, const IrValue *argument, unsigned sgpr) {
         return false;
     uint64_t reserved = abi_reserved_sgprs(&g->options->target, g->function->stage);
     bool odd = !can(g, CAN_WIDE_ARGUMENTS) && argument->type.bits == 64 && sgpr % 2;
-    return odd || (sgpr < 32 && reserved >> sgpr & wave_mask(lane_value_word_count(argument->type)));
+    return odd || (sgpr < 32 && reserved >> sgpr & wave_mask(abi_argument_sgprs(argument->type)));
 }
 
 // SGPR arguments come first, with unused ones where a register has another job.
@@ -150,7 +150,7 @@ void order_arguments(Gen *g) {
         for (; is_misplaced(g, *argument, sgpr); sgpr++)
             new_argument(g, IR_I32, true, "reserved");
         VEC_PUSH(g->arena, &g->function->args, *argument);
-        sgpr += lane_value_word_count((*argument)->type);
+        sgpr += abi_argument_sgprs((*argument)->type);
     }
     for (; sgpr < 32 && abi_reserved_sgprs(&g->options->target, g->function->stage) >> sgpr; sgpr++)
         new_argument(g, IR_I32, true, "reserved");

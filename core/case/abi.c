@@ -12,6 +12,10 @@ unsigned abi_reserved_sgprs(const Target *target, IrStage stage) {
     return merged ? MERGED_WAVE_OFFSET | (pal ? MERGED_SCRATCH_TABLE : 0) : pal ? SCRATCH_TABLE : 0;
 }
 
+unsigned abi_argument_sgprs(IrType type) {
+    return type.length && type.bits == 16 ? (type.length + 1U) / 2 : lane_value_word_count(type);
+}
+
 typedef struct {
     unsigned least, most;
 } GroupSizes;

@@ -7,6 +7,8 @@
 
 // The SGPRs that the hardware or the driver fills, as bits. An argument that lands on one must be unused.
 unsigned abi_reserved_sgprs(const Target *target, IrStage stage);
+// How many SGPRs an argument takes on the chips that reserve any but the first.
+unsigned abi_argument_sgprs(IrType type);
 
 // How many lanes a launch may have, by what the function says of its work-group. Our one wave lies within
 // one row of the group.

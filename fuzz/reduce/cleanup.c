@@ -112,7 +112,7 @@ static void lay_out_arguments(Draft *draft, IrFunction *function) {
         for (size_t i = 0; i < old.count; i++) {
             if ((bool)(old.items[i]->flags & IR_INREG) != uniform)
                 continue;
-            uint64_t words = (ir_type_store_size(old.items[i]->type) + 3) / 4;
+            uint64_t words = abi_argument_sgprs(old.items[i]->type);
             for (; uniform && (reserved & ir_bit_mask(words)); reserved >>= 1)
                 draft_add_argument(draft, function, IR_I32, true, NULL);
             reserved = words < 32 ? reserved >> words : 0;

@@ -111,7 +111,8 @@ static uint64_t arguments_cost(Arena *arena, const Target *target, IrFunction *f
     bool clashes = false;
     VEC_EACH (arg, &function->args) {
         bool uniform = (*arg)->flags & IR_INREG;
-        uint64_t size = (ir_type_store_size((*arg)->type) + 3) / 4;
+        uint64_t size =
+            uniform ? abi_argument_sgprs((*arg)->type) : (ir_type_store_size((*arg)->type) + 3) / 4;
         clashes |= uniform && uses[(*arg)->id] && words[1] < 32 && (reserved >> words[1] & ir_bit_mask(size));
         words[uniform] += size;
         cost += COST_ARGUMENT + type_cost((*arg)->type) +

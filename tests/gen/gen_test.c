@@ -125,7 +125,30 @@ TEST(exact_floats_can_be_made_without_fneg) {
         assert_true(ir_validate(gen_case(arena, &options, seed)->module, NULL));
 }
 
-RUN_TESTS(CASE(exact_floats_can_be_made_without_fneg), CASE(shaders_are_valid_and_keep_to_their_release),
-          CASE(a_seed_decides_the_shader), CASE(shaders_have_about_the_size_asked_for),
-          CASE(features_can_be_picked_and_excluded), CASE(most_compares_come_out_both_ways),
-          CASE(bad_feature_lists_are_explained))
+// A merged shader gets its offset in scratch in s5, and two halves share a register.
+TEST(no_operand_lands_on_the_scratch_offset) {
+    GenOptions options = options_with("half,vectors,narrow");
+    options.no_inputs = true;
+    unsigned after_pairs = 0;
+    for (uint64_t seed = 0; seed < ROUNDS; seed++, arena_reset(arena)) {
+        const IrFunction *entry = gen_case(arena, &options, seed)->entry;
+        bool has_pairs = false;
+        unsigned sgpr = 0;
+        for (size_t i = 0; sgpr <= 5 && (entry->stage == STAGE_GS || entry->stage == STAGE_HS); i++) {
+            const IrValue *argument = entry->args.items[i];
+            IrType type = argument->type;
+            bool pairs = type.length && type.bits == 16;
+            has_pairs |= pairs;
+            sgpr += pairs ? (type.length + 1U) / 2 : lane_value_word_count(type);
+            if (sgpr > 5)
+                assert_string_equal(argument->name, "reserved");
+        }
+        after_pairs += has_pairs;
+    }
+    assert_true(after_pairs > 0);
+}
+
+RUN_TESTS(CASE(no_operand_lands_on_the_scratch_offset), CASE(exact_floats_can_be_made_without_fneg),
+          CASE(shaders_are_valid_and_keep_to_their_release), CASE(a_seed_decides_the_shader),
+          CASE(shaders_have_about_the_size_asked_for), CASE(features_can_be_picked_and_excluded),
+          CASE(most_compares_come_out_both_ways), CASE(bad_feature_lists_are_explained))
