@@ -39,14 +39,16 @@ static double promised_ulps(const Row *row, const FloatFormat *format) {
     return format->width == 16 ? row->half_ulps : format->width == 32 ? row->float_ulps : row->double_ulps;
 }
 
-// The operand is multiplied by a rounded constant. Between two operands the curve leaves the chord by at most
-// an eighth of the square of their distance.
+// The operand is multiplied by a rounded constant. Up to gfx8 it is then brought between 0 and 1 turn, which
+// rounds a small negative one as coarsely as a whole turn. Between two operands the curve leaves the chord by
+// at most an eighth of the square of their distance.
 static Scalar periodic(const Operation *operation, const Row *row, double a) {
     const FloatFormat *format = operation->format;
     double unit = row->traits & TURNS ? 2 * M_PI : 1, radians = a * unit, spread = operation->spread * unit;
     if (!(fabs(radians) <= MOST_RADIANS))
         return scalar_poison(untame);
-    double slack = 0x1p-11 + (2 * fabs(radians) + 2) * unit_in_last_place(1, format) + spread * spread / 8;
+    double slack =
+        0x1p-11 + (2 * fabs(radians) + M_PI + 1) * unit_in_last_place(1, format) + spread * spread / 8;
     return interval_within(reference(row->real, radians, 0, 0), 1, slack, format, inexact);
 }
 

@@ -94,6 +94,12 @@ static Scalar expanded(const Operation *operation, double value) {
                                 : rounded(operation, value);
 }
 
+static bool leaves_normal_range(double a, double b, const FloatFormat *format) {
+    uint64_t bits = fp_from_double(a / b, format);
+    return a != 0 && b != 0 && isfinite(a) && isfinite(b) &&
+           (fp_is_infinite(bits, format) || fp_magnitude(bits, format) < format->smallest_normal);
+}
+
 // The expansion refines a guess at the reciprocal. For this divisor alone, the last bit depends on the guess.
 static bool rests_on_first_guess(double a, double b) {
     int exponent;
@@ -108,6 +114,12 @@ static Scalar divide(const Operation *operation, double a, double b) {
         ((operation->flags & IR_CONTRACT) && fabs(a) == 1) ||
         (format->width == 64 && rests_on_first_guess(a, b)))
         return approximate(operation, FUNCTION_NEAR_DIVIDE, a, b);
+    // With a power of two it is a product, and may be fused before it overflows or underflows.
+    if ((operation->flags & IR_CONTRACT) && leaves_normal_range(a, b, format) && !operation->direction) {
+        Operation fused = *operation;
+        fused.direction = ROUND_EITHER_WAY;
+        return directed(&fused, reference(REAL_QUOTIENT, a, b, 0));
+    }
     // The reciprocal of a half may always be the bare v_rcp_f16.
     bool by_reciprocal = format == FP_FORMAT(HALF)
                              ? !compiler_can(operation->compiler, CAN_EXACT_HALF_DIVISION) || fabs(a) == 1

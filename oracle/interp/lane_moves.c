@@ -27,7 +27,9 @@ static Scalar within_eight(const LaneCall *call, unsigned lane) {
 }
 
 static Scalar other_half(const LaneCall *call, unsigned lane) {
-    return from_active(call, 0, wave_size(call) == 64 ? lane ^ 32 : lane);
+    // There the instruction does nothing, and LLVM does not say what its destination then holds.
+    return wave_size(call) == 64 ? from_active(call, 0, lane ^ 32)
+                                 : scalar_open("permlane64 in a wave of 32");
 }
 
 static Scalar fetched(const LaneCall *call, unsigned lane) {

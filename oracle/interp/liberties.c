@@ -77,6 +77,10 @@ static bool may_skip_rounding(const Step *step) {
     if (inst->op == IR_FPTRUNC)
         return (flags & (IR_AFN | IR_REASSOC)) ||
                ((flags & IR_CONTRACT) && ((flags & IR_NINF) || ir_op_has(first->op, OP_ROUNDS)));
+    // These become a plain product, which may then be fused into a sum.
+    if ((flags & IR_CONTRACT) && ((inst->op == IR_FADD && first == inst->operands.items[1]) ||
+                                  (inst->op == IR_FMA && has_zero(inst->operands.items[2]))))
+        return true;
     // Two sums of products of halves may become one dot product.
     if (inst->op == IR_FADD && (flags & IR_CONTRACT))
         return multiplies_halves(first) || multiplies_halves(inst->operands.items[1]);

@@ -191,6 +191,9 @@ EXAMPLES(bfloats,
 #define AS_RESULT(condition) "%c = " condition "; %r = zext i1 %c to i32"
 
 EXAMPLES(bounds,
+    {"%f = fdiv contract float f0x7f000000, 0.25", "7f7fffff..7f800000"},
+    {"%f = fdiv contract float 3.0, 0.25", "41400000"},
+    {"%x = fneg float f0xff000000; %f = fadd contract float %x, %x", "7f7fffff..7f800000"},
     {THIRD "%f = fmul float %t, 1.0", AROUND_THIRD},
     {THIRD "%f = fneg float %t", "beaaaaab..beaaaaaa"},
     {THIRD "%f = fadd float %t, 1024.0", "44800aab"},
