@@ -179,6 +179,11 @@ static void split_packed(Decoding *decoding, Operation halves[2]) {
     }
 }
 
+static uint32_t pair_selects(Decoding *decoding) {
+    return take_modifier(decoding, MOD_OP_SEL, 0) << DOT_OP_SEL | take_modifier(decoding, MOD_OP_SEL_HI, 7)
+                                                                      << DOT_OP_SEL_HI;
+}
+
 // neg_lo negates the addend, and neg_hi takes its absolute value. With both, older compilers meant a
 // negation.
 static void decode_float_dot(Decoding *decoding, Operation *operation) {
@@ -198,9 +203,7 @@ static void decode_float_dot(Decoding *decoding, Operation *operation) {
     sources[2].flip = low & 4 ? 0x80000000 : 0;
     sources[2].clear = high & 4 ? 0x80000000 : 0;
     if (of_pairs)
-        operation->control = take_modifier(decoding, MOD_OP_SEL, 0) << DOT_OP_SEL |
-                             take_modifier(decoding, MOD_OP_SEL_HI, 7) << DOT_OP_SEL_HI | low << DOT_NEG_LO |
-                             high << DOT_NEG_HI;
+        operation->control = pair_selects(decoding) | low << DOT_NEG_LO | high << DOT_NEG_HI;
 }
 
 // That of the result's type, also in a conversion.
@@ -246,6 +249,8 @@ static void decode_operation(Decoding *decoding, Operation *operation, Meaning *
     operation->destination.indexed = opcode == OPC_V_MOVRELD_B32 || opcode == OPC_V_MOVRELSD_B32;
     if (is_float_dot(decoding->inst))
         decode_float_dot(decoding, operation);
+    else if (opcode == OPC_V_DOT2_U32_U16 || opcode == OPC_V_DOT2_I32_I16)
+        operation->control = pair_selects(decoding);
     else if (!decode_sdwa(decoding, operation) && !(row->properties & IS_PACKED))
         decode_halves(decoding, operation);
 }
