@@ -143,6 +143,21 @@ uint64_t draw_special_float(Rng *rng, const FloatFormat *format) {
     return sign | RNG_PICK(rng, magnitudes);
 }
 
+uint64_t draw_extreme_float(Rng *rng, const FloatFormat *format) {
+    uint64_t sign = (uint64_t)rng_percent(rng, 15) << (format->width - 1);
+    uint64_t fraction = (uint64_t)draw_bits(rng, format->fraction_bits);
+    if (rng_percent(rng, 50))
+        return sign | fraction >> rng_below(rng, format->fraction_bits);
+    int exponent = format->bias - (int)rng_below(rng, (uint32_t)format->bias / 4 + 1);
+    return sign | compose(format, rng_percent(rng, 60) ? 1 - exponent : exponent, fraction);
+}
+
+uint64_t draw_extreme_logarithm(Rng *rng, const FloatFormat *format, double of_two) {
+    bool tiny = rng_percent(rng, 65);
+    double past = rng_below(rng, 64 * (tiny ? format->fraction_bits + 6U : 6)) / 64.0;
+    return float_bits((tiny ? -of_two : of_two) * (format->bias - 3 + past), format);
+}
+
 uint64_t draw_rounding_tie(Rng *rng, const FloatFormat *from, const FloatFormat *to) {
     unsigned dropped = from->fraction_bits - to->fraction_bits;
     uint64_t fraction = (uint64_t)draw_bits(rng, to->fraction_bits) << dropped | (uint64_t)1 << (dropped - 1);

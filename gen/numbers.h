@@ -18,6 +18,10 @@ Uint128 draw_constant(Rng *rng, unsigned width);
 uint64_t draw_float(Rng *rng, const FloatFormat *format, bool tame);
 // A zero, an infinity or a quiet NaN.
 uint64_t draw_special_float(Rng *rng, const FloatFormat *format);
+// One with an exponent in the lowest or the highest eighth of the range. Half of them are denormals.
+uint64_t draw_extreme_float(Rng *rng, const FloatFormat *format);
+// The logarithm of a number near either end of the range, or just beyond it. `of_two` is that of 2.
+uint64_t draw_extreme_logarithm(Rng *rng, const FloatFormat *format, double of_two);
 // A float at, or just off, the middle between two floats of the narrower format `to`.
 uint64_t draw_rounding_tie(Rng *rng, const FloatFormat *from, const FloatFormat *to);
 // The bits of `value`, cut towards zero. It must be zero or within the format's normal range.

@@ -88,7 +88,13 @@ static const struct {
     [IR_MAXIMUMNUM]         = {21},
     [IR_FPTOSI_SAT]         = {0, 23},
     [IR_FPTOUI_SAT]         = {0, 23},
-    [IR_WQM_VOTE]           = {0, 0, 22}, // RegBankLegalize has no rule for it
+    [IR_WQM_VOTE]           = {0, 0, 22}, // RegBankLegalize has no rule for these
+    [IR_ASHR_PK_I8]         = {0, 0, 22},
+    [IR_ASHR_PK_U8]         = {0, 0, 22},
+    [IR_RCP_LEGACY]         = {0, 0, 22},
+    [IR_RSQ_LEGACY]         = {0, 0, 22},
+    [IR_LOG_CLAMP]          = {0, 0, 22},
+    [IR_FDOT2C_F32_BF16]    = {0, NEVER},
     [IR_NEARBYINT]          = {0, NEVER},
 };
 // clang-format on

@@ -3,6 +3,8 @@
 #include "gen/numbers.h"
 #include "gen/ranges.h"
 
+#include <math.h>
+
 static Uint128 nudged(Rng *rng, Uint128 bits) {
     return bits + rng_below(rng, 3) - 1;
 }
@@ -75,8 +77,8 @@ static void aim_at_division(const Steering *steering, const IrValue *inst, unsig
 }
 
 // An integer that lies at, or just off, the middle between two floats.
-static Uint128 integer_tie(Rng *rng, unsigned width, unsigned float_width) {
-    unsigned kept = float_width == 16 ? 11 : float_width == 32 ? 24 : 53;
+static Uint128 integer_tie(Rng *rng, unsigned width, const FloatFormat *format) {
+    unsigned kept = format->fraction_bits + 1U;
     if (width <= kept + 1)
         return draw_integer(rng, width);
     unsigned dropped = rng_between(rng, 1, width - kept);
@@ -90,6 +92,20 @@ static void aim_at_boundaries(const Steering *steering, const IrValue *inst, uns
         if (!ir_is_constant(*operand) && (type.kind == TYPE_INT || type.kind == TYPE_FLOAT))
             steer_value(steering, *operand, leaf < type.length ? leaf : 0,
                         boundary_of(steering->rng, *operand));
+    }
+}
+
+// Its expansion scales what is near the ends of the range, and treats what lies beyond them apart.
+static void aim_at_scaling(const Steering *steering, const IrValue *inst, unsigned leaf) {
+    bool exponential = inst->op == IR_EXP_E || inst->op == IR_EXP2 || inst->op == IR_EXP10;
+    VEC_EACH (operand, &inst->operands) {
+        if ((*operand)->type.kind != TYPE_FLOAT)
+            continue;
+        const FloatFormat *format = ir_format((*operand)->type);
+        double base = inst->op == IR_EXP2 ? 1 : inst->op == IR_EXP_E ? M_LN2 : M_LN2 / M_LN10;
+        steer_value(steering, *operand, leaf,
+                    exponential ? draw_extreme_logarithm(steering->rng, format, base)
+                                : draw_extreme_float(steering->rng, format));
     }
 }
 
@@ -116,7 +132,9 @@ void steer_to_goal(const Steering *steering) {
         steer_value(steering, first, leaf,
                     draw_rounding_tie(rng, ir_format(first->type), ir_format(inst->type)));
     else if (op == IR_SITOFP || op == IR_UITOFP)
-        steer_value(steering, first, leaf, integer_tie(rng, first->type.bits, inst->type.bits));
+        steer_value(steering, first, leaf, integer_tie(rng, first->type.bits, ir_format(inst->type)));
+    else if (is_scaled_into_range(op) && rng_percent(rng, 70))
+        aim_at_scaling(steering, inst, leaf);
     else if (op == IR_BR || op == IR_KILL || op == IR_WQM_DEMOTE)
         steer_value(steering, first, 0, rng_below(rng, 2));
     else if (op == IR_SWITCH && inst->operands.count > 1)
@@ -124,4 +142,8 @@ void steer_to_goal(const Steering *steering) {
                     inst->operands.items[rng_between(rng, 1, (uint32_t)inst->operands.count - 1)]->bits);
     else
         aim_at_boundaries(steering, inst, leaf);
+}
+
+bool is_scaled_into_range(IrOp op) {
+    return ir_op_in(op, IR_FAMILY_EXPONENTIAL) || op == IR_SQRT || op == IR_FDIV;
 }

@@ -132,7 +132,7 @@ static void survey_operands(Arena *arena, Survey *survey, IrValue *inst) {
     if (!steerable || inst->op == IR_STORE || inst->op == IR_RET || inst->op == IR_BITCAST)
         return;
     bool promising = ir_op_info(inst->op)->form == FORM_COMPARE || ir_op_has(inst->op, OP_MAY_TRAP) ||
-                     inst->op == IR_FPTRUNC || inst->op == IR_ATOMICRMW;
+                     inst->op == IR_FPTRUNC || is_scaled_into_range(inst->op) || inst->op == IR_ATOMICRMW;
     for (unsigned copies = promising ? 6 : steers_through(inst) ? 1 : 3; copies; copies--)
         for (Reach reach = DIVERGENT_ARGUMENTS; reach <= ALL_ARGUMENTS; reach++)
             if (reach & steerable)

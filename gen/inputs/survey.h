@@ -85,4 +85,5 @@ void steer_value(const Steering *steering, const IrValue *value, unsigned leaf, 
 void steer_to_block(const Steering *steering, const IrBlock *block);
 
 // goals.c: gives the operands of some instruction values at which it is likely to go wrong.
+bool is_scaled_into_range(IrOp op); // by the code that compilers expand it to
 void steer_to_goal(const Steering *steering);

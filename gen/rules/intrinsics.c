@@ -28,7 +28,8 @@ static Group group_of(IrOp op) {
         return info->family == IR_FAMILY_DOT        ? DOTS
                : starts_with(info->name, "amdgcn.") ? CONVERSIONS
                                                     : NOT_BY_SIGNATURE;
-    bool is_plain = !(info->traits & ~(unsigned)(OP_COMMUTES | OP_MIXES | OP_PAIRS)) &&
+    bool is_plain = op != IR_ALIGNBYTE && // its own rule keeps its shift in range
+                    !(info->traits & ~(unsigned)(OP_COMMUTES | OP_MIXES | OP_PAIRS)) &&
                     info->form == FORM_INTRINSIC && starts_with(info->name, "amdgcn.") &&
                     !strpbrk(info->signature, "UXYBCPR");
     return is_plain || works_across_lanes_by_itself(op) ? OTHERS : NOT_BY_SIGNATURE;
@@ -112,11 +113,17 @@ static IrValue *constant_operand(Gen *g, const Callee *callee, const IrParameter
     return constant(g, parameter->type, plain ? 0 : below(g, limit));
 }
 
+static bool computes_with_bfloat(const Gen *g) {
+    return can(g, CAN_BFLOAT) && !g->swarm.cautious;
+}
+
 static IrValue *plain_operand(Gen *g, IrType type, IrPart part, Want want) {
     if (is_wide(type))
         return loaded_operand(g, type, part, false);
     if (part == PART_SCALE && type.kind == TYPE_FLOAT && chance(g, 60))
         return float_constant(g, type, (1 << below(g, 8)) / 16.0);
+    if (type.format == FMT_BFLOAT && !computes_with_bfloat(g))
+        return reinterpret(g, plain_operand(g, IR_INT(total_bits(type)), part, want), type);
     want = retyped(want, type);
     want.allowed = type.kind == TYPE_FLOAT ? ANY_NAN : EXACT;
     return part == PART_A || chance(g, 50) ? operand(g, want) : operand_or_constant(g, want);
@@ -124,6 +131,8 @@ static IrValue *plain_operand(Gen *g, IrType type, IrPart part, Want want) {
 
 // The vector unit writes a part of it just before the matrix unit reads it.
 static IrValue *retouched(Gen *g, IrValue *value) {
+    if (value->type.format == FMT_BFLOAT && !computes_with_bfloat(g))
+        return value;
     bool hidden = g->hidden;
     g->hidden = true;
     value = value->type.kind == TYPE_FLOAT

@@ -4,6 +4,8 @@
 
 // Operands of the same type as the result.
 static IrValue *call_on(Gen *g, IrOp op, Want want) {
+    // Inputs can steer a leaf to the ends of the range, and the bounds of the result stay narrow.
+    want.depth = chance(g, 50) ? 0 : want.depth;
     IrValue *first = operand(g, want);
     if (op == IR_POWI)
         return EMIT(g, op, want.type, first,
