@@ -1,5 +1,6 @@
 #include "core/case/case_inputs.h"
 
+#include "core/case/memory.h"
 #include "core/ir/printer.h"
 #include "core/ir/spelling.h"
 #include "core/support/hash.h"
@@ -163,6 +164,18 @@ static void print_slot(Text *out, const InputSet *input, const Slot *slot, unsig
     text_add_char(out, '\n');
 }
 
+static void print_given(Text *out, const GivenWordList *words) {
+    enum { WORDS_PER_LINE = 8 };
+    for (size_t i = 0; i < words->count;) {
+        const GivenWord *first = &words->items[i++];
+        text_printf(out, ";   global[0x%" PRIx64 "] = 0x%" PRIx32, first->address, first->value);
+        for (uint64_t n = 1;
+             n < WORDS_PER_LINE && i < words->count && words->items[i].address == first->address + 4 * n; n++)
+            text_printf(out, ", 0x%" PRIx32, words->items[i++].value);
+        text_add_char(out, '\n');
+    }
+}
+
 void case_inputs_print(Text *out, const Case *test) {
     SlotList slots = list_slots(out->arena, test);
     VEC_EACH (input, &test->inputs) {
@@ -180,6 +193,7 @@ void case_inputs_print(Text *out, const Case *test) {
         text_add_char(out, '\n');
         VEC_EACH (slot, &slots)
             print_slot(out, input, slot, slot->uniform ? 1 : test->target.wave_size);
+        print_given(out, &input->given);
     }
 }
 
@@ -189,6 +203,7 @@ typedef struct {
     Map slots; // by label
     const char *at, *line_start;
     unsigned line;
+    size_t given_words; // in all sets
     Error *error;
 } Cursor;
 
@@ -289,6 +304,15 @@ static bool parse_run(Cursor *cursor, IrType type, Scalar *values, unsigned *fil
     return true;
 }
 
+// A line that ends in a comma goes on in the next comment.
+static bool parse_separator(Cursor *cursor, bool *more) {
+    *more = take(cursor, ",");
+    if (!*more)
+        return take_line_end(cursor) || complain(cursor, "expected a comma or the end of the line");
+    return !take_line_end(cursor) || take(cursor, ";") ||
+           complain(cursor, "expected more values after the comma");
+}
+
 static bool parse_slot(Cursor *cursor, InputSet *input) {
     const char *start = cursor->at;
     size_t length = start[1] == '"' ? 2 + strcspn(start + 2, "\"\n") : 0;
@@ -305,22 +329,59 @@ static bool parse_slot(Cursor *cursor, InputSet *input) {
     for (bool more = true; more;) {
         if (!parse_run(cursor, slot->type, values, &filled))
             return false;
-        more = take(cursor, ",");
-        if (more && take_line_end(cursor) && !take(cursor, ";"))
-            return complain(cursor, "expected more values after the comma");
+        if (slot->uniform && run_length(values, filled, 0, slot->type) < filled)
+            return complain(cursor,
+                            arena_printf(cursor->arena, "%s is uniform, so it takes one value", slot->label));
+        if (!parse_separator(cursor, &more))
+            return false;
     }
-    if (slot->uniform && run_length(values, filled, 0, slot->type) < filled)
-        return complain(cursor,
-                        arena_printf(cursor->arena, "%s is uniform, so it takes one value", slot->label));
     for (unsigned i = 0; i < lane_value_word_count(slot->type); i++)
         for (unsigned lane = 0; lane < MAX_LANES; lane++)
             input->args[slot->arg].words[slot->first_word + i].lane[lane] =
                 values[lane < filled ? lane : filled - 1].words[i];
-    return take_line_end(cursor) || complain(cursor, "expected a comma or the end of the line");
+    return true;
+}
+
+// Memory has no types, so the spelling says what is a float.
+static bool parse_words(Cursor *cursor, uint64_t *address, GivenWordList *words) {
+    const char *digits = cursor->at + (*cursor->at == '-');
+    char after = digits[strspn(digits, "0123456789")];
+    bool is_float = after && strchr(".eEin", after);
+    Scalar values[MAX_LANES];
+    unsigned count = 0;
+    if (!parse_run(cursor, is_float ? ir_float_type(FP_FORMAT(FLOAT)) : IR_I32, values, &count))
+        return false;
+    if ((cursor->given_words += count) > CASE_INPUT_LIMIT)
+        return complain(cursor, arena_printf(cursor->arena, "a case may give at most %d words of memory",
+                                             CASE_INPUT_LIMIT));
+    if (*address > GLOBAL_LIMIT - 4 * (uint64_t)count)
+        return complain(cursor, "these words lie past the end of global memory");
+    for (unsigned i = 0; i < count; i++, *address += 4)
+        VEC_PUSH(cursor->arena, words, (GivenWord){*address, values[i].words[0]});
+    return true;
+}
+
+// What follows "global[".
+static bool parse_given(Cursor *cursor, GivenWordList *words) {
+    uint64_t address;
+    if (!parse_number(cursor, &address))
+        return false;
+    if (address % 4 || (words->count && address <= words->items[words->count - 1].address))
+        return complain(cursor, "an address must be a multiple of 4, and above the words before it");
+    if (!take(cursor, "]") || !take(cursor, "="))
+        return complain(cursor, "expected '] ='");
+    for (bool more = true; more;)
+        if (!parse_words(cursor, &address, words) || !parse_separator(cursor, &more))
+            return false;
+    return true;
 }
 
 static bool at_directive(const char *line, const char *word) {
     return *line == ';' && starts_with(line + 1 + strspn(line + 1, " \t"), word);
+}
+
+static bool at_values(const char *line) {
+    return at_directive(line, "%") || at_directive(line, "global[");
 }
 
 static bool parse_fill(Cursor *cursor, FillList *fills) {
@@ -383,8 +444,8 @@ static bool parse_set(Cursor *cursor, InputSet *input) {
     // A set for the upper lanes of a wave64 moves down when the case is run as a wave32.
     uint64_t lanes = wave_mask(cursor->test->target.wave_size);
     input->exec = input->exec & lanes ? input->exec & lanes : input->exec >> 32;
-    while (at_directive(cursor->at, "%"))
-        if (!take(cursor, ";") || !parse_slot(cursor, input))
+    while (at_values(cursor->at) && take(cursor, ";"))
+        if (!(take(cursor, "global[") ? parse_given(cursor, &input->given) : parse_slot(cursor, input)))
             return false;
     return true;
 }
@@ -412,7 +473,7 @@ bool case_inputs_parse(Arena *arena, Case *test, const char *text, unsigned line
 const char *case_inputs_skip(const char *text) {
     if (!at_directive(text, "input:"))
         return text;
-    for (bool continued = false; at_directive(text, "input:") || at_directive(text, continued ? "" : "%");
+    for (bool continued = false; at_directive(text, "input:") || (continued ? *text == ';' : at_values(text));
          text += *text == '\n') {
         const char *end = text + strcspn(text, "\n"), *last = end - 1;
         while (*last == ' ' || *last == '\t')

@@ -20,5 +20,8 @@ InputSet input_set_copy(Arena *arena, const InputSet *input) {
     copy.fills = (FillList){0};
     VEC_EACH (fill, &input->fills)
         VEC_PUSH(arena, &copy.fills, *fill);
+    copy.given = (GivenWordList){0};
+    VEC_EACH (word, &input->given)
+        VEC_PUSH(arena, &copy.given, *word);
     return copy;
 }

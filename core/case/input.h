@@ -47,6 +47,14 @@ typedef VEC(Fill) FillList;
 
 enum { MOST_FILLS = 64 };
 
+// An aligned word of global memory that the case gives itself, whatever the seed and the fills.
+typedef struct {
+    uint64_t address;
+    uint32_t value;
+} GivenWord;
+
+typedef VEC(GivenWord) GivenWordList;
+
 // Where a kernel's wave lies in its grid: see abi_kernel_grid.
 typedef struct {
     uint16_t group[3], row, wave; // the wave's number within its row
@@ -58,6 +66,7 @@ typedef struct {
     unsigned arg_count;
     uint64_t memory_seed; // see memory.h
     FillList fills;       // in ascending order; memory below the first is mixed
+    GivenWordList given;  // in ascending order
     GridPlace place;
 } InputSet;
 

@@ -3,6 +3,7 @@
 #include "core/ir/float_format.h"
 #include "core/support/rng.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const uint32_t boundary_words[] = {
@@ -14,7 +15,8 @@ static const uint32_t boundary_words[] = {
 enum { FIRST_LINES = 128, LINES_AT_ONCE = 16 };
 
 Memory memory_new_global(Arena *arena, const InputSet *input) {
-    return (Memory){.arena = arena, .seed = scramble(input->memory_seed), .fills = input->fills};
+    return (Memory){
+        .arena = arena, .seed = scramble(input->memory_seed), .fills = input->fills, .given = input->given};
 }
 
 Memory memory_new_lds(Arena *arena, const InputSet *input) {
@@ -101,7 +103,17 @@ static FillKind fill_at(const Memory *memory, uint64_t address) {
     return count ? memory->fills.items[count - 1].kind : FILL_MIXED;
 }
 
+static int compare_address(const void *address, const void *word) {
+    uint64_t a = *(const uint64_t *)address, b = ((const GivenWord *)word)->address;
+    return (a > b) - (a < b);
+}
+
 uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
+    const GivenWordList *words = &memory->given;
+    const GivenWord *given =
+        words->count ? bsearch(&address, words->items, words->count, sizeof *given, compare_address) : NULL;
+    if (given)
+        return given->value;
     if (!memory->seed)
         return 0;
     FillKind kind = fill_at(memory, address);
@@ -110,7 +122,8 @@ uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
 
 void memory_make_whole(const Memory *memory, MemoryLine *line) {
     uint32_t words[MEMORY_LINE / sizeof(uint32_t)];
-    bool mixed = memory->seed && !memory->fills.count; // as in all of a campaign's runs
+    bool mixed =
+        memory->seed && !memory->fills.count && !memory->given.count; // as in all of a campaign's runs
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         uint64_t address = line->address + i * sizeof *words;
         words[i] = mixed ? drawn_word(memory->seed + address) : memory_initial_word(memory, address);
@@ -135,7 +148,7 @@ MemoryLine *memory_add_line(Memory *memory, uint64_t start) {
     MemoryLine *line = place ? memory->lines.items[memory->lines.count - 1] + 1
                              : ARENA_ARRAY(memory->arena, MemoryLine, LINES_AT_ONCE);
     line->address = start;
-    line->whole = !memory->seed;
+    line->whole = !memory->seed && !memory->given.count;
     if (!memory->lines.count)
         map_reserve(memory->arena, &memory->by_address, FIRST_LINES);
     map_put(memory->arena, &memory->by_address, start, line);

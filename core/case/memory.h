@@ -27,6 +27,7 @@ typedef struct {
     Arena *arena;
     uint64_t seed;
     FillList fills;
+    GivenWordList given;
     VEC(MemoryLine *) lines; // those touched, in order of first touch
     Map by_address;
     MemoryLine *recent[MAX_LANES]; // the last that each lane touched, as most keep to a line of their own
@@ -35,8 +36,8 @@ typedef struct {
 Memory memory_new_global(Arena *arena, const InputSet *input);
 Memory memory_new_lds(Arena *arena, const InputSet *input);
 
-// What the aligned word at `address` holds at launch: mostly boundary values, or what a fill asks for; and 0
-// everywhere for seed 0.
+// What the aligned word at `address` holds at launch, unless it is given: mostly boundary values, or what a
+// fill asks for; and 0 everywhere for seed 0.
 // Stored cases depend on this function, so it must never change.
 uint32_t memory_initial_word(const Memory *memory, uint64_t address);
 

@@ -58,6 +58,39 @@ TEST(fills_and_places_are_kept) {
     assert_int_equal(memory_initial_word(&memory, 0x1000), 1);
 }
 
+TEST(given_words_beat_the_seed_and_are_kept) {
+    for (unsigned seed = 0; seed < 2; seed++) {
+        const char *text =
+            arena_printf(arena,
+                         "; wavefuzz case 1\n; input: memory=%u\n;   global[0x103c] = 1.5, -2,\n"
+                         ";     0x1e+1*9\n;   %%s = 1\n;   global[0x2000] = -inf, 1e1\n%s",
+                         seed, SHADER);
+        const Case *test = case_clone(arena, parse(arena, text).items[0]);
+        test = parse(arena, case_print(arena, test, LLVM_NEWEST)).items[0];
+        Memory memory = memory_new_global(arena, test->inputs.items),
+               lds = memory_new_lds(arena, test->inputs.items);
+        Memory unset = memory_new_global(arena, &(InputSet){.memory_seed = seed});
+        uint32_t words[12];
+        memory_read(&memory, 0x103c, words, sizeof words);
+        assert_memory_equal(words, ((uint32_t[]){0x3fc00000, 0xfffffffe, 30, 31, 32, 33, 34, 35, 36, 37, 38}),
+                            44);
+        assert_int_equal(words[11], memory_initial_word(&unset, 0x1068));
+        assert_int_equal(memory_initial_word(&memory, 0x2000), 0xff800000);
+        assert_int_equal(memory_initial_word(&memory, 0x2004), 0x41200000);
+        assert_int_not_equal(memory_initial_word(&lds, 0x103c), 0x3fc00000);
+    }
+}
+
+TEST(bad_given_words_are_refused) {
+    assert_contains(error_of(arena, HEADER ";   global[2] = 1\n" SHADER), "a multiple of 4");
+    assert_contains(error_of(arena, HEADER ";   global[0] = 1, 2\n;   global[4] = 3\n" SHADER),
+                    "above the words");
+    assert_contains(error_of(arena, HEADER ";   global[0x6ffffffffffc] = 1, 2\n" SHADER), "past the end");
+    assert_contains(error_of(arena, HEADER ";   global[0] = 0x100000000\n" SHADER), "does not fit");
+    assert_contains(error_of(arena, HEADER ";   global[0] 1\n" SHADER), "expected '] ='");
+    assert_contains(error_of(arena, HEADER ";   global[0] =\n" SHADER), "expected a number");
+}
+
 static void fill_word(Rng *rng, LaneWord *word, bool uniform) {
     uint32_t value = 0, step = 0;
     for (unsigned lane = 0; lane < MAX_LANES; lane++, value += step) {
@@ -211,4 +244,5 @@ RUN_TESTS(CASE(a_line_that_is_written_first_keeps_its_other_bytes), CASE(version
           CASE(bad_headers_name_their_place), CASE(files_past_the_limits_are_refused),
           CASE(run_lines_choose_targets), CASE(run_lines_choose_no_program_plugin_or_path),
           CASE(only_flags_and_passes_that_are_known_to_be_harmless_are_passed_on),
-          CASE(the_ir_can_name_its_target), CASE(what_we_cannot_read_is_kept_for_llvm))
+          CASE(the_ir_can_name_its_target), CASE(what_we_cannot_read_is_kept_for_llvm),
+          CASE(given_words_beat_the_seed_and_are_kept), CASE(bad_given_words_are_refused))
