@@ -15,6 +15,7 @@ typedef struct {
     Text trace, registers;
     InputSet input;
     Observation seen;
+    Expectation *expected; // if the interpreter ran
 } Execution;
 
 static Text *if_asked(Execution *execution, const char *option, Text *text) {
@@ -119,11 +120,13 @@ static bool exec_shader(Execution *execution, const char *path, Error *error) {
             backend_close(backend);
         return ok;
     }
-    Expectation expectation;
+    execution->expected = ARENA_NEW(args->arena, Expectation);
     Capabilities compiler = llvm_capabilities(LLVM_NEWEST);
     interp_run(args->arena, interp_new(args->arena, test->entry, &test->target, &compiler), &execution->input,
-               &(InterpOptions){.trace = if_asked(execution, "--trace", &execution->trace)}, &expectation);
-    execution->seen = expectation.seen;
+               &(InterpOptions){.disputed = args_has(args, "--disputed"),
+                                .trace = if_asked(execution, "--trace", &execution->trace)},
+               execution->expected);
+    execution->seen = execution->expected->seen;
     return true;
 }
 
@@ -134,13 +137,15 @@ static int print_result(const Execution *execution) {
                                                          : EXIT_INCOMPLETE;
     if (!execution->args->json) {
         printf("%s%s%s", execution->trace.data,
-               observation_text(execution->args->arena, &execution->input, &execution->seen),
+               observation_text(execution->args->arena, &execution->input, &execution->seen,
+                                execution->expected),
                execution->registers.data);
         return status;
     }
     json_t *result = cli_result_json(status, json_array(), &(Tally){0});
-    json_object_set_new(result, "run",
-                        observation_json(execution->args->arena, &execution->input, &execution->seen));
+    json_object_set_new(
+        result, "run",
+        observation_json(execution->args->arena, &execution->input, &execution->seen, execution->expected));
     if (execution->trace.size)
         json_object_set_new(result, "trace", json_text(execution->trace.data));
     if (execution->registers.size)
@@ -175,6 +180,7 @@ const CliCommand exec_command = {
             {"--lanes", "N", "launch the first N lanes"},
             {"--trace", NULL, "show each instruction and its result"},
             {"--registers", NULL, "show the registers that machine code wrote"},
+            {"--disputed", NULL, "let the interpreter give disputed behaviour its usual meaning"},
             {"--input", "N", "which of the input sets to use (default: 0)"},
             {"--seed", "N", "for junk, and for inputs that the file does not give"},
             {0},

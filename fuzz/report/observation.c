@@ -1,8 +1,10 @@
 #include "fuzz/report/observation.h"
 
 #include "core/support/text.h"
+#include "oracle/interp/shadow.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *const end_names[] = {
     [RUN_RETURNED] = "returned", [RUN_ENDED] = "ended",         [RUN_OUT_OF_FUEL] = "out of fuel",
@@ -14,11 +16,18 @@ static const char *const event_names[] = {[EVENT_MESSAGE] = "s_sendmsg",
                                           [EVENT_NOP] = "s_nop",
                                           [EVENT_BARRIER] = "s_barrier"};
 
+static const char *const state_names[] = {[VALUE_ANY_ZERO] = "any zero",
+                                          [VALUE_ANY_NAN] = "any NaN",
+                                          [VALUE_BOUNDED] = "bounded",
+                                          [VALUE_OPEN] = "open",
+                                          [VALUE_POISON] = "poison"};
+
 // A named word in some lanes: part of an argument, of the result or of an export.
 typedef struct {
     const char *name;
     const LaneWord *word;
     uint64_t lanes;
+    const Leaf *leaf; // that the word is part of, if the interpreter computed it
 } Row;
 
 typedef VEC(Row) RowList;
@@ -32,6 +41,16 @@ typedef struct {
 
 typedef VEC(Store) StoreList;
 
+// A value in memory that the IR does not fix.
+typedef struct {
+    const char *space;
+    uint64_t address;
+    unsigned size;
+    Scalar value;
+} Inexact;
+
+typedef VEC(Inexact) InexactList;
+
 static void add_value(Arena *arena, RowList *rows, const char *name, const LaneValue *value, uint64_t lanes) {
     for (unsigned i = 0; lanes && i < value->count; i++)
         VEC_PUSH(arena, rows,
@@ -39,7 +58,15 @@ static void add_value(Arena *arena, RowList *rows, const char *name, const LaneV
                        lanes});
 }
 
-static RowList rows_of(Arena *arena, const InputSet *input, const Observation *seen) {
+// `rows` has one for each returned word.
+static void note_returned_leaves(Row *rows, const Expectation *expected) {
+    for (unsigned i = 0; i < expected->returned_leaves; i++)
+        for (unsigned bit = 0; bit < expected->returned[i].width; bit += 32)
+            rows++->leaf = &expected->returned[i];
+}
+
+static RowList rows_of(Arena *arena, const InputSet *input, const Observation *seen,
+                       const Expectation *expected) {
     RowList rows = {0};
     for (unsigned i = 0; i < input->arg_count; i++)
         add_value(arena, &rows, arena_printf(arena, "argument %u", i), &input->args[i], input->exec);
@@ -48,9 +75,13 @@ static RowList rows_of(Arena *arena, const InputSet *input, const Observation *s
             if (export->channels >> i & 1)
                 VEC_PUSH(arena, &rows,
                          (Row){arena_printf(arena, "export %u channel %u", export->target, i),
-                               &export->values[i], export->exec});
+                               &export->values[i], export->exec,
+                               expected ? &expected->exported.items[export - seen->exports.items][i] : NULL});
+    size_t first_returned = rows.count;
     if (seen->end == RUN_RETURNED)
         add_value(arena, &rows, "result", &seen->returned, seen->live);
+    if (expected && rows.count > first_returned)
+        note_returned_leaves(rows.items + first_returned, expected);
     return rows;
 }
 
@@ -73,6 +104,67 @@ static StoreList stores_of(Arena *arena, const Observation *seen) {
     return stores;
 }
 
+static bool is_any_zero(const MemoryLine *line, unsigned offset) {
+    uint32_t bits, open;
+    memcpy(&bits, line->bytes + offset, sizeof bits);
+    memcpy(&open, ((const Shadow *)line->shadow)->open_bits + offset, sizeof open);
+    return open == FP_FORMAT(FLOAT)->sign && !(bits & ~open);
+}
+
+// The float that starts at this byte, or the bytes of its word that have open bits in a row. Of size 0 if it
+// is exact.
+static Inexact inexact_at(const char *space, const MemoryLine *line, unsigned offset) {
+    const Shadow *shadow = line->shadow;
+    Inexact found = {space, line->address + offset};
+    found.size = shadow_float_at(line, offset, &found.value) / 8;
+    if (found.size)
+        return found;
+    if (offset % 4 == 0 && is_any_zero(line, offset))
+        return (Inexact){space, found.address, 4, {0, VALUE_ANY_ZERO}};
+    found.value = scalar_open(NULL);
+    for (unsigned at = offset;
+         at / 4 == offset / 4 && shadow->open_bits[at] && !shadow_float_at(line, at, &(Scalar){0}); at++)
+        found.size++;
+    return found;
+}
+
+static void add_inexact(Arena *arena, InexactList *list, const char *space, const Memory *memory) {
+    VEC_EACH (touched, &memory->lines) {
+        const MemoryLine *line = *touched;
+        for (unsigned offset = 0; line->shadow && line->address < GLOBAL_LIMIT && offset < MEMORY_LINE;) {
+            Inexact found = inexact_at(space, line, offset);
+            if (found.size && has_lane(line->written, offset))
+                VEC_PUSH(arena, list, found);
+            offset += found.size ? found.size : 1;
+        }
+    }
+}
+
+static InexactList inexact_stores_of(Arena *arena, const Expectation *expected) {
+    InexactList list = {0};
+    if (expected) {
+        add_inexact(arena, &list, "global", &expected->seen.global);
+        add_inexact(arena, &list, "lds", &expected->seen.lds);
+    }
+    return list;
+}
+
+static uint64_t inexact_lanes(const Row *row) {
+    return row->leaf ? leaf_inexact(row->leaf) & row->lanes : 0;
+}
+
+static const char *state_text(Arena *arena, Scalar value) {
+    if (value.certainty != VALUE_BOUNDED)
+        return state_names[value.certainty];
+    return arena_printf(arena, "0x%" PRIx64 " to 0x%" PRIx64, (uint64_t)value.bits, scalar_greatest(value));
+}
+
+static const char *lane_text(Arena *arena, const Row *row, unsigned lane) {
+    return has_lane(inexact_lanes(row), lane)
+               ? arena_printf(arena, "(%s)", state_text(arena, leaf_get(row->leaf, lane)))
+               : arena_printf(arena, "0x%x", row->word->lane[lane]);
+}
+
 // Neighbouring lanes with one value are written once: "0-31: 0x7".
 static void add_row_text(Text *text, const Row *row) {
     text_printf(text, "%s:", row->name);
@@ -80,11 +172,12 @@ static void add_row_text(Text *text, const Row *row) {
         last = first;
         if (!(row->lanes >> first & 1))
             continue;
+        const char *value = lane_text(text->arena, row, first);
         while (last + 1 < MAX_LANES && (row->lanes >> (last + 1) & 1) &&
-               row->word->lane[last + 1] == row->word->lane[first])
+               string_equal(lane_text(text->arena, row, last + 1), value))
             last++;
         text_printf(text, last > first ? " [%u-%u]" : " [%u]", first, last);
-        text_printf(text, "=0x%x", row->word->lane[first]);
+        text_printf(text, "=%s", value);
     }
     text_add_char(text, '\n');
 }
@@ -98,10 +191,11 @@ static void add_event_text(Text *text, const Event *event) {
     text_printf(text, " exec=0x%" PRIx64 "\n", event->exec);
 }
 
-const char *observation_text(Arena *arena, const InputSet *input, const Observation *seen) {
+const char *observation_text(Arena *arena, const InputSet *input, const Observation *seen,
+                             const Expectation *expected) {
     Text text = text_new(arena);
     text_printf(&text, "launch: exec=0x%" PRIx64 "\n", input->exec);
-    RowList rows = rows_of(arena, input, seen);
+    RowList rows = rows_of(arena, input, seen, expected);
     VEC_EACH (row, &rows)
         add_row_text(&text, row);
     VEC_EACH (event, &seen->events)
@@ -109,6 +203,10 @@ const char *observation_text(Arena *arena, const InputSet *input, const Observat
     StoreList stores = stores_of(arena, seen);
     VEC_EACH (store, &stores)
         text_printf(&text, "%s[0x%" PRIx64 "] = 0x%x\n", store->space, store->address, store->value);
+    InexactList inexact = inexact_stores_of(arena, expected);
+    VEC_EACH (store, &inexact)
+        text_printf(&text, "the %u bits at %s[0x%" PRIx64 "] are %s\n", store->size * 8, store->space,
+                    store->address, state_text(arena, store->value));
     text_printf(&text, "%s after %" PRIu64 " steps", end_names[seen->end], seen->steps);
     if (seen->end == RUN_RETURNED)
         text_printf(&text, " with exec=0x%" PRIx64, seen->live);
@@ -129,9 +227,36 @@ static json_t *row_json(const Row *row) {
     return lanes;
 }
 
-json_t *observation_json(Arena *arena, const InputSet *input, const Observation *seen) {
+// Adds to `place`, which says where the value is.
+static json_t *state_json(json_t *place, Scalar value, unsigned width) {
+    json_object_set_new(place, "width", json_integer(width));
+    json_object_set_new(place, "state", json_string(state_names[value.certainty]));
+    if (value.certainty == VALUE_BOUNDED)
+        json_object_set_new(
+            place, "bounds",
+            json_pack("[o, o]", json_hex((uint64_t)value.bits), json_hex(scalar_greatest(value))));
+    return place;
+}
+
+static json_t *inexact_json(Arena *arena, const RowList *rows, const Expectation *expected) {
+    json_t *list = json_array();
+    VEC_EACH (row, rows)
+        EACH_LANE (lane, inexact_lanes(row))
+            json_array_append_new(list,
+                                  state_json(json_pack("{s:s, s:i}", "value", row->name, "lane", (int)lane),
+                                             leaf_get(row->leaf, lane), row->leaf->width));
+    InexactList stores = inexact_stores_of(arena, expected);
+    VEC_EACH (store, &stores)
+        json_array_append_new(list, state_json(json_pack("{s:s, s:o}", "space", store->space, "address",
+                                                         json_hex(store->address)),
+                                               store->value, store->size * 8));
+    return list;
+}
+
+json_t *observation_json(Arena *arena, const InputSet *input, const Observation *seen,
+                         const Expectation *expected) {
     json_t *values = json_object(), *events = json_array(), *memory = json_array();
-    RowList rows = rows_of(arena, input, seen);
+    RowList rows = rows_of(arena, input, seen, expected);
     VEC_EACH (row, &rows)
         json_object_set_new(values, row->name, row_json(row));
     VEC_EACH (event, &seen->events)
@@ -142,8 +267,8 @@ json_t *observation_json(Arena *arena, const InputSet *input, const Observation 
     VEC_EACH (store, &stores)
         json_array_append_new(memory, json_pack("{s:s, s:o, s:I}", "space", store->space, "address",
                                                 json_hex(store->address), "value", (json_int_t)store->value));
-    return json_pack("{s:s, s:o, s:I, s:o, s:o, s:o, s:o, s:o}", "end", end_names[seen->end], "reason",
+    return json_pack("{s:s, s:o, s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "end", end_names[seen->end], "reason",
                      json_text(seen->reason), "steps", (json_int_t)seen->steps, "launch",
                      json_hex(input->exec), "live", json_hex(seen->live), "values", values, "events", events,
-                     "memory", memory);
+                     "memory", memory, "inexact", inexact_json(arena, &rows, expected));
 }

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "fuzz/json.h"
-#include "oracle/observation.h"
+#include "oracle/interp/interp.h"
 
-const char *observation_text(Arena *arena, const InputSet *input, const Observation *seen);
-json_t *observation_json(Arena *arena, const InputSet *input, const Observation *seen);
+// For a run of the interpreter, `expected` says what the IR leaves inexact. Otherwise it is NULL.
+const char *observation_text(Arena *arena, const InputSet *input, const Observation *seen,
+                             const Expectation *expected);
+json_t *observation_json(Arena *arena, const InputSet *input, const Observation *seen,
+                         const Expectation *expected);
