@@ -1,10 +1,12 @@
 // Branches, messages, exports and the wave's modes.
+#include "core/support/rng.h"
 #include "oracle/emu/doubt.h"
 #include "oracle/emu/mode.h"
 #include "oracle/emu/stack.h"
 
 enum {
     HW_MODE = 1,
+    HW_TRAPSTS = 3,
     HW_MEM_BASES = 15,
     HW_FLAT_SCRATCH_LO = 20,
     HW_FLAT_SCRATCH_HI = 21,
@@ -122,6 +124,13 @@ static void set_mode(Machine *machine, uint32_t mask, uint32_t value) {
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks exception modes");
 }
 
+// Any float operation may have raised these, and no run follows which did. So they read as junk.
+static bool is_exception_flags(const Machine *machine, HardwareField field) {
+    enum { EXCEPTION_FLAGS = 0x1ff };
+    return field.id == HW_TRAPSTS && !(field.mask & ~(uint32_t)EXCEPTION_FLAGS) &&
+           machine->emulator->chip->generation < GFX12;
+}
+
 void run_get_hardware_register(Machine *machine, const EmuStep *step) {
     HardwareField field = hardware_field(source_word(machine, step, 0));
     uint32_t value =
@@ -130,6 +139,9 @@ void run_get_hardware_register(Machine *machine, const EmuStep *step) {
         write_scalar(machine, &step->operations->destination, 0); // the group is in no cluster
     else if ((field.id == HW_MODE && !(field.mask & unfollowed_mode(machine))) || field.id == HW_MEM_BASES)
         write_scalar(machine, &step->operations->destination, (value & field.mask) >> field.shift);
+    else if (is_exception_flags(machine, field))
+        write_scalar(machine, &step->operations->destination,
+                     (scramble(machine->options->junk_seed + machine->next) & field.mask) >> field.shift);
     else
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_getreg_b32 of this register");
 }
@@ -140,7 +152,8 @@ void run_set_hardware_register(Machine *machine, const EmuStep *step) {
         return;
     if (field.id == HW_MODE)
         set_mode(machine, field.mask, source_word(machine, step, 1) << field.shift);
-    else if (field.id != HW_FLAT_SCRATCH_LO && field.id != HW_FLAT_SCRATCH_HI) // scratch never moves here
+    else if (!is_exception_flags(machine, field) && field.id != HW_FLAT_SCRATCH_LO &&
+             field.id != HW_FLAT_SCRATCH_HI) // scratch never moves here
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_setreg_b32 of this register");
 }
 
