@@ -1,12 +1,22 @@
 // Functions that are not correctly rounded: the rows of functions.def.
 #include "oracle/interp/operation.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { GROSS = 0 };
-enum { TAME = 1, INSTRUCTION = 2, SCALED = 4, GROWS = 8, PERIODIC = 16, TURNS = 32 };
-enum { MOST_RADIANS = 128 };
+enum {
+    TAME = 1,
+    INSTRUCTION = 2,
+    SCALED = 4,
+    GROWS = 8,
+    PERIODIC = 16,
+    TURNS = 32,
+    CAREFUL = 64,
+    FROM_LOG2 = 128
+};
+enum { MOST_RADIANS = 128, OPENCL_ULPS = 3 };
 
 static const char inexact[] = "a function that is not correctly rounded";
 static const char untame[] = "an approximate function beyond the range in which it is compared";
@@ -52,6 +62,31 @@ static Scalar periodic(const Operation *operation, const Row *row, double a) {
     return interval_within(reference(row->real, radians, 0, 0), 1, slack, format, inexact);
 }
 
+// The careful expansions came together with the scaling of denormals.
+static bool is_careful(const Operation *operation, const Row *row) {
+    return (row->traits & CAREFUL) && operation->format == FP_FORMAT(FLOAT) &&
+           compiler_can(operation->compiler, CAN_SCALE_DENORMALS);
+}
+
+// Any log2 that the hardware may give, times the constant, rounded once. The expansion holds that product to
+// about 35 bits.
+static Scalar from_log2(const Row *row, double a) {
+    const FloatFormat *format = FP_FORMAT(FLOAT);
+    const double factor = reference(row->real, 2, 0, 0).low, slack = 0x1p-32;
+    Interval exact = reference(REAL_LOG2, a, 0, 0);
+    Interval y =
+        interval_of(interval_within(exact, rows[FUNCTION_V_LOG].float_ulps, 0, format, inexact), format);
+    return scalar_between(fp_from_double((y.low - fabs(y.low) * slack) * factor, format),
+                          fp_from_double((y.high + fabs(y.high) * slack) * factor, format), format, inexact);
+}
+
+// A denormal's logarithm is rounded once more. A range of operands may hold one.
+static Scalar careful_result(const Operation *operation, const Row *row, double a, Interval exact) {
+    if ((row->traits & FROM_LOG2) && a >= FLT_MIN && operation->spread == 0 && operation->accuracy == 0)
+        return from_log2(row, a);
+    return interval_within(exact, fmax(OPENCL_ULPS, operation->accuracy), 0, operation->format, inexact);
+}
+
 static Scalar result_for(const Operation *operation, const Row *row, double a, double b) {
     const FloatFormat *format = operation->format;
     bool free = operation->flags & (IR_AFN | IR_REASSOC);
@@ -68,6 +103,8 @@ static Scalar result_for(const Operation *operation, const Row *row, double a, d
         return exact.low == 0 && (free || (row->traits & TAME) || a == 1)
                    ? (Scalar){0, VALUE_ANY_ZERO, sign_of_zero}
                    : scalar_exact(fp_from_double(exact.low, format));
+    if (!free && is_careful(operation, row))
+        return careful_result(operation, row, a, exact);
     double ulps = free ? GROSS : promised_ulps(row, format);
     if (ulps == GROSS)
         ulps = gross_ulps(format);

@@ -133,6 +133,17 @@ static Scalar try_bounds(Operation operation, const Scalar *operands, const Alte
     return across_turns(&operation, operands, try_alternatives(&operation, choices, why), why);
 }
 
+// One NaN makes these a NaN, so what an open operand holds does not matter. It may be a signalling NaN too.
+static Scalar despite_open_operands(const Operation *operation, const Scalar *operands, Scalar open) {
+    IrOp op = operation->op;
+    if (!ir_op_in(op, IR_FAMILY_FLOAT_ARITHMETIC) && op != IR_FMA && op != IR_FMULADD && op != IR_LDEXP)
+        return open;
+    for (unsigned i = 0; i < operation->float_operands && !(operation->flags & (IR_NNAN | IR_REASSOC)); i++)
+        if (operands[i].certainty < VALUE_OPEN && fp_is_nan((uint64_t)operands[i].bits, operation->format))
+            return float_any_nan(true, operation->result_format);
+    return open;
+}
+
 Scalar float_evaluate(const Operation *operation, const Scalar operands[MAX_OPERANDS]) {
     Alternatives choices[MAX_OPERANDS];
     const char *why = NULL;
@@ -151,8 +162,10 @@ Scalar float_evaluate(const Operation *operation, const Scalar operands[MAX_OPER
         }
         worst = operand.certainty > worst.certainty ? operand : worst;
     }
+    if (worst.certainty >= VALUE_OPEN && (operation->op == IR_FPTOSI || operation->op == IR_FPTOUI))
+        return scalar_poison(worst.why);
     if (worst.certainty >= VALUE_OPEN)
-        return operation->op == IR_FPTOSI || operation->op == IR_FPTOUI ? scalar_poison(worst.why) : worst;
+        return worst.certainty == VALUE_OPEN ? despite_open_operands(operation, operands, worst) : worst;
     Scalar result = worst.certainty == VALUE_BOUNDED ? try_bounds(*operation, operands, choices, why)
                                                      : try_alternatives(operation, choices, why);
     // LLVM may fold an operation such as x * 1.0 away, and with it the quieting.
@@ -295,7 +308,17 @@ void step_float(Wave *wave, Step *step) {
         }
         if (wave->interpreter->reassociates)
             allow_reassociation(wave, step, &operation, i);
+        if (step->result.leaves[i].bounded & wave->computing)
+            narrow_by_cancellation(wave, step, i);
     }
+}
+
+// LangRef leaves it unspecified, but the ROCm device library takes it for the instruction's 0.
+static void dispute_special_exponents(Wave *wave, const Leaf *source, Leaf *exponent) {
+    EACH_LANE (lane, exponent->open & wave->computing & ~(source->open | source->bounded))
+        if (fp_magnitude(source->low[lane], source->format) >= source->format->infinity &&
+            wave_dispute(wave, "frexp gives an infinity or a NaN the exponent 0"))
+            leaf_set(exponent, lane, scalar_exact(0));
 }
 
 void step_frexp(Wave *wave, Step *step) {
@@ -311,6 +334,7 @@ void step_frexp(Wave *wave, Step *step) {
     for (unsigned i = 0; i < length; i++) {
         run_leaf(wave, step, &fraction, i, &step->result.leaves[i]);
         run_leaf(wave, step, &exponent, i, &step->result.leaves[length + i]);
+        dispute_special_exponents(wave, operand_leaf(step, 0, i), &step->result.leaves[length + i]);
     }
 }
 

@@ -163,6 +163,8 @@ static Scalar extremum(const Operation *operation, const uint64_t *bits, double 
 }
 
 static Scalar median(const Operation *operation, const uint64_t *bits, double a, double b, double c) {
+    if (isnan(a) && isnan(b) && isnan(c))
+        return float_any_nan(false, operation->format);
     if (isnan(a) || isnan(b) || isnan(c))
         return scalar_open("fmed3 of a NaN");
     double middle = fmax(fmin(a, b), fmin(fmax(a, b), c));

@@ -335,6 +335,8 @@ void step_integer(Wave *wave, Step *step) {
             }
         }
         depend_on_operands(step, i, result, wave->computing);
+        if (wave->interpreter->needs_bounds)
+            follow_integer_bounds(step, i, wave->computing);
     }
 }
 
@@ -375,6 +377,11 @@ bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width
     return outcomes_of(predicate) & (a == b ? IF_EQUAL : (a ^ bias) < (b ^ bias) ? IF_LESS : IF_GREATER);
 }
 
+static Scalar compared(const IrValue *inst, Uint128 a, Uint128 b, unsigned width) {
+    return unless((inst->flags & IR_SAMESIGN) && (a ^ b) >> (width - 1),
+                  integer_compare(inst->predicate, a, b, width));
+}
+
 static void compare_loop(IrPredicate predicate, uint64_t *restrict out, const uint64_t *restrict a,
                          const uint64_t *restrict b, unsigned width, uint64_t lanes) {
     uint64_t bias = predicate >= ICMP_SGT ? lane_bit(width - 1) : 0, outcomes = outcomes_of(predicate);
@@ -391,13 +398,12 @@ void step_integer_compare(Wave *wave, Step *step) {
             compare_loop(inst->predicate, result->low, a->low, b->low, a->width, wave->computing);
             leaf_mark(result, UINT64_MAX, VALUE_EXACT, NULL);
         } else {
-            EACH_LANE (lane, wave->computing) {
-                Uint128 x = leaf_bits(a, lane), y = leaf_bits(b, lane);
-                bool broken = (inst->flags & IR_SAMESIGN) && (x ^ y) >> (a->width - 1);
-                leaf_set(result, lane, unless(broken, integer_compare(inst->predicate, x, y, a->width)));
-            }
+            EACH_LANE (lane, wave->computing)
+                leaf_set(result, lane, compared(inst, leaf_bits(a, lane), leaf_bits(b, lane), a->width));
         }
         depend_on_operands(step, i, result, wave->computing);
+        if (wave->interpreter->needs_bounds)
+            follow_integer_bounds(step, i, wave->computing);
     }
 }
 
@@ -407,6 +413,16 @@ static Scalar cast(const IrValue *inst, Uint128 bits, unsigned from, unsigned to
     return unless(((inst->flags & IR_NNEG) && value < 0) || ((inst->flags & IR_NUW) && result != bits) ||
                       ((inst->flags & IR_NSW) && as_signed(result, to) != value),
                   result);
+}
+
+Scalar integer_compute(const IrValue *inst, Uint128 a, Uint128 b, unsigned from, unsigned to) {
+    if (inst->op == IR_ICMP)
+        return compared(inst, a, b, from);
+    if (ir_op_info(inst->op)->form == FORM_CAST)
+        return cast(inst, a, from, to);
+    Scalar result = evaluate(inst, &(Operands){a, b, b, to});
+    result.bits &= ir_bit_mask(to);
+    return result;
 }
 
 static void cast_loop(uint64_t *restrict out, const uint64_t *restrict in, uint64_t sign, uint64_t mask,
@@ -428,6 +444,8 @@ void step_integer_cast(Wave *wave, Step *step) {
                 leaf_set(result, lane, cast(inst, leaf_bits(source, lane), source->width, result->width));
         }
         depend_on_operands(step, i, result, wave->computing);
+        if (wave->interpreter->needs_bounds)
+            follow_integer_bounds(step, i, wave->computing);
     }
 }
 

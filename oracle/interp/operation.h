@@ -52,6 +52,10 @@ bool is_tame(double value, const FloatFormat *format);
 // Widens one leaf of the step's result by what other orders of the operations that led to it would give.
 void allow_reassociation(Wave *wave, Step *step, const Operation *operation, unsigned leaf);
 
+// cancellation.c
+// Narrows the bounds in one leaf of the step's result, where terms that led to it cancel.
+void narrow_by_cancellation(Wave *wave, Step *step, unsigned leaf);
+
 // mode.c
 // Sets how a constrained operation rounds and flushes. Returns why its result is not defined, or NULL.
 const char *apply_mode(const Wave *wave, const Step *step, Operation *operation);

@@ -80,6 +80,8 @@ void step_bitcast(Wave *wave, Step *step) {
                 leaf_put_bits(result, lane,
                               leaf_bits(result, lane) | (leaf_bits(piece, lane) >> down << up & mask));
             leaf_depend(result, piece, wave->computing);
+            if (from % to == 0)
+                follow_split_bounds(result, piece, down, wave->computing);
         }
     }
 }

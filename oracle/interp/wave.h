@@ -184,6 +184,17 @@ void settle_inactive_lanes(Wave *wave, Step *step);
 Handler step_integer, step_integer_compare, step_integer_cast, step_three_way_compare, step_overflow,
     step_lane_count;
 bool integer_compare(IrPredicate predicate, Uint128 a, Uint128 b, unsigned width);
+// An operation, comparison or cast of up to two exact operands, from one width to another.
+Scalar integer_compute(const IrValue *inst, Uint128 a, Uint128 b, unsigned from, unsigned to);
+
+// integer_bounds.c
+// The same, where operand `side` is bounded or any zero. It is open if that says too little, or may be
+// poison.
+Scalar integer_over_bounds(const IrValue *inst, unsigned side, Scalar bounded, uint64_t other, unsigned from,
+                           unsigned to);
+// These improve a result that has been left open for its bounded operand.
+void follow_integer_bounds(const Step *step, unsigned leaf, uint64_t lanes);
+void follow_split_bounds(Leaf *part, const Leaf *whole, unsigned shift, uint64_t lanes);
 
 // float.c, float_sign.c and liberties.c
 Handler step_float, step_frexp, step_float_sign, step_integer_to_float;

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 static const FloatFormat *draw_format(Rng *rng) {
     static const FloatFormatId ids[] = {FMT_HALF, FMT_BFLOAT, FMT_FLOAT, FMT_FLOAT, FMT_DOUBLE};
@@ -262,6 +263,155 @@ TEST(reassociation_allows_every_order_and_is_exact_on_small_numbers) {
     }
 }
 
+static uint64_t draw_mask(Rng *rng, unsigned width) {
+    uint64_t ones = UINT64_MAX << rng_below(rng, width);
+    uint64_t masks[] = {ones, ~ones, ones & -ones, rng_next(rng), rng_below(rng, width + 1)};
+    return RNG_PICK(rng, masks) & wave_mask(width);
+}
+
+TEST(integer_operations_on_bounds_allow_whatever_their_values_do) {
+    static const IrValue insts[] = {{.op = IR_AND},
+                                    {.op = IR_OR},
+                                    {.op = IR_OR, .flags = IR_DISJOINT},
+                                    {.op = IR_XOR},
+                                    {.op = IR_ADD},
+                                    {.op = IR_ADD, .flags = IR_NSW},
+                                    {.op = IR_SUB},
+                                    {.op = IR_SUB, .flags = IR_NUW},
+                                    {.op = IR_SHL},
+                                    {.op = IR_SHL, .flags = IR_NSW},
+                                    {.op = IR_LSHR},
+                                    {.op = IR_ASHR},
+                                    {.op = IR_UMIN},
+                                    {.op = IR_SMAX},
+                                    {.op = IR_ICMP},
+                                    {.op = IR_TRUNC},
+                                    {.op = IR_TRUNC, .flags = IR_NSW},
+                                    {.op = IR_ZEXT},
+                                    {.op = IR_SEXT}};
+    Rng rng = rng_new(test_seed());
+    for (size_t row = 0; row < COUNT_OF(insts); row++) {
+        IrValue inst = insts[row];
+        unsigned telling = 0;
+        for (unsigned round = 0; round < 20000; round++) {
+            const FloatFormat *format = draw_format(&rng);
+            uint64_t value = draw_number(&rng, format);
+            Scalar bounds = draw_bounds_around(&rng, value, format);
+            bool widens = inst.op == IR_ZEXT || inst.op == IR_SEXT;
+            unsigned from = format->width, side = widens || inst.op == IR_TRUNC ? 0 : rng_below(&rng, 2);
+            unsigned to = inst.op == IR_ICMP ? 1 : inst.op == IR_TRUNC ? from / 2 : from << widens;
+            uint64_t other =
+                rng_percent(&rng, 20) ? draw_neighbour(&rng, value, format) : draw_mask(&rng, from);
+            inst.predicate = ICMP_EQ + rng_below(&rng, 10);
+            if (bounds.certainty == VALUE_EXACT)
+                continue;
+            Scalar outer = integer_over_bounds(&inst, side, bounds, other, from, to),
+                   inner = integer_compute(&inst, side ? other : value, side ? value : other, from, to);
+            telling += outer.certainty < VALUE_OPEN;
+            if (outer.certainty < VALUE_OPEN && (inner.certainty || !scalar_admits(outer, to, inner.bits)))
+                FAIL("%s of %" PRIx64 " in %" PRIx64 "..%" PRIx64 " and %" PRIx64, ir_op_info(inst.op)->name,
+                     value, (uint64_t)bounds.bits, scalar_greatest(bounds), other);
+        }
+        assert_true(telling > 10);
+    }
+}
+
+enum { INEXACT_VALUES = 3, CHAIN = 12 };
+
+// Value `i` of a chain is an operation on earlier ones. The first are reciprocals of the arguments.
+typedef struct {
+    IrOp op;
+    unsigned a, b, c;
+} Link;
+
+static const char *chain_text(Arena *arena, const Link *links, const char *type) {
+    Text text = text_new(arena);
+    text_printf(&text, "define %s @main(%s %%x0, %s %%x1, %s %%x2) {\n", type, type, type, type);
+    for (unsigned i = 0; i < CHAIN; i++) {
+        Link link = links[i];
+        text_printf(&text, "%%v%u = ", i);
+        if (i < INEXACT_VALUES)
+            text_printf(&text, "fdiv %s 1.0, %%x%u, !fpmath !{float 500.0}\n", type, i);
+        else if (link.op == IR_FMA)
+            text_printf(&text, "call %s @llvm.fma.f%d(%s %%v%u, %s %%v%u, %s %%v%u)\n", type,
+                        *type == 'd' ? 64 : 32, type, link.a, type, link.b, type, link.c);
+        else if (link.op == IR_FNEG)
+            text_printf(&text, "fneg %s %%v%u\n", type, link.a);
+        else
+            text_printf(&text, "%s %s %%v%u, %%v%u\n", ir_op_info(link.op)->name, type, link.a, link.b);
+    }
+    text_printf(&text, "ret %s %%v%u\n}\n", type, CHAIN - 1);
+    return text.data;
+}
+
+static double follow_chain(Rng *rng, const Link *links, const double *x, const FloatFormat *format) {
+    double v[CHAIN];
+    for (unsigned i = 0; i < INEXACT_VALUES; i++)
+        v[i] = fp_to_double(fp_from_double(1 / x[i], format) + rng_below(rng, 401) - 200, format);
+    for (unsigned i = INEXACT_VALUES; i < CHAIN; i++) {
+        double a = v[links[i].a], b = v[links[i].b], c = v[links[i].c];
+        IrOp op = links[i].op;
+        double fused = format->width == 64 ? fma(a, b, c) : fmaf((float)a, (float)b, (float)c);
+        v[i] = round_to(op == IR_FADD   ? a + b
+                        : op == IR_FSUB ? a - b
+                        : op == IR_FMUL ? a * b
+                        : op == IR_FNEG ? -a
+                                        : fused,
+                        format);
+    }
+    return v[CHAIN - 1];
+}
+
+// Operands are often those of the operation before, so that much cancels.
+static void draw_chain(Rng *rng, Link *links) {
+    static const IrOp ops[] = {IR_FADD, IR_FSUB, IR_FSUB, IR_FSUB, IR_FMUL, IR_FMA, IR_FNEG};
+    for (unsigned i = INEXACT_VALUES; i < CHAIN; i++) {
+        Link earlier = links[i - 1 - rng_below(rng, 2)];
+        unsigned choices[] = {i - 1, i - 1, earlier.a, earlier.b, rng_below(rng, i)};
+        links[i] = (Link){RNG_PICK(rng, ops), RNG_PICK(rng, choices), RNG_PICK(rng, choices), i - 1};
+    }
+}
+
+// Returns the greatest size that the last value may have.
+static double check_chain(Arena *arena, Rng *rng, const Link *links, const FloatFormat *format) {
+    Target target = target_default(chip_find("gfx900", NULL));
+    IrModule *module = ir_read(arena, "chain", chain_text(arena, links, format->name), NULL);
+    LaneValue args[INEXACT_VALUES];
+    double x[INEXACT_VALUES];
+    for (unsigned i = 0; i < INEXACT_VALUES; i++) {
+        x[i] = round_to((rng_percent(rng, 50) ? 1 : -1) * (1 + rng_below(rng, 9999) / 999.0), format);
+        args[i] = lane_value_new(arena, ir_float_type(format));
+        for (unsigned word = 0; word < args[i].count; word++)
+            args[i].words[word].lane[0] = fp_from_double(x[i], format) >> word * 32;
+    }
+    Expectation expected;
+    interp_run(arena, interp_new(arena, module->functions.items[0], &target, test_llvm(arena, LLVM_NEWEST)),
+               &(InputSet){1, args, INEXACT_VALUES}, &(InterpOptions){0}, &expected);
+    Scalar allowed = leaf_get(expected.returned, 0);
+    for (unsigned draw = 0; draw < 50; draw++)
+        if (!scalar_admits(allowed, format->width,
+                           fp_from_double(follow_chain(rng, links, x, format), format)))
+            FAIL("%s is too tight for %a, %a, %a", chain_text(arena, links, format->name), x[0], x[1], x[2]);
+    Interval range = interval_of(allowed, format);
+    return allowed.certainty >= VALUE_OPEN ? INFINITY : fmax(-range.low, range.high);
+}
+
+TEST(terms_that_cancel_leave_only_their_rounding_errors) {
+    Rng rng = rng_new(test_seed());
+    for (unsigned round = 0; round < 3000; round++, arena_reset(arena)) {
+        const FloatFormat *format = round % 2 ? FP_FORMAT(FLOAT) : FP_FORMAT(DOUBLE);
+        Link links[CHAIN] = {0};
+        draw_chain(&rng, links);
+        check_chain(arena, &rng, links, format);
+        Link sum[] = {{IR_FADD, 0, 1}, {IR_FSUB, CHAIN - 3, 0}, {IR_FSUB, 1, CHAIN - 2}},
+             product[] = {{IR_FMUL, 0, 1}, {IR_FNEG, CHAIN - 3}, {IR_FMA, 1, 0, CHAIN - 2}};
+        memcpy(&links[CHAIN - COUNT_OF(sum)], round / 2 % 2 ? sum : product, sizeof sum);
+        assert_true(check_chain(arena, &rng, links, format) <= 4 * unit_in_last_place(1, format));
+    }
+}
+
 RUN_TESTS(CASE(bounded_operands_allow_whatever_their_values_do),
           CASE(functions_allow_what_the_host_gives_and_little_else),
-          CASE(reassociation_allows_every_order_and_is_exact_on_small_numbers))
+          CASE(reassociation_allows_every_order_and_is_exact_on_small_numbers),
+          CASE(integer_operations_on_bounds_allow_whatever_their_values_do),
+          CASE(terms_that_cancel_leave_only_their_rounding_errors))
