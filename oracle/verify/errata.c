@@ -106,13 +106,22 @@ static Verdict is_stranger_in_clause(const Survey *survey, const Step *step) {
     return barred && (step->traits & IN_CLAUSE) ? DOUBTFUL : SAFE;
 }
 
+// Where only the low half of the result is wanted, LLVM leaves the high half of the addend undefined, and may
+// give its register to the result. The code does not show whether that is so.
 static Verdict mad_overlaps(const Survey *survey, const Step *step) {
     (void)survey;
     Opcode opcode = step->inst->is.opcode;
     if (opcode != OPC_V_MAD_U64_U32 && opcode != OPC_V_MAD_I64_I32)
         return SAFE;
     const RegisterUse *result = step_access(step, ROLE_RESULT, REG_VGPR, REG_AGPR - REG_VGPR);
-    return wrong_if(result && step_access(step, ROLE_SOURCE, result->reg, result->count));
+    if (!result || !step_access(step, ROLE_SOURCE, result->reg, result->count))
+        return SAFE;
+    const Inst *inst = step->inst;
+    for (unsigned i = inst->dst_count; i < inst->operand_count; i++)
+        if (operand_is_vector(&inst->operands[i]) &&
+            (unsigned)inst->operands[i].reg - result->reg < result->count)
+            return WRONG;
+    return DOUBTFUL;
 }
 
 // It is an error only soon after a write of one of them, which is a window.
