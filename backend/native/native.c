@@ -68,6 +68,7 @@ static Compiled compile_one(Arena *arena, const Backend *backend, const Case *te
     Program *program = assembly_read(arena, "native.s", text, hints, &error);
     if (!program)
         return not_compiled(arena, COMPILED_FAILED, "does-not-assemble", error.message);
+    program->awaits_assembler = true;
     mark_kinds(program, test->module);
     return (Compiled){.status = COMPILED_OK, .program = program};
 }

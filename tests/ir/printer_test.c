@@ -41,17 +41,19 @@ static void assert_compiles(Arena *arena, const char *text, int release, Triple 
         FAIL("llc-%d, %s: %s", release, process_describe_end(arena, &result), result.err.data);
 }
 
-static IrType letter_type(Arena *arena, IrParameter parameter, IrType overloaded, IrType second) {
+static IrType letter_type(Arena *arena, IrOp op, IrParameter parameter, IrType overloaded, IrType second) {
     if (!parameter.overloaded)
         return parameter.type;
     static const char letters[] = "BOQTUXY";
+    IrType pointer =
+        ir_pointer_type(op == IR_STACKSAVE || op == IR_STACKRESTORE ? SPACE_SCRATCH : SPACE_GLOBAL);
     IrType types[] = {IR_I1,
                       ir_struct_type(arena, (IrType[]){overloaded, IR_I1}, 2),
                       ir_struct_type(arena, (IrType[]){overloaded, second}, 2),
                       overloaded,
                       second,
-                      ir_pointer_type(SPACE_GLOBAL),
-                      ir_pointer_type(SPACE_GLOBAL)};
+                      pointer,
+                      pointer};
     return types[strchr(letters, parameter.letter) - letters];
 }
 
@@ -65,7 +67,7 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
     IrValueList operands = {0};
     for (IrParameter parameter; (parameter = ir_operand_parameter(op, operands.count)).letter;) {
         bool constant = parameter.constant;
-        IrType type = letter_type(arena, parameter, overloaded, second);
+        IrType type = letter_type(arena, op, parameter, overloaded, second);
         Uint128 bits = op == IR_WAVE_ICMP ? ICMP_NE : 1;
         IrValue *operand = constant ? ir_const(module, type, bits)
                                     : ir_arg_new(function, type.bits == 1 ? IR_I32 : type, type.bits != 1);
@@ -73,7 +75,7 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
             operand = ir_emit_compare(&builder, ICMP_EQ, operand, ir_zero(module, IR_I32));
         VEC_PUSH(arena, &operands, operand);
     }
-    IrValue *call = ir_emit(&builder, op, letter_type(arena, ir_result_parameter(op), overloaded, second),
+    IrValue *call = ir_emit(&builder, op, letter_type(arena, op, ir_result_parameter(op), overloaded, second),
                             operands.items, operands.count);
     call->rounding = op == IR_FPTRUNC_ROUND || op == IR_TO_NARROW ? IR_ROUND_UP : IR_ROUND_UNSAID;
     call->narrow_format = op == IR_FROM_NARROW || op == IR_TO_NARROW ? FMT_FP8 : FMT_NONE;

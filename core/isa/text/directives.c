@@ -312,6 +312,9 @@ bool read_block_line(Reader *reader) {
     scan_take(scanner, '-');
     scan_word(scanner, &word);
     if (word_is(&word, reader->block_end)) {
+        if (reader->vgpr_count)
+            descriptor_set(reader->descriptor, reader->program->chip, "next_free_vgpr", reader->vgpr_count);
+        reader->vgpr_count = 0;
         reader->block_end = NULL;
     } else if (!reader->descriptor) {
         if (word_is(&word, ".wavefront_size") && scan_take(scanner, ':'))
@@ -325,6 +328,8 @@ bool read_block_line(Reader *reader) {
             return false;
         if (value.symbol)
             descriptor_set_unknown(reader->descriptor, reader->program->chip, field ? field : word.text);
+        else if (string_equal(field, "next_free_vgpr"))
+            reader->vgpr_count = GREATER((uint64_t)value.number, 1);
         else
             descriptor_set(reader->descriptor, reader->program->chip, field ? field : word.text,
                            (uint64_t)value.number);

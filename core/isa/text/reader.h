@@ -68,6 +68,7 @@ typedef struct {
     const char *block_end; // the directive that ends the block we are in, or NULL
     unsigned block_line;
     uint8_t *descriptor; // that this block fills in; NULL in a block of metadata
+    uint64_t vgpr_count; // of that descriptor, which counts in units that a later line's wave size may change
     unsigned wave_sizes; // those that the metadata names, ORed
     OpenData data;
     uint64_t data_size;
