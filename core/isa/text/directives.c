@@ -329,7 +329,7 @@ bool read_block_line(Reader *reader) {
         if (value.symbol)
             descriptor_set_unknown(reader->descriptor, reader->program->chip, field ? field : word.text);
         else if (string_equal(field, "next_free_vgpr"))
-            reader->vgpr_count = GREATER((uint64_t)value.number, 1);
+            reader->vgpr_count = value.number ? (uint64_t)value.number : 1;
         else
             descriptor_set(reader->descriptor, reader->program->chip, field ? field : word.text,
                            (uint64_t)value.number);
