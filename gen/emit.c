@@ -77,11 +77,20 @@ IrValue *track(Gen *g, IrValue *value, Facts facts) {
     return value;
 }
 
+static bool is_approximate(const IrValue *value) {
+    return ir_op_has(value->op, OP_INEXACT) || value->accuracy > 0 ||
+           (value->type.kind == TYPE_FLOAT && value->flags & (IR_AFN | IR_ARCP | IR_REASSOC));
+}
+
 // Whether the result of `user` tells little of that operand.
 static bool hides(const Gen *g, const IrValue *user, size_t operand) {
     IrValue *const *in = user->operands.items;
     unsigned bits = in[operand]->type.bits;
     const IrValue *second = user->operands.count > 1 ? splat_of(in[1]) : NULL;
+    // Bounds blur an operand, and grow wider or are lost with each further step.
+    if (is_approximate(user) || (is_approximate(in[operand]) && ir_op_has(user->op, OP_ROUNDS)) ||
+        ir_op_in(user->op, IR_FAMILY_TO_WHOLE))
+        return true;
     if (user->op == IR_AND || user->op == IR_LSHR || user->op == IR_ASHR)
         return second && (user->op == IR_AND ? 2 * unsigned_width(user) : 2 * (bits - second->bits)) < bits;
     if (user->op == IR_SELECT || ir_op_in(user->op, IR_FAMILY_MIN_MAX) ||
