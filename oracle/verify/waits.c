@@ -142,8 +142,10 @@ static Conflict overwrite_conflict(const Checker *checker, const Fact *fact, con
     Pending kind = started_by(step, generation);
     if (fact_is(fact, PLAIN_LOADS) && generation >= GFX12)
         return kind == fact->kind && (fact->flags & FACT_OTHER_LANES) ? CONFLICT_ADVISORY : CONFLICT_ERROR;
-    // gfx7 and gfx8 reach global memory with flat loads, which then return in order with other loads.
-    if (fact->kind == PENDING_FLAT_LOAD && generation <= GFX8 && (PLAIN_LOADS >> kind & 1))
+    // LLVM counts on a flat load that reaches memory to return in order with other loads.
+    bool follows_flat =
+        generation <= GFX8 ? PLAIN_LOADS >> kind & 1 : generation < GFX12 && kind == PENDING_LOAD;
+    if (fact->kind == PENDING_FLAT_LOAD && follows_flat)
         return CONFLICT_ADVISORY;
     if (kind != fact->kind)
         return CONFLICT_ERROR;
