@@ -166,7 +166,7 @@ static void settle_constants(Gen *g, IrValue *call) {
             call->operands.items[parts.operands[yielding[i]]] = word(g, 0);
 }
 
-// The result stays out of scope. `sums` is for C, or NULL.
+// The result stays out of scope. `sums` is for C if it has that type, or NULL.
 static IrValue *emit_call(Gen *g, const Callee *callee, Want want, IrValue *sums) {
     IrValue *operands[MOST_OPERANDS];
     unsigned count = 0;
@@ -175,8 +175,9 @@ static IrValue *emit_call(Gen *g, const Callee *callee, Want want, IrValue *sums
         IrType type = operand_type(callee, &parameter);
         Want each = {type, want.uniform || ir_op_needs_uniform(callee->op, count), EXACT, want.depth};
         only_integers &= type.kind == TYPE_INT && !parameter.element.format;
+        bool chains = parameter.part == PART_C && sums && ir_type_equal(sums->type, type);
         operands[count] = parameter.constant                 ? constant_operand(g, callee, &parameter)
-                          : parameter.part == PART_C && sums ? sums
+                          : chains                           ? sums
                           : group_of(callee->op) == MATRICES ? matrix_operand(g, type, parameter.part)
                                                              : plain_operand(g, type, parameter.part, each);
         mark_used(g, operands[count]);

@@ -148,7 +148,29 @@ TEST(no_operand_lands_on_the_scratch_offset) {
     assert_true(after_pairs > 0);
 }
 
-RUN_TESTS(CASE(no_operand_lands_on_the_scratch_offset), CASE(exact_floats_can_be_made_without_fneg),
-          CASE(shaders_are_valid_and_keep_to_their_release), CASE(a_seed_decides_the_shader),
-          CASE(shaders_have_about_the_size_asked_for), CASE(features_can_be_picked_and_excluded),
-          CASE(most_compares_come_out_both_ways), CASE(bad_feature_lists_are_explained))
+static bool narrows_its_sums(const IrValue *inst) {
+    return inst->op == IR_WMMA_BF16F32_16X16X32_BF16;
+}
+
+static bool adds_to_bfloats(const IrValue *inst) {
+    return narrows_its_sums(inst) && inst->operands.items[3]->type.format == FMT_BFLOAT;
+}
+
+TEST(a_product_is_chained_only_to_sums_of_its_type) {
+    GenOptions options = options_with("matrices");
+    options.target = target_default(chip_find("gfx1250", NULL));
+    options.no_inputs = true;
+    unsigned seen = 0;
+    for (uint64_t seed = 0; seed < ROUNDS; seed++, arena_reset(arena)) {
+        const Case *test = gen_case(arena, &options, seed);
+        seen += uses(test, narrows_its_sums);
+        assert_false(uses(test, adds_to_bfloats));
+    }
+    assert_true(seen > 0);
+}
+
+RUN_TESTS(CASE(a_product_is_chained_only_to_sums_of_its_type), CASE(no_operand_lands_on_the_scratch_offset),
+          CASE(exact_floats_can_be_made_without_fneg), CASE(shaders_are_valid_and_keep_to_their_release),
+          CASE(a_seed_decides_the_shader), CASE(shaders_have_about_the_size_asked_for),
+          CASE(features_can_be_picked_and_excluded), CASE(most_compares_come_out_both_ways),
+          CASE(bad_feature_lists_are_explained))
