@@ -55,6 +55,7 @@ static const int ability_since[ABILITY_COUNT] = {
     [CAN_VARIABLE_BULK_ACCESS] = 20, // the loop is lacking for some kinds of memory
     [CAN_WIDE_FAT_ACCESS]      = 20,
     [CAN_EXACT_FREM]           = 22, // x - trunc(x / y) * y
+    [CAN_SPARE_UNCHOSEN_ARM]   = 22,
     [CAN_WIDE_REDUCTIONS]      = 22,
     [CAN_FEW_REGISTERS]        = NEVER,
     [CAN_KEEP_KILL_ORDER]      = NEVER, // nothing in the IR forbids the move

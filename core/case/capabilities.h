@@ -22,9 +22,10 @@ typedef enum {
     CAN_WIDE_EXPANSIONS, // division and conversion of integers wider than 64 bits
     CAN_VECTOR_OVERFLOW,
     CAN_VECTOR_MUL_OVERFLOW,
-    CAN_CHOOSE_DENORMALS, // a function may say whether they are flushed
-    CAN_SCALE_DENORMALS,  // into the range of v_exp_f32 and v_log_f32
-    CAN_INEXACT_FLOATS,   // maths functions, fast-math flags, and the intrinsics that work on floats
+    CAN_CHOOSE_DENORMALS,   // a function may say whether they are flushed
+    CAN_SCALE_DENORMALS,    // into the range of v_exp_f32 and v_log_f32
+    CAN_INEXACT_FLOATS,     // maths functions, fast-math flags, and the intrinsics that work on floats
+    CAN_SPARE_UNCHOSEN_ARM, // of a select, from its nnan and ninf
     CAN_SET_MODE,
     CAN_KEEP_DENORMALS, // those of floats, unasked
 

@@ -23,11 +23,14 @@ static void blend(uint64_t *restrict out, const uint64_t *restrict condition,
         out[i] = if_false[i] ^ ((if_true[i] ^ if_false[i]) & -(condition[i] & 1));
 }
 
-// With nnan or ninf, the value that is not chosen counts too.
-static void check_both_arms(Wave *wave, Step *step, unsigned leaf) {
+// To older compilers, nnan and ninf speak of the value that is not chosen too, unless that is written
+// `poison`.
+static void apply_select_flags(Wave *wave, Step *step, unsigned leaf) {
     Leaf *result = &step->result.leaves[leaf];
-    for (unsigned arm = 1; arm <= 2; arm++) {
-        EACH_LANE (lane, wave->computing) {
+    bool both_count = (step->fast_math & (IR_NNAN | IR_NINF)) &&
+                      !compiler_can(wave->interpreter->compiler, CAN_SPARE_UNCHOSEN_ARM);
+    for (unsigned arm = 1; both_count && arm <= 2; arm++) {
+        EACH_LANE (lane, step->inst->operands.items[arm]->op == IR_POISON ? 0 : wave->computing) {
             Scalar value = with_fast_math(leaf_get(operand_leaf(step, arm, leaf), lane), result->format,
                                           step->fast_math);
             if (value.certainty == VALUE_POISON)
@@ -54,7 +57,7 @@ void step_select(Wave *wave, Step *step) {
                      scalar_either(leaf_get(a, lane), leaf_get(b, lane), result->format, condition->why));
         leaf_mark(result, condition->poison & wave->computing, VALUE_POISON, condition->why);
         if (step->fast_math && result->kind == TYPE_FLOAT)
-            check_both_arms(wave, step, i);
+            apply_select_flags(wave, step, i);
     }
 }
 
