@@ -226,6 +226,7 @@ static void allow_fusion(Wave *wave, Step *sum, const Operation *operation, unsi
     Operation fma = *operation;
     fma.op = IR_FMA;
     fma.float_operands = 3;
+    fma.flags |= IR_CONTRACT;
     Leaf *result = &sum->result.leaves[leaf];
     EACH_LANE (lane, wave->computing) {
         Scalar operands[] = {leaf_get(operand_leaf(product, 0, leaf), lane),
@@ -260,7 +261,7 @@ static uint64_t run_plain(const Operation *operation, Leaf *result, const Leaf *
         uint32_t word;
         memcpy(&word, &value, sizeof word);
         result->low[lane] = word;
-        if (!(fabsf(value) > least && fabsf(x) >= least && fabsf(y) >= least))
+        if (!(fabsf(value) > least && fabsf(value) <= FLT_MAX && fabsf(x) >= least && fabsf(y) >= least))
             left |= lane_bit(lane);
     }
     return left;

@@ -52,16 +52,29 @@ static Scalar converted(const Operation *operation, double a) {
     return operation->direction ? directed(operation, (Interval){a, a}) : rounded(operation, a);
 }
 
-static Scalar sum(const Operation *operation, double a, double b) {
-    return operation->direction ? directed(operation, reference(REAL_SUM, a, b, 0))
-                                : rounded(operation, a + b);
-}
-
 static Scalar product(const Operation *operation, double a, double b) {
     if (!operation->direction)
         return rounded(operation, a * b);
     bool fits_double = operation->format->width < 64;
     return directed(operation, fits_double ? (Interval){a * b, a * b} : reference(REAL_PRODUCT, a, b, 0));
+}
+
+static bool contracts(const Operation *operation) {
+    return (operation->flags & IR_CONTRACT) && operation->direction == ROUND_NEAREST;
+}
+
+// For an operation that the compiler may find to be a plain product, and so fuse into a later sum.
+static Scalar fusible_product(const Operation *operation, double a, double b) {
+    Operation unrounded = *operation;
+    unrounded.direction = ROUND_EITHER_WAY;
+    return product(&unrounded, a, b);
+}
+
+static Scalar sum(const Operation *operation, double a, double b) {
+    if (contracts(operation) && a == b && a != 0)
+        return fusible_product(operation, a, 2);
+    return operation->direction ? directed(operation, reference(REAL_SUM, a, b, 0))
+                                : rounded(operation, a + b);
 }
 
 // Rounding this once more, to a narrower format, gives the same as rounding `total + error` once.
@@ -71,6 +84,8 @@ static double rounded_to_odd(double total, double error) {
 }
 
 static Scalar multiply_add(const Operation *operation, double a, double b, double c) {
+    if (contracts(operation) && c == 0 && a != 0 && b != 0)
+        return fusible_product(operation, a, b);
     if (operation->direction)
         return directed(operation, reference(REAL_PRODUCT_AND_SUM, a, b, c));
     if (operation->format->width == 64)
@@ -115,7 +130,7 @@ static Scalar divide(const Operation *operation, double a, double b) {
         (format->width == 64 && rests_on_first_guess(a, b)))
         return approximate(operation, FUNCTION_NEAR_DIVIDE, a, b);
     // With a power of two it is a product, and may be fused before it overflows or underflows.
-    if ((operation->flags & IR_CONTRACT) && leaves_normal_range(a, b, format) && !operation->direction) {
+    if (contracts(operation) && leaves_normal_range(a, b, format)) {
         Operation fused = *operation;
         fused.direction = ROUND_EITHER_WAY;
         return directed(&fused, reference(REAL_QUOTIENT, a, b, 0));

@@ -28,29 +28,35 @@ static unsigned implied_flags(const IrFunction *function, const Target *target) 
     return flags;
 }
 
-static bool has_zero(const IrValue *value) {
-    if (value->op == IR_AGGREGATE)
-        VEC_EACH (element, &value->operands)
-            if (has_zero(*element))
+// Whether a load that may follow it could be given the stored value directly.
+static bool may_be_forwarded(const Routine *routine, const IrValue *store) {
+    const IrCfg *cfg = routine->cfg;
+    const IrBlockInfo *place = &cfg->info[store->parent->id];
+    bool follows = place->loop;
+    VEC_EACH (block, &cfg->order) {
+        IR_EACH_INST (inst, *block) {
+            if (follows && (inst->op == IR_LOAD || inst->op == IR_CALL))
                 return true;
-    return value->op == IR_CONST && !(value->bits & ir_bit_mask(value->type.bits - 1));
+            follows |= inst == store;
+        }
+    }
+    return ir_is_called(routine->function);
 }
 
-// One with a zero may be folded away, which hands the product on to its users.
-static bool is_lasting_sum(const IrValue *inst) {
-    return (inst->op == IR_FADD || inst->op == IR_FSUB) && !has_zero(inst->operands.items[0]) &&
-           !has_zero(inst->operands.items[1]);
+static bool keeps_from_sums(const Routine *routine, const IrValue *user) {
+    if (user->op == IR_STORE)
+        return user->operands.items[1]->type.space == SPACE_GLOBAL && !may_be_forwarded(routine, user);
+    return (user->op == IR_RET && !ir_is_called(routine->function)) || user->op == IR_EXP ||
+           user->op == IR_FCMP;
 }
 
 // The compiler fuses a product through negations, conversions, selects and more. We follow only a direct
 // use, and know that a few others cannot lead to a sum.
 static void note_hidden_fusion(Routine *routine, const IrValue *user) {
-    bool ends_here =
-        (user->op == IR_RET && !ir_is_called(routine->function)) || user->op == IR_EXP || user->op == IR_FCMP;
+    bool is_sum = user->op == IR_FADD || user->op == IR_FSUB;
     VEC_EACH (operand, &user->operands) {
         Step *product = (*operand)->op == IR_FMUL ? routine->steps[(*operand)->id] : NULL;
-        bool stored = user->op == IR_STORE && user->operands.items[1]->type.space == SPACE_GLOBAL;
-        if (product && (product->fast_math & IR_CONTRACT) && !is_lasting_sum(user) && !ends_here && !stored)
+        if (product && (product->fast_math & IR_CONTRACT) && !is_sum && !keeps_from_sums(routine, user))
             product->may_stay_exact = true;
     }
 }
@@ -77,10 +83,6 @@ static bool may_skip_rounding(const Step *step) {
     if (inst->op == IR_FPTRUNC)
         return (flags & (IR_AFN | IR_REASSOC)) ||
                ((flags & IR_CONTRACT) && ((flags & IR_NINF) || ir_op_has(first->op, OP_ROUNDS)));
-    // These become a plain product, which may then be fused into a sum.
-    if ((flags & IR_CONTRACT) && ((inst->op == IR_FADD && first == inst->operands.items[1]) ||
-                                  (inst->op == IR_FMA && has_zero(inst->operands.items[2]))))
-        return true;
     // Two sums of products of halves may become one dot product.
     if (inst->op == IR_FADD && (flags & IR_CONTRACT))
         return multiplies_halves(first) || multiplies_halves(inst->operands.items[1]);
