@@ -6,7 +6,7 @@
 
 // For files that declare them without attributes, or not at all: what follows "llvm." in their names.
 static const char pure_prefixes[] =
-    "tan. sincos. modf. lround. llround. lrint. llrint. vector.reduce. smul.fix umul.fix sdiv.fix "
+    "tan. modf. lround. llround. lrint. llrint. vector.reduce. smul.fix umul.fix sdiv.fix "
     "udiv.fix amdgcn.ldexp. amdgcn.cvt. amdgcn.swmmac. amdgcn.interp. amdgcn.mov.dpp amdgcn.permlane "
     "amdgcn.wqm. amdgcn.softwqm. amdgcn.image.sample. amdgcn.image.gather4. amdgcn.image.load. "
     "amdgcn.image.get amdgcn.s.buffer.load. amdgcn.struct.buffer.load. amdgcn.struct.ptr.buffer.load. "

@@ -201,9 +201,10 @@ static bool fits_letter(const IrValue *call, char letter, IrType type) {
         return ir_type_equal(type, ir_vector_type(IR_I1, ir_overloaded_type(call, 'T').length));
     if (letter == 'O')
         return is_flagged(type, ir_overloaded_type(call, 'T'));
-    if (letter == 'Q')
+    if (letter == 'Q' || letter == 'S')
         return type.kind == TYPE_STRUCT && type.length == 2 && !type.packed &&
-               fits_letter(call, 'T', type.members[0]) && fits_letter(call, 'U', type.members[1]) &&
+               fits_letter(call, 'T', type.members[0]) &&
+               fits_letter(call, letter == 'Q' ? 'U' : 'T', type.members[1]) &&
                type.members[0].length == type.members[1].length;
     if (letter == 'X' || letter == 'Y')
         return is_scalar(type, TYPE_PTR);

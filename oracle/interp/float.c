@@ -322,20 +322,22 @@ static void dispute_special_exponents(Wave *wave, const Leaf *source, Leaf *expo
             leaf_set(exponent, lane, scalar_exact(0));
 }
 
-void step_frexp(Wave *wave, Step *step) {
+// frexp and sincos, each of which is two operations on one operand.
+void step_float_pair(Wave *wave, Step *step) {
     unsigned length = step->result.count / 2;
-    Operation fraction = operation_of(wave, step);
-    if (!follow_mode(wave, step, &fraction))
+    Operation first = operation_of(wave, step);
+    if (!follow_mode(wave, step, &first))
         return;
-    Operation exponent = fraction;
-    fraction.op = IR_FREXP_MANT;
-    exponent.op = IR_FREXP_EXP;
-    exponent.result_format = NULL;
-    exponent.result_width = step->result.leaves[length].width;
+    Operation second = first;
+    first.op = step->inst->op == IR_FREXP ? IR_FREXP_MANT : IR_SIN;
+    second.op = step->inst->op == IR_FREXP ? IR_FREXP_EXP : IR_COS;
+    second.result_format = step->result.leaves[length].format;
+    second.result_width = step->result.leaves[length].width;
     for (unsigned i = 0; i < length; i++) {
-        run_leaf(wave, step, &fraction, i, &step->result.leaves[i]);
-        run_leaf(wave, step, &exponent, i, &step->result.leaves[length + i]);
-        dispute_special_exponents(wave, operand_leaf(step, 0, i), &step->result.leaves[length + i]);
+        run_leaf(wave, step, &first, i, &step->result.leaves[i]);
+        run_leaf(wave, step, &second, i, &step->result.leaves[length + i]);
+        if (step->inst->op == IR_FREXP)
+            dispute_special_exponents(wave, operand_leaf(step, 0, i), &step->result.leaves[length + i]);
     }
 }
 

@@ -197,7 +197,7 @@ void follow_integer_bounds(const Step *step, unsigned leaf, uint64_t lanes);
 void follow_split_bounds(Leaf *part, const Leaf *whole, unsigned shift, uint64_t lanes);
 
 // float.c, float_sign.c and liberties.c
-Handler step_float, step_frexp, step_float_sign, step_integer_to_float;
+Handler step_float, step_float_pair, step_float_sign, step_integer_to_float;
 Scalar float_atomic(IrAtomicOp op, Scalar old, Scalar operand, const FloatFormat *format);
 void find_liberties(Interpreter *interpreter, Routine *routine);
 // Applies nnan, ninf and nsz to a result.
