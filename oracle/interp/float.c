@@ -193,6 +193,12 @@ static bool flushes(const Routine *routine, const FloatFormat *format) {
            (format->width != 32 && routine->flushes_f16_f64);
 }
 
+static bool surely_flushes(const Wave *wave, const FloatFormat *format) {
+    return format == FP_FORMAT(FLOAT) && wave->routine->function->f32_denormals == DENORMALS_FLUSHED &&
+           wave->interpreter->entry->function->f32_denormals == DENORMALS_FLUSHED &&
+           compiler_can(wave->interpreter->compiler, CAN_INEXACT_FLOATS);
+}
+
 Operation operation_of(const Wave *wave, const Step *step) {
     const IrValue *inst = step->inst;
     const Leaf *first = step->operands[0].leaves, *result = step->result.leaves;
@@ -211,6 +217,7 @@ Operation operation_of(const Wave *wave, const Step *step) {
             flushes(wave->routine, first->format) && inst->op != IR_IS_FPCLASS && inst->op != IR_CLASS,
         .flushes_result = flushes(wave->routine, result->format),
         .flushes_to_either_zero = (step->fast_math & IR_NSZ) || wave->routine->flushes_to_positive,
+        .surely_flushes = surely_flushes(wave, first->format),
         .direction = step->may_stay_exact ? ROUND_EITHER_WAY : ROUND_NEAREST,
         .accuracy = inst->accuracy,
         .compiler = wave->interpreter->compiler,

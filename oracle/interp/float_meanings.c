@@ -223,6 +223,13 @@ static Scalar scale(const Operation *operation, double value, uint64_t exponent_
                                                    : rounded(operation, scaled);
 }
 
+// Any other operation may be folded away, and the flushing with it.
+static Scalar canonical(const Operation *operation, uint64_t bits, double a) {
+    const FloatFormat *format = operation->format;
+    return operation->surely_flushes && fp_is_denormal(bits, format) ? scalar_exact(bits & format->sign)
+                                                                     : rounded(operation, a);
+}
+
 static Scalar significand_of(const Operation *operation, double a) {
     int exponent;
     return rounded(operation, frexp(a, &exponent));

@@ -17,6 +17,7 @@ typedef struct {
     unsigned integer_width;
     bool flushes_operands, flushes_result;
     bool flushes_to_either_zero;
+    bool surely_flushes; // the machine is known to be in that mode
     Direction direction;
     double accuracy; // that !fpmath allows, in units in the last place; or 0
     double spread;   // in this lane, between the ends of the first operand
