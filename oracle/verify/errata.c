@@ -106,22 +106,37 @@ static Verdict is_stranger_in_clause(const Survey *survey, const Step *step) {
     return barred && (step->traits & IN_CLAUSE) ? DOUBTFUL : SAFE;
 }
 
-// Where only the low half of the result is wanted, LLVM leaves the high half of the addend undefined, and may
-// give its register to the result. The code does not show whether that is so.
+// Whether the code that follows plainly needs a VGPR. A tuple that it only computes with may be part
+// undefined.
+static bool is_needed_after(const Step *step, unsigned reg) {
+    enum { HORIZON = 64 };
+    for (unsigned left = HORIZON; left-- && step_falls_through(step) && step->form != INST_CALL;) {
+        const RegisterUse *read = step_access(++step, ROLE_SOURCE, reg, 1);
+        if (read && (read->count == 1 || (read->roles & ROLE_STORE_DATA)))
+            return true;
+        if (step_access(step, ROLE_WRITE, reg, 1))
+            break;
+    }
+    return false;
+}
+
+// For a 32-bit multiply-add, LLVM leaves the addend's high word undefined and may put the low result there.
 static Verdict mad_overlaps(const Survey *survey, const Step *step) {
     (void)survey;
     Opcode opcode = step->inst->is.opcode;
     if (opcode != OPC_V_MAD_U64_U32 && opcode != OPC_V_MAD_I64_I32)
         return SAFE;
     const RegisterUse *result = step_access(step, ROLE_RESULT, REG_VGPR, REG_AGPR - REG_VGPR);
-    if (!result || !step_access(step, ROLE_SOURCE, result->reg, result->count))
-        return SAFE;
-    const Inst *inst = step->inst;
-    for (unsigned i = inst->dst_count; i < inst->operand_count; i++)
-        if (operand_is_vector(&inst->operands[i]) &&
-            (unsigned)inst->operands[i].reg - result->reg < result->count)
+    Verdict verdict = SAFE;
+    for (const RegisterUse *use = step->accesses; result && use < step->accesses + step->access_count;
+         use++) {
+        if (!(use->roles & ROLE_SOURCE) || !access_overlaps(use, result->reg, result->count))
+            continue;
+        if (use->reg + 1 != result->reg || is_needed_after(step, result->reg + 1))
             return WRONG;
-    return DOUBTFUL;
+        verdict = DOUBTFUL;
+    }
+    return verdict;
 }
 
 // It is an error only soon after a write of one of them, which is a window.

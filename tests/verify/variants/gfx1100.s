@@ -62,3 +62,13 @@ a_narrow_store_reads_one_half:
   global_load_d16_hi_b16 v4, v[0:1], off
   ds_store_b16 v4, v2                         ; <-- violation wait-vm-raw
   s_endpgm
+only_the_low_word_of_a_multiply_add_is_wanted:
+  v_mad_u64_u32 v[2:3], null, v9, v11, v[1:2] ; <-- advisory mad-intra-fwd
+  v_mad_u64_u32 v[3:4], null, v10, v8, v[2:3] ; <-- advisory mad-intra-fwd
+  v_mov_b32_e32 v4, v3
+  v_mad_u64_u32 v[2:3], null, v9, v11, v[1:2] ; <-- violation mad-intra-fwd
+  v_mov_b32_e32 v4, v3
+  v_mad_u64_u32 v[2:3], null, v2, v11, v[1:2] ; <-- violation mad-intra-fwd
+  v_mad_u64_u32 v[2:3], null, v9, v11, v[1:2] ; <-- violation mad-intra-fwd
+  global_store_b64 v0, v[2:3], s[0:1]
+  s_endpgm
