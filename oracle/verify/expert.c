@@ -98,11 +98,6 @@ static unsigned pipes_of(const Step *step) {
     return step->traits & IS_VMEM ? PIPE_FLAT : step->traits & IS_DS ? PIPE_LDS : 0;
 }
 
-static Counter own_counter(const Expert *expert, const Step *step) {
-    Pending kind = started_by(step, expert->checker->generation);
-    return kind == PENDING_COUNT ? COUNTER_COUNT : expert->counting.counter[kind];
-}
-
 static uint8_t older(unsigned age, unsigned by, unsigned most) {
     return age + by < most ? age + by : most;
 }
@@ -128,7 +123,7 @@ static void start_valu(const Checker *checker, Facts *facts, int32_t index) {
 static void start_access(const Expert *expert, Facts *facts, int32_t index) {
     const Step *steps = expert->checker->steps, *step = &steps[index];
     unsigned pipes = pipes_of(step);
-    Counter counter = own_counter(expert, step);
+    Counter counter = own_counter(&expert->counting, step);
     VEC_EACH (fact, facts) {
         if (fact->kind != MEMORY_READS)
             continue;
@@ -157,7 +152,7 @@ static void finish(Facts *facts, const Step *step) {
         unsigned own = fact->kind == MEMORY_READS && fact->other_reg < COUNTER_COUNT
                            ? step->waits[fact->other_reg]
                            : NO_WAIT;
-        fact->flags |= done || fact->other_age >= own || fact->age >= own ? FACT_FINISHED : 0;
+        fact->flags |= done || fact->other_age >= own ? FACT_FINISHED : 0;
     }
     facts_drop_finished(facts);
 }

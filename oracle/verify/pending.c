@@ -152,6 +152,11 @@ Pending started_by(const Step *step, Generation generation) {
     return step->traits & IS_SMEM ? PENDING_SCALAR : PENDING_COUNT;
 }
 
+Counter own_counter(const Counting *counting, const Step *step) {
+    Pending kind = started_by(step, counting->checker->generation);
+    return kind == PENDING_COUNT ? COUNTER_COUNT : counting->counter[kind];
+}
+
 bool may_run_as_load(const Step *step, const Chip *chip) {
     return step->form == INST_POINT_SAMPLE && CHIP_HAS(chip, POINT_SAMPLE_AS_LOAD);
 }

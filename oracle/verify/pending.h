@@ -59,6 +59,7 @@ typedef struct {
 Counting counting_new(Checker *checker);
 // The operation that delivers the step's results, or PENDING_COUNT if it starts none.
 Pending started_by(const Step *step, Generation generation);
+Counter own_counter(const Counting *counting, const Step *step); // of that operation, or COUNTER_COUNT
 bool may_run_as_load(const Step *step, const Chip *chip);
 
 // What a callable function must assume that its caller left pending.

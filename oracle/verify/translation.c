@@ -1,6 +1,7 @@
 // With XNACK, an access whose address faults is issued again from its registers, so those may not change
 // until the address has been translated. gfx12.5 counts such accesses on xcnt. A fact is a source of one; its
 // age is the number of later vector accesses, as those are translated in order. Scalar ones are not.
+// Its `other_reg` is the access's own counter, and its `other_age` the number of later accesses on that.
 //
 // A branch waits for xcnt by itself, so facts come by one path only. That is why one fact may finish another.
 #include "oracle/verify/pending.h"
@@ -17,6 +18,7 @@ typedef enum { ACCESS_SCALAR, ACCESS_VECTOR, ACCESS_FLAT_OR_ATOMIC } AccessKind;
 
 typedef struct {
     Checker *checker;
+    Counting counting;
     bool advisory; // nothing shows that the code is meant to run with XNACK
 } Translations;
 
@@ -37,15 +39,15 @@ static bool is_vector_access(const Step *step) {
 
 // The age from which vector accesses are translated before the step starts, or NO_WAIT.
 static unsigned vector_wait(const Facts *facts, const Step *step) {
-    static const Counter implying[] = {COUNTER_X, COUNTER_VM, COUNTER_VS};
-    unsigned wait = step->traits & IS_SMEM ? 0 : NO_WAIT;
-    for (size_t i = 0; i < COUNT_OF(implying); i++)
-        wait = step->waits[implying[i]] < wait ? step->waits[implying[i]] : wait;
-    // A load can deliver its result only after its own translation.
-    VEC_EACH (fact, facts)
-        if (is_vector_access(step) && fact->age < wait &&
-            step_access(step, ROLE_WRITE, fact->reg, fact->count))
+    unsigned wait = step->traits & IS_SMEM ? 0 : step->waits[COUNTER_X];
+    VEC_EACH (fact, facts) {
+        bool has_finished = fact->kind != ACCESS_SCALAR && fact->other_reg != COUNTER_COUNT &&
+                            fact->other_age >= step->waits[fact->other_reg];
+        // A load can deliver its result only after its own translation.
+        bool comes_first = is_vector_access(step) && step_access(step, ROLE_WRITE, fact->reg, fact->count);
+        if ((has_finished || comes_first) && fact->age < wait)
             wait = fact->age;
+    }
     return wait;
 }
 
@@ -91,14 +93,19 @@ static void check(const Translations *translations, Facts *facts, int32_t index)
     facts_drop_finished(facts);
 }
 
-static void start_vector_access(const Checker *checker, Facts *facts, int32_t index) {
+static void start_vector_access(const Translations *translations, Facts *facts, int32_t index) {
+    const Checker *checker = translations->checker;
     const Step *step = &checker->steps[index];
-    VEC_EACH (fact, facts)
+    Counter counter = own_counter(&translations->counting, step);
+    VEC_EACH (fact, facts) {
+        fact->other_age += fact->other_reg == counter;
         fact->flags |= ++fact->age >= counter_limit(COUNTER_X, checker->generation) ? FACT_FINISHED : 0;
+    }
     facts_drop_finished(facts);
     AccessKind kind = step->traits & (IS_FLAT | IS_ATOMIC) ? ACCESS_FLAT_OR_ATOMIC : ACCESS_VECTOR;
     if (!step_has_form(step, UNGUARDED_FORMS))
-        facts_hold(facts, step, ROLE_SOURCE | ROLE_HIDDEN_SOURCE, 0, (Fact){.kind = kind, .producer = index});
+        facts_hold(facts, step, ROLE_SOURCE | ROLE_HIDDEN_SOURCE, 0,
+                   (Fact){.other_reg = counter, .kind = kind, .producer = index});
 }
 
 static void transfer(void *context, Facts *facts, int32_t index) {
@@ -111,7 +118,7 @@ static void transfer(void *context, Facts *facts, int32_t index) {
     finish(facts, step);
     check(translations, facts, index);
     if (is_vector_access(step))
-        start_vector_access(translations->checker, facts, index);
+        start_vector_access(translations, facts, index);
     else if (step->traits & IS_SMEM)
         facts_hold(facts, step, ROLE_SOURCE, 0, (Fact){.kind = ACCESS_SCALAR, .producer = index});
 }
@@ -150,7 +157,8 @@ static bool is_meant_for_replay(const Program *program, const MachineFunction *f
 void check_translations(Checker *checker, const Program *program) {
     if (!counter_exists(COUNTER_X, checker->generation) || !CHIP_HAS(checker->chip, XNACK))
         return;
-    Translations translations = {checker, !is_meant_for_replay(program, checker->function)};
+    Translations translations = {checker, counting_new(checker),
+                                 !is_meant_for_replay(program, checker->function)};
     Facts facts = checker_begin_pass(checker);
     flow_solve(checker->flow, &facts, transfer, &translations);
 }

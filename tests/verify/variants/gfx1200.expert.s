@@ -43,6 +43,13 @@ what_has_finished_has_read_its_sources:
   v_mov_b32 v2, 0
   v_mov_b32 v4, 0                               ; <-- violation expert-memory-war
   s_endpgm
+a_later_store_does_not_make_a_load_older:
+  s_setreg_imm32_b32 hwreg(26, 0, 2), 2
+  global_load_b32 v0, v[2:3], off
+  global_store_b32 v[4:5], v6, off
+  s_wait_loadcnt 0x1
+  v_mov_b32 v2, 0                               ; <-- violation expert-memory-war
+  s_endpgm
 round_a_loop:
   s_setreg_imm32_b32 hwreg(26, 0, 2), 2
 .Lloop:

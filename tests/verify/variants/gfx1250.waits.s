@@ -131,3 +131,17 @@ a_wide_matrix_operation_finishes_last:
   s_wait_alu depctr_va_vdst(1)
   ds_store_b32 v0, v1
   s_endpgm
+a_wait_says_nothing_of_later_accesses_on_other_counters:
+  v_nop
+  global_prefetch_b8 v0, s[64:65]
+  s_setreg_imm32_b32 hwreg(HW_REG_WAVE_MODE, 25, 1), 1
+  global_store_b32 v[8:9], v7, off
+  global_load_b32 v0, v[2:3], off
+  global_store_b32 v[4:5], v6, off
+  s_wait_loadcnt 0x0
+  v_mov_b32 v7, v0
+  v_mov_b32 v6, v0                              ; <-- violation wait-xcnt
+  global_load_b32 v0, v[2:3], off
+  s_wait_storecnt 0x0
+  v_mov_b32 v2, 0                               ; <-- violation wait-xcnt
+  s_endpgm
