@@ -65,13 +65,18 @@ static Condition condition_of(const Inst *compare) {
                        is_signed};
 }
 
+// SCC is also a bit of a hardware register.
+static bool may_write_scc(const Step *step) {
+    return step_has_form(step, FORM(CALL) | FORM(SETREG)) ||
+           (step->traits & (IS_SALU | IS_SOPP) && step->traits & (WRITES_FLAG | TESTS_RESULT));
+}
+
 static Summary summarise(const Step *steps, const Block *block) {
     Summary summary = {0};
     const Step *last = &steps[block->end - 1];
     bool seeks_compare = last->traits & IS_BRANCH && last->traits & READS_FLAG;
     for (const Step *step = last; step >= steps + block->first; step--) {
-        if (seeks_compare && (step->form == INST_CALL ||
-                              (step->traits & IS_SALU && step->traits & (WRITES_FLAG | TESTS_RESULT)))) {
+        if (seeks_compare && may_write_scc(step)) {
             Condition condition = condition_of(step->inst);
             if (!(summary.written >> condition.reg & 1))
                 summary.taken = last->inst->is.opcode == OPC_S_CBRANCH_SCC1 ? condition : opposite(condition);
