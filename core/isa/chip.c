@@ -60,7 +60,7 @@ static const Chip chips[] = {
     {"gfx940",  "",                         GFX9,    15, 0x40, false, CDNA3 | CHIP(CVT_FP8_VOP1_BUG)},
     {"gfx941",  "",                         GFX9,    17, 0x4b, false, CDNA3 | CHIP(CVT_FP8_VOP1_BUG)},
     {"gfx942",  "",                         GFX9,    17, 0x4c, true,  CDNA3 | CHIP(CVT_FP8_VOP1_BUG)},
-    {"gfx950",  "",                         GFX9,    20, 0x4f, true,  CDNA3 | CHIP(950)},
+    {"gfx950",  "",                         GFX9,    20, 0x4f, true,  CDNA3 | CHIP(950) | CHIP(SLOW_MFMA)},
     {"gfx1010", "",                         GFX10_1, 9,  0x33, true,  RDNA1},
     {"gfx1011", "",                         GFX10_1, 9,  0x34, false, RDNA1 | CHIP(DOT)},
     {"gfx1012", "",                         GFX10_1, 9,  0x35, false, RDNA1 | CHIP(DOT)},
@@ -93,7 +93,7 @@ static const Chip chips[] = {
 
     // Code for a generic target runs on a whole family, so it must heed the hazards of every member.
     {"gfx9-generic",    "",                 GFX9,    19, 0x51, false, VEGA},
-    {"gfx9-4-generic",  "",                 GFX9,    20, 0x5f, false, CDNA3},
+    {"gfx9-4-generic",  "",                 GFX9,    20, 0x5f, false, CDNA3 | CHIP(SLOW_MFMA)},
     {"gfx10-1-generic", "",                 GFX10_1, 19, 0x52, false, RDNA1},
     {"gfx10-3-generic", "",                 GFX10_3, 19, 0x53, false, RDNA2},
     {"gfx11-generic",   "",                 GFX11,   19, 0x54, false, RDNA3 | RDNA3_5},

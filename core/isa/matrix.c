@@ -48,14 +48,16 @@ static bool runs_at_double_rate(const Inst *inst, const Chip *chip) {
 }
 
 unsigned matrix_passes(const Inst *inst, const Chip *chip) {
-    unsigned column = chip_is_in(chip, CHIP(950) | CHIP(SLOW_WMMA))   ? 2
-                      : chip_is_in(chip, CHIP(94X) | CHIP(FAST_WMMA)) ? 1
-                                                                      : 0;
+    unsigned column = chip_is_in(chip, CHIP(SLOW_MFMA) | CHIP(SLOW_WMMA)) ? 2
+                      : chip_is_in(chip, CHIP(94X) | CHIP(FAST_WMMA))     ? 1
+                                                                          : 0;
     return matrix_row(inst)->passes[column] >> runs_at_double_rate(inst, chip);
 }
 
 bool matrix_suits(const Inst *inst, const Chip *chip) {
     const MatrixRow *row = matrix_row(inst);
+    if (CHIP_HAS(chip, 94X) && !CHIP_HAS(chip, 950) && !row->passes[1]) // whichever timing it has
+        return false;
     if (row->is_mfma || chip->generation == GFX12_5)
         return row->is_mfma == CHIP_HAS(chip, AGPRS) && matrix_passes(inst, chip);
     bool is_of_gfx11 = !row->sparse && row->k == row->n && row->elements[MATRIX_A] > ELEMENT_CHOSEN;

@@ -21,7 +21,7 @@
 #define ON_908  CHIP(908)
 #define ON_90A  CHIP(90A) // and later, where no earlier row fits
 #define ON_94X  CHIP(94X)
-#define ON_950  CHIP(950)
+#define ON_950  CHIP(SLOW_MFMA)
 #define ON_12_5 ON(GFX12_5)
 
 // How long the result of an MFMA takes to reach the registers.
