@@ -82,14 +82,20 @@ static bool starts_with_register(const Inst *inst, unsigned reg) {
     return inst->operand_count && inst->operands[0].kind == OPERAND_REG && inst->operands[0].reg == reg;
 }
 
-// The jump through the pair that follows, or NO_INST. With `unchanged`, nothing may name the pair before it.
+static bool may_write_pair(const Inst *inst, unsigned pair) {
+    for (const Operand *written = inst->operands; written < inst->operands + inst->dst_count; written++)
+        if (written->kind == OPERAND_REG && written->reg < pair + 2 && pair < written->reg + written->count)
+            return true;
+    return inst->is.form == INST_CALL || inst->is.form == INST_MOVREL;
+}
+
+// The jump through the pair that follows, or NO_INST. With `unchanged`, nothing may write the pair before it.
 static int32_t next_jump(const Inst *insts, size_t count, size_t index, unsigned pair, bool unchanged) {
     for (size_t end = index + LONGEST_SEQUENCE; index < count && index < end; index++) {
         const Inst *inst = &insts[index];
         if (inst->is.form == INST_SETPC)
             return starts_with_register(inst, pair) ? (int32_t)index : NO_INST;
-        if (inst_has(inst, IS_BRANCH) ||
-            (unchanged && (starts_with_register(inst, pair) || starts_with_register(inst, pair + 1))))
+        if (inst_has(inst, IS_BRANCH) || (unchanged && may_write_pair(inst, pair)))
             break;
     }
     return NO_INST;
@@ -133,7 +139,7 @@ bool find_pc_relative(const Inst *insts, size_t count, size_t index, PcRelative 
             found->is_plain = true;
             found->jump = next_jump(insts, count, at + 1, pair, true);
             found->address = found->pc + (uint64_t)inst->operands[2].value;
-            return true;
+            return scalars.known[pair] && scalars.known[pair + 1];
         }
         execute(&scalars, inst);
         found->low = changes(inst, pair) ? at : found->low;

@@ -22,7 +22,8 @@ typedef struct {
     const char *name;
     FunctionKind kind;
     unsigned wave_size;
-    VEC(Inst) insts; // a branch to index `count` leaves by the end, as a shader with an epilog does
+    bool is_undeclared; // no symbol says that a function starts here
+    VEC(Inst) insts;    // a branch to index `count` leaves by the end, as a shader with an epilog does
     // What the file says of the entry state, where it does.
     const uint8_t *kernel_descriptor; // the 64 bytes of an HSA kernel's descriptor, or NULL
     bool has_ps_input_addr;
@@ -49,6 +50,8 @@ typedef struct {
     VEC(MachineFunction) functions;
     VEC(DataSymbol) data;
     StringList assumptions; // what had to be guessed, such as the wave size
+    uint64_t
+        stray_bytes; // in sections of code, that are neither padding nor part of a function or a variable
 } Program;
 
 const MachineFunction *program_find(const Program *program, const char *name);

@@ -102,6 +102,10 @@ static void verify_one_program(Verify *verify, Arena *arena, const Program *prog
     VEC_EACH (assumption, &program->assumptions)
         remark(verify, verify->assumptions, arena_printf(arena, "%s: note: %s", program->path, *assumption));
     StringList gaps = {0};
+    if (program->stray_bytes)
+        VEC_PUSH(arena, &gaps,
+                 arena_printf(arena, "%llu bytes of code that no function's size covers",
+                              (unsigned long long)program->stray_bytes));
     Arena *scratch = arena_new();
     VEC_EACH (function, &program->functions) {
         Verification result = {0};

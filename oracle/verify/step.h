@@ -138,9 +138,11 @@ static inline bool step_has_form(const Step *step, Forms forms) {
     return forms >> step->form & 1;
 }
 
+// Bytes that do not decode end a path, since they may hide the very wait that it needs.
 static inline bool step_falls_through(const Step *step) {
     return !step_has_form(step,
-                          FORM(JUMP) | FORM(SETPC) | FORM(RETURN) | FORM(END) | FORM(RFE) | FORM(EPILOG));
+                          FORM(JUMP) | FORM(SETPC) | FORM(RETURN) | FORM(END) | FORM(RFE) | FORM(EPILOG)) &&
+           step->inst->is.family != FAMILY_INVALID;
 }
 
 static inline bool access_overlaps(const RegisterUse *access, unsigned reg, unsigned count) {

@@ -19,11 +19,11 @@ typedef struct {
     const Inst *insts;
     int32_t count;
     const Step *steps;
-    Indexes addresses;    // the instructions whose address the function forms
-    uint16_t *forms;      // for each instruction, 1 + the index of the address that it finishes, or 0
+    Indexes addresses; // the instructions whose address the function forms
+    uint16_t *forms;   // for each instruction, 1 + the index of the address that it finishes, or 0
     bool calls_by[REG_VGPR];
-    Indexes *entries;     // for each call, where it may go; NO_INST stands for anywhere else
-    Map subroutines;      // by entry and by the register of the return address
+    Indexes *entries; // for each call, where it may go; NO_INST stands for anywhere else
+    Map subroutines;  // by entry and by the register of the return address
     bool *is_return;
 } Inliner;
 
@@ -154,7 +154,8 @@ static const Subroutine *callee_of(Inliner *inliner, int32_t call, size_t choice
     return subroutine_at(inliner, inliner->entries[call].items[choice], inliner->insts[call].operands[0].reg);
 }
 
-// How many instructions take the place of a call: for each callee a choice, the call and the copy. 0 if it stays.
+// How many instructions take the place of a call: for each callee a choice, the call and the copy. 0 if it
+// stays.
 static size_t size_of_copies(Inliner *inliner, int32_t call) {
     size_t size = 0;
     for (size_t i = 0; i < inliner->entries[call].count; i++) {
@@ -180,7 +181,8 @@ static Inst *append(const Inliner *inliner, Output *out, int32_t index) {
 }
 
 static int32_t place_in(const Subroutine *subroutine, int32_t index) {
-    const int32_t *found = bsearch(&index, subroutine->insts.items, subroutine->insts.count, sizeof index, ascending);
+    const int32_t *found =
+        bsearch(&index, subroutine->insts.items, subroutine->insts.count, sizeof index, ascending);
     return (int32_t)(found - subroutine->insts.items);
 }
 
@@ -212,7 +214,8 @@ static void append_copies(Inliner *inliner, Output *out, int32_t call, int32_t a
 // `places` has the new index of each instruction, and of the end.
 static Inlined copy_all(Inliner *inliner, const MachineFunction *function, const int32_t *places) {
     size_t total = (size_t)places[inliner->count];
-    Output out = {arena_copy(inliner->arena, function, sizeof *function), ARENA_ARRAY(inliner->arena, int32_t, total)};
+    Output out = {arena_copy(inliner->arena, function, sizeof *function),
+                  ARENA_ARRAY(inliner->arena, int32_t, total)};
     out.function->insts.items = ARENA_ARRAY(inliner->arena, Inst, total);
     out.function->insts.count = 0;
     for (int32_t i = 0; i < inliner->count; i++) {
@@ -232,15 +235,78 @@ static bool may_stay_inside(const Indexes *entries) {
     return entries->count > 1 || (entries->count && entries->items[0] != NO_INST);
 }
 
+// ---- What copying cannot account for
+
+// Whether a branch enters the forming of an address halfway, and so may bring another address with it.
+static bool shares_a_sequence(const Inliner *inliner) {
+    int32_t *sequence_of = NULL; // 1 + the index of the s_getpc_b64 that an instruction goes on from
+    for (int32_t i = 0; i < inliner->count; i++) {
+        PcRelative sum;
+        if (!find_pc_relative(inliner->insts, inliner->count, i, &sum) ||
+            index_at(inliner->insts, inliner->count, sum.address) == NO_INST)
+            continue;
+        if (!sequence_of)
+            sequence_of = ARENA_ARRAY(inliner->arena, int32_t, inliner->count + 1);
+        for (int32_t at = i + 1; at <= (int32_t)sum.high || at <= sum.jump || at <= sum.dead_jump; at++)
+            sequence_of[at] = i + 1;
+    }
+    for (int32_t i = 0; sequence_of && i < inliner->count; i++) {
+        int32_t target = inliner->insts[i].target;
+        if (target != NO_INST && sequence_of[target] && sequence_of[target] != sequence_of[i])
+            return true;
+    }
+    return false;
+}
+
+// Whether a jump through a register, which would pass for a return or a tail call, may stay in the function.
+static bool may_jump_inside(const Inliner *inliner) {
+    for (int32_t i = 0; inliner->addresses.count && i < inliner->count; i++)
+        if (inliner->insts[i].is.form == INST_SETPC && inliner->insts[i].target == NO_INST &&
+            !(inliner->is_return && inliner->is_return[i]))
+            return true;
+    return false;
+}
+
+// Whether a call that we could not follow leaves its return address where a subroutine expects one.
+static bool may_enter_unseen(const Inliner *inliner, const int32_t *places) {
+    bool is_link[REG_VGPR] = {0};
+    for (int32_t i = 0; i < inliner->count; i++)
+        if (inliner->is_return[i])
+            is_link[inliner->insts[i].operands[0].reg % REG_VGPR] = true;
+    for (int32_t i = 0; i < inliner->count; i++)
+        if (is_call_by_register(&inliner->insts[i]) && places[i + 1] - places[i] == 1 &&
+            is_link[inliner->insts[i].operands[0].reg % REG_VGPR])
+            return true;
+    return false;
+}
+
+// Whether a subroutine is also entered without a call, so that we cannot tell where it returns to.
+static bool reaches_a_return(Inliner *inliner) {
+    Subroutine reached = {0};
+    Map seen = {0};
+    visit(inliner, &reached, &seen, 0);
+    for (size_t i = 0; i < reached.insts.count; i++) {
+        int32_t index = reached.insts.items[i];
+        const Step *step = &inliner->steps[index];
+        if (!step->inst)
+            continue;
+        if (inliner->is_return[index])
+            return true;
+        visit(inliner, &reached, &seen, step->form == INST_CALL ? NO_INST : step->inst->target);
+        visit(inliner, &reached, &seen, step_falls_through(step) ? index + 1 : NO_INST);
+    }
+    return false;
+}
+
 Inlined inline_subroutines(Arena *arena, const Chip *chip, const MachineFunction *function) {
     Inliner inliner = {arena, function->insts.items, (int32_t)function->insts.count};
+    bool lost_track = shares_a_sequence(&inliner);
     if (!find_addresses(&inliner))
-        return (Inlined){function};
+        return (Inlined){function, .lost_track = lost_track || may_jump_inside(&inliner)};
     inliner.steps = steps_describe(arena, chip, function);
     inliner.is_return = ARENA_ARRAY(arena, bool, inliner.count);
     find_entries(&inliner);
     int32_t *places = ARENA_ARRAY(arena, int32_t, inliner.count + 1);
-    bool lost_track = false;
     for (int32_t i = 0; i < inliner.count; i++) {
         size_t size = size_of_copies(&inliner, i);
         bool fits = size && places[i] + size < MAX_INSTRUCTIONS;
@@ -248,6 +314,7 @@ Inlined inline_subroutines(Arena *arena, const Chip *chip, const MachineFunction
         places[i + 1] = places[i] + (fits ? (int32_t)size : 1);
     }
     Inlined inlined = copy_all(&inliner, function, places);
-    inlined.lost_track = lost_track;
+    inlined.lost_track = lost_track || may_jump_inside(&inliner) || may_enter_unseen(&inliner, places) ||
+                         reaches_a_return(&inliner);
     return inlined;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     const MachineFunction *function;
     const int32_t *origins; // of each instruction, its index before; NULL if nothing was copied
-    bool lost_track;        // of some call into the function itself
+    bool lost_track;        // of some call or jump into the function itself
 } Inlined;
 
 Inlined inline_subroutines(Arena *arena, const Chip *chip, const MachineFunction *function);

@@ -22,6 +22,8 @@ static void choose_rules(Checker *checker, const VerifyOptions *options) {
 // What keeps this step from being checked in full, or NULL.
 static const char *gap_at(const Checker *checker, const Step *step) {
     const Inst *inst = step->inst;
+    if (inst->is.family == FAMILY_INVALID)
+        return "the paths through bytes that do not decode";
     if (inst->is.family == FAMILY_UNKNOWN)
         return arena_printf(checker->arena, "the unknown instruction %s", inst->mnemonic);
     if (inst->dual && inst->dual->is.family == FAMILY_UNKNOWN)
@@ -37,6 +39,38 @@ static const char *gap_at(const Checker *checker, const Step *step) {
     if (checker->generation >= GFX12 && sets_unknown_scheduling_mode(step))
         return "the hazards of an unknown scheduling mode";
     return NULL;
+}
+
+// A declared function that runs into another is LLVM's `unreachable`. A mere label is more of the same code.
+static bool runs_into_label(const Checker *checker) {
+    const Step *last = &checker->steps[checker->count - 1];
+    if (checker->function->is_undeclared || !step_falls_through(last))
+        return false;
+    VEC_EACH (next, &checker->program->functions)
+        if (next->is_undeclared && next->insts.count &&
+            next->insts.items[0].address == last->inst->address + last->inst->size)
+            return true;
+    return false;
+}
+
+static bool calls_by_name(const MachineFunction *caller, const char *name) {
+    bool calls = false, names = false;
+    VEC_EACH (inst, &caller->insts) {
+        calls |= inst->is.form == INST_CALL;
+        for (unsigned i = 0; i < inst->operand_count; i++)
+            names |= inst->operands[i].symbol && string_equal(inst->operands[i].symbol, name);
+    }
+    return calls && names;
+}
+
+// Its callers were checked as if it began by waiting, and it as if nothing were pending.
+static bool is_unconventional_callee(const Checker *checker) {
+    if (checker->function->kind != FUNCTION_SHADER || !(checker->forms & FORM(SETPC)))
+        return false;
+    VEC_EACH (caller, &checker->program->functions)
+        if (calls_by_name(caller, checker->function->name))
+            return true;
+    return false;
 }
 
 static void credit_nops_in_full(Step *steps) {
@@ -119,6 +153,10 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
                               generation_row(checker.generation)->name));
     if (inlined.lost_track || flow_has_hidden_entries(checker.flow))
         note_gap(arena, result, COMPUTED_JUMP);
+    if (runs_into_label(&checker))
+        note_gap(arena, result, "the path from the end of a function into the code after it");
+    if (is_unconventional_callee(&checker))
+        note_gap(arena, result, "the calls of a function that does not follow LLVM's convention");
 
     check_operands(&checker);
     check_errata(&checker);

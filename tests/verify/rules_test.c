@@ -32,7 +32,8 @@ static const char *found_violations(Arena *arena, const Program *program, const 
                     program_find(program, defect->function)->insts.items[defect->inst].line,
                     severity_name(defect->severity), defect->rule);
     VEC_EACH (gap, &result.incomplete)
-        if (chip_is_in(program->chip, FULLY_KNOWN) || !strstr(*gap, "the rules that are new in"))
+        if ((chip_is_in(program->chip, FULLY_KNOWN) || !strstr(*gap, "the rules that are new in")) &&
+            !strstr(*gap, "bytes that do not decode")) // which the marks have as a violation
             text_printf(&found, "incomplete: %s\n", *gap);
     return found.data;
 }

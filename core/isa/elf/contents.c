@@ -57,15 +57,15 @@ static uint64_t extent_of(const ImageSymbol *symbol, const ImageSymbol *end, boo
            symbol->offset;
 }
 
-static bool is_padding(const ImageSymbol *symbol) {
+static uint64_t bytes_besides_padding(const ImageSection *section, uint64_t start, uint64_t end) {
     static const uint32_t s_nop = 0xbf800000, s_code_end = 0xbf9f0000;
-    for (uint64_t offset = 0; offset + 4 <= symbol->size; offset += 4) {
+    uint64_t count = 0;
+    for (uint64_t offset = start; section && offset + 4 <= end; offset += 4) {
         uint32_t word;
-        memcpy(&word, symbol->section->bytes + symbol->offset + offset, sizeof word);
-        if (word != s_nop && word != s_code_end)
-            return false;
+        memcpy(&word, section->bytes + offset, sizeof word);
+        count += word && word != s_nop && word != s_code_end ? sizeof word : 0;
     }
-    return true;
+    return count;
 }
 
 // Drops further names for a place, labels inside a function, and data.
@@ -74,7 +74,7 @@ static Symbols find_functions(Contents *contents) {
     const Image *image = &contents->image;
     bool from_llvm = image_section(image, ".AMDGPU.config") || image_section(image, ".note.GNU-stack");
     const ImageSection *section = NULL;
-    uint64_t covered = 0;
+    uint64_t covered = 0, *stray = &contents->program->stray_bytes;
     VEC_EACH (symbol, &starts) {
         bool is_first = symbol->section != section;
         if (!is_first && (symbol->offset < covered || symbol->type == STT_SECTION))
@@ -82,11 +82,15 @@ static Symbols find_functions(Contents *contents) {
         ImageSymbol function = *symbol;
         function.size = extent_of(symbol, starts.items + starts.count, from_llvm);
         function.size_is_guessed = !symbol->size;
+        *stray +=
+            bytes_besides_padding(section, covered, section && is_first ? section->size : symbol->offset);
         section = symbol->section;
         covered = function.offset + function.size;
-        if (symbol->type != STT_OBJECT && (is_declared_function(symbol) || !is_padding(&function)))
+        if (symbol->type != STT_OBJECT &&
+            (is_declared_function(symbol) || bytes_besides_padding(section, function.offset, covered)))
             VEC_PUSH(contents->scratch, &functions, function);
     }
+    *stray += bytes_besides_padding(section, covered, section ? section->size : 0);
     return functions;
 }
 
@@ -125,6 +129,7 @@ static void add_function(Contents *contents, const ImageSymbol *symbol, const Ma
                        symbol->section->address + symbol->offset, function, symbol->size_is_guessed};
     function->name = arena_strdup(contents->arena, symbol->name);
     function->kernel_descriptor = map_get(descriptors, hash_bytes(symbol->name, strlen(symbol->name)));
+    function->is_undeclared = !is_declared_function(symbol) && !function->kernel_descriptor;
     if (symbol->type == STT_KERNEL_WITH_HEADER && span->size >= KERNEL_HEADER_SIZE) {
         function->kernel_descriptor = descriptor_from_header(contents->arena, span->bytes);
         span->bytes += KERNEL_HEADER_SIZE;
@@ -183,10 +188,8 @@ static bool choose_chip(Contents *contents, CodeHints hints, Error *error) {
     const Chip *chip = contents->program->chip = hints.chip ? hints.chip : image->chip;
     contents->program->xnack = image->xnack;
     if (!chip && image->elf_mach >= chip_at(0)->elf_mach)
-        return fail(
-            error,
-            "its chip (EF_AMDGPU_MACH 0x%02x) is unknown; -mcpu= reads it as another",
-            image->elf_mach);
+        return fail(error, "its chip (EF_AMDGPU_MACH 0x%02x) is unknown; -mcpu= reads it as another",
+                    image->elf_mach);
     if (!chip)
         return fail(error, "the file does not name its chip; give one with -mcpu=");
     return decoder_handles(chip) ||

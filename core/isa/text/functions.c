@@ -140,6 +140,7 @@ static void close_function(Cutter *cutter, size_t end, const Symbol *next) {
         localise_targets(cutter, &function, next);
         function.kind = looks_callable(&function) ? FUNCTION_CALLABLE : FUNCTION_SHADER;
         function.wave_size = reader->wave_sizes == (32 | 64) ? 0 : reader->wave_sizes;
+        function.is_undeclared = !cutter->symbol || !cutter->symbol->is_function;
         if (cutter->symbol)
             describe(reader, &function, cutter->symbol);
         else
