@@ -87,11 +87,11 @@ void stack_note_jump(Machine *machine, uint64_t target) {
 
 // Every other group of eight registers, as LLVM has it today. Older releases save these and more.
 static bool is_saved_sgpr(const SavedRegisters *saved, unsigned number) {
-    enum { RESOURCE_END = 4, BASE_POINTER = 34, FIRST_FOR_GRAPHICS = 64, LAST_STRIPE = 96 };
+    enum { RESOURCE_END = 4, FRAME_POINTER = 33, FIRST_FOR_GRAPHICS = 64, LAST_STRIPE = 96 };
     if (number < RESOURCE_END)
         return saved->scratch_descriptor;
     if (saved->for_graphics)
-        return number >= FIRST_FOR_GRAPHICS || (number >= REG_STACK_POINTER && number <= BASE_POINTER) ||
+        return number >= FIRST_FOR_GRAPHICS || (number >= REG_STACK_POINTER && number <= FRAME_POINTER) ||
                (saved->low_sgprs && number < REG_RETURN_ADDRESS);
     return number >= LAST_STRIPE || (number >= FIRST_STRIPE && number / 8 % 2 == 0);
 }

@@ -4,7 +4,7 @@
 ; RUN: wavefuzz check %s -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 --asm %t.s
 ; RUN: sed 's/\(amdhsa_private_segment_fixed_size\) .*/\1 8/' %t.s > %t.short.s
 ; RUN: %exits 1 wavefuzz check %s -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 --asm %t.short.s | FileCheck %s
-; CHECK: a store beyond the scratch that the kernel descriptor asks for
+; CHECK: a store beyond the scratch that the code asks for
 
 define amdgpu_kernel void @main(ptr addrspace(1) %out, <4 x i32> %values) {
   %array = alloca <4 x i32>, addrspace(5)
