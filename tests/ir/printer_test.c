@@ -44,12 +44,13 @@ static void assert_compiles(Arena *arena, const char *text, int release, Triple 
 static IrType letter_type(Arena *arena, IrOp op, IrParameter parameter, IrType overloaded, IrType second) {
     if (!parameter.overloaded)
         return parameter.type;
-    static const char letters[] = "BOQTUXY";
+    static const char letters[] = "BOQSTUXY";
     IrType pointer =
         ir_pointer_type(op == IR_STACKSAVE || op == IR_STACKRESTORE ? SPACE_SCRATCH : SPACE_GLOBAL);
     IrType types[] = {IR_I1,
                       ir_struct_type(arena, (IrType[]){overloaded, IR_I1}, 2),
                       ir_struct_type(arena, (IrType[]){overloaded, second}, 2),
+                      ir_struct_type(arena, (IrType[]){overloaded, overloaded}, 2),
                       overloaded,
                       second,
                       pointer,
