@@ -112,15 +112,23 @@ static bool is_called_at(const Invocation *invocation, const char *name) {
            !memchr(line, ';', (size_t)(name - line));
 }
 
+// In bitcode a name runs on into the next, so the longest that is known is taken.
+static const char *intrinsic_at(Arena *arena, const Invocation *invocation, const char *name) {
+    size_t whole = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._"), known = whole;
+    while (invocation->kind != SOURCE_IR && known && ir_intrinsic_called(name, known) == IR_UNKNOWN)
+        known--;
+    return arena_strndup(arena, name, known ? known : whole);
+}
+
 // The first intrinsic of the input that the chip does not have, or NULL.
 static const char *intrinsic_of_other_chip(Arena *arena, const Invocation *invocation) {
     static const char prefix[] = "llvm.";
     const char *end = invocation->input + invocation->input_size;
     for (const char *at = invocation->input; (at = memmem(at, (size_t)(end - at), prefix, strlen(prefix)));
          at++) {
-        const char *name = at + strlen(prefix);
+        const char *name = intrinsic_at(arena, invocation, at + strlen(prefix));
         if (chip_lacks_intrinsic(invocation->target->chip, name) && is_called_at(invocation, at))
-            return arena_strndup(arena, at, strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789._"));
+            return arena_printf(arena, "%s%s", prefix, name);
     }
     return NULL;
 }

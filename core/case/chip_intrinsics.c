@@ -24,7 +24,6 @@
 #define WMMA_1250 (BETWEEN(GFX12_5, GFX12_5) && !GENERIC)
 #define WMMA_WIDE (WMMA_1250 && !IS("gfx1250-strict"))
 #define UNTIL(last) (chip->generation <= (last))
-#define HAS(feature) CHIP_HAS(chip, feature)
 
 bool chip_has_op(const Chip *chip, IrOp op) {
     switch (op) {
@@ -78,8 +77,7 @@ static const struct {
 // clang-format on
 
 bool chip_lacks_intrinsic(const Chip *chip, const char *name) {
-    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._");
-    for (IrOp op = ir_intrinsic_called(name, length); !chip_has_op(chip, op);)
+    for (IrOp op = ir_intrinsic_called(name, strlen(name)); !chip_has_op(chip, op);)
         if ((op = ir_next_namesake(op)) == IR_UNKNOWN)
             return true;
     name = after_prefix(name, "amdgcn.");

@@ -5,5 +5,5 @@
 #include "core/isa/chip.h"
 
 bool chip_has_op(const Chip *chip, IrOp op);
-// `name` starts with what follows "llvm.". False where we cannot tell.
+// `name` is what follows "llvm.". False where we cannot tell.
 bool chip_lacks_intrinsic(const Chip *chip, const char *name);
