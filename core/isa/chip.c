@@ -96,7 +96,7 @@ static const Chip chips[] = {
     {"gfx9-4-generic",  "",                 GFX9,    20, 0x5f, false, CDNA3 | CHIP(SLOW_MFMA)},
     {"gfx10-1-generic", "",                 GFX10_1, 19, 0x52, false, RDNA1},
     {"gfx10-3-generic", "",                 GFX10_3, 19, 0x53, false, RDNA2},
-    {"gfx11-generic",   "",                 GFX11,   19, 0x54, false, RDNA3 | RDNA3_5},
+    {"gfx11-generic",   "",                 GFX11,   19, 0x54, false, RDNA3 | CHIP(EXPORT_PRIORITY)},
     {"gfx11-7-generic", "",                 GFX11_7, 23, 0x62, false, RDNA2},
     {"gfx12-generic",   "",                 GFX12,   19, 0x59, false, RDNA4},
     {"gfx12-5-generic", "",                 GFX12_5, 23, 0x5b, false, CDNA5 | CHIP(SLOW_WMMA) | CHIP(SETREG_VGPR_MSB_FIXUP)},

@@ -68,7 +68,7 @@ const Chip *chip_find(const char *name, Error *error);
 const Chip *chip_from_elf(unsigned elf_mach); // NULL if unknown
 unsigned chip_default_wave_size(const Chip *chip);
 // For people: "gfx8, gfx9", or "gfx6-9, gfx1030".
-const char *chip_set_describe(Arena *arena, ChipSet chips);
+const char *chip_set_describe(Arena *arena, ChipSet set);
 
 // Whether it has any of those features, or is of one of those generations.
 static inline bool chip_is_in(const Chip *chip, ChipSet set) {

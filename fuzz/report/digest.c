@@ -38,7 +38,8 @@ static Kind *kind_of(Digest *digest, const Defect *defect) {
     uint64_t key = hash_pair(hash_string(defect->rule), defect->severity);
     Kind *kind = map_get(&digest->kind_by_key, key);
     if (!kind) {
-        kind = arena_copy(digest->arena, &(Kind){arena_strdup(digest->arena, defect->rule), defect->severity}, sizeof *kind);
+        kind = arena_copy(digest->arena, &(Kind){arena_strdup(digest->arena, defect->rule), defect->severity},
+                          sizeof *kind);
         map_put(digest->arena, &digest->kind_by_key, key, kind);
         VEC_PUSH(digest->arena, &digest->kinds, kind);
     }
@@ -46,7 +47,8 @@ static Kind *kind_of(Digest *digest, const Defect *defect) {
 }
 
 static Pair *pair_of(Digest *digest, Kind *kind, const Diagnostic *diagnostic) {
-    const char *first = diagnostic->producer ? diagnostic->producer->mnemonic : "", *second = diagnostic->inst->mnemonic;
+    const char *first = diagnostic->producer ? diagnostic->producer->mnemonic : "",
+               *second = diagnostic->inst->mnemonic;
     uint64_t key = hash_pair(hash_pair(hash_string(first), hash_string(second)), (uintptr_t)kind);
     Pair *pair = map_get(&digest->pair_by_key, key);
     if (!pair) {
@@ -60,7 +62,8 @@ static Pair *pair_of(Digest *digest, Kind *kind, const Diagnostic *diagnostic) {
 
 bool digest_add(Digest *digest, const Diagnostic *diagnostic) {
     Kind *kind = kind_of(digest, diagnostic->defect);
-    uint64_t function = hash_pair(hash_string(diagnostic->program->path), hash_string(diagnostic->defect->function));
+    uint64_t function =
+        hash_pair(hash_string(diagnostic->program->path), hash_string(diagnostic->defect->function));
     kind->functions += function != kind->last_function;
     kind->last_function = function;
     pair_of(digest, kind, diagnostic)->count++;
@@ -101,8 +104,9 @@ void digest_print(const Digest *digest) {
 json_t *digest_json(const Digest *digest) {
     json_t *list = json_array();
     VEC_EACH (kind, &digest->kinds)
-        json_array_append_new(list, json_pack("{s:s, s:s, s:I, s:I}", "rule", (*kind)->rule, "severity",
-                                              severity_name((*kind)->severity), "count", (json_int_t)(*kind)->count,
-                                              "functions", (json_int_t)(*kind)->functions));
+        json_array_append_new(list,
+                              json_pack("{s:s, s:s, s:I, s:I}", "rule", (*kind)->rule, "severity",
+                                        severity_name((*kind)->severity), "count", (json_int_t)(*kind)->count,
+                                        "functions", (json_int_t)(*kind)->functions));
     return list;
 }

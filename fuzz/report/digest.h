@@ -9,7 +9,8 @@ typedef struct Digest Digest;
 Digest *digest_new(Arena *arena, size_t limit);
 // Counts it, and returns whether to list it. The defects of one function must come together.
 bool digest_add(Digest *digest, const Diagnostic *diagnostic);
-// For each rule that passed the limit: how many defects, in how many functions, and between which instructions.
+// For each rule that passed the limit: how many defects, in how many functions, and between which
+// instructions.
 void digest_print(const Digest *digest);
 // The same for every rule that was broken.
 json_t *digest_json(const Digest *digest);

@@ -480,7 +480,8 @@ IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, const void *cont
     IrValue *last = binary_const(g, IR_AND, scalar_argument(g), 3);
     mark_used(g, last);
     IrBlock *body = ir_block_new(g->function, "repeat"), *exit = ir_block_new(g->function, "repeated");
-    IrValue *index = new_phi(g, body, (Want){IR_I32, true}), *so_far = new_phi(g, body, (Want){start->type, false, OPEN});
+    IrValue *index = new_phi(g, body, (Want){IR_I32, true}),
+            *so_far = new_phi(g, body, (Want){start->type, false, OPEN});
     add_incoming(g, index, word(g, 0));
     add_incoming(g, so_far, start);
     jump(g, body);

@@ -44,7 +44,7 @@ const char *verify_place(Arena *arena, const Inst *inst) {
 static void add_path_line(Text *text, const Checker *checker, int32_t index, const char *remark) {
     const Inst *inst = checker->steps[index].inst;
     if (inst->is.form != INST_CHOICE)
-    text_printf(text, "%8s | %s%s\n", verify_place(checker->pass, inst), inst->text, remark);
+        text_printf(text, "%8s | %s%s\n", verify_place(checker->pass, inst), inst->text, remark);
 }
 
 // Lists the path from the fact's producer to `at`, found by walking back from `at`.

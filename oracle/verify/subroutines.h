@@ -1,5 +1,5 @@
-// Hand-written kernels call subroutines inside themselves. These follow no calling convention, and loads may be
-// pending across the call, so each call gets its own copy of every subroutine that it may enter.
+// Hand-written kernels call subroutines inside themselves. These follow no calling convention, and loads may
+// be pending across the call, so each call gets its own copy of every subroutine that it may enter.
 #pragma once
 
 #include "core/isa/program.h"

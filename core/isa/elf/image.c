@@ -177,7 +177,8 @@ static bool load(Loader *loader) {
     image->elf_mach = header.e_flags & MACH_MASK;
     // Before HSA's version 4, a target that may have XNACK cannot be told from one that must.
     if (header.e_ident[EI_OSABI] == OSABI_HSA && header.e_ident[EI_ABIVERSION] >= ABI_OF_VERSION_4)
-        image->xnack = (Xnack[]){XNACK_ANY, XNACK_ANY, XNACK_OFF, XNACK_ON}[header.e_flags >> XNACK_SHIFT & 3];
+        image->xnack =
+            (Xnack[]){XNACK_ANY, XNACK_ANY, XNACK_OFF, XNACK_ON}[header.e_flags >> XNACK_SHIFT & 3];
     image->chip =
         image->elf_mach >= chip_at(0)->elf_mach ? chip_from_elf(image->elf_mach) : chip_from_note(loader);
     size_t symbols = find_section(loader, SHT_SYMTAB);

@@ -5,7 +5,7 @@
 ; RUN: FileCheck %s --implicit-check-not=mfma --implicit-check-not=constrained --implicit-check-not=rounding < %t.ll
 ; RUN: %exits 1 wavefuzz check %t.ll --backend llvm-22 --no-known
 
-; CHECK:      entry:
+; CHECK:      {{^}}entry:
 ; CHECK-NEXT:   call i32 @llvm.amdgcn.cvt.scalef32.sr.pk.fp4.bf16(
 
 define amdgpu_cs void @main(<8 x bfloat> %a, <8 x bfloat> %b, float %x, i32 %old, ptr addrspace(1) %out) {
