@@ -20,6 +20,7 @@ typedef struct {
     const Chip *chip;
     Generation generation;
     const MachineFunction *function;
+    bool has_subroutines; // they have been copied into it, and follow no calling convention
     const Step *steps;
     int32_t count; // of instructions; the epilog is one more step
     const Flow *flow;

@@ -307,7 +307,7 @@ static void report_msb_fault(Checker *checker, int32_t index) {
         checker_report(checker, (Violation){RULE_VGPR_MSB, false, index, NULL,
                                             "the paths to this instruction disagree on them",
                                             "put `s_set_vgpr_msb` where the paths meet"});
-    else if (fault == MSB_LEAKS)
+    else if (fault == MSB_LEAKS && !checker->has_subroutines)
         checker_report(checker,
                        (Violation){RULE_VGPR_MSB, false, index, NULL, "they must be 0 at a call or a return",
                                    "put `s_set_vgpr_msb 0` before it"});

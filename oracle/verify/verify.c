@@ -30,6 +30,8 @@ static const char *gap_at(const Checker *checker, const Step *step) {
         return arena_printf(checker->arena, "the unknown instruction %s", inst->dual->mnemonic);
     if (inst->msb_fault == MSB_UNKNOWN)
         return "the numbers of VGPRs after a write of MODE from a register";
+    if (inst->msb_fault == MSB_LEAKS && checker->has_subroutines)
+        return "the high bits of VGPR numbers across a call of a subroutine";
     if (step->form == INST_FORK)
         return "the paths through s_cbranch_fork and s_cbranch_join";
     if (step->form == INST_SETPC && checker->function->kind == FUNCTION_KERNEL)
@@ -127,6 +129,7 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
                        .chip = program->chip,
                        .generation = program->chip->generation,
                        .function = function,
+                       .has_subroutines = inlined.origins,
                        .count = (int32_t)function->insts.count};
     choose_rules(&checker, options);
     Step *steps = steps_describe(checker.arena, program->chip, function);
