@@ -4,7 +4,7 @@
 ; input: exec=0x4 memory=0x0
 ;   %v0 = 0x8034792f08
 
-; After fptrunc.round the rounding mode is not set back for s_fmac_f16, nor for v_fmac_f16 on 16-bit registers.
+; After fptrunc.round the rounding mode is not set back for s_fmac_f16 or v_fmac_f16.
 ; Likely they are not marked as instructions that read the rounding of halves.
 ; pass: si-mode-register
 ; releases: bad 22-24; good none
