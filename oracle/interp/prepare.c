@@ -56,6 +56,9 @@ static void note_traits(Interpreter *interpreter, const Routine *routine, const 
     if (inst->op == IR_S_NOP && immediate(step, 0) < 16 &&
         (optimised || !block->top_level || routine != interpreter->entry))
         interpreter->uncounted_nops |= 1U << immediate(step, 0);
+    // The waits after a matrix product may be of any length.
+    if (ir_op_in(inst->op, IR_FAMILY_MFMA))
+        interpreter->uncounted_nops = UINT16_MAX;
     // The code of an `unreachable` runs on into whichever block is next.
     if (routine->cfg->info[block->block->id].loop || may_loop(inst) || inst->op == IR_UNREACHABLE)
         interpreter->may_have_loop = true;
