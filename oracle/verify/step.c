@@ -189,6 +189,9 @@ static void describe_vector(Describer *d, const Inst *inst) {
             add_operand(d, ROLE_RESULT | ROLE_SOURCE, operand);
         } else if (i >= inst->dst_count) {
             add_operand(d, source_roles(inst, i - inst->dst_count), operand);
+        } else if ((traits & IS_MIXED) && (traits & (KEEPS_HALF | HIGH_HALF))) {
+            add(d, ROLE_RESULT | (keeps_old ? ROLE_OLD_VALUE : 0), operand->reg, operand->count,
+                traits & HIGH_HALF ? HALF_HIGH : HALF_LOW);
         } else if (operand_is_vector(operand)) {
             add_operand(d, ROLE_RESULT | (keeps_old ? ROLE_OLD_VALUE : 0), operand);
         } else {
