@@ -193,7 +193,7 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
 void fill_argument(Chooser *chooser, const IrValue *argument) {
     LaneWord *words = chooser->input.args[argument->id].words;
     for (unsigned leaf = 0, leaves = ir_type_leaf_count(argument->type); leaf < leaves; leaf++) {
-        if (!string_equal(argument->name, "reserved"))
+        if (!argument->name || !starts_with(argument->name, "reserved"))
             fill_leaf(chooser, words, argument, leaf);
         words += (ir_type_leaf(argument->type, leaf).bits + 31) / 32;
     }

@@ -28,7 +28,8 @@ typedef struct {
 
 // Offsets and sizes are those of one lane, in bytes.
 typedef struct {
-    bool bounded; // stores are held to the rest
+    bool bounded;        // stores are held to the rest
+    unsigned offset_reg; // the SGPR with the wave's offset in scratch, if an argument may lie on it; or 0
     bool has_size;
     bool grows; // beyond `size`, by as much as the stack pointer says
     uint32_t size;

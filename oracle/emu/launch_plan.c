@@ -228,7 +228,8 @@ static void plan_shader(Planner *planner) {
     Cursor cursor = {plan_scratch_base(planner, merged), REG_VGPR};
     place_arguments(planner, stage == STAGE_PS ? pixel_inputs(planner, &cursor) : ALL_PS_INPUTS, &cursor);
     unsigned first_free = cursor.gap ? cursor.gap : LESSER(cursor.scalar, REG_VCC);
-    preset(planner, merged ? 5 : first_free, 0); // the wave's offset in scratch
+    launch->stack.offset_reg = merged ? 5 : 0;
+    preset(planner, merged ? launch->stack.offset_reg : first_free, 0); // the wave's offset in scratch
     Cursor results = {0, REG_VGPR};
     place(planner, &launch->results, planner->source->return_type, BY_TYPE, &results);
     if (GREATER(cursor.scalar, results.scalar) > REG_VCC ||
