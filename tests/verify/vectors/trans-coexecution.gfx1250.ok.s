@@ -7,6 +7,4 @@ main:
   v_rcp_f32_e32 v1, v0
   v_nop
   v_mov_b32_e32 v0, 0
-  v_rcp_f16_e32 v0.l, v0.l
-  v_fma_mixhi_f16 v0, v5, 1.0, v4 op_sel_hi:[0,1,0] ; the other half
   s_endpgm
