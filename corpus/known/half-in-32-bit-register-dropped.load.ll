@@ -3,7 +3,7 @@
 
 ; An i16 is loaded into the low half of a <2 x i16> before a loop, and used after it. The load is missing from the code:
 ; its result becomes a 32-bit register, which a REG_SEQUENCE takes for a 16-bit part, and is then found dead.
-; pass: amdgpu-isel
+; pass: si-fix-sgpr-copies
 ; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
