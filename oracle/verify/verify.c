@@ -116,6 +116,19 @@ static void hand_over_reports(Arena *arena, Checker *checker, const int32_t *ori
     }
 }
 
+static void note_function_gaps(Arena *arena, const Checker *checker, bool lost_track, Verification *result) {
+    if (!chip_is_in(checker->chip, FULLY_KNOWN))
+        note_gap(arena, result,
+                 arena_printf(checker->arena, "the rules that are new in %s",
+                              generation_row(checker->generation)->name));
+    if (lost_track || flow_has_hidden_entries(checker->flow))
+        note_gap(arena, result, COMPUTED_JUMP);
+    if (runs_into_label(checker))
+        note_gap(arena, result, "the path from the end of a function into the code after it");
+    if (is_unconventional_callee(checker))
+        note_gap(arena, result, "the calls of a function that does not follow LLVM's convention");
+}
+
 void verify_function(Arena *arena, const Program *program, const MachineFunction *function,
                      const VerifyOptions *options, Verification *result) {
     if (!function->insts.count)
@@ -150,16 +163,7 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     }
     if ((checker.forms & FORM(CALL)) && (checker.traits & READS_M0))
         checker.calls = calls_effect_on_m0(checker.pass, program, function);
-    if (!chip_is_in(checker.chip, FULLY_KNOWN))
-        note_gap(arena, result,
-                 arena_printf(checker.arena, "the rules that are new in %s",
-                              generation_row(checker.generation)->name));
-    if (inlined.lost_track || flow_has_hidden_entries(checker.flow))
-        note_gap(arena, result, COMPUTED_JUMP);
-    if (runs_into_label(&checker))
-        note_gap(arena, result, "the path from the end of a function into the code after it");
-    if (is_unconventional_callee(&checker))
-        note_gap(arena, result, "the calls of a function that does not follow LLVM's convention");
+    note_function_gaps(arena, &checker, inlined.lost_track, result);
 
     check_operands(&checker);
     check_errata(&checker);
