@@ -1,16 +1,10 @@
 // Runs loads, stores and atomics. An access is split into words, each with its own address, because scratch
 // interleaves the words of the lanes and buffers check the range of each. Lanes go in ascending order.
+#include "oracle/emu/buffer.h"
 #include "oracle/emu/spaces.h"
 #include "oracle/emu/stack.h"
 
 enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff };
-
-typedef struct {
-    uint64_t base, size;
-    uint32_t stride;
-    uint32_t swizzle_lanes; // how many indices are interleaved; 0 if it is not swizzled
-    bool adds_lane;
-} Buffer;
 
 // What is the same in all lanes.
 typedef struct {
@@ -22,40 +16,6 @@ typedef struct {
     uint32_t lds_bound;
     uint64_t ignored_offset; // where it reaches global memory
 } Addressing;
-
-// The base has 57 bits, and the size the next 45. A swizzled buffer interleaves 32 indices.
-static Buffer read_wide_descriptor(const uint32_t *words) {
-    static const uint8_t stride_scales[] = {1, 4, 8, 32};
-    return (Buffer){
-        join_words(words[0], words[1] & 0x1ffffff), words[1] >> 25 | join_words(words[2], words[3] & 63) << 7,
-        (words[3] >> 12 & 0x3fff) * stride_scales[words[3] >> 26 & 3], words[3] >> 28 & 1 ? 32 : 0};
-}
-
-static Buffer read_descriptor(const Machine *machine, unsigned reg) {
-    const uint32_t *words = &machine->scalars[reg];
-    if (CHIP_HAS(machine->emulator->chip, NUM_RECORDS_45))
-        return read_wide_descriptor(words);
-    bool swizzled = words[1] >> (machine->emulator->chip->generation >= GFX11 ? 30 : 31);
-    return (Buffer){join_words(words[0], words[1] & 0xffff), words[2], words[1] >> 16 & 0x3fff,
-                    swizzled ? 8U << (words[3] >> 21 & 3) : 0, words[3] >> 23 & 1};
-}
-
-static uint64_t buffer_address(const Addressing *at, uint64_t vector_part, uint32_t offset, unsigned lane) {
-    const MemoryAccess *access = at->access;
-    const Buffer *buffer = &at->buffer;
-    uint64_t start = buffer->base + at->scalar_part;
-    if (access->has_pointer) // the sum wraps like the base, which compilers use for negative offsets
-        return (start + vector_part + offset) & low_bits(48);
-    uint64_t index = (access->has_index ? (uint32_t)vector_part : 0) + (buffer->adds_lane ? lane : 0);
-    offset += access->has_offset ? (uint32_t)(vector_part >> (access->has_index ? 32 : 0)) : 0;
-    uint64_t group = buffer->swizzle_lanes;
-    if (group)
-        return start + (index / group * buffer->stride + (offset & ~3U)) * group + index % group * 4 +
-               offset % 4;
-    bool in_range =
-        access->has_index && buffer->stride ? index < buffer->size : offset + at->scalar_part < buffer->size;
-    return in_range ? start + index * buffer->stride + offset : NOWHERE;
-}
 
 static uint64_t lds_address(const Addressing *at, uint32_t offset) {
     return offset < at->lds_bound ? SHARED_APERTURE + offset : NOWHERE;
@@ -83,7 +43,7 @@ static inline uint64_t address_in_lane(const Addressing *at, uint64_t vector_par
         CHIP_HAS(at->machine->emulator->chip, GLOBAL_SCRATCH))
         return flat_scratch_address(at->machine, sum);
     if (at->family == FAMILY_BUFFER)
-        return buffer_address(at, vector_part, (uint32_t)offset, lane);
+        return buffer_address(&at->buffer, at->access, at->scalar_part, vector_part, (uint32_t)offset, lane);
     // The aperture is that of the registers alone, whatever the offset adds.
     uint64_t aperture = at->family == FAMILY_FLAT ? (vector_part + at->scalar_part) >> 32 : 0;
     if (at->family == FAMILY_DS || aperture == SHARED_APERTURE >> 32)

@@ -15,11 +15,11 @@ uint64_t leaf_offset(IrType type, unsigned leaf) {
     return ir_type_member_offset(type, member) + leaf_offset(ir_type_member(type, member), leaf);
 }
 
-static bool is_storable(IrType type) {
+bool fits_in_memory(IrType type) {
     if (!ir_type_is_aggregate(type))
         return type.bits <= 8 * MAX_ACCESS && (type.bits % 8 == 0 || type.length == 0);
     for (unsigned i = 0; i < (type.kind == TYPE_ARRAY ? 1 : type.length); i++) {
-        if (!is_storable(ir_type_member(type, i)))
+        if (!fits_in_memory(ir_type_member(type, i)))
             return false;
     }
     return true;
@@ -32,13 +32,13 @@ bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type
     uint64_t size = ir_type_store_size(type);
     unsigned align = inst->align ? inst->align : ir_type_alignment(type);
     wave->sync = SYNC_NONE;
-    if (!is_storable(type))
+    if (!fits_in_memory(type))
         wave_unsupported(wave, step, "a fat pointer, or a vector of a type such as i1, in memory");
     return !wave->stopped && wave_require_exact(wave, step, pointers, "an address") &&
            resolve_pointers(wave, step, pointers, space, size, align, places);
 }
 
-static void load_value(Wave *wave, Step *step, const Access *places) {
+void load_value(Wave *wave, Step *step, const Access *places) {
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         uint64_t offset = leaf_offset(step->inst->type, i);
@@ -76,7 +76,7 @@ static void store_padding(Wave *wave, const Step *step, const Access *places, ui
     }
 }
 
-static void store_value(Wave *wave, const Step *step, const Access *places) {
+void store_value(Wave *wave, const Step *step, const Access *places) {
     IrType type = step->inst->operands.items[0]->type;
     uint64_t end = 0;
     for (unsigned i = 0; i < step->operands[0].count; i++) {
@@ -103,46 +103,6 @@ void step_store(Wave *wave, Step *step) {
     AddressSpace space = step->inst->operands.items[1]->type.space;
     wave->has_stored |= space != SPACE_SCRATCH && space != SPACE_LDS;
     if (resolve_operand(wave, step, 1, step->inst->operands.items[0]->type, places))
-        store_value(wave, step, places);
-}
-
-// The operands from `first` on are the descriptor (four words, or a pointer), the offset, the scalar offset
-// and the cache bits.
-static bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType type, Access *places) {
-    const Leaf *words = step->operands[first].leaves, *offsets = step->operands[first + 1].leaves;
-    uint64_t swizzle_bit = wave->interpreter->target.chip->generation >= GFX12 ? 64 : 8;
-    Scalar scalar_offset = leaf_uniform(step->operands[first + 2].leaves, wave->active, NULL);
-    wave->sync = SYNC_NONE;
-    if (!is_storable(type) || type.bits % 8 || (immediate(step, first + 3) & swizzle_bit))
-        wave_unsupported(wave, step, "a swizzled buffer access, or one of an odd type");
-    else if (scalar_offset.certainty != VALUE_EXACT)
-        wave_undefined(wave, step, "a buffer access whose scalar offset is divergent or open");
-    for (unsigned i = 0; i < step->operands[first].count; i++)
-        wave_require_exact(wave, step, &words[i], "a descriptor");
-    if (wave->stopped || !wave_require_exact(wave, step, offsets, "an address"))
-        return false;
-    uint64_t size = ir_type_store_size(type);
-    EACH_LANE (lane, wave->active) {
-        Uint128 descriptor = 0;
-        for (unsigned i = 0; i < step->operands[first].count; i++)
-            descriptor |= leaf_bits(&words[i], lane) << (32 * i);
-        Uint128 pointer = buffer_pointer(wave, descriptor, 0) + offsets->low[lane] + scalar_offset.bits;
-        places[lane] = (Access){.lane = lane, .align = size >= 4 ? 4 : size >= 2 ? 2 : 1};
-        if (!resolve_pointer(wave, step, pointer, SPACE_BUFFER_FAT, size, &places[lane]))
-            return false;
-    }
-    return true;
-}
-
-void step_buffer_load(Wave *wave, Step *step) {
-    Access places[MAX_LANES];
-    if (resolve_buffer(wave, step, 0, step->inst->type, places))
-        load_value(wave, step, places);
-}
-
-void step_buffer_store(Wave *wave, Step *step) {
-    Access places[MAX_LANES];
-    if (resolve_buffer(wave, step, 1, step->inst->operands.items[0]->type, places))
         store_value(wave, step, places);
 }
 

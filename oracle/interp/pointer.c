@@ -1,4 +1,5 @@
 // Pointers, and the objects that they point into. See NO_OBJECT in wave.h for how they are held.
+#include "oracle/interp/buffer.h"
 #include "oracle/interp/journal.h"
 
 #include <stdlib.h>
@@ -149,30 +150,14 @@ void step_stack_restore(Wave *wave, Step *step) {
         wave_undefined(wave, step, "stackrestore of what is not one saved stack pointer");
 }
 
-// Where a descriptor for a raw buffer has its fields. The bits of `others` are 0 in it.
-typedef struct {
-    unsigned base_bits, size_shift, size_bits;
-    Uint128 others;
-} DescriptorLayout;
-
-static DescriptorLayout descriptor_layout(const Wave *wave) {
-    const Uint128 stride_and_swizzle = (Uint128)0xffff << 48, add_lane = (Uint128)1 << (96 + 23),
-                  resource_type = (Uint128)3 << 126;
-    if (CHIP_HAS(wave->interpreter->target.chip, NUM_RECORDS_45))
-        return (DescriptorLayout){57, 57, 45, ~(Uint128)0 << 102};
-    return (DescriptorLayout){48, 64, 32, stride_and_swizzle | add_lane | resource_type};
-}
-
 Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset) {
     for (size_t id = wave->objects.count; id-- > FIRST_GLOBAL;) {
         const Object *object = &wave->objects.items[id];
         if (object->space == SPACE_BUFFER_FAT && object->descriptor == descriptor)
             return pointer_into(id, offset);
     }
-    DescriptorLayout layout = descriptor_layout(wave);
-    uint64_t size = (uint64_t)(descriptor >> layout.size_shift & ir_bit_mask(layout.size_bits));
     Object buffer = {
-        .space = SPACE_BUFFER_FAT, .size = size < UINT32_MAX ? size : UINT32_MAX, .descriptor = descriptor};
+        .space = SPACE_BUFFER_FAT, .size = buffer_size(wave, descriptor), .descriptor = descriptor};
     return pointer_into(add_object(wave, buffer), offset);
 }
 
@@ -365,13 +350,9 @@ static const char *in_lds(Wave *wave, uint64_t address, uint64_t size, Access *a
 
 static const char *in_buffer(Wave *wave, const Object *buffer, uint64_t offset, uint64_t size,
                              Access *access) {
-    DescriptorLayout layout = descriptor_layout(wave);
-    if (buffer->descriptor & layout.others)
-        return "an access through a descriptor that is not for a raw buffer";
-    if (offset + size > buffer->size)
-        return "a buffer access out of range";
-    return in_global_memory(wave, (uint64_t)(buffer->descriptor & ir_bit_mask(layout.base_bits)) + offset,
-                            size, access);
+    uint64_t address;
+    const char *fault = raw_buffer_address(wave, buffer->descriptor, offset, size, &address);
+    return fault ? fault : in_global_memory(wave, address, size, access);
 }
 
 static const char *in_variable(Wave *wave, const Step *step, Uint128 pointer, uint64_t size, Access *access) {

@@ -237,6 +237,10 @@ bool resolve_pointers(Wave *wave, const Step *step, const Leaf *pointers, Addres
 Handler step_load, step_store, step_buffer_load, step_buffer_store, step_fence, step_barrier, step_atomic;
 // Fills in the place of each active lane for a load, store or atomic operation on `type`.
 bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type, Access *places);
+bool fits_in_memory(IrType type);
+// These move the result, or the first operand, at the places of the active lanes.
+void load_value(Wave *wave, Step *step, const Access *places);
+void store_value(Wave *wave, const Step *step, const Access *places);
 // The byte offset of a leaf in memory.
 uint64_t leaf_offset(IrType type, unsigned leaf);
 
