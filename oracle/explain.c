@@ -1,6 +1,6 @@
 #include "oracle/explain.h"
 
-#include "core/case/abi.h"
+#include "core/case/grid.h"
 #include "core/ir/float_format.h"
 #include "oracle/interp/shadow.h"
 
@@ -61,7 +61,7 @@ void explain_input(Text *text, const Case *test, const InputSet *input, const Ex
     const IrFunction *function = test->entry;
     unsigned shown = lane >= 0 ? (unsigned)lane : first_lane(input->exec);
     text_printf(text, "Launch mask (EXEC): %#" PRIx64 "\n", input->exec);
-    KernelGrid grid = abi_kernel_grid(function, &test->target, input);
+    Grid grid = grid_of(function, &test->target, input);
     const GridPlace *place = &grid.place;
     if (place->group[0] || place->group[1] || place->group[2] || place->row)
         text_printf(text, "Work-group (%u, %u, %u), the last of its grid; workitem.id.y = %u, its last row\n",

@@ -1,6 +1,6 @@
 #include "oracle/judge.h"
 
-#include "core/case/abi.h"
+#include "core/case/grid.h"
 #include "core/support/hash.h"
 #include "oracle/compare.h"
 #include "oracle/explain.h"
@@ -100,7 +100,8 @@ static int32_t find_culprit(Judge *judge, const Launch *launch) {
 static void report(Judge *judge, const Launch *launch, size_t input, const char *disputed) {
     Defect defect = launch->difference.defect;
     Text detail = text_new(judge->scratch);
-    unsigned first_id = abi_kernel_grid(judge->test->entry, &judge->test->target, &launch->input).first_id;
+    unsigned first_id = grid_of(judge->test->entry, &judge->test->target, &launch->input).place.wave *
+                        judge->test->target.wave_size;
     if (first_id)
         text_printf(&detail, "The wave starts at workitem.id.x = %u\n", first_id);
     explain_input(&detail, judge->test, &launch->input, launch->expected, defect.lane);

@@ -70,6 +70,8 @@ typedef enum {
     CAN_FLOAT_ATOMICS,    // sums of floats
     CAN_ANY_FLOAT_ATOMIC, // extremes too, and of halves and doubles
     CAN_PACKED_ATOMICS,
+    CAN_WORK_GROUPS,    // of several waves, with fences and barriers
+    CAN_SPARING_FENCES, // that order only some address spaces
     CAN_SPILL_VGPRS,
     CAN_FEW_REGISTERS, // it fits a shader into a dozen of them
 

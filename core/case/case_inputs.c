@@ -1,5 +1,6 @@
 #include "core/case/case_inputs.h"
 
+#include "core/case/grid.h"
 #include "core/case/memory.h"
 #include "core/ir/printer.h"
 #include "core/ir/spelling.h"
@@ -78,10 +79,12 @@ static Scalar scalar_from(uint64_t number, IrType type) {
     return (Scalar){{(uint32_t)number, (uint32_t)(number >> 32)}};
 }
 
-static Scalar scalar_get(const InputSet *input, const Slot *slot, unsigned lane) {
+// A line's values go on from wave to wave.
+static Scalar scalar_get(const InputSet *input, const Slot *slot, unsigned item, unsigned wave_size) {
     Scalar scalar = {0};
+    LaneValue value = lane_value_of_wave(input->args[slot->arg], item / wave_size);
     for (unsigned i = 0; i < lane_value_word_count(slot->type); i++)
-        scalar.words[i] = input->args[slot->arg].words[slot->first_word + i].lane[lane];
+        scalar.words[i] = value.words[slot->first_word + i].lane[item % wave_size];
     return scalar;
 }
 
@@ -145,10 +148,17 @@ static unsigned print_run(Text *out, const Scalar *values, unsigned count, IrTyp
     return length;
 }
 
-static void print_slot(Text *out, const InputSet *input, const Slot *slot, unsigned lanes) {
-    Scalar values[MAX_LANES];
+// How many waves have arguments of their own.
+static unsigned waves_with_arguments(const Case *test, const InputSet *input) {
+    return test->entry->stage == STAGE_KERNEL ? 1 : grid_of(NULL, &test->target, input).group_waves;
+}
+
+static void print_slot(Text *out, const Case *test, const InputSet *input, const Slot *slot) {
+    unsigned wave_size = test->target.wave_size, waves = waves_with_arguments(test, input);
+    unsigned lanes = (waves - 1) * wave_size + (slot->uniform ? 1 : wave_size);
+    Scalar values[MOST_GROUP_ITEMS];
     for (unsigned lane = 0; lane < lanes; lane++)
-        values[lane] = scalar_get(input, slot, lane);
+        values[lane] = scalar_get(input, slot, lane, wave_size);
     size_t line_start = out->size;
     text_printf(out, ";   %s = ", slot->label);
     for (unsigned lane = 0; lane < lanes;) {
@@ -176,10 +186,24 @@ static void print_given(Text *out, const GivenWordList *words) {
     }
 }
 
+static void print_launch(Text *out, const InputSet *input) {
+    const uint32_t *block = input->shape.block, *groups = input->shape.groups;
+    if (block[0])
+        text_printf(out, " block=%u,%u,%u", block[0], block[1], block[2]);
+    else
+        text_printf(out, " exec=0x%" PRIx64, input->exec);
+    if (shape_group_count(&input->shape) > 1)
+        text_printf(out, " grid=%u,%u,%u", groups[0], GREATER(groups[1], 1), GREATER(groups[2], 1));
+    if (input->shape.lds)
+        text_printf(out, " lds=%u", input->shape.lds);
+}
+
 void case_inputs_print(Text *out, const Case *test) {
     SlotList slots = list_slots(out->arena, test);
     VEC_EACH (input, &test->inputs) {
-        text_printf(out, "; input: exec=0x%" PRIx64 " memory=0x%" PRIx64, input->exec, input->memory_seed);
+        text_add(out, "; input:");
+        print_launch(out, input);
+        text_printf(out, " memory=0x%" PRIx64, input->memory_seed);
         for (size_t i = 0; input->memory_seed && i < input->fills.count; i++)
             text_printf(out, " fill=%s@0x%" PRIx64, fill_names[input->fills.items[i].kind],
                         input->fills.items[i].start);
@@ -192,7 +216,7 @@ void case_inputs_print(Text *out, const Case *test) {
             text_printf(out, " wave=%u", input->place.wave);
         text_add_char(out, '\n');
         VEC_EACH (slot, &slots)
-            print_slot(out, input, slot, slot->uniform ? 1 : test->target.wave_size);
+            print_slot(out, test, input, slot);
         print_given(out, &input->given);
     }
 }
@@ -289,7 +313,7 @@ static bool parse_scalar(Cursor *cursor, IrType type, Scalar *scalar) {
 }
 
 // VALUE, VALUE*COUNT or VALUE+STEP*COUNT.
-static bool parse_run(Cursor *cursor, IrType type, Scalar *values, unsigned *filled) {
+static bool parse_run(Cursor *cursor, IrType type, Scalar *values, unsigned *filled, unsigned room) {
     Scalar value;
     uint64_t step = 0, count = 1;
     if (!parse_scalar(cursor, type, &value) ||
@@ -297,8 +321,8 @@ static bool parse_run(Cursor *cursor, IrType type, Scalar *values, unsigned *fil
         return false;
     if (take(cursor, "*") && !parse_number(cursor, &count))
         return false;
-    if (!count || count > MAX_LANES - *filled)
-        return complain(cursor, "a line gives 1 to 64 lanes");
+    if (!count || count > room - *filled)
+        return complain(cursor, arena_printf(cursor->arena, "a line gives 1 to %u lanes", room));
     for (; count--; value = scalar_step(value, step, type))
         values[(*filled)++] = value;
     return true;
@@ -313,6 +337,13 @@ static bool parse_separator(Cursor *cursor, bool *more) {
            complain(cursor, "expected more values after the comma");
 }
 
+static bool differs_within_a_wave(const Scalar *values, unsigned count, unsigned wave_size) {
+    for (unsigned i = 1; i < count; i++)
+        if (i % wave_size && memcmp(&values[i], &values[i - 1], sizeof *values) != 0)
+            return true;
+    return false;
+}
+
 static bool parse_slot(Cursor *cursor, InputSet *input) {
     const char *start = cursor->at;
     size_t length = start[1] == '"' ? 2 + strcspn(start + 2, "\"\n") : 0;
@@ -322,23 +353,26 @@ static bool parse_slot(Cursor *cursor, InputSet *input) {
         return complain(cursor, arena_printf(cursor->arena, "@%s has no scalar argument %.*s",
                                              cursor->test->entry->name, (int)length, start));
     cursor->at += length;
-    Scalar values[MAX_LANES];
-    unsigned filled = 0;
+    Scalar values[MOST_GROUP_ITEMS];
+    LaneValue value = input->args[slot->arg];
+    unsigned filled = 0, waves = value.later_waves + 1,
+             wave_size = waves > 1 ? cursor->test->target.wave_size : MAX_LANES;
     if (!take(cursor, "="))
         return complain(cursor, "expected '='");
     for (bool more = true; more;) {
-        if (!parse_run(cursor, slot->type, values, &filled))
+        if (!parse_run(cursor, slot->type, values, &filled, waves * wave_size))
             return false;
-        if (slot->uniform && run_length(values, filled, 0, slot->type) < filled)
+        if (slot->uniform && differs_within_a_wave(values, filled, wave_size))
             return complain(cursor,
                             arena_printf(cursor->arena, "%s is uniform, so it takes one value", slot->label));
         if (!parse_separator(cursor, &more))
             return false;
     }
-    for (unsigned i = 0; i < lane_value_word_count(slot->type); i++)
-        for (unsigned lane = 0; lane < MAX_LANES; lane++)
-            input->args[slot->arg].words[slot->first_word + i].lane[lane] =
-                values[lane < filled ? lane : filled - 1].words[i];
+    for (unsigned wave = 0; wave < waves; wave++)
+        for (unsigned i = 0; i < lane_value_word_count(slot->type); i++)
+            for (unsigned lane = 0; lane < MAX_LANES; lane++)
+                lane_value_of_wave(value, wave).words[slot->first_word + i].lane[lane] =
+                    values[LESSER(wave * wave_size + lane % wave_size, filled - 1)].words[i];
     return true;
 }
 
@@ -349,7 +383,7 @@ static bool parse_words(Cursor *cursor, uint64_t *address, GivenWordList *words)
     bool is_float = after && strchr(".eEin", after);
     Scalar values[MAX_LANES];
     unsigned count = 0;
-    if (!parse_run(cursor, is_float ? ir_float_type(FP_FORMAT(FLOAT)) : IR_I32, values, &count))
+    if (!parse_run(cursor, is_float ? ir_float_type(FP_FORMAT(FLOAT)) : IR_I32, values, &count, MAX_LANES))
         return false;
     if ((cursor->given_words += count) > CASE_INPUT_LIMIT)
         return complain(cursor, arena_printf(cursor->arena, "a case may give at most %d words of memory",
@@ -414,7 +448,27 @@ static bool parse_ids(Cursor *cursor, uint16_t *ids, unsigned count) {
     return true;
 }
 
+static bool parse_sizes(Cursor *cursor, uint32_t sizes[3]) {
+    const char *end = shape_parse_sizes(cursor->at, sizes);
+    cursor->at = end ? end : cursor->at;
+    return end || complain(cursor, "expected one to three sizes, from 1 to 262144");
+}
+
+static bool parse_lds(Cursor *cursor, LaunchShape *shape) {
+    uint64_t size = 0;
+    if (!parse_number(cursor, &size))
+        return false;
+    shape->lds = (uint32_t)size;
+    return size <= UINT32_MAX || complain(cursor, "this number is too large");
+}
+
 static bool parse_field(Cursor *cursor, InputSet *input) {
+    if (take(cursor, "block="))
+        return parse_sizes(cursor, input->shape.block);
+    if (take(cursor, "grid="))
+        return parse_sizes(cursor, input->shape.groups);
+    if (take(cursor, "lds="))
+        return parse_lds(cursor, &input->shape);
     if (take(cursor, "exec="))
         return parse_number(cursor, &input->exec) &&
                (input->exec || complain(cursor, "exec must have a lane on"));
@@ -428,7 +482,29 @@ static bool parse_field(Cursor *cursor, InputSet *input) {
         return parse_ids(cursor, &input->place.row, 1);
     if (take(cursor, "wave="))
         return parse_ids(cursor, &input->place.wave, 1);
-    return complain(cursor, "expected exec=, memory=, fill=, group=, row= or wave=");
+    return complain(cursor, "expected exec=, memory=, fill=, block=, grid=, lds=, group=, row= or wave=");
+}
+
+static bool settle_launch(Cursor *cursor, InputSet *input) {
+    unsigned wave_size = cursor->test->target.wave_size;
+    const char *problem = shape_problem(&input->shape);
+    if (problem)
+        return complain(cursor, problem);
+    if (input->shape.block[0]) {
+        if (input->exec != UINT64_MAX || memcmp(&input->place, &(GridPlace){0}, sizeof input->place) != 0)
+            return complain(cursor,
+                            "exec=, group=, row= and wave= are for a lone wave, and do not go with block=");
+        input_set_shape(input, input->shape, wave_size);
+    }
+    // A set for the upper lanes of a wave64 moves down when the case is run as a wave32.
+    uint64_t lanes = wave_mask(wave_size);
+    input->exec = input->exec & lanes ? input->exec & lanes : input->exec >> 32;
+    return true;
+}
+
+static bool at_line_end(Cursor *cursor) {
+    cursor->at += strspn(cursor->at, " \t");
+    return !*cursor->at || *cursor->at == '\n';
 }
 
 static bool parse_set(Cursor *cursor, InputSet *input) {
@@ -436,14 +512,18 @@ static bool parse_set(Cursor *cursor, InputSet *input) {
     *input = (InputSet){.exec = UINT64_MAX,
                         .args = ARENA_ARRAY(cursor->arena, LaneValue, args->count),
                         .arg_count = (unsigned)args->count};
-    for (size_t i = 0; i < args->count; i++)
-        input->args[i] = lane_value_new(cursor->arena, args->items[i]->type);
-    while (!take_line_end(cursor))
+    while (!at_line_end(cursor))
         if (!parse_field(cursor, input))
             return false;
-    // A set for the upper lanes of a wave64 moves down when the case is run as a wave32.
-    uint64_t lanes = wave_mask(cursor->test->target.wave_size);
-    input->exec = input->exec & lanes ? input->exec & lanes : input->exec >> 32;
+    if (!settle_launch(cursor, input))
+        return false;
+    take_line_end(cursor);
+    unsigned waves = waves_with_arguments(cursor->test, input);
+    for (size_t i = 0; i < args->count; i++) {
+        unsigned words = lane_value_word_count(args->items[i]->type);
+        input->args[i] =
+            (LaneValue){ARENA_ARRAY(cursor->arena, LaneWord, (size_t)words * waves), words, waves - 1};
+    }
     while (at_values(cursor->at) && take(cursor, ";"))
         if (!(take(cursor, "global[") ? parse_given(cursor, &input->given) : parse_slot(cursor, input)))
             return false;

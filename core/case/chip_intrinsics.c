@@ -23,6 +23,8 @@
 #define WMMA_128 BETWEEN(GFX11_7, GFX12)
 #define WMMA_1250 (BETWEEN(GFX12_5, GFX12_5) && !GENERIC)
 #define WMMA_WIDE (WMMA_1250 && !IS("gfx1250-strict"))
+#define LDS_DMA BETWEEN(GFX9, GFX10_3)
+#define ASYNC_DMA BETWEEN(GFX12_5, GFX12_5)
 #define UNTIL(last) (chip->generation <= (last))
 
 bool chip_has_op(const Chip *chip, IrOp op) {

@@ -1,4 +1,4 @@
-// The inputs of one launch of one wave.
+// The inputs of one launch.
 #pragma once
 
 #include "core/ir/type.h"
@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     LaneWord *words;
     unsigned count;
+    unsigned later_waves; // whose words follow, in a shader's argument. The last serves all further waves.
 } LaneValue;
 
 // What kind of values memory holds at launch: see memory_initial_word.
@@ -55,23 +56,40 @@ typedef struct {
 
 typedef VEC(GivenWord) GivenWordList;
 
-// Where a kernel's wave lies in its grid: see abi_kernel_grid.
+// Where a kernel's lone wave lies in its grid: see grid_of.
 typedef struct {
     uint16_t group[3], row, wave; // the wave's number within its row
 } GridPlace;
 
+enum { MOST_GROUP_ITEMS = 1024, MOST_LAUNCH_ITEMS = 1 << 18 };
+
+// A launch of whole work-groups. Without a block, a lone wave is launched.
 typedef struct {
-    uint64_t exec;   // the lanes that are on at launch; never 0
+    uint32_t block[3];  // work-items in a group
+    uint32_t groups[3]; // in the grid; 0 counts as 1
+    uint32_t lds;       // bytes of dynamic LDS
+} LaunchShape;
+
+typedef struct {
+    uint64_t exec;   // the lanes of the first wave that are on at launch; never 0
     LaneValue *args; // one for each argument, given in all lanes; a uniform one is equal in all
     unsigned arg_count;
     uint64_t memory_seed; // see memory.h
     FillList fills;       // in ascending order; memory below the first is mixed
     GivenWordList given;  // in ascending order
     GridPlace place;
+    LaunchShape shape;
 } InputSet;
 
 typedef VEC(InputSet) InputList;
 
 unsigned lane_value_word_count(IrType type);
 LaneValue lane_value_new(Arena *arena, IrType type); // zeros
+LaneValue lane_value_of_wave(LaneValue value, unsigned wave);
+static inline uint64_t shape_group_items(const LaunchShape *shape) {
+    return (uint64_t)shape->block[0] * shape->block[1] * shape->block[2];
+}
+uint64_t shape_group_count(const LaunchShape *shape);
+// Makes it a launch of whole groups.
+void input_set_shape(InputSet *input, LaunchShape shape, unsigned wave_size);
 InputSet input_set_copy(Arena *arena, const InputSet *input);

@@ -98,6 +98,7 @@ static void deepen_function(Cloner *cloner, IrFunction *function, IrModule *pare
 IrModule *ir_clone(Arena *arena, const IrModule *module) {
     Cloner cloner = {.arena = arena};
     IrModule *copy = ir_module_new(arena);
+    copy->has_old_code_object = module->has_old_code_object;
     copy->triple = arena_strdup(arena, module->triple);
     copy->unsupported = arena_strdup(arena, module->unsupported);
     copy->globals = values_copy(&cloner, module->globals);

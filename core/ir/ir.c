@@ -118,7 +118,8 @@ bool ir_is_called(const IrFunction *function) {
 }
 
 bool ir_fixed_type(char letter, IrType *type) {
-    static const char letters[] = "v1bsilhyfdRDCP";
+    static const char letters[] = "v1bsilhyfdRDCPGL";
+    static const AddressSpace spaces[] = {SPACE_CONSTANT, SPACE_BUFFER_RESOURCE, SPACE_GLOBAL, SPACE_LDS};
     static const IrType pair[] = {{TYPE_INT, 32}, {TYPE_INT, 32}};
     const char *found = strchr(letters, letter);
     if (!found)
@@ -136,8 +137,7 @@ bool ir_fixed_type(char letter, IrType *type) {
                             {TYPE_INT, 32, .length = 4},
                             {TYPE_STRUCT, .length = 2, .members = pair}};
     size_t index = (size_t)(found - letters);
-    *type = index < COUNT_OF(types) ? types[index]
-                                    : ir_pointer_type(letter == 'C' ? SPACE_CONSTANT : SPACE_BUFFER_RESOURCE);
+    *type = index < COUNT_OF(types) ? types[index] : ir_pointer_type(spaces[index - COUNT_OF(types)]);
     return true;
 }
 

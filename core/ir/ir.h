@@ -63,15 +63,22 @@ typedef enum {
     IR_CONTRACT = 1 << 16,
     IR_AFN = 1 << 17,
     IR_REASSOC = 1 << 18,
-    IR_NOALIAS = 1 << 19,  // a pointer argument
-    IR_EXTERNAL = 1 << 20, // a global that is only declared
-    IR_EXPORTED = 1 << 21, // a global that other modules can see
-    IR_ZEROEXT = 1 << 22,  // an argument whose register the caller fills with zeros
-    IR_SIGNEXT = 1 << 23,  // or with its sign
-    IR_BYREF = 1 << 24,    // a kernel's argument that points to a copy of an `element_type`
-    IR_SIGNALS = 1 << 25,  // a constrained fcmp that is an fcmps
+    IR_NOALIAS = 1 << 19,       // a pointer argument
+    IR_EXTERNAL = 1 << 20,      // a global that is only declared
+    IR_EXPORTED = 1 << 21,      // a global that other modules can see
+    IR_ZEROEXT = 1 << 22,       // an argument whose register the caller fills with zeros
+    IR_SIGNEXT = 1 << 23,       // or with its sign
+    IR_BYREF = 1 << 24,         // a kernel's argument that points to a copy of an `element_type`
+    IR_SIGNALS = 1 << 25,       // a constrained fcmp that is an fcmps
+    IR_NAMED_BARRIER = 1 << 26, // a global in LDS that stands for some, of NAMED_BARRIER_SIZE each
+    IR_INVARIANT = 1 << 27,     // a load with a promise that nobody else writes what it reads
     IR_FAST_MATH = IR_NNAN | IR_NINF | IR_NSZ | IR_ARCP | IR_CONTRACT | IR_AFN | IR_REASSOC,
 } IrFlag;
+
+enum { NAMED_BARRIER_SIZE = 16 };
+
+// What !mmra takes away from a fence or an atomic access.
+typedef enum { IR_SPARES_GLOBAL = 1 << 0, IR_SPARES_LDS = 1 << 1 } IrSpared;
 
 // A constant, argument, global or instruction.
 //   IR_CONST      a scalar, held in `bits`; a null pointer is 0
@@ -95,6 +102,7 @@ struct IrValue {
     uint8_t rounding;      // IrRounding
     uint8_t exceptions;    // IrExceptions: unless 0, the operation is llvm.experimental.constrained.*
     uint8_t narrow_format; // FloatFormatId: that of llvm.convert.from.arbitrary.fp and its inverse
+    uint8_t spared;        // IrSpared
     IrType element_type;
     unsigned align;        // 0 for the type's own
     unsigned source_align; // of memcpy and memmove, whose `align` is the destination's
@@ -140,8 +148,9 @@ struct IrModule {
     Arena *arena;
     IrValueList globals;
     VEC(IrFunction *) functions;
-    const char *triple;      // the file's `target triple`, or NULL
-    const char *unsupported; // set if printing the module would lose something that the file said
+    const char *triple;       // the file's `target triple`, or NULL
+    bool has_old_code_object; // its flags ask for a version below 5
+    const char *unsupported;  // set if printing the module would lose something that the file said
 };
 
 #define IR_EACH_INST(inst, block) for (IrValue *inst = (block)->first; inst; (inst) = (inst)->next)

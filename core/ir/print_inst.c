@@ -395,6 +395,12 @@ static void put_operation(Printer *printer, const IrValue *inst, const char *cas
         put_access(printer, inst, cast);
     else
         (put_form[form] ? put_form[form] : put_plain)(printer, inst);
+    if (inst->spared) {
+        put(printer, ", !mmra !{!\"amdgpu-synchronize-as\", !\"");
+        put(printer, inst->spared == IR_SPARES_GLOBAL ? "local\"}"
+                     : inst->spared == IR_SPARES_LDS  ? "global\"}"
+                                                      : "image\"}");
+    }
     if (inst->accuracy > 0 && inst->type.kind == TYPE_FLOAT) {
         put(printer, ", !fpmath !{");
         print_typed_value(printer, &(IrValue){IR_CONST, .type = IR_F32,

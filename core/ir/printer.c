@@ -253,6 +253,9 @@ const char *ir_print_batch(Arena *arena, const IrModule *const *modules, const c
             print_function(&printer, *function);
     }
     text_add_bytes(&out, printer.declarations.data, printer.declarations.size);
+    if (count == 1 && modules[0]->has_old_code_object)
+        text_add(&out,
+                 "!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"amdhsa_code_object_version\", i32 400}\n");
     if (ends_with(out.data, "\n\n"))
         out.data[--out.size] = '\0';
     return out.data;

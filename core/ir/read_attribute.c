@@ -279,11 +279,37 @@ static float read_accuracy(Reader *reader) {
     return (float)fp_to_double(ulps->bits, FP_FORMAT(FLOAT));
 }
 
+// The node holds one tag, or a list of them. Tags of other kinds may take any ordering away.
+static unsigned read_ordered_spaces(Reader *reader, const IrToken *reference, unsigned depth) {
+    const IrToken *node = read_find_node(reader, reference);
+    if (!node || depth > 1)
+        read_unsupported(reader, "this form of !mmra");
+    if (!node[1].quoted) {
+        unsigned spaces = 0;
+        for (const IrToken *at = node + 1; at < node + node->span - 1; at += at->span)
+            spaces |= at->kind == TOKEN_METADATA ? read_ordered_spaces(reader, at, depth + 1) : 0;
+        return spaces;
+    }
+    const char *prefix = read_text(reader, node + 1);
+    if (!(string_equal(prefix, "amdgpu-synchronize-as") || string_equal(prefix, "amdgpu-as")) ||
+        node->span != 5)
+        read_unsupported(reader, "the !mmra tag %.40s", prefix);
+    const char *space = read_text(reader, node + 3);
+    return string_equal(space, "global")  ? IR_SPARES_GLOBAL
+           : string_equal(space, "local") ? IR_SPARES_LDS
+                                          : 0;
+}
+
 void read_attachments(Reader *reader, IrValue *inst) {
     while (read_accept(reader, ",")) {
         if (reader->at->kind != TOKEN_METADATA)
             read_expected(reader, "metadata");
-        if (read_is_among(reader->at, "fpmath"))
+        if (read_is_among(reader->at, "invariant.load invariant.group amdgpu.noclobber alias.scope noalias"))
+            inst->flags |= inst->op == IR_LOAD ? IR_INVARIANT : 0;
+        if (read_is_among(reader->at, "mmra"))
+            inst->spared =
+                (IR_SPARES_GLOBAL | IR_SPARES_LDS) & ~read_ordered_spaces(reader, reader->at + 1, 0);
+        else if (read_is_among(reader->at, "fpmath"))
             inst->accuracy = read_accuracy(reader);
         else if (!read_promise_metadata(reader, &reader->attached) &&
                  !read_is_among(reader->at, metadata_hints))

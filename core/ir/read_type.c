@@ -28,6 +28,7 @@ AddressSpace read_address_space(Reader *reader) {
     static const AddressSpace spaces[] = {SPACE_FLAT,       SPACE_GLOBAL,         SPACE_LDS,
                                           SPACE_CONSTANT,   SPACE_SCRATCH,        SPACE_CONSTANT_32,
                                           SPACE_BUFFER_FAT, SPACE_BUFFER_RESOURCE};
+    enum { NAMED_BARRIERS = 15 };
     uint32_t number = 0;
     if (read_accept(reader, "addrspace")) {
         read_expect(reader, "(");
@@ -36,6 +37,8 @@ AddressSpace read_address_space(Reader *reader) {
         number = read_number(reader);
         read_expect(reader, ")");
     }
+    if (number == NAMED_BARRIERS)
+        return SPACE_LDS; // where they lie up to LLVM 23
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
         if (ir_space_number(spaces[i], reader->old_address_spaces ? LLVM_OLDEST : LLVM_NEWEST) == number)
             return spaces[i];
@@ -136,6 +139,13 @@ static IrType read_simple_type(Reader *reader) {
         return ir_pointer_type(read_address_space(reader));
     if (read_accept(reader, "void"))
         return IR_VOID;
+    if (ir_token_is(token, "target") && token[2].quoted &&
+        string_equal(read_text(reader, token + 2), "amdgcn.named.barrier")) {
+        reader->at++;
+        read_skip(reader);
+        reader->module->unsupported = "a named barrier"; // it can be run, but not printed
+        return ir_array_type(reader->module->arena, IR_I8, NAMED_BARRIER_SIZE);
+    }
     unsigned long bits = is_integer_type(token) ? strtoul(token->start + 1, NULL, 10) : 0;
     if (bits >= 1 && bits <= 128) {
         reader->at++;

@@ -2,6 +2,7 @@
 // the types of globals and functions, then initialisers, and last the bodies.
 #include "core/ir/read_state.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef VEC(Symbol *) SymbolList;
@@ -64,6 +65,14 @@ static void index_symbol(Reader *reader, const IrToken *start, const IrToken *en
     VEC_PUSH(reader->scratch, symbols, symbol);
 }
 
+// "!0 = !{i32 1, !"amdhsa_code_object_version", i32 400}"
+static void index_module_flag(Reader *reader, const IrToken *start, const IrToken *end) {
+    enum { TOKENS = 12, KEY = 7, VALUE = 10 };
+    if (end - start == TOKENS && start[KEY].quoted &&
+        ends_with(read_text(reader, start + KEY), "_code_object_version"))
+        reader->module->has_old_code_object = strtoul(start[VALUE].start, NULL, 10) < 500;
+}
+
 static void index_entity(Reader *reader, const IrToken *end, SymbolList *symbols) {
     const IrToken *start = reader->at++;
     if (start->kind == TOKEN_GLOBAL || read_is_among(start, "define declare")) {
@@ -80,6 +89,7 @@ static void index_entity(Reader *reader, const IrToken *end, SymbolList *symbols
         map_put(reader->scratch, &reader->attribute_groups, read_key(reader, start + 1), (void *)(start + 3));
     } else if (start->kind == TOKEN_METADATA && start + 2 < end) {
         map_put(reader->scratch, &reader->metadata, read_key(reader, start), (void *)(start + 2));
+        index_module_flag(reader, start, end);
     } else if (ir_token_is(start, "target")) {
         index_target(reader);
     } else if (ir_token_is(start, "module")) {
@@ -116,6 +126,9 @@ static void read_global_type(Reader *reader, Symbol *symbol) {
     reader->at = symbol->start + 2;
     StringList linkage = read_linkage(reader);
     AddressSpace space = read_address_space(reader);
+    bool is_barrier = false;
+    for (const IrToken *at = reader->at; at < symbol->end; at++)
+        is_barrier |= ir_token_is(at, "target");
     bool read_only = read_accept(reader, "constant");
     if (!read_only && !read_accept(reader, "global"))
         read_unsupported(reader, "a global that is %.40s", read_text(reader, reader->at));
@@ -124,7 +137,7 @@ static void read_global_type(Reader *reader, Symbol *symbol) {
         read_fail(reader, symbol->start, "a global cannot be void");
     IrValue *global = symbol->global =
         ir_global_new(reader->module, read_text(reader, symbol->name), type, space, NULL);
-    global->flags = read_only ? IR_READ_ONLY : 0;
+    global->flags = (read_only ? IR_READ_ONLY : 0) | (is_barrier ? IR_NAMED_BARRIER : 0);
     if (strings_contain(&linkage, "external") || strings_contain(&linkage, "extern_weak"))
         global->flags |= IR_EXTERNAL;
     else

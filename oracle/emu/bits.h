@@ -3,8 +3,6 @@
 
 #include "core/isa/description.h"
 
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #define MEDIAN(a, b, c) GREATER(LESSER(a, b), LESSER(GREATER(a, b), c))
 
 static inline uint64_t low_bits(unsigned count) {

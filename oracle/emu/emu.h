@@ -35,11 +35,12 @@ typedef struct {
     int32_t site;
 } Breach;
 
-typedef struct {
+typedef struct EmuRun {
     Observation seen;
-    Breach breach;      // the first
-    Breach lds_overrun; // which is none if the IR gives addresses in LDS itself
-    Breach null_load;   // the first scalar load through a null pointer, which is none if the IR makes it too
+    struct EmuRun *next_wave; // of the same launch
+    Breach breach;            // the first
+    Breach lds_overrun;       // which is none if the IR gives addresses in LDS itself
+    Breach null_load; // the first scalar load through a null pointer, which is none if the IR makes it too
     uint64_t null_load_address;
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.

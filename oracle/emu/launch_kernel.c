@@ -1,5 +1,5 @@
 // The entry state of a kernel, of which one wave is launched.
-#include "core/case/abi.h"
+#include "core/case/grid.h"
 #include "core/isa/descriptor.h"
 #include "oracle/emu/spaces.h"
 
@@ -169,7 +169,7 @@ static uint64_t write_arguments(Machine *machine, uint64_t start, const InputSet
     return offset;
 }
 
-static void set_ids(Machine *machine, const KernelGrid *grid) {
+static void set_ids(Machine *machine, const Grid *grid) {
     enum { WANTS_GROUP_X = 7, ROW_SHIFT = 10 };
     GridPlace place = grid->place;
     const Chip *chip = machine->emulator->chip;
@@ -184,7 +184,7 @@ static void set_ids(Machine *machine, const KernelGrid *grid) {
             pack_halves(place.group[1], rsrc2 >> (WANTS_GROUP_X + 2) & 1 ? place.group[2] : 0);
     }
     EACH_LANE (lane, read_exec(machine))
-        vector_at(machine, REG_VGPR)[lane] += grid->first_id;
+        vector_at(machine, REG_VGPR)[lane] += place.wave * grid->wave_size;
     bool wants_row = rsrc2 >> 11 & 3, packed = chip->generation >= GFX11 || CHIP_HAS(chip, 90A);
     EACH_LANE (lane, wants_row ? read_exec(machine) : 0)
         vector_at(machine, REG_VGPR + !packed)[lane] |= (uint32_t)place.row << (packed ? ROW_SHIFT : 0);
@@ -195,9 +195,10 @@ void start_kernel(Machine *machine, const InputSet *input) {
     uint64_t start = KERNARG_BASE + launch->kernarg_offset;
     uint64_t implicit =
         start + align_up(write_arguments(machine, start, input), launch->kernarg_offset ? 4 : 8);
-    KernelGrid grid = abi_kernel_grid(launch->source, &launch->target, input);
+    Grid whole = grid_of(launch->source, &launch->target, input);
+    GridTables grid = grid_tables(&whole, launch->source);
     if (machine->emulator->entry->kernel_descriptor)
-        set_ids(machine, &grid);
+        set_ids(machine, &whole);
     if (launch->kernarg_offset)
         write_bytes(machine, KERNARG_BASE, grid.legacy_arguments, sizeof grid.legacy_arguments);
     else

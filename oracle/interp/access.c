@@ -124,6 +124,8 @@ void step_fence(Wave *wave, Step *step) {
 }
 
 void step_barrier(Wave *wave, Step *step) {
+    if (step->inst->op != IR_S_BARRIER && step->inst->op != IR_WAVE_BARRIER)
+        wave_unsupported(wave, step, "a split or named barrier");
     if (all_lanes_are_here(wave) && wave->sync == SYNC_RELEASED)
         wave->sync = SYNC_MET;
     if (step->inst->op == IR_S_BARRIER) {

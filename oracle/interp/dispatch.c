@@ -1,5 +1,5 @@
 // What a kernel can learn of its launch: its place in the grid, and the tables that describe that.
-#include "core/case/abi.h"
+#include "core/case/grid.h"
 #include "oracle/interp/wave.h"
 
 // The compiler does not pass what the kernel, or the function that asks, has sworn to do without.
@@ -17,13 +17,13 @@ static bool is_renounced(const Wave *wave, IrOp op) {
     return false;
 }
 
-static KernelGrid grid_of(const Wave *wave) {
-    return abi_kernel_grid(wave->interpreter->entry->function, &wave->interpreter->target, wave->input);
+static Grid launch_of(const Wave *wave) {
+    return grid_of(wave->interpreter->entry->function, &wave->interpreter->target, wave->input);
 }
 
 // Of the wave's first lane.
 static unsigned id_of(const Wave *wave, IrOp op) {
-    GridPlace place = grid_of(wave).place;
+    GridPlace place = launch_of(wave).place;
     return op == IR_WORKITEM_ID_Y    ? place.row
            : op == IR_WORKGROUP_ID_X ? place.group[0]
            : op == IR_WORKGROUP_ID_Y ? place.group[1]
@@ -36,7 +36,8 @@ static Uint128 table_address(Wave *wave, IrOp op) {
     Uint128 *address = op == IR_DISPATCH_PTR ? &wave->dispatch_packet : &wave->implicit_arguments;
     if (*address)
         return *address;
-    KernelGrid grid = grid_of(wave);
+    Grid launch = launch_of(wave);
+    GridTables grid = grid_tables(&launch, wave->interpreter->entry->function);
     *address = op == IR_DISPATCH_PTR ? add_constant_data(wave, grid.dispatch_packet,
                                                          sizeof grid.dispatch_packet, TABLE_ALIGNMENT)
                                      : add_constant_data(wave, grid.implicit_arguments,
@@ -53,7 +54,8 @@ void step_launch_value(Wave *wave, Step *step) {
         wave_unsupported(wave, step,
                          arena_printf(wave->arena, "llvm.%s outside amdhsa", ir_op_info(op)->name));
     leaf_fill(result, scalar_exact(result->kind == TYPE_PTR ? table_address(wave, op) : id_of(wave, op)));
-    unsigned first_id = op == IR_WORKITEM_ID_X ? grid_of(wave).first_id : 0;
+    unsigned first_id =
+        op == IR_WORKITEM_ID_X ? launch_of(wave).place.wave * wave->interpreter->target.wave_size : 0;
     for (unsigned lane = 0; op == IR_WORKITEM_ID_X && lane < MAX_LANES; lane++)
         result->low[lane] = first_id + lane;
     bool given = wave->interpreter->entry->function->stage == STAGE_KERNEL && !is_renounced(wave, op);

@@ -1,5 +1,5 @@
 // Starts and finishes a run. flow.c has what lies between.
-#include "core/case/abi.h"
+#include "core/case/grid.h"
 #include "core/ir/printer.h"
 #include "oracle/interp/journal.h"
 
@@ -14,7 +14,7 @@ Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *
                                  .target = *target,
                                  .compiler = compiler,
                                  .all_lanes = wave_mask(target->wave_size),
-                                 .most_lanes = abi_most_lanes(function),
+                                 .most_lanes = grid_most_lanes(function),
                                  .counts_messages = true,
                                  // The compiler pads hazards with the low ones.
                                  .uncounted_nops = (1U << FIRST_TAG_NOP) - 1};
@@ -244,6 +244,10 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
                  .live = input->exec & interpreter->all_lanes,
                  .clear = true,
                  .clear_calls = true};
+    if (input->shape.block[0]) {
+        wave_unsupported(&wave, NULL, "a launch of whole work-groups");
+        return;
+    }
     if (interpreter->entry->unsupported) {
         wave_unsupported(&wave, NULL, interpreter->entry->unsupported);
         return;

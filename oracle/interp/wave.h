@@ -244,6 +244,9 @@ void store_value(Wave *wave, const Step *step, const Access *places);
 // The byte offset of a leaf in memory.
 uint64_t leaf_offset(IrType type, unsigned leaf);
 
+// transfer.c
+Handler step_transfer, step_async_mark, step_async_wait;
+
 // bulk.c and dispatch.c
 Handler step_bulk_access, step_launch_value, step_wave_size;
 // Makes `pointer`, the input of a byref argument, point to a copy of what global memory holds there.
