@@ -281,12 +281,15 @@ static bool compare_line(const Comparison *c, bool lds, uint64_t address, Differ
     int byte = first_wrong_byte(expected, actual, doubtful_bytes(c, lds, address));
     if (byte < 0)
         return false;
-    int lane = shadow_last_writer(expected, byte);
+    unsigned wave = 0;
+    int lane = shadow_last_writer(expected, byte, &wave);
     differ(difference, DEFECT_MISCOMPILE, "memory", lane, NO_INST,
            arena_printf(c->arena, "%s %s at %s",
                         lane < 0 ? "a wrong value is in"
-                                 : arena_printf(c->arena, "lane %d leaves a wrong value in", lane),
+                                 : arena_printf(c->arena, "lane %d%s leaves a wrong value in", lane,
+                                                wave ? arena_printf(c->arena, " of wave %u", wave) : ""),
                         lds ? "LDS" : "global memory", show_word_mismatch(c->arena, expected, actual, byte)));
+    difference->wave = wave;
     difference->in_memory = true;
     difference->in_lds = lds;
     difference->address = address + byte;
@@ -354,7 +357,7 @@ static bool compare_results(const Comparison *c, Difference *difference) {
            compare_mode(c, difference) || compare_nops(c, difference) || compare_promises(c, difference);
 }
 
-bool compare_runs(const Comparison *comparison, Difference *difference) {
+static bool compare_wave(const Comparison *comparison, Difference *difference) {
     // With no lane left the machine computes with stale values. So it may fault, unless it does so too early
     // for the results.
     if (comparison->expected->seen.live || comparison->actual->seen.end != RUN_FAULT)
@@ -363,4 +366,20 @@ bool compare_runs(const Comparison *comparison, Difference *difference) {
         return false;
     compare_termination(comparison, difference);
     return true;
+}
+
+bool compare_runs(const Comparison *comparison, Difference *difference) {
+    Comparison c = *comparison;
+    for (unsigned wave = 0; c.expected && c.actual;
+         wave++, c.expected = c.expected->next_wave, c.actual = c.actual->next_wave) {
+        if (!compare_wave(&c, difference))
+            continue;
+        if (wave && !difference->in_memory) {
+            difference->wave = wave;
+            difference->defect.message =
+                arena_printf(c.arena, "in wave %u, %s", wave, difference->defect.message);
+        }
+        return true;
+    }
+    return false;
 }

@@ -19,6 +19,7 @@ typedef struct {
 // The first difference, with what is needed to find the instruction that made it.
 typedef struct {
     Defect defect;
+    unsigned wave; // of the defect's lane
     bool in_memory, in_lds;
     uint64_t address;  // of the wrong byte
     int returned_word; // or -1

@@ -7,4 +7,4 @@
 // The launch mask, the arguments of `lane` and the memory that it loaded, a line each. With a lane of -1,
 // those of the first launched lane.
 void explain_input(Text *text, const Case *test, const InputSet *input, const Expectation *expected,
-                   int lane);
+                   unsigned wave, int lane);

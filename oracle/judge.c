@@ -1,6 +1,5 @@
 #include "oracle/judge.h"
 
-#include "core/case/grid.h"
 #include "core/support/hash.h"
 #include "oracle/compare.h"
 #include "oracle/explain.h"
@@ -100,11 +99,8 @@ static int32_t find_culprit(Judge *judge, const Launch *launch) {
 static void report(Judge *judge, const Launch *launch, size_t input, const char *disputed) {
     Defect defect = launch->difference.defect;
     Text detail = text_new(judge->scratch);
-    unsigned first_id = grid_of(judge->test->entry, &judge->test->target, &launch->input).place.wave *
-                        judge->test->target.wave_size;
-    if (first_id)
-        text_printf(&detail, "The wave starts at workitem.id.x = %u\n", first_id);
-    explain_input(&detail, judge->test, &launch->input, launch->expected, defect.lane);
+    explain_input(&detail, judge->test, &launch->input, launch->expected, launch->difference.wave,
+                  defect.lane);
     if (!string_equal(defect.rule, "termination") && depends_on_junk(judge, launch))
         text_add(&detail, "The result changes with what unset registers, inactive lanes or scratch hold.\n");
     if (disputed) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_GROUPS = 4096 };
 enum { LEAST_DEFAULT_GROUP = 256 }; // that every release allows a kernel unasked
 
 GroupSizes grid_group_sizes(const IrFunction *function) {
@@ -38,6 +39,10 @@ uint32_t grid_lds_size(const Chip *chip) {
                    : CHIP_HAS(chip, 950)         ? 160
                                                  : 64;
     return kib << 10;
+}
+
+bool is_dynamic_lds(const IrValue *global) {
+    return global->type.space == SPACE_LDS && !ir_type_alloc_size(global->element_type);
 }
 
 static uint32_t row_length(const IrFunction *kernel, uint32_t launched) {
@@ -184,6 +189,8 @@ const char *shape_problem(const LaunchShape *shape) {
         return shape->groups[0] ? "a grid needs a block" : NULL;
     if (shape_group_items(shape) > MOST_GROUP_ITEMS)
         return "a block may have at most 1024 work-items";
+    if (shape_group_count(shape) > MOST_GROUPS)
+        return "a grid may have at most 4096 work-groups";
     return shape_group_count(shape) > MOST_LAUNCH_ITEMS / shape_group_items(shape)
                ? "a launch may have at most 262144 work-items"
                : NULL;

@@ -43,6 +43,9 @@ unsigned grid_most_items(const IrFunction *function);
 // The bytes of LDS that one group can have.
 uint32_t grid_lds_size(const Chip *chip);
 
+// An array in LDS that has no size. All such start at one place, and end with the launch's dynamic LDS.
+bool is_dynamic_lds(const IrValue *global);
+
 // `function` is NULL for bare machine code.
 Grid grid_of(const IrFunction *function, const Target *target, const InputSet *input);
 // Waves are numbered group by group, and x runs fastest. The arguments of one are

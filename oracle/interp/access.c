@@ -1,5 +1,5 @@
-// Loads, stores, and the barriers that order them between lanes.
-#include "oracle/interp/wave.h"
+// Loads and stores.
+#include "oracle/interp/order.h"
 
 uint64_t leaf_offset(IrType type, unsigned leaf) {
     if (!ir_type_is_aggregate(type))
@@ -31,7 +31,6 @@ bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type
     AddressSpace space = inst->operands.items[operand]->type.space;
     uint64_t size = ir_type_store_size(type);
     unsigned align = inst->align ? inst->align : ir_type_alignment(type);
-    wave->sync = SYNC_NONE;
     if (!fits_in_memory(type))
         wave_unsupported(wave, step, "a fat pointer, or a vector of a type such as i1, in memory");
     return !wave->stopped && wave_require_exact(wave, step, pointers, "an address") &&
@@ -46,12 +45,15 @@ void load_value(Wave *wave, Step *step, const Access *places) {
             Access access = places[lane];
             access.address += offset;
             access.width = result->width;
+            access.keeps_pointers = true;
             Scalar value;
             const char *fault = shadow_load(&access, &value);
             if (fault) {
                 wave_undefined(wave, step, fault);
                 return;
             }
+            if (value.why == stored_pointer)
+                value = pointer_as_loaded(wave, value, ir_type_leaf(step->inst->type, i));
             leaf_set(result, lane, scalar_as(value, result->format));
         }
     }
@@ -84,7 +86,7 @@ void store_value(Wave *wave, const Step *step, const Access *places) {
         uint64_t offset = leaf_offset(type, i);
         store_padding(wave, step, places, end, offset);
         EACH_LANE (lane, shadow_store_plain(places, wave->active, offset, leaf)) {
-            Scalar value = leaf_get_stored(leaf, lane);
+            Scalar value = pointer_to_store(wave, leaf, &places[lane]);
             store_lane(wave, step, &places[lane], offset, leaf->width, &value);
         }
         end = offset + (leaf->width + 7) / 8;
@@ -94,42 +96,33 @@ void store_value(Wave *wave, const Step *step, const Access *places) {
 
 void step_load(Wave *wave, Step *step) {
     Access places[MAX_LANES];
-    if (resolve_operand(wave, step, 0, step->inst->type, places))
-        load_value(wave, step, places);
+    if (!resolve_operand(wave, step, 0, step->inst->type, places))
+        return;
+    load_value(wave, step, places);
+    if (step->inst->ordering)
+        flag_read(wave, step, places);
+}
+
+// Lane by lane, as each write may race with the one before.
+static void store_flag(Wave *wave, const Step *step, Access *places) {
+    const Leaf *leaf = step->operands[0].leaves;
+    EACH_LANE (lane, wave->active) {
+        Scalar value = leaf_get_stored(leaf, lane);
+        places[lane].width = leaf->width;
+        flag_write(wave, step, &places[lane], value, value);
+        store_lane(wave, step, &places[lane], 0, leaf->width, &value);
+    }
+    order_end_tick(wave, step);
 }
 
 void step_store(Wave *wave, Step *step) {
     Access places[MAX_LANES];
     AddressSpace space = step->inst->operands.items[1]->type.space;
     wave->has_stored |= space != SPACE_SCRATCH && space != SPACE_LDS;
-    if (resolve_operand(wave, step, 1, step->inst->operands.items[0]->type, places))
-        store_value(wave, step, places);
-}
-
-static bool all_lanes_are_here(const Wave *wave) {
-    return wave->clear && wave->clear_calls && wave->active == wave->live;
-}
-
-// Lanes see each other's stores after a release fence, a barrier and an acquire fence that all of them run.
-void step_fence(Wave *wave, Step *step) {
-    const IrValue *fence = step->inst;
-    if (!all_lanes_are_here(wave) || (fence->scope && starts_with(fence->scope, "singlethread")))
+    if (!resolve_operand(wave, step, 1, step->inst->operands.items[0]->type, places))
         return;
-    if (wave->sync == SYNC_MET && fence->ordering != ORDER_RELEASE) {
-        wave->epoch++;
-        wave->sync = SYNC_NONE;
-    }
-    if (wave->sync == SYNC_NONE && fence->ordering != ORDER_ACQUIRE)
-        wave->sync = SYNC_RELEASED;
-}
-
-void step_barrier(Wave *wave, Step *step) {
-    if (step->inst->op != IR_S_BARRIER && step->inst->op != IR_WAVE_BARRIER)
-        wave_unsupported(wave, step, "a split or named barrier");
-    if (all_lanes_are_here(wave) && wave->sync == SYNC_RELEASED)
-        wave->sync = SYNC_MET;
-    if (step->inst->op == IR_S_BARRIER) {
-        Event event = {.kind = EVENT_BARRIER, .exec = wave->active, .site = step->inst->id};
-        VEC_PUSH(wave->arena, &wave->out->seen.events, event);
-    }
+    if (step->inst->ordering && step->operands[0].count == 1)
+        store_flag(wave, step, places);
+    else
+        store_value(wave, step, places);
 }

@@ -1,6 +1,6 @@
 // Atomic operations. Lanes that share an address go in any order, so we keep only what holds in all orders:
 // the final value, if the updates commute, and a lane's result, if no other lane changes what it would see.
-#include "oracle/interp/wave.h"
+#include "oracle/interp/order.h"
 
 typedef struct {
     Wave *wave;
@@ -121,11 +121,12 @@ static void run_group(Atomic *atomic, uint64_t group) {
     static const char by_order[] = "an atomic result that depends on the order of the lanes";
     Access *first = &atomic->places[first_lane(group)];
     Scalar initial = scalar_as(shadow_peek(first), atomic->step->result.leaves->format), value = initial;
+    Scalar results[MAX_LANES];
     uint64_t changers = 0, observers = 0;
     bool foreign = false;
     EACH_LANE (lane, group) {
         changers |= (uint64_t)!is_unchanged(initial, updated(atomic, lane, initial)) << lane;
-        foreign |= shadow_written_by_others(&atomic->places[lane]);
+        foreign |= shadow_rival_write(&atomic->places[lane]) != NULL;
     }
     // The compiler may add up the operands first, so a float that each lane alone would leave can change.
     if (atomic->step->result.leaves->kind == TYPE_FLOAT)
@@ -140,7 +141,7 @@ static void run_group(Atomic *atomic, uint64_t group) {
         Scalar seen = certain ? initial : ordered ? value : scalar_open(by_order);
         observers |= (uint64_t)(certain && atomic->step->used) << lane;
         set_result(atomic, lane, seen);
-        value = updated(atomic, lane, value);
+        results[lane] = value = updated(atomic, lane, value);
     }
     // Unless it commutes with any other update, what it writes depends on what it read.
     bool blind = update || (!is_compare_exchange(atomic) && atomic->step->inst->atomic_op == RMW_XCHG);
@@ -148,8 +149,10 @@ static void run_group(Atomic *atomic, uint64_t group) {
         value = scalar_open(by_order);
     EACH_LANE (lane, group) {
         atomic->places[lane].update = update ? update : blind ? 0 : UNIQUE_UPDATE;
+        flag_write(atomic->wave, atomic->step, &atomic->places[lane], operand_of(atomic, 1, lane),
+                   update ? results[lane] : value);
         if (!update && lane != first_lane(group))
-            shadow_share(&atomic->places[lane]);
+            shadow_note_write(&atomic->places[lane]);
         else
             report(atomic, shadow_store(&atomic->places[lane], &value));
     }
@@ -183,4 +186,5 @@ void step_atomic(Wave *wave, Step *step) {
         EACH_LANE (lane, wave->active)
             atomic.places[lane].address += atomic.width / 8;
     }
+    order_end_tick(wave, step);
 }

@@ -33,7 +33,6 @@ bool resolve_buffer(Wave *wave, const Step *step, unsigned first, IrType type, A
     const Leaf *words = step->operands[first].leaves, *offsets = step->operands[first + 1].leaves;
     uint64_t swizzle_bit = wave->interpreter->target.chip->generation >= GFX12 ? 64 : 8;
     Scalar scalar_offset = leaf_uniform(step->operands[first + 2].leaves, wave->active, NULL);
-    wave->sync = SYNC_NONE;
     if (!fits_in_memory(type) || type.bits % 8 || (immediate(step, first + 3) & swizzle_bit))
         wave_unsupported(wave, step, "a swizzled buffer access, or one of an odd type");
     else if (scalar_offset.certainty != VALUE_EXACT)

@@ -1,11 +1,10 @@
-// memcpy, memmove and memset, a byte at a time.
+// memcpy, memmove and memset.
 #include "oracle/interp/wave.h"
 
 enum { MOST_BYTES = 2048 };
 
 static bool resolve_range(Wave *wave, const Step *step, unsigned operand, uint64_t size, Access *access) {
     unsigned align = operand ? step->inst->source_align : step->inst->align;
-    access->width = 8;
     access->align = align ? align : 1;
     access->only_reads = operand;
     return resolve_pointer(wave, step, leaf_bits(step->operands[operand].leaves, access->lane),
@@ -17,31 +16,59 @@ static bool overlap_in_part(const Access *a, const Access *b, uint64_t size) {
            b->address < a->address + size;
 }
 
-// Returns why it is undefined, or NULL.
-static const char *transfer(const Step *step, Access to, Access from, Scalar *bytes, uint64_t size) {
-    IrOp op = step->inst->op;
-    const char *fault =
-        op == IR_MEMCPY && overlap_in_part(&to, &from, size) ? "a memcpy between ranges that overlap" : NULL;
-    for (uint64_t i = 0; i < size && !fault; i++, from.address++) {
-        if (op == IR_MEMSET)
-            bytes[i] = leaf_get(step->operands[1].leaves, to.lane);
-        else
-            fault = shadow_load(&from, &bytes[i]);
+// What is known only as a whole moves as a whole, and so do words that are known.
+static const char *load_piece(Access *from, uint64_t left, Scalar *piece) {
+    from->keeps_pointers = true;
+    from->width = 8 * WORD;
+    if (left >= WORD && from->address % WORD == 0 && shadow_peek(from).certainty == VALUE_EXACT &&
+        !shadow_rival_write(from))
+        return shadow_load(from, piece);
+    unsigned width = shadow_piece_at(from);
+    from->width = width / 8 <= left ? width : 8;
+    return shadow_load(from, piece);
+}
+
+const char *copy_bytes(Access to, Access from, uint64_t size) {
+    Scalar pieces[MOST_BYTES];
+    uint8_t widths[MOST_BYTES];
+    size_t count = 0;
+    const char *fault = NULL;
+    for (uint64_t end = from.address + size; from.address < end && !fault; from.address += from.width / 8) {
+        pieces[count] = (Scalar){0};
+        fault = load_piece(&from, end - from.address, &pieces[count]);
+        if (pieces[count].why == stored_pointer && from.is_private && !to.is_private)
+            pieces[count] = scalar_open("the address of a variable");
+        widths[count++] = (uint8_t)from.width;
     }
+    for (size_t i = 0; i < count && !fault; to.address += widths[i++] / 8) {
+        to.width = widths[i];
+        fault = shadow_store(&to, &pieces[i]);
+    }
+    return fault;
+}
+
+// Returns why it is undefined, or NULL.
+static const char *transfer(const Step *step, Access to, Access from, uint64_t size) {
+    IrOp op = step->inst->op;
+    if (op == IR_MEMCPY && overlap_in_part(&to, &from, size))
+        return "a memcpy between ranges that overlap";
+    if (op != IR_MEMSET)
+        return copy_bytes(to, from, size);
+    Scalar byte = leaf_get(step->operands[1].leaves, to.lane);
+    const char *fault = NULL;
+    to.width = 8;
     for (uint64_t i = 0; i < size && !fault; i++, to.address++)
-        fault = shadow_store(&to, &bytes[i]);
+        fault = shadow_store(&to, &byte);
     return fault;
 }
 
 void step_bulk_access(Wave *wave, Step *step) {
     bool copies = step->inst->op != IR_MEMSET;
     const Leaf *sizes = step->operands[2].leaves;
-    wave->sync = SYNC_NONE;
     if (!wave_require_exact(wave, step, step->operands[0].leaves, "an address") ||
         (copies && !wave_require_exact(wave, step, step->operands[1].leaves, "an address")) ||
         !wave_require_exact(wave, step, sizes, "a length"))
         return;
-    Scalar bytes[MOST_BYTES];
     EACH_LANE (lane, wave->active) {
         Access to = {.lane = lane}, from = to;
         uint64_t size = sizes->low[lane];
@@ -54,7 +81,7 @@ void step_bulk_access(Wave *wave, Step *step) {
         if (!resolve_range(wave, step, 0, size, &to) ||
             (copies && !resolve_range(wave, step, 1, size, &from)))
             return;
-        const char *fault = transfer(step, to, from, bytes, size);
+        const char *fault = transfer(step, to, from, size);
         if (fault) {
             wave_undefined(wave, step, fault);
             return;

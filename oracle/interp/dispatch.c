@@ -1,5 +1,4 @@
 // What a kernel can learn of its launch: its place in the grid, and the tables that describe that.
-#include "core/case/grid.h"
 #include "oracle/interp/wave.h"
 
 // The compiler does not pass what the kernel, or the function that asks, has sworn to do without.
@@ -17,18 +16,10 @@ static bool is_renounced(const Wave *wave, IrOp op) {
     return false;
 }
 
-static Grid launch_of(const Wave *wave) {
-    return grid_of(wave->interpreter->entry->function, &wave->interpreter->target, wave->input);
-}
-
-// Of the wave's first lane.
-static unsigned id_of(const Wave *wave, IrOp op) {
-    GridPlace place = launch_of(wave).place;
-    return op == IR_WORKITEM_ID_Y    ? place.row
-           : op == IR_WORKGROUP_ID_X ? place.group[0]
-           : op == IR_WORKGROUP_ID_Y ? place.group[1]
-           : op == IR_WORKGROUP_ID_Z ? place.group[2]
-                                     : 0;
+static unsigned axis_of(IrOp op) {
+    return op == IR_WORKITEM_ID_Y || op == IR_WORKGROUP_ID_Y   ? 1
+           : op == IR_WORKITEM_ID_Z || op == IR_WORKGROUP_ID_Z ? 2
+                                                               : 0;
 }
 
 static Uint128 table_address(Wave *wave, IrOp op) {
@@ -36,8 +27,7 @@ static Uint128 table_address(Wave *wave, IrOp op) {
     Uint128 *address = op == IR_DISPATCH_PTR ? &wave->dispatch_packet : &wave->implicit_arguments;
     if (*address)
         return *address;
-    Grid launch = launch_of(wave);
-    GridTables grid = grid_tables(&launch, wave->interpreter->entry->function);
+    GridTables grid = grid_tables(&wave->dispatch->grid, wave->interpreter->entry->function);
     *address = op == IR_DISPATCH_PTR ? add_constant_data(wave, grid.dispatch_packet,
                                                          sizeof grid.dispatch_packet, TABLE_ALIGNMENT)
                                      : add_constant_data(wave, grid.implicit_arguments,
@@ -53,13 +43,12 @@ void step_launch_value(Wave *wave, Step *step) {
     if (!per_lane && wave->interpreter->target.triple != TRIPLE_HSA)
         wave_unsupported(wave, step,
                          arena_printf(wave->arena, "llvm.%s outside amdhsa", ir_op_info(op)->name));
-    leaf_fill(result, scalar_exact(result->kind == TYPE_PTR ? table_address(wave, op) : id_of(wave, op)));
-    unsigned first_id =
-        op == IR_WORKITEM_ID_X ? launch_of(wave).place.wave * wave->interpreter->target.wave_size : 0;
-    for (unsigned lane = 0; op == IR_WORKITEM_ID_X && lane < MAX_LANES; lane++)
-        result->low[lane] = first_id + lane;
+    leaf_fill(result, scalar_exact(result->kind == TYPE_PTR ? table_address(wave, op)
+                                                            : wave->place.group[axis_of(op)]));
+    for (unsigned lane = 0; per_lane && lane < MAX_LANES; lane++)
+        result->low[lane] = grid_item_id(&wave->dispatch->grid, &wave->place, lane, axis_of(op));
     bool given = wave->interpreter->entry->function->stage == STAGE_KERNEL && !is_renounced(wave, op);
-    uint64_t unset = !given ? UINT64_MAX : per_lane ? ~(wave->input->exec & wave->active) : 0;
+    uint64_t unset = !given ? UINT64_MAX : per_lane ? ~(wave->place.exec & wave->active) : 0;
     leaf_mark(result, unset, VALUE_POISON,
               per_lane ? "a work-item id that the launch does not set"
                        : "a value that only a kernel's launch sets");

@@ -6,7 +6,7 @@
 // clear block, or that is sure to reunite the lanes of a clear block (see convergence.c).
 #include "oracle/interp/journal.h"
 
-enum { MAX_STEPS = 20000 };
+enum { LONE_WAVE_STEPS = 20000, WAVE_STEPS = 200000, LAUNCH_STEPS = 1 << 22 };
 
 static void copy_value(Value to, Value from, uint64_t lanes) {
     for (unsigned i = 0; i < to.count; i++)
@@ -40,6 +40,8 @@ static void take_edge(Wave *wave, const Block *from, const IrBlock *to, uint64_t
     if (!lanes)
         return;
     Block *target = block_of(wave->routine, to);
+    if (from->wait && target->wait != from->wait)
+        wait_leave(wave, from->wait, lanes);
     run_phis(wave, target, from->block, lanes);
     *(target <= from ? &target->looping : &target->waiting) |= lanes;
     target->arrivals++;
@@ -86,45 +88,65 @@ static void run_terminator(Wave *wave, const Block *block, const Step *step) {
         hand_over(wave, wave->routine->returned, step->operands[0], wave->active);
 }
 
-static void run_step(Wave *wave, Step *step) {
-    uint64_t all = wave->interpreter->all_lanes, active = wave->active;
-    if (!step->handler) {
-        wave_unsupported(wave, step, ir_op_info(step->inst->op)->name);
-        return;
-    }
-    if (step->wwm_fault && active != all) {
-        wave_undefined(wave, step, step->wwm_fault);
-        return;
-    }
-    bool preserve = step->outlives_loop && (wave->live & ~active);
-    if (preserve)
-        copy_value(step->spare, step->result, UINT64_MAX);
-    wave->computing = step->whole_wave ? all : active;
-    step->handler(wave, step);
-    if (step->whole_wave && active != all)
+static bool must_preserve(const Wave *wave, const Step *step) {
+    return step->outlives_loop && (wave->live & ~wave->active);
+}
+
+static void finish_step(Wave *wave, Step *step, uint64_t active, bool preserve) {
+    if (step->whole_wave && active != wave->interpreter->all_lanes)
         settle_inactive_lanes(wave, step);
     journal_step(wave, step, wave->computing);
     if (preserve)
         copy_value(step->result, step->spare, ~active);
 }
 
-static void run_block(Wave *wave, Block *block) {
-    Step *last = block->steps + block->step_count - 1;
-    bool reporting = wave->options->trace || wave->options->watch;
-    wave->out->seen.steps += block->step_count;
-    if (wave->out->seen.steps > MAX_STEPS)
-        wave_undefined(wave, last, "more instructions than a run may have");
-    for (Step *step = block->steps; step <= last && wave->active && !wave->stopped; step++) {
-        wave->out->fuel += step->fuel;
-        if (step == last)
-            run_terminator(wave, block, step);
-        else if (step >= block->steps + block->phi_count)
-            run_step(wave, step);
-        else if (step->wwm_fault)
-            wave_undefined(wave, step, step->wwm_fault);
-        if (reporting && !wave->stopped)
-            wave_report(wave, step);
+// Returns false if it is not done: it has to wait, or has entered a callee.
+static bool run_step(Wave *wave, Step *step) {
+    uint64_t all = wave->interpreter->all_lanes, active = wave->active;
+    const Routine *routine = wave->routine;
+    if (!step->handler) {
+        wave_unsupported(wave, step, ir_op_info(step->inst->op)->name);
+        return true;
     }
+    if (step->wwm_fault && active != all) {
+        wave_undefined(wave, step, step->wwm_fault);
+        return true;
+    }
+    bool preserve = must_preserve(wave, step);
+    if (preserve)
+        copy_value(step->spare, step->result, UINT64_MAX);
+    wave->computing = step->whole_wave ? all : active;
+    step->handler(wave, step);
+    wave->resumes = false;
+    if (wave->waits_for || wave->routine != routine)
+        return false;
+    finish_step(wave, step, active, preserve);
+    return true;
+}
+
+static void report(Wave *wave, const Step *step) {
+    if ((wave->options->trace || wave->options->watch) && !wave->stopped)
+        wave_report(wave, step);
+}
+
+// Returns false if it has paused, at frame->next.
+static bool run_block(Wave *wave, Frame *frame) {
+    Block *block = frame->block;
+    Step *last = block->steps + block->step_count - 1;
+    for (Step *step = frame->next; step <= last && wave->active && !wave->stopped; step++) {
+        wave->out->fuel += wave->resumes ? 0 : step->fuel;
+        if (step == last) {
+            run_terminator(wave, block, step);
+        } else if (step < block->steps + block->phi_count) {
+            if (step->wwm_fault)
+                wave_undefined(wave, step, step->wwm_fault);
+        } else if (!run_step(wave, step)) {
+            frame->next = step;
+            return false;
+        }
+        report(wave, step);
+    }
+    return true;
 }
 
 // The first block that has lanes waiting, unless a loop that ends before it wants another iteration.
@@ -160,27 +182,67 @@ static void enter_block(Wave *wave, Block *block) {
     if (from_outside)
         block->entered_clear = wave->clear;
     block->waiting = block->looping = block->arrivals = 0;
+    Dispatch *dispatch = wave->dispatch;
+    wave->out->seen.steps += block->step_count;
+    dispatch->steps += block->step_count;
+    if (wave->out->seen.steps > (dispatch->grid.whole ? WAVE_STEPS : LONE_WAVE_STEPS) ||
+        dispatch->steps > LAUNCH_STEPS)
+        wave_undefined(wave, block->steps + block->step_count - 1, "more instructions than a run may have");
 }
 
-void routine_run(Wave *wave, Routine *routine) {
-    Routine *caller = wave->routine;
-    wave->routine = routine;
+void routine_enter(Wave *wave, Routine *routine) {
+    routine->frame =
+        (Frame){routine->blocks,    NULL, wave->routine, wave->active, wave->clear, wave->clear_calls,
+                wave->objects.count};
     routine->running = true;
-    for (Block *block = routine->blocks; block < routine->blocks + routine->cfg->order.count; block++)
+    wave->routine = routine;
+    for (Block *block = routine->blocks; block < routine->blocks + routine->cfg->order.count; block++) {
         block->waiting = block->looping = block->arrivals = 0;
+        if (block->wait)
+            wait_reset(block->wait);
+    }
     VEC_EACH (step, &routine->cross_lane)
         (*step)->ran_with = 0;
+    routine->blocks->waiting = wave->active;
+    routine->blocks->arrivals = 1;
+    routine->blocks->arrived_clear = wave->clear;
+}
 
-    Block *block = routine->blocks;
-    block->waiting = wave->active;
-    block->arrivals = 1;
-    block->arrived_clear = wave->clear;
-    for (; block && !wave->stopped; block = next_block(routine, block)) {
-        enter_block(wave, block);
-        run_block(wave, block);
+static void routine_leave(Wave *wave, Routine *callee) {
+    const Frame *frame = &callee->frame;
+    callee->running = false;
+    wave->routine = frame->caller;
+    if (!frame->caller)
+        return;
+    Step *call = frame->caller->frame.next++;
+    release_allocas(wave, frame->first_object);
+    wave->computing = wave->active = frame->callers_lanes;
+    wave->clear = frame->callers_clear;
+    wave->clear_calls = frame->callers_clear_calls;
+    hand_over(wave, call->result, callee->returned, UINT64_MAX);
+    for (unsigned i = 0; i < call->result.count; i++)
+        apply_fast_math(&call->result.leaves[i], call->fast_math, wave->active);
+    finish_step(wave, call, wave->active, must_preserve(wave, call));
+    report(wave, call);
+}
+
+void wave_run(Wave *wave) {
+    wave->resumes = wave->waits_for;
+    wave->waits_for = NULL;
+    while (wave->routine && !wave->stopped && !wave->waits_for) {
+        Routine *routine = wave->routine;
+        Frame *frame = &routine->frame;
+        if (!frame->next) {
+            enter_block(wave, frame->block);
+            frame->next = frame->block->steps;
+        }
+        if (!run_block(wave, frame) || wave->stopped)
+            continue;
+        frame->next = NULL;
+        frame->block = next_block(routine, frame->block);
+        if (!frame->block)
+            routine_leave(wave, routine);
     }
-    routine->running = false;
-    wave->routine = caller;
 }
 
 static void pass_arguments(Wave *wave, const Step *call, Routine *callee) {
@@ -208,17 +270,7 @@ void step_call(Wave *wave, Step *step) {
     const Routine *caller = wave->routine;
     if (callee->flushes_f32 != caller->flushes_f32 || callee->flushes_f16_f64 != caller->flushes_f16_f64)
         callee->flushes_f32 = callee->flushes_f16_f64 = true; // it runs in its caller's mode
-    uint64_t active = wave->active;
-    bool clear = wave->clear, clear_calls = wave->clear_calls;
     pass_arguments(wave, step, callee);
+    routine_enter(wave, callee);
     wave->clear_calls &= (step->inst->flags & IR_CONVERGENT) || ir_attribute(callee->function, "convergent");
-    size_t first_object = wave->objects.count;
-    routine_run(wave, callee);
-    release_allocas(wave, first_object);
-    wave->computing = wave->active = active;
-    wave->clear = clear;
-    wave->clear_calls = clear_calls;
-    hand_over(wave, step->result, callee->returned, UINT64_MAX);
-    for (unsigned i = 0; i < step->result.count; i++)
-        apply_fast_math(&step->result.leaves[i], step->fast_math, active);
 }

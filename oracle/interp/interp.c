@@ -1,4 +1,4 @@
-// Starts and finishes a run. flow.c has what lies between.
+// Starts and finishes a run. schedule.c and flow.c have what lies between.
 #include "core/case/grid.h"
 #include "core/ir/printer.h"
 #include "oracle/interp/journal.h"
@@ -14,7 +14,6 @@ Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *
                                  .target = *target,
                                  .compiler = compiler,
                                  .all_lanes = wave_mask(target->wave_size),
-                                 .most_lanes = grid_most_lanes(function),
                                  .counts_messages = true,
                                  // The compiler pads hazards with the low ones.
                                  .uncounted_nops = (1U << FIRST_TAG_NOP) - 1};
@@ -25,12 +24,13 @@ Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *
 }
 
 static void stop(Wave *wave, const Step *step, RunEnd end, const char *reason) {
+    Expectation *first = wave->dispatch->first;
     if (wave->stopped)
         return;
-    wave->stopped = true;
-    wave->out->seen.end = end;
-    wave->out->seen.reason = wave->out->unobservable = reason;
-    wave->out->seen.end_site = step ? (int32_t)step->inst->id : -1;
+    wave->stopped = wave->dispatch->stopped = true;
+    first->seen.end = end;
+    first->seen.reason = first->unobservable = reason;
+    first->seen.end_site = step ? (int32_t)step->inst->id : -1;
     if (wave->out->journal)
         wave->out->journal->stopped_at = step;
     if (step && wave->options->trace)
@@ -46,6 +46,10 @@ void wave_unsupported(Wave *wave, const Step *step, const char *reason) {
     stop(wave, step, RUN_UNSUPPORTED, reason);
 }
 
+void wave_block(Wave *wave, const char *fault) {
+    wave->waits_for = fault;
+}
+
 bool wave_require_exact(Wave *wave, const Step *step, const Leaf *leaf, const char *use) {
     if (!(leaf_inexact(leaf) & wave->active))
         return true;
@@ -54,8 +58,8 @@ bool wave_require_exact(Wave *wave, const Step *step, const Leaf *leaf, const ch
 }
 
 bool wave_dispute(Wave *wave, const char *behaviour) {
-    if (!wave->out->disputed)
-        wave->out->disputed = behaviour;
+    if (!wave->dispatch->first->disputed)
+        wave->dispatch->first->disputed = behaviour;
     return wave->options->disputed;
 }
 
@@ -109,7 +113,7 @@ void wave_report(Wave *wave, const Step *step) {
     const InterpOptions *options = wave->options;
     if (options->trace)
         trace_step(wave, step);
-    if (options->watch && step->result.count && wave->routine == wave->interpreter->entry) {
+    if (options->watch && step->result.count && wave->routine == wave->interpreter->entry && !wave->number) {
         LaneValue value = to_lane_value(wave->arena, step->result, step->inst->type);
         options->watch(options->context, step->inst, &value, exact_lanes(step->result, wave->active));
     }
@@ -127,7 +131,7 @@ static void load_arguments(Wave *wave, const Routine *entry) {
     for (size_t i = 0; i < function->args.count; i++) {
         const IrValue *arg = function->args.items[i];
         Value value = entry->values[arg->id];
-        const LaneWord *words = wave->input->args[i].words;
+        const LaneWord *words = lane_value_of_wave(wave->input->args[i], wave->number).words;
         bool uniform = (arg->flags & IR_INREG) || function->stage == STAGE_KERNEL;
         for (Leaf *leaf = value.leaves; leaf < value.leaves + value.count; leaf++) {
             unsigned count = leaf_from_words(leaf, words);
@@ -165,6 +169,7 @@ static void collect_returned(Wave *wave, const Routine *entry) {
             leaf_fill(leaf, leaf_uniform(leaf, wave->live, "a divergent value returned in an SGPR"));
     }
     wave->out->returned = returned.leaves;
+    wave->out->returned_from = entry->returned.leaves;
     wave->out->returned_leaves = returned.count;
     wave->out->seen.returned = to_lane_value(wave->arena, returned, type);
 }
@@ -208,59 +213,102 @@ static bool shows_anything(const Expectation *out, const char **why) {
     return shows_in_memory(&seen->global, why) || shows_in_memory(&seen->lds, why);
 }
 
-static void finish(Wave *wave) {
+void wave_start(Wave *wave) {
+    Interpreter *interpreter = wave->interpreter;
+    Expectation *out = wave->out, *first = wave->dispatch->first;
+    out->lacked = out->lacked ? out->lacked : interpreter->lacked;
+    out->may_have_loop = interpreter->may_have_loop;
+    out->lds_is_private = interpreter->lds_is_private;
+    out->counts_messages = interpreter->counts_messages;
+    out->counted_nops = (uint16_t)~interpreter->uncounted_nops;
+    out->fuel = BASE_FUEL;
+    out->journal = first->journal;
+    out->seen.end_site = -1;
+    if (!wave->group->lds) {
+        out->seen.lds = memory_new_lds(wave->arena, wave->input);
+        wave->group->lds = &out->seen.lds;
+    }
+    wave->global = &first->seen.global;
+    wave->variables = &first->variables;
+    wave->live = wave->place.exec;
+    wave->clear = wave->clear_calls = true;
+    wave->tick = 1;
+    wave->signallers = UINT64_MAX;
+    if (interpreter->entry->unsupported) {
+        wave_unsupported(wave, NULL, interpreter->entry->unsupported);
+        return;
+    }
+    if (wave->dispatch->grid.problem)
+        wave_undefined(wave, NULL, wave->dispatch->grid.problem);
+    VEC_EACH (routine, &interpreter->routines)
+        (*routine)->running = false;
+    inherit_mode(wave);
+    create_globals(wave);
+    load_arguments(wave, interpreter->entry);
+    apply_init_exec(wave);
+    require_no_helpers(wave, NULL);
+    wave->active = wave->live;
+    routine_enter(wave, interpreter->entry);
+}
+
+void wave_finish(Wave *wave) {
     Expectation *out = wave->out;
+    if (wave->stopped)
+        return;
     out->seen.end = wave->live ? RUN_RETURNED : RUN_ENDED;
     out->seen.live = wave->live;
     out->cross_lane_near_kill &= wave->killed != 0;
     journal_close(wave);
     collect_returned(wave, wave->interpreter->entry);
+}
+
+static void sum_up_waves(Expectation *first) {
+    for (const Expectation *wave = first->next_wave; wave; wave = wave->next_wave) {
+        first->fuel += wave->fuel;
+        first->extra_steps += wave->extra_steps;
+        first->lacked = first->lacked ? first->lacked : wave->lacked;
+        first->emptied |= wave->emptied;
+        first->cross_lane_near_kill |= wave->cross_lane_near_kill;
+    }
+}
+
+static void find_released_outside(Arena *arena, Expectation *first) {
+    VEC_EACH (line, &first->seen.global.lines) {
+        const Shadow *shadow = (*line)->shadow;
+        uint64_t bytes = shadow ? shadow->released_outside & ~(*line)->written : 0;
+        if (bytes)
+            map_put(arena, &first->released_outside, (*line)->address,
+                    arena_copy(arena, &bytes, sizeof bytes));
+    }
+}
+
+static const char *why_unobservable(Arena *arena, const Expectation *first) {
     const char *why = NULL;
-    if (shows_anything(out, &why))
-        return;
-    out->unobservable = why          ? arena_printf(wave->arena, "all results are left open by %s", why)
-                        : wave->live ? "no lane produces anything observable"
-                                     : "no lane survives to produce anything observable";
+    for (const Expectation *wave = first; wave; wave = wave->next_wave)
+        if (shows_anything(wave, &why))
+            return NULL;
+    return why                ? arena_printf(arena, "all results are left open by %s", why)
+           : first->seen.live ? "no lane produces anything observable"
+                              : "no lane survives to produce anything observable";
 }
 
 void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, const InterpOptions *options,
                 Expectation *expectation) {
-    *expectation = (Expectation){.seen = {.global = memory_new_global(arena, input),
-                                          .lds = memory_new_lds(arena, input),
-                                          .end_site = -1},
+    *expectation = (Expectation){.seen.global = memory_new_global(arena, input),
                                  .variables.arena = arena,
-                                 .lacked = interpreter->lacked,
-                                 .may_have_loop = interpreter->may_have_loop,
-                                 .lds_is_private = interpreter->lds_is_private,
-                                 .counts_messages = interpreter->counts_messages,
-                                 .counted_nops = (uint16_t)~interpreter->uncounted_nops,
-                                 .fuel = BASE_FUEL,
                                  .journal = options->journal ? ARENA_NEW(arena, Journal) : NULL};
-    Wave wave = {.arena = arena,
-                 .interpreter = interpreter,
-                 .input = input,
-                 .options = options,
-                 .out = expectation,
-                 .live = input->exec & interpreter->all_lanes,
-                 .clear = true,
-                 .clear_calls = true};
-    if (input->shape.block[0]) {
-        wave_unsupported(&wave, NULL, "a launch of whole work-groups");
+    Dispatch dispatch = {arena,
+                         interpreter,
+                         input,
+                         options,
+                         grid_of(interpreter->entry->function, &interpreter->target, input),
+                         expectation,
+                         expectation};
+    dispatch_run(&dispatch);
+    expectation->seen.steps = dispatch.steps;
+    sum_up_waves(expectation);
+    if (dispatch.stopped)
         return;
-    }
-    if (interpreter->entry->unsupported) {
-        wave_unsupported(&wave, NULL, interpreter->entry->unsupported);
-        return;
-    }
-    if ((unsigned)__builtin_popcountll(wave.live) > interpreter->most_lanes)
-        wave_undefined(&wave, NULL, "a launch with more lanes than the work-group has");
-    inherit_mode(&wave);
-    create_globals(&wave);
-    load_arguments(&wave, interpreter->entry);
-    apply_init_exec(&wave);
-    require_no_helpers(&wave, NULL);
-    wave.active = wave.live;
-    routine_run(&wave, interpreter->entry);
-    if (!wave.stopped)
-        finish(&wave);
+    find_released_outside(arena, expectation);
+    expectation->unobservable = why_unobservable(arena, expectation);
 }

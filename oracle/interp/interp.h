@@ -1,4 +1,4 @@
-// Runs IR for one wave: the reference, and the judge of what is defined. docs/oracles.md gives the rules.
+// Runs IR for one launch: the reference, and the judge of what is defined. docs/oracles.md gives the rules.
 #pragma once
 
 #include "core/case/capabilities.h"
@@ -16,7 +16,8 @@ typedef struct {
     bool fixed_kills; // or take each such operation to run where it stands, even if it repeats another
     bool journal;     // keep one, for ledger_add
     Text *trace;      // if set, gets each instruction and its result
-    // If set, called with each result of the entry function; `defined` has the active lanes where it is.
+    // If set, called with each result of the entry function in the first wave; `defined` has the active lanes
+    // where it is.
     void (*watch)(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined);
     void *context;
 } InterpOptions;
@@ -28,7 +29,10 @@ typedef struct {
     uint32_t open;
 } ModeState;
 
-typedef struct {
+// What one wave must do. The first also stands for the launch: it has global memory, and says how the run
+// ended. The first of each group has the group's LDS.
+typedef struct Expectation {
+    struct Expectation *next_wave;
     // The lines of its memories have a Shadow, which says which bits are open.
     Observation seen;
     Memory variables; // allocas and global variables, which are not compared
@@ -42,11 +46,15 @@ typedef struct {
     // As in `seen`, with what is open.
     const Leaf *returned;
     unsigned returned_leaves;
+    const Leaf *returned_from;  // the function's own leaves, for the journal
     VEC(const Leaf *) exported; // four channels for each export
     // Pixels that were killed before their last export. Their earlier exports have no effect, and may be
     // lost.
     uint64_t discarded;
     ModeState mode;
+    // The bytes of global memory, as a uint64_t by line, that are read only after acquiring a flag which the
+    // launch does not write. Someone outside may have released them a moment before.
+    Map released_outside;
 
     // A kill left a branch or the wave without lanes. The machine may run on, and send its messages.
     bool emptied;

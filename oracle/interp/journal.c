@@ -47,18 +47,17 @@ void journal_add(Wave *wave, Entry entry) {
     for (unsigned i = 0; i < leaves; i++)
         snapshots[i] = snapshot_of(entry.step, i, entry.lanes);
     entry.snapshots = snapshots;
+    entry.wave = wave->out;
+    entry.exports = wave->out->seen.exports.count;
     VEC_PUSH(wave->arena, &journal->entries, entry);
 }
 
 void journal_close(Wave *wave) {
     Journal *journal = wave->out->journal;
-    if (!journal)
+    if (!journal || journal->variables)
         return;
-    journal->routine = wave->interpreter->entry;
-    journal->lasting = ARENA_ARRAY(wave->arena, bool, wave->objects.count);
-    bool owns_lds = journal->routine->function->stage == STAGE_KERNEL;
-    for (size_t i = 0; i < wave->objects.count; i++) {
-        AddressSpace space = wave->objects.items[i].space;
-        journal->lasting[i] = space != SPACE_SCRATCH && !(space == SPACE_LDS && owns_lds);
-    }
+    journal->variables = wave->variables;
+    bool owns_lds = wave->interpreter->entry->function->stage == STAGE_KERNEL;
+    for (size_t i = 0; i < FIRST_GLOBAL + wave->interpreter->globals.count; i++)
+        VEC_PUSH(wave->arena, &journal->lasting, wave->objects.items[i].space != SPACE_LDS || !owns_lds);
 }

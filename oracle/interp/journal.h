@@ -25,14 +25,17 @@ typedef struct {
     Value to, from;            // of a hand-over
     const Snapshot *snapshots; // of the step's result, or of what it stores or sends
     size_t first_place, end_place;
+    const Expectation *wave;
+    size_t exports; // that the wave has made
 } Entry;
 
 struct Journal {
     VEC(Entry) entries;
     VEC(Place) places;
-    const Routine *routine; // the outermost
+    const Memory *variables;
     const Step *stopped_at; // or NULL
-    bool *lasting;          // by object: a variable that someone could read once the function has ended
+    VEC(bool)
+    lasting; // by object, for those of the module: someone could read it once the function has ended
 };
 
 void journal_add(Wave *wave, Entry entry); // fills in its snapshots and places

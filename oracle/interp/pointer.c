@@ -1,10 +1,16 @@
 // Pointers, and the objects that they point into. See NO_OBJECT in wave.h for how they are held.
 #include "oracle/interp/buffer.h"
 #include "oracle/interp/journal.h"
+#include "oracle/interp/order.h"
 
 #include <stdlib.h>
 
-enum { MAX_OBJECT_SIZE = 1 << 24, MAX_INITIALISED_LEAVES = 1 << 14, MAX_COUNTED_STACK = 1 << 16 };
+enum {
+    MAX_OBJECTS = 1 << 20,
+    MAX_OBJECT_SIZE = 1 << 24,
+    MAX_INITIALISED_LEAVES = 1 << 14,
+    MAX_COUNTED_STACK = 1 << 16
+};
 
 static const char unknown_address[] = "the address of a variable";
 
@@ -21,6 +27,8 @@ static unsigned offset_width(AddressSpace space) {
 }
 
 static uint64_t add_object(Wave *wave, Object object) {
+    if (wave->objects.count == MAX_OBJECTS)
+        wave_undefined(wave, NULL, "more variables than a run may have");
     VEC_PUSH(wave->arena, &wave->objects, object);
     return wave->objects.count - 1;
 }
@@ -32,13 +40,21 @@ static Object variable_object(const IrValue *variable) {
                     .starts_undefined = true};
 }
 
-// All variables share one Memory, in which each has a range of its own for each lane.
-static uint64_t variable_address(uint64_t object, unsigned lane, uint64_t offset) {
-    return (object * MAX_LANES + lane) * MAX_OBJECT_SIZE + offset;
+// All variables share one Memory, in which each copy of each has a range of its own.
+static uint64_t variable_address(unsigned owner, uint64_t object) {
+    return ((uint64_t)owner * MAX_OBJECTS + object) * MAX_LANES * MAX_OBJECT_SIZE;
 }
 
 uint64_t variable_object_at(uint64_t address) {
-    return address / MAX_OBJECT_SIZE / MAX_LANES;
+    return address / MAX_OBJECT_SIZE / MAX_LANES % MAX_OBJECTS;
+}
+
+// The lanes' copies of an alloca lie side by side. No scalar of one crosses a line.
+static uint64_t lane_stride(const Object *object) {
+    uint64_t stride = object->align;
+    while (stride < LESSER(object->size, MAX_ACCESS))
+        stride *= 2;
+    return LESSER((object->size + stride - 1) / stride * stride, MAX_OBJECT_SIZE);
 }
 
 static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
@@ -49,7 +65,7 @@ static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
     }
     for (unsigned i = 0, count = ir_type_leaf_count(constant->type); constant->op == IR_CONST && i < count;
          i++) {
-        Access access = {&wave->out->variables, address + leaf_offset(constant->type, i),
+        Access access = {wave->variables, address + leaf_offset(constant->type, i),
                          ir_type_leaf(constant->type, i).bits, .starts_undefined = true};
         Scalar value = scalar_exact(constant->bits & ir_bit_mask(access.width));
         if (access.width % 8 == 0 && access.width <= 8 * MAX_ACCESS)
@@ -57,31 +73,79 @@ static void initialise(Wave *wave, const IrValue *constant, uint64_t address) {
     }
 }
 
+static void size_dynamic_lds(const Wave *wave, Object *object) {
+    object->size = wave->dispatch->grid.dynamic_lds;
+    VEC_EACH (alias, &wave->interpreter->entry->function->parent->globals)
+        if (is_dynamic_lds(*alias))
+            object->align = GREATER(object->align, variable_object(*alias).align);
+}
+
 void create_globals(Wave *wave) {
-    bool small_lds = wave->interpreter->target.chip->generation == GFX6;
+    uint64_t lds_size = grid_lds_size(wave->interpreter->target.chip), lds_used = 0;
     add_object(wave, (Object){.space = SPACE_GLOBAL, .size = GLOBAL_LIMIT});
-    add_object(wave, (Object){.space = SPACE_LDS, .size = small_lds ? LDS_SIZE / 2 : LDS_SIZE});
+    add_object(wave, (Object){.space = SPACE_LDS, .size = LESSER(lds_size, LDS_SIZE)});
     VEC_EACH (entry, &wave->interpreter->globals) {
         const IrValue *global = *entry;
         Object object = variable_object(global);
+        bool in_lds = object.space == SPACE_LDS, initialised = global->operands.count && !in_lds;
         object.read_only = global->flags & IR_READ_ONLY;
+        object.owner = in_lds ? wave->place.group_number : 0;
+        if (is_dynamic_lds(global))
+            size_dynamic_lds(wave, &object);
+        lds_used += in_lds ? object.size + object.align - 1 : 0;
         uint64_t id = add_object(wave, object);
         if (object.size > MAX_OBJECT_SIZE ||
-            (global->operands.count && object.space != SPACE_LDS &&
-             ir_type_leaf_count(global->element_type) > MAX_INITIALISED_LEAVES))
+            (initialised && ir_type_leaf_count(global->element_type) > MAX_INITIALISED_LEAVES))
             wave_unsupported(wave, NULL, "a very large global variable");
-        else if (global->operands.count && object.space != SPACE_LDS)
-            initialise(wave, global->operands.items[0], variable_address(id, 0, 0));
+        else if (initialised && !wave->number)
+            initialise(wave, global->operands.items[0], variable_address(0, id));
     }
-    wave->epoch++;
+    if (wave->dispatch->grid.dynamic_lds && lds_used > lds_size)
+        wave_undefined(wave, NULL, "more LDS than the chip has");
+}
+
+static const IrValue *global_of(const Wave *wave, Uint128 pointer) {
+    uint64_t index = object_of(pointer) - FIRST_GLOBAL;
+    return index < wave->interpreter->globals.count ? wave->interpreter->globals.items[index] : NULL;
+}
+
+bool is_named_barrier(const Wave *wave, Uint128 pointer) {
+    const IrValue *global = global_of(wave, pointer);
+    return global && (global->flags & IR_NAMED_BARRIER) && (uint64_t)pointer % NAMED_BARRIER_SIZE == 0 &&
+           (uint64_t)pointer < wave->objects.items[object_of(pointer)].size;
+}
+
+// Only the module's variables have the same number in every wave.
+static bool may_store_pointer(const Wave *wave, Uint128 pointer, const Access *place) {
+    return place->is_private || global_of(wave, pointer) || object_of(pointer) == ALL_OF_LDS;
+}
+
+Scalar pointer_to_store(const Wave *wave, const Leaf *leaf, const Access *place) {
+    Scalar value = leaf_get(leaf, place->lane);
+    bool kept = leaf->kind == TYPE_PTR && leaf->width <= 64 && value.certainty == VALUE_EXACT &&
+                object_of(value.bits) != NO_OBJECT && may_store_pointer(wave, value.bits, place);
+    return kept ? (Scalar){value.bits, VALUE_OPEN, stored_pointer} : leaf_get_stored(leaf, place->lane);
+}
+
+static bool is_global_space(AddressSpace space) {
+    return space == SPACE_FLAT || space == SPACE_GLOBAL || space == SPACE_CONSTANT;
+}
+
+Scalar pointer_as_loaded(const Wave *wave, Scalar value, IrType type) {
+    if (type.kind != TYPE_PTR || object_of(value.bits) >= wave->objects.count)
+        return scalar_open(unknown_address);
+    AddressSpace home = wave->objects.items[object_of(value.bits)].space;
+    bool fits = type.space == SPACE_FLAT || type.space == home ||
+                (is_global_space(home) && is_global_space(type.space));
+    return fits ? scalar_exact(value.bits) : scalar_open(unknown_address);
 }
 
 Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned align) {
     uint64_t id =
-        add_object(wave, (Object){.space = SPACE_CONSTANT, .size = size, .align = align, .read_only = true});
-    for (size_t i = 0; i < size; i++) // in the epoch before the first, so that it races with no load
+        add_object(wave, (Object){SPACE_CONSTANT, size, align, .read_only = true, .owner = wave->number});
+    for (size_t i = 0; i < size; i++)
         shadow_store(
-            &(Access){&wave->out->variables, variable_address(id, 0, i), 8, .starts_undefined = true},
+            &(Access){wave->variables, variable_address(wave->number, id) + i, 8, .starts_undefined = true},
             &(Scalar){((const uint8_t *)bytes)[i], VALUE_EXACT});
     return pointer_into(id, 0);
 }
@@ -116,6 +180,7 @@ static void allocate_counted(Wave *wave, Step *step, Object element) {
 void step_alloca(Wave *wave, Step *step) {
     Object object = variable_object(step->inst);
     object.space = SPACE_SCRATCH;
+    object.owner = wave->number;
     if (object.size > MAX_OBJECT_SIZE)
         wave_unsupported(wave, step, "a very large alloca");
     if (step->inst->operands.count)
@@ -252,10 +317,6 @@ static Scalar int_to_pointer(Wave *wave, Uint128 bits, IrType from, IrType to) {
     return scalar_exact(bits & ir_bit_mask(to.bits));
 }
 
-static bool is_global_space(AddressSpace space) {
-    return space == SPACE_FLAT || space == SPACE_GLOBAL || space == SPACE_CONSTANT;
-}
-
 static uint64_t constant_32_base(const Wave *wave) {
     const char *high_bits = ir_attribute(wave->routine->function, "amdgpu-32bit-address-high-bits");
     return high_bits ? strtoull(high_bits, NULL, 0) << 32 : 0;
@@ -334,13 +395,14 @@ static bool writes(const Step *step, const Access *access) {
 // Each of these fills in `access` and returns NULL, or says why the access is undefined.
 
 static const char *in_global_memory(Wave *wave, uint64_t address, uint64_t size, Access *access) {
-    access->memory = &wave->out->seen.global;
+    access->memory = wave->global;
     access->address = address;
     return address >= GLOBAL_LIMIT || size > GLOBAL_LIMIT - address ? "an access beyond global memory" : NULL;
 }
 
 static const char *in_lds(Wave *wave, uint64_t address, uint64_t size, Access *access) {
-    access->memory = &wave->out->seen.lds;
+    access->memory = wave->group->lds;
+    access->in_lds = true;
     access->address = address;
     if (wave->interpreter->lds_is_private)
         return "an LDS access by address, where the compiler also places variables";
@@ -358,9 +420,11 @@ static const char *in_buffer(Wave *wave, const Object *buffer, uint64_t offset, 
 static const char *in_variable(Wave *wave, const Step *step, Uint128 pointer, uint64_t size, Access *access) {
     const Object *object = &wave->objects.items[object_of(pointer)];
     uint64_t offset = (uint64_t)pointer;
-    access->memory = &wave->out->variables;
-    access->address =
-        variable_address(object_of(pointer), object->space == SPACE_SCRATCH ? access->lane : 0, offset);
+    access->memory = wave->variables;
+    access->in_lds = object->space == SPACE_LDS;
+    access->is_private = object->space == SPACE_SCRATCH;
+    access->address = variable_address(object->owner, object_of(pointer)) + offset +
+                      (access->is_private && object->size ? access->lane * lane_stride(object) : 0);
     access->starts_undefined = object->starts_undefined;
     access->constant = false;
     if (offset > object->size || size > object->size - offset)
@@ -392,7 +456,6 @@ static const char *locate(Wave *wave, const Step *step, Uint128 pointer, Address
 
 bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace space, uint64_t size,
                      Access *access) {
-    access->epoch = wave->epoch;
     access->constant = space == SPACE_CONSTANT || space == SPACE_CONSTANT_32;
     const char *fault = access->constant && writes(step, access)
                             ? "a store to a constant"
@@ -401,6 +464,8 @@ bool resolve_pointer(Wave *wave, const Step *step, Uint128 pointer, AddressSpace
         fault = "a misaligned access";
     if (fault)
         wave_undefined(wave, step, fault);
+    else if (!access->is_private)
+        order_stamp(wave, step, access);
     journal_access(wave, access, size);
     return !fault;
 }
@@ -419,9 +484,10 @@ bool resolve_pointers(Wave *wave, const Step *step, const Leaf *pointers, Addres
     bool plain =
         space == SPACE_GLOBAL && size <= GLOBAL_LIMIT && are_plain_addresses(wave, pointers, size, align);
     EACH_LANE (lane, wave->active) {
-        places[lane] = (Access){&wave->out->seen.global, pointers->low[lane], .align = align, .lane = lane,
-                                .epoch = wave->epoch};
-        if (!plain && !resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
+        places[lane] = (Access){wave->global, pointers->low[lane], .align = align, .lane = lane};
+        if (plain)
+            order_stamp(wave, step, &places[lane]);
+        else if (!resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
             return false;
     }
     EACH_LANE (lane, plain && wave->out->journal ? wave->active : 0)

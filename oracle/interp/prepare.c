@@ -8,9 +8,13 @@ static Value value_new(Arena *arena, IrType type) {
     return (Value){leaves_new(arena, type), ir_type_leaf_count(type)};
 }
 
+static bool is_same_variable(const IrValue *a, const IrValue *b) {
+    return a == b || (is_dynamic_lds(a) && is_dynamic_lds(b));
+}
+
 static Scalar global_address(Interpreter *interpreter, const IrValue *global) {
     size_t index = 0;
-    while (index < interpreter->globals.count && interpreter->globals.items[index] != global)
+    while (index < interpreter->globals.count && !is_same_variable(interpreter->globals.items[index], global))
         index++;
     if (index == interpreter->globals.count)
         VEC_PUSH(interpreter->arena, &interpreter->globals, global);
@@ -158,6 +162,7 @@ static void prepare_body(Interpreter *interpreter, Routine *routine) {
                 routine_for(interpreter, step->inst->callee);
         }
     }
+    find_waits(interpreter, routine);
     find_liberties(interpreter, routine);
     find_whole_wave_steps(arena, routine);
 }

@@ -4,34 +4,26 @@
 
 #include <string.h>
 
-static const char race[] = "a race between lanes";
+const char stored_pointer[] = "the address of a variable, in memory";
+
+static const char stores_to_constant[] = "a store to memory that is also read as constant";
 
 static unsigned size_of(const Access *access) {
     return (access->width + 7) / 8;
 }
 
-static void renew_shadow(const Access *access, MemoryLine *line) {
-    Shadow *shadow = line->shadow;
-    if (!shadow) {
-        shadow = line->shadow = ARENA_NEW(access->memory->arena, Shadow);
-        shadow->epoch = access->epoch;
-        if (access->starts_undefined) {
-            memset(shadow->open_bits, 0xff, MEMORY_LINE);
-            memset(shadow->kind, BYTE_POISON, MEMORY_LINE);
-            shadow->why = "uninitialised memory";
-        }
-    } else {
-        shadow->epoch = access->epoch;
-        memset(shadow->writer, BY_NOBODY, MEMORY_LINE);
-        for (unsigned i = 0; i < MEMORY_LINE; i++)
-            shadow->reader[i] = shadow->reader[i] == BY_CONSTANT_LOAD ? BY_CONSTANT_LOAD : BY_NOBODY;
+static void add_shadow(const Access *access, MemoryLine *line) {
+    Shadow *shadow = line->shadow = ARENA_NEW(access->memory->arena, Shadow);
+    if (access->starts_undefined) {
+        memset(shadow->open_bits, 0xff, MEMORY_LINE);
+        memset(shadow->kind, BYTE_POISON, MEMORY_LINE);
+        shadow->why = "uninitialised memory";
     }
 }
 
 static inline MemoryLine *with_shadow(const Access *access, MemoryLine *line) {
-    const Shadow *shadow = line->shadow;
-    if (!shadow || shadow->epoch != access->epoch)
-        renew_shadow(access, line);
+    if (!line->shadow)
+        add_shadow(access, line);
     return line;
 }
 
@@ -63,14 +55,44 @@ static inline bool next_byte(Cursor *at) {
     return true;
 }
 
-// Most accesses are of whole aligned words, and meet nothing open or shared. For those we treat the notes on
-// four bytes at once.
-static inline bool is_word(const Access *access) {
-    return access->width == 32 && access->address % 4 == 0;
+static inline Footprints *footprints_at(const Cursor *at) {
+    return &at->shadow->footprints[at->offset / WORD];
 }
 
-static inline uint32_t in_each_byte(unsigned mark) {
-    return mark * (UINT32_MAX / 0xff);
+static inline unsigned byte_in_word(const Cursor *at) {
+    return 1U << at->offset % WORD;
+}
+
+static void note_footprints(const Access *access,
+                            void (*add)(Footprints *footprints, const Access *access, unsigned bytes)) {
+    uint64_t end = access->address + size_of(access);
+    for (uint64_t at = access->address; access->visit && at < end; at += WORD - at % WORD) {
+        Shadow *shadow = line_at(access, at)->shadow;
+        add(&shadow->footprints[at % MEMORY_LINE / WORD], access,
+            (wave_mask(LESSER(end - at, WORD)) << at % WORD) & ALL_OF_WORD);
+    }
+}
+
+void shadow_note_read(const Access *access) {
+    note_footprints(access, footprints_add_read);
+}
+
+void shadow_note_write(const Access *access) {
+    note_footprints(access, footprints_add_write);
+}
+
+static inline void mark_read(const Access *access, MemoryLine *line, uint64_t bytes) {
+    Shadow *shadow = line->shadow;
+    shadow->constant |= access->constant ? bytes : 0;
+    shadow->released_outside = access->follows_outsider ? shadow->released_outside | (bytes & ~line->read)
+                                                        : shadow->released_outside & ~bytes;
+    line->read |= bytes;
+}
+
+// Most accesses are of whole aligned words, and meet nothing open and no rival. For those we treat the notes
+// on four bytes at once.
+static inline bool is_word(const Access *access) {
+    return access->width == 32 && access->address % 4 == 0;
 }
 
 static inline uint32_t word_get(const uint8_t *bytes) {
@@ -83,26 +105,18 @@ static inline void word_put(uint8_t *bytes, uint32_t word) {
     memcpy(bytes, &word, sizeof word);
 }
 
-static inline bool is_private(const uint8_t *marks, uint32_t self) {
-    return word_get(marks) == BY_NOBODY || word_get(marks) == self;
-}
-
 static inline bool load_word(const Access *access, uint64_t address, uint32_t *word) {
     MemoryLine *line = line_at(access, address);
     Shadow *shadow = line->shadow;
     unsigned offset = address % MEMORY_LINE;
-    uint32_t self = in_each_byte(access->lane + 1);
-    uint64_t bytes = UINT64_C(0xf) << offset;
-    uint8_t *readers = shadow->reader + offset;
-    if (word_get(shadow->open_bits + offset) || !is_private(shadow->writer + offset, self))
+    uint64_t bytes = (uint64_t)ALL_OF_WORD << offset;
+    Footprints *footprints = &shadow->footprints[offset / WORD];
+    if (word_get(shadow->open_bits + offset) || next_rival(footprints->writes, access, ALL_OF_WORD) ||
+        (access->constant && (line->written & bytes)))
         return false;
-    if (access->constant && !(line->written & bytes))
-        word_put(readers, in_each_byte(BY_CONSTANT_LOAD));
-    else if (!access->constant && is_private(readers, self))
-        word_put(readers, self);
-    else if (access->constant || word_get(readers) != in_each_byte(BY_SEVERAL))
-        return false;
-    line->read |= bytes;
+    if (access->visit)
+        footprints_add_read(footprints, access, ALL_OF_WORD);
+    mark_read(access, line, bytes);
     *word = word_get(line->bytes + offset);
     return true;
 }
@@ -111,15 +125,18 @@ static inline bool store_word(const Access *access, uint64_t address, uint32_t w
     MemoryLine *line = with_shadow(access, memory_line_to_write(access->memory, address, access->lane));
     Shadow *shadow = line->shadow;
     unsigned offset = address % MEMORY_LINE;
-    uint32_t self = in_each_byte(access->lane + 1);
-    if (!is_private(shadow->writer + offset, self) || !is_private(shadow->reader + offset, self) ||
-        word_get(shadow->update + offset))
+    uint64_t bytes = (uint64_t)ALL_OF_WORD << offset;
+    Footprints *footprints = &shadow->footprints[offset / WORD];
+    if ((shadow->constant & bytes) || next_rival(footprints->writes, access, ALL_OF_WORD) ||
+        next_rival(footprints->reads, access, ALL_OF_WORD)) {
         return false;
+    }
+    if (access->visit)
+        footprints_add_write(footprints, access, ALL_OF_WORD);
     word_put(line->bytes + offset, word);
     word_put(shadow->open_bits + offset, 0);
-    word_put(shadow->kind + offset, in_each_byte(BYTE_PLAIN));
-    word_put(shadow->writer + offset, self);
-    line->written |= UINT64_C(0xf) << offset;
+    word_put(shadow->kind + offset, BYTE_PLAIN);
+    line->written |= bytes;
     return true;
 }
 
@@ -158,10 +175,6 @@ uint64_t shadow_store_plain(const Access *places, uint64_t lanes, uint64_t offse
     return left;
 }
 
-static bool is_other(uint8_t who, const Access *access) {
-    return who != BY_NOBODY && who != access->lane + 1;
-}
-
 unsigned shadow_float_at(const MemoryLine *line, unsigned offset, Scalar *value) {
     const Shadow *shadow = line->shadow;
     if (!shadow || shadow->kind[offset] < BYTE_NAN)
@@ -193,6 +206,30 @@ uint64_t shadow_telling_bytes(const MemoryLine *line) {
     return bytes;
 }
 
+// The width of the pointer that starts at this byte of the line; or 0.
+static unsigned pointer_at(const MemoryLine *line, unsigned offset, Scalar *value) {
+    const Shadow *shadow = line->shadow;
+    if (shadow->kind[offset] != BYTE_POINTER)
+        return 0;
+    PointerByte first = shadow->pointers[offset];
+    unsigned size = first.size;
+    for (unsigned i = 0; i < size; i++)
+        if (offset + i >= MEMORY_LINE || shadow->kind[offset + i] != BYTE_POINTER ||
+            shadow->pointers[offset + i].index != i || shadow->pointers[offset + i].object != first.object)
+            return 0;
+    uint64_t bits = 0;
+    memcpy(&bits, line->bytes + offset, size);
+    *value = (Scalar){(Uint128)first.object << 64 | bits, VALUE_OPEN, stored_pointer};
+    return size * 8;
+}
+
+unsigned shadow_piece_at(const Access *access) {
+    Cursor at = first_byte(access);
+    unsigned width = shadow_float_at(at.line, at.offset, &(Scalar){0});
+    width = width ? width : pointer_at(at.line, at.offset, &(Scalar){0});
+    return width ? width : 8;
+}
+
 Scalar shadow_peek(const Access *access) {
     uint8_t bytes[MAX_ACCESS] = {0}, open_bytes[MAX_ACCESS] = {0};
     const char *why = NULL;
@@ -216,20 +253,26 @@ Scalar shadow_peek(const Access *access) {
     if (!open)
         return scalar_poison("a load of a type with padding from bytes stored as another type");
     Scalar whole;
-    if (shadow_float_at(first.line, first.offset, &whole) == width)
+    if (shadow_float_at(first.line, first.offset, &whole) == width ||
+        (access->keeps_pointers && pointer_at(first.line, first.offset, &whole) == width))
         return whole;
     if (fp_of_width(width) && open == fp_of_width(width)->sign && !(bits & ~open))
         return (Scalar){0, VALUE_ANY_ZERO, why};
     return poison || width % 8 ? scalar_poison(why) : scalar_open(why);
 }
 
-bool shadow_written_by_others(const Access *access) {
+const Footprints *shadow_footprints(const Access *access) {
     Cursor at = first_byte(access);
-    do {
-        if (is_other(at.shadow->writer[at.offset], access))
-            return true;
-    } while (next_byte(&at));
-    return false;
+    return footprints_at(&at);
+}
+
+const Footprint *shadow_rival_write(const Access *access) {
+    Cursor at = first_byte(access);
+    const Footprint *rival;
+    do
+        rival = next_rival(footprints_at(&at)->writes, access, byte_in_word(&at));
+    while (!rival && next_byte(&at));
+    return rival;
 }
 
 const char *shadow_load(const Access *access, Scalar *value) {
@@ -238,20 +281,16 @@ const char *shadow_load(const Access *access, Scalar *value) {
         *value = scalar_exact(word);
         return NULL;
     }
-    bool raced = false;
     Cursor at = first_byte(access);
     do {
-        uint8_t *reader = &at.shadow->reader[at.offset];
-        raced |= is_other(at.shadow->writer[at.offset], access);
         if (access->constant && has_lane(at.line->written, at.offset))
-            return "a store to memory that is also read as constant";
-        if (access->constant || *reader == BY_CONSTANT_LOAD)
-            *reader = BY_CONSTANT_LOAD;
-        else
-            *reader = is_other(*reader, access) ? BY_SEVERAL : access->lane + 1;
-        at.line->read |= lane_bit(at.offset);
+            return stores_to_constant;
+        mark_read(access, at.line, lane_bit(at.offset));
     } while (next_byte(&at));
-    *value = raced ? scalar_poison(race) : shadow_peek(access);
+    const Footprint *rival = shadow_rival_write(access);
+    *value = rival ? scalar_poison(describe_race(access->memory->arena, rival->visit, access->visit))
+                   : shadow_peek(access);
+    shadow_note_read(access);
     return NULL;
 }
 
@@ -262,6 +301,8 @@ static Uint128 open_bits_of(Scalar value, unsigned width) {
 }
 
 static ByteKind kind_of(Scalar value, unsigned width, unsigned index) {
+    if (value.certainty == VALUE_OPEN && value.why == stored_pointer)
+        return BYTE_POINTER;
     if (value.certainty != VALUE_ANY_NAN && value.certainty != VALUE_BOUNDED)
         return value.certainty == VALUE_POISON ? BYTE_POISON : BYTE_PLAIN;
     return index ? BYTE_REST : (value.certainty == VALUE_BOUNDED ? BYTE_BOUNDED : BYTE_NAN) + width / 32;
@@ -273,33 +314,52 @@ static void store_upper_bound(const Cursor *at, Scalar value) {
     at->shadow->upper[at->offset] = (uint8_t)(scalar_greatest(value) >> 8 * at->index);
 }
 
-// Returns false if the store makes an earlier load's result depend on the order of the lanes.
-static inline bool store_byte(const Cursor *at, uint8_t byte, uint8_t open, ByteKind kind, const char *why) {
+static void store_pointer_byte(const Cursor *at, Scalar value) {
+    if (!at->shadow->pointers)
+        at->shadow->pointers = ARENA_ARRAY(at->access->memory->arena, PointerByte, MEMORY_LINE);
+    at->shadow->pointers[at->offset] =
+        (PointerByte){(uint32_t)(value.bits >> 64), (uint8_t)at->index, (uint8_t)size_of(at->access)};
+}
+
+// Whether the order of the two cannot show in memory.
+static bool commutes(const Footprint *rival, const Access *access, bool same) {
+    if (rival->update != access->update || access->update == UNIQUE_UPDATE || rival->visit->tick == IN_FLIGHT)
+        return false;
+    return access->update
+               ? rival->visit->wave == access->visit->wave || visits_are_atomic(rival->visit, access->visit)
+               : same;
+}
+
+// Returns why it is undefined, or NULL: an earlier load may not depend on whether it came first.
+static inline const char *store_byte(const Cursor *at, uint8_t byte, uint8_t open, ByteKind kind,
+                                     const char *why) {
     const Access *access = at->access;
+    Arena *arena = access->memory->arena;
     Shadow *shadow = at->shadow;
     unsigned offset = at->offset;
-    uint8_t writer = shadow->writer[offset];
     bool same = at->line->bytes[offset] == byte && !open && !shadow->open_bits[offset];
-    if (is_other(shadow->reader[offset], access) && (!same || shadow->reader[offset] == BY_CONSTANT_LOAD))
-        return false;
-
-    bool alike = writer == BY_NOBODY || shadow->update[offset] == access->update;
-    bool shared = is_other(writer, access);
-    bool commutes = alike && access->update != UNIQUE_UPDATE && (access->update || same);
-    if (shared && !commutes) {
-        open = 0xff;
-        kind = BYTE_POISON;
-        why = race;
+    if (has_lane(shadow->constant, offset))
+        return stores_to_constant;
+    EACH_RIVAL(read, footprints_at(at)->reads, access, byte_in_word(at))
+    if (!same || read->overwritten)
+        return describe_race(arena, read->visit, access->visit);
+    EACH_RIVAL(write, footprints_at(at)->writes, access, byte_in_word(at)) {
+        if (!commutes(write, access, same)) {
+            open = 0xff;
+            kind = BYTE_POISON;
+            why = describe_race(arena, write->visit, access->visit);
+            break;
+        }
     }
     at->line->bytes[offset] = byte;
     at->line->written |= lane_bit(offset);
     shadow->open_bits[offset] = open;
     shadow->kind[offset] = kind;
-    shadow->writer[offset] = shared ? BY_SEVERAL : access->lane + 1;
-    shadow->update[offset] = alike ? access->update : UNIQUE_UPDATE;
     if (open)
-        shadow->why = why ? why : "the padding bits of a stored value";
-    return true;
+        shadow->why = kind == BYTE_POINTER ? "the address of a variable"
+                      : why                ? why
+                                           : "the padding bits of a stored value";
+    return NULL;
 }
 
 static const char *store_bytes(const Access *access, Scalar value) {
@@ -312,11 +372,13 @@ static const char *store_bytes(const Access *access, Scalar value) {
         ByteKind kind = kind_of(value, access->width, at.index);
         if (value.certainty == VALUE_BOUNDED)
             store_upper_bound(&at, value);
-        if (!store_byte(&at, bytes[at.index], open_bytes[at.index], kind, value.why))
-            return at.shadow->reader[at.offset] == BY_CONSTANT_LOAD
-                       ? "a store to memory that is also read as constant"
-                       : "a race: one lane stores to what another has loaded";
+        else if (kind == BYTE_POINTER)
+            store_pointer_byte(&at, value);
+        const char *fault = store_byte(&at, bytes[at.index], open_bytes[at.index], kind, value.why);
+        if (fault)
+            return fault;
     } while (next_byte(&at));
+    shadow_note_write(access);
     return NULL;
 }
 
@@ -326,23 +388,31 @@ const char *shadow_store(const Access *access, const Scalar *value) {
                                                                                : store_bytes(access, *value);
 }
 
-void shadow_share(const Access *access) {
-    Cursor at = first_byte(access);
-    do
-        at.shadow->writer[at.offset] = BY_SEVERAL;
-    while (next_byte(&at));
+int shadow_last_writer(const MemoryLine *line, unsigned offset, unsigned *wave) {
+    const Shadow *shadow = line->shadow;
+    for (const Footprint *write = shadow ? shadow->footprints[offset / WORD].writes : NULL; write;
+         write = write->earlier) {
+        if (has_lane(write->bytes, offset % WORD)) {
+            *wave = write->visit->wave;
+            return write->lanes & (write->lanes - 1) ? -1 : (int)first_lane(write->lanes);
+        }
+    }
+    return -1;
 }
 
-int shadow_last_writer(const MemoryLine *line, unsigned offset) {
-    const Shadow *shadow = line->shadow;
-    return shadow && shadow->writer[offset] <= MAX_LANES ? shadow->writer[offset] - 1 : -1;
+static bool is_footprint_of(const Footprint *footprint, unsigned offset, unsigned wave, unsigned lane) {
+    return has_lane(footprint->bytes, offset % WORD) && footprint->visit->wave == wave &&
+           has_lane(footprint->lanes, lane);
 }
 
-bool shadow_may_have_read(const MemoryLine *line, unsigned offset, unsigned lane) {
+bool shadow_may_have_read(const MemoryLine *line, unsigned offset, unsigned wave, unsigned lane) {
     const Shadow *shadow = line->shadow;
-    if (!shadow)
-        return false;
-    bool read = line->read >> offset & 1, updated = (line->written >> offset & 1) && shadow->update[offset];
-    uint8_t who = read ? shadow->reader[offset] : shadow->writer[offset];
-    return (read || updated) && (who == lane + 1 || who == BY_NOBODY || who > MAX_LANES);
+    Footprints footprints = shadow ? shadow->footprints[offset / WORD] : (Footprints){0};
+    for (const Footprint *read = footprints.reads; read; read = read->earlier)
+        if (is_footprint_of(read, offset, wave, lane))
+            return true;
+    for (const Footprint *write = footprints.writes; write; write = write->earlier)
+        if (write->update && is_footprint_of(write, offset, wave, lane))
+            return true;
+    return false;
 }

@@ -13,7 +13,6 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Expectation *expected;
     const Journal *journal;
     Map demands; // by the address of the Leaf or MemoryLine
     SliceVisitor *visit;
@@ -97,7 +96,7 @@ static Demand meet_result(Slicer *slicer, const Entry *entry, unsigned leaf) {
 // Memory.
 
 static bool is_compared_memory(const Slicer *slicer, const Memory *memory) {
-    return memory == &slicer->expected->seen.global || memory == &slicer->expected->seen.lds;
+    return memory != slicer->journal->variables;
 }
 
 // The demand on a line starts as that of the comparison at the end of the run.
@@ -112,7 +111,8 @@ static Demand *demand_on_line(Slicer *slicer, const Memory *memory, uint64_t add
         demand->compared = shadow_telling_bytes(line);
         demand->blocked = line->written & ~demand->compared;
         demand->obstacle.why = shadow->why;
-    } else if (slicer->journal->lasting[variable_object_at(address)]) {
+    } else if (variable_object_at(address) < slicer->journal->lasting.count &&
+               slicer->journal->lasting.items[variable_object_at(address)]) {
         *demand = (Demand){.blocked = line->written, .obstacle = {"the address of a variable"}};
     }
     return demand;
@@ -200,7 +200,7 @@ static void slice_bulk_access(Slicer *slicer, const Entry *entry) {
     EACH_PLACE (to, slicer, entry) {
         for (uint64_t byte = 0; byte < to->size; byte++) {
             Demand demand = take_bytes(slicer, to, byte, 1);
-            if (copies)
+            if (copies && byte < to[1].size)
                 ask_bytes(slicer, to + 1, byte, 1, demand);
             merge(&sum, demand);
         }
@@ -249,8 +249,9 @@ static Demand demand_of_result(const Leaf *leaf, uint64_t lanes, unsigned line) 
     return (Demand){lanes & ~open, lanes & open, {leaf->why, line}};
 }
 
-static void slice_export(Slicer *slicer, const Entry *entry, size_t index) {
-    const Expectation *expected = slicer->expected;
+static void slice_export(Slicer *slicer, const Entry *entry) {
+    const Expectation *expected = entry->wave;
+    size_t index = entry->exports - 1;
     const Export *export = &expected->seen.exports.items[index];
     uint64_t lanes = export->exec & ~expected->discarded;
     report(slicer, entry->step, 0, (Demand){.compared = lanes});
@@ -268,13 +269,13 @@ static void slice_message(Slicer *slicer, const Entry *entry) {
 
 static void slice_step(Slicer *slicer, const Entry *entry) {
     const Step *step = entry->step;
-    if (step->handler == step_load || step->handler == step_buffer_load) {
+    if (step->handler == step_load || step->handler == step_wait || step->handler == step_buffer_load) {
         slice_load(slicer, entry);
     } else if (is_store(step->handler)) {
         slice_store(slicer, entry);
     } else if (step->handler == step_atomic) {
         slice_atomic(slicer, entry);
-    } else if (step->handler == step_bulk_access) {
+    } else if (step->handler == step_bulk_access || step->handler == step_transfer) {
         slice_bulk_access(slicer, entry);
     } else if (step->handler == step_message) {
         slice_message(slicer, entry);
@@ -289,17 +290,16 @@ static void slice_step(Slicer *slicer, const Entry *entry) {
 
 void slice_run(Arena *arena, const Expectation *expected, SliceVisitor *visit, void *context) {
     const Journal *journal = expected->journal;
-    Slicer slicer = {arena, expected, journal, .visit = visit, .context = context};
-    for (unsigned i = 0; i < expected->returned_leaves; i++)
-        ask(&slicer, &journal->routine->returned.leaves[i],
-            demand_of_result(&expected->returned[i], expected->seen.live, 0));
-    size_t exports = expected->seen.exports.count;
+    Slicer slicer = {arena, journal, .visit = visit, .context = context};
+    for (const Expectation *wave = expected; wave; wave = wave->next_wave)
+        for (unsigned i = 0; i < wave->returned_leaves; i++)
+            ask(&slicer, &wave->returned_from[i], demand_of_result(&wave->returned[i], wave->seen.live, 0));
     for (size_t i = journal->entries.count; i--;) {
         const Entry *entry = &journal->entries.items[i];
         if (entry->to.count || !entry->step)
             slice_hand_over(&slicer, entry);
         else if (entry->step->handler == step_export)
-            slice_export(&slicer, entry, --exports);
+            slice_export(&slicer, entry);
         else if (entry->step->inst->op != IR_CALL)
             slice_step(&slicer, entry);
     }

@@ -1,6 +1,7 @@
 // What the parts of the interpreter share: a function prepared for running, and the state of one run.
 #pragma once
 
+#include "core/case/grid.h"
 #include "core/ir/cfg.h"
 #include "oracle/interp/interp.h"
 #include "oracle/interp/shadow.h"
@@ -8,6 +9,9 @@
 typedef struct Wave Wave;
 typedef struct Step Step;
 typedef struct Routine Routine;
+typedef struct Barrier Barrier;
+typedef struct LaneOrder LaneOrder;
+typedef struct Wait Wait;
 
 // Computes a step's result in the lanes of Wave.computing. It may spoil the other lanes.
 typedef void Handler(Wave *wave, Step *step);
@@ -47,11 +51,25 @@ typedef struct {
     // were last together. See flow.c.
     const IrBlock *anchor;
     bool top_level; // every live lane runs it exactly once
+    Wait *wait;     // if its loop waits for a flag
 
     uint64_t waiting, looping; // lanes that have arrived by forward edges, and by back edges
     unsigned arrivals;
     bool arrived_clear, ran_clear, entered_clear;
 } Block;
+
+typedef VEC(size_t) MarkList;
+
+// Where a running function stands. There is no recursion, so a routine has at most one.
+typedef struct {
+    Block *block;
+    Step *next; // NULL before the block is entered
+    Routine *caller;
+    uint64_t callers_lanes;
+    bool callers_clear, callers_clear_calls;
+    size_t first_object;
+    MarkList marks; // for each asyncmark, how many transfers the wave had begun
+} Frame;
 
 struct Routine {
     const IrFunction *function;
@@ -66,6 +84,7 @@ struct Routine {
     bool writes_mode; // but only for itself, unless the interpreter's flag says otherwise
     const char *unsupported;
     bool running;
+    Frame frame;
 };
 
 struct Interpreter {
@@ -73,12 +92,13 @@ struct Interpreter {
     Target target;
     const Capabilities *compiler;
     uint64_t all_lanes;
-    unsigned most_lanes; // that a launch may have
     Routine *entry;
     VEC(Routine *) routines;
     VEC(const IrValue *) globals; // those in use; globals[i] is object FIRST_GLOBAL + i
     bool lds_is_private, counts_messages, may_have_loop;
     bool needs_bounds, reassociates, writes_mode; // some step does
+    bool has_waits;
+    VEC(Interpreter *) twins; // for further waves
     uint16_t uncounted_nops;
     const char *lacked;   // that of the first intrinsic without a row, whether or not it runs
     bool may_add_helpers; // such a step may put the wave in whole-quad mode
@@ -93,12 +113,40 @@ typedef struct {
     uint64_t size;
     unsigned align;
     bool read_only, starts_undefined;
+    unsigned owner;        // the wave or the group that has this copy of a variable
     Uint128 descriptor;    // of a buffer
     bool is_stack_mark;    // from stacksave
     uint64_t stack_growth; // by the allocas that follow, one for each count that some lanes gave
 } Object;
 
-typedef enum { SYNC_NONE, SYNC_RELEASED, SYNC_MET } SyncProgress;
+// One launch.
+typedef struct {
+    Arena *arena;
+    Interpreter *interpreter;
+    const InputSet *input;
+    const InterpOptions *options;
+    Grid grid;
+    Expectation *first, *last;
+    bool stopped;
+    uint64_t steps;
+    uint64_t moves; // counts what may end a wait
+    Map flags;      // see flag.c
+    size_t taken;   // of the interpreter and its twins
+    VEC(Interpreter *) idle;
+} Dispatch;
+
+typedef struct {
+    Memory *lds;
+    Barrier *barrier;
+    Map named_barriers;
+} Group;
+
+// A wave's arrival at a barrier, until its wait.
+typedef struct {
+    Barrier *barrier;
+    unsigned phase;
+    News own; // what its lanes tell each other
+} Ticket;
 
 struct Wave {
     Arena *arena;
@@ -106,8 +154,15 @@ struct Wave {
     const InputSet *input;
     const InterpOptions *options;
     Expectation *out;
-    Routine *routine;
+    Dispatch *dispatch;
+    Group *group;
+    unsigned number;
+    GridWave place;
+    Memory *global, *variables; // the launch's
+    Routine *routine;           // NULL once it has ended
     bool stopped;
+    const char *waits_for; // if set, it cannot go on yet; this is the fault if it never can
+    bool resumes;          // the step that had to wait runs again
 
     uint64_t live; // not killed
     uint64_t killed;
@@ -121,8 +176,19 @@ struct Wave {
     Uint128 dispatch_packet, implicit_arguments; // their addresses, once asked for
     Map pedigrees;                               // see reassociation.c
     bool has_stored;                             // through a pointer that may be to global memory
-    unsigned epoch;
-    SyncProgress sync;
+
+    // For happens-before: see order.h.
+    unsigned tick;
+    Visit *visit;     // the latest
+    LaneOrder *order; // NULL until it is needed
+    uint64_t heard_outsider, after_outsider;
+    uint64_t absent;     // lanes that have missed a barrier
+    uint64_t signallers; // lanes that took part in each atomic write since the last barrier
+    Ticket group_ticket, named_ticket;
+    unsigned group_phase; // how often it has passed the work-group's barrier
+    Barrier *joined;
+    VEC(Visit *) transfers; // the asynchronous ones
+    size_t transfers_done;
 };
 
 static inline const Leaf *operand_leaf(const Step *step, unsigned operand, unsigned leaf) {
@@ -145,7 +211,12 @@ static inline Block *block_of(const Routine *routine, const IrBlock *block) {
     return &routine->blocks[routine->cfg->info[block->id].order];
 }
 
-// interp.c
+// interp.c and schedule.c
+void dispatch_run(Dispatch *dispatch);
+void wave_start(Wave *wave);
+void wave_finish(Wave *wave);
+// The step has done nothing yet, and will run again. `fault` says what is wrong if it can never go on.
+void wave_block(Wave *wave, const char *fault);
 void wave_undefined(Wave *wave, const Step *step, const char *reason);
 void wave_unsupported(Wave *wave, const Step *step, const char *reason);
 // Stops the run unless the leaf is exact in the active lanes. `use` is such as "an address".
@@ -166,7 +237,8 @@ unsigned fuel_for(const IrValue *inst);
 Value constant_value(Interpreter *interpreter, const IrValue *constant);
 
 // flow.c and convergence.c
-void routine_run(Wave *wave, Routine *routine);
+void routine_enter(Wave *wave, Routine *routine);
+void wave_run(Wave *wave); // until it ends, stops or must wait
 void find_reconvergence(Arena *arena, Routine *routine);
 bool is_near_kill(const Routine *routine, const IrValue *inst);
 // Whether lanes that a kill has just left behind may still meet `op` with none active.
@@ -222,6 +294,10 @@ Handler step_stack_save, step_stack_restore;
 Handler step_alloca, step_gep, step_pointer_to_int, step_int_to_pointer, step_space_cast,
     step_pointer_compare;
 void create_globals(Wave *wave);
+bool is_named_barrier(const Wave *wave, Uint128 pointer);
+// A value as it is stored at a place, and as it is when loaded into a leaf of `type`: see stored_pointer.
+Scalar pointer_to_store(const Wave *wave, const Leaf *leaf, const Access *place);
+Scalar pointer_as_loaded(const Wave *wave, Scalar value, IrType type);
 uint64_t variable_object_at(uint64_t address); // in Expectation.variables
 Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned align); // returns its address
 Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset);
@@ -234,7 +310,7 @@ bool resolve_pointers(Wave *wave, const Step *step, const Leaf *pointers, Addres
                       unsigned align, Access *places);
 
 // access.c and atomic.c
-Handler step_load, step_store, step_buffer_load, step_buffer_store, step_fence, step_barrier, step_atomic;
+Handler step_load, step_store, step_buffer_load, step_buffer_store, step_atomic;
 // Fills in the place of each active lane for a load, store or atomic operation on `type`.
 bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type, Access *places);
 bool fits_in_memory(IrType type);
@@ -244,10 +320,18 @@ void store_value(Wave *wave, const Step *step, const Access *places);
 // The byte offset of a leaf in memory.
 uint64_t leaf_offset(IrType type, unsigned leaf);
 
-// transfer.c
-Handler step_transfer, step_async_mark, step_async_wait;
+// order.c, barrier.c, flag.c and transfer.c
+Handler step_fence, step_barrier, step_wait, step_transfer, step_async_mark, step_async_wait;
+Barrier *barrier_new(Arena *arena, unsigned waves);
+void barrier_drop(Wave *wave); // as it ends
+void find_waits(Interpreter *interpreter, Routine *routine);
+void wait_reset(Wait *wait);
+void wait_leave(Wave *wave, Wait *wait, uint64_t lanes);
+void require_transfers_done(Wave *wave);
 
 // bulk.c and dispatch.c
+// Returns why it is undefined, or NULL.
+const char *copy_bytes(Access to, Access from, uint64_t size);
 Handler step_bulk_access, step_launch_value, step_wave_size;
 // Makes `pointer`, the input of a byref argument, point to a copy of what global memory holds there.
 void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer);
