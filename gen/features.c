@@ -2,7 +2,7 @@
 
 #include "gen/weights.h"
 
-_Static_assert(FEATURE_ALWAYS < 64, "a set of features is one word");
+_Static_assert(FEATURE_ALWAYS < 128, "a set of features is one integer");
 
 static const struct {
     const char *name;
@@ -15,7 +15,7 @@ static const struct {
 #undef FEATURE
 };
 
-static bool find_feature(Arena *arena, const char *name, uint64_t *set, Error *error) {
+static bool find_feature(Arena *arena, const char *name, FeatureSet *set, Error *error) {
     StringList names = {0};
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         if (string_equal(features[feature].name, name)) {
@@ -38,9 +38,10 @@ bool features_parse(const char *list, FeatureChoice *choice, Error *error) {
                       : find_feature(arena, words.items[i], &choice->picked, error);
     }
     arena_free(arena);
-    uint64_t both = choice->picked & choice->excluded;
-    if (ok && both)
-        return fail(error, "feature '%s' is both picked and excluded", features[__builtin_ctzll(both)].name);
+    FeatureSet both = choice->picked & choice->excluded;
+    for (Feature feature = 0; ok && feature < FEATURE_COUNT; feature++)
+        if (both & feature_bit(feature))
+            return fail(error, "feature '%s' is both picked and excluded", features[feature].name);
     return ok;
 }
 
@@ -67,7 +68,7 @@ static bool is_lane_local(Feature feature) {
 }
 
 // Some features show only together with another.
-static uint64_t with_prerequisites(uint64_t set, uint64_t picked) {
+static FeatureSet with_prerequisites(FeatureSet set, FeatureSet picked) {
     if (picked & feature_bit(FEATURE_DISPUTED))
         set |= feature_bit(FEATURE_KILL) | feature_bit(FEATURE_LANES) | feature_bit(FEATURE_BALLOTS);
     if (picked & feature_bit(FEATURE_WIDE_EXEC))
@@ -112,12 +113,12 @@ static const Feature companions[][2] = {
     {FEATURE_LONG_BRANCHES, FEATURE_CALLS},
 };
 
-uint64_t features_draw(Rng *rng, const GenOptions *options) {
+FeatureSet features_draw(Rng *rng, const GenOptions *options) {
     unsigned interest[THEME_COUNT];
     for (Theme theme = 0; theme < THEME_COUNT; theme++)
         interest[theme] = RNG_PICK(rng, weights.theme_interest);
 
-    uint64_t picked = options->features.picked, set = picked;
+    FeatureSet picked = options->features.picked, set = picked;
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         if (rng_below(rng, 100 * 100) < weights.feature[feature] * interest[features[feature].theme])
             set |= feature_bit(feature);

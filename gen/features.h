@@ -14,9 +14,9 @@ typedef enum {
     FEATURE_ALWAYS = FEATURE_COUNT, // on in every shader
 } Feature;
 
-static inline uint64_t feature_bit(Feature feature) {
-    return (uint64_t)1 << feature;
+static inline FeatureSet feature_bit(Feature feature) {
+    return (FeatureSet)1 << feature;
 }
 
 // The features of one shader, as bits.
-uint64_t features_draw(Rng *rng, const GenOptions *options);
+FeatureSet features_draw(Rng *rng, const GenOptions *options);

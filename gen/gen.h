@@ -6,9 +6,11 @@
 
 enum { DEFAULT_INPUT_SETS = 16 };
 
-// What --features says, a bit for each feature. A zeroed one leaves the choice to each shader.
+typedef Uint128 FeatureSet; // a bit for each
+
+// What --features says. A zeroed one leaves the choice to each shader.
 typedef struct {
-    uint64_t picked, excluded;
+    FeatureSet picked, excluded;
 } FeatureChoice;
 
 // Reads "a,b,-c". The error lists the names.

@@ -61,7 +61,8 @@ typedef struct {
 
 // What is drawn once for each shader.
 typedef struct {
-    uint64_t features, leaning_seed;
+    FeatureSet features;
+    uint64_t leaning_seed;
     unsigned rule_weights[RULE_COUNT];
     unsigned uniform_chance, sharing_chance, second_look, depth;
     IrType palette[PALETTE_SIZE];
