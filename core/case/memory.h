@@ -13,7 +13,7 @@
 #define SHARED_APERTURE UINT64_C(0x0001000000000000)  // LDS, seen through a flat pointer
 #define PRIVATE_APERTURE UINT64_C(0x0002000000000000) // scratch, likewise
 
-enum { MEMORY_LINE = 64, LDS_SIZE = 64 << 10 };
+enum { MEMORY_LINE = 64, LDS_SIZE = 64 << 10, MOST_LDS = 320 << 10 };
 
 typedef struct {
     uint64_t address;       // of its first byte

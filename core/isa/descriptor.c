@@ -14,6 +14,7 @@ enum {
 };
 
 enum { ACCUM_OFFSET = 8 * 44, VGPR_BLOCKS = RSRC1, SGPR_BLOCKS = RSRC1 + 6, DYNAMIC_STACK = PROPERTIES + 11 };
+enum { TG_SPLIT = ACCUM_OFFSET + 16, WGP_MODE = RSRC1 + 29 };
 enum { SGPR_BLOCK = 8, ACCUM_BLOCK = 4, MOST_SPECIAL_SGPRS = 6 };
 
 typedef struct {
@@ -38,7 +39,8 @@ static const Field fields[] = {
     {"dx10_clamp enable_dx10_clamp",                                        RSRC1 + 21,      1},
     {"ieee_mode enable_ieee_mode",                                          RSRC1 + 23,      1},
     {"fp16_overflow",                                                       RSRC1 + 26,      1},
-    {"workgroup_processor_mode enable_wgp_mode",                            RSRC1 + 29,      1},
+    {"workgroup_processor_mode enable_wgp_mode",                            WGP_MODE,        1},
+    {"tg_split",                                                            TG_SPLIT,        1},
     {"memory_ordered enable_mem_ordered",                                   RSRC1 + 30,      1},
     {"forward_progress enable_fwd_progress",                                RSRC1 + 31,      1},
     {"enable_private_segment system_sgpr_private_segment_wavefront_offset "
@@ -83,6 +85,12 @@ static unsigned field_width(const Field *field, const Chip *chip) {
 unsigned descriptor_user_sgprs(const uint8_t *descriptor, const Chip *chip) {
     return (unsigned)get_bits(descriptor, USER_SGPRS,
                               field_width(&(Field){.bit = USER_SGPRS, .width = 5}, chip));
+}
+
+bool descriptor_spreads_group(const uint8_t *descriptor, const Chip *chip) {
+    if (CHIP_HAS(chip, 90A))
+        return get_bits(descriptor, TG_SPLIT, 1);
+    return chip->generation >= GFX10_1 && chip->generation <= GFX12 && get_bits(descriptor, WGP_MODE, 1);
 }
 
 // Releases before 14 leave the count for the assembler to work out.

@@ -25,5 +25,7 @@ void descriptor_set(uint8_t *descriptor, const Chip *chip, const char *name, uin
 void descriptor_set_unknown(uint8_t *descriptor, const Chip *chip, const char *name);
 Allotment descriptor_allotment(const uint8_t *descriptor, const Chip *chip);
 const uint8_t *descriptor_from_header(Arena *arena, const uint8_t *header);
+// Whether the waves of a group may run on different compute units: in WGP mode, or with tgsplit.
+bool descriptor_spreads_group(const uint8_t *descriptor, const Chip *chip);
 unsigned descriptor_wave_size(const uint8_t *descriptor);
 unsigned descriptor_user_sgprs(const uint8_t *descriptor, const Chip *chip);

@@ -88,6 +88,7 @@ typedef enum {
     MOD_IDXEN,
     MOD_ADDR64,
     MOD_GLC,   // also sc0, and a `th:` that makes an atomic return its result
+    MOD_DLC,   // also sc1
     MOD_SCOPE, // Scope
     MOD_GDS,
     MOD_LDS,

@@ -1,10 +1,11 @@
 // Runs loads, stores and atomics. An access is split into words, each with its own address, because scratch
 // interleaves the words of the lanes and buffers check the range of each. Lanes go in ascending order.
 #include "oracle/emu/buffer.h"
+#include "oracle/emu/late.h"
 #include "oracle/emu/spaces.h"
 #include "oracle/emu/stack.h"
 
-enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff };
+enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff, TRANSFER_BASE_MASK = 0x3ffff };
 
 // What is the same in all lanes.
 typedef struct {
@@ -65,20 +66,19 @@ static inline uint64_t vector_part(const Addressing *at, unsigned lane) {
 
 static Addressing addressing_new(Machine *machine, const EmuStep *step) {
     const MemoryAccess *access = step->access;
-    Addressing at = {machine, access, step->inst->is.family, .lds_bound = LDS_SIZE};
+    Addressing at = {machine, access, step->inst->is.family, .lds_bound = machine->lds_size};
     at.scalar_part = read_scalar(machine, &access->scalar_address);
     at.scalar_part &= access->scalar_address.type == AS_U64 ? UINT64_MAX : UINT32_MAX;
     if (at.family == FAMILY_BUFFER)
         at.buffer = read_descriptor(machine, access->descriptor);
     if (at.family == FAMILY_DS && machine->emulator->chip->generation < GFX9)
-        at.lds_bound = LESSER(machine->scalars[REG_M0] & LDS_BOUND_MASK, LDS_SIZE);
+        at.lds_bound = LESSER(machine->scalars[REG_M0] & LDS_BOUND_MASK, machine->lds_size);
     if (at.family == FAMILY_FLAT && machine->emulator->chip->generation == GFX10_1)
         at.ignored_offset = (uint64_t)access->offsets[0]; // LLVM's flat-segment-offset-bug
     return at;
 }
 
-// What a register holds after `word` is loaded into it.
-static uint32_t extend(const MemoryAccess *access, uint32_t word, uint32_t old) {
+uint32_t extend_loaded(const MemoryAccess *access, uint32_t word, uint32_t old) {
     if (access->type == AS_I32 || access->type == AS_I16)
         word = (uint32_t)sign_extend(word, 8U * access->size);
     if (access->type >= AS_U32)
@@ -156,7 +156,7 @@ static inline bool run_within_line(Machine *machine, const MemoryAccess *access,
     unsigned start = address % MEMORY_LINE, size = access->size;
     if (address >= GLOBAL_LIMIT || start + size > MEMORY_LINE)
         return false;
-    Memory *memory = &machine->run->seen.global;
+    Memory *memory = machine->global;
     MemoryLine *line =
         access->returns ? memory_line(memory, address, lane) : memory_line_to_write(memory, address, lane);
     *(access->returns ? &line->read : &line->written) |= (uint64_t)((1U << size) - 1) << start;
@@ -170,11 +170,19 @@ static inline bool run_within_line(Machine *machine, const MemoryAccess *access,
     return true;
 }
 
+static inline void load_register(const Addressing *at, uint64_t part, int32_t offset, unsigned lane,
+                                 uint32_t *reg) {
+    uint32_t word = load_word(at, part, offset, lane, LESSER(at->access->size, 4));
+    *reg = extend_loaded(at->access, word, *reg);
+    if (at->machine->port)
+        late_note_load(at->machine, address_in_lane(at, part, offset, lane), word, reg);
+}
+
 static void run_load_or_store(const Addressing *at, const Piece *pieces, unsigned count, uint64_t exec) {
     const MemoryAccess *access = at->access;
     unsigned size = LESSER(access->size, 4), shift = access->properties & HIGH_HALF ? 16 : 0;
     bool plain = (at->family == FAMILY_GLOBAL || at->family == FAMILY_FLAT) && size == 4 &&
-                 !at->machine->options->watch.on;
+                 !at->machine->options->watch.on && !at->machine->port;
     EACH_LANE (lane, exec) {
         uint64_t part = vector_part(at, lane);
         if (plain &&
@@ -184,7 +192,7 @@ static void run_load_or_store(const Addressing *at, const Piece *pieces, unsigne
             uint32_t *reg =
                 &vector_at(at->machine, access->returns ? access->destination + i : pieces[i].data)[lane];
             if (access->returns)
-                *reg = extend(access, load_word(at, part, pieces[i].offset, lane, size), *reg);
+                load_register(at, part, pieces[i].offset, lane, reg);
             else
                 store_word(at, part, pieces[i].offset, lane, size, *reg >> shift);
         }
@@ -225,6 +233,30 @@ void run_vector_access(Machine *machine, const EmuStep *step) {
             run_atomic(&at, pieces, count, lane);
     } else if (!run_as_spill(&at, pieces, count, exec)) {
         run_load_or_store(&at, pieces, count, exec);
+    }
+}
+
+// The asynchronous transfers have an address in LDS for each lane. The others fill a word, or four, for each
+// lane from M0 on. The instruction's offset applies to both ends.
+void run_transfer(Machine *machine, const EmuStep *step) {
+    const MemoryAccess *access = step->access;
+    Addressing at = addressing_new(machine, step);
+    bool by_lane = step->inst->is.form == INST_ASYNC;
+    unsigned size = LESSER(access->size, 4), stride = access->size > 4 ? 16 : 4;
+    EACH_LANE (lane, read_exec(machine)) {
+        uint64_t part = vector_part(&at, lane);
+        uint32_t start = by_lane ? vector_at(machine, access->data[0])[lane]
+                                 : (machine->scalars[REG_M0] & TRANSFER_BASE_MASK) + (uint32_t)lane * stride;
+        for (int32_t byte = 0; byte < access->size; byte += 4) {
+            int32_t offset = access->offsets[0] + byte;
+            uint64_t in_lds = lds_address(&at, start + (uint32_t)offset);
+            if (access->properties & IS_STORE)
+                store_word(&at, part, offset, lane, size, space_read(machine, in_lds, size));
+            else
+                space_write(machine, in_lds,
+                            extend_loaded(access, load_word(&at, part, offset, lane, size), 0),
+                            by_lane ? size : 4);
+        }
     }
 }
 
@@ -280,6 +312,6 @@ void run_scalar_load(Machine *machine, const EmuStep *step) {
             return;
         bool in_range = access->has_pointer || offset + byte < limit;
         machine->scalars[access->destination + byte / 4] =
-            extend(access, in_range ? space_read(machine, address, size) : 0, 0);
+            extend_loaded(access, in_range ? space_read(machine, address, size) : 0, 0);
     }
 }

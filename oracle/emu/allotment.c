@@ -1,5 +1,7 @@
 #include "oracle/emu/allotment.h"
 
+#include "oracle/emu/scheduler.h"
+
 #include "core/isa/descriptor.h"
 
 static void check_count(Machine *machine, const MachineFunction *function, const char *file, unsigned used,
@@ -40,10 +42,11 @@ void allotment_check_lds(Machine *machine) {
     uint64_t end = 0;
     if (!launch->has_allotment)
         return;
-    VEC_EACH (line, &machine->run->seen.lds.lines)
+    VEC_EACH (line, &machine->lds->lines)
         if ((*line)->written)
             end = GREATER(end, (*line)->address + MEMORY_LINE - leading_zeros((*line)->written));
-    if (end > launch->allotment.lds && !linker_places_lds(machine->emulator->layout.program))
+    if (end > launch->allotment.lds + machine->dispatch->grid.dynamic_lds &&
+        !linker_places_lds(machine->emulator->layout.program))
         machine->run->lds_overrun = (Breach){
             "allotment", "LDS",
             arena_printf(machine->arena,

@@ -2,6 +2,7 @@
 #include "core/support/rng.h"
 #include "oracle/emu/doubt.h"
 #include "oracle/emu/mode.h"
+#include "oracle/emu/scheduler.h"
 #include "oracle/emu/stack.h"
 
 enum {
@@ -20,7 +21,8 @@ static uint32_t source_word(const Machine *machine, const EmuStep *step, unsigne
 }
 
 void run_unsupported(Machine *machine, const EmuStep *step) {
-    if (machine->options->passes_over_gaps && only_writes_registers(step->inst))
+    bool alone = machine->dispatch->grid.wave_count == 1; // doubt is not followed from wave to wave
+    if (machine->options->passes_over_gaps && alone && only_writes_registers(step->inst))
         doubt_pass_over(machine, step);
     else
         machine_stop(machine, RUN_UNSUPPORTED, step->problem);
@@ -81,8 +83,7 @@ void run_event(Machine *machine, const EmuStep *step) {
     Opcode opcode = step->inst->is.opcode;
     EventKind kind = opcode == OPC_S_SENDMSG       ? EVENT_MESSAGE
                      : opcode == OPC_S_SENDMSGHALT ? EVENT_MESSAGE_HALT
-                     : opcode == OPC_S_NOP         ? EVENT_NOP
-                                                   : EVENT_BARRIER;
+                                                   : EVENT_NOP;
     Event event = {kind, (uint16_t)source_word(machine, step, 0), machine->scalars[REG_M0],
                    read_exec(machine), machine->site};
     VEC_PUSH(machine->arena, &machine->run->seen.events, event);
@@ -141,7 +142,7 @@ void run_get_hardware_register(Machine *machine, const EmuStep *step) {
         write_scalar(machine, &step->operations->destination, (value & field.mask) >> field.shift);
     else if (is_exception_flags(machine, field))
         write_scalar(machine, &step->operations->destination,
-                     (scramble(machine->options->junk_seed + machine->next) & field.mask) >> field.shift);
+                     (scramble(machine->junk_seed + machine->next) & field.mask) >> field.shift);
     else
         machine_stop(machine, RUN_UNSUPPORTED, "the emulator lacks s_getreg_b32 of this register");
 }

@@ -209,6 +209,7 @@ static void decode_step(Decoding *decoding, EmuStep *step) {
         decode_special(decoding, step);
     else
         decode_access(decoding, step);
+    take_modifier(decoding, MOD_DLC, 0); // see caches.c
     refuse_other_modifiers(decoding);
     if (decoding->problem) {
         step->run = run_unsupported;

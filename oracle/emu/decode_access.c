@@ -1,5 +1,6 @@
 // Decodes loads, stores and atomics. The row gives the size; the family gives the operands.
 #include "oracle/emu/decode.h"
+#include "oracle/emu/usage.h"
 
 static const uint8_t access_sizes[OPC_COUNT] = {
 #define OPCODE_FILE "core/isa/opcodes/memory.def"
@@ -89,15 +90,19 @@ static unsigned decode_buffer(Decoding *decoding, MemoryAccess *access) {
     access->has_offset = take_modifier(decoding, MOD_OFFEN, 0);
     access->has_pointer = take_modifier(decoding, MOD_ADDR64, 0);
     access->returns |= access->atomic && take_modifier(decoding, MOD_GLC, 0);
-    decode_joined_data(decoding, access, 0);
+    unsigned next = 0;
+    if (!take_modifier(decoding, MOD_LDS, 0))
+        decode_joined_data(decoding, access, next++);
+    else if (access->type < AS_U32 || !(access->properties & IS_LOAD) || access->size == 8)
+        refuse(decoding, "lds");
     access->destination = access->data[0];
     bool wide = access->has_pointer || (access->has_index && access->has_offset);
-    access->vector_address = address_part(decoding, 1, wide ? AS_U64 : AS_U32, true);
+    access->vector_address = address_part(decoding, next++, wide ? AS_U64 : AS_U32, true);
     if ((access->vector_address.kind == READ_VECTOR) != (wide || access->has_index || access->has_offset))
         refuse(decoding, "an address that does not suit its modifiers");
-    access->descriptor = scalar_register(decoding, 2, 4);
-    access->scalar_address = address_part(decoding, 3, AS_U32, false);
-    return 4;
+    access->descriptor = scalar_register(decoding, next++, 4);
+    access->scalar_address = address_part(decoding, next++, AS_U32, false);
+    return next;
 }
 
 static unsigned decode_flat(Decoding *decoding, MemoryAccess *access) {
@@ -107,12 +112,19 @@ static unsigned decode_flat(Decoding *decoding, MemoryAccess *access) {
     bool names_base =
         inst->is.family != FAMILY_FLAT || (decoding->generation >= GFX12_5 && last->reg < REG_VGPR);
     access->returns |= access->atomic && inst->operand_count > 2 + names_base;
+    bool names_lds = inst->is.form == INST_ASYNC; // in the place of the data
+    if (names_lds && access->properties & IS_LOAD)
+        access->data[0] = vector_register(decoding, next++, 1);
     if (access->returns)
         access->destination = vector_register(decoding, next++, data_words(access));
     unsigned vector_index = next++;
-    if (!(access->properties & IS_LOAD))
+    if (names_lds && access->properties & IS_STORE)
+        access->data[0] = vector_register(decoding, next++, 1);
+    else if (!(access->properties & IS_LOAD))
         decode_joined_data(decoding, access, next++);
     bool scratch = inst->is.family == FAMILY_SCRATCH;
+    if (inst_has_modifier(inst, MOD_LDS)) // gfx9 and gfx10 spell global_load_lds so
+        take_modifier(decoding, MOD_LDS, 0);
     if (names_base)
         access->scalar_address = address_part(decoding, next++, scratch ? AS_U32 : AS_U64, false);
     bool narrow = scratch || access->scalar_address.kind == READ_SCALAR;
@@ -137,6 +149,13 @@ void decode_access(Decoding *decoding, EmuStep *step) {
     take_modifier(decoding, MOD_SCOPE, 0);
     step->uses_exec = inst->is.family != FAMILY_SMEM;
     step->run = step->uses_exec ? run_vector_access : run_scalar_load;
+    if (is_transfer(inst) && step->uses_exec) {
+        step->run = run_transfer;
+        access->returns = false;
+        access->type = row->result != AS_NO       ? row->result
+                       : row->sources[0] != AS_NO ? row->sources[0]
+                                                  : AS_U32;
+    }
     if (step->uses_exec && access->size > 16)
         refuse(decoding, "more than four words");
     unsigned operands = inst->is.family == FAMILY_SMEM     ? decode_scalar_load(decoding, access)

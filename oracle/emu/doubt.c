@@ -236,6 +236,7 @@ static void follow_export(Machine *machine, const EmuStep *step) {
 
 // A jump, a message or a change of mode.
 static void follow_other(Machine *machine, const EmuStep *step) {
+    give_up_if(machine, step->run == run_transfer);
     if (!step->operations)
         return;
     give_up_if(machine, step->run == run_indexed_move || in_sources(machine, step->operations));

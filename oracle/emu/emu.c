@@ -1,12 +1,17 @@
-// The emulator's outer loop. The parts, in the order in which they act:
+// Prepares a program, and runs one wave of it. The parts, in the order in which they act:
 //   launch*.c  the entry state, planned once from the IR
 //   decode*.c  instructions to steps, once for each function
-//   alu.c, cross_lane.c, access.c, control.c  the steps' handlers
+//   scheduler.c  groups, and the turns of their waves
+//   alu.c, cross_lane.c, access.c, control.c, barrier_steps.c  the steps' handlers
+//   late.c, history.c, caches.c  when an access takes effect
 //   stack.c, allotment.c  what the code owes its caller and the driver
 #include "oracle/emu/allotment.h"
 #include "oracle/emu/decode.h"
 #include "oracle/emu/doubt.h"
+#include "oracle/emu/late.h"
 #include "oracle/emu/recorder.h"
+#include "oracle/emu/scheduler.h"
+#include "oracle/emu/spaces.h"
 #include "oracle/emu/stack.h"
 #include "oracle/emu/tracer.h"
 
@@ -63,6 +68,9 @@ Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *f
     emulator->entry_steps = decode_function(arena, &emulator->layout, function);
     if (!emulator->launch.problem)
         allocate_vectors(emulator);
+    emulator->has_transfers = emulator->entry_usage.transfers;
+    for (size_t i = 0; emulator->reaches_all && i < program->functions.count; i++)
+        emulator->has_transfers |= usage_of(&program->functions.items[i]).transfers;
     return emulator;
 }
 
@@ -157,17 +165,28 @@ static void run_off_the_end(Machine *machine) {
         machine_stop(machine, RUN_FAULT, "running off the end of the code");
 }
 
-static void run_steps(Machine *machine, Tracer *tracer, Recorder *recorder) {
+static void run_step(Machine *machine, const EmuStep *step) {
+    if (machine->doubt)
+        doubt_follow(machine, step);
+    if (machine->recorder)
+        recorder_run_step(machine->recorder, step);
+    else if (machine->tracer)
+        tracer_run_step(machine->tracer, machine, step);
+    else
+        step->run(machine, step);
+    stack_follow_pointer(machine);
+}
+
+TurnEnd machine_run(Machine *machine, uint64_t steps) {
     EmuRun *run = machine->run;
+    machine->last_step = run->seen.steps + steps;
     while (machine->running) {
-        if (machine->next >= machine->function->insts.count) {
+        if (machine->next >= machine->function->insts.count && !machine->awaited) {
             run_off_the_end(machine);
             break;
         }
-        if (run->seen.steps >= machine->options->fuel) {
-            machine_stop(machine, RUN_OUT_OF_FUEL, "the step limit");
-            break;
-        }
+        if (run->seen.steps >= machine->last_step)
+            return machine->awaited ? TURN_AT_BARRIER : TURN_PREEMPTED;
         run->seen.steps++;
         if (machine->function == machine->emulator->entry)
             machine->site = (int32_t)machine->next;
@@ -176,59 +195,67 @@ static void run_steps(Machine *machine, Tracer *tracer, Recorder *recorder) {
             run->first_use_of_launch_exec = machine->site;
             machine->launch_exec = (LaunchExec){0};
         }
-        if (machine->doubt)
-            doubt_follow(machine, step);
-        if (recorder)
-            recorder_run_step(recorder, step);
-        else if (tracer)
-            tracer_run_step(tracer, machine, step);
-        else
-            step->run(machine, step);
-        stack_follow_pointer(machine);
+        if (machine->port)
+            late_begin_step(machine, step);
+        run_step(machine, step);
+        if (machine->port && late_end_step(machine) && machine->running &&
+            machine->dispatch->grid.wave_count > 1)
+            return TURN_SPINNING;
     }
+    return TURN_LAST;
 }
 
-void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuOptions *options,
-             EmuRun *run) {
-    *run = (EmuRun){.first_use_of_launch_exec = NO_INST, .watched_store = NO_INST};
-    run->seen.global = memory_new_global(arena, input);
-    run->seen.lds = memory_new_lds(arena, input);
+void machine_start(Machine *machine, Dispatch *dispatch, Group *group, unsigned number) {
+    Emulator *emulator = dispatch->emulator;
     unsigned lanes = emulator->entry->wave_size;
-    Machine machine = {emulator,
-                       arena,
-                       options,
-                       run,
-                       lanes,
-                       wave_mask(lanes),
-                       .running = true,
-                       .function = emulator->entry,
-                       .steps = emulator->entry_steps,
-                       .usage = &emulator->entry_usage,
-                       .site = NO_INST,
-                       .vectors = emulator->vectors,
-                       .launch_exec.current = true};
-    if (emulator->launch.problem) {
-        machine_stop(&machine, RUN_UNSUPPORTED, emulator->launch.problem);
-        return;
-    }
-    fill_with_junk(&machine);
-    Recorder *recorder = recorder_new(&machine);
-    launch_start(&machine, input);
-    stack_start(&machine);
-    allotment_check_registers(&machine, emulator->entry, machine.usage);
-    if (recorder)
-        recorder_note_launch(recorder);
-    Tracer *tracer = tracer_new(&machine);
-    run_steps(&machine, tracer, recorder);
-    stack_finish(&machine);
-    allotment_check_lds(&machine);
-    run->seen.live = read_exec(&machine);
-    run->seen.last_mode = machine.mode;
-    launch_collect_results(&machine);
-    if (machine.doubt)
-        doubt_collect_results(&machine);
-    if (tracer)
-        tracer_finish(tracer, &machine);
-    if (recorder)
-        recorder_finish(recorder);
+    GridWave place = grid_wave(&dispatch->grid, number);
+    *machine = (Machine){emulator,
+                         dispatch->arena,
+                         dispatch->options,
+                         dispatch->runs[number],
+                         lanes,
+                         wave_mask(lanes),
+                         dispatch,
+                         group,
+                         number,
+                         place,
+                         .junk_seed = dispatch->options->junk_seed ^ scramble(number),
+                         .global = &dispatch->runs[0]->seen.global,
+                         .lds = &dispatch->runs[number - place.number_in_group]->seen.lds,
+                         .lds_size = grid_lds_size(emulator->chip),
+                         .running = true,
+                         .function = emulator->entry,
+                         .steps = emulator->entry_steps,
+                         .usage = &emulator->entry_usage,
+                         .site = NO_INST,
+                         .vectors = machine->vectors,
+                         .launch_exec.current = true,
+                         .scratch_pages = machine->scratch_pages,
+                         .pages = machine->pages};
+    fill_with_junk(machine);
+    spoil_scratch_from(machine, SCRATCH_BASE);
+    machine->recorder = recorder_new(machine);
+    launch_start(machine, dispatch->input);
+    stack_start(machine);
+    allotment_check_registers(machine, emulator->entry, machine->usage);
+    if (machine->recorder)
+        recorder_note_launch(machine->recorder);
+    machine->tracer = tracer_new(machine);
+    if (dispatch->traffic)
+        machine->port = port_new(dispatch->traffic, group->home);
+}
+
+void machine_finish(Machine *machine) {
+    if (machine->port)
+        late_end_wave(machine);
+    stack_finish(machine);
+    machine->run->seen.live = read_exec(machine);
+    machine->run->seen.last_mode = machine->mode;
+    launch_collect_results(machine);
+    if (machine->doubt)
+        doubt_collect_results(machine);
+    if (machine->tracer)
+        tracer_finish(machine->tracer, machine);
+    if (machine->recorder)
+        recorder_finish(machine->recorder);
 }

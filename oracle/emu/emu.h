@@ -1,4 +1,5 @@
-// Runs machine code for one wave. It distrusts the code: whatever the entry state leaves unset holds junk.
+// Runs machine code for one launch. It distrusts the code: whatever the entry state leaves unset holds junk,
+// waves take turns in any order, and memory is as late as the hardware allows.
 #pragma once
 
 #include "core/case/capabilities.h"
@@ -6,6 +7,7 @@
 #include "core/isa/program.h"
 #include "core/isa/target.h"
 #include "core/support/text.h"
+#include "oracle/emu/disorder.h"
 #include "oracle/emu/recording.h"
 #include "oracle/observation.h"
 
@@ -13,7 +15,7 @@ typedef struct Emulator Emulator;
 
 typedef struct {
     uint64_t junk_seed;
-    uint64_t fuel;         // instructions
+    uint64_t fuel;         // instructions, of all waves
     bool passes_over_gaps; // go on after an instruction that we lack, where that is safe: see EmuRun.lacked
     Text *trace;           // if set, gets each instruction and what it wrote
     Text *registers;       // if set, gets the registers that were written, as they are at the end
@@ -24,6 +26,18 @@ typedef struct {
         uint64_t address; // a byte of global memory or LDS
         int32_t from, to; // two instructions of the entry; `to` may be its end
     } watch;
+    unsigned
+        followed_wave; // the one that `registers` and `record` are about, and whose group's LDS is watched
+
+    // The bytes of global memory that something outside the launch may have released just before the launch
+    // acquires them, so that caches may hold older ones. It maps a line's address to a pointer to a uint64_t
+    // mask.
+    const Map *released_outside;
+    // Experiments on a run that went wrong.
+    uint64_t schedule_flip;    // gives another schedule with the same junk
+    bool explains;             // fill in EmuRun.disorders and EmuRun.schedule
+    bool all_prompt;           // every access takes effect in the order of issue
+    const Inst *prompt_access; // this one does
 } EmuOptions;
 
 typedef VEC(uint64_t) LaneSets;
@@ -35,6 +49,8 @@ typedef struct {
     int32_t site;
 } Breach;
 
+// Of one wave. That of the first also has global memory, the steps of all, and whatever stopped the launch or
+// was breached in it. That of each group's first wave has the group's LDS.
 typedef struct EmuRun {
     Observation seen;
     struct EmuRun *next_wave; // of the same launch
@@ -42,12 +58,17 @@ typedef struct EmuRun {
     Breach lds_overrun;       // which is none if the IR gives addresses in LDS itself
     Breach null_load; // the first scalar load through a null pointer, which is none if the IR makes it too
     uint64_t null_load_address;
+    Breach overtaking;     // of a store to LDS by a load into LDS, which is none if the two race in the IR
+    unsigned stopped_wave; // the one that ended the launch early
+    DisorderList disorders;
+    TurnList schedule;
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
     // ignore EXEC, or that switch all lanes on and back, do not count.
     int32_t first_use_of_launch_exec;
     // With a watch, the last instruction that wrote the watched byte, and for each returned word the last
     // that wrote its register; or NO_INST.
     int32_t watched_store;
+    unsigned watched_wave; // that ran it
     int32_t *return_sites;
     bool took_watched_edge;
     Recording *recording;

@@ -42,8 +42,9 @@ static void pass_arguments(Machine *machine, const InputSet *input) {
     size_t next = 0;
     for (unsigned i = 0; i < input->arg_count; i++) {
         INVARIANT(next + input->args[i].count <= launch->arguments.count);
-        for (unsigned word = 0; word < input->args[i].count; word++)
-            pass_argument(machine, &launch->arguments.items[next++], &input->args[i].words[word]);
+        LaneValue value = lane_value_of_wave(input->args[i], machine->number);
+        for (unsigned word = 0; word < value.count; word++)
+            pass_argument(machine, &launch->arguments.items[next++], &value.words[word]);
     }
     if (launch->first_stacked)
         stack_arguments(machine);
@@ -52,6 +53,12 @@ static void pass_arguments(Machine *machine, const InputSet *input) {
 static void set_lane_ids(Machine *machine, unsigned reg) {
     for (unsigned lane = 0; lane < MAX_LANES; lane++)
         vector_at(machine, reg)[lane] = lane;
+}
+
+static void set_wave_number(Machine *machine) {
+    enum { SHIFT = 25, MASK = 31 << SHIFT };
+    uint32_t *info = &machine->scalars[REG_WAVE_INFO];
+    *info = (*info & ~(uint32_t)MASK) | (machine->place.first_item / machine->lanes << SHIFT & MASK);
 }
 
 // PAL's descriptor is that of a wave of 64; the code of a wave of 32 edits it.
@@ -66,7 +73,7 @@ static void write_table(Machine *machine, const Launch *launch) {
 void launch_start(Machine *machine, const InputSet *input) {
     const Launch *launch = &machine->emulator->launch;
     machine->mode = machine->run->seen.first_mode = mode_at_start(launch, input);
-    write_pair(machine, REG_EXEC, input->exec & machine->all_lanes);
+    write_pair(machine, REG_EXEC, machine->place.exec);
     VEC_EACH (item, &launch->presets) {
         if (item->reg >= REG_VGPR)
             broadcast(machine, vector_at(machine, item->reg), item->value);
@@ -81,6 +88,8 @@ void launch_start(Machine *machine, const InputSet *input) {
     INVARIANT(input->arg_count == launch->source->args.count);
     if (launch->source->stage != STAGE_KERNEL)
         pass_arguments(machine, input);
+    if (machine->emulator->chip->generation >= GFX12)
+        set_wave_number(machine);
     if (launch->has_lane_id)
         set_lane_ids(machine, launch->lane_id_reg);
     if (launch->source->stage == STAGE_KERNEL)

@@ -7,7 +7,11 @@
 
 enum { BARE_INPUTS = 16 }; // how many SGPRs and VGPRs are set for code that has no source
 
-enum { REG_GROUP_X = REG_TTMP + 9, REG_GROUP_YZ = REG_TTMP + 7 }; // from gfx12 on
+enum {
+    REG_GROUP_X = REG_TTMP + 9,
+    REG_GROUP_YZ = REG_TTMP + 7,
+    REG_WAVE_INFO = REG_TTMP + 8
+}; // from gfx12 on
 
 enum { REG_RETURN_ADDRESS = 30, REG_STACK_POINTER = 32 };
 
@@ -47,7 +51,8 @@ typedef struct {
 typedef struct {
     const IrFunction *source; // NULL for bare machine code
     const char *problem;      // why it cannot be launched
-    SlotList arguments;       // the words of all of them, in order
+    Target target;
+    SlotList arguments; // the words of all of them, in order
     SlotList results;
     VEC(Preset) presets; // the same in all runs and lanes; an argument in the same register wins
     uint32_t mode;
@@ -65,7 +70,6 @@ typedef struct {
     unsigned table_offset;
 
     // Kernels only.
-    Target target;
     bool has_allotment;
     Allotment allotment;
     unsigned kernarg_offset; // of the first argument

@@ -1,6 +1,7 @@
-// The entry state of a kernel, of which one wave is launched.
+// The entry state of a kernel's waves.
 #include "core/case/grid.h"
 #include "core/isa/descriptor.h"
+#include "oracle/emu/scheduler.h"
 #include "oracle/emu/spaces.h"
 
 // Byte offsets in a kernel descriptor.
@@ -57,8 +58,7 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
     launch->preload.reg = next + (properties >> WANTS_SCRATCH_SIZE & 1);
     launch->preload.count = LESSER(properties >> 16 & 127, MAX_PRELOADED_SGPRS);
     launch->preload.first_word = properties >> 23;
-    // After the user's SGPRs come the group's ids and the wave's offset in scratch, 0 unless the input
-    // places the wave.
+    // After the user's SGPRs come the group's ids and the wave's offset in scratch, which is 0.
     unsigned user_count = descriptor_user_sgprs(descriptor, planner->target->chip),
              system_count = count_ones(rsrc2 & (15 << 7 | 1));
     for (unsigned i = 0; i < system_count; i++)
@@ -103,7 +103,6 @@ void plan_kernel(Planner *planner) {
     VEC_EACH (argument, &planner->source->args)
         if (!has_whole_bytes((*argument)->type))
             launch->problem = "the emulator lacks kernel arguments that are vectors of partial bytes";
-    launch->target = *planner->target;
     launch->has_lane_id = true;
     launch->lane_id_reg = REG_VGPR;
     preset_pair(planner, REG_VGPR + 1, 0); // y and z
@@ -169,44 +168,70 @@ static uint64_t write_arguments(Machine *machine, uint64_t start, const InputSet
     return offset;
 }
 
-static void set_ids(Machine *machine, const Grid *grid) {
-    enum { WANTS_GROUP_X = 7, ROW_SHIFT = 10 };
-    GridPlace place = grid->place;
+static void set_group_ids(Machine *machine, uint32_t rsrc2) {
+    enum { WANTS_GROUP_X = 7, WANTS_GROUP_INFO = 10 };
+    const uint32_t *group = machine->place.group;
     const Chip *chip = machine->emulator->chip;
-    uint32_t rsrc2 = descriptor_word(machine->emulator->entry->kernel_descriptor, DESCRIPTOR_RSRC2);
-    for (unsigned axis = 0, reg = descriptor_user_sgprs(machine->emulator->entry->kernel_descriptor, chip);
-         axis < 3; axis++)
+    unsigned reg = descriptor_user_sgprs(machine->emulator->entry->kernel_descriptor, chip);
+    for (unsigned axis = 0; axis < 3; axis++)
         if (rsrc2 >> (WANTS_GROUP_X + axis) & 1)
-            machine->scalars[reg++] = place.group[axis];
+            machine->scalars[reg++] = group[axis];
+    if (rsrc2 >> WANTS_GROUP_INFO & 1)
+        machine->scalars[reg] =
+            (uint32_t)!machine->place.first_item << 31 | machine->dispatch->grid.group_waves;
     if (chip->generation >= GFX12) {
-        machine->scalars[REG_GROUP_X] = place.group[0];
+        machine->scalars[REG_GROUP_X] = group[0];
         machine->scalars[REG_GROUP_YZ] =
-            pack_halves(place.group[1], rsrc2 >> (WANTS_GROUP_X + 2) & 1 ? place.group[2] : 0);
+            pack_halves(group[1], rsrc2 >> (WANTS_GROUP_X + 2) & 1 ? group[2] : 0);
     }
-    EACH_LANE (lane, read_exec(machine))
-        vector_at(machine, REG_VGPR)[lane] += place.wave * grid->wave_size;
-    bool wants_row = rsrc2 >> 11 & 3, packed = chip->generation >= GFX11 || CHIP_HAS(chip, 90A);
-    EACH_LANE (lane, wants_row ? read_exec(machine) : 0)
-        vector_at(machine, REG_VGPR + !packed)[lane] |= (uint32_t)place.row << (packed ? ROW_SHIFT : 0);
 }
 
-void start_kernel(Machine *machine, const InputSet *input) {
+static void set_item_ids(Machine *machine, unsigned axes) {
+    enum { PACKED_BITS = 10 };
+    const Chip *chip = machine->emulator->chip;
+    bool packed = chip->generation >= GFX11 || CHIP_HAS(chip, 90A);
+    EACH_LANE (lane, read_exec(machine)) {
+        vector_at(machine, REG_VGPR)[lane] = 0;
+        for (unsigned axis = 0; axis < axes; axis++)
+            vector_at(machine, REG_VGPR + (packed ? 0 : axis))[lane] |=
+                grid_item_id(&machine->dispatch->grid, &machine->place, lane, axis)
+                << (packed ? PACKED_BITS * axis : 0);
+    }
+}
+
+// What all waves of the launch find in memory.
+static void write_tables(Machine *machine, const InputSet *input) {
+    enum { DISPATCH_LDS_SIZE = 28 };
     const Launch *launch = &machine->emulator->launch;
+    const Grid *grid = &machine->dispatch->grid;
     uint64_t start = KERNARG_BASE + launch->kernarg_offset;
     uint64_t implicit =
         start + align_up(write_arguments(machine, start, input), launch->kernarg_offset ? 4 : 8);
-    Grid whole = grid_of(launch->source, &launch->target, input);
-    GridTables grid = grid_tables(&whole, launch->source);
-    if (machine->emulator->entry->kernel_descriptor)
-        set_ids(machine, &whole);
+    GridTables tables = grid_tables(grid, launch->source);
     if (launch->kernarg_offset)
-        write_bytes(machine, KERNARG_BASE, grid.legacy_arguments, sizeof grid.legacy_arguments);
+        write_bytes(machine, KERNARG_BASE, tables.legacy_arguments, sizeof tables.legacy_arguments);
     else
-        write_bytes(machine, implicit, grid.implicit_arguments, sizeof grid.implicit_arguments);
-    if (launch->has_dispatch_packet)
-        write_bytes(machine, DISPATCH_PACKET, grid.dispatch_packet, sizeof grid.dispatch_packet);
+        write_bytes(machine, implicit, tables.implicit_arguments, sizeof tables.implicit_arguments);
+    if (launch->has_dispatch_packet) {
+        write_bytes(machine, DISPATCH_PACKET, tables.dispatch_packet, sizeof tables.dispatch_packet);
+        space_write(machine, DISPATCH_PACKET + DISPATCH_LDS_SIZE, launch->allotment.lds + grid->dynamic_lds,
+                    4);
+    }
     if (machine->emulator->chip->generation < GFX9)
         write_apertures(machine, implicit);
+}
+
+void start_kernel(Machine *machine, const InputSet *input) {
+    enum { ITEM_AXES_SHIFT = 11 };
+    const Launch *launch = &machine->emulator->launch;
+    const uint8_t *descriptor = machine->emulator->entry->kernel_descriptor;
+    uint32_t rsrc2 = descriptor ? descriptor_word(descriptor, DESCRIPTOR_RSRC2) : 0;
+    if (!machine->dispatch->has_tables)
+        write_tables(machine, input);
+    machine->dispatch->has_tables = true;
+    if (descriptor)
+        set_group_ids(machine, rsrc2);
+    set_item_ids(machine, LESSER(rsrc2 >> ITEM_AXES_SHIFT & 3, 2) + 1);
     for (unsigned i = 0; i < launch->preload.count; i++)
         machine->scalars[launch->preload.reg + i] =
             space_read(machine, KERNARG_BASE + 4 * (launch->preload.first_word + i), 4);

@@ -266,7 +266,8 @@ static void plan_callable(Planner *planner) {
 
 Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *usage,
                    const IrFunction *source, const Target *target, const Capabilities *compiler) {
-    Launch launch = {source, .mode = MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP};
+    Launch launch = {source, .target = *target,
+                     .mode = MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP};
     Planner planner = {arena, function, source, target, compiler, usage, &launch};
     if (!source) {
         for (unsigned reg = 0; reg < BARE_INPUTS; reg++)

@@ -1,6 +1,7 @@
 // The state of one wave, and what stays the same from run to run.
 #pragma once
 
+#include "core/case/grid.h"
 #include "oracle/emu/launch.h"
 #include "oracle/emu/layout.h"
 #include "oracle/emu/step.h"
@@ -17,7 +18,8 @@ struct Emulator {
     // The vector registers from REG_VGPR on. Only those that the code can reach exist.
     LaneWord *vectors;
     unsigned vgpr_count, agpr_count;
-    bool reaches_all; // by indexing them, or by calling other functions
+    bool reaches_all;   // by indexing them, or by calling other functions
+    bool has_transfers; // between memory and LDS
 };
 
 // Follows whether EXEC still holds what it held at launch.
@@ -37,6 +39,14 @@ typedef struct {
     uint8_t *bytes;
 } Page;
 
+typedef struct Dispatch Dispatch;
+typedef struct Group Group;
+typedef struct Barrier Barrier;
+typedef struct Traffic Traffic;
+typedef struct Home Home;
+typedef struct Port Port;
+typedef struct Tracer Tracer;
+typedef struct Recorder Recorder;
 typedef struct Doubt Doubt;
 typedef struct EntryState EntryState;
 
@@ -47,6 +57,22 @@ struct Machine {
     EmuRun *run;
     unsigned lanes;
     uint64_t all_lanes;
+
+    Dispatch *dispatch;
+    Group *group;
+    unsigned number; // in the launch
+    GridWave place;
+    uint64_t junk_seed;
+    Memory *global, *lds;
+    uint32_t lds_size;
+    Port *port; // NULL if every access takes effect at once: see late.h
+    Tracer *tracer;
+    Recorder *recorder;
+
+    uint64_t last_step; // of its turn, as Observation.steps counts
+    bool spins;         // it seems to be waiting for a flag
+    Barrier *awaited, *joined;
+    unsigned passed_phase, passed_named_phase; // see barrier_steps.c
 
     bool running;
     const MachineFunction *function;
@@ -69,7 +95,7 @@ struct Machine {
     EntryState *entry_state;        // of a callable entry
 
     VEC(Page) scratch_pages;
-    Map pages; // the emulator's own memory: see spaces.c
+    Map pages; // of scratch: see spaces.c
     uint64_t recent_page_number;
     uint8_t *recent_page;
 
@@ -146,6 +172,8 @@ typedef struct {
 void visit_accessed_words(Machine *machine, const EmuStep *step,
                           void (*visit)(Machine *machine, const MemoryAccess *access,
                                         const AccessedWord *word));
+// What a register holds after `word` is loaded into it.
+uint32_t extend_loaded(const MemoryAccess *access, uint32_t word, uint32_t old);
 unsigned descriptor_words(const EmuStep *step); // how many SGPRs it reads from MemoryAccess.descriptor on
 
 // emu.c

@@ -34,7 +34,7 @@ static void put_initial(Recorder *recorder, unsigned reg, int32_t moment, uint32
 }
 
 Recorder *recorder_new(Machine *machine) {
-    if (!machine->options->record)
+    if (!machine->options->record || machine->number != machine->options->followed_wave)
         return NULL;
     Recorder *recorder = ARENA_NEW(machine->arena, Recorder);
     recorder->machine = machine;

@@ -3,8 +3,6 @@
 
 #include "oracle/emu/machine.h"
 
-typedef struct Recorder Recorder;
-
 // The machine holds only junk yet. NULL if the options ask for no recording.
 Recorder *recorder_new(Machine *machine);
 void recorder_note_launch(Recorder *recorder);

@@ -81,7 +81,7 @@ static void fill_vectors(Machine *machine, Rng *rng, unsigned first, unsigned co
 }
 
 void fill_with_junk(Machine *machine) {
-    Rng rng = rng_new(machine->options->junk_seed);
+    Rng rng = rng_new(machine->junk_seed);
     for (unsigned reg = 0; reg < REG_SCC; reg += 2)
         write_pair(machine, reg, rng_next(&rng));
     machine->scalars[REG_SCC] = rng_next(&rng) & 1;

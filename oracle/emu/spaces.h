@@ -9,6 +9,10 @@
 
 enum { OWN_PAGE = 4 * MAX_LANES };
 
+static inline bool is_lds(uint64_t address) {
+    return address - SHARED_APERTURE < MOST_LDS;
+}
+
 bool is_stray(uint64_t address); // nothing is there
 // These take up to 4 bytes, at any alignment. A stray address ends the run.
 uint32_t space_read(Machine *machine, uint64_t address, unsigned size);

@@ -113,7 +113,10 @@ Handler run_conversion;
 // matrix.c
 Handler run_matrix;
 // access.c
-Handler run_scalar_load, run_vector_access;
+Handler run_scalar_load, run_vector_access, run_transfer;
+// barrier_steps.c
+Handler run_barrier, run_barrier_signal, run_barrier_wait, run_barrier_init, run_barrier_join,
+    run_barrier_leave;
 // control.c
 Handler run_unsupported, run_nothing, run_end, run_trap, run_branch, run_get_pc, run_jump, run_event,
     run_export;

@@ -1,6 +1,8 @@
 // An instruction counts as having written its printed destinations, and whatever else changed while it ran.
 #include "oracle/emu/tracer.h"
 
+#include "oracle/emu/scheduler.h"
+
 #include <inttypes.h>
 
 struct Tracer {
@@ -91,7 +93,7 @@ void tracer_run_step(Tracer *tracer, Machine *machine, const EmuStep *step) {
     step->run(machine, step);
     if (machine->function == machine->emulator->entry && machine->site == machine->options->watch.from &&
         machine->next == (size_t)machine->options->watch.to)
-        machine->run->took_watched_edge = true;
+        machine->dispatch->runs[0]->took_watched_edge = true;
     if (step->problem)
         return;
     mark_destinations(step->inst, written);
@@ -111,7 +113,8 @@ void tracer_run_step(Tracer *tracer, Machine *machine, const EmuStep *step) {
 }
 
 void tracer_finish(const Tracer *tracer, Machine *machine) {
-    for (unsigned reg = 0; machine->options->registers && reg < REG_COUNT; reg++)
+    bool shown = machine->options->registers && machine->number == machine->options->followed_wave;
+    for (unsigned reg = 0; shown && reg < REG_COUNT; reg++)
         if (tracer->writers[reg] != NO_INST)
             print_register(machine->options->registers, machine, reg, machine->all_lanes);
     const SlotList *results = &machine->emulator->launch.results;

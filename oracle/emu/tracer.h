@@ -3,8 +3,6 @@
 
 #include "oracle/emu/machine.h"
 
-typedef struct Tracer Tracer;
-
 Tracer *tracer_new(const Machine *machine); // NULL if the options ask for nothing
 void tracer_run_step(Tracer *tracer, Machine *machine, const EmuStep *step);
 void tracer_finish(const Tracer *tracer, Machine *machine);

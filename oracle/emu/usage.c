@@ -18,6 +18,7 @@ Usage usage_of(const MachineFunction *function) {
     Usage usage = {0};
     VEC_EACH (first, &function->insts) {
         usage.calls |= first->is.form == INST_CALL;
+        usage.transfers |= is_transfer(first);
         usage.scratch_instructions |= first->is.family == FAMILY_SCRATCH;
         usage.adds_helpers |= first->is.opcode == OPC_S_WQM_B32 || first->is.opcode == OPC_S_WQM_B64;
         for (const Inst *inst = first; inst; inst = inst->dual)

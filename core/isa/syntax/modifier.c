@@ -32,6 +32,8 @@ static const ModifierSyntax syntaxes[] = {
     {"addr64",          MOD_ADDR64,       FORM_FLAG, 1},
     {"glc",             MOD_GLC,          FORM_FLAG, 1},
     {"sc0",             MOD_GLC,          FORM_FLAG, 1},
+    {"dlc",             MOD_DLC,          FORM_FLAG, 1},
+    {"sc1",             MOD_DLC,          FORM_FLAG, 1},
     {"th",              MOD_GLC,          FORM_SPECIAL},
     {"scope",           MOD_SCOPE,        FORM_CHOICE, 0, "scope_cu scope_se scope_dev scope_sys"},
     {"gds",             MOD_GDS,          FORM_FLAG, 1},
@@ -91,7 +93,7 @@ static const ModifierSyntax syntaxes[] = {
 };
 // clang-format on
 
-static const char cache_policies[] = "slc dlc scc sc1 nt nv cfs matrix_a_reuse matrix_b_reuse noglc "
+static const char cache_policies[] = "slc scc nt nv cfs matrix_a_reuse matrix_b_reuse noglc "
                                      "noslc nodlc noscc nosc0 nosc1 nont nogds";
 static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en";
 

@@ -78,7 +78,7 @@ static void add_inputs(Text *text, const Moment *moment, const Lead *lead) {
 
 static void add_touch(Text *text, const Moment *moment, unsigned lane) {
     VEC_EACH (touch, &moment->touches) {
-        bool lds = touch->first - SHARED_APERTURE < LDS_SIZE;
+        bool lds = touch->first - SHARED_APERTURE < MOST_LDS;
         if (touch->lane == lane && (lds || touch->first < GLOBAL_LIMIT)) {
             text_printf(text, "  %-6s %s at %#" PRIx64 "\n", moment->stores ? "writes" : "reads",
                         lds ? "LDS" : "memory", touch->first - (lds ? SHARED_APERTURE : 0));

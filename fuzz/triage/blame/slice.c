@@ -358,7 +358,7 @@ static void follow_branches(Slicer *slicer, int32_t before) {
 
 static bool ir_stores_at(const Slicer *slicer, uint64_t address) {
     const Observation *expected = &slicer->seen->expected.seen;
-    bool lds = address - SHARED_APERTURE < LDS_SIZE;
+    bool lds = address - SHARED_APERTURE < MOST_LDS;
     address -= lds ? SHARED_APERTURE : 0;
     const MemoryLine *line =
         memory_find_line(lds ? &expected->lds : &expected->global, address - address % MEMORY_LINE);
@@ -373,7 +373,7 @@ static int32_t misplaced_store(const Slicer *slicer) {
         if (moment->stores && !is_on(moment, slicer->lane) && without_lane == NOBODY)
             without_lane = i;
         VEC_EACH (touch, &moment->touches) {
-            bool compared = touch->first < GLOBAL_LIMIT || touch->first - SHARED_APERTURE < LDS_SIZE;
+            bool compared = touch->first < GLOBAL_LIMIT || touch->first - SHARED_APERTURE < MOST_LDS;
             if (moment->stores && touch->lane == slicer->lane && compared &&
                 !ir_stores_at(slicer, touch->first))
                 return i;

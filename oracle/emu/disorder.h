@@ -1,0 +1,54 @@
+// What a run of several waves can tell of the order of its accesses, when EmuOptions.explains asks.
+#pragma once
+
+#include "core/isa/inst.h"
+#include "core/support/vec.h"
+
+// What would have kept two accesses in the order in which they were issued.
+typedef enum {
+    LACKS_STORE_WAIT,
+    LACKS_TRANSFER_WAIT, // for a load into LDS, or a store from it
+    LACKS_LOAD_WAIT,
+    LACKS_WRITE_BACK,
+    LACKS_NEAR_INVALIDATE,
+    LACKS_FAR_INVALIDATE,
+    LACKS_SCALAR_INVALIDATE,
+    LACKS_BARRIER, // these two kept their order, but no barrier made them
+} Lack;
+
+// One run of an instruction that reaches memory.
+typedef struct {
+    const Inst *inst; // NULL for a store from outside the launch
+    int32_t site;
+    unsigned wave;
+    unsigned turn; // in EmuRun.schedule
+    uint64_t time; // rises with each
+} Issue;
+
+// The second access took effect ahead of the first, or did not see it.
+typedef struct {
+    Lack lack;
+    Issue first, second;
+    bool lds;
+    uint64_t address;
+    bool repeated;      // by the same wave at the same address, as when it waits for a flag
+    const char *remedy; // the instruction that is missing
+} Disorder;
+
+typedef VEC(Disorder) DisorderList;
+
+typedef enum { TURN_PREEMPTED, TURN_AT_BARRIER, TURN_SPINNING, TURN_LAST } TurnEnd;
+
+// A stretch in which one wave ran alone.
+typedef struct {
+    unsigned wave;
+    int32_t last_site;
+    TurnEnd end;
+} Turn;
+
+typedef VEC(Turn) TurnList;
+
+// The access to which EmuOptions.prompt_access must be set, for the disorder not to happen.
+static inline const Inst *disorder_victim(const Disorder *disorder) {
+    return disorder->lack == LACKS_LOAD_WAIT ? disorder->first.inst : disorder->second.inst;
+}
