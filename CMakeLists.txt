@@ -46,7 +46,7 @@ pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf zlib libzstd)
 function(wavefuzz_library folder)
   string(REPLACE "/" "_" name ${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$|/llvm/worker/")
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$|/worker/")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
@@ -73,7 +73,7 @@ set_property(SOURCE backend/native/native.c fuzz/cli/cmd_verify.c
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/corpus SYMBOLIC)
 
 add_custom_target(programs DEPENDS wavefuzz)
-add_subdirectory(backend/llvm/worker)
+add_subdirectory(backend/worker)
 include(fuzz/engines/engines.cmake)
 include(tools/install.cmake)
 

@@ -1,4 +1,4 @@
-#include "backend/driver.h"
+#include "backend/coverage.h"
 
 // A path may hold spaces, so the compiler's name runs up to the first word that is a flag.
 BackendSpec backend_spec_parse(Arena *arena, const char *spec) {
@@ -68,13 +68,30 @@ const char *backend_command(Arena *arena, const Backend *backend, const Target *
     return backend->driver->command(arena, backend, target, path, options);
 }
 
+bool backend_inputs(Arena *arena, Backend *backend, const Case *test, const char *path, InputFileList *files,
+                    Error *error) {
+    *files = (InputFileList){0};
+    return !backend->driver->inputs || backend->driver->inputs(arena, backend, test, path, files, error);
+}
+
+bool backend_object(Arena *arena, Backend *backend, const Case *test, Text *object, Error *error) {
+    return backend->driver->object ? backend->driver->object(arena, backend, test, object, error)
+                                   : fail(error, "%s makes no objects", backend->info.name);
+}
+
+const char *backend_family_name(BackendFamily family) {
+    static const char *const names[] = {
+        [BACKEND_LLVM] = "LLVM", [BACKEND_NATIVE] = "native", [BACKEND_ACO] = "Mesa"};
+    return names[family];
+}
+
 const BlockList *backend_blocks(const Backend *backend) {
     return &backend->blocks;
 }
 
 void backend_add_blocks(Backend *backend, const uint32_t *blocks, size_t count) {
-    if (backend->info.coverage && backend->driver->add_blocks)
-        backend->driver->add_blocks(backend, blocks, count);
+    if (backend->info.coverage)
+        coverage_add_blocks(backend, blocks, count);
 }
 
 const char *backend_place_of(Arena *arena, Backend *backend, Switch change) {

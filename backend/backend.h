@@ -19,20 +19,23 @@ typedef struct {
     bool trace;       // instead, list what each reaches, so that the same shader gives the same list again
 } BackendOptions;
 
+typedef enum { BACKEND_LLVM, BACKEND_NATIVE, BACKEND_ACO } BackendFamily;
+
 typedef struct {
     const char *name;     // as reports show it, flags included: "llvm-22", "native -fault=nop-dropped"
     const char *version;  // "22.1.0"
     const char *build_id; // changes, during backend_compile, when the compiler has been rebuilt
-    const char *llc;      // its path; NULL for native
+    const char *llc;      // its path; NULL for any but LLVM
     const char *notice;   // what the user should be told of it, or NULL
     Capabilities capabilities;
-    bool native;
+    BackendFamily family;
+    int release;             // in its family, as records of known bugs number them
     Route route;             // the one in use
     bool coverage;           // it was asked for, and works
     const char *no_coverage; // why it does not, or NULL
     bool takes_experiments;  // see experiment.h
     bool instrumented;       // traces come from edge counters that the compiler was built with
-    double cpu_seconds;      // in LLVM's processes so far, for whatever purpose
+    double cpu_seconds;      // in the compiler's processes so far, for whatever purpose
 } BackendInfo;
 
 typedef struct {
@@ -71,7 +74,7 @@ typedef struct {
     SwitchList jumps; // if an experiment lists them: a switch for each way that the compiler went at a jump
 } Compiled;
 
-// A spec is "native", "llvm", "llvm-19" or a path, followed by the compiler's flags.
+// A spec is "native", "llvm", "llvm-19", "aco", "aco-26" or a path, followed by the compiler's flags.
 typedef struct {
     const char *compiler;
     StringList flags;
@@ -96,6 +99,20 @@ const char *backend_assembly(Arena *arena, Backend *backend, const Case *test, c
 // The shell command that compiles the case, saved at `path`, with no help from wavefuzz.
 const char *backend_command(Arena *arena, const Backend *backend, const Target *target, const char *path,
                             const CompileOptions *options);
+
+typedef struct {
+    const char *name, *language, *text;
+    bool is_stock; // the same for every case
+} InputFile;
+
+typedef VEC(InputFile) InputFileList;
+
+// The files that this command reads instead of the case, if the compiler takes no LLVM IR. They go beside
+// `path`.
+bool backend_inputs(Arena *arena, Backend *backend, const Case *test, const char *path, InputFileList *files,
+                    Error *error);
+bool backend_object(Arena *arena, Backend *backend, const Case *test, Text *object, Error *error);
+const char *backend_family_name(BackendFamily family); // as it stands before a version
 
 // The blocks reached so far, or added, each once and in that order. The list starts again when the build id
 // changes.

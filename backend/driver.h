@@ -13,14 +13,20 @@ typedef struct {
                             Error *error);
     const char *(*command)(Arena *arena, const Backend *backend, const Target *target, const char *path,
                            const CompileOptions *options);
-    void (*add_blocks)(Backend *backend, const uint32_t *blocks, size_t count); // NULL if it has no coverage
-    const char *(*place_of)(Arena *arena, Backend *backend, Switch change);     // or NULL
+    const char *(*place_of)(Arena *arena, Backend *backend, Switch change); // or NULL
+    // NULL if the command reads the case itself.
+    bool (*inputs)(Arena *arena, Backend *backend, const Case *test, const char *path, InputFileList *files,
+                   Error *error);
+    // NULL if it makes none.
+    bool (*object)(Arena *arena, Backend *backend, const Case *test, Text *object, Error *error);
 } BackendDriver;
 
 struct Backend {
     const BackendDriver *driver;
+    Arena *arena; // for what lasts as long as it does
     BackendInfo info;
     BlockList blocks;
+    VEC(uint64_t) reached; // a bit for each of the blocks
 };
 
 // `compiler` is the first word of the spec, and `flags` are the rest. Both are copied.

@@ -7,7 +7,7 @@
 // as they get common.
 #include "backend/llvm/batch.h"
 
-#include "backend/llvm/coverage.h"
+#include "backend/coverage.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/encoding.h"
 #include "backend/llvm/single.h"
@@ -152,7 +152,7 @@ static bool find_who_hit(const Batch *batch, const JobResult *job) {
         if (!compile_batch(&alone))
             return false;
     }
-    llvm_add_hits(batch->llvm, job);
+    coverage_add_hits(&batch->llvm->base, job);
     return true;
 }
 

@@ -3,7 +3,7 @@
 // consequence.
 #include "backend/llvm/diagnosis.h"
 
-#include "backend/llvm/job.h"
+#include "backend/job.h"
 
 #include <ctype.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "backend/llvm/invoke.h"
 
-#include "backend/llvm/coverage.h"
+#include "backend/coverage.h"
 #include "backend/llvm/lab.h"
 #include "core/ir/printer.h"
 #include "core/ir/spelling.h"
@@ -150,9 +150,12 @@ static Job job_for(const LlvmBackend *llvm, JobKind kind, const Invocation *invo
 
 static bool run_job(Arena *arena, LlvmBackend *llvm, const Invocation *invocation, Job job, JobResult *result,
                     Error *error) {
-    return invocation->experiment && llvm_lab_takes(llvm, job.kind)
-               ? llvm_run_in_lab(arena, llvm, job, invocation->experiment, result, error)
-               : llvm_run_covered(arena, llvm, job, result, error);
+    if (invocation->experiment && llvm_lab_takes(llvm, job.kind))
+        return llvm_run_in_lab(arena, llvm, job, invocation->experiment, result, error);
+    job.trace = llvm->options.trace;
+    job.coverage = (llvm->options.coverage || job.trace) &&
+                   job.kind == (llvm->base.info.route == ROUTE_LIBRARY ? JOB_LIBRARY : JOB_LLC);
+    return coverage_run(arena, &llvm->base, &llvm->runner, job, result, error);
 }
 
 static bool run_program(Arena *arena, LlvmBackend *llvm, JobKind kind, StringList words,

@@ -56,22 +56,25 @@ static bool symbolize(Arena *arena, const char *symbolizer, const char *file, ui
 }
 
 // A build need not have a symbolizer of its own that works. Any release's will do.
-static const char *look_up(Arena *arena, const LlvmBackend *llvm, uint32_t address) {
+static const char *look_up(Arena *arena, const char *llc, const char *file, uint32_t address) {
     static const char name[] = "llvm-symbolizer";
     ProcessResult result;
-    if (!symbolize(arena, llvm_find_tool(arena, llvm->install.path, name), llvm->code_file, address,
-                   &result) &&
-        !symbolize(arena, path_find_program(arena, name), llvm->code_file, address, &result) &&
-        !symbolize(arena, llvm_find_tool(arena, NULL, name), llvm->code_file, address, &result))
+    if (!symbolize(arena, llvm_find_tool(arena, llc, name), file, address, &result) &&
+        !symbolize(arena, path_find_program(arena, name), file, address, &result) &&
+        !symbolize(arena, llvm_find_tool(arena, NULL, name), file, address, &result))
         return NULL;
     StringList lines = split(arena, result.out.data, "\n");
     return telling_frame(arena, &lines);
+}
+
+const char *llvm_symbolize(Arena *arena, const char *llc, const char *file, uint32_t address) {
+    const char *place = look_up(arena, llc, file, address);
+    return place ? place : arena_printf(arena, "%s+%#x", path_name(file), address);
 }
 
 const char *llvm_place_of(Arena *arena, Backend *backend, Switch change) {
     const LlvmBackend *llvm = (const LlvmBackend *)backend;
     if (!llvm->code_file) // it was rebuilt meanwhile
         return NULL;
-    const char *place = look_up(arena, llvm, change.address);
-    return place ? place : arena_printf(arena, "%s+%#x", path_name(llvm->code_file), change.address);
+    return llvm_symbolize(arena, llvm->install.path, llvm->code_file, change.address);
 }

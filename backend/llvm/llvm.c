@@ -1,8 +1,8 @@
 #include "backend/llvm/llvm.h"
 
+#include "backend/coverage.h"
 #include "backend/llvm/batch.h"
 #include "backend/llvm/conventions.h"
-#include "backend/llvm/coverage.h"
 #include "backend/llvm/decoders.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/invoke.h"
@@ -15,6 +15,14 @@
 
 enum { REBUILD_PATIENCE = 600 }; // seconds for which a linker may leave llc missing or half written
 
+static WorkerSetup worker_setup(Arena *arena, const LlvmInstall *install) {
+    WorkerSetup setup = {install->path, "wavefuzz-worker", install->library, install->launcher,
+                         .sanitized = install->sanitized};
+    // Symbolizing a stack takes seconds, and we do not read it.
+    VEC_PUSH(arena, &setup.environment, "LLVM_DISABLE_SYMBOLIZATION=1");
+    return setup;
+}
+
 static bool adopt_install(LlvmBackend *llvm, Error *error) {
     LlvmInstall install;
     if (!llvm_locate(llvm->arena, llvm->compiler, &install, error))
@@ -22,6 +30,7 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     runner_stop(&llvm->runner);
     runner_stop(&llvm->lab);
     llvm->install = install;
+    llvm->runner.setup = llvm->lab.setup = worker_setup(llvm->arena, &install);
     llvm->code_file = NULL;
     llvm->stamp = llvm_install_stamp(&install);
     llvm->opt = install.path ? llvm_find_tool(llvm->arena, install.path, "opt") : NULL;
@@ -30,7 +39,7 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     llvm->assemblers[1] = llvm_newer_tool(llvm->arena, install.release, "llvm-mc");
     llvm->probes = (Map){0};
     memset(llvm->conventions, 0, sizeof llvm->conventions);
-    llvm_forget_blocks(llvm);
+    coverage_forget(&llvm->base);
     bool named_by_release = string_equal(llvm->compiler, "llvm");
     Text name = text_new(llvm->arena);
     text_add(&name,
@@ -40,6 +49,8 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     llvm->base.info = (BackendInfo){.name = name.data,
                                     .version = install.version,
                                     .build_id = install.build_id,
+                                    .family = BACKEND_LLVM,
+                                    .release = install.dialect,
                                     .llc = install.path,
                                     .capabilities = llvm_capabilities(install.dialect)};
     llvm->base.info.capabilities.conventions = (Conventions){llvm_probe_convention, llvm};
@@ -145,16 +156,14 @@ static const char *llvm_command(Arena *arena, const Backend *backend, const Targ
 
 Backend *llvm_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
                            Error *error) {
-    static const BackendDriver driver = {llvm_close,   llvm_supports,   llvm_compile, llvm_assembly,
-                                         llvm_command, llvm_add_blocks, llvm_place_of};
+    static const BackendDriver driver = {llvm_close,    llvm_supports, llvm_compile,
+                                         llvm_assembly, llvm_command,  llvm_place_of};
     Arena *arena = arena_new();
     LlvmBackend *llvm = ARENA_NEW(arena, LlvmBackend);
-    *llvm = (LlvmBackend){.base.driver = &driver,
+    *llvm = (LlvmBackend){.base = {&driver, arena},
                           .arena = arena,
                           .compiler = arena_strdup(arena, compiler),
-                          .options = *options,
-                          .runner.install = &llvm->install,
-                          .lab.install = &llvm->install};
+                          .options = *options};
     VEC_EACH (flag, flags)
         VEC_PUSH(arena, &llvm->flags, arena_strdup(arena, *flag));
     if (!adopt_install(llvm, error)) {

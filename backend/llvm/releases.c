@@ -61,6 +61,7 @@ static const int ability_since[ABILITY_COUNT] = {
     [CAN_WIDE_REDUCTIONS]      = 22,
     [CAN_FEW_REGISTERS]        = NEVER,
     [CAN_KEEP_KILL_ORDER]      = NEVER, // nothing in the IR forbids the move
+    [CAN_END_AFTER_KILL]       = NEVER,
     [CAN_WIDE_EXEC]            = NEVER, // the mask is cut to a 32-bit literal
 };
 

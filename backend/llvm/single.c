@@ -1,5 +1,6 @@
 #include "backend/llvm/single.h"
 
+#include "backend/coverage.h"
 #include "backend/llvm/diagnosis.h"
 #include "backend/llvm/encoding.h"
 #include "backend/llvm/pass_test.h"
@@ -31,13 +32,7 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
     JobResult job;
     if (!llvm_invoke(arena, llvm, invocation, &job, error))
         return false;
-    result->cpu_seconds += job.process.cpu_seconds;
-    result->new_blocks += job.rearmed ? 0 : (unsigned)job.hit_count;
-    for (size_t i = 0; job.rearmed && i < job.hit_count; i++)
-        VEC_PUSH(arena, &result->trace, job.hits[i].block);
-    VEC_EACH (block, &job.reached)
-        VEC_PUSH(arena, &result->trace, *block);
-    result->jumps = job.jumps;
+    coverage_credit(arena, &job, result);
     *diagnosis = diagnose(arena, &job.process);
     if (result->status == COMPILED_OK) {
         result->status = diagnosis->status;

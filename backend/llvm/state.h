@@ -2,7 +2,8 @@
 #pragma once
 
 #include "backend/driver.h"
-#include "backend/llvm/runner.h"
+#include "backend/llvm/locate.h"
+#include "backend/runner.h"
 #include "core/isa/object.h"
 #include "core/support/map.h"
 
@@ -39,6 +40,4 @@ typedef struct {
     Map probes; // what a target lacks, by its hash; "" for nothing
     ProbedWay conventions[CONVENTION_COUNT][GENERATION_COUNT][CALL_KIND_COUNT][2]; // and by selector
     FailureRate rates[GENERATION_COUNT][2]; // for SelectionDAG and for GlobalISel
-
-    VEC(uint64_t) reached; // a bit for each of base.blocks
 } LlvmBackend;

@@ -11,12 +11,11 @@
 
 typedef struct {
     Backend backend;
-    Arena *arena;
     PlantedFaults faults;
 } NativeBackend;
 
 static void close_backend(Backend *backend) {
-    arena_free(((NativeBackend *)backend)->arena);
+    arena_free(backend->arena);
 }
 
 static bool supports(Backend *backend, const Target *target, Error *error) {
@@ -123,7 +122,7 @@ Backend *native_backend_open(const StringList *flags, Error *error) {
                                          .command = command};
     Arena *arena = arena_new();
     NativeBackend *native = ARENA_NEW(arena, NativeBackend);
-    native->arena = arena;
+    native->backend.arena = arena;
     Text name = text_new(arena);
     text_add(&name, "native");
     VEC_EACH (flag, flags) {
@@ -141,6 +140,6 @@ Backend *native_backend_open(const StringList *flags, Error *error) {
                                          .version = WAVEFUZZ_VERSION,
                                          .build_id = hash_name(arena, hash_string(WAVEFUZZ_VERSION)),
                                          .capabilities = native_capabilities(),
-                                         .native = true};
+                                         .family = BACKEND_NATIVE};
     return &native->backend;
 }

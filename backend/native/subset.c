@@ -22,9 +22,23 @@ static const uint8_t widths[IR_OP_COUNT] = {
 };
 // clang-format on
 
-static const Ability abilities[] = {CAN_WIDE_ARGUMENTS,   CAN_CONSTANT_SPACE, CAN_KEEP_DENORMALS,
-                                    CAN_EXACT_RECIPROCAL, CAN_SPILL_VGPRS,    CAN_FEW_REGISTERS,
-                                    CAN_WIDE_EXEC,        CAN_KEEP_KILL_ORDER};
+static const Ability abilities[] = {CAN_WIDE_ARGUMENTS,
+                                    CAN_CONSTANT_SPACE,
+                                    CAN_KEEP_DENORMALS,
+                                    CAN_EXACT_RECIPROCAL,
+                                    CAN_SPILL_VGPRS,
+                                    CAN_FEW_REGISTERS,
+                                    CAN_WIDE_EXEC,
+                                    CAN_KEEP_KILL_ORDER,
+                                    CAN_KEEP_NAN_BITS,
+                                    CAN_ANY_STAGE,
+                                    CAN_ANY_LAUNCH,
+                                    CAN_EXPORT,
+                                    CAN_RAW_LDS,
+                                    
+                                    CAN_INIT_EXEC,
+                                    CAN_WAIT_FOR_OTHER_LANES,
+                                    CAN_SPELL_OUT_SALU_WAITS};
 
 Capabilities native_capabilities(void) {
     Capabilities capabilities = {.dialect = NATIVE_DIALECT};

@@ -28,6 +28,8 @@ typedef enum {
     CAN_SPARE_UNCHOSEN_ARM, // of a select, from its nnan and ninf
     CAN_SET_MODE,
     CAN_KEEP_DENORMALS, // those of floats, unasked
+    CAN_KEEP_NAN_BITS,  // through fneg and fabs
+    CAN_GFX8_HALVES,    // arithmetic on them, as on later chips
 
     // Results that are correctly rounded.
     CAN_EXACT_RECIPROCAL, // of a float, with denormals flushed
@@ -38,6 +40,9 @@ typedef enum {
     // Control flow.
     CAN_OPEN_PHIS, // whose value some lanes leave undefined
     CAN_UNREACHABLE,
+    CAN_ANY_STAGE,  // other than compute and pixel shaders and kernels; and the messages of such stages
+    CAN_ANY_LAUNCH, // of a compute shader. Otherwise it is compiled for one size of group: see grid_fit.
+    CAN_EXPORT,
     CAN_HULL_SHADERS,
     CAN_CALLS,
     CAN_GRAPHICS_CALLS,
@@ -54,6 +59,7 @@ typedef enum {
     CAN_DYNAMIC_ALLOCA,
     CAN_FLAT,
     CAN_SHADER_APERTURES, // a flat pointer into LDS, outside a kernel
+    CAN_RAW_LDS,          // at fixed addresses, and in any stage
     CAN_LDS_VARIABLES,
     CAN_LDS_IN_CALLEES,
     CAN_BUFFERS,
@@ -81,8 +87,14 @@ typedef enum {
     CAN_SHUFFLE_ANY_TYPE,
     CAN_WIDE_BALLOT, // of 64 bits in a wave of 32
     CAN_WIDE_REDUCTIONS,
+    CAN_INIT_EXEC,
     CAN_WIDE_EXEC,       // init.exec sets all 64 bits
+    CAN_END_AFTER_KILL,  // a loop ends once a kill has taken all its lanes
     CAN_KEEP_KILL_ORDER, // no cross-lane operation moves across a kill
+
+    // Where LLVM and ACO read the hardware differently, it takes the more careful view: see fuzz/excuses.c.
+    CAN_WAIT_FOR_OTHER_LANES,
+    CAN_SPELL_OUT_SALU_WAITS,
 
     ABILITY_COUNT,
 } Ability;

@@ -184,6 +184,27 @@ GridTables grid_tables(const Grid *grid, const IrFunction *kernel) {
     return tables;
 }
 
+void grid_fixed_block(const IrFunction *function, const Target *target, uint32_t block[3]) {
+    unsigned most = grid_group_sizes(function).most;
+    block[0] = most == UINT_MAX ? target->wave_size : LESSER(GREATER(most, 1), MOST_GROUP_ITEMS);
+    block[1] = block[2] = 1;
+    if (function->required_group[0])
+        memcpy(block, function->required_group, sizeof function->required_group);
+}
+
+void grid_fit(const IrFunction *function, const Target *target, InputSet *input) {
+    LaunchShape shape = input->shape;
+    grid_fixed_block(function, target, shape.block);
+    input->place = (GridPlace){0};
+    if (!shape.groups[0] && shape_group_items(&shape) <= target->wave_size &&
+        shape.block[1] * shape.block[2] == 1) {
+        input->shape = (LaunchShape){.lds = shape.lds};
+        input->exec = wave_mask(shape.block[0]);
+    } else {
+        input_set_shape(input, shape, target->wave_size);
+    }
+}
+
 const char *shape_problem(const LaunchShape *shape) {
     if (!shape->block[0])
         return shape->groups[0] ? "a grid needs a block" : NULL;

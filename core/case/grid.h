@@ -54,6 +54,12 @@ GridWave grid_wave(const Grid *grid, unsigned number);
 uint32_t grid_item_id(const Grid *grid, const GridWave *wave, unsigned lane, unsigned axis);
 GridTables grid_tables(const Grid *grid, const IrFunction *kernel);
 
+// For a compiler that needs the size of a group beforehand: the one size that it builds a function for, which
+// is the largest that the function asks for, or else one wave.
+void grid_fixed_block(const IrFunction *function, const Target *target, uint32_t block[3]);
+// Makes the input launch whole groups of that size.
+void grid_fit(const IrFunction *function, const Target *target, InputSet *input);
+
 // Why nothing can be launched so; or NULL.
 const char *shape_problem(const LaunchShape *shape);
 // "X", "X,Y" or "X,Y,Z". Returns the text after it, or NULL if there is none or a size is 0 or huge.

@@ -18,6 +18,15 @@ typedef struct {
     uint32_t bytes;
 } ScratchRequest;
 
+// How a Vulkan driver starts a shader: with the address of a block that holds its arguments and results (see
+// core/case/argument_block.h), and with whatever else the hardware's registers ask for.
+typedef struct {
+    bool stated;
+    unsigned block_sgpr; // and the next
+    uint32_t rsrc[3];    // the registers PGM_RSRC1 to PGM_RSRC3
+    uint32_t group[3];   // the work-items that a compute shader is compiled for; otherwise 0
+} EntryAbi;
+
 typedef struct {
     const char *name;
     FunctionKind kind;
@@ -29,6 +38,7 @@ typedef struct {
     bool has_ps_input_addr;
     uint32_t ps_input_addr;
     ScratchRequest scratch;
+    EntryAbi entry;
 } MachineFunction;
 
 // Constant data, or an LDS variable, that code refers to by name.

@@ -1,6 +1,6 @@
 #include "backend/llvm/decoders.h"
 #include "backend/llvm/locate.h"
-#include "backend/llvm/runner.h"
+#include "backend/runner.h"
 #include "fuzz/cli/common.h"
 
 static const char *const tools[] = {"opt", "llvm-mc", "llvm-reduce"};
@@ -62,7 +62,7 @@ static Examination examine(const Args *args, const char *spec, BackendOptions op
 }
 
 static const char *route_of(const BackendInfo *info) {
-    return info->native ? "built in" : info->route == ROUTE_LIBRARY ? "library" : "llc";
+    return info->family == BACKEND_NATIVE ? "built in" : info->route == ROUTE_LIBRARY ? "library" : "llc";
 }
 
 static void print_list(Arena *arena, const char *label, const StringList *words) {

@@ -78,7 +78,7 @@ static bool read_guidance(const Args *args, const Backend *backend, CampaignConf
         !args_has(args, "--no-coverage") && (paths.count || !config->count || config->count > FRESH_SHADERS);
     const char *shipped = shipped_corpus(args->arena, "seeds");
     if (shipped && !args_has(args, "--no-seeds") && !args_has(args, "--features") &&
-        !backend_info(backend)->native)
+        backend_info(backend)->family == BACKEND_LLVM)
         VEC_PUSH(args->arena, &paths, shipped);
     bool ok = true;
     VEC_EACH (path, &paths)
@@ -99,7 +99,7 @@ static bool configure(const Args *args, Backend *backend, CampaignConfig *config
               rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
               campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error) &&
               campaign_set_damage_aside(args->arena, &config->folder, error);
-    if (backend_info(backend)->native) // those that come with wavefuzz are LLVM's
+    if (backend_info(backend)->family != BACKEND_LLVM) // those that come with wavefuzz are LLVM's
         config->known_folders = args_values(args, "--known");
     if (ok && !args_has(args, "--seed"))
         config->rotation.seed = config->folder.seed;

@@ -38,7 +38,7 @@ bool cli_backend_options(const Args *args, BackendOptions *options, Error *error
 
 static const char *unknown_feature(Arena *arena, Backend *backend, const char *mattr) {
     const BackendInfo *info = backend_info(backend);
-    return !info->native && (mattr || strstr(info->name, "-mattr"))
+    return info->family == BACKEND_LLVM && (mattr || strstr(info->name, "-mattr"))
                ? llvm_unknown_feature(arena, backend, mattr)
                : NULL;
 }

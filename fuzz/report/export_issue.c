@@ -20,7 +20,7 @@ static void add_facts(Text *text, const Evidence *evidence, const Culprit *culpr
                       const StringList *switches, const Whereabouts *where) {
     Arena *arena = text->arena;
     const Finding *finding = &evidence->finding;
-    text_printf(text, "- Version: %s%s\n", backend_info(evidence->backend)->native ? "native " : "LLVM ",
+    text_printf(text, "- Version: %s %s\n", backend_family_name(backend_info(evidence->backend)->family),
                 backend_info(evidence->backend)->version);
     text_printf(text, "- Target: %s\n", target_describe(arena, &evidence->test->target));
     if (culprit->pass)

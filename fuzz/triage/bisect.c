@@ -185,7 +185,7 @@ static bool by_verifier(Search *search, Culprit *culprit) {
 bool bisect_pass(Arena *arena, Backend *backend, const Case *test, const Defect *defect, Culprit *culprit,
                  Error *error) {
     *culprit = (Culprit){.doubtful = true};
-    if (backend_info(backend)->native || by_name(defect, culprit))
+    if (backend_info(backend)->family != BACKEND_LLVM || by_name(defect, culprit))
         return true;
     Search search = {arena, backend, test, defect, error};
     bool has_llc = backend_info(backend)->llc;

@@ -110,8 +110,8 @@ static bool is_about(const KnownBug *bug, const Defect *defect) {
 // other words on a later release.
 static bool may_lend_name(const KnownBug *bug, const Backend *backend, const Defect *defect) {
     return is_about(bug, defect) &&
-           (!bug->releases ||
-            (!backend_info(backend)->native && known_was_bad_on(bug->test, backend_dialect(backend))));
+           (!bug->releases || (backend_info(backend)->family == BACKEND_LLVM &&
+                               known_was_bad_on(bug->test, backend_dialect(backend))));
 }
 
 static bool fails_as_recorded(const KnownBug *bug, const Backend *backend, const Defect *defect) {

@@ -47,7 +47,7 @@ static const Defect *shown_plainly(Arena *arena, Backend *backend, const Specime
         bool global_isel;
         unsigned opt_level;
     } pipelines[] = {{false, PLAIN_LEVEL}, {false, own->opt_level}, {own->global_isel, PLAIN_LEVEL}};
-    for (size_t i = 0; i < COUNT_OF(pipelines) && !backend_info(backend)->native; i++) {
+    for (size_t i = 0; i < COUNT_OF(pipelines) && backend_info(backend)->family == BACKEND_LLVM; i++) {
         Target plain = *own;
         plain.global_isel = pipelines[i].global_isel;
         plain.opt_level = pipelines[i].opt_level;

@@ -20,7 +20,6 @@ enum { MACHINE_VERIFIER_PERIOD = 8, TEXT_PERIOD = 24, STRESS_CPU_LIMIT = 10 };
 
 typedef struct {
     LlvmBackend *llvm;
-    LlvmInstall generator;
     Runner generator_runner;
     Invocation invocation; // for the group in hand
     const char *functions[GROUP_SIZE];
@@ -123,9 +122,8 @@ static bool run_group(Arena *arena, Stress *stress, const Rotation *rotation, ui
 
 static bool measure(Arena *arena, Backend *backend, uint64_t seed, const char *path, Error *error) {
     Stress stress = {.llvm = (LlvmBackend *)backend};
-    stress.generator.path = llvm_find_tool(arena, backend_info(backend)->llc, "llvm-stress");
-    stress.generator_runner.install = &stress.generator;
-    if (backend_info(backend)->native || !stress.generator.path)
+    stress.generator_runner.setup.llc = llvm_find_tool(arena, backend_info(backend)->llc, "llvm-stress");
+    if (backend_info(backend)->family != BACKEND_LLVM || !stress.generator_runner.setup.llc)
         return fail(error, "%s has no llvm-stress", backend_info(backend)->name);
     Rotation rotation;
     bool ok = rotation_open(arena, backend, &(TargetFlags){0}, seed, &rotation, error);

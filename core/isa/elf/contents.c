@@ -2,6 +2,7 @@
 #include "core/isa/elf/contents.h"
 
 #include "core/isa/descriptor.h"
+#include "core/isa/entry_abi.h"
 #include "core/isa/text/reader.h"
 #include "core/support/hash.h"
 
@@ -157,12 +158,14 @@ static void read_config(Contents *contents) {
             functions[record].has_ps_input_addr = true;
             functions[record].ps_input_addr = pair[1];
         }
-        if (record < count)
+        if (record < count) {
             scratch_from_config(contents->program->chip, pair[0], pair[1], &functions[record].scratch);
+            entry_from_config(pair[0], pair[1], &functions[record].entry);
+        }
         record += pair[0] == LAST_OF_RECORD;
     }
     for (size_t i = 0; record != count && count > 1 && i < count; i++)
-        functions[i].has_ps_input_addr = functions[i].scratch.stated = false;
+        functions[i].has_ps_input_addr = functions[i].scratch.stated = functions[i].entry.stated = false;
 }
 
 // The note is MessagePack, in which the key's text is followed by an unsigned number.

@@ -1,4 +1,5 @@
 // Statements: labels, instructions, and the way to the directives.
+#include "core/isa/entry_abi.h"
 #include "core/isa/jumps.h"
 #include "core/isa/text/reader.h"
 #include "core/isa/vgpr_msb.h"
@@ -25,6 +26,7 @@ static void take_config(Reader *reader, Symbol *function) {
     for (size_t i = 0; i + 1 < reader->config.count; i += 2) {
         scratch_from_config(reader->program->chip, reader->config.items[i], reader->config.items[i + 1],
                             &function->scratch);
+        entry_from_config(reader->config.items[i], reader->config.items[i + 1], &function->entry);
         if (reader->config.items[i] == SPI_PS_INPUT_ADDR) {
             function->has_ps_input_addr = true;
             function->ps_input_addr = reader->config.items[i + 1];

@@ -126,6 +126,7 @@ static void describe(const Reader *reader, MachineFunction *function, const Symb
     function->has_ps_input_addr = symbol->has_ps_input_addr;
     function->ps_input_addr = symbol->ps_input_addr;
     function->scratch = symbol->scratch;
+    function->entry = symbol->entry;
     if (symbol->descriptor)
         function->wave_size = descriptor_wave_size(symbol->descriptor);
     if (symbol->is_kernel || symbol->is_called)

@@ -19,6 +19,7 @@ typedef struct {
     bool has_ps_input_addr;
     uint32_t ps_input_addr;
     ScratchRequest scratch;
+    EntryAbi entry;
 } Symbol;
 
 // A label in code, or the .size directive that ends a function.

@@ -19,7 +19,8 @@ static const Program *right_code_with(Arena *arena, Backend *backend, const Case
     options.compile = compile ? *compile : options.compile;
     Case *copy = case_with_flags(arena, case_with_telling_input(arena, test, defect), flag);
     Trial *trial = ARENA_NEW(arena, Trial);
-    bool right = !backend_info(backend)->native && backend_supports(backend, &copy->target, NULL) &&
+    bool right = backend_info(backend)->family != BACKEND_NATIVE &&
+                 backend_supports(backend, &copy->target, NULL) &&
                  trial_run(arena, backend, &copy, 1, &options, trial, &(Error){0}) &&
                  standing_of(defect, trial) == STANDING_GOOD;
     return right ? trial->compiled.program : NULL;

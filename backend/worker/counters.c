@@ -1,7 +1,7 @@
 // The compiler's own runtime has already claimed the hooks through which counters announce themselves. So
 // libFuzzer's are found by the name of their section, and AFL++'s by the variables that its runtime exports.
 // The worker runs none of LLVM's code, so every child starts with all of them at zero.
-#include "backend/llvm/worker/counters.h"
+#include "backend/worker/counters.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 // Where LLVM keeps no stack of passes, a batch's new blocks cannot be told apart by shader. They are armed
 // again, and its shaders are compiled one by one. A trace arms them again too.
-#include "backend/llvm/worker/coverage.h"
+#include "backend/worker/coverage.h"
 
 void coverage_prepare(Traps *traps, const Job *job) {
     for (size_t i = 0; i < job->known_count; i++)

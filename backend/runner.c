@@ -1,4 +1,4 @@
-#include "backend/llvm/runner.h"
+#include "backend/runner.h"
 
 #include "core/support/file.h"
 #include "core/support/install.h"
@@ -50,27 +50,28 @@ static bool has_reserved_huge_pages(Arena *arena) {
 static bool start_worker(Arena *arena, Runner *runner, const Job *job, Error *error) {
     JobKind kind = job->kind;
     bool preloaded = kind == JOB_LLC || kind == JOB_OPT;
-    const char *helper = find_helper(arena, preloaded ? "wavefuzz-preload.so" : "wavefuzz-worker", error);
+    const WorkerSetup *setup = &runner->setup;
+    const char *name = preloaded             ? "wavefuzz-preload.so"
+                       : kind == JOB_LIBRARY ? setup->helper
+                                             : "wavefuzz-worker";
+    const char *helper = find_helper(arena, name, error);
     if (!helper)
         return false;
     Command command = {0};
     if (kind == JOB_LIBRARY)
-        VEC_EACH (word, &runner->install->launcher)
+        VEC_EACH (word, &setup->launcher)
             VEC_PUSH(arena, &command.argv, *word);
-    VEC_PUSH(arena, &command.argv,
-             kind == JOB_LLC ? runner->install->path
-             : preloaded     ? job->words.items[0]
-                             : helper);
+    VEC_PUSH(arena, &command.argv, kind == JOB_LLC ? setup->llc : preloaded ? job->words.items[0] : helper);
     if (kind == JOB_LIBRARY)
-        VEC_PUSH(arena, &command.argv, runner->install->library);
-    const char *allocator =
-        kind == JOB_PROGRAM || runner->install->sanitized ? NULL : runner_allocator(arena);
+        VEC_PUSH(arena, &command.argv, setup->library);
+    const char *allocator = kind == JOB_PROGRAM || setup->sanitized ? NULL : runner_allocator(arena);
+    const char *preload = preloaded ? helper : setup->preload;
     VEC_PUSH(arena, &command.environment,
-             arena_printf(arena, "LD_PRELOAD=%s %s", preloaded ? helper : "", allocator ? allocator : ""));
+             arena_printf(arena, "LD_PRELOAD=%s %s", preload ? preload : "", allocator ? allocator : ""));
     if (allocator && !has_reserved_huge_pages(arena))
         VEC_PUSH(arena, &command.environment, "MIMALLOC_LARGE_OS_PAGES=1");
-    // Symbolizing a stack takes seconds, and we do not read it.
-    VEC_PUSH(arena, &command.environment, "LLVM_DISABLE_SYMBOLIZATION=1");
+    VEC_EACH (setting, &setup->environment)
+        VEC_PUSH(arena, &command.environment, *setting);
     return server_start_program(&runner->workers[kind], &command, error);
 }
 
@@ -114,7 +115,8 @@ static bool call_worker(Arena *arena, Runner *runner, const Job *job, JobResult 
 
 bool runner_run(Arena *arena, Runner *runner, const Job *job, JobResult *result, Error *error) {
     disown_inherited(runner);
-    // LLVM never sends itself SIGKILL. If someone else killed the worker or its child, that is no finding.
+    // A compiler never sends itself SIGKILL. If someone else killed the worker or its child, that is no
+    // finding.
     bool undisturbed = call_worker(arena, runner, job, result, error) &&
                        !(result->process.end == PROCESS_SIGNALLED && result->process.code == SIGKILL);
     return undisturbed || call_worker(arena, runner, job, result, error);

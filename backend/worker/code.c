@@ -1,6 +1,6 @@
-#include "backend/llvm/worker/code.h"
+#include "backend/worker/code.h"
 
-#include "backend/llvm/worker/huge_pages.h"
+#include "backend/worker/huge_pages.h"
 
 #include <errno.h>
 #include <fcntl.h>

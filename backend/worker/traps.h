@@ -2,9 +2,9 @@
 // and its children take the traps.
 #pragma once
 
-#include "backend/llvm/job.h"
-#include "backend/llvm/worker/breakpoints.h"
-#include "backend/llvm/worker/pass_stack.h"
+#include "backend/job.h"
+#include "backend/worker/breakpoints.h"
+#include "backend/worker/pass_stack.h"
 
 enum { TRAP_LOG_CAPACITY = 1 << 20 };
 
@@ -23,5 +23,6 @@ typedef struct {
     bool asking; // LLVM is being asked for a name, and has breakpoints in that code too
 } Traps;
 
-// `symbols` is a handle for dlsym that finds LLVM. There can be one in a process. Nothing is armed yet.
-Traps *traps_start(void *symbols, Error *error);
+// Covers the file that holds the address `code`. `symbols` is a handle for dlsym that finds LLVM, if that is
+// the compiler. There can be one in a process. Nothing is armed yet.
+Traps *traps_start(void *symbols, const void *code, Error *error);

@@ -1,7 +1,7 @@
 // Block coverage: each block traps until some job has reached it.
 #pragma once
 
-#include "backend/llvm/worker/traps.h"
+#include "backend/worker/traps.h"
 
 // Before a job: disarms the blocks that it says were reached elsewhere.
 void coverage_prepare(Traps *traps, const Job *job);

@@ -1,4 +1,4 @@
-#include "backend/llvm/worker/experiment.h"
+#include "backend/worker/experiment.h"
 
 #include <string.h>
 

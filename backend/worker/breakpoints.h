@@ -1,7 +1,7 @@
 // One-shot breakpoints on the basic blocks of a loaded x86-64 program or library.
 #pragma once
 
-#include "backend/llvm/worker/code.h"
+#include "backend/worker/code.h"
 
 // A block is known by its offset in the code segment, which is the same in every process that loads the file.
 typedef struct Breakpoints Breakpoints;

@@ -1,7 +1,7 @@
 // The worker's part in an experiment. Between two, the compiler's code is as its file has it.
 #pragma once
 
-#include "backend/llvm/worker/traps.h"
+#include "backend/worker/traps.h"
 
 // Before the job: arms the blocks, or forces the jumps.
 void experiment_prepare(Traps *traps, const Experiment *experiment);

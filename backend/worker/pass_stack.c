@@ -1,4 +1,4 @@
-#include "backend/llvm/worker/pass_stack.h"
+#include "backend/worker/pass_stack.h"
 
 #include <dlfcn.h>
 #include <string.h>

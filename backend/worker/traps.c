@@ -3,12 +3,10 @@
 //
 // Which shader of a batch reached a block is read from the stack of passes that LLVM keeps for its crash
 // dumps: the function that the pass manager is on carries the shader's prefix. So nothing is compiled twice.
-#include "backend/llvm/worker/traps.h"
+#include "backend/worker/traps.h"
 
-#include <dlfcn.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
@@ -68,13 +66,7 @@ static void on_trap(int number, siginfo_t *info, void *context) {
     hit->shader = current_shader(traps);
 }
 
-// Where LLVM is many libraries, the one that holds the backend is covered.
-static const void *address_in_backend(void *symbols) {
-    const void *address = dlsym(symbols, "LLVMInitializeAMDGPUTarget");
-    return address ? address : (const void *)getauxval(AT_ENTRY);
-}
-
-Traps *traps_start(void *symbols, Error *error) {
+Traps *traps_start(void *symbols, const void *code, Error *error) {
 #ifndef __x86_64__
     fail(error, "breakpoints need an x86-64 host");
     return NULL;
@@ -83,7 +75,7 @@ Traps *traps_start(void *symbols, Error *error) {
     Traps *traps = ARENA_NEW(arena, Traps);
     traps->log = mmap(NULL, sizeof(TrapLog), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     INVARIANT(traps->log != MAP_FAILED && !active);
-    if (!code_open(address_in_backend(symbols), &traps->code, error) ||
+    if (!code_open(code, &traps->code, error) ||
         !(traps->breakpoints = breakpoints_new(arena, &traps->code, error)))
         return NULL;
     traps->stack = pass_stack_find(symbols);

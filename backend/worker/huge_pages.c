@@ -1,4 +1,4 @@
-#include "backend/llvm/worker/huge_pages.h"
+#include "backend/worker/huge_pages.h"
 
 #include <stdint.h>
 #include <sys/mman.h>

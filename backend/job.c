@@ -1,5 +1,5 @@
 // Both ends are built together, so a message is the struct itself, followed by whatever it points to.
-#include "backend/llvm/job.h"
+#include "backend/job.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Preloaded into llc or opt, this turns it into a worker. It takes the place of main, so relocation and
 // static constructors, which are most of llc's start-up, happen once and not in every job.
-#include "backend/llvm/worker/serve.h"
+#include "backend/worker/serve.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>

@@ -2,7 +2,7 @@
 // compiler.
 #pragma once
 
-#include "backend/llvm/job.h"
+#include "backend/job.h"
 
 typedef struct Counters Counters;
 

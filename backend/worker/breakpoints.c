@@ -1,7 +1,7 @@
 // Even a stripped library lists its functions, in .eh_frame_hdr, so that exceptions can unwind through them.
 // Each gets an int3 on its first byte. Most are never called, so a function is decoded only when it is first
 // reached; then each of its blocks gets one too.
-#include "backend/llvm/worker/breakpoints.h"
+#include "backend/worker/breakpoints.h"
 
 #include <stdlib.h>
 #include <string.h>

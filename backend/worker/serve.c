@@ -1,13 +1,14 @@
-// Loading LLVM costs as much as compiling several shaders, and campaigns crash it often. So the worker loads
-// it once and never compiles: its children do, and a crash costs one fork.
+// Loading a compiler costs as much as compiling several shaders, and campaigns crash it often. So the worker
+// loads it once and never compiles: its children do, and a crash costs one fork.
 //
 // A child that runs llc ends with its job. A child that uses the library stays for the next job with the same
 // options, keeping its target machines and its warm pages.
-#include "backend/llvm/worker/serve.h"
+#include "backend/worker/serve.h"
 
-#include "backend/llvm/worker/counters.h"
-#include "backend/llvm/worker/coverage.h"
-#include "backend/llvm/worker/experiment.h"
+#include "backend/worker/counters.h"
+#include "backend/worker/coverage.h"
+#include "backend/worker/experiment.h"
+#include "backend/worker/libllvm.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
@@ -23,10 +24,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum {
-    RESIDENT_COUNT = 4,   // two selectors, each with and without the machine verifier
-    JOBS_PER_CHILD = 400, // bounds whatever LLVM leaks
-};
+enum { RESIDENT_COUNT = 4 };             // two selectors, each with and without the machine verifier
 static const double GRACE_SECONDS = 1.3; // for the child's own limit, in whole seconds, to strike first
 
 typedef struct {
@@ -79,7 +77,8 @@ static void forbid_files(const Job *job) {
 // A reply is llc's exit status, in one byte, and then the code.
 static void serve_library(const void *context) {
     const Launch *launch = context;
-    library_configure(launch->compiler->library, &launch->job->words, !launch->job->experiments);
+    const CompilerLibrary *library = launch->compiler->library;
+    library->configure(library->state, &launch->job->words, !launch->job->experiments);
     forbid_files(launch->job);
     Arena *arena = arena_new();
     for (Text request; message_receive(arena, SERVER_SOCKET, &request); arena_reset(arena)) {
@@ -87,7 +86,7 @@ static void serve_library(const void *context) {
         apply_limits(&job);
         Text reply = text_new(arena);
         text_add_char(&reply, EXIT_SUCCESS);
-        if (!library_compile(launch->compiler->library, &job, &reply))
+        if (!library->compile(library->state, &job, &reply))
             reply.data[0] = EXIT_FAILURE;
         limit_experiment(0);
         if (!message_send(SERVER_SOCKET, reply.data, reply.size))
@@ -137,7 +136,8 @@ static bool run_in_library(Worker *worker, const Text *request, const Job *job, 
     }
     await_child(request->arena, &resident->server, request, job, result);
     // LLVM prints its stack only once, so a child that survived that would be mute at its next crash.
-    if (++resident->jobs >= JOBS_PER_CHILD || strstr(result->err.data, "Stack dump"))
+    if (++resident->jobs >= worker->compiler->library->jobs_per_child ||
+        strstr(result->err.data, "Stack dump"))
         server_stop(&resident->server);
     return true;
 }
@@ -187,14 +187,16 @@ static bool run_to_end(Worker *worker, Arena *arena, const Job *job, ProcessResu
 }
 
 static void prepare_traps(Worker *worker, const Job *job) {
-    const Library *library = worker->compiler->library;
+    const CompilerLibrary *library = worker->compiler->library;
     bool first = (job->coverage || job->experiments) && !worker->counters && !worker->traps &&
                  !*worker->no_coverage.message;
     // An instrumented library needs its llc's runtime, so it is never on the library route.
     if (first && job->trace && !library)
         worker->counters = counters_find();
     if (first && !worker->counters)
-        worker->traps = traps_start(library ? library_symbols(library) : RTLD_DEFAULT, &worker->no_coverage);
+        worker->traps =
+            library ? traps_start(library->symbols, library->code, &worker->no_coverage)
+                    : traps_start(RTLD_DEFAULT, libllvm_backend_address(RTLD_DEFAULT), &worker->no_coverage);
     if (!worker->traps)
         return;
     if (job->experiments) {

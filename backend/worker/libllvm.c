@@ -1,11 +1,14 @@
-#include "backend/llvm/worker/library.h"
+#include "backend/worker/libllvm.h"
 
-#include "backend/llvm/worker/pass_stack.h"
+#include "backend/worker/pass_stack.h"
 #include "core/support/hash.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/auxv.h>
+
+enum { JOBS_PER_CHILD = 400 };
 
 // The part of the C API that we use has not changed since LLVM 5, so no LLVM headers are needed.
 typedef void *Ref;
@@ -51,7 +54,7 @@ typedef struct {
     char *layout;
 } Machine;
 
-struct Library {
+typedef struct {
 #define DECLARE(Result, name, parameters) Result(*name) parameters;
     LLVM_API(DECLARE)
 #undef DECLARE
@@ -60,7 +63,7 @@ struct Library {
     size_t machines_made;
     PassStack stack;
     bool batched, diagnosed_error; // of the job in hand
-};
+} Library;
 
 static bool bind(Library *library, const char *path, Error *error) {
     static const struct {
@@ -80,30 +83,8 @@ static bool bind(Library *library, const char *path, Error *error) {
     return true;
 }
 
-Library *library_load(const char *path, Error *error) {
-    void *handle = dlopen(path, RTLD_NOW);
-    if (!handle) {
-        fail(error, "%s", dlerror());
-        return NULL;
-    }
-    Library *library = ARENA_NEW(arena_new(), Library); // it lasts as long as the process
-    library->handle = handle;
-    if (!bind(library, path, error))
-        return NULL;
-    library->stack = pass_stack_find(handle);
-    library->InitializeAMDGPUTargetInfo();
-    library->InitializeAMDGPUTarget();
-    library->InitializeAMDGPUTargetMC();
-    library->InitializeAMDGPUAsmPrinter();
-    library->InitializeAMDGPUAsmParser();
-    return library;
-}
-
-void *library_symbols(const Library *library) {
-    return library->handle;
-}
-
-void library_configure(Library *library, const StringList *options, bool explains_crashes) {
+static void configure(void *state, const StringList *options, bool explains_crashes) {
+    Library *library = state;
     library->ParseCommandLineOptions((int)options->count, options->items, "");
     if (explains_crashes)
         library->EnablePrettyStackTrace();
@@ -186,7 +167,8 @@ static bool compile_in(Library *library, Ref context, const Machine *machine, co
     return true;
 }
 
-bool library_compile(Library *library, const Job *job, Text *code) {
+static bool compile(void *state, const Job *job, Text *code) {
+    Library *library = state;
     const Machine *machine = machine_for(library, job);
     if (!machine)
         return false;
@@ -197,4 +179,31 @@ bool library_compile(Library *library, const Job *job, Text *code) {
     bool compiled = compile_in(library, context, machine, job, code);
     library->ContextDispose(context); // with its module
     return compiled && !library->diagnosed_error;
+}
+
+const void *libllvm_backend_address(void *symbols) {
+    const void *address = dlsym(symbols, "LLVMInitializeAMDGPUTarget");
+    return address ? address : (const void *)getauxval(AT_ENTRY);
+}
+
+const CompilerLibrary *libllvm_load(const char *path, Error *error) {
+    void *handle = dlopen(path, RTLD_NOW);
+    if (!handle) {
+        fail(error, "%s", dlerror());
+        return NULL;
+    }
+    Arena *arena = arena_new(); // it lasts as long as the process
+    Library *library = ARENA_NEW(arena, Library);
+    library->handle = handle;
+    if (!bind(library, path, error))
+        return NULL;
+    library->stack = pass_stack_find(handle);
+    library->InitializeAMDGPUTargetInfo();
+    library->InitializeAMDGPUTarget();
+    library->InitializeAMDGPUTargetMC();
+    library->InitializeAMDGPUAsmPrinter();
+    library->InitializeAMDGPUAsmParser();
+    CompilerLibrary loaded = {library,   handle,  libllvm_backend_address(handle),
+                              configure, compile, JOBS_PER_CHILD};
+    return arena_copy(arena, &loaded, sizeof loaded);
 }
