@@ -75,6 +75,8 @@ static FeatureSet with_prerequisites(FeatureSet set, FeatureSet picked) {
         set |= feature_bit(FEATURE_INIT_EXEC);
     if (picked & feature_bit(FEATURE_JUMPS))
         set |= feature_bit(FEATURE_LOOPS);
+    if (set & (feature_bit(FEATURE_FLAGS) | feature_bit(FEATURE_LDS_DMA)))
+        set |= feature_bit(FEATURE_GROUPS);
     if (set & feature_bit(FEATURE_LONG_BRANCHES))
         set |= feature_bit(FEATURE_BRANCHES);
     if (set & feature_bit(FEATURE_ALLOCA))
@@ -85,6 +87,17 @@ static FeatureSet with_prerequisites(FeatureSet set, FeatureSet picked) {
                feature_bit(FEATURE_MODES)))
         set |= feature_bit(FEATURE_FLOAT);
     return set;
+}
+
+// All the work-items of a group must reach its barriers.
+static FeatureSet without_conflicts(FeatureSet set, FeatureSet picked) {
+    FeatureSet together =
+        feature_bit(FEATURE_GROUPS) | feature_bit(FEATURE_FLAGS) | feature_bit(FEATURE_LDS_DMA);
+    FeatureSet alone =
+        feature_bit(FEATURE_KILL) | feature_bit(FEATURE_INIT_EXEC) | feature_bit(FEATURE_WIDE_EXEC);
+    if (!(set & feature_bit(FEATURE_GROUPS)))
+        return set & ~together;
+    return set & ~(picked & alone || (set & alone && !(picked & together)) ? together : alone);
 }
 
 // Pairs for which a backend has code of its own, and which chance would seldom bring together.
@@ -131,5 +144,5 @@ FeatureSet features_draw(Rng *rng, const GenOptions *options) {
         if (!compiler_can(&options->compiler, features[feature].needs) ||
             (picked & feature_bit(FEATURE_LANE_LOCAL) && !is_lane_local(feature)))
             set &= ~feature_bit(feature);
-    return set | feature_bit(FEATURE_ALWAYS);
+    return without_conflicts(set, picked) | feature_bit(FEATURE_ALWAYS);
 }

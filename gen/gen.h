@@ -27,7 +27,7 @@ typedef struct {
     bool no_inputs; // gen_case gives the same shader without them, and sooner
 } GenOptions;
 
-// A valid, numbered shader named "main", with DEFAULT_INPUT_SETS inputs.
+// A valid, numbered shader named "main", with up to DEFAULT_INPUT_SETS inputs.
 Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed);
 // Input sets for any function, built from boundary values and its own constants.
 InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,

@@ -99,7 +99,11 @@ typedef struct {
 
     // Made on first use, at the top of the entry block.
     IrValue *prologue_end, *lane_id, *table, *counters, *descriptor, *lds_variable, *bases[AREA_COUNT];
+    IrValue *item_id, *group_id;
     unsigned output_bytes, shared_atomics;
+
+    LaunchShape launch;              // without a block, the inputs choose the lanes of one wave
+    unsigned lds_bytes, board_bytes; // taken by trades
 } Gen;
 
 #define VALUE(name, ...) IrValue *make_##name(Gen *g, Want want);
@@ -267,8 +271,13 @@ void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);
 // Only the lanes that take a branch show the value, which tempts a compiler to compute it there.
 void observe_in_branch(Gen *g, IrValue *value);
 // A uniform loop of one to four rounds, each of which makes a new value from the last.
-typedef IrValue *Round(Gen *g, IrValue *so_far, const void *context);
-IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, const void *context);
+typedef IrValue *Round(Gen *g, IrValue *so_far, IrValue *index, void *context);
+IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, void *context);
+// The second may be NULL. What they make goes out of scope.
+typedef void Arm(Gen *g, void *context);
+void branch_between(Gen *g, IrValue *test, Arm *if_true, Arm *if_false, void *context);
+// Runs `attempt` until the condition that it gives holds.
+void repeat_until(Gen *g, IrValue *(*attempt)(Gen *g, void *context), void *context);
 // Calls a new function. `fill` makes its body, and gives its result or NULL.
 bool add_call_to(Gen *g, IrValue *(*fill)(Gen *callee, size_t size));
 // A branch that no lane takes, around what `fill` emits.
@@ -288,6 +297,22 @@ IrValueList hoard_values(Gen *g);
 IrValue *emit_assembly(Gen *g, IrType type, const char *text, const char *constraints, IrValue *input);
 // A load that stays where it is, and so keeps its result live from there on. `index` counts words.
 IrValue *pinned_load(Gen *g, IrType type, bool uniform, unsigned index);
+
+// launch.c
+
+static inline bool has_group(const Gen *g) {
+    return g->launch.block[0];
+}
+
+static inline unsigned group_items(const Gen *g) {
+    return has_group(g) ? (unsigned)shape_group_items(&g->launch) : MAX_LANES;
+}
+
+void draw_group(Gen *g);
+IrValue *item_id(Gen *g);    // within its group; for a lone wave, the lane
+IrValue *group_id(Gen *g);   // from 0; it may be a constant
+IrValue *slot_index(Gen *g); // for global memory: the slots of a wave lie past all pages of the one before
+InputList inputs_for(Arena *arena, const Case *test, LaunchShape launch, uint64_t seed);
 
 // shader.c
 

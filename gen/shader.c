@@ -12,6 +12,8 @@ static IrStage draw_stage(Gen *g) {
         return STAGE_KERNEL;
     if (has(g, FEATURE_MERGED))
         return !can(g, CAN_HULL_SHADERS) || chance(g, 60) ? STAGE_GS : STAGE_HS;
+    if (has(g, FEATURE_GROUPS))
+        return STAGE_CS;
     if (has(g, FEATURE_KILL))
         return chance(g, 80) ? STAGE_PS : STAGE_GS;
     if (has(g, FEATURE_EXPORTS))
@@ -181,6 +183,8 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     // A pixel shader may end in an export of the compiler's own, which these chips lack.
     bool no_pixels = stage == STAGE_PS && CHIP_HAS(options->target.chip, NO_GRAPHICS);
     start_function(g, "main", no_pixels ? STAGE_GS : stage);
+    if (has(g, FEATURE_GROUPS))
+        draw_group(g);
     size_t size = options->size ? options->size : RNG_PICK(&g->rng, weights.size);
     IrValueList hoard = hoard_values(g);
     add_body(g, (size * 3 + 3) / 4); // the last statement overshoots, and the ending takes the rest
@@ -203,6 +207,6 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     test->module = g->module;
     test->entry = g->function;
     if (!options->no_inputs)
-        test->inputs = gen_inputs(arena, test->entry, &test->target, rng_next(&g->rng), DEFAULT_INPUT_SETS);
+        test->inputs = inputs_for(arena, test, g->launch, rng_next(&g->rng));
     return test;
 }

@@ -47,7 +47,8 @@ extern const EditKind use_argument, use_plain_function, use_constant, skip_stret
 // edit_types.c
 extern const EditKind narrow_types;
 // edit_setup.c
-extern const EditKind drop_arguments, drop_attributes, drop_target_flags, drop_lanes, simplify_inputs;
+extern const EditKind drop_arguments, drop_attributes, drop_target_flags, drop_lanes, shrink_launch,
+    simplify_inputs;
 
 // draft.c
 // Gives the serials, from 1, and returns one more than the last.

@@ -1,5 +1,8 @@
 // The edits to what surrounds the code: arguments, attributes, flags and inputs.
+#include "core/case/grid.h"
 #include "fuzz/reduce/draft.h"
+
+#include <string.h>
 
 static bool is_argument(const IrValue *value) {
     return value->op == IR_ARG;
@@ -75,7 +78,7 @@ const EditKind drop_target_flags = {
     .count = count_target_flags, .edit_item = drop_target_flag, .variants = 3};
 
 static size_t count_lanes(const Case *test) {
-    return test->inputs.count ? test->target.wave_size : 0;
+    return test->inputs.count && !test->inputs.items[0].shape.block[0] ? test->target.wave_size : 0;
 }
 
 static bool drop_lane(Draft *draft, size_t lane, unsigned variant) {
@@ -88,6 +91,46 @@ static bool drop_lane(Draft *draft, size_t lane, unsigned variant) {
 }
 
 const EditKind drop_lanes = {.count = count_lanes, .edit_item = drop_lane, .variants = 1, .in_bulk = true};
+
+enum { LAUNCH_SIZES = 6 }; // those of the grid, then those of the block
+enum { TO_LONE_WAVE, TO_ONE, TO_HALF, ONE_WAVE_LESS, ONE_LESS, LAUNCH_VARIANTS };
+
+static size_t count_launch_sizes(const Case *test) {
+    return test->inputs.count && test->inputs.items[0].shape.block[0] ? LAUNCH_SIZES : 0;
+}
+
+// The largest size stays, since the code depends on it.
+static void allow_smaller_groups(Draft *draft) {
+    IrFunction *entry = draft->test->entry;
+    GroupSizes sizes = grid_group_sizes(entry);
+    memset(entry->required_group, 0, sizeof entry->required_group);
+    if (sizes.least > 1)
+        ir_set_attribute(entry, "amdgpu-flat-work-group-size",
+                         arena_printf(draft->arena, "1,%u", sizes.most));
+}
+
+static bool shrink_size(Draft *draft, size_t index, unsigned variant) {
+    InputSet *input = &draft->test->inputs.items[0];
+    LaunchShape shape = input->shape;
+    unsigned wave_size = draft->test->target.wave_size;
+    uint32_t *size = index < 3 ? &shape.groups[index] : &shape.block[index - 3];
+    if (variant == TO_LONE_WAVE) {
+        input->shape = (LaunchShape){.lds = shape.lds};
+        return index == 0;
+    }
+    const uint32_t less[] = {
+        [TO_ONE] = *size - 1, [TO_HALF] = *size / 2, [ONE_WAVE_LESS] = wave_size, [ONE_LESS] = 1};
+    if (*size <= 1 || less[variant] >= *size)
+        return false;
+    *size -= less[variant];
+    if (index >= 3)
+        allow_smaller_groups(draft);
+    input_set_shape(input, shape, wave_size);
+    return true;
+}
+
+const EditKind shrink_launch = {
+    .count = count_launch_sizes, .edit_item = shrink_size, .variants = LAUNCH_VARIANTS};
 
 // One for each argument, and the last for memory and the place in the grid.
 static size_t count_inputs(const Case *test) {
@@ -108,6 +151,8 @@ static bool simplify_input(Draft *draft, size_t index, unsigned variant) {
     }
     if (variant == TO_ZERO && draft->test->entry->args.items[index]->type.kind == TYPE_PTR)
         return false;
+    if (variant != ONLY_IDLE_LANES)
+        input->args[index].later_waves = 0;
     uint64_t kept = variant == ONLY_IDLE_LANES ? input->exec : 0;
     for (unsigned word = 0; word < input->args[index].count; word++) {
         uint32_t *lanes = input->args[index].words[word].lane;

@@ -15,9 +15,9 @@
 enum { DEFAULT_BATCH = 8, LARGEST_BATCH = 32 };
 
 static const EditKind *const cutting_passes[] = {
-    &drop_functions,     &drop_effects,    &fold_branches, &skip_stretches,    &use_operand, &use_argument,
-    &observe_value,      &return_constant, &use_constant,  &drop_switch_cases, &join_blocks, &inline_calls,
-    &use_plain_function, &drop_arguments,  &narrow_types,  &drop_target_flags,
+    &drop_functions,     &drop_effects,    &fold_branches, &skip_stretches,    &use_operand,   &use_argument,
+    &observe_value,      &return_constant, &use_constant,  &drop_switch_cases, &join_blocks,   &inline_calls,
+    &use_plain_function, &drop_arguments,  &narrow_types,  &drop_target_flags, &shrink_launch,
 };
 static const EditKind *const polishing_passes[] = {
     &drop_flags,        &drop_attributes,           &use_plain_operation,
@@ -73,8 +73,10 @@ static uint64_t case_hash(Arena *arena, const Case *test) {
     VEC_EACH (input, &test->inputs) {
         hash = hash_pair(hash_pair(hash, input->exec), input->memory_seed);
         hash = hash_pair(hash, hash_bytes(&input->place, sizeof input->place));
-        for (unsigned i = 0; i < input->arg_count; i++)
-            hash = hash_pair(hash, hash_bytes(input->args[i].words, input->args[i].count * sizeof(LaneWord)));
+        hash = hash_pair(hash, hash_bytes(&input->shape, sizeof input->shape));
+        for (const LaneValue *arg = input->args; arg < input->args + input->arg_count; arg++)
+            hash = hash_pair(
+                hash, hash_bytes(arg->words, arg->count * (arg->later_waves + 1UL) * sizeof(LaneWord)));
     }
     return hash_pair(hash, test->target.optimise_ir);
 }

@@ -17,8 +17,8 @@ static void adopt_arguments(Gen *g) {
         const char *name = (*argument)->name ? (*argument)->name : "";
         Facts *facts = edit_facts(g, *argument);
         facts->uniform = (*argument)->flags & IR_INREG || g->function->stage == STAGE_KERNEL;
-        facts->has_job =
-            starts_with(name, "reserved") || string_equal(name, "lane") || string_equal(name, "buffer");
+        facts->has_job = starts_with(name, "reserved") || string_equal(name, "lane") ||
+                         string_equal(name, "wave") || string_equal(name, "buffer");
         g->argument_words[facts->uniform] += lane_value_word_count((*argument)->type);
     }
 }
@@ -56,15 +56,19 @@ Editor editor_new(Gen *g, const Case *donor) {
     Editor editor = {g, ir_cfg(g->arena, g->function), .donor = donor};
     for (unsigned id = 0; id < g->function->value_count; id++)
         VEC_PUSH(g->arena, &g->facts, (Facts){.used = true});
-    g->swarm.lds_variables = false;
+    g->swarm.lds_variables = has_group(g);
     VEC_EACH (global, &g->module->globals)
-        g->swarm.lds_variables |= (*global)->type.space == SPACE_LDS;
+        if ((*global)->type.space == SPACE_LDS) {
+            g->swarm.lds_variables = true;
+            g->lds_bytes += (unsigned)ir_type_alloc_size((*global)->element_type);
+        }
     adopt_arguments(g);
     VEC_EACH (block, &editor.cfg->order)
         IR_EACH_INST (inst, *block)
             adopt_instruction(&editor, inst);
     // Past what the generator fills, and most likely past what earlier mutations did.
     g->output_bytes = SLOT_BYTES * (16 + below(g, 200));
+    g->board_bytes = (1 + below(g, 200)) << 18;
     g->shared_atomics = 16 + below(g, 200);
     return editor;
 }

@@ -32,10 +32,16 @@ static bool can_mutate(const Case *test) {
            !ir_is_called(test->entry);
 }
 
-static Gen generator_for(Arena *arena, const Case *test, const GenOptions *options, uint64_t seed) {
+static LaunchShape launch_of(const Case *test) {
+    return test->inputs.count ? test->inputs.items[0].shape : (LaunchShape){0};
+}
+
+static Gen generator_for(Arena *arena, const Case *test, LaunchShape launch, const GenOptions *options,
+                         uint64_t seed) {
     Gen g = generator_new(arena, options, seed);
     g.module = test->module;
     g.function = test->entry;
+    g.launch = launch;
     return g;
 }
 
@@ -71,7 +77,7 @@ static Case *mutate_once(Arena *arena, Mutation mutation, const Case *parent, co
     GenOptions own = *options;
     own.target = mutant->target;
 
-    Gen g = generator_for(arena, mutant, &own, seed);
+    Gen g = generator_for(arena, mutant, launch_of(parent), &own, seed);
     Editor editor = editor_new(&g, donor);
     unsigned misplaced = count_misplaced_scalars(&editor), tries = TRIES;
     while (tries && !mutations[mutation].apply(&editor))
@@ -80,11 +86,13 @@ static Case *mutate_once(Arena *arena, Mutation mutation, const Case *parent, co
         return NULL;
     order_arguments(&g);
     mutant->inputs = inherited_inputs(arena, parent, mutant->entry);
+    VEC_EACH (input, &mutant->inputs)
+        input->shape.lds = g.launch.lds;
     ir_number(mutant->entry);
     ir_remove_dead_code(mutant->entry);
 
     // LLVM stops with an error at a divergent value in an SGPR's place, which would be a false alarm.
-    g = generator_for(arena, mutant, &own, seed);
+    g = generator_for(arena, mutant, launch_of(parent), &own, seed);
     editor = editor_new(&g, NULL);
     return count_misplaced_scalars(&editor) <= misplaced ? mutant : NULL;
 }
@@ -93,7 +101,7 @@ static Case *with_inputs(Arena *arena, Case *mutant, uint64_t seed) {
     if (!mutant)
         return NULL;
     InputList inherited = mutant->inputs;
-    mutant->inputs = gen_inputs(arena, mutant->entry, &mutant->target, seed, DEFAULT_INPUT_SETS);
+    mutant->inputs = inputs_for(arena, mutant, launch_of(mutant), seed);
     // The first set stays new, so that inputs which a mutation has made useless die out.
     for (size_t set = 0; set < inherited.count; set++) {
         InputSet *old = &inherited.items[set], *fresh = &mutant->inputs.items[set + 1];

@@ -43,7 +43,7 @@ IrValue *lds_slots(Gen *g) {
     if (!g->swarm.lds_variables)
         return lds_at(g, LDS_START);
     if (!g->lds_variable) {
-        IrType type = ir_array_type(g->arena, IR_I8, PAGE_BYTES + below(g, 20));
+        IrType type = ir_array_type(g->arena, IR_I8, SLOT_BYTES * group_items(g) + below(g, 20));
         g->lds_variable = new_global(g, "shared", type, SPACE_LDS, ir_undef(g->module, type));
         g->lds_variable->align = 16;
     }
@@ -106,10 +106,12 @@ IrValue *area_base(Gen *g, Area area) {
     if (!g->bases[area]) {
         IrStage stage = g->function->stage;
         bool is_pointer = area == AREA_OUTPUT || area == AREA_GLOBAL || area == AREA_FLAT;
-        bool own_pointer = is_pointer && stage != STAGE_KERNEL &&
+        bool own_pointer = is_pointer && stage != STAGE_KERNEL && !has_group(g) &&
                            (stage == STAGE_CALLABLE || has(g, FEATURE_LANE_LOCAL) ||
                             (can(g, CAN_WIDE_ARGUMENTS) && chance(g, 50)));
-        IrValue *lane = own_pointer || area == AREA_SCRATCH ? NULL : lane_id(g);
+        IrValue *lane = own_pointer || area == AREA_SCRATCH ? NULL
+                        : area == AREA_LDS                  ? item_id(g)
+                                                            : slot_index(g);
         Detour detour = prologue_begin(g);
         g->bases[area] = new_base(g, area, lane);
         prologue_end(g, detour);
@@ -225,7 +227,7 @@ Area some_area(Gen *g, bool atomic) {
     bool entry = g->function->stage != STAGE_CALLABLE, shader = entry && g->function->stage != STAGE_KERNEL;
     // GlobalISel turns a callee's use of LDS into a trap.
     bool callee_has_lds = g->swarm.lds_variables && can(g, CAN_LDS_IN_CALLEES) && !g->swarm.cautious &&
-                          g->options->target.triple == TRIPLE_HSA;
+                          g->options->target.triple == TRIPLE_HSA && !has(g, FEATURE_GROUPS);
     const unsigned odds[AREA_COUNT] = {
         [AREA_OUTPUT] = 1,
         [AREA_GLOBAL] = 100 * (entry && (has(g, FEATURE_GLOBAL) || atomic)),

@@ -1,11 +1,5 @@
 // Atomics, fences, and exchanges between lanes.
-#include "gen/rules/areas.h"
-
-static void fence(Gen *g, IrOrdering ordering, const char *scope) {
-    IrValue *inst = emit(g, IR_FENCE, IR_VOID, NULL, 0);
-    inst->ordering = ordering;
-    inst->scope = scope;
-}
+#include "gen/rules/boards.h"
 
 bool may_use_barrier(const Gen *g) {
     IrStage stage = g->function->stage;
@@ -13,15 +7,15 @@ bool may_use_barrier(const Gen *g) {
 }
 
 void emit_barrier(Gen *g) {
-    fence(g, ORDER_RELEASE, "workgroup");
+    emit_fence(g, ORDER_RELEASE, "workgroup");
     emit(g, IR_S_BARRIER, IR_VOID, NULL, 0);
-    fence(g, ORDER_ACQUIRE, "workgroup");
+    emit_fence(g, ORDER_ACQUIRE, "workgroup");
 }
 
 // Each lane reads what another wrote. If all read the same, that tempts the compiler to use a scalar load.
 bool add_exchange(Gen *g) {
     bool in_lds = has(g, FEATURE_LDS) && (!has(g, FEATURE_GLOBAL) || chance(g, 60));
-    if (!may_use_barrier(g) || !(in_lds || has(g, FEATURE_GLOBAL)))
+    if (has_group(g) || !may_use_barrier(g) || !(in_lds || has(g, FEATURE_GLOBAL)))
         return false;
     IrValue *value = operand(g, want_exact(g, IR_I32, false)), *id = lane_id(g);
     IrValue *start = in_lds ? lds_slots(g) : argument_named(g, ir_pointer_type(SPACE_GLOBAL), true, "board");
@@ -112,7 +106,10 @@ bool add_shared_atomic(Gen *g) {
         g->counters = argument_named(g, ir_pointer_type(SPACE_GLOBAL), true, "counters");
     IrValue *base = !g->swarm.lds_variables && chance(g, 50) ? lds_at(g, SHARED_LDS) : g->counters;
     IrValue *address = offset_by(g, base, 8 * g->shared_atomics++);
-    return mark_open(g, atomic(g, real ? float_atomic_op(g) : RNG_PICK(&g->rng, commuting), address, value));
+    IrValue *update = atomic(g, real ? float_atomic_op(g) : RNG_PICK(&g->rng, commuting), address, value);
+    if (has_group(g))
+        update->scope = wide_scope(g, shape_group_count(&g->launch) > 1);
+    return mark_open(g, update);
 }
 
 bool add_exchange_if(Gen *g) {
@@ -155,6 +152,6 @@ bool add_ordered(Gen *g) {
 
 bool add_fence(Gen *g) {
     IrOrdering ordering = ORDER_ACQUIRE + below(g, 4);
-    fence(g, ordering, some_scope(g));
+    emit_fence(g, ordering, some_scope(g));
     return true;
 }

@@ -476,19 +476,21 @@ bool add_loop(Gen *g) {
     return true;
 }
 
-IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, const void *context) {
+IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, void *context) {
     IrValue *last = binary_const(g, IR_AND, scalar_argument(g), 3);
     mark_used(g, last);
     IrBlock *body = ir_block_new(g->function, "repeat"), *exit = ir_block_new(g->function, "repeated");
     IrValue *index = new_phi(g, body, (Want){IR_I32, true}),
-            *so_far = new_phi(g, body, (Want){start->type, false, OPEN});
+            *so_far = new_phi(g, body,
+                              (Want){start->type, false,
+                                     start->type.kind == TYPE_INT ? facts_of(g, start).certainty : OPEN});
     add_incoming(g, index, word(g, 0));
     add_incoming(g, so_far, start);
     jump(g, body);
     enter_block(g, body);
     Place outer = nest(g, true);
     size_t mark = g->scope.count;
-    IrValue *next = round(g, so_far, context);
+    IrValue *next = round(g, so_far, index, context);
     add_incoming(g, so_far, next);
     add_incoming(g, index, binary_const(g, IR_ADD, index, 1));
     IrValue *again = compare(g, ICMP_ULT, index, last);
@@ -500,14 +502,38 @@ IrValue *repeat_few_times(Gen *g, IrValue *start, Round *round, const void *cont
     return next;
 }
 
-void observe_in_branch(Gen *g, IrValue *value) {
-    IrValue *test = condition(g, chance(g, 25));
-    IrBlock *then = ir_block_new(g->function, "then"), *merge = ir_block_new(g->function, "merge");
-    branch(g, test, then, merge);
-    enter_block(g, then);
+void repeat_until(Gen *g, IrValue *(*attempt)(Gen *g, void *context), void *context) {
+    IrBlock *body = ir_block_new(g->function, "spin"), *exit = ir_block_new(g->function, "ready");
+    jump(g, body);
+    enter_block(g, body);
     size_t mark = g->scope.count;
-    observe(g, value);
-    close_scope(g, mark);
-    jump(g, merge);
+    branch(g, attempt(g, context), exit, body);
+    g->scope.count = mark;
+    enter_block(g, exit);
+}
+
+void branch_between(Gen *g, IrValue *test, Arm *if_true, Arm *if_false, void *context) {
+    Arm *const arms[] = {if_true, if_false};
+    IrBlock *merge = ir_block_new(g->function, "merge");
+    IrBlock *blocks[] = {ir_block_new(g->function, "then"),
+                         if_false ? ir_block_new(g->function, "else") : merge};
+    branch(g, test, blocks[0], blocks[1]);
+    Place outer = nest(g, facts_of(g, test).uniform);
+    for (size_t side = 0; side < COUNT_OF(arms) && arms[side]; side++) {
+        enter_block(g, blocks[side]);
+        size_t mark = g->scope.count;
+        arms[side](g, context);
+        close_scope(g, mark);
+        jump(g, merge);
+    }
+    g->place = outer;
     enter_block(g, merge);
+}
+
+static void observe_arm(Gen *g, void *value) {
+    observe(g, value);
+}
+
+void observe_in_branch(Gen *g, IrValue *value) {
+    branch_between(g, condition(g, chance(g, 25)), observe_arm, NULL, value);
 }

@@ -257,8 +257,13 @@ bool add_any_intrinsic(Gen *g) {
 
 // ---- Matrix products
 
-static IrValue *product(Gen *g, IrValue *sums, const void *callee) {
+static IrValue *product(Gen *g, IrValue *sums, void *callee) {
     return emit_call(g, callee, (Want){0}, sums && chance(g, 15) ? retouched(g, sums) : sums);
+}
+
+static IrValue *next_product(Gen *g, IrValue *sums, IrValue *index, void *callee) {
+    (void)index;
+    return product(g, sums, callee);
 }
 
 // A chain of products, perhaps in a loop. One sum may feed two of them.
@@ -277,7 +282,7 @@ bool add_matrices(Gen *g) {
     if (chance(g, 25))
         observe(g, product(g, sums, &callee));
     if (chance(g, 30))
-        sums = repeat_few_times(g, sums, product, &callee);
+        sums = repeat_few_times(g, sums, next_product, &callee);
     if (chance(g, 30))
         sums = product(g, sums, &callee);
     if (chance(g, 30))

@@ -4,7 +4,7 @@
 enum { TABLE_ENTRIES = 64 };
 
 IrValue *lane_input(Gen *g, IrType type) {
-    IrValue *index = lane_id(g);
+    IrValue *index = item_id(g);
     IrValue *row = offset_by(g, table(g), 4 * MAX_LANES * below(g, 12));
     IrValue *loaded = emit_load(g, type, element_at(g, IR_I32, row, index), 4);
     // Memory cannot be steered, but it often holds 0, 1 or -1, and an argument moves those to any edge.

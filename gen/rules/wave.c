@@ -9,7 +9,8 @@ static IrValue *count_lanes_below(Gen *g, IrValue *low, IrValue *high, IrValue *
 IrValue *lane_id(Gen *g) {
     if (!g->lane_id) {
         Detour detour = prologue_begin(g);
-        if (g->function->stage == STAGE_KERNEL && available(g, IR_WORKITEM_ID_X, IR_I32) && chance(g, 75))
+        if (g->function->stage == STAGE_KERNEL && !has_group(g) && available(g, IR_WORKITEM_ID_X, IR_I32) &&
+            chance(g, 75))
             g->lane_id = emit(g, IR_WORKITEM_ID_X, IR_I32, NULL, 0);
         else
             g->lane_id = count_lanes_below(g, word(g, ~0U), word(g, ~0U), word(g, 0));
