@@ -82,10 +82,14 @@ static void require(Arena *arena, Survey *survey, Demand demand, const IrValue *
         VEC_PUSH(arena, &survey->requirements, (Requirement){demand, value, limit});
 }
 
-static void trace_buffer_access(Survey *survey, IrValue *const *operands) {
+static void trace_descriptor(Survey *survey, const IrValue *descriptor) {
     static const Role words[] = {ROLE_LOW, ROLE_HIGH, ROLE_RECORDS, ROLE_FORMAT};
     for (unsigned leaf = 0; leaf < COUNT_OF(words); leaf++)
-        trace(survey, operands[0], leaf, words[leaf], TRACE_DEPTH);
+        trace(survey, descriptor, leaf, words[leaf], TRACE_DEPTH);
+}
+
+static void trace_buffer_access(Survey *survey, IrValue *const *operands) {
+    trace_descriptor(survey, operands[0]);
     trace(survey, operands[1], 0, ROLE_INDEX, TRACE_DEPTH);
     trace(survey, operands[2], 0, ROLE_INDEX, TRACE_DEPTH);
 }
@@ -101,6 +105,8 @@ static void survey_uses(Arena *arena, Survey *survey, const IrValue *inst) {
     else if (op == IR_RAW_BUFFER_LOAD || op == IR_RAW_BUFFER_STORE || op == IR_PTR_BUFFER_LOAD ||
              op == IR_PTR_BUFFER_STORE)
         trace_buffer_access(survey, in + (inst->type.kind == TYPE_VOID));
+    else if (op == IR_BUFFER_LOAD_LDS || op == IR_BUFFER_LOAD_ASYNC_LDS)
+        trace_descriptor(survey, in[0]);
     else if (ir_is_bulk_access(inst))
         trace(survey, in[2], 0, ROLE_BOUND, TRACE_DEPTH);
     else if (op == IR_BITCAST && inst->type.kind == TYPE_FLOAT && inst->type.bits == 32)
