@@ -336,12 +336,21 @@ static bool is_null_load_stray(const Comparison *c) {
                              c->actual->null_load_address / MEMORY_LINE * MEMORY_LINE);
 }
 
+static bool has_race_in_lds(const Expectation *expected) {
+    for (; expected; expected = expected->next_wave)
+        VEC_EACH (line, &expected->seen.lds.lines)
+            if ((*line)->shadow && ((const Shadow *)(*line)->shadow)->raced)
+                return true;
+    return false;
+}
+
 static bool compare_promises(const Comparison *c, Difference *difference) {
     const EmuRun *run = c->actual;
-    const Breach *breach = run->breach.rule                                       ? &run->breach
-                           : run->lds_overrun.rule && c->expected->lds_is_private ? &run->lds_overrun
-                           : is_null_load_stray(c)                                ? &run->null_load
-                                                                                  : NULL;
+    const Breach *breach = run->breach.rule                                        ? &run->breach
+                           : run->lds_overrun.rule && c->expected->lds_is_private  ? &run->lds_overrun
+                           : run->overtaking.rule && !has_race_in_lds(c->expected) ? &run->overtaking
+                           : is_null_load_stray(c)                                 ? &run->null_load
+                                                                                   : NULL;
     if (!breach)
         return false;
     differ(difference, DEFECT_MISCOMPILE, breach->rule, -1, breach->site, breach->message);

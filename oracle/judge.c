@@ -3,6 +3,7 @@
 #include "core/support/hash.h"
 #include "oracle/compare.h"
 #include "oracle/explain.h"
+#include "oracle/explain_order.h"
 #include "oracle/kill_orders.h"
 
 // Each run has its own junk, and a result that depends on junk differs from the IR's in nearly any run. So
@@ -19,6 +20,7 @@ typedef struct {
     Emulator *emulator;
     Judgement judgement;
     bool records;
+    unsigned followed_wave;
     uint64_t junk_flip;
 } Judge;
 
@@ -70,15 +72,15 @@ static LaunchResult try_launch(Judge *judge, Launch *launch) {
                : tell_nothing(judge, launch, run->lacked);
 }
 
-static bool repeats(Judge *judge, const Launch *original, Launch *variant) {
-    return try_launch(judge, variant) == LAUNCH_DIFFERS &&
-           string_equal(variant->difference.defect.message, original->difference.defect.message);
+static bool differ_alike(const Launch *a, const Launch *b) {
+    return string_equal(a->difference.defect.message, b->difference.defect.message);
 }
 
 static bool depends_on_junk(Judge *judge, const Launch *launch) {
     Launch other = *launch;
     other.options.junk_seed = ~launch->options.junk_seed;
-    return !repeats(judge, launch, &other);
+    other.options.schedule_flip = ~launch->options.schedule_flip; // which keeps the schedule
+    return try_launch(judge, &other) != LAUNCH_DIFFERS || !differ_alike(launch, &other);
 }
 
 static int32_t find_culprit(Judge *judge, const Launch *launch) {
@@ -86,6 +88,7 @@ static int32_t find_culprit(Judge *judge, const Launch *launch) {
     if (!difference->in_memory && difference->returned_word < 0)
         return difference->defect.inst;
     EmuOptions options = launch->options;
+    options.followed_wave = difference->wave;
     options.watch.on = true;
     options.watch.lds = difference->in_lds;
     options.watch.address = difference->address;
@@ -93,15 +96,32 @@ static int32_t find_culprit(Judge *judge, const Launch *launch) {
     emu_run(judge->scratch, judge->emulator, &launch->input, &options, &run);
     if (difference->in_memory)
         return run.watched_store;
-    return run.return_sites ? run.return_sites[difference->returned_word] : NO_INST;
+    const int32_t *sites = emu_run_of_wave(&run, difference->wave)->return_sites;
+    return sites ? sites[difference->returned_word] : NO_INST;
+}
+
+static RerunResult rerun(void *context, const EmuOptions *options, EmuRun *run) {
+    const Mismatch *mismatch = context;
+    Launch other = *mismatch->launch;
+    other.options = *options;
+    LaunchResult result = try_launch(mismatch->judge, &other);
+    *run = other.run;
+    if (result == LAUNCH_AGREES)
+        return RERUN_IS_RIGHT;
+    return result == LAUNCH_DIFFERS && differ_alike(mismatch->launch, &other) ? RERUN_FAILS_ALIKE
+                                                                              : RERUN_FAILS_OTHERWISE;
 }
 
 static void report(Judge *judge, const Launch *launch, size_t input, const char *disputed) {
     Defect defect = launch->difference.defect;
     Text detail = text_new(judge->scratch);
+    defect.inst = find_culprit(judge, launch);
+    bool by_order =
+        launch->run.is_late && !string_equal(defect.rule, RULE_MEMORY_ORDER) &&
+        explain_order(&detail, &(Rerun){rerun, &(Mismatch){judge, launch}, launch->options}, &defect);
     explain_input(&detail, judge->test, &launch->input, launch->expected, launch->difference.wave,
                   defect.lane);
-    if (!string_equal(defect.rule, "termination") && depends_on_junk(judge, launch))
+    if (!by_order && !string_equal(defect.rule, "termination") && depends_on_junk(judge, launch))
         text_add(&detail, "The result changes with what unset registers, inactive lanes or scratch hold.\n");
     if (disputed) {
         defect.severity = SEVERITY_ADVISORY;
@@ -110,7 +130,6 @@ static void report(Judge *judge, const Launch *launch, size_t input, const char 
     }
     defect.detail = detail.data;
     defect.input = (int)input;
-    defect.inst = find_culprit(judge, launch);
     if (defect.inst < 0 || (size_t)defect.inst >= judge->code->insts.count)
         defect.inst = NO_INST;
     defect.function = judge->code->name;
@@ -192,7 +211,9 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
                            {.junk_seed = junk ^ judge->junk_flip,
                             .fuel = expected->fuel,
                             .passes_over_gaps = true,
-                            .record = judge->records}};
+                            .record = judge->records,
+                            .followed_wave = judge->followed_wave,
+                            .released_outside = &expected->released_outside}};
         if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
             launch->input.exec = (junk & all_lanes) | lane_bit(round);
         result = try_launch(judge, launch);
@@ -305,11 +326,18 @@ Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, c
     return arena_copy(arena, &replayer, sizeof replayer);
 }
 
+void replayer_follow(Replayer *replayer, unsigned wave) {
+    replayer->judge.followed_wave = wave;
+}
+
 bool replay_run(Replayer *replayer, const InputSet *input, const Expectation *expected, Replay *replay) {
     Launch launch;
     LaunchResult result = try_input(&replayer->judge, input, expected, &launch);
-    if (result == LAUNCH_TELLS_NOTHING)
+    const EmuRun *followed =
+        result == LAUNCH_TELLS_NOTHING ? NULL : emu_run_of_wave(&launch.run, replayer->judge.followed_wave);
+    if (!followed || !followed->recording)
         return false;
+    launch.run.recording = followed->recording;
     replayer->last = launch;
     *replay = (Replay){launch.run, result == LAUNCH_DIFFERS, launch.difference};
     return true;

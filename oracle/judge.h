@@ -59,6 +59,8 @@ typedef struct {
 // NULL if the program lacks the entry function. With a `junk_flip` of 0, the junk is that of `judge`.
 Replayer *replayer_new(Arena *arena, const Case *test, const Program *program, const Capabilities *compiler,
                        uint64_t junk_flip);
+// Chooses the wave that is recorded. At first that is wave 0.
+void replayer_follow(Replayer *replayer, unsigned wave);
 // False if the run tells nothing.
 bool replay_run(Replayer *replayer, const InputSet *input, const Expectation *expected, Replay *replay);
 // Whether the difference that the last run showed changes with the junk.

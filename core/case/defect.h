@@ -16,6 +16,9 @@ typedef enum {
     DEFECT_KIND_COUNT,
 } DefectKind;
 
+// The rule of a miscompile that a wait, an invalidate or a write-back would cure.
+#define RULE_MEMORY_ORDER "memory-order"
+
 typedef enum { SEVERITY_ERROR, SEVERITY_ADVISORY } Severity;
 
 typedef struct {

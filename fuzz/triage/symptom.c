@@ -4,7 +4,7 @@ static bool defects_match(const Defect *original, const Defect *defect) {
     if (defect->kind != original->kind || defect->severity != original->severity)
         return false;
     if (defect->kind == DEFECT_MISCOMPILE)
-        return true;
+        return !string_equal(original->rule, RULE_MEMORY_ORDER) || string_equal(defect->rule, original->rule);
     if (defect->kind == DEFECT_CRASH)
         return string_equal(defect->signature, original->signature) &&
                string_equal(defect->pass, original->pass);

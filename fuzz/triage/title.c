@@ -67,6 +67,10 @@ static void add_place(Title *title) {
 static void add_wrong_result(Title *title) {
     const Defect *defect = &title->finding->defect;
     const Blame *blame = &title->where->blame;
+    if (string_equal(defect->rule, RULE_MEMORY_ORDER)) {
+        text_printf(&title->text, "Accesses out of order: %s", defect->signature);
+        return;
+    }
     size_t row = COUNT_OF(symptoms) - 1;
     while (row && !string_equal(symptoms[row].rule, defect->rule))
         row--;

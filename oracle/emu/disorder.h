@@ -1,8 +1,7 @@
 // What a run of several waves can tell of the order of its accesses, when EmuOptions.explains asks.
 #pragma once
 
-#include "core/isa/inst.h"
-#include "core/support/vec.h"
+#include "core/case/defect.h"
 
 // What would have kept two accesses in the order in which they were issued.
 typedef enum {
@@ -25,10 +24,13 @@ typedef struct {
     uint64_t time; // rises with each
 } Issue;
 
+typedef enum { IN_ONE_WAVE, IN_ONE_GROUP, ACROSS_BARRIER, BETWEEN_GROUPS } Distance;
+
 // The second access took effect ahead of the first, or did not see it.
 typedef struct {
     Lack lack;
     Issue first, second;
+    Distance distance;
     bool lds;
     uint64_t address;
     bool repeated;      // by the same wave at the same address, as when it waits for a flag

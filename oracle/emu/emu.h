@@ -60,6 +60,7 @@ typedef struct EmuRun {
     uint64_t null_load_address;
     Breach overtaking;     // of a store to LDS by a load into LDS, which is none if the two race in the IR
     unsigned stopped_wave; // the one that ended the launch early
+    bool is_late;          // its accesses were not simply in order
     DisorderList disorders;
     TurnList schedule;
     // The first instruction that depended on EXEC before anything had set it, or NO_INST. Spills that
@@ -87,4 +88,5 @@ Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *f
 // The results live in `arena`. With no `source`, the input's arguments are ignored, sN holds N and vN the
 // lane.
 void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuOptions *options, EmuRun *run);
+const EmuRun *emu_run_of_wave(const EmuRun *first, unsigned wave); // NULL if there are fewer
 bool emu_doubts_byte(const EmuRun *run, bool lds, uint64_t address);

@@ -162,11 +162,19 @@ static void note(Traffic *traffic, Disorder disorder) {
         VEC_PUSH(traffic->arena, list, disorder);
 }
 
+// `phase` is that of the port's access.
+static Distance distance_to(const Write *write, const Port *port, unsigned phase) {
+    if (!write->port || write->port->home != port->home)
+        return BETWEEN_GROUPS;
+    return write->port == port ? IN_ONE_WAVE : write->phase == phase ? IN_ONE_GROUP : ACROSS_BARRIER;
+}
+
 static void note_current(Traffic *traffic, Lack lack, const Write *write, unsigned offset) {
     const Current *current = &traffic->current;
-    bool within_group = write->port && write->port->home == current->port->home;
-    note(traffic, (Disorder){lack, write->issue, current->issue, write->lds, write->line->address + offset,
-                             .remedy = cache_remedy(&traffic->model, lack, within_group)});
+    Distance distance = distance_to(write, current->port, current->port->home->phase);
+    note(traffic,
+         (Disorder){lack, write->issue, current->issue, distance, write->lds, write->line->address + offset,
+                    .remedy = cache_remedy(&traffic->model, lack, distance != BETWEEN_GROUPS)});
 }
 
 static Time landing_time(const Traffic *traffic, const Write *write) {
@@ -191,8 +199,8 @@ static Lack lack_of(const Traffic *traffic, const Write *write) {
 
 static void note_if_unparted(Traffic *traffic, const Write *write, unsigned offset) {
     const Port *port = traffic->current.port;
-    if (write->port && write->port != port && write->port->home == port->home &&
-        write->phase == port->home->phase && !(write->atomic && traffic->current.atomic))
+    if (distance_to(write, port, port->home->phase) == IN_ONE_GROUP &&
+        !(write->atomic && traffic->current.atomic))
         note_current(traffic, LACKS_BARRIER, write, offset);
 }
 
@@ -309,7 +317,8 @@ uint32_t history_reread(Port *port, const Request *load, MemoryLine *line, unsig
     first->fetched |= port->home->bit;
     if (port->traffic->options->explains)
         note(port->traffic,
-             (Disorder){LACKS_LOAD_WAIT, load->issue, first->issue, first->lds, line->address + offset});
+             (Disorder){LACKS_LOAD_WAIT, load->issue, first->issue, distance_to(first, port, load->phase),
+                        first->lds, line->address + offset});
     return overlay(word, first, offset, size);
 }
 
@@ -322,7 +331,7 @@ static void note_overtaking(Traffic *traffic, const Write *store) {
         return;
     const char *wait = counter_wait_text(traffic->arena, COUNTER_LGKM, 0, traffic->model.chip->generation);
     traffic->run->overtaking = (Breach){
-        "memory-order", "no wait for a store to LDS before a load into LDS",
+        RULE_MEMORY_ORDER, "no wait for a store to LDS before a load into LDS",
         arena_printf(traffic->arena, "`%s` may write LDS ahead of the earlier `%s`: no `%s` parts them",
                      current->step->inst->text, store->issue.inst->text, wait),
         current->issue.site};

@@ -82,8 +82,8 @@ static void complete_first(Port *port, Counter counter) {
     Request *request = queue->first;
     const Inst *inst = request->step->inst;
     queue->first = request->next;
-    if (request->reads_global)
-        traffic->outside_release = LESSER(traffic->outside_release, ++traffic->clock);
+    if (request->reads_global && traffic->outside_release == UINT64_MAX)
+        traffic->outside_release = ++traffic->clock;
     Progress progress =
         request->writes && cache_passing(&traffic->model, inst) == PASSES_ALL ? LANDED : IN_GROUP;
     for (Write *write = request->writes, *next; write; write = next) {
@@ -167,7 +167,12 @@ static Request *current_request(Machine *machine, bool lds) {
     Counter counter =
         lds && !current->transfer ? COUNTER_LGKM : inst_counter(current->step->inst, generation_of(machine));
     Queue *queue = &machine->port->queues[counter];
-    *request = (Request){NULL, current->step, current->issue, queue->counted, .words = request->words};
+    *request = (Request){NULL,
+                         current->step,
+                         current->issue,
+                         queue->counted,
+                         machine->port->home->phase,
+                         .words = request->words};
     request->words.count = 0;
     *(queue->first ? &queue->last->next : &queue->first) = request;
     return current->requests[lds] = queue->last = request;

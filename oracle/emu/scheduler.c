@@ -197,9 +197,16 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
     dispatch.longest_turn = rng_percent(&dispatch.rng, 25) ? SHORT_TURN : LONG_TURN;
     dispatch.backwards = rng_percent(&dispatch.rng, 50);
     dispatch.traffic = traffic_new(&dispatch);
+    run->is_late = dispatch.traffic;
     run_groups(&dispatch);
     if (dispatch.traffic)
         late_close(dispatch.traffic, &run->seen.global);
     for (const EmuRun *later = run->next_wave; later; later = later->next_wave)
         run->seen.steps += later->seen.steps;
+}
+
+const EmuRun *emu_run_of_wave(const EmuRun *first, unsigned wave) {
+    for (; first && wave; wave--)
+        first = first->next_wave;
+    return first;
 }

@@ -48,6 +48,7 @@ typedef struct Request {
     const EmuStep *step;
     Issue issue;
     uint64_t serial; // among what its counter has counted
+    unsigned phase;  // as for a Write
     bool reads_global;
     Write *writes;
     VEC(EarlyWord) words;

@@ -113,7 +113,8 @@ void wave_report(Wave *wave, const Step *step) {
     const InterpOptions *options = wave->options;
     if (options->trace)
         trace_step(wave, step);
-    if (options->watch && step->result.count && wave->routine == wave->interpreter->entry && !wave->number) {
+    if (options->watch && step->result.count && wave->routine == wave->interpreter->entry &&
+        wave->number == options->watched_wave) {
         LaneValue value = to_lane_value(wave->arena, step->result, step->inst->type);
         options->watch(options->context, step->inst, &value, exact_lanes(step->result, wave->active));
     }

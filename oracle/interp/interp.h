@@ -16,10 +16,11 @@ typedef struct {
     bool fixed_kills; // or take each such operation to run where it stands, even if it repeats another
     bool journal;     // keep one, for ledger_add
     Text *trace;      // if set, gets each instruction and its result
-    // If set, called with each result of the entry function in the first wave; `defined` has the active lanes
+    // If set, called with each result of the entry function in one wave; `defined` has the active lanes
     // where it is.
     void (*watch)(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined);
     void *context;
+    unsigned watched_wave;
 } InterpOptions;
 
 // What the IR has done to the MODE register.

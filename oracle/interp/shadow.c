@@ -344,6 +344,7 @@ static inline const char *store_byte(const Cursor *at, uint8_t byte, uint8_t ope
     if (!same || read->overwritten)
         return describe_race(arena, read->visit, access->visit);
     EACH_RIVAL(write, footprints_at(at)->writes, access, byte_in_word(at)) {
+        shadow->raced |= !access->update;
         if (!commutes(write, access, same)) {
             open = 0xff;
             kind = BYTE_POISON;

@@ -29,6 +29,7 @@ typedef struct {
     Footprints footprints[MEMORY_LINE / WORD];
     uint8_t *upper;                      // the upper bounds of bounded floats, or NULL if it never held one
     PointerByte *pointers;               // likewise, for each BYTE_POINTER
+    bool raced;                          // two writes to it were in no order
     uint64_t constant, released_outside; // bytes that were read so, and for the latter only so
     const char *why;                     // for one of its open bytes
 } Shadow;

@@ -1,5 +1,6 @@
 #include "fuzz/triage/blame/series.h"
 
+#include "core/case/grid.h"
 #include "core/support/hash.h"
 #include "gen/gen.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     VEC(Replayer *) right; // NULL where it has failed
     uint64_t launched;     // the lanes of the present run
     uint64_t steps;
+    unsigned wave; // that shows the difference
 } Gathering;
 
 static void add_sample(Observations *seen, SeriesSet *set, uint64_t key, const Series *blank, Sample sample) {
@@ -96,11 +98,17 @@ static void run_ir(Gathering *gathering, const InputSet *input, Expectation *exp
     Observations *seen = gathering->seen;
     const IrValueList *args = &gathering->test->entry->args;
     uint64_t all_lanes = wave_mask(gathering->test->target.wave_size);
-    gathering->launched = input->exec & all_lanes;
-    for (size_t i = 0; i < args->count; i++)
-        add_value(seen, args->items[i], &input->args[i], all_lanes);
+    Grid grid = grid_of(gathering->test->entry, &gathering->test->target, input);
+    gathering->launched = grid_wave(&grid, gathering->wave).exec;
+    for (size_t i = 0; i < args->count; i++) {
+        LaneValue value = lane_value_of_wave(input->args[i], gathering->wave);
+        add_value(seen, args->items[i], &value, all_lanes);
+    }
     interp_run(seen->arena, gathering->interpreter, input,
-               &(InterpOptions){.disputed = gathering->disputed, .watch = watch_value, .context = gathering},
+               &(InterpOptions){.disputed = gathering->disputed,
+                                .watch = watch_value,
+                                .context = gathering,
+                                .watched_wave = gathering->wave},
                expected);
     add_active_lanes(gathering, NULL, KEY_ACTIVE, expected->seen.live);
     gathering->steps += expected->seen.steps;
@@ -147,6 +155,20 @@ static void add_further_runs(Gathering *gathering, const InputSet *failing) {
     }
 }
 
+static void follow_failing_wave(Gathering *gathering, const InputSet *input) {
+    Expectation expected;
+    Replay replay;
+    interp_run(gathering->seen->arena, gathering->interpreter, input,
+               &(InterpOptions){.disputed = gathering->disputed}, &expected);
+    if (!replay_run(gathering->wrong, input, &expected, &replay) || !replay.differs)
+        return;
+    gathering->wave = replay.difference.wave;
+    replayer_follow(gathering->wrong, gathering->wave);
+    VEC_EACH (replayer, &gathering->right)
+        if (*replayer)
+            replayer_follow(*replayer, gathering->wave);
+}
+
 bool observations_gather(Observations *seen, const Case *test, const InputSet *input, const Program *wrong,
                          const ProgramList *right, const Capabilities *compiler, bool disputed) {
     Arena *arena = seen->arena;
@@ -155,6 +177,8 @@ bool observations_gather(Observations *seen, const Case *test, const InputSet *i
     // Right code gets other junk, so that junk vouches for nothing.
     VEC_EACH (program, right)
         VEC_PUSH(arena, &gathering.right, replayer_new(arena, test, *program, compiler, UINT32_MAX));
+    if (gathering.wrong && input->shape.block[0])
+        follow_failing_wave(&gathering, input);
     if (!gathering.wrong || !add_run(&gathering, input, &seen->expected, &seen->failing) ||
         !seen->failing.differs)
         return false;
