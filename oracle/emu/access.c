@@ -5,7 +5,7 @@
 #include "oracle/emu/spaces.h"
 #include "oracle/emu/stack.h"
 
-enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff, TRANSFER_BASE_MASK = 0x3ffff };
+enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff };
 
 // What is the same in all lanes.
 typedef struct {
@@ -246,7 +246,7 @@ void run_transfer(Machine *machine, const EmuStep *step) {
     EACH_LANE (lane, read_exec(machine)) {
         uint64_t part = vector_part(&at, lane);
         uint32_t start = by_lane ? vector_at(machine, access->data[0])[lane]
-                                 : (machine->scalars[REG_M0] & TRANSFER_BASE_MASK) + (uint32_t)lane * stride;
+                                 : machine->scalars[REG_M0] + (uint32_t)lane * stride;
         for (int32_t byte = 0; byte < access->size; byte += 4) {
             int32_t offset = access->offsets[0] + byte;
             uint64_t in_lds = lds_address(&at, start + (uint32_t)offset);
