@@ -21,11 +21,11 @@ static IrValue *lds_board(Gen *g, IrType type, unsigned bytes) {
 Board board_new(Gen *g, IrType type, unsigned cells, bool in_lds) {
     unsigned bytes = (cells * total_bits(type) / 8 + 15) & ~15U;
     if (in_lds && g->lds_bytes + bytes <= LDS_FOR_BOARDS)
-        return (Board){lds_board(g, type, bytes), type, cells};
+        return (Board){lds_board(g, type, bytes), type};
     IrValue *base =
         offset_by(g, argument_named(g, ir_pointer_type(SPACE_GLOBAL), true, "board"), g->board_bytes);
     g->board_bytes += bytes * group_count(g) + (chance(g, 50) ? 256 : 0);
-    return (Board){base, type, cells};
+    return (Board){base, type};
 }
 
 IrValue *board_cell(Gen *g, const Board *board, IrValue *group, IrValue *index) {

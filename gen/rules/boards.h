@@ -9,7 +9,6 @@
 typedef struct {
     IrValue *base; // in LDS, or in global memory
     IrType type;
-    unsigned cells; // that each group has
 } Board;
 
 static inline bool is_in_lds(const Board *board) {

@@ -19,6 +19,8 @@ static const Plan plans[] = {
     {"WB", "NRB", "R", 2}, {"W", "NbRB", "BR", 2},
 };
 
+enum { LARGEST_OFFSET = 128 }; // of a transfer; so much of its board stays free
+
 typedef enum { BETWEEN_WAVES, WITHIN_WAVE, WITHIN_LANE } Span;
 
 typedef struct {
@@ -73,7 +75,7 @@ static IrType transferred_type(Gen *g, IrOp op) {
 static void transfer_cell(Gen *g, const Trade *trade) {
     IrOp op = trade->transfer;
     IrType type = trade->board.type;
-    unsigned size = total_bits(type) / 8, offset = chance(g, 70) ? 0 : 16 * below(g, 8);
+    unsigned size = total_bits(type) / 8, offset = chance(g, 70) ? 0 : 16 * below(g, LARGEST_OFFSET / 16 + 1);
     IrValue *row = binary(g, IR_ADD, item_id(g), word(g, group_items(g) * below(g, 8)));
     if (!ir_is_constant(trade->round))
         row = binary(g, IR_ADD, row, binary_const(g, IR_MUL, trade->round, group_items(g)));
@@ -113,7 +115,7 @@ static void fill(Gen *g, Trade *trade, bool ahead) {
     bool transfers = trade->transfer != IR_CONST && chance(g, 85);
     if (!transfers && chance(g, 15))
         branch_between(g, condition(g, chance(g, 50)), store_cell, store_cell, trade);
-    else if (!transfers || chance(g, 20))
+    else if (!transfers || chance(g, 3)) // LLVM lets a transfer overtake the store, which would swamp a campaign
         store_cell(g, trade);
     if (transfers)
         transfer_cell(g, trade);
@@ -173,11 +175,13 @@ bool add_trade(Gen *g) {
         return false;
     Trade trade = {RNG_PICK(&g->rng, plans), .round = word(g, 0)};
     trade.transfer = draw_transfer(g);
-    trade.span = chance(g, trade.transfer == IR_CONST ? 90 : 60) ? BETWEEN_WAVES : WITHIN_WAVE + below(g, 2);
+    trade.span = chance(g, trade.transfer == IR_CONST ? 90 : 85) ? BETWEEN_WAVES : WITHIN_WAVE + below(g, 2);
     IrType type = trade.transfer == IR_CONST ? traded_type(g) : transferred_type(g, trade.transfer);
-    trade.board =
-        board_new(g, type, trade.plan.buffers * group_items(g), trade.transfer != IR_CONST || chance(g, 60));
+    unsigned spare = trade.transfer == IR_CONST ? 0 : LARGEST_OFFSET;
+    trade.board = board_new(g, type, trade.plan.buffers * group_items(g) + 8 * spare / total_bits(type), trade.transfer != IR_CONST || chance(g, 60));
     trade.transfer = is_in_lds(&trade.board) ? trade.transfer : IR_CONST;
+    if (trade.transfer != IR_CONST)
+        trade.board.base = offset_by(g, trade.board.base, spare);
     bool counts =
         takes_lane_pointers(trade.transfer) && (!available(g, IR_ASYNCMARK, IR_VOID) || chance(g, 25));
     trade.marks = is_async(trade.transfer) && !counts ? 1 + chance(g, 30) : 0;

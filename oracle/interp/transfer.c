@@ -52,6 +52,14 @@ static bool is_uniform(const Wave *wave, const Step *step, unsigned operand) {
     return true;
 }
 
+// M0 has fewer bits for it than a pointer, and no source says whether the sum wraps.
+static bool has_negative_base(const Wave *wave, const Step *step) {
+    EACH_LANE (lane, wave->active)
+        if ((int32_t)step->operands[LDS_OPERAND].leaves->low[lane] < 0)
+            return true;
+    return false;
+}
+
 static bool check_operands(Wave *wave, const Step *step, Form form, unsigned size) {
     enum { CACHE_BITS = 0x17 };
     for (size_t i = 0; i < step->inst->operands.count; i++)
@@ -63,6 +71,8 @@ static bool check_operands(Wave *wave, const Step *step, Form form, unsigned siz
     else if ((!form.size && !is_uniform(wave, step, LDS_OPERAND)) ||
              (form.from_buffer && !(is_uniform(wave, step, 0) && is_uniform(wave, step, 4))))
         wave_undefined(wave, step, "a transfer whose base in LDS, descriptor or scalar offset is divergent");
+    else if (has_negative_base(wave, step))
+        wave_unsupported(wave, step, "a transfer whose base in LDS is brought into range only by its offset");
     else if (form.from_buffer && immediate(step, form.offset + 1U) & INT32_MAX & ~CACHE_BITS)
         wave_unsupported(wave, step, "a swizzled transfer");
     return !wave->stopped;
