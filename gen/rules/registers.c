@@ -23,7 +23,7 @@ static IrValueList load_hoard(Gen *g, unsigned words, bool scalar, unsigned shor
 
 // The rest of the shader then works in AGPRs, or in VGPRs that no operand field can name.
 static IrValueList fill_first_file(Gen *g) {
-    if (g->function->stage == STAGE_KERNEL) // a larger group would leave each wave fewer registers
+    if (g->function->stage == STAGE_KERNEL && !has_group(g)) // a larger group would leave each wave fewer registers
         ir_set_attribute(g->function, "amdgpu-flat-work-group-size", "1,128");
     return load_hoard(g, FIRST_FILE - 16 + below(g, 64), false, 4);
 }
