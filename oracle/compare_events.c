@@ -62,7 +62,7 @@ static bool compare_lane_messages(const Comparison *c, unsigned lane, Difference
             difference->event = actual ? (int)actual_index - 1 : -1;
             return true;
         }
-        if (c->expected->counts_messages && expected->exec != actual->exec)
+        if (c->expected->counts_messages && (expected->exec ^ actual->exec) & ~c->expected->helpers)
             return differ(difference, DEFECT_MISCOMPILE, "messages", (int)lane, actual->site,
                           arena_printf(c->arena,
                                        "%s is split or merged: expected it with EXEC %#" PRIx64
@@ -73,7 +73,8 @@ static bool compare_lane_messages(const Comparison *c, unsigned lane, Difference
 
 bool compare_messages(const Comparison *comparison, Difference *difference) {
     const Comparison *c = comparison;
-    for (uint64_t rest = wave_mask(c->target->wave_size); rest; rest &= ~companions(c, first_lane(rest))) {
+    for (uint64_t rest = wave_mask(c->target->wave_size) & ~c->expected->helpers; rest;
+         rest &= ~companions(c, first_lane(rest))) {
         if (compare_lane_messages(c, first_lane(rest), difference))
             return true;
     }
@@ -125,7 +126,8 @@ static unsigned count_nops(const Observation *seen, unsigned immediate, int32_t 
 
 bool compare_nops(const Comparison *comparison, Difference *difference) {
     const Comparison *c = comparison;
-    for (uint64_t rest = wave_mask(c->target->wave_size); rest; rest &= ~companions(c, first_lane(rest))) {
+    for (uint64_t rest = wave_mask(c->target->wave_size) & ~c->expected->helpers; rest;
+         rest &= ~companions(c, first_lane(rest))) {
         if (compare_lane_nops(c, first_lane(rest), difference))
             return true;
     }

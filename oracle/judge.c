@@ -211,6 +211,7 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
                            {.junk_seed = junk ^ judge->junk_flip,
                             .fuel = expected->fuel,
                             .passes_over_gaps = true,
+                            .images = expected->images,
                             .record = judge->records,
                             .followed_wave = judge->followed_wave,
                             .released_outside = &expected->released_outside}};
@@ -372,8 +373,10 @@ bool judge_takes_edge(const Case *test, const Program *program, const Capabiliti
     for (size_t i = 0; i < test->inputs.count && !run.took_watched_edge; i++, arena_reset(scratch)) {
         Expectation expected;
         interp_run(scratch, interpreter, &test->inputs.items[i], &(InterpOptions){0}, &expected);
-        EmuOptions options = {
-            .fuel = expected.fuel, .passes_over_gaps = true, .watch = {true, .from = from, .to = to}};
+        EmuOptions options = {.fuel = expected.fuel,
+                              .passes_over_gaps = true,
+                              .images = expected.images,
+                              .watch = {true, .from = from, .to = to}};
         if (is_defined(&expected) && !expected.emptied) // with no lanes on, the code may go anywhere
             emu_run(scratch, emulator, &test->inputs.items[i], &options, &run);
     }

@@ -51,7 +51,6 @@ static const struct {
     Generation last; // if it has since gone
     ChipSet unless; // features of the chips that lack it
 } needs[] = {
-    {"mov.dpp",             GFX8},
     {"ds.add.gs.reg",       GFX11, .last = GFX11_5},
     {"ds.sub.gs.reg",       GFX11, .last = GFX11_5},
     {"permlane.",           GFX12_5},
@@ -66,10 +65,6 @@ static const struct {
     {"frexp.exp.i16.f16",   GFX8},
     {"div.fixup.f16",       GFX8},
     {"fmad.ftz.f16",        GFX8, .last = GFX9},
-    {"interp.inreg",        GFX11, .unless = CHIP(NO_GRAPHICS)},
-    {"interp.p10",          GFX11, .unless = CHIP(NO_GRAPHICS)},
-    {"interp.p2.rtz",       GFX11, .unless = CHIP(NO_GRAPHICS)},
-    {"interp",              .last = GFX10_3, .unless = CHIP(NO_GRAPHICS)},
     {"exp.row",             GFX11, .unless = CHIP(NO_GRAPHICS)},
     {"exp.",                .unless = CHIP(NO_GRAPHICS)},
     {"image",               .unless = CHIP(94X) | CHIP(NO_FORMATS)},

@@ -1,5 +1,6 @@
 #include "core/case/memory.h"
 
+#include "core/case/textures.h"
 #include "core/ir/float_format.h"
 #include "core/support/rng.h"
 
@@ -114,6 +115,8 @@ uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
         words->count ? bsearch(&address, words->items, words->count, sizeof *given, compare_address) : NULL;
     if (given)
         return given->value;
+    if (is_texel(address))
+        return texture_channel(IR_IMAGE_LOAD, memory->seed + address, 0);
     if (!memory->seed)
         return 0;
     FillKind kind = fill_at(memory, address);
@@ -122,8 +125,8 @@ uint32_t memory_initial_word(const Memory *memory, uint64_t address) {
 
 void memory_make_whole(const Memory *memory, MemoryLine *line) {
     uint32_t words[MEMORY_LINE / sizeof(uint32_t)];
-    bool mixed =
-        memory->seed && !memory->fills.count && !memory->given.count; // as in all of a campaign's runs
+    // As in most of a campaign's runs.
+    bool mixed = memory->seed && !memory->fills.count && !memory->given.count && !is_texel(line->address);
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         uint64_t address = line->address + i * sizeof *words;
         words[i] = mixed ? drawn_word(memory->seed + address) : memory_initial_word(memory, address);
@@ -148,7 +151,7 @@ MemoryLine *memory_add_line(Memory *memory, uint64_t start) {
     MemoryLine *line = place ? memory->lines.items[memory->lines.count - 1] + 1
                              : ARENA_ARRAY(memory->arena, MemoryLine, LINES_AT_ONCE);
     line->address = start;
-    line->whole = !memory->seed && !memory->given.count;
+    line->whole = !memory->seed && !memory->given.count && !is_texel(start);
     if (!memory->lines.count)
         map_reserve(memory->arena, &memory->by_address, FIRST_LINES);
     map_put(memory->arena, &memory->by_address, start, line);

@@ -1,5 +1,6 @@
 #include "core/ir/ir.h"
 
+#include "core/ir/image.h"
 #include "core/ir/signature.h"
 #include <string.h>
 
@@ -143,4 +144,9 @@ bool ir_fixed_type(char letter, IrType *type) {
 
 bool ir_is_bulk_access(const IrValue *inst) {
     return inst->op == IR_MEMCPY || inst->op == IR_MEMMOVE || inst->op == IR_MEMSET;
+}
+
+bool ir_needs_constant(const IrValue *inst, unsigned operand) {
+    return ir_is_image(inst->op) ? ir_image_needs_constant(inst, operand)
+                                 : ir_op_needs_constant(inst->op, operand);
 }

@@ -80,6 +80,13 @@ enum { NAMED_BARRIER_SIZE = 16 };
 // What !mmra takes away from a fence or an atomic access.
 typedef enum { IR_SPARES_GLOBAL = 1 << 0, IR_SPARES_LDS = 1 << 1 } IrSpared;
 
+// See image.h.
+typedef struct {
+    uint8_t dim;      // ImageDim
+    uint8_t update;   // of IR_IMAGE_ATOMIC: its place in image_updates
+    uint16_t variant; // ImageVariant
+} IrImageForm;
+
 // A constant, argument, global or instruction.
 //   IR_CONST      a scalar, held in `bits`; a null pointer is 0
 //   IR_AGGREGATE  a constant vector, array or struct, whose members are its operands
@@ -103,6 +110,7 @@ struct IrValue {
     uint8_t exceptions;    // IrExceptions: unless 0, the operation is llvm.experimental.constrained.*
     uint8_t narrow_format; // FloatFormatId: that of llvm.convert.from.arbitrary.fp and its inverse
     uint8_t spared;        // IrSpared
+    IrImageForm image;
     IrType element_type;
     unsigned align;        // 0 for the type's own
     unsigned source_align; // of memcpy and memmove, whose `align` is the destination's
@@ -177,4 +185,5 @@ IrType ir_indexed_type(IrType type, const IrValue *inst, size_t first);
 IrType ir_overloaded_type(const IrValue *call, char letter);
 // False for a letter of a signature whose type depends on the call.
 bool ir_fixed_type(char letter, IrType *type);
-bool ir_is_bulk_access(const IrValue *inst); // memcpy, memmove or memset
+bool ir_needs_constant(const IrValue *inst, unsigned operand); // of an intrinsic
+bool ir_is_bulk_access(const IrValue *inst);                   // memcpy, memmove or memset

@@ -38,6 +38,7 @@ typedef enum {
     FORM_CALL,          // callee
     FORM_ASM,           // assembly, constraints; IR_VOLATILE stands for `sideeffect`
     FORM_UNKNOWN,       // intrinsic: one that has no row, and no effect but its result
+    FORM_IMAGE,         // image
     FORM_BR,            // blocks: the target; or, with a condition, the true and the false target
     FORM_SWITCH,        // blocks[0] is the default; the constant operands[i] leads to blocks[i]
     FORM_RET,

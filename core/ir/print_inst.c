@@ -356,6 +356,7 @@ static void (*const put_form[FORM_INTRINSIC + 1])(Printer *printer, const IrValu
     [FORM_CALL] = put_call,
     [FORM_ASM] = put_call,
     [FORM_UNKNOWN] = put_call,
+    [FORM_IMAGE] = put_call,
     [FORM_INTRINSIC] = put_call,
     [FORM_BR] = put_branch,
     [FORM_SWITCH] = put_switch,

@@ -1,4 +1,5 @@
 #include "core/ir/edit.h"
+#include "core/ir/image.h"
 #include "core/ir/read_state.h"
 #include "core/ir/typecheck.h"
 #include "core/support/hash.h"
@@ -27,7 +28,7 @@ void read_index_operations(Reader *reader) {
     for (IrOp op = 0; op < IR_OP_COUNT; op++) {
         const IrOpInfo *info = ir_op_info(op);
         if (!info->signature && info->form != FORM_LEAF && info->form != FORM_ASM &&
-            info->form != FORM_UNKNOWN)
+            info->form != FORM_UNKNOWN && info->form != FORM_IMAGE)
             add_operation(reader, info->name, op);
     }
 }
@@ -270,7 +271,7 @@ static bool read_callee(Reader *reader, IrValue *inst) {
     if (starts_with(name, "llvm.")) {
         inst->op = find_intrinsic(name);
         inst->flags |= starts_with(name, CONSTRAINED_PREFIX "fcmps.") ? IR_SIGNALS : 0;
-        if (inst->op != IR_UNKNOWN)
+        if (inst->op != IR_UNKNOWN || ir_image_from_name(name + strlen("llvm."), inst))
             return true;
         if (inst->type.kind == TYPE_VOID || !read_is_pure_intrinsic(reader, name))
             read_unsupported(reader, "the intrinsic %.100s", name);

@@ -7,9 +7,8 @@
 // For files that declare them without attributes, or not at all: what follows "llvm." in their names.
 static const char pure_prefixes[] =
     "tan. modf. lround. llround. lrint. llrint. vector.reduce. smul.fix umul.fix sdiv.fix "
-    "udiv.fix amdgcn.ldexp. amdgcn.cvt. amdgcn.swmmac. amdgcn.interp. amdgcn.mov.dpp amdgcn.permlane "
-    "amdgcn.wqm. amdgcn.softwqm. amdgcn.image.sample. amdgcn.image.gather4. amdgcn.image.load. "
-    "amdgcn.image.get amdgcn.s.buffer.load. amdgcn.struct.buffer.load. amdgcn.struct.ptr.buffer.load. "
+    "udiv.fix amdgcn.ldexp. amdgcn.cvt. amdgcn.swmmac. amdgcn.permlane "
+    "amdgcn.s.buffer.load. amdgcn.struct.buffer.load. amdgcn.struct.ptr.buffer.load. "
     "amdgcn.perm.pk16. amdgcn.exclusive.scan. amdgcn.wave.match.";
 
 static bool has_pure_name(Reader *reader, const char *name) {
@@ -38,8 +37,8 @@ static bool says_no_writes(Reader *reader, const IrToken *at, const IrToken *end
 }
 
 bool read_is_pure_intrinsic(Reader *reader, const char *name) {
-    // Tests often declare every intrinsic `readnone`. And strict.wqm changes what the code before it does.
-    if (strstr(name, "atomic") || strstr(name, "strict.wqm"))
+    // Tests often declare every intrinsic `readnone`.
+    if (strstr(name, "atomic"))
         return false;
     const Symbol *declaration = map_get(&reader->intrinsics, hash_string(name));
     return has_pure_name(reader, name) ||

@@ -1,5 +1,7 @@
 #include "core/ir/spelling.h"
 
+#include "core/ir/image.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
@@ -79,8 +81,8 @@ unsigned ir_allowed_flags(const IrValue *inst, int release) {
         return inst->type.kind == TYPE_FLOAT ? IR_FAST_MATH : 0;
     if (inst->op == IR_GEP)
         return IR_INBOUNDS | (release >= 19 ? IR_NUW : 0);
-    bool is_call =
-        inst->op == IR_CALL || inst->op == IR_UNKNOWN || ir_op_info(inst->op)->form == FORM_INTRINSIC;
+    bool is_call = inst->op == IR_CALL || inst->op == IR_UNKNOWN || ir_is_image(inst->op) ||
+                   ir_op_info(inst->op)->form == FORM_INTRINSIC;
     bool is_choice = (inst->op == IR_SELECT && release >= 9) || (inst->op == IR_PHI && release >= 10);
     if (inst->type.kind == TYPE_FLOAT && (is_call || is_choice))
         flags = IR_FAST_MATH;
@@ -259,9 +261,26 @@ static void spell_suffix(Text *out, IrType type, int release) {
         text_add(out, "i8");
 }
 
+// Releases that also overload the descriptors add those suffixes themselves.
+static void spell_image_name(Text *out, const IrValue *call, int release) {
+    ImageOperands at = ir_image_operands(call->op, call->image);
+    Text data = text_new(out->arena);
+    spell_suffix(&data, ir_image_data_type(call), release);
+    ir_image_spell(out, call);
+    text_printf(out, call->type.kind == TYPE_STRUCT ? ".sl_%si32s" : ".%s", data.data + 1);
+    const int overloaded[] = {at.bias, at.gradients, at.coordinates < 0 ? at.level : at.coordinates};
+    for (size_t i = 0; i < COUNT_OF(overloaded); i++)
+        if (overloaded[i] >= 0)
+            spell_suffix(out, call->operands.items[overloaded[i]]->type, release);
+}
+
 void spell_intrinsic_name(Text *out, const IrValue *call, int release) {
     const IrOpInfo *info = ir_op_info(call->op);
     text_add(out, call->exceptions ? CONSTRAINED_PREFIX : "llvm.");
+    if (ir_is_image(call->op)) {
+        spell_image_name(out, call, release);
+        return;
+    }
     text_add(out, call->flags & IR_SIGNALS ? "fcmps" : info->name);
     if (!info->suffix) {
         if (info->form == FORM_CAST)

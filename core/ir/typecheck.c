@@ -1,5 +1,6 @@
 #include "core/ir/typecheck.h"
 
+#include "core/ir/image.h"
 #include "core/ir/signature.h"
 
 static IrType type_of(const IrValue *inst, size_t operand) {
@@ -284,6 +285,7 @@ static const struct {
     [FORM_CALL] = {0, MANY, false, check_call, "the call does not match the function"},
     [FORM_ASM] = {0, MANY, false, NULL, NULL},
     [FORM_UNKNOWN] = {0, MANY, false, NULL, NULL},
+    [FORM_IMAGE] = {4, MANY, false, ir_image_types_fit, "the call does not match the intrinsic's form"},
     [FORM_BR] = {0, 1, true, check_branch, "the condition must be an i1"},
     [FORM_SWITCH] = {1, MANY, true, check_switch, "it needs an integer and constants of its type"},
     [FORM_RET] = {0, 1, true, check_return, "the value must have the function's return type"},

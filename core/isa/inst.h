@@ -129,6 +129,14 @@ typedef enum {
     MOD_WAIT_VDST,
     MOD_WAIT_VM_VSRC,
     MOD_SCALE_OFFSET,
+    MOD_DMASK,
+    MOD_DIM, // as encoded
+    MOD_UNORM,
+    MOD_DA,
+    MOD_A16,
+    MOD_D16,
+    MOD_TFE,
+    MOD_HIGH,
     MOD_COUNT,
 } ModifierKind;
 

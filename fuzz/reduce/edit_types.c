@@ -66,7 +66,7 @@ static bool narrow(Draft *draft, IrValue *value, unsigned element) {
         IR_EACH_INST (inst, *block) {
             inst->type = narrowed(&narrowing, inst->type);
             for (unsigned i = 0; i < inst->operands.count; i++)
-                if (ir_is_constant(inst->operands.items[i]) && !ir_op_needs_constant(inst->op, i))
+                if (ir_is_constant(inst->operands.items[i]) && !ir_needs_constant(inst, i))
                     inst->operands.items[i] = narrow_constant(&narrowing, inst->operands.items[i]);
         }
     }

@@ -215,7 +215,7 @@ enum { OPERANDS_SIMPLIFIED = 6 };
 // Immediates stay, as most of their values are not legal.
 static bool simplify_constant(Draft *draft, IrValue *inst, unsigned variant) {
     unsigned index = variant / 2;
-    if (index >= inst->operands.count || ir_op_needs_constant(inst->op, index) || inst->op == IR_ASM ||
+    if (index >= inst->operands.count || ir_needs_constant(inst, index) || inst->op == IR_ASM ||
         inst->op == IR_UNKNOWN)
         return false;
     IrValue **operand = &inst->operands.items[index];

@@ -25,7 +25,7 @@ static bool is_free_operand(const IrValue *inst, unsigned index) {
     case IR_SET_INACTIVE:
         return index == 0;
     default:
-        return ir_op_info(inst->op)->form != FORM_INTRINSIC || !ir_op_needs_constant(inst->op, index);
+        return !ir_needs_constant(inst, index);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "oracle/emu/late.h"
 #include "oracle/emu/spaces.h"
 #include "oracle/emu/stack.h"
+#include "oracle/emu/stale.h"
 
 enum { MAX_WORDS = 4, LDS_BOUND_MASK = 0x1ffff };
 
@@ -294,6 +295,17 @@ static void note_null_load(Machine *machine, uint64_t address) {
     run->null_load_address = address;
 }
 
+static void note_stale_load(Machine *machine, uint64_t address) {
+    EmuRun *run = machine->run;
+    if (run->null_load.rule)
+        return;
+    run->null_load =
+        (Breach){"stale-load", NULL,
+                 "with no lanes on, the code loads from an address that v_readfirstlane_b32 left to chance",
+                 machine->site};
+    run->null_load_address = address;
+}
+
 void run_scalar_load(Machine *machine, const EmuStep *step) {
     const MemoryAccess *access = step->access;
     Buffer buffer = read_descriptor(machine, access->descriptor);
@@ -304,6 +316,8 @@ void run_scalar_load(Machine *machine, const EmuStep *step) {
     unsigned size = LESSER(access->size, 4);
     if (access->has_pointer && !base)
         note_null_load(machine, offset);
+    if (access->has_pointer && machine->stale && reads_stale(machine, step))
+        note_stale_load(machine, base + offset);
     for (unsigned byte = 0; byte < access->size; byte += 4) {
         uint64_t address =
             global_address(base + offset + byte) & -(uint64_t)size; // the hardware drops the low bits

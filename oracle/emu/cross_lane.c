@@ -20,6 +20,9 @@ void run_read_lane(Machine *machine, const EmuStep *step) {
     const Operation *operation = step->operations;
     write_scalar(machine, &operation->destination,
                  read_in_lane(machine, &operation->sources[0], lane_of_step(machine, step)));
+    if (step->inst->is.opcode == OPC_V_READFIRSTLANE_B32 && !read_exec(machine) &&
+        operation->destination.reg < REG_NULL)
+        machine->stale |= (Uint128)1 << operation->destination.reg;
 }
 
 void run_write_lane(Machine *machine, const EmuStep *step) {

@@ -1,6 +1,7 @@
 #include "oracle/emu/decode.h"
 
 #include "oracle/emu/conversion.h"
+#include "oracle/emu/image.h"
 
 static Handler *const special_handlers[OPC_COUNT] = {
 #define OPCODE_FILE "core/isa/opcodes/special.def"
@@ -203,6 +204,11 @@ static void decode_step(Decoding *decoding, EmuStep *step) {
         decode_alu(decoding, step, meaning);
     else if (inst->is.form == INST_MATRIX)
         decode_matrix(decoding, step);
+    else if (inst->is.family == FAMILY_IMAGE)
+        decode_image(decoding, step);
+    else if (inst->is.form == INST_INTERP || inst->is.form == INST_INTERP_F16 ||
+             inst->is.family == FAMILY_LDSDIR)
+        decode_interpolation(decoding, step);
     else if (is_conversion(inst->is.opcode))
         decode_conversion(decoding, step);
     else if (special_handlers[inst->is.opcode])

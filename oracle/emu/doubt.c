@@ -1,6 +1,7 @@
 #include "oracle/emu/doubt.h"
 
 #include "oracle/emu/conversion.h"
+#include "oracle/emu/image.h"
 #include "oracle/emu/matrix.h"
 #include "oracle/emu/spaces.h"
 
@@ -234,6 +235,19 @@ static void follow_export(Machine *machine, const EmuStep *step) {
     }
 }
 
+static void follow_image(Machine *machine, const EmuStep *step) {
+    const ImageAccess *image = step->image;
+    uint64_t read = in_registers(machine, image->resource, 8) | in_registers(machine, image->sampler, 4);
+    for (unsigned i = 0; i < MOST_ADDRESS_WORDS; i++)
+        read |= in_registers(machine, image->addresses[i], 1);
+    give_up_if(machine, read || (!inst_has(step->inst, IS_LOAD) && in_registers(machine, image->data, 4)));
+}
+
+static void follow_interpolation(Machine *machine, const EmuStep *step) {
+    write_destination(machine, &step->operations->destination, 0,
+                      whole_quads(in_sources(machine, step->operations)));
+}
+
 // A jump, a message or a change of mode.
 static void follow_other(Machine *machine, const EmuStep *step) {
     give_up_if(machine, step->run == run_transfer);
@@ -263,6 +277,9 @@ void doubt_follow(Machine *machine, const EmuStep *step) {
         {run_unsupported, run_nothing},
         {run_conversion, follow_conversion},
         {run_matrix, follow_matrix},
+        {run_image, follow_image},
+        {run_interpolation, follow_interpolation},
+        {run_parameter_load, run_nothing},
         {run_swap_rows, follow_row_swap},
         {run_permute_groups, follow_permutation},
         {run_wide_distances, follow_wide_distances},

@@ -13,6 +13,7 @@
 #include "oracle/emu/scheduler.h"
 #include "oracle/emu/spaces.h"
 #include "oracle/emu/stack.h"
+#include "oracle/emu/stale.h"
 #include "oracle/emu/tracer.h"
 
 static void count_register(Emulator *emulator, unsigned reg) {
@@ -166,6 +167,8 @@ static void run_off_the_end(Machine *machine) {
 }
 
 static void run_step(Machine *machine, const EmuStep *step) {
+    if (machine->stale)
+        stale_follow(machine, step);
     if (machine->doubt)
         doubt_follow(machine, step);
     if (machine->recorder)

@@ -86,7 +86,8 @@ struct Machine {
     uint32_t mode;
     bool indexing; // s_set_gpr_idx_on
     LaunchExec launch_exec;
-    Doubt *doubt; // NULL until it passes over an instruction: see doubt.h
+    Uint128 stale; // a bit for each SGPR: see stale.h
+    Doubt *doubt;  // NULL until it passes over an instruction: see doubt.h
 
     VEC(Frame) frames;              // of the entry, then of each call that has not returned: see stack.c
     uint64_t highest_store;         // in scratch

@@ -8,6 +8,7 @@ typedef struct Machine Machine;
 typedef struct EmuStep EmuStep;
 typedef struct Conversion Conversion;
 typedef struct MatrixProduct MatrixProduct;
+typedef struct ImageAccess ImageAccess;
 typedef void Handler(Machine *machine, const EmuStep *step);
 
 enum { REG_SINK = 200 }; // takes what is written to `null`
@@ -99,6 +100,7 @@ struct EmuStep {
     const char *problem; // why it is unsupported
     const Conversion *conversion;
     const MatrixProduct *matrix;
+    const ImageAccess *image;
 };
 
 static inline const Dpp *dpp_of_source(const EmuStep *step, unsigned index) {
@@ -110,6 +112,8 @@ enum { DISTANCE_WORDS = 4 }; // of the result and the last source of run_wide_di
 Handler run_scalar, run_vector, run_wide_distances;
 // conversion.c
 Handler run_conversion;
+// image.c and interpolation.c
+Handler run_image, run_interpolation, run_parameter_load;
 // matrix.c
 Handler run_matrix;
 // access.c

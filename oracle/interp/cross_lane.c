@@ -17,7 +17,9 @@ Scalar require_all(const LaneCall *call, unsigned operand) {
 }
 
 Scalar uniform_operand(const LaneCall *call, unsigned operand) {
-    if (call->on & ~lanes_with_value(call->wave, call->step, operand))
+    const IrValue *value = call->step->inst->operands.items[operand];
+    bool is_scalar = ir_is_constant(value) || (value->op == IR_ARG && value->flags & IR_INREG);
+    if (!is_scalar && call->on & ~lanes_with_value(call->wave, call->step, operand))
         return scalar_poison(inactive_lane);
     return leaf_uniform(operand_leaf(call->step, operand, call->leaf), call->on,
                         "a divergent operand that must be uniform");
@@ -183,23 +185,26 @@ static unsigned dpp_source(const Chip *chip, unsigned control, unsigned lane) {
     return rdna ? BAD_CONTROL : dpp_wave_source(control, lane);
 }
 
+// mov.dpp is update.dpp without its first operand.
 static void update_dpp(const LaneCall *call) {
     const Step *step = call->step;
-    uint64_t rows = immediate(step, 3), banks = immediate(step, 4);
-    bool zero_if_missing = immediate(step, 5);
+    unsigned data = step->inst->op == IR_UPDATE_DPP;
+    uint64_t rows = immediate(step, data + 2), banks = immediate(step, data + 3);
+    bool zero_if_missing = immediate(step, data + 4);
     EACH_LANE (lane, call->on) {
-        unsigned source = dpp_source(call->wave->interpreter->target.chip, immediate(step, 2), lane);
+        unsigned source = dpp_source(call->wave->interpreter->target.chip, immediate(step, data + 1), lane);
         bool enabled = has_lane(rows, lane / 16) && has_lane(banks, lane / 4 % 4);
         if (source == BAD_CONTROL || rows > 15 || banks > 15) {
             wave_undefined(call->wave, step, "a DPP control that the chip lacks");
             return;
         }
+        Scalar old = data ? read_lane(call, 0, lane) : scalar_poison("a lane that mov.dpp does not write");
         leaf_set(call->result, lane,
-                 !enabled                     ? read_lane(call, 0, lane)
+                 !enabled                     ? old
                  : source == UNKNOWN_SOURCE   ? scalar_open("a DPP broadcast to a row that has no source")
-                 : has_lane(call->on, source) ? read_lane(call, 1, source)
+                 : has_lane(call->on, source) ? read_lane(call, data, source)
                  : zero_if_missing            ? scalar_exact(0)
-                                              : read_lane(call, 0, lane));
+                                              : old);
     }
 }
 
@@ -279,6 +284,7 @@ static void compute(const LaneCall *call) {
         set_inactive(call);
         break;
     case IR_UPDATE_DPP:
+    case IR_MOV_DPP:
         update_dpp(call);
         break;
     case IR_DS_SWIZZLE:

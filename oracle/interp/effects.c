@@ -24,6 +24,7 @@ void step_message(Wave *wave, Step *step) {
     else if (value.certainty != VALUE_EXACT && !(leaf_inexact(m0) & wave->active))
         wave_undefined(wave, step, "a message with a divergent M0");
     Event event = event_at(wave, step, inst->op == IR_S_SENDMSG ? EVENT_MESSAGE : EVENT_MESSAGE_HALT);
+    wave->out->emptied |= !(wave->active & ~wave->helpers); // it may be sent in exact mode
     event.m0 = (uint32_t)value.bits;
     event.any_m0 = value.certainty != VALUE_EXACT;
     VEC_PUSH(wave->arena, &wave->out->seen.events, event);
@@ -33,21 +34,25 @@ void step_nop(Wave *wave, Step *step) {
     VEC_PUSH(wave->arena, &wave->out->seen.events, event_at(wave, step, EVENT_NOP));
 }
 
+// Where no helper lanes run, nothing can tell a demote from a kill.
 void step_kill(Wave *wave, Step *step) {
     const Leaf *keep = step->operands[0].leaves;
+    bool demotes = step->inst->op == IR_WQM_DEMOTE && wave->routine->adds_helpers;
+    uint64_t active = wave->active;
     if (wave->routine->function->stage == STAGE_CALLABLE)
         wave_undefined(wave, step, "a kill outside an entry point");
+    wave->active &= demotes ? ~wave->helpers : UINT64_MAX;
     if (wave->stopped || !wave_require_exact(wave, step, keep, "a kill condition"))
         return;
     uint64_t dying = wave->active & ~leaf_true_lanes(keep);
     wave->killed |= dying;
-    wave->live &= ~dying;
-    require_no_helpers(wave, step);
     if (wave->routine->function->stage == STAGE_PS)
         wave->out->discarded |= dying & ~wave->finished;
-    wave->active &= ~dying;
+    wave->helpers |= demotes ? dying : 0;
+    wave->live &= demotes ? UINT64_MAX : ~dying;
+    wave->active = active & wave->live;
     // Where the active lanes are unclear, the machine may have had only dying ones on.
-    if (!dying || (wave->active && wave->clear))
+    if (!dying || ((wave->active & ~wave->helpers) && wave->clear))
         return;
     wave->out->emptied = true;
     if (wave->live && follows_in_empty_branch(wave->arena, wave->routine, step, IR_WRITELANE))

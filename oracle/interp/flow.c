@@ -5,6 +5,7 @@
 // The set of active lanes is therefore "clear" only in a block whose lanes all came by one branch from a
 // clear block, or that is sure to reunite the lanes of a clear block (see convergence.c).
 #include "oracle/interp/journal.h"
+#include "oracle/interp/quads.h"
 
 enum { LONE_WAVE_STEPS = 20000, WAVE_STEPS = 200000, LAUNCH_STEPS = 1 << 22 };
 
@@ -116,7 +117,7 @@ static bool run_step(Wave *wave, Step *step) {
     if (preserve)
         copy_value(step->spare, step->result, UINT64_MAX);
     wave->computing = step->whole_wave ? all : active;
-    step->handler(wave, step);
+    (wave->routine->uses_quads ? run_in_quads : step->handler)(wave, step);
     wave->resumes = false;
     if (wave->waits_for || wave->routine != routine)
         return false;

@@ -24,6 +24,7 @@ bool may_loop(const IrValue *inst) {
     case FORM_CMPXCHG:
     case FORM_CALL:
     case FORM_UNKNOWN:
+    case FORM_IMAGE:
         return true;
     case FORM_EXTRACTELEMENT:
         return !ir_is_constant(inst->operands.items[1]);

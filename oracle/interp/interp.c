@@ -2,6 +2,7 @@
 #include "core/case/grid.h"
 #include "core/ir/printer.h"
 #include "oracle/interp/journal.h"
+#include "oracle/interp/quads.h"
 
 #include <inttypes.h>
 
@@ -247,7 +248,7 @@ void wave_start(Wave *wave) {
     create_globals(wave);
     load_arguments(wave, interpreter->entry);
     apply_init_exec(wave);
-    require_no_helpers(wave, NULL);
+    add_helpers(wave);
     wave->active = wave->live;
     routine_enter(wave, interpreter->entry);
 }
@@ -256,6 +257,8 @@ void wave_finish(Wave *wave) {
     Expectation *out = wave->out;
     if (wave->stopped)
         return;
+    wave->live &= ~wave->helpers;
+    out->helpers = wave->helpers;
     out->seen.end = wave->live ? RUN_RETURNED : RUN_ENDED;
     out->seen.live = wave->live;
     out->cross_lane_near_kill &= wave->killed != 0;

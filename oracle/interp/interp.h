@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/case/capabilities.h"
+#include "core/case/textures.h"
 #include "core/ir/ir.h"
 #include "core/support/text.h"
 #include "oracle/interp/value.h"
@@ -52,6 +53,8 @@ typedef struct Expectation {
     // Pixels that were killed before their last export. Their earlier exports have no effect, and may be
     // lost.
     uint64_t discarded;
+    uint64_t helpers; // lanes that may be on wherever the machine is not bound to switch them off
+    BoundImageList images;
     ModeState mode;
     // The bytes of global memory, as a uint64_t by line, that are read only after acquiring a flag which the
     // launch does not write. Someone outside may have released them a moment before.

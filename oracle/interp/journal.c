@@ -9,7 +9,7 @@ bool is_store(Handler *handler) {
 static Value work_of(const Step *step) {
     if (step->handler == step_message)
         return step->operands[1];
-    return is_store(step->handler) ? step->operands[0] : step->result;
+    return is_store(step->handler) || step->handler == step_image_store ? step->operands[0] : step->result;
 }
 
 static uint64_t bland_lanes(const Leaf *leaf, uint64_t lanes) {

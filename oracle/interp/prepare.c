@@ -1,6 +1,6 @@
 // Turns a function into a Routine: a buffer for each value, and a Step for each instruction. All that does
 // not depend on the inputs is done here, once.
-#include "oracle/interp/wave.h"
+#include "oracle/interp/quads.h"
 
 enum { MAX_LEAVES = 1024 };
 
@@ -165,6 +165,7 @@ static void prepare_body(Interpreter *interpreter, Routine *routine) {
     find_waits(interpreter, routine);
     find_liberties(interpreter, routine);
     find_whole_wave_steps(arena, routine);
+    find_quad_needs(interpreter, routine);
 }
 
 Routine *routine_for(Interpreter *interpreter, const IrFunction *function) {

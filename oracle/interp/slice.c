@@ -232,6 +232,8 @@ static void ask_for_leaf(Slicer *slicer, const Entry *entry, unsigned leaf, Dema
         ask(slicer, operand_leaf(step, 2, leaf), within(demand, ~entry->snapshots[leaf].chosen));
     } else {
         demand = crosses_lanes(step) ? spread(demand, entry->lanes) : demand;
+        if (step->handler == step_interpolate) // it may read its quad's other lanes
+            demand = (Demand){whole_quads(demand.compared), whole_quads(demand.blocked), demand.obstacle};
         for (const Value *operand = step->operands; operand < step->operands + step->inst->operands.count;
              operand++) {
             if (operand->count == step->result.count && !ir_op_has(step->inst->op, OP_MIXES))
@@ -267,6 +269,18 @@ static void slice_message(Slicer *slicer, const Entry *entry) {
         (Demand){entry->lanes & ~m0->open, entry->lanes & m0->open, {m0->why, entry->step->inst->line}});
 }
 
+// A write to the wrong texel would show. We do not follow values through texels.
+static void slice_image_write(Slicer *slicer, const Entry *entry) {
+    const Step *step = entry->step;
+    for (unsigned i = 0; i < step->operands[0].count; i++) {
+        uint64_t open = step->result.count ? 0 : entry->lanes & entry->snapshots[i].open;
+        Demand demand = {entry->lanes & ~open, open, {entry->snapshots[i].why, step->inst->line}};
+        report(slicer, step, i, demand);
+        ask(slicer, &step->operands[0].leaves[i], demand);
+    }
+    ask_operands(slicer, step, 1, (Demand){.compared = entry->lanes});
+}
+
 static void slice_step(Slicer *slicer, const Entry *entry) {
     const Step *step = entry->step;
     if (step->handler == step_load || step->handler == step_wait || step->handler == step_buffer_load) {
@@ -277,6 +291,8 @@ static void slice_step(Slicer *slicer, const Entry *entry) {
         slice_atomic(slicer, entry);
     } else if (step->handler == step_bulk_access || step->handler == step_transfer) {
         slice_bulk_access(slicer, entry);
+    } else if (step->handler == step_image_store || step->handler == step_image_atomic) {
+        slice_image_write(slicer, entry);
     } else if (step->handler == step_message) {
         slice_message(slicer, entry);
     } else if (step->result.count) {

@@ -13,10 +13,6 @@ void note_unknown(Interpreter *interpreter, Step *step) {
     // Nothing says that the compiler will leave an intrinsic without a row in its branch.
     if (!interpreter->lacked && step->inst->op == IR_UNKNOWN)
         interpreter->lacked = step->lacked;
-    bool in_pixel_shader = interpreter->entry->function->stage == STAGE_PS;
-    if (strstr(name, "wqm") ||
-        (in_pixel_shader && step->inst->op == IR_UNKNOWN && starts_with(name, "amdgcn.")))
-        interpreter->may_add_helpers = true;
 }
 
 void step_unknown(Wave *wave, Step *step) {
@@ -24,10 +20,4 @@ void step_unknown(Wave *wave, Step *step) {
         wave->out->lacked = step->lacked;
     for (unsigned i = 0; i < step->result.count; i++)
         leaf_fill(&step->result.leaves[i], scalar_poison(step->lacked));
-}
-
-void require_no_helpers(Wave *wave, const Step *step) {
-    if (wave->interpreter->may_add_helpers && whole_quads(wave->live) != wave->live)
-        wave_undefined(wave, step,
-                       "a quad with lanes off, which an unknown intrinsic may switch on as helpers");
 }

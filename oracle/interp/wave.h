@@ -36,6 +36,8 @@ struct Step {
     bool reassociates;
     bool near_kill;        // a cross-lane operation with no branch between it and a kill
     bool whole_wave;       // it feeds llvm.amdgcn.wwm, and so runs in all lanes
+    bool in_quads;         // likewise for strict.wqm, and the quads that have an active lane
+    bool for_quads;        // it is sure to run with helper lanes on: see quad_needs.c
     const char *wwm_fault; // why it is undefined to do so with lanes off, or NULL
     const char *lacked;    // names it, if we cannot compute it
     ModeState mode_seen;   // by one that reads the mode
@@ -82,6 +84,8 @@ struct Routine {
     bool flushes_f32, flushes_f16_f64; // it may, but need not
     bool flushes_to_positive;
     bool writes_mode; // but only for itself, unless the interpreter's flag says otherwise
+    bool adds_helpers, surely_adds_helpers, has_strict_quads, demotes;
+    bool uses_quads; // see run_in_quads
     const char *unsupported;
     bool running;
     Frame frame;
@@ -100,8 +104,7 @@ struct Interpreter {
     bool has_waits;
     VEC(Interpreter *) twins; // for further waves
     uint16_t uncounted_nops;
-    const char *lacked;   // that of the first intrinsic without a row, whether or not it runs
-    bool may_add_helpers; // such a step may put the wave in whole-quad mode
+    const char *lacked; // that of the first intrinsic without a row, whether or not it runs
 };
 
 // A pointer's high half names an object, and its low half is an offset in it. The addresses of variables are
@@ -166,6 +169,7 @@ struct Wave {
 
     uint64_t live; // not killed
     uint64_t killed;
+    uint64_t helpers;   // those that are or were; they count as live and active
     uint64_t finished;  // have made an export that is marked done
     uint64_t active;    // running this block
     uint64_t computing; // `active`, or all lanes in whole-wave mode
@@ -247,6 +251,8 @@ Handler step_call;
 
 // whole_wave.c
 void find_whole_wave_steps(Arena *arena, Routine *routine);
+// Whether they are in one block, with no kill or call between them.
+bool in_same_stretch(const IrValue *earlier, const IrValue *later);
 // The lanes in which an operand holds anything.
 uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand);
 // Leaves the result open in the inactive lanes, unless the operands had a value there.
@@ -348,8 +354,10 @@ Handler step_matrix, step_dot, step_conversion, step_block_conversion, step_plai
 // unknown.c
 Handler step_unknown;
 void note_unknown(Interpreter *interpreter, Step *step);
-// Stops the run if the machine might run lanes that we do not.
-void require_no_helpers(Wave *wave, const Step *step);
+
+// image.c, interpolation.c and quads.c
+Handler step_image_query, step_image_load, step_image_store, step_image_atomic, step_interpolate,
+    step_parameter, step_is_live;
 
 // effects.c and inline_asm.c
 Handler step_nothing, step_assume, step_message, step_nop, step_kill, step_init_exec, step_export, step_asm;

@@ -1,13 +1,13 @@
 // Whole-wave mode. The backend runs all that feeds llvm.amdgcn.wwm with every lane on, back to
 // llvm.amdgcn.set.inactive. We follow it only within a stretch of one block that has no kill or call.
 // Whatever comes from further back is open in the inactive lanes.
-#include "oracle/interp/wave.h"
+#include "oracle/interp/quads.h"
 
 static bool is_wwm(const IrValue *inst) {
     return inst->op == IR_WWM || inst->op == IR_STRICT_WWM;
 }
 
-static bool in_same_stretch(const IrValue *earlier, const IrValue *later) {
+bool in_same_stretch(const IrValue *earlier, const IrValue *later) {
     if (earlier->parent != later->parent || earlier->op == IR_PHI)
         return false;
     const IrValue *inst = earlier;
@@ -90,20 +90,29 @@ void find_whole_wave_steps(Arena *arena, Routine *routine) {
     }
 }
 
-static bool holds_all_lanes(const Routine *routine, const IrValue *value, const IrValue *user) {
+// Whether a value is there in all the lanes that a step in whole-wave or strict mode computes.
+static bool holds_all_lanes(const Routine *routine, const IrValue *value, const Step *user) {
     if (value->op == IR_ARG)
-        return (value->flags & IR_INREG) || routine->function->stage == STAGE_KERNEL;
-    return !value->parent || (routine->steps[value->id]->whole_wave && in_same_stretch(value, user));
+        return (value->flags & IR_INREG) || routine->function->stage == STAGE_KERNEL ||
+               (user->in_quads && routine->function->stage == STAGE_PS &&
+                user->inst->parent == routine->blocks->block);
+    if (!value->parent)
+        return true;
+    const Step *source = routine->steps[value->id];
+    return user->in_quads ? source->in_quads : source->whole_wave && in_same_stretch(value, user->inst);
 }
 
 uint64_t lanes_with_value(const Wave *wave, const Step *step, unsigned operand) {
-    bool all =
-        step->whole_wave && holds_all_lanes(wave->routine, step->inst->operands.items[operand], step->inst);
-    return all ? wave->interpreter->all_lanes : wave->active;
+    if ((step->whole_wave || step->in_quads) &&
+        holds_all_lanes(wave->routine, step->inst->operands.items[operand], step))
+        return step->in_quads ? whole_quads(wave->active) : wave->interpreter->all_lanes;
+    // Only the lanes that read others care whether a helper lane runs.
+    bool reads_others = crosses_lanes(step) || step->handler == step_interpolate;
+    return wave->helpers && reads_others ? dependable_lanes(wave, step) : wave->active;
 }
 
 void settle_inactive_lanes(Wave *wave, Step *step) {
-    if (crosses_lanes(step))
+    if (crosses_lanes(step) || step->inst->op == IR_LDS_PARAM_LOAD)
         return;
     for (unsigned operand = 0; operand < step->inst->operands.count; operand++) {
         uint64_t missing = wave->computing & ~lanes_with_value(wave, step, operand);

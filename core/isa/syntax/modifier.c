@@ -1,6 +1,8 @@
 // The named fields that follow an instruction's operands.
 #include "core/isa/syntax/operand.h"
 
+#include "core/support/text.h"
+
 typedef enum {
     FORM_FLAG,    // no value
     FORM_NUMBER,  // name:5, to which `base` is added
@@ -90,12 +92,20 @@ static const ModifierSyntax syntaxes[] = {
     {"wait_va_vdst",    MOD_WAIT_VDST,    FORM_NUMBER},
     {"wait_vm_vsrc",    MOD_WAIT_VM_VSRC, FORM_NUMBER},
     {"scale_offset",    MOD_SCALE_OFFSET, FORM_FLAG, 1},
+    {"dmask",           MOD_DMASK,        FORM_NUMBER},
+    {"dim",             MOD_DIM,          FORM_SPECIAL},
+    {"unorm",           MOD_UNORM,        FORM_FLAG, 1},
+    {"da",              MOD_DA,           FORM_FLAG, 1},
+    {"a16",             MOD_A16,          FORM_FLAG, 1},
+    {"d16",             MOD_D16,          FORM_FLAG, 1},
+    {"tfe",             MOD_TFE,          FORM_FLAG, 1},
+    {"high",            MOD_HIGH,         FORM_FLAG, 1},
 };
 // clang-format on
 
 static const char cache_policies[] = "slc scc nt nv cfs matrix_a_reuse matrix_b_reuse noglc "
-                                     "noslc nodlc noscc nosc0 nosc1 nont nogds";
-static const char unmodelled[] = "dmask dim unorm da r128 a16 lwe d16 tfe format dfmt nfmt swz high row_en";
+                                     "noslc nodlc noscc nosc0 nosc1 nont nogds lwe";
+static const char unmodelled[] = "r128 format dfmt nfmt swz row_en";
 
 void modifier_set(ModifierList *list, ModifierKind kind, int64_t value) {
     size_t index = 0;
@@ -138,9 +148,19 @@ static bool scan_hint(Scanner *scanner, int64_t *value) {
     return word.text[0] || scan_fail(scanner, "expected a temporal hint");
 }
 
+static bool scan_dimension(Scanner *scanner, int64_t *value) {
+    Word word;
+    scan_word(scanner, &word);
+    const char *name = after_prefix(word.text, "sq_rsrc_img_");
+    *value = word_index("1d 2d 3d cube 1d_array 2d_array 2d_msaa 2d_msaa_array", name ? name : word.text);
+    return *value >= 0 || scan_fail(scanner, "expected a dimension");
+}
+
 static bool scan_special(Scanner *scanner, const ModifierSyntax *syntax, int64_t *value) {
     if (syntax->kind == MOD_GLC)
         return scan_hint(scanner, value);
+    if (syntax->kind == MOD_DIM)
+        return scan_dimension(scanner, value);
     if (syntax->kind == MOD_OFFSET && scan_call(scanner, "swizzle"))
         return scan_swizzle(scanner, value);
     if (!scan_integer_between(scanner, INT32_MIN, UINT32_MAX, value))
