@@ -83,7 +83,9 @@ typedef enum {
 
     // The wave.
     CAN_EXCHANGE_LANES, // shuffles, reductions and whole-wave mode
-    CAN_READ_ANY_TYPE,  // from a lane
+    CAN_PIXELS,         // helper lanes, interpolation and images
+    CAN_SHORT_IMAGE_OPERANDS,
+    CAN_READ_ANY_TYPE, // from a lane
     CAN_SHUFFLE_ANY_TYPE,
     CAN_WIDE_BALLOT, // of 64 bits in a wave of 32
     CAN_WIDE_REDUCTIONS,

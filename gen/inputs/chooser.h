@@ -29,5 +29,7 @@ void fill_arguments(Arena *arena, Chooser *chooser);
 Steering steering_for(Chooser *chooser, unsigned lane, Reach reach);
 // packed.c: makes most sets such that matrix products and their kin are exact.
 void suit_packed_operands(Arena *arena, Chooser *chooser);
+// quads.c: for a function that has helper lanes.
+void suit_quads(Chooser *chooser);
 // Changes what would make the run undefined, as far as the survey can tell.
 void mend_input(Chooser *chooser);

@@ -294,6 +294,8 @@ static void keep_in_bounds(Chooser *chooser, const Requirement *need, unsigned l
 
 void mend_input(Chooser *chooser) {
     const Survey *survey = chooser->survey;
+    if (survey->has_helpers)
+        suit_quads(chooser);
     VEC_EACH (need, &survey->requirements)
         for (unsigned leaf = 0;
              need->demand != MUST_BE_ACTIVE_LANE && leaf < ir_type_leaf_count(need->value->type); leaf++)

@@ -1,6 +1,7 @@
 // Infers the role of each argument by following its uses backwards, until a mask makes it harmless.
 #include "gen/inputs/survey.h"
 
+#include "core/ir/image.h"
 #include "gen/ranges.h"
 
 enum { TRACE_DEPTH = 7, MAX_CONSTANTS = 128 };
@@ -121,9 +122,11 @@ static void survey_uses(Arena *arena, Survey *survey, const IrValue *inst) {
         require(arena, survey, MUST_BE_ACTIVE_LANE, in[1], 0);
     else if ((op == IR_INIT_EXEC || op == IR_INIT_EXEC_FROM_INPUT) && !survey->init_exec)
         survey->init_exec = inst;
+    else if (op == IR_WQM || ir_image_needs_quad(inst))
+        survey->has_helpers = true;
     else if (op == IR_WQM_VOTE)
         survey->votes = true;
-    else if (op == IR_ATOMICRMW || op == IR_CMPXCHG)
+    else if (op == IR_ATOMICRMW || op == IR_CMPXCHG || op == IR_IMAGE_ATOMIC || op == IR_IMAGE_CMPSWAP)
         survey->takes_turns = true;
 }
 

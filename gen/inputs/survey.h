@@ -41,6 +41,7 @@ typedef struct {
     VEC(Requirement) requirements;
     const IrValue *init_exec; // either form, or NULL
     bool takes_turns; // it has an atomic operation, whose result may be defined only for a lane on its own
+    bool has_helpers; // it samples with derivatives, or has llvm.amdgcn.wqm
     bool votes;       // it has wqm.vote, which needs whole quads
 
     // For packed.c; NULL unless the function has an operation that it serves.
