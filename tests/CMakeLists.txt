@@ -2,7 +2,7 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 # Every source that is not a test, a benchmark or a fuzz target is shared by all of them.
 file(GLOB_RECURSE shared_sources CONFIGURE_DEPENDS *.c)
-list(FILTER shared_sources EXCLUDE REGEX "_(test|bench|fuzzer)\\.c$|/tests/lit/")
+list(FILTER shared_sources EXCLUDE REGEX "_(test|bench|fuzzer)\\.c$|/tests/lit/|/bench/radv/")
 add_library(test_helpers STATIC ${shared_sources})
 target_link_libraries(test_helpers PUBLIC fuzz PkgConfig::cmocka)
 target_compile_definitions(test_helpers PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
