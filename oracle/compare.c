@@ -104,7 +104,41 @@ static bool compare_live_lanes(const Comparison *c, Difference *difference) {
                                has_lane(live, lane) ? "wrongly on" : "wrongly off", expected, live));
 }
 
+static const char *handed_part(const Expectation *expected, unsigned leaf) {
+    unsigned in_sgprs = ir_type_leaf_count(expected->chain_call->operands.items[2]->type);
+    return leaf == 0             ? "callee"
+           : leaf == 1           ? "EXEC"
+           : leaf < 2 + in_sgprs ? "argument in SGPRs"
+                                 : "argument in VGPRs";
+}
+
+static bool compare_chain(const Comparison *c, Difference *difference) {
+    const Expectation *expected = c->expected;
+    const Observation *actual = &c->actual->seen;
+    if (!expected->chain_call != !actual->chain_exits.count)
+        return differ(difference, DEFECT_MISCOMPILE, "chain", -1, actual->end_site,
+                      expected->chain_call ? "the code ends, where the IR goes on in another function"
+                                           : "the code goes on in another function, where the IR ends");
+    VEC_EACH (exit, &actual->chain_exits) {
+        const LaneWord *words = exit->handed.words;
+        for (unsigned i = 0; exit->call == (int32_t)expected->chain_call->id && i < expected->returned_leaves;
+             i++) {
+            const Leaf *leaf = &expected->returned[i];
+            int lane = c->spares_doubt ? -1 : first_wrong_lane(leaf, words, expected->seen.live);
+            if (lane >= 0)
+                return differ(difference, DEFECT_MISCOMPILE, "chain", lane, actual->end_site,
+                              arena_printf(c->arena, "lane %d hands on a wrong %s: %s", lane,
+                                           handed_part(expected, i),
+                                           show_mismatch(c->arena, leaf, words, lane)));
+            words += (leaf->width + 31) / 32;
+        }
+    }
+    return false;
+}
+
 static bool compare_returned(const Comparison *c, Difference *difference) {
+    if (c->expected->chain_call || c->actual->seen.chain_exits.count)
+        return compare_chain(c, difference);
     const Expectation *expected = c->expected;
     const LaneValue *actual = &c->actual->seen.returned;
     if (!expected->seen.live)
@@ -361,7 +395,8 @@ static bool compare_promises(const Comparison *c, Difference *difference) {
 static bool compare_results(const Comparison *c, Difference *difference) {
     return compare_init_exec(c, difference) || compare_live_lanes(c, difference) ||
            compare_messages(c, difference) || compare_returned(c, difference) ||
-           compare_exports(c, difference) || compare_memory(c, false, difference) ||
+           compare_exports(c, difference) || compare_export_protocol(c, difference) ||
+           compare_ring_stores(c, difference) || compare_memory(c, false, difference) ||
            (!c->expected->lds_is_private && compare_memory(c, true, difference)) ||
            compare_mode(c, difference) || compare_nops(c, difference) || compare_promises(c, difference);
 }

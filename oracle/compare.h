@@ -38,3 +38,9 @@ bool compare_nops(const Comparison *comparison, Difference *difference);
 // Fills in a difference that shows in `lane`, or in none if that is -1, and returns true.
 bool differ(Difference *difference, DefectKind kind, const char *rule, int lane, int32_t inst,
             const char *message);
+// How many messages the lane has seen before the event of that number.
+unsigned messages_before(const Comparison *comparison, const Observation *seen, size_t event, unsigned lane);
+
+// compare_stages.c
+bool compare_export_protocol(const Comparison *comparison, Difference *difference);
+bool compare_ring_stores(const Comparison *comparison, Difference *difference);

@@ -37,6 +37,13 @@ static const Event *next_message(const Comparison *c, const Observation *seen, s
     return NULL;
 }
 
+unsigned messages_before(const Comparison *comparison, const Observation *seen, size_t event, unsigned lane) {
+    unsigned count = 0;
+    for (size_t i = 0; i < event; i++)
+        count += has_lane(seen->events.items[i].exec, lane) && is_message(comparison, &seen->events.items[i]);
+    return count;
+}
+
 // The lanes that see the same events as `lane` does, on both sides.
 static uint64_t companions(const Comparison *c, unsigned lane) {
     uint64_t lanes = UINT64_MAX;

@@ -29,9 +29,27 @@ typedef struct {
     unsigned target;
     unsigned channels; // a bit for each one that is enabled
     uint64_t exec;
-    LaneWord values[4];
+    LaneWord values[4]; // those of a compressed one have 16 bits
     int32_t site;
+    bool compressed, done, valid_mask;
+    size_t earlier_events;
 } Export;
+
+// One lane's store through a descriptor, in a geometry shader that tells the hardware by messages what it
+// has stored.
+typedef struct {
+    uint64_t address;
+    unsigned lane;
+    size_t earlier_events;
+    int32_t site;
+} RingStore;
+
+// What a function hands to the next by llvm.amdgcn.cs.chain, as one such call of its IR would lay it out: the
+// callee, its EXEC, and its arguments.
+typedef struct {
+    int32_t call; // its id
+    LaneValue handed;
+} ChainExit;
 
 typedef struct {
     RunEnd end;
@@ -42,6 +60,8 @@ typedef struct {
     Memory global, lds;
     VEC(Event) events; // in order; the emulator logs the compiler's own messages and padding too
     VEC(Export) exports;
+    VEC(RingStore) ring_stores;
+    VEC(ChainExit) chain_exits;     // machine code only: if it left so, one for each call in the IR
     uint32_t first_mode, last_mode; // machine code only: the MODE register at the start and at the end
     uint64_t steps;
 } Observation;

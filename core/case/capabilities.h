@@ -64,6 +64,7 @@ typedef enum {
     CAN_LDS_IN_CALLEES,
     CAN_BUFFERS,
     CAN_NARROW_BUFFERS,
+    CAN_STRUCTURED_BUFFERS, // swizzled ones too
     CAN_FORMATS,
     CAN_FAT_POINTERS,
     CAN_WIDE_FAT_ACCESS,

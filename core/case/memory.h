@@ -13,6 +13,29 @@
 #define SHARED_APERTURE UINT64_C(0x0001000000000000)  // LDS, seen through a flat pointer
 #define PRIVATE_APERTURE UINT64_C(0x0002000000000000) // scratch, likewise
 
+// Two more ranges are global memory, which holds them at other addresses: see memory_alias. Drivers put their
+// tables at the start of the upper half of the address space, or within the 4 GB that hold the code.
+#define UPPER_HALF UINT64_C(0xffff800000000000)
+#define CODE_WINDOW (GLOBAL_LIMIT + (UINT64_C(1) << 32))
+#define BESIDE_CODE (CODE_WINDOW + (UINT64_C(1) << 31))
+#define DRIVER_TABLE (BESIDE_CODE + 0x10000) // what llvm.amdgcn.implicit.buffer.ptr gives
+
+// Where global memory holds an address in one of those ranges. Any other stays as it is.
+static inline uint64_t memory_alias(uint64_t address) {
+    const uint64_t room = UINT64_C(1) << 40;
+    if (address - UPPER_HALF < room)
+        return address - UPPER_HALF + (GLOBAL_LIMIT - 4 * room);
+    return address >> 31 == BESIDE_CODE >> 31 ? address - CODE_WINDOW + (GLOBAL_LIMIT - 2 * room) : address;
+}
+
+// GDS outlives the launch as global memory does, and is held there too.
+#define GDS_BASE (GLOBAL_LIMIT - (UINT64_C(1) << 40))
+
+// A descriptor has 48 bits of an address.
+static inline uint64_t memory_widen_base(uint64_t base) {
+    return (base ^ UPPER_HALF) << 16 >> 56 ? base : base | UPPER_HALF;
+}
+
 enum { MEMORY_LINE = 64, LDS_SIZE = 64 << 10, MOST_LDS = 320 << 10 };
 
 typedef struct {

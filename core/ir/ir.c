@@ -150,3 +150,11 @@ bool ir_needs_constant(const IrValue *inst, unsigned operand) {
     return ir_is_image(inst->op) ? ir_image_needs_constant(inst, operand)
                                  : ir_op_needs_constant(inst->op, operand);
 }
+
+bool ir_is_buffer_access(const IrValue *inst) {
+    return ir_op_in(inst->op, IR_FAMILY_BUFFER) || ir_op_in(inst->op, IR_FAMILY_FORMATTED);
+}
+
+bool ir_is_chain_function(const IrFunction *function) {
+    return function->stage == STAGE_CHAIN || function->stage == STAGE_CHAIN_PRESERVE;
+}

@@ -40,6 +40,7 @@ typedef enum { IR_UNCONSTRAINED, IR_EXCEPT_IGNORE, IR_EXCEPT_MAY_TRAP, IR_EXCEPT
 // A function that is STAGE_CALLABLE is an ordinary one; the others are entry points.
 typedef enum {
     STAGE_CALLABLE, STAGE_KERNEL, STAGE_CS, STAGE_PS, STAGE_VS, STAGE_GS, STAGE_HS, STAGE_ES, STAGE_LS,
+    STAGE_CHAIN, STAGE_CHAIN_PRESERVE,
 } IrStage;
 // clang-format on
 
@@ -72,6 +73,7 @@ typedef enum {
     IR_SIGNALS = 1 << 25,       // a constrained fcmp that is an fcmps
     IR_NAMED_BARRIER = 1 << 26, // a global in LDS that stands for some, of NAMED_BARRIER_SIZE each
     IR_INVARIANT = 1 << 27,     // a load with a promise that nobody else writes what it reads
+    IR_SAID_UNIFORM = 1 << 28,  // a pointer with !amdgpu.uniform
     IR_FAST_MATH = IR_NNAN | IR_NINF | IR_NSZ | IR_ARCP | IR_CONTRACT | IR_AFN | IR_REASSOC,
 } IrFlag;
 
@@ -186,4 +188,6 @@ IrType ir_overloaded_type(const IrValue *call, char letter);
 // False for a letter of a signature whose type depends on the call.
 bool ir_fixed_type(char letter, IrType *type);
 bool ir_needs_constant(const IrValue *inst, unsigned operand); // of an intrinsic
-bool ir_is_bulk_access(const IrValue *inst);                   // memcpy, memmove or memset
+bool ir_is_bulk_access(const IrValue *inst);   // memcpy, memmove or memset
+bool ir_is_buffer_access(const IrValue *inst); // by an intrinsic that takes a descriptor
+bool ir_is_chain_function(const IrFunction *function);

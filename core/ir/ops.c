@@ -93,7 +93,8 @@ IrOp ir_next_namesake(IrOp op) {
 
 static bool is_type_suffix(const char *word) {
     word += *word == 'b' && word[1] == 'f';
-    return *word && strchr("vifp", *word) && isdigit((unsigned char)word[1]);
+    return (*word && strchr("vifpa", *word) && isdigit((unsigned char)word[1])) || !strncmp(word, "sl_", 3) ||
+           !strncmp(word, "s_", 2);
 }
 
 IrOp ir_intrinsic_called(const char *name, size_t length) {

@@ -244,7 +244,18 @@ static void put_intrinsic_name(Printer *printer, const IrValue *call) {
         if (is_last_before_metadata(call, i))
             spell_metadata_operands(declarations, call, false);
     }
+    text_add(declarations, call->op == IR_CS_CHAIN ? ", ..." : "");
     text_add(declarations, call->op == IR_UNKNOWN ? ") readonly\n" : ")\n"); // so that we can read it again
+}
+
+// A call of a variadic intrinsic states the intrinsic's type.
+static void put_variadic_type(Printer *printer, const IrValue *call) {
+    put(printer, "(");
+    VEC_EACH (operand, &call->operands) {
+        put_type(printer, (*operand)->type);
+        put(printer, ", ");
+    }
+    put(printer, "...) ");
 }
 
 static void put_call(Printer *printer, const IrValue *inst) {
@@ -252,6 +263,8 @@ static void put_call(Printer *printer, const IrValue *inst) {
         put(printer, "amdgpu_gfx ");
     put_type(printer, inst->type);
     put(printer, " ");
+    if (inst->op == IR_CS_CHAIN)
+        put_variadic_type(printer, inst);
     if (inst->op == IR_CALL) {
         print_symbol(printer, inst->callee->name);
     } else if (inst->op == IR_ASM) {
@@ -268,6 +281,7 @@ static void put_call(Printer *printer, const IrValue *inst) {
         put_type(printer, inst->operands.items[i]->type);
         if (inst->op == IR_CALL && i < inst->callee->args.count)
             print_passing(printer, inst->callee->args.items[i]);
+        put(printer, inst->op == IR_CS_CHAIN && i == 2 ? " inreg" : "");
         unsigned align = i == 0 ? inst->align : i == 1 ? inst->source_align : 0;
         if (align && ir_is_bulk_access(inst))
             text_printf(printer->out, " align %u", align);
@@ -396,6 +410,7 @@ static void put_operation(Printer *printer, const IrValue *inst, const char *cas
         put_access(printer, inst, cast);
     else
         (put_form[form] ? put_form[form] : put_plain)(printer, inst);
+    put(printer, inst->flags & IR_SAID_UNIFORM ? ", !amdgpu.uniform !{}" : "");
     if (inst->spared) {
         put(printer, ", !mmra !{!\"amdgpu-synchronize-as\", !\"");
         put(printer, inst->spared == IR_SPARES_GLOBAL ? "local\"}"

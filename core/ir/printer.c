@@ -19,10 +19,10 @@ static int later(int a, int b) {
 static int type_since(IrType type) {
     if (type.kind != TYPE_PTR)
         return type.format == FMT_BFLOAT ? RELEASE_BFLOAT : LLVM_OLDEST;
-    return type.space == SPACE_BUFFER_FAT        ? 19
-           : type.space == SPACE_BUFFER_RESOURCE ? 17
-           : type.space == SPACE_CONSTANT_32     ? 7
-                                                 : LLVM_OLDEST;
+    return type.space == SPACE_BUFFER_FAT                               ? 19
+           : type.space == SPACE_BUFFER_RESOURCE                        ? 17
+           : type.space == SPACE_CONSTANT_32 || type.space == SPACE_GDS ? 7
+                                                                        : LLVM_OLDEST;
 }
 
 static int atomic_since(IrAtomicOp op) {
@@ -49,6 +49,8 @@ int ir_oldest_release(const IrModule *module) {
     VEC_EACH (function, &module->functions) {
         if ((*function)->stage == STAGE_ES || (*function)->stage == STAGE_LS)
             since = later(since, 6);
+        if (ir_is_chain_function(*function))
+            since = later(since, ir_op_info(IR_CS_CHAIN)->since);
         VEC_EACH (arg, &(*function)->args)
             // Before opaque pointers, the type of a byref must be that of its pointer.
             since =

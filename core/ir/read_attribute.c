@@ -309,6 +309,9 @@ void read_attachments(Reader *reader, IrValue *inst) {
         if (read_is_among(reader->at, "mmra"))
             inst->spared =
                 (IR_SPARES_GLOBAL | IR_SPARES_LDS) & ~read_ordered_spaces(reader, reader->at + 1, 0);
+        else if (read_is_among(reader->at, "amdgpu.uniform") &&
+                 (inst->op == IR_GEP || inst->op == IR_INTTOPTR))
+            inst->flags |= IR_SAID_UNIFORM;
         else if (read_is_among(reader->at, "fpmath"))
             inst->accuracy = read_accuracy(reader);
         else if (!read_promise_metadata(reader, &reader->attached) &&

@@ -25,9 +25,9 @@ bool read_at_type(const Reader *reader) {
 }
 
 AddressSpace read_address_space(Reader *reader) {
-    static const AddressSpace spaces[] = {SPACE_FLAT,       SPACE_GLOBAL,         SPACE_LDS,
-                                          SPACE_CONSTANT,   SPACE_SCRATCH,        SPACE_CONSTANT_32,
-                                          SPACE_BUFFER_FAT, SPACE_BUFFER_RESOURCE};
+    static const AddressSpace spaces[] = {SPACE_FLAT,       SPACE_GLOBAL,          SPACE_LDS,
+                                          SPACE_CONSTANT,   SPACE_SCRATCH,         SPACE_CONSTANT_32,
+                                          SPACE_BUFFER_FAT, SPACE_BUFFER_RESOURCE, SPACE_GDS};
     enum { NAMED_BARRIERS = 15 };
     uint32_t number = 0;
     if (read_accept(reader, "addrspace")) {

@@ -8,7 +8,6 @@
 static const char pure_prefixes[] =
     "tan. modf. lround. llround. lrint. llrint. vector.reduce. smul.fix umul.fix sdiv.fix "
     "udiv.fix amdgcn.ldexp. amdgcn.cvt. amdgcn.swmmac. amdgcn.permlane "
-    "amdgcn.s.buffer.load. amdgcn.struct.buffer.load. amdgcn.struct.ptr.buffer.load. "
     "amdgcn.perm.pk16. amdgcn.exclusive.scan. amdgcn.wave.match.";
 
 static bool has_pure_name(Reader *reader, const char *name) {

@@ -21,7 +21,7 @@ static const char *const orderings[] = {
 };
 static const char *const stages[] = {
     "ccc", "amdgpu_kernel", "amdgpu_cs", "amdgpu_ps", "amdgpu_vs", "amdgpu_gs", "amdgpu_hs", "amdgpu_es",
-    "amdgpu_ls",
+    "amdgpu_ls", "amdgpu_cs_chain", "amdgpu_cs_chain_preserve",
 };
 static const char *const roundings[] = {
     NULL, "round.dynamic", "round.tonearest", "round.upward", "round.downward", "round.towardzero",
@@ -245,8 +245,14 @@ void spell_scalar(Text *out, const IrValue *constant, int release) {
     }
 }
 
-static void spell_suffix(Text *out, IrType type, int release) {
-    text_add_char(out, '.');
+static void mangle(Text *out, IrType type, int release) {
+    if (ir_type_is_aggregate(type)) {
+        text_add(out, type.kind == TYPE_ARRAY ? arena_printf(out->arena, "a%u", type.length) : "sl_");
+        for (unsigned i = 0; i < ir_type_distinct_members(type); i++)
+            mangle(out, type.members[i], release);
+        text_add(out, type.kind == TYPE_ARRAY ? "" : "s");
+        return;
+    }
     if (type.length) {
         text_add_char(out, 'v');
         spell_unsigned(out, type.length);
@@ -259,6 +265,11 @@ static void spell_suffix(Text *out, IrType type, int release) {
     spell_unsigned(out, type.kind == TYPE_PTR ? ir_space_number(type.space, release) : type.bits);
     if (type.kind == TYPE_PTR && release < RELEASE_OPAQUE_POINTERS)
         text_add(out, "i8");
+}
+
+static void spell_suffix(Text *out, IrType type, int release) {
+    text_add_char(out, '.');
+    mangle(out, type, release);
 }
 
 // Releases that also overload the descriptors add those suffixes themselves.

@@ -11,7 +11,7 @@ IrType ir_pointer_type(AddressSpace space) {
     static const uint8_t widths[] = {
         [SPACE_FLAT] = 64,        [SPACE_GLOBAL] = 64,           [SPACE_LDS] = 32,
         [SPACE_CONSTANT] = 64,    [SPACE_SCRATCH] = 32,          [SPACE_CONSTANT_32] = 32,
-        [SPACE_BUFFER_FAT] = 160, [SPACE_BUFFER_RESOURCE] = 128,
+        [SPACE_BUFFER_FAT] = 160, [SPACE_BUFFER_RESOURCE] = 128, [SPACE_GDS] = 32,
     };
     INVARIANT(space < COUNT_OF(widths) && widths[space]);
     return (IrType){.kind = TYPE_PTR, .bits = widths[space], .space = (uint8_t)space};

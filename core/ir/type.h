@@ -14,6 +14,7 @@ typedef enum { TYPE_VOID, TYPE_INT, TYPE_FLOAT, TYPE_PTR, TYPE_ARRAY, TYPE_STRUC
 typedef enum {
     SPACE_FLAT = 0,
     SPACE_GLOBAL = 1,
+    SPACE_GDS = 2,
     SPACE_LDS = 3,
     SPACE_CONSTANT = 4,
     SPACE_SCRATCH = 5,

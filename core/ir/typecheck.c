@@ -207,6 +207,8 @@ static bool fits_letter(const IrValue *call, char letter, IrType type) {
                fits_letter(call, 'T', type.members[0]) &&
                fits_letter(call, letter == 'Q' ? 'U' : 'T', type.members[1]) &&
                type.members[0].length == type.members[1].length;
+    if (letter == 'V' || letter == 'W')
+        return type.kind != TYPE_VOID;
     if (letter == 'X' || letter == 'Y')
         return is_scalar(type, TYPE_PTR);
     IrTypeKind kind = overloaded_kind(call->op, letter);
@@ -237,9 +239,18 @@ static bool fits_narrow_format(const IrValue *inst) {
     return inst->op != IR_TO_NARROW || (inst->type.bits == width && inst->rounding >= IR_ROUND_NEAREST);
 }
 
+// While it is being read, a call has no block yet.
+static bool may_chain(const IrValue *call) {
+    const IrFunction *function = call->parent ? call->parent->parent : NULL;
+    return (!function || function->stage == STAGE_CS || ir_is_chain_function(function)) &&
+           (!call->next || call->next->op == IR_UNREACHABLE) && !call->operands.items[4]->bits;
+}
+
 static bool check_intrinsic(const IrValue *inst) {
     if (!fits_signature(inst) || !fits_narrow_format(inst) ||
         (ir_op_has(inst->op, OP_MIXES) && !ir_formats_fit(inst)))
+        return false;
+    if (inst->op == IR_CS_CHAIN && !may_chain(inst))
         return false;
     if (inst->op == IR_INIT_EXEC_FROM_INPUT && !(inst->operands.items[0]->flags & IR_INREG))
         return false;

@@ -137,6 +137,7 @@ typedef enum {
     MOD_D16,
     MOD_TFE,
     MOD_HIGH,
+    MOD_FORMAT, // see buffer_format.h
     MOD_COUNT,
 } ModifierKind;
 

@@ -22,6 +22,13 @@ static inline uint64_t region_start(unsigned region) {
     return (uint64_t)(region % 1024 + 1) << 36;
 }
 
+enum { FIRST_LOADED_REGION = 640 }; // for what pointers and descriptors in memory point to
+
+// The low word of a table's address. With the high word of the program counter it lies in BESIDE_CODE.
+static inline uint32_t table_low_word(unsigned region) {
+    return 0x80000000 | (region % 1024 + 1) << 20;
+}
+
 // Set 0 has all lanes, and set 1 only one.
 uint64_t draw_launch(Chooser *chooser, unsigned index);
 void fill_argument(Chooser *chooser, const IrValue *argument);
@@ -33,3 +40,7 @@ void suit_packed_operands(Arena *arena, Chooser *chooser);
 void suit_quads(Chooser *chooser);
 // Changes what would make the run undefined, as far as the survey can tell.
 void mend_input(Chooser *chooser);
+// descriptors.c: word 2 or 3 of a descriptor for about 2 GB of raw data.
+uint32_t raw_descriptor_word(const Chip *chip, Role role);
+// Follows any change of the arguments.
+void suit_descriptors(Arena *arena, Chooser *chooser);

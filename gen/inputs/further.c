@@ -19,9 +19,9 @@ static FillKind fill_for(IrType type) {
 }
 
 // Which buffer holds what is left to chance and to the search: unoptimised code hides it behind its stack.
-static Maker maker_new(Arena *arena, const IrFunction *function) {
+static Maker maker_new(Arena *arena, const IrFunction *function, const Target *target) {
     enum { LOADED = 12, FLOAT_USED = 4 };
-    Maker maker = {arena, survey_function(arena, function), {[FILL_MIXED] = 1, [FILL_I32] = 1}};
+    Maker maker = {arena, survey_function(arena, function, target), {[FILL_MIXED] = 1, [FILL_I32] = 1}};
     VEC_EACH (each, &function->parent->functions) {
         VEC_EACH (block, &(*each)->blocks) {
             IR_EACH_INST (inst, *block) {
@@ -98,7 +98,7 @@ static void move_far(Chooser *chooser) {
 
 InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
                             unsigned count) {
-    Maker maker = maker_new(arena, function);
+    Maker maker = maker_new(arena, function, target);
     InputList inputs = {0};
     for (unsigned index = 0; index < count; index++) {
         Chooser chooser = chooser_new(&maker, target, seed, index);
@@ -109,6 +109,7 @@ InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Targ
         fill_arguments(arena, &chooser);
         suit_packed_operands(arena, &chooser);
         mend_input(&chooser);
+        suit_descriptors(arena, &chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }
     return inputs;
@@ -150,7 +151,7 @@ static void vary(const Maker *maker, Chooser *chooser, const InputGoals *goals) 
 
 InputList gen_varied_inputs(Arena *arena, const IrFunction *function, const Target *target,
                             const InputGoals *goals, uint64_t seed, unsigned count) {
-    Maker maker = maker_new(arena, function);
+    Maker maker = maker_new(arena, function, target);
     InputList inputs = {0};
     for (unsigned index = 0; index < count; index++) {
         Chooser chooser = chooser_new(&maker, target, seed, index);
@@ -161,6 +162,7 @@ InputList gen_varied_inputs(Arena *arena, const IrFunction *function, const Targ
             vary(&maker, &chooser, goals);
         if (rng_percent(&chooser.rng, 75)) // mending also keeps a divisor from 0 where a branch guards it
             mend_input(&chooser);
+        suit_descriptors(arena, &chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }
     return inputs;

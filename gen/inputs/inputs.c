@@ -128,18 +128,6 @@ static uint64_t draw_address(Rng *rng, unsigned region, bool may_carry) {
     return region_start(region) | low;
 }
 
-// Word 2 of a descriptor, for a size of about 2 GB.
-static uint32_t descriptor_records(const Chip *chip) {
-    return CHIP_HAS(chip, NUM_RECORDS_45) ? INT32_MAX >> 7 : INT32_MAX;
-}
-
-// Word 3 of a descriptor for raw 32-bit data.
-static uint32_t descriptor_format(const Chip *chip) {
-    if (CHIP_HAS(chip, NUM_RECORDS_45))
-        return 0;
-    return chip->generation >= GFX11 ? 0x30016fac : chip->generation >= GFX10_1 ? 0x31016fac : 0x00027fac;
-}
-
 static void fill_pointer(Chooser *chooser, LaneWord *words, IrType type, unsigned region, bool uniform) {
     if (type.bits == 32) {
         unsigned start = type.space == SPACE_CONSTANT_32 ? (region + 1) << 24 : 256 + region % 7 * 8192;
@@ -149,8 +137,8 @@ static void fill_pointer(Chooser *chooser, LaneWord *words, IrType type, unsigne
     fill_series(words, 64, draw_address(&chooser->rng, region, true),
                 uniform || type.bits > 64 ? 0 : LANE_STRIDE);
     if (type.bits > 64) {
-        fill_series(words + 2, 32, descriptor_records(chooser->target->chip), 0);
-        fill_series(words + 3, 32, descriptor_format(chooser->target->chip), 0);
+        fill_series(words + 2, 32, raw_descriptor_word(chooser->target->chip, ROLE_RECORDS), 0);
+        fill_series(words + 3, 32, raw_descriptor_word(chooser->target->chip, ROLE_FORMAT), 0);
     }
     if (type.bits > 128)
         fill_series(words + 4, 32, 64 * rng_below(&chooser->rng, 4), uniform ? 0 : 256);
@@ -174,12 +162,12 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
     else if (role == ROLE_ADDRESS || role == ROLE_LOW)
         fill_series(words, type.bits, draw_address(rng, region, role == ROLE_ADDRESS),
                     uniform ? 0 : LANE_STRIDE);
+    else if (role == ROLE_TABLE)
+        fill_series(words, type.bits, table_low_word(FIRST_LOADED_REGION + region), 0);
     else if (role == ROLE_HIGH)
         fill_series(words, type.bits, draw_address(rng, region, false) >> 32, 0);
     else if (role == ROLE_RECORDS || role == ROLE_FORMAT)
-        fill_series(words, type.bits,
-                    (role == ROLE_RECORDS ? descriptor_records : descriptor_format)(chooser->target->chip),
-                    0);
+        fill_series(words, type.bits, raw_descriptor_word(chooser->target->chip, role), 0);
     else if (role <= ROLE_INDEX && chooser->modest && uniform && rng_percent(rng, 75))
         fill_data(chooser, words, type, role, uniform);
     else if (role == ROLE_INDEX)
@@ -319,7 +307,7 @@ static FloatFormatId loosely_rounded_format(const IrFunction *function) {
 
 InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
                      unsigned count) {
-    Survey survey = survey_function(arena, function);
+    Survey survey = survey_function(arena, function, target);
     FloatFormatId loose = loosely_rounded_format(function);
     InputList inputs = {0};
     for (unsigned index = 0; index < count; index++) {
@@ -338,6 +326,7 @@ InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *tar
             steer_lanes(&chooser);
         suit_packed_operands(arena, &chooser);
         mend_input(&chooser);
+        suit_descriptors(arena, &chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }
     return inputs;

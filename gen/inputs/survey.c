@@ -2,6 +2,7 @@
 #include "gen/inputs/survey.h"
 
 #include "core/ir/image.h"
+#include "core/ir/signature.h"
 #include "gen/ranges.h"
 
 enum { TRACE_DEPTH = 7, MAX_CONSTANTS = 128 };
@@ -12,6 +13,8 @@ static void trace_bitcast(Survey *survey, const IrValue *cast, unsigned leaf, Ro
     const IrValue *source = cast->operands.items[0];
     if (source->type.bits == cast->type.bits) {
         trace(survey, source, leaf, role, depth);
+    } else if (role == ROLE_TABLE && source->type.bits == 32) {
+        trace(survey, source, 2 * leaf, role, depth);
     } else if (role == ROLE_ADDRESS && source->type.bits == 32) {
         trace(survey, source, 2 * leaf, ROLE_LOW, depth);
         trace(survey, source, 2 * leaf + 1, ROLE_HIGH, depth);
@@ -89,23 +92,42 @@ static void trace_descriptor(Survey *survey, const IrValue *descriptor) {
         trace(survey, descriptor, leaf, words[leaf], TRACE_DEPTH);
 }
 
-static void trace_buffer_access(Survey *survey, IrValue *const *operands) {
-    trace_descriptor(survey, operands[0]);
-    trace(survey, operands[1], 0, ROLE_INDEX, TRACE_DEPTH);
-    trace(survey, operands[2], 0, ROLE_INDEX, TRACE_DEPTH);
+static void survey_buffer_access(Arena *arena, Survey *survey, const IrValue *access) {
+    static const IrPart places[] = {PART_INDEX, PART_OFFSET, PART_SCALAR_OFFSET};
+    IrParts parts = ir_parts(access);
+    trace_descriptor(survey, access->operands.items[parts.operands[PART_DESCRIPTOR]]);
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (ir_has_part(&parts, places[i]))
+            trace(survey, access->operands.items[parts.operands[places[i]]], 0, ROLE_INDEX, TRACE_DEPTH);
+    survey_descriptor(arena, survey, access);
+    survey->takes_turns |= ir_op_has(access->op, OP_READS) && ir_op_has(access->op, OP_EFFECT);
+}
+
+// Drivers pass half of a table's address, and take the other from the program counter.
+static bool comes_from_program_counter(const IrValue *value, unsigned depth) {
+    for (size_t i = 0; depth && value->parent && value->op != IR_LOAD && i < value->operands.count && i < 2;
+         i++)
+        if (comes_from_program_counter(value->operands.items[i], depth - 1))
+            return true;
+    return value->op == IR_S_GETPC;
+}
+
+static Role role_of_address(const IrValue *cast) {
+    if (cast->type.bits != 64)
+        return cast->type.space == SPACE_CONSTANT_32 ? ROLE_TABLE : ROLE_INDEX;
+    return comes_from_program_counter(cast, TRACE_DEPTH) ? ROLE_TABLE : ROLE_ADDRESS;
 }
 
 static void survey_uses(Arena *arena, Survey *survey, const IrValue *inst) {
     IrValue *const *in = inst->operands.items;
     IrOp op = inst->op;
     if (op == IR_INTTOPTR)
-        trace(survey, in[0], 0, inst->type.bits == 64 ? ROLE_ADDRESS : ROLE_INDEX, TRACE_DEPTH);
+        trace(survey, in[0], 0, role_of_address(inst), TRACE_DEPTH);
     else if (op == IR_GEP)
         for (size_t i = 1; i < inst->operands.count; i++)
             trace(survey, in[i], 0, ROLE_INDEX, TRACE_DEPTH);
-    else if (op == IR_RAW_BUFFER_LOAD || op == IR_RAW_BUFFER_STORE || op == IR_PTR_BUFFER_LOAD ||
-             op == IR_PTR_BUFFER_STORE)
-        trace_buffer_access(survey, in + (inst->type.kind == TYPE_VOID));
+    else if (ir_is_buffer_access(inst))
+        survey_buffer_access(arena, survey, inst);
     else if (op == IR_BUFFER_LOAD_LDS || op == IR_BUFFER_LOAD_ASYNC_LDS)
         trace_descriptor(survey, in[0]);
     else if (ir_is_bulk_access(inst))
@@ -171,9 +193,10 @@ static void survey_loops(Survey *survey) {
     }
 }
 
-Survey survey_function(Arena *arena, const IrFunction *function) {
+Survey survey_function(Arena *arena, const IrFunction *function, const Target *target) {
     Survey survey = {
         .function = function,
+        .generation = target->chip->generation,
         .cfg = ir_cfg(arena, function),
         .roles = ARENA_ARRAY(arena, Role *, function->args.count + 1),
         .steerable = ARENA_ARRAY(arena, Reach, function->value_count + 1),

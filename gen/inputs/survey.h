@@ -3,6 +3,7 @@
 
 #include "core/case/input.h"
 #include "core/ir/cfg.h"
+#include "core/isa/target.h"
 #include "core/support/rng.h"
 
 // The job of one leaf of an argument. If it has several, the later one here wins.
@@ -14,6 +15,7 @@ typedef enum {
     ROLE_LOW,   // the halves of a global address, or the first two words of a buffer descriptor
     ROLE_HIGH,
     ROLE_ADDRESS, // a whole one
+    ROLE_TABLE,   // the low half of one whose high half the function has from elsewhere
     ROLE_RECORDS, // the other two words of a descriptor
     ROLE_FORMAT,
 } Role;
@@ -27,11 +29,28 @@ typedef struct {
     unsigned limit;
 } Requirement;
 
+// What accesses ask of a buffer's descriptor.
+typedef struct {
+    unsigned components; // that they convert by its format; or 0
+    bool is_indexed, is_swizzled;
+    bool is_wide;   // they are longer than a word
+    bool is_edited; // the function puts a stride into it
+    bool stores;    // by its format
+} DescriptorUse;
+
+// A leaf of an argument or of a load, which is or holds one word of a descriptor.
+typedef struct {
+    const IrValue *value;
+    unsigned leaf, word;
+    DescriptorUse use;
+} DescriptorSource;
+
 // Which arguments steering may change: a bit for each kind.
 typedef enum { DIVERGENT_ARGUMENTS = 1, UNIFORM_ARGUMENTS = 2, ALL_ARGUMENTS = 3 } Reach;
 
 typedef struct {
     const IrFunction *function;
+    Generation generation;
     const IrCfg *cfg;
     Role **roles;     // by argument and leaf
     Reach *steerable; // by value id: the arguments that reach it in a way that can be worked backwards
@@ -39,6 +58,7 @@ typedef struct {
     IrValueList goals[ALL_ARGUMENTS + 1];
     IrValueList constants;
     VEC(Requirement) requirements;
+    VEC(DescriptorSource) descriptors;
     const IrValue *init_exec; // either form, or NULL
     bool takes_turns; // it has an atomic operation, whose result may be defined only for a lane on its own
     bool has_helpers; // it samples with derivatives, or has llvm.amdgcn.wqm
@@ -51,7 +71,8 @@ typedef struct {
     bool has_matrix, needs_whole_wave;
 } Survey;
 
-Survey survey_function(Arena *arena, const IrFunction *function);
+Survey survey_function(Arena *arena, const IrFunction *function, const Target *target);
+void survey_descriptor(Arena *arena, Survey *survey, const IrValue *access);    // descriptors.c
 void survey_packed_operands(Arena *arena, Survey *survey, const IrValue *inst); // packed.c
 
 static inline bool is_uniform_argument(const IrFunction *function, const IrValue *argument) {

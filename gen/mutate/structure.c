@@ -183,15 +183,14 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
         [IR_SET_INACTIVE] = true,
         [IR_WWM] = true,
         [IR_STRICT_WWM] = true,
-        [IR_RAW_BUFFER_STORE] = true,
-        [IR_BUFFER_STORE_FORMAT] = true,
-        [IR_TBUFFER_STORE] = true,
-        [IR_PTR_BUFFER_STORE] = true,
+        [IR_EXP_COMPR] = true,
+        [IR_INIT_WHOLE_WAVE] = true,
+        [IR_CS_CHAIN] = true,
         [IR_MEMSET] = true,
         [IR_ASSUME] = true,
         [IR_TRAP] = true,
     };
-    if (stays[op] || ir_op_has(op, OP_READS | OP_LAUNCH | OP_TERMINATOR))
+    if (stays[op] || ir_is_buffer_access(inst) || ir_op_has(op, OP_READS | OP_LAUNCH | OP_TERMINATOR))
         return false;
     // gfx90a has DPP controls that the rest of its generation lacks.
     const Chip *chip = donor->target.chip;

@@ -4,6 +4,8 @@
 #include "gen/ranges.h"
 
 static bool is_free_operand(const IrValue *inst, unsigned index) {
+    if (ir_is_buffer_access(inst))
+        return index == 0 && ir_op_has(inst->op, OP_EFFECT);
     switch (inst->op) {
     case IR_SWITCH:
     case IR_EXTRACTVALUE:
@@ -13,15 +15,10 @@ static bool is_free_operand(const IrValue *inst, unsigned index) {
         return index < 2;
     case IR_GEP: // an address that strays mostly makes a race
     case IR_INTTOPTR:
+    case IR_CS_CHAIN:
     case IR_ASM:
     case IR_UNKNOWN:
-    case IR_RAW_BUFFER_LOAD:
-    case IR_BUFFER_LOAD_FORMAT:
-    case IR_TBUFFER_LOAD:
         return false;
-    case IR_RAW_BUFFER_STORE:
-    case IR_BUFFER_STORE_FORMAT:
-    case IR_TBUFFER_STORE:
     case IR_SET_INACTIVE:
         return index == 0;
     default:

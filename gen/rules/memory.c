@@ -205,9 +205,9 @@ bool add_bulk(Gen *g) {
 }
 
 static void emit_formatted(Gen *g) {
-    IrOp op = CHOOSE_OP(g, IR_VOID, IR_BUFFER_LOAD_FORMAT, IR_BUFFER_STORE_FORMAT, IR_TBUFFER_LOAD,
-                        IR_TBUFFER_STORE);
-    bool typed = op == IR_TBUFFER_LOAD || op == IR_TBUFFER_STORE, stores = ir_op_has(op, OP_EFFECT);
+    IrOp op = CHOOSE_OP(g, IR_VOID, IR_RAW_BUFFER_LOAD_FORMAT, IR_RAW_BUFFER_STORE_FORMAT,
+                        IR_RAW_TBUFFER_LOAD, IR_RAW_TBUFFER_STORE);
+    bool typed = op == IR_RAW_TBUFFER_LOAD || op == IR_RAW_TBUFFER_STORE, stores = ir_op_has(op, OP_EFFECT);
     unsigned bits = generation(g) >= GFX8 && chance(g, 50) ? 16 : 32, length = 1 + below(g, 4);
     IrType type = ir_vector_type(typed && chance(g, 50) ? IR_INT(bits) : ir_float_type(fp_of_width(bits)),
                                  length > 1 ? length : 0);

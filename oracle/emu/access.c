@@ -20,6 +20,9 @@ typedef struct {
 } Addressing;
 
 static uint64_t lds_address(const Addressing *at, uint32_t offset) {
+    uint32_t window = at->machine->scalars[REG_M0]; // into GDS: its start, then its size
+    if (at->access->in_gds)
+        return offset < (window & 0xffff) ? GDS_BASE + (window >> 16) + offset : NOWHERE;
     return offset < at->lds_bound ? SHARED_APERTURE + offset : NOWHERE;
 }
 
@@ -32,9 +35,11 @@ static uint64_t flat_scratch_address(const Machine *machine, uint64_t address) {
                : address;
 }
 
-// No global memory lies behind the apertures.
-static inline uint64_t global_address(uint64_t address) {
-    return address >> 32 == SHARED_APERTURE >> 32 ? UNMAPPED : address;
+// No global memory lies behind the apertures. One entry of the driver's table is the emulator's own.
+static inline uint64_t global_address(const Machine *machine, uint64_t address) {
+    if (address < BESIDE_CODE || address - machine->scratch_descriptor < 16)
+        return address;
+    return address >> 32 == SHARED_APERTURE >> 32 ? UNMAPPED : memory_alias(address);
 }
 
 // `offset` is the instruction's, plus that of the word in the access.
@@ -45,14 +50,15 @@ static inline uint64_t address_in_lane(const Addressing *at, uint64_t vector_par
         CHIP_HAS(at->machine->emulator->chip, GLOBAL_SCRATCH))
         return flat_scratch_address(at->machine, sum);
     if (at->family == FAMILY_BUFFER)
-        return buffer_address(&at->buffer, at->access, at->scalar_part, vector_part, (uint32_t)offset, lane);
+        return memory_alias(
+            buffer_address(&at->buffer, at->access, at->scalar_part, vector_part, (uint32_t)offset, lane));
     // The aperture is that of the registers alone, whatever the offset adds.
     uint64_t aperture = at->family == FAMILY_FLAT ? (vector_part + at->scalar_part) >> 32 : 0;
     if (at->family == FAMILY_DS || aperture == SHARED_APERTURE >> 32)
         return lds_address(at, (uint32_t)sum);
     if (at->family == FAMILY_SCRATCH || aperture == PRIVATE_APERTURE >> 32)
         return scratch_address(at->machine, (uint32_t)sum, lane);
-    return global_address(sum - at->ignored_offset);
+    return global_address(at->machine, sum - at->ignored_offset);
 }
 
 static inline uint64_t vector_part(const Addressing *at, unsigned lane) {
@@ -224,12 +230,27 @@ static bool run_as_spill(const Addressing *at, const Piece *pieces, unsigned cou
     return true;
 }
 
+static void note_ring_store(Machine *machine, MAYBE_UNUSED const MemoryAccess *access,
+                            const AccessedWord *word) {
+    Observation *seen = &machine->run->seen;
+    if (word->first < GLOBAL_LIMIT)
+        VEC_PUSH(machine->arena, &seen->ring_stores,
+                 (RingStore){word->first, word->lane, seen->events.count, machine->site});
+}
+
 void run_vector_access(Machine *machine, const EmuStep *step) {
     Addressing at = addressing_new(machine, step);
     Piece pieces[MAX_WORDS] = {{0}};
     unsigned count = split_into_words(step->access, pieces);
     uint64_t exec = read_exec(machine);
-    if (step->access->atomic) {
+    if (machine->emulator->launch.has_rings && at.family == FAMILY_BUFFER && inst_has(step->inst, IS_STORE))
+        visit_accessed_words(machine, step, note_ring_store);
+    if (step->access->components) {
+        BufferFormat format = format_of_access(machine, step->access);
+        EACH_LANE (lane, exec)
+            run_formatted(machine, step->access, &format,
+                          address_in_lane(&at, vector_part(&at, lane), pieces[0].offset, lane), lane);
+    } else if (step->access->atomic) {
         EACH_LANE (lane, exec)
             run_atomic(&at, pieces, count, lane);
     } else if (!run_as_spill(&at, pieces, count, exec)) {
@@ -319,8 +340,8 @@ void run_scalar_load(Machine *machine, const EmuStep *step) {
     if (access->has_pointer && machine->stale && reads_stale(machine, step))
         note_stale_load(machine, base + offset);
     for (unsigned byte = 0; byte < access->size; byte += 4) {
-        uint64_t address =
-            global_address(base + offset + byte) & -(uint64_t)size; // the hardware drops the low bits
+        uint64_t address = global_address(machine, base + offset + byte) &
+                           -(uint64_t)size; // the hardware drops the low bits
         // With no lanes on, the address may come from a stale register, and then the value is never used.
         if (is_stray(address) && !read_exec(machine))
             return;

@@ -91,12 +91,19 @@ void run_event(Machine *machine, const EmuStep *step) {
 
 void run_export(Machine *machine, const EmuStep *step) {
     const Inst *inst = step->inst;
-    Export sent = {
-        .target = inst_modifier(inst, MOD_EXP_TARGET, 0), .exec = read_exec(machine), .site = machine->site};
+    Export sent = {.target = inst_modifier(inst, MOD_EXP_TARGET, 0),
+                   .exec = read_exec(machine),
+                   .site = machine->site,
+                   .compressed = inst_modifier(inst, MOD_COMPR, 0),
+                   .done = inst_modifier(inst, MOD_DONE, 0),
+                   .valid_mask = inst_modifier(inst, MOD_VM, 0),
+                   .earlier_events = machine->run->seen.events.count};
     for (unsigned i = 0; i < inst->operand_count && i < COUNT_OF(sent.values); i++) {
         if (inst->operands[i].kind == OPERAND_REG && inst->operands[i].reg >= REG_VGPR) {
             sent.channels |= 1U << i;
             copy_lanes(machine, sent.values[i].lane, vector_at(machine, inst->operands[i].reg), sent.exec);
+            for (unsigned lane = 0; sent.compressed && lane < MAX_LANES; lane++)
+                sent.values[i].lane[lane] = sent.values[i].lane[lane] >> 16 * (i % 2) & 0xffff;
         }
     }
     VEC_PUSH(machine->arena, &machine->run->seen.exports, sent);

@@ -1,10 +1,21 @@
 // Decodes loads, stores and atomics. The row gives the size; the family gives the operands.
+#include "core/isa/buffer_format.h"
 #include "oracle/emu/decode.h"
 #include "oracle/emu/usage.h"
 
 static const uint8_t access_sizes[OPC_COUNT] = {
 #define OPCODE_FILE "core/isa/opcodes/memory.def"
 #define OP(id, spellings, result, a, b, c, properties, size) [OPC_##id] = size,
+#include "core/isa/opcodes/all.def"
+};
+
+enum { FORMAT_COMPONENTS = 7, FORMAT_HALVES = 8, FORMAT_TYPED = 16 };
+
+static const uint8_t format_forms[OPC_COUNT] = {
+#undef OP
+#undef OPCODE_FILE
+#define OPCODE_FILE "core/isa/opcodes/formatted.def"
+#define OP(id, spellings, result, a, b, c, properties, form) [OPC_##id] = form,
 #include "core/isa/opcodes/all.def"
 };
 
@@ -71,6 +82,7 @@ static unsigned decode_lds(Decoding *decoding, MemoryAccess *access) {
     bool pair = access->properties & TWO_ADDRESSES;
     unsigned next = 0, words = data_words(access);
     access->returns |= inst_has(decoding->inst, RETURNS_OLD);
+    access->in_gds = take_modifier(decoding, MOD_GDS, 0);
     if (access->returns)
         access->destination = vector_register(decoding, next++, pair ? 2 * words : words);
     access->vector_address = address_part(decoding, next++, AS_U32, true);
@@ -83,6 +95,20 @@ static unsigned decode_lds(Decoding *decoding, MemoryAccess *access) {
     for (unsigned i = 0; pair && i < 2; i++)
         access->offsets[i] = (take_modifier(decoding, i ? MOD_OFFSET1 : MOD_OFFSET0, 0) & 255) * stride;
     return next;
+}
+
+// Its size is that of its registers. Most chips of gfx8 give each half a register of its own.
+static void decode_format(Decoding *decoding, MemoryAccess *access, unsigned form) {
+    access->components = form & FORMAT_COMPONENTS;
+    access->has_halves = form & FORMAT_HALVES;
+    access->is_typed = form & FORMAT_TYPED;
+    if (access->is_typed)
+        access->format = (uint8_t)take_modifier(decoding, MOD_FORMAT, DEFAULT_BUFFER_FORMAT);
+    bool in_pairs = access->has_halves &&
+                    (decoding->generation > GFX8 || operand_at(decoding, 0)->count < access->components);
+    access->size = 4 * (in_pairs ? (access->components + 1) / 2 : access->components);
+    if (inst_has_modifier(decoding->inst, MOD_LDS))
+        refuse(decoding, "lds");
 }
 
 static unsigned decode_buffer(Decoding *decoding, MemoryAccess *access) {
@@ -144,6 +170,8 @@ void decode_access(Decoding *decoding, EmuStep *step) {
                              .returns = row->properties & IS_LOAD, .scale = 1};
     if (access->atomic)
         access->size = operand_type_bits(row->result) / 8;
+    if (format_forms[inst->is.opcode])
+        decode_format(decoding, access, format_forms[inst->is.opcode]);
     access->offsets[0] = take_modifier(decoding, MOD_OFFSET, 0);
     take_modifier(decoding, MOD_GLC, 0); // a cache policy, except where decode_buffer asks
     take_modifier(decoding, MOD_SCOPE, 0);

@@ -207,6 +207,7 @@ static void follow_atomic_word(Machine *machine, const MemoryAccess *access, con
 static void follow_access(Machine *machine, const EmuStep *step) {
     const MemoryAccess *access = step->access;
     bool scalar = step->run == run_scalar_load;
+    give_up_if(machine, access->components); // its words are not those of memory
     give_up_if(machine, in_source(machine, &access->vector_address) & read_exec(machine) ||
                             in_source(machine, &access->scalar_address) ||
                             in_registers(machine, access->descriptor, descriptor_words(step)));

@@ -40,6 +40,9 @@ static void allocate_vectors(Emulator *emulator) {
     count_register(emulator, launch->lane_id_reg);
     VEC_EACH (slot, &launch->arguments)
         count_register(emulator, slot->reg);
+    VEC_EACH (chain, &launch->chains)
+        VEC_EACH (slot, &chain->arguments)
+            count_register(emulator, slot->reg);
     VEC_EACH (slot, &launch->results)
         count_register(emulator, slot->reg);
     emulator->vgpr_count = GREATER(emulator->vgpr_count, emulator->entry_usage.vgprs);
@@ -146,6 +149,10 @@ void machine_jump(Machine *machine, uint64_t address) {
     const Program *program = emulator->layout.program;
     if (address == RETURN_ADDRESS || returns_to_epilog(machine, address)) {
         machine_stop(machine, RUN_RETURNED, NULL);
+        return;
+    }
+    if (emulator->launch.chains.count && address < GLOBAL_LIMIT && machine->frames.count == 1) {
+        launch_hand_over(machine, address);
         return;
     }
     if (land_in(machine, emulator->entry, address)) {

@@ -66,6 +66,7 @@ static void write_table(Machine *machine, const Launch *launch) {
     uint32_t words[4];
     scratch_descriptor(machine->emulator->chip->generation, 64, words);
     uint64_t address = CODE_BASE + (machine->scalars[launch->table_reg] & ~3U) + launch->table_offset;
+    machine->scratch_descriptor = address;
     for (unsigned i = 0; i < 4; i++)
         space_write(machine, address + 4 * i, words[i], 4);
 }
@@ -98,13 +99,10 @@ void launch_start(Machine *machine, const InputSet *input) {
         write_table(machine, launch);
 }
 
-void launch_collect_results(Machine *machine) {
-    const SlotList *slots = &machine->emulator->launch.results;
-    LaneValue *returned = &machine->run->seen.returned;
-    *returned = (LaneValue){ARENA_ARRAY(machine->arena, LaneWord, slots->count), slots->count};
+static void read_slots(Machine *machine, const SlotList *slots, LaneWord *to) {
     for (size_t i = 0; i < slots->count; i++) {
         const Slot slot = slots->items[i];
-        uint32_t *words = returned->words[i].lane, mask = slot_mask(&slot);
+        uint32_t *words = to[i].lane, mask = slot_mask(&slot);
         if (slot.reg >= REG_VGPR)
             copy_lanes(machine, words, vector_at(machine, slot.reg), machine->all_lanes);
         else
@@ -114,4 +112,26 @@ void launch_collect_results(Machine *machine) {
         for (size_t lane = 0; lane < MAX_LANES; lane++)
             words[lane] = words[lane] >> slot.shift & mask;
     }
+}
+
+void launch_collect_results(Machine *machine) {
+    const SlotList *slots = &machine->emulator->launch.results;
+    LaneValue *returned = &machine->run->seen.returned;
+    *returned = (LaneValue){ARENA_ARRAY(machine->arena, LaneWord, slots->count), slots->count};
+    read_slots(machine, slots, returned->words);
+}
+
+void launch_hand_over(Machine *machine, uint64_t callee) {
+    VEC_EACH (chain, &machine->emulator->launch.chains) {
+        const uint64_t leading[] = {callee, read_exec(machine)};
+        LaneValue handed = {ARENA_ARRAY(machine->arena, LaneWord, 4 + chain->arguments.count)};
+        for (unsigned i = 0; i < COUNT_OF(leading); i++)
+            for (unsigned at = 0; at < LESSER(chain->call->operands.items[i]->type.bits, 64); at += 32)
+                broadcast(machine, handed.words[handed.count++].lane, (uint32_t)(leading[i] >> at));
+        read_slots(machine, &chain->arguments, handed.words + handed.count);
+        handed.count += (unsigned)chain->arguments.count;
+        VEC_PUSH(machine->arena, &machine->run->seen.chain_exits,
+                 (ChainExit){(int32_t)chain->call->id, handed});
+    }
+    machine_stop(machine, RUN_ENDED, NULL);
 }

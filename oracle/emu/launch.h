@@ -15,6 +15,8 @@ enum {
 
 enum { REG_RETURN_ADDRESS = 30, REG_STACK_POINTER = 32 };
 
+enum { REG_CHAIN_SCRATCH = 48, REG_CHAIN_ARGUMENTS = REG_VGPR + 8 };
+
 // The place of one word of a LaneValue.
 typedef struct {
     uint16_t reg;
@@ -24,6 +26,12 @@ typedef struct {
 } Slot;
 
 typedef VEC(Slot) SlotList;
+
+// Where a call of llvm.amdgcn.cs.chain puts the next function's arguments.
+typedef struct {
+    const IrValue *call;
+    SlotList arguments;
+} ChainPlan;
 
 typedef struct {
     uint16_t reg;
@@ -46,6 +54,8 @@ typedef struct {
     bool checked;
     bool for_graphics, low_sgprs; // amdgpu_gfx saves other SGPRs
     bool scratch_descriptor, agprs, inactive_lanes;
+    uint16_t
+        first_preserved; // in a chain function: the VGPR from which on active lanes keep their values; or 0
 } SavedRegisters;
 
 typedef struct {
@@ -54,6 +64,8 @@ typedef struct {
     Target target;
     SlotList arguments; // the words of all of them, in order
     SlotList results;
+    VEC(ChainPlan) chains;
+    bool has_rings;      // see abi_has_rings
     VEC(Preset) presets; // the same in all runs and lanes; an argument in the same register wins
     uint32_t mode;
     uint32_t callers_mode_bits;  // that each input set chooses
@@ -93,6 +105,8 @@ Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *u
                    const IrFunction *source, const Target *target, const Capabilities *compiler);
 void launch_start(Machine *machine, const InputSet *input);
 void launch_collect_results(Machine *machine);
+// Ends the run at a jump to the next function of a chain.
+void launch_hand_over(Machine *machine, uint64_t callee);
 
 // Shared by the launch*.c files.
 // Whether the compiler does it the present way. If it follows no known way, the launch has a problem.

@@ -1,5 +1,6 @@
 // Works out the entry state of shaders and callable functions from their IR, as LLVM's calling conventions
 // do.
+#include "core/case/abi.h"
 #include "core/ir/edit.h"
 #include "oracle/emu/machine.h"
 #include "oracle/emu/mode.h"
@@ -214,7 +215,7 @@ static unsigned plan_scratch_base(Planner *planner, bool merged) {
     if (target->triple == TRIPLE_MESA) {
         launch->has_table = !compute;
         preset_pair(planner, 0,
-                    compute ? join_words((uint32_t)SCRATCH_BASE, SCRATCH_DESCRIPTOR_WORD_1) : CODE_BASE);
+                    compute ? join_words((uint32_t)SCRATCH_BASE, SCRATCH_DESCRIPTOR_WORD_1) : DRIVER_TABLE);
     }
     bool sets_flat_scratch =
         target->mattr && strstr(target->mattr, "+enable-flat-scratch") && target->chip->generation >= GFX9;
@@ -224,7 +225,8 @@ static unsigned plan_scratch_base(Planner *planner, bool merged) {
 static void plan_shader(Planner *planner) {
     Launch *launch = planner->launch;
     IrStage stage = planner->source->stage;
-    bool merged = planner->target->chip->generation >= GFX9 && (stage == STAGE_GS || stage == STAGE_HS);
+    bool merged = abi_is_merged(planner->target, stage);
+    launch->has_rings = abi_has_rings(planner->target, planner->source);
     Cursor cursor = {plan_scratch_base(planner, merged), REG_VGPR};
     place_arguments(planner, stage == STAGE_PS ? pixel_inputs(planner, &cursor) : ALL_PS_INPUTS, &cursor);
     unsigned first_free = cursor.gap ? cursor.gap : LESSER(cursor.scalar, REG_VCC);
@@ -264,6 +266,30 @@ static void plan_callable(Planner *planner) {
     launch->has_lane_id = !launch->problem && !(graphics && launch->first_stacked);
 }
 
+// Its stack starts at 0, whether the compiler takes that for granted or reads the stack pointer.
+static void plan_chain_function(Planner *planner) {
+    Cursor cursor = {0, REG_CHAIN_ARGUMENTS};
+    preset_scratch_descriptor(planner, REG_CHAIN_SCRATCH);
+    preset(planner, REG_STACK_POINTER, 0);
+    place_arguments(planner, ALL_PS_INPUTS, &cursor);
+    if (cursor.scalar > REG_STACK_POINTER || cursor.vector > REG_VGPR + 256)
+        planner->launch->problem =
+            "the emulator lacks chain functions with over 32 words in SGPRs, or 248 in VGPRs";
+    if (planner->source->stage == STAGE_CHAIN_PRESERVE)
+        planner->launch->saved.first_preserved = cursor.vector;
+}
+
+static void plan_chain_call(Planner *planner, const IrValue *call) {
+    ChainPlan chain = {call};
+    Cursor cursor = {0, REG_CHAIN_ARGUMENTS};
+    place(planner, &chain.arguments, call->operands.items[2]->type, IN_SGPRS, &cursor);
+    place(planner, &chain.arguments, call->operands.items[3]->type, IN_VGPRS, &cursor);
+    if (cursor.scalar > REG_STACK_POINTER || cursor.vector > REG_VGPR + 256 ||
+        call->operands.items[1]->type.length)
+        planner->launch->problem = "the emulator lacks this form of llvm.amdgcn.cs.chain";
+    VEC_PUSH(planner->arena, &planner->launch->chains, chain);
+}
+
 Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *usage,
                    const IrFunction *source, const Target *target, const Capabilities *compiler) {
     Launch launch = {source, .target = *target,
@@ -282,8 +308,14 @@ Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *u
         plan_kernel(&planner);
     else if (source->stage == STAGE_CALLABLE)
         plan_callable(&planner);
+    else if (ir_is_chain_function(source))
+        plan_chain_function(&planner);
     else
         plan_shader(&planner);
+    VEC_EACH (block, &source->blocks)
+        IR_EACH_INST (inst, *block)
+            if (inst->op == IR_CS_CHAIN)
+                plan_chain_call(&planner, inst);
     plan_stack(&planner);
     if (!chip_has_ieee_mode(target->chip))
         launch.mode &= ~(uint32_t)(MODE_IEEE | MODE_DX10_CLAMP);

@@ -59,6 +59,18 @@ static void plan_callable_stack(Planner *planner) {
                                                        !module_has(planner->source->parent, writes_any_lane)};
 }
 
+static bool takes_whole_wave(MAYBE_UNUSED const IrFunction *function, const IrValue *inst) {
+    return ir_op_in(inst->op, IR_FAMILY_INIT_EXEC) || writes_any_lane(function, inst);
+}
+
+// Lanes that are off may belong to a later function of the chain.
+static void plan_chain_saves(Planner *planner) {
+    SavedRegisters *saved = &planner->launch->saved;
+    saved->checked = true;
+    saved->inactive_lanes =
+        !planner->usage->adds_helpers && !module_has(planner->source->parent, takes_whole_wave);
+}
+
 // What a shader asks for leaves out its callees, whose frames the driver adds.
 static void take_size(Planner *planner, bool has_dynamic_alloca) {
     StackPlan *stack = &planner->launch->stack;
@@ -69,8 +81,8 @@ static void take_size(Planner *planner, bool has_dynamic_alloca) {
         stack->size = allotment->scratch;
         stack->grows = allotment->stack_grows || (has_dynamic_alloca && stack->size >= ASSUMED_DYNAMIC_SIZE);
     } else {
-        stack->has_size =
-            request.stated && !planner->usage->calls && planner->source->stage != STAGE_CALLABLE;
+        stack->has_size = request.stated && !planner->usage->calls &&
+                          planner->source->stage != STAGE_CALLABLE && !ir_is_chain_function(planner->source);
         stack->size = request.for_wave ? request.bytes / planner->function->wave_size : request.bytes;
         stack->grows = has_dynamic_alloca;
     }
@@ -87,4 +99,6 @@ void plan_stack(Planner *planner) {
         stack->scale = has_flat_scratch(planner) ? 1 : planner->function->wave_size;
     if (callable)
         plan_callable_stack(planner);
+    else if (ir_is_chain_function(planner->source))
+        plan_chain_saves(planner);
 }

@@ -5,8 +5,8 @@
 #include "core/isa/program.h"
 
 #define WINDOW (UINT64_C(1) << 32)
-#define CODE_BASE (GLOBAL_LIMIT + 1 * WINDOW) // plus Inst.address. PAL's table shares the high half.
-#define RETURN_ADDRESS (CODE_BASE - 256)      // of a callable entry
+#define CODE_BASE CODE_WINDOW            // plus Inst.address. PAL's table shares the high half.
+#define RETURN_ADDRESS (CODE_BASE - 256) // of a callable entry
 // The code of old compilers adds only 32 bits to its own address to reach data. The low half is one that a
 // pointer to PAL's table is unlikely to have.
 #define DATA_BASE (CODE_BASE + 0x5a5a0000)

@@ -86,6 +86,7 @@ struct Machine {
     uint32_t mode;
     bool indexing; // s_set_gpr_idx_on
     LaunchExec launch_exec;
+    uint64_t scratch_descriptor; // its address in the driver's table, or 0
     Uint128 stale; // a bit for each SGPR: see stale.h
     Doubt *doubt;  // NULL until it passes over an instruction: see doubt.h
 

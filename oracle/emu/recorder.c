@@ -236,7 +236,8 @@ static void note_address(Recorder *recorder, const EmuStep *step) {
     add_input(recorder, span_of_source(recorder, &access->vector_address), USE_ADDRESS);
     add_input(recorder, span_of_source(recorder, &access->scalar_address), USE_ADDRESS);
     add_input(recorder, (Span){access->descriptor, descriptor_words(step), AS_U32}, USE_ADDRESS);
-    if (step->inst->is.family == FAMILY_DS && recorder->machine->emulator->chip->generation < GFX9)
+    if (access->in_gds ||
+        (step->inst->is.family == FAMILY_DS && recorder->machine->emulator->chip->generation < GFX9))
         add_input(recorder, (Span){REG_M0, 1, AS_U32}, USE_ADDRESS);
 }
 

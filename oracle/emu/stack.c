@@ -100,8 +100,11 @@ static bool is_saved_sgpr(const SavedRegisters *saved, unsigned number) {
     return number >= LAST_STRIPE || (number >= FIRST_STRIPE && number / 8 % 2 == 0);
 }
 
-static bool is_saved_vector(const SavedRegisters *saved, unsigned reg) {
+static bool is_saved_vector(const Launch *launch, unsigned reg) {
+    const SavedRegisters *saved = &launch->saved;
     unsigned number = vector_number(reg);
+    if (launch->chains.count)
+        return saved->first_preserved && reg >= saved->first_preserved;
     if (reg >= REG_AGPR)
         return saved->agprs && number >= FIRST_SAVED_AGPR;
     return number >= FIRST_STRIPE && number < STRIPED_VGPRS && number / 8 % 2;
@@ -116,7 +119,7 @@ static void check_vector(Machine *machine, unsigned reg) {
         return;
     for (unsigned lane = 0; lane < machine->lanes; lane++)
         changed |= (uint64_t)(before[lane] != after[lane]) << lane;
-    if (changed & state->exec && is_saved_vector(saved, reg))
+    if (changed & state->exec && is_saved_vector(&machine->emulator->launch, reg))
         report_clobber(machine, reg, "");
     else if (changed & ~state->exec && saved->inactive_lanes)
         report_clobber(machine, reg, " in an inactive lane");
@@ -126,6 +129,10 @@ void stack_finish(Machine *machine) {
     const Emulator *emulator = machine->emulator;
     if (machine->run->seen.end == RUN_RETURNED || machine->run->seen.end == RUN_ENDED)
         check_growth(machine);
+    for (unsigned reg = REG_CHAIN_ARGUMENTS; machine->entry_state && machine->run->seen.chain_exits.count &&
+                                             reg < REG_VGPR + emulator->vgpr_count;
+         reg++)
+        check_vector(machine, reg);
     if (!machine->entry_state || machine->run->seen.end != RUN_RETURNED)
         return;
     for (unsigned reg = 0; reg < REG_VCC; reg++)

@@ -83,6 +83,9 @@ typedef struct {
     bool has_signed_offset;                  // in its VGPR
     uint8_t scale;                           // of the offset in a register
     bool has_index, has_offset, has_pointer; // what a buffer instruction's VGPRs hold
+    uint8_t components, format;              // of one that converts; the format only if it is typed
+    bool is_typed, has_halves;
+    bool in_gds;
     uint16_t destination, data[2];
     uint16_t descriptor;
     Source vector_address, scalar_address; // either may be absent, and so 0

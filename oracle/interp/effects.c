@@ -59,13 +59,11 @@ void step_kill(Wave *wave, Step *step) {
         wave_undefined(wave, step, "writelane in a branch that a kill has emptied");
 }
 
-static bool is_init_exec(const IrValue *inst) {
-    return inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT;
-}
-
 void step_init_exec(Wave *wave, Step *step) {
     if (step->inst->parent != wave->interpreter->entry->blocks[0].block)
         wave_undefined(wave, step, "init.exec outside the entry block");
+    for (unsigned lane = 0; step->inst->op == IR_INIT_WHOLE_WAVE && lane < MAX_LANES; lane++)
+        leaf_set(step->result.leaves, lane, scalar_exact(has_lane(wave->input->exec, lane)));
 }
 
 static uint64_t mask_from_input(Wave *wave, const Step *step) {
@@ -81,28 +79,43 @@ static uint64_t mask_from_input(Wave *wave, const Step *step) {
 void apply_init_exec(Wave *wave) {
     const Routine *entry = wave->interpreter->entry;
     const Block *block = entry->blocks;
+    unsigned count = 0;
     for (const Step *step = block->steps; step < block->steps + block->step_count; step++) {
-        if (!is_init_exec(step->inst))
+        if (!ir_op_in(step->inst->op, IR_FAMILY_INIT_EXEC))
             continue;
-        if (wave->out->sets_exec)
+        if (count++)
             wave_undefined(wave, step, "more than one init.exec");
         if (entry->function->stage == STAGE_CALLABLE)
             wave_undefined(wave, step, "init.exec outside an entry point");
-        uint64_t mask = step->inst->op == IR_INIT_EXEC ? immediate(step, 0) : mask_from_input(wave, step);
+        IrOp op = step->inst->op;
+        uint64_t mask = op == IR_INIT_WHOLE_WAVE ? UINT64_MAX
+                        : op == IR_INIT_EXEC     ? immediate(step, 0)
+                                                 : mask_from_input(wave, step);
         wave->live = mask & wave->interpreter->all_lanes;
-        wave->out->sets_exec = true;
+        wave->out->sets_exec = op != IR_INIT_WHOLE_WAVE;
         wave->out->emptied = !wave->live;
     }
 }
 
+// A compressed export has two halves in each operand.
+const Leaf *exported_leaf(const Step *step, unsigned channel) {
+    unsigned each = step->operands[2].count;
+    return &step->operands[2 + channel / each].leaves[channel % each];
+}
+
 void step_export(Wave *wave, Step *step) {
     Expectation *out = wave->out;
+    unsigned flags = (unsigned)step->inst->operands.count - 2, each = step->inst->op == IR_EXP_COMPR ? 2 : 1;
     Export export = {.target = immediate(step, 0),
                      .channels = immediate(step, 1),
                      .exec = wave->active,
-                     .site = step->inst->id};
-    if (step->operands[2].count != 1 || step->operands[2].leaves->width != 32)
-        wave_unsupported(wave, step, "an export of a type other than i32 or float");
+                     .site = step->inst->id,
+                     .compressed = each > 1,
+                     .done = immediate(step, flags),
+                     .valid_mask = immediate(step, flags + 1),
+                     .earlier_events = out->seen.events.count};
+    if (step->operands[2].count != each || step->operands[2].leaves->width != 32 / each)
+        wave_unsupported(wave, step, "an export of a type that does not fill a register");
     else if (export.channels > 15 || export.target > 63)
         wave_undefined(wave, step, "an export with a target or channel mask out of range");
     VEC_EACH (earlier, &out->seen.exports) {
@@ -112,10 +125,10 @@ void step_export(Wave *wave, Step *step) {
     }
     if (wave->stopped)
         return;
-    wave->finished |= immediate(step, 6) ? wave->active : 0;
+    wave->finished |= export.done ? wave->active : 0;
     Leaf *channels = ARENA_ARRAY(wave->arena, Leaf, 4);
     for (unsigned i = 0; i < 4; i++) {
-        channels[i] = leaf_clone(wave->arena, step->operands[2 + i].leaves);
+        channels[i] = leaf_clone(wave->arena, exported_leaf(step, i));
         leaf_to_words(&channels[i], &export.values[i]);
     }
     VEC_PUSH(wave->arena, &out->seen.exports, export);

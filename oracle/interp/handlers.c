@@ -12,8 +12,18 @@ static Handler *const handlers[IR_OP_COUNT] = {
 #include "oracle/interp/meanings.def"
 };
 
+// The compiler takes the function's word for it, and may load through any one lane's pointer.
+static void step_uniform_pointer(Wave *wave, Step *step) {
+    handlers[step->inst->op](wave, step);
+    for (Leaf *leaf = step->result.leaves; leaf < step->result.leaves + step->result.count; leaf++)
+        if (leaf_uniform(leaf, wave->active & ~leaf_inexact(leaf), NULL).certainty != VALUE_EXACT)
+            leaf_mark(leaf, UINT64_MAX, VALUE_POISON, "a divergent pointer that is marked !amdgpu.uniform");
+}
+
 // NULL for phis and terminators, which flow.c runs itself, and for an effect that has no meaning yet.
 Handler *handler_for(const IrValue *inst) {
+    if (inst->flags & IR_SAID_UNIFORM)
+        return step_uniform_pointer;
     bool compares_pointers = inst->op == IR_ICMP && inst->operands.items[0]->type.kind == TYPE_PTR;
     return compares_pointers ? step_pointer_compare : handlers[inst->op];
 }
@@ -36,8 +46,7 @@ bool may_loop(const IrValue *inst) {
         return inst->operands.items[1]->type.space == SPACE_BUFFER_FAT;
     default:
         return inst->op == IR_FREM || (ir_op_has(inst->op, OP_MAY_TRAP) && inst->type.bits > 64) ||
-               ir_op_has(inst->op, OP_WAVE | OP_READS) || inst->op == IR_RAW_BUFFER_STORE ||
-               inst->op == IR_PTR_BUFFER_STORE || inst->op == IR_MEMSET;
+               ir_op_has(inst->op, OP_WAVE | OP_READS) || ir_is_buffer_access(inst) || inst->op == IR_MEMSET;
     }
 }
 

@@ -1,4 +1,4 @@
-// Inline assembly. We understand comments, a value that passes through vector registers, and one s_mov_b32
+// Inline assembly. We understand comments, a value that passes through a register, and one s_mov_b32
 // that moves a value to or from M0.
 #include "oracle/interp/wave.h"
 
@@ -10,6 +10,8 @@ typedef struct {
     StringList inputs;
     bool clobbers_m0;
 } Constraints;
+
+static const char unclear[] = "a cross-lane operation where the set of active lanes is unclear";
 
 static bool is_scalar_register(const char *constraint) {
     return string_equal(constraint, "s") || string_equal(constraint, "{m0}");
@@ -90,22 +92,33 @@ static bool run_move(Wave *wave, Step *step, const Constraints *constraints, con
     if (!to_output || step->result.count != 1 || step->result.leaves->width != 32)
         return false;
     if (!wave->clear && step->inst->operands.count)
-        value = scalar_poison("a cross-lane operation where the set of active lanes is unclear");
+        value = scalar_poison(unclear);
     leaf_fill(step->result.leaves, value);
     return true;
 }
 
-static bool passes_value_on(const IrValue *inst) {
-    return (string_equal(inst->constraints, "=v,0") || string_equal(inst->constraints, "=a,0")) &&
-           inst->operands.count == 1 && ir_type_equal(inst->operands.items[0]->type, inst->type);
+// The constraint of the register that the one operand passes through, as in a compiler barrier; or 0.
+static char passes_value_through(const IrValue *inst) {
+    const char *text = inst->constraints;
+    bool is_tied = text[0] == '=' && text[1] && strchr("vas", text[1]) &&
+                   (string_equal(text + 2, ",0") || string_equal(text + 2, ",0,~{memory}"));
+    return is_tied && inst->operands.count == 1 && ir_type_equal(inst->operands.items[0]->type, inst->type)
+               ? text[1]
+               : '\0';
 }
 
 void step_asm(Wave *wave, Step *step) {
     Constraints constraints = {0};
     StringList words = read_words(wave->arena, step->inst->assembly);
     bool understood = read_constraints(wave->arena, step->inst->constraints, &constraints);
-    if (!words.count && passes_value_on(step->inst)) {
+    char file = passes_value_through(step->inst);
+    if (!words.count && file) {
         step_copy(wave, step);
+        for (Leaf *leaf = step->result.leaves; file == 's' && leaf < step->result.leaves + step->result.count;
+             leaf++)
+            leaf_fill(leaf, wave->clear
+                                ? leaf_uniform(leaf, wave->active, "a divergent operand that must be uniform")
+                                : scalar_poison(unclear));
     } else if (understood && !words.count) {
         for (unsigned i = 0; i < step->result.count; i++)
             leaf_fill(&step->result.leaves[i], scalar_open("an output that inline assembly does not write"));

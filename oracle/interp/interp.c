@@ -263,7 +263,8 @@ void wave_finish(Wave *wave) {
     out->seen.live = wave->live;
     out->cross_lane_near_kill &= wave->killed != 0;
     journal_close(wave);
-    collect_returned(wave, wave->interpreter->entry);
+    if (!wave->out->chain_call)
+        collect_returned(wave, wave->interpreter->entry);
 }
 
 static void sum_up_waves(Expectation *first) {

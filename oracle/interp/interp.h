@@ -49,6 +49,7 @@ typedef struct Expectation {
     const Leaf *returned;
     unsigned returned_leaves;
     const Leaf *returned_from;  // the function's own leaves, for the journal
+    const IrValue *chain_call;  // by which it ended, or NULL. `returned` then holds its operands.
     VEC(const Leaf *) exported; // four channels for each export
     // Pixels that were killed before their last export. Their earlier exports have no effect, and may be
     // lost.

@@ -3,7 +3,7 @@
 #include "core/ir/float_format.h"
 
 bool is_store(Handler *handler) {
-    return handler == step_store || handler == step_buffer_store;
+    return handler == step_store || handler == step_buffer_store || handler == step_formatted_store;
 }
 
 static Value work_of(const Step *step) {

@@ -46,7 +46,8 @@ static Worklist ways_to_return(Arena *arena, const IrFunction *function) {
     Worklist ends = {0};
     Map seen = {0};
     VEC_EACH (block, &cfg->order)
-        if ((*block)->last->op == IR_RET)
+        if ((*block)->last->op == IR_RET ||
+            ((*block)->last->previous && (*block)->last->previous->op == IR_CS_CHAIN))
             add_once(arena, &seen, &ends, (*block)->last);
     for (size_t i = 0; i < ends.count; i++)
         VEC_EACH (from, &cfg->info[ends.items[i]->parent->id].predecessors)
@@ -92,7 +93,8 @@ static Map find_work(Arena *arena, const IrFunction *entry) {
 }
 
 static bool only_passes_control(const IrValue *inst) {
-    return inst->op == IR_RET || inst->op == IR_CALL || (inst->op == IR_BR && !inst->operands.count);
+    return inst->op == IR_RET || inst->op == IR_UNREACHABLE || inst->op == IR_CALL ||
+           (inst->op == IR_BR && !inst->operands.count);
 }
 
 static void add_record(Ledger *ledger, const IrValue *inst) {

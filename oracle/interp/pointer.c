@@ -87,6 +87,8 @@ void create_globals(Wave *wave) {
     VEC_EACH (entry, &wave->interpreter->globals) {
         const IrValue *global = *entry;
         Object object = variable_object(global);
+        if (object.space == SPACE_GDS)
+            wave_unsupported(wave, NULL, "a variable in GDS");
         bool in_lds = object.space == SPACE_LDS, initialised = global->operands.count && !in_lds;
         object.read_only = global->flags & IR_READ_ONLY;
         object.owner = in_lds ? wave->place.group_number : 0;
@@ -395,8 +397,10 @@ static bool writes(const Step *step, const Access *access) {
 // Each of these fills in `access` and returns NULL, or says why the access is undefined.
 
 static const char *in_global_memory(Wave *wave, uint64_t address, uint64_t size, Access *access) {
+    if (address >= BESIDE_CODE && is_scratch_descriptor(wave, address, size))
+        return "an access to the driver's descriptor of scratch";
     access->memory = wave->global;
-    access->address = address;
+    access->address = address = memory_alias(address);
     return address >= GLOBAL_LIMIT || size > GLOBAL_LIMIT - address ? "an access beyond global memory" : NULL;
 }
 
@@ -408,6 +412,12 @@ static const char *in_lds(Wave *wave, uint64_t address, uint64_t size, Access *a
         return "an LDS access by address, where the compiler also places variables";
     uint64_t limit = wave->objects.items[ALL_OF_LDS].size;
     return address > limit || size > limit - address ? "an LDS access out of range" : NULL;
+}
+
+static const char *in_gds(Wave *wave, uint64_t offset, uint64_t size, Access *access) {
+    const char *room = ir_attribute(wave->routine->function, "amdgpu-gds-size");
+    const char *fault = in_global_memory(wave, GDS_BASE + offset, size, access);
+    return room && offset + size <= strtoull(room, NULL, 0) ? fault : "a GDS access beyond amdgpu-gds-size";
 }
 
 static const char *in_buffer(Wave *wave, const Object *buffer, uint64_t offset, uint64_t size,
@@ -445,6 +455,8 @@ static const char *locate(Wave *wave, const Step *step, Uint128 pointer, Address
         return in_buffer(wave, &wave->objects.items[object], offset, size, access);
     if (object != NO_OBJECT)
         return in_variable(wave, step, pointer, size, access);
+    if (space == SPACE_GDS)
+        return in_gds(wave, offset, size, access);
     if (space == SPACE_CONSTANT_32)
         return in_global_memory(wave, constant_32_base(wave) | offset, size, access);
     if (!is_global_space(space))

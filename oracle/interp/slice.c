@@ -177,6 +177,23 @@ static void slice_store(Slicer *slicer, const Entry *entry) {
             ask_operands(slicer, step, 1, (Demand){.compared = lane_bit(place->lane)});
 }
 
+// Any register may hold any part of the element.
+static void slice_formatted(Slicer *slicer, const Entry *entry) {
+    const Step *step = entry->step;
+    Demand sum = {0};
+    for (unsigned i = 0; i < step->result.count; i++)
+        merge(&sum, meet_result(slicer, entry, i));
+    EACH_PLACE (place, slicer, entry) {
+        if (step->result.count)
+            ask_bytes(slicer, place, 0, place->size, sum);
+        else
+            merge(&sum, take_bytes(slicer, place, 0, place->size));
+    }
+    for (unsigned i = 0; !step->result.count && i < step->operands[0].count; i++)
+        ask(slicer, &step->operands[0].leaves[i], meet(slicer, entry, i, sum));
+    ask_operands(slicer, step, !step->result.count, sum);
+}
+
 // Its result and its update count as one piece of work.
 static void slice_atomic(Slicer *slicer, const Entry *entry) {
     const Step *step = entry->step;
@@ -258,8 +275,18 @@ static void slice_export(Slicer *slicer, const Entry *entry) {
     uint64_t lanes = export->exec & ~expected->discarded;
     report(slicer, entry->step, 0, (Demand){.compared = lanes});
     EACH_LANE (channel, export->channels)
-        ask(slicer, entry->step->operands[2 + channel].leaves,
+        ask(slicer, exported_leaf(entry->step, channel),
             demand_of_result(&expected->exported.items[index][channel], lanes, entry->step->inst->line));
+}
+
+static void slice_chain(Slicer *slicer, const Entry *entry) {
+    const Expectation *expected = entry->wave;
+    const Leaf *handed = expected->returned, *end = handed + expected->returned_leaves;
+    report(slicer, entry->step, 0, (Demand){.compared = entry->lanes});
+    for (const Value *operand = entry->step->operands; handed < end; operand++)
+        for (unsigned i = 0; i < operand->count; i++)
+            ask(slicer, &operand->leaves[i],
+                demand_of_result(handed++, entry->lanes, entry->step->inst->line));
 }
 
 static void slice_message(Slicer *slicer, const Entry *entry) {
@@ -285,9 +312,13 @@ static void slice_step(Slicer *slicer, const Entry *entry) {
     const Step *step = entry->step;
     if (step->handler == step_load || step->handler == step_wait || step->handler == step_buffer_load) {
         slice_load(slicer, entry);
+    } else if (ir_op_in(step->inst->op, IR_FAMILY_FORMATTED)) {
+        slice_formatted(slicer, entry);
+    } else if (step->handler == step_chain) {
+        slice_chain(slicer, entry);
     } else if (is_store(step->handler)) {
         slice_store(slicer, entry);
-    } else if (step->handler == step_atomic) {
+    } else if (step->handler == step_atomic || step->handler == step_buffer_atomic) {
         slice_atomic(slicer, entry);
     } else if (step->handler == step_bulk_access || step->handler == step_transfer) {
         slice_bulk_access(slicer, entry);
@@ -308,7 +339,7 @@ void slice_run(Arena *arena, const Expectation *expected, SliceVisitor *visit, v
     const Journal *journal = expected->journal;
     Slicer slicer = {arena, journal, .visit = visit, .context = context};
     for (const Expectation *wave = expected; wave; wave = wave->next_wave)
-        for (unsigned i = 0; i < wave->returned_leaves; i++)
+        for (unsigned i = 0; !wave->chain_call && i < wave->returned_leaves; i++)
             ask(&slicer, &wave->returned_from[i], demand_of_result(&wave->returned[i], wave->seen.live, 0));
     for (size_t i = journal->entries.count; i--;) {
         const Entry *entry = &journal->entries.items[i];

@@ -351,6 +351,12 @@ void settle_cross_lane(Wave *wave, Step *step);
 // matrix.c, sums.c, conversion.c and plain.c
 Handler step_matrix, step_dot, step_conversion, step_block_conversion, step_plain;
 
+// buffer.c, formatted.c and stage.c
+Handler step_buffer_atomic, step_formatted_load, step_formatted_store;
+Handler step_program_counter, step_driver_table, step_chain;
+// Whether the bytes overlap the entry of the driver's table by which the code finds its scratch.
+bool is_scratch_descriptor(const Wave *wave, uint64_t address, uint64_t size);
+
 // unknown.c
 Handler step_unknown;
 void note_unknown(Interpreter *interpreter, Step *step);
@@ -361,5 +367,6 @@ Handler step_image_query, step_image_load, step_image_store, step_image_atomic, 
 
 // effects.c and inline_asm.c
 Handler step_nothing, step_assume, step_message, step_nop, step_kill, step_init_exec, step_export, step_asm;
+const Leaf *exported_leaf(const Step *step, unsigned channel);
 // Applies the entry function's init.exec, which takes effect before its first instruction.
 void apply_init_exec(Wave *wave);

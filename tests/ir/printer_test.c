@@ -44,6 +44,8 @@ static void assert_compiles(Arena *arena, const char *text, int release, Triple 
 static IrType letter_type(Arena *arena, IrOp op, IrParameter parameter, IrType overloaded, IrType second) {
     if (!parameter.overloaded)
         return parameter.type;
+    if (parameter.letter == 'V' || parameter.letter == 'W')
+        return ir_struct_type(arena, (IrType[]){second, ir_array_type(arena, IR_F32, 2)}, 2);
     static const char letters[] = "BOQSTUXY";
     IrType pointer =
         ir_pointer_type(op == IR_STACKSAVE || op == IR_STACKRESTORE ? SPACE_SCRATCH : SPACE_GLOBAL);
@@ -63,13 +65,17 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
     IrModule *module = ir_module_new(arena);
     // LLVM 7 crashes on a shader's i8 argument, which memset takes.
     bool needs_kernel = ir_op_has(op, OP_LAUNCH) || op == IR_TRAP || op == IR_MEMSET;
-    IrFunction *function = ir_function_new(module, "f", needs_kernel ? STAGE_KERNEL : STAGE_PS, IR_VOID);
+    IrFunction *function = ir_function_new(module, "f",
+                                           needs_kernel        ? STAGE_KERNEL
+                                           : op == IR_CS_CHAIN ? STAGE_CHAIN
+                                                               : STAGE_PS,
+                                           IR_VOID);
     IrBuilder builder = {ir_block_new(function, NULL), NULL};
     IrValueList operands = {0};
     for (IrParameter parameter; (parameter = ir_operand_parameter(op, operands.count)).letter;) {
         bool constant = parameter.constant;
         IrType type = letter_type(arena, op, parameter, overloaded, second);
-        Uint128 bits = op == IR_WAVE_ICMP ? ICMP_NE : 1;
+        Uint128 bits = op == IR_WAVE_ICMP ? ICMP_NE : op != IR_CS_CHAIN;
         IrValue *operand = constant ? ir_const(module, type, bits)
                                     : ir_arg_new(function, type.bits == 1 ? IR_I32 : type, type.bits != 1);
         if (!constant && type.bits == 1)
@@ -82,7 +88,7 @@ static IrModule *call_with_types(Arena *arena, IrOp op, IrType overloaded, IrTyp
     call->narrow_format = op == IR_FROM_NARROW || op == IR_TO_NARROW ? FMT_FP8 : FMT_NONE;
     if (call->type.kind != TYPE_VOID)
         IR_EMIT(&builder, IR_STORE, IR_VOID, call, ir_const(module, ir_pointer_type(SPACE_GLOBAL), 64));
-    ir_emit_return(&builder, NULL);
+    ir_emit(&builder, op == IR_CS_CHAIN ? IR_UNREACHABLE : IR_RET, IR_VOID, NULL, 0);
     ir_number(function);
     return ir_type_fault(call) ? NULL : module;
 }
@@ -96,12 +102,14 @@ static IrModule *call_of(Arena *arena, IrOp op) {
     if (op == IR_FROM_NARROW || op == IR_TO_NARROW)
         return call_with_types(arena, op, op == IR_TO_NARROW ? IR_I8 : IR_F32,
                                op == IR_TO_NARROW ? IR_F32 : IR_I8);
+    if (op == IR_EXP_COMPR)
+        return call_with_types(arena, op, ir_vector_type(IR_F16, 2), IR_I32);
     if (op == IR_FPTRUNC_ROUND)
         return call_with_types(arena, op, IR_F16, IR_F32);
     if (strstr(ir_op_info(op)->signature, "a_format"))
         return call_with_types(arena, op, ir_type_for_format(op, 1), ir_type_for_format(op, 1));
     // Some releases convert only floats to a format.
-    for (int floats = op == IR_BUFFER_STORE_FORMAT; !module && floats < 4; floats++)
+    for (int floats = strstr(ir_op_info(op)->name, ".format") != NULL; !module && floats < 4; floats++)
         module = call_with_types(arena, op, floats & 1 ? IR_F32 : integer, floats & 2 ? IR_F32 : IR_I32);
     assert_non_null(module);
     return module;
@@ -145,7 +153,7 @@ TEST(llc_takes_every_intrinsic_that_it_should) {
         size_t count = 0;
         for (IrOp op = 0; op < IR_OP_COUNT; op++) {
             if (ir_op_info(op)->form != FORM_INTRINSIC || !chip_has_op(chip_find("gfx900", NULL), op) ||
-                op == IR_DISPATCH_PTR) // it needs HSA
+                op == IR_DISPATCH_PTR || op == IR_IMPLICIT_BUFFER_PTR) // they need HSA and Mesa
                 continue;
             if (op == IR_TRIG_PREOP && tested_releases[i] < 10) // they crash on it
                 continue;

@@ -1,4 +1,5 @@
 // The named fields that follow an instruction's operands.
+#include "core/isa/buffer_format.h"
 #include "core/isa/syntax/operand.h"
 
 #include "core/support/text.h"
@@ -105,7 +106,7 @@ static const ModifierSyntax syntaxes[] = {
 
 static const char cache_policies[] = "slc scc nt nv cfs matrix_a_reuse matrix_b_reuse noglc "
                                      "noslc nodlc noscc nosc0 nosc1 nont nogds lwe";
-static const char unmodelled[] = "r128 format dfmt nfmt swz row_en";
+static const char unmodelled[] = "r128 swz row_en";
 
 void modifier_set(ModifierList *list, ModifierKind kind, int64_t value) {
     size_t index = 0;
@@ -212,6 +213,33 @@ static bool skip_value(Scanner *scanner) {
     return scan_take(scanner, '[') ? scan_skip_brackets(scanner) : scan_expression(scanner, &unused);
 }
 
+// format:[NAME,NAME], format:5, or the older dfmt:4 and nfmt:7, each of which is a part of the code.
+static bool scan_format(Scanner *scanner, const Word *key, ModifierList *list) {
+    unsigned code = DEFAULT_BUFFER_FORMAT;
+    for (size_t i = 0; i < list->count; i++)
+        code = list->items[i].kind == MOD_FORMAT ? (unsigned)list->items[i].value : code;
+    scan_take(scanner, ':');
+    if (scan_take(scanner, '[')) {
+        do {
+            Word name;
+            scan_word(scanner, &name);
+            list->unmodelled |= !buffer_format_named(scanner->chip, name.text, &code);
+        } while (scan_take(scanner, ','));
+        modifier_set(list, MOD_FORMAT, code);
+        return scan_expect(scanner, ']');
+    }
+    int64_t value;
+    bool is_whole = word_is(key, "format");
+    if (!scan_integer_between(scanner, 0, BUFFER_FORMAT_CODES - 1, &value))
+        return false;
+    list->unmodelled |= !is_whole && scanner->chip->generation >= GFX10_1;
+    modifier_set(list, MOD_FORMAT,
+                 is_whole               ? value
+                 : word_is(key, "dfmt") ? (code & ~15U) | value
+                                        : code % 16 | value << 4);
+    return true;
+}
+
 ScanResult scan_modifier(Scanner *scanner, ModifierList *list) {
     if (!is_letter(scan_peek(scanner)))
         return SCAN_ABSENT;
@@ -224,6 +252,8 @@ ScanResult scan_modifier(Scanner *scanner, ModifierList *list) {
         for (size_t i = 0; i < COUNT_OF(syntaxes); i++)
             if (word_is(&word, syntaxes[i].name) && has_value == (syntaxes[i].form != FORM_FLAG))
                 return found_if(scan_kept(scanner, &syntaxes[i], list));
+        if (has_value && word_index("format dfmt nfmt", word.text) >= 0)
+            return found_if(scan_format(scanner, &word, list));
         bool changes_result = word_index(unmodelled, word.text) >= 0;
         list->unmodelled |= changes_result;
         if (changes_result || word_index(cache_policies, word.text) >= 0)
