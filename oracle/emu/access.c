@@ -94,14 +94,15 @@ uint32_t extend_loaded(const MemoryAccess *access, uint32_t word, uint32_t old) 
 }
 
 // An unaligned word of scratch continues in the lane's next dword, which is not the next in memory.
-static bool is_split(uint64_t address, unsigned size) {
-    return address - SCRATCH_BASE < SCRATCH_LIMIT - SCRATCH_BASE && address % 4 + size > 4;
+static bool is_split(const Machine *machine, uint64_t address, unsigned size) {
+    return address - SCRATCH_BASE < SCRATCH_LIMIT - SCRATCH_BASE &&
+           (address - machine->scratch_start) % 4 + size > 4;
 }
 
 static inline uint32_t load_word(const Addressing *at, uint64_t part, int32_t offset, unsigned lane,
                                  unsigned size) {
     uint64_t address = address_in_lane(at, part, offset, lane);
-    if (!is_split(address, size))
+    if (!is_split(at->machine, address, size))
         return space_read(at->machine, address, size);
     uint32_t word = 0;
     for (unsigned i = 0; i < size; i++)
@@ -112,7 +113,7 @@ static inline uint32_t load_word(const Addressing *at, uint64_t part, int32_t of
 static inline void store_word(const Addressing *at, uint64_t part, int32_t offset, unsigned lane,
                               unsigned size, uint32_t word) {
     uint64_t address = address_in_lane(at, part, offset, lane);
-    if (!is_split(address, size)) {
+    if (!is_split(at->machine, address, size)) {
         space_write(at->machine, address, word, size);
         return;
     }

@@ -240,6 +240,7 @@ void machine_start(Machine *machine, Dispatch *dispatch, Group *group, unsigned 
                          .site = NO_INST,
                          .vectors = machine->vectors,
                          .launch_exec.current = true,
+                         .scratch_start = SCRATCH_BASE,
                          .scratch_pages = machine->scratch_pages,
                          .pages = machine->pages};
     fill_with_junk(machine);

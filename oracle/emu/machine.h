@@ -92,7 +92,7 @@ struct Machine {
 
     VEC(Frame) frames;              // of the entry, then of each call that has not returned: see stack.c
     uint64_t highest_store;         // in scratch
-    bool stack_is_displaced;        // by an argument that is also the wave's offset in scratch
+    uint64_t scratch_start;         // where its scratch lies, with the offset that the wave is given
     uint32_t highest_stack_pointer; // 0 until the code sets it
     EntryState *entry_state;        // of a callable entry
 

@@ -10,7 +10,7 @@ bool is_stray(uint64_t address) {
 }
 
 uint64_t scratch_address(const Machine *machine, uint32_t offset, unsigned lane) {
-    return SCRATCH_BASE + ((uint64_t)(offset / 4) * machine->lanes + lane) * 4 + offset % 4;
+    return machine->scratch_start + ((uint64_t)(offset / 4) * machine->lanes + lane) * 4 + offset % 4;
 }
 
 static void fill_page(uint8_t *page, uint64_t seed) {

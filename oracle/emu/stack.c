@@ -17,14 +17,14 @@ static uint64_t stack_pointer(const Machine *machine) {
 
 // Where the lanes' bytes at `offset` start, rounded up to a word.
 static uint64_t row_address(const Machine *machine, uint64_t offset) {
-    return SCRATCH_BASE + (offset + 3) / 4 * 4 * machine->lanes;
+    return machine->scratch_start + (offset + 3) / 4 * 4 * machine->lanes;
 }
 
 void stack_start(Machine *machine) {
     const Emulator *emulator = machine->emulator;
     VEC_PUSH(machine->arena, &machine->frames, (Frame){RETURN_ADDRESS, machine->scalars[REG_STACK_POINTER]});
     unsigned offset_reg = emulator->launch.stack.offset_reg;
-    machine->stack_is_displaced = offset_reg && machine->scalars[offset_reg];
+    machine->scratch_start += offset_reg ? machine->scalars[offset_reg] : 0;
     if (!emulator->launch.saved.checked)
         return;
     EntryState *state = machine->entry_state = ARENA_NEW(machine->arena, EntryState);
@@ -36,8 +36,7 @@ void stack_start(Machine *machine) {
 
 void stack_check_store(Machine *machine, uint64_t address) {
     const StackPlan *plan = &machine->emulator->launch.stack;
-    if (address < SCRATCH_BASE || address >= SCRATCH_LIMIT || !plan->bounded || !machine->frames.count ||
-        machine->stack_is_displaced)
+    if (address < SCRATCH_BASE || address >= SCRATCH_LIMIT || !plan->bounded || !machine->frames.count)
         return;
     if (address < row_address(machine, plan->floor))
         machine_stop(machine, RUN_FAULT, "a store into the caller's frame");
@@ -85,8 +84,7 @@ void stack_note_jump(Machine *machine, uint64_t target) {
         return;
     if (machine->scalars[REG_STACK_POINTER] != frame->stack_pointer)
         report_clobber(machine, REG_STACK_POINTER, "");
-    if (!machine->stack_is_displaced)
-        spoil_scratch_from(machine, row_address(machine, stack_pointer(machine)));
+    spoil_scratch_from(machine, row_address(machine, stack_pointer(machine)));
 }
 
 // Every other group of eight registers, as LLVM has it today. Older releases save these and more.
