@@ -8,6 +8,7 @@ typedef enum {
     LACKS_STORE_WAIT,
     LACKS_TRANSFER_WAIT, // for a load into LDS, or a store from it
     LACKS_LOAD_WAIT,
+    LACKS_FLAG_WAIT, // between the load of a flag and the invalidate
     LACKS_WRITE_BACK,
     LACKS_NEAR_INVALIDATE,
     LACKS_FAR_INVALIDATE,

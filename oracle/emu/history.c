@@ -172,9 +172,12 @@ static Distance distance_to(const Write *write, const Port *port, unsigned phase
 static void note_current(Traffic *traffic, Lack lack, const Write *write, unsigned offset) {
     const Current *current = &traffic->current;
     Distance distance = distance_to(write, current->port, current->port->home->phase);
-    note(traffic,
-         (Disorder){lack, write->issue, current->issue, distance, write->lds, write->line->address + offset,
-                    .remedy = cache_remedy(&traffic->model, lack, distance != BETWEEN_GROUPS)});
+    const char *remedy =
+        lack == LACKS_FLAG_WAIT
+            ? counter_wait_text(traffic->arena, current->port->unawaited, 0, traffic->model.chip->generation)
+            : cache_remedy(&traffic->model, lack, distance != BETWEEN_GROUPS);
+    note(traffic, (Disorder){lack, write->issue, current->issue, distance, write->lds,
+                             write->line->address + offset, .remedy = remedy});
 }
 
 static Time landing_time(const Traffic *traffic, const Write *write) {
@@ -191,6 +194,9 @@ static Lack lack_of(const Traffic *traffic, const Write *write) {
         return write->transfer ? LACKS_TRANSFER_WAIT : LACKS_STORE_WAIT;
     if (write->progress == IN_GROUP && !within_group)
         return LACKS_WRITE_BACK;
+    if (write->port &&
+        (within_group ? write->in_group : write->landed) <= traffic->current.port->hasty_invalidate)
+        return LACKS_FLAG_WAIT;
     return !within_group && traffic->model.has_far &&
                    landing_time(traffic, write) > traffic->current.port->home->far
                ? LACKS_FAR_INVALIDATE
@@ -262,6 +268,7 @@ uint32_t history_read(Traffic *traffic, MemoryLine *line, unsigned offset, unsig
     uint64_t mask = byte_mask(offset, size);
     memcpy(&word, line->bytes + offset, size);
     line->read |= mask;
+    traffic->current.informs |= (line->written & mask) != 0;
     History writes = overlapping(line, mask);
     for (size_t i = 0; i < writes.count; i++)
         press(traffic, writes.items[i]);
@@ -269,8 +276,10 @@ uint32_t history_read(Traffic *traffic, MemoryLine *line, unsigned offset, unsig
     const Write *newest = NULL;
     for (size_t i = 0; i < writes.count; i++) {
         const Write *write = writes.items[i];
-        if (traffic->current.prompt || is_visible(traffic, write))
+        if (traffic->current.prompt || is_visible(traffic, write)) {
             word = overlay(word, write, offset, size);
+            traffic->current.informs |= write->port != traffic->current.port;
+        }
         if (!newest || write->issue.time > newest->issue.time)
             newest = write;
     }

@@ -14,7 +14,10 @@ Traffic *traffic_new(const Dispatch *dispatch) {
     Traffic *traffic = ARENA_NEW(dispatch->arena, Traffic);
     *traffic = (Traffic){dispatch->arena,
                          cache_model(emulator->entry, emulator->launch.source, &emulator->launch.target),
-                         dispatch->options, dispatch->runs[0], .outside_release = UINT64_MAX};
+                         dispatch->options,
+                         dispatch->runs[0],
+                         .outside_release = UINT64_MAX,
+                         .has_outside = outside && outside->count};
     for (size_t i = 0; outside && i < outside->capacity; i++)
         if (outside->slots[i].value && outside->slots[i].key < GLOBAL_LIMIT)
             history_add_outside(traffic, memory_line(&traffic->run->seen.global, outside->slots[i].key, 0),
@@ -60,20 +63,37 @@ static void write_back(Port *port, Time issued) {
     home->dirty.count = kept;
 }
 
-// A cache fills again from the next one, which may itself be stale.
-static void act_on_caches(Port *port, const Inst *inst, Time issued) {
+static void note_if_hasty(Port *port) {
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
+        for (const Request *request = port->queues[counter].first; request; request = request->next) {
+            if (request->informs) {
+                port->hasty_invalidate = port->traffic->clock;
+                port->unawaited = counter;
+            }
+        }
+    }
+}
+
+static void renew(View *cache, View view) {
+    *cache = (View){GREATER(cache->in_group, view.in_group), GREATER(cache->landed, view.landed)};
+}
+
+// A cache fills again at once from the next one, which may itself be stale.
+static void act_on_caches(Port *port, const Issue *issue, Time informed) {
     Traffic *traffic = port->traffic;
     Home *home = port->home;
-    unsigned actions = cache_actions(&traffic->model, inst);
+    unsigned actions = cache_actions(&traffic->model, issue->inst);
     if (actions & WRITES_BACK)
-        write_back(port, issued);
+        write_back(port, issue->time);
     if (actions & INVALIDATES_FAR)
-        home->far = traffic->clock;
-    View view = {traffic->clock, traffic->model.has_far ? home->far : traffic->clock};
+        home->far = GREATER(home->far, informed);
+    View view = {informed, traffic->model.has_far ? home->far : informed};
     if (actions & INVALIDATES_NEAR)
-        *port->near = view;
+        renew(port->near, view);
     if (actions & INVALIDATES_SCALAR)
-        home->scalar = view;
+        renew(&home->scalar, view);
+    if (actions & (INVALIDATES_NEAR | INVALIDATES_FAR) && traffic->options->explains)
+        note_if_hasty(port);
 }
 
 static void complete_first(Port *port, Counter counter) {
@@ -91,7 +111,9 @@ static void complete_first(Port *port, Counter counter) {
         write_advance(traffic, write, progress);
         write_release(traffic, write);
     }
-    act_on_caches(port, inst, request->issue.time);
+    if (request->informs || request->reads_global)
+        port->informed = traffic->clock;
+    act_on_caches(port, &request->issue, request->informed);
     request->next = traffic->spare_requests;
     traffic->spare_requests = request;
 }
@@ -118,7 +140,7 @@ static MemoryLine *line_at(Machine *machine, uint64_t address) {
 
 // Only a load that was pending when its wave let others go on can meet a store that the program puts after
 // it.
-static void reread(Machine *machine, const Request *load) {
+static void reread(Machine *machine, Request *load) {
     Port *port = machine->port;
     const EmuOptions *options = machine->options;
     if (port->last_signal <= load->issue.time || port->traffic->last_write <= load->issue.time ||
@@ -128,6 +150,7 @@ static void reread(Machine *machine, const Request *load) {
         const MemoryAccess *access = load->step->access;
         uint32_t word = history_reread(port, load, line_at(machine, early->address),
                                        early->address % MEMORY_LINE, LESSER(access->size, 4), early->word);
+        load->informs |= word != early->word;
         if (word != early->word && *early->reg == early->held)
             *early->reg = extend_loaded(access, word, early->held);
     }
@@ -137,7 +160,7 @@ static void reread(Machine *machine, const Request *load) {
 static void wait_for(Machine *machine, Counter counter, unsigned left) {
     Queue *queue = &machine->port->queues[counter];
     while (queue->first && queue->first->serial + left <= queue->counted) {
-        const Request *first = queue->first;
+        Request *first = queue->first;
         reread(machine, first);
         if (queue->first == first)
             complete_first(machine->port, counter);
@@ -172,6 +195,7 @@ static Request *current_request(Machine *machine, bool lds) {
                          current->issue,
                          queue->counted,
                          machine->port->home->phase,
+                         .informed = machine->port->informed,
                          .words = request->words};
     request->words.count = 0;
     *(queue->first ? &queue->last->next : &queue->first) = request;
@@ -219,7 +243,7 @@ void late_begin_step(Machine *machine, const EmuStep *step) {
     if (cache_acts_late(&traffic->model, inst))
         current_request(machine, false);
     else
-        act_on_caches(port, inst, issue.time);
+        act_on_caches(port, &issue, port->informed);
 }
 
 static bool is_spinning(Machine *machine, uint64_t digest) {
@@ -243,19 +267,29 @@ bool late_end_step(Machine *machine) {
     return current->digest && is_spinning(machine, current->digest);
 }
 
+// Nothing says when a scalar load is done, so it counts as done at once.
+static void note_read(Machine *machine, uint64_t address, uint32_t word, bool informs) {
+    Traffic *traffic = machine->port->traffic;
+    Current *current = &traffic->current;
+    if (current->scalar && current->passing == PASSES_NONE)
+        return;
+    current->digest = scramble(current->digest + address) + word;
+    if (informs && current->scalar)
+        machine->port->informed = traffic->clock;
+    else if (informs)
+        current_request(machine, is_lds(address))->informs = true;
+}
+
 void late_note_own_read(Machine *machine, uint64_t address, uint32_t word) {
-    Current *current = &machine->port->traffic->current;
-    if (!current->scalar || current->passing != PASSES_NONE)
-        current->digest = scramble(current->digest + address) + word;
+    note_read(machine, address, word, true);
 }
 
 uint32_t late_read(Machine *machine, uint64_t address, unsigned size) {
     Traffic *traffic = machine->port->traffic;
-    bool lds = address >= SHARED_APERTURE;
     uint32_t word = history_read(traffic, line_at(machine, address), address % MEMORY_LINE, size);
-    if (!lds && !traffic->current.scalar && traffic->outside_release == UINT64_MAX)
+    if (!is_lds(address) && !traffic->current.scalar && traffic->has_outside)
         current_request(machine, false)->reads_global = true;
-    late_note_own_read(machine, address, word);
+    note_read(machine, address, word, traffic->current.informs);
     return word;
 }
 
@@ -294,6 +328,8 @@ void late_note_arrival(Machine *machine) {
 
 void late_note_barrier(Home *home) {
     home->phase++;
+    VEC_EACH (port, &home->ports)
+        (*port)->informed = (*port)->traffic->clock;
 }
 
 uint64_t late_stores(const Machine *machine) {

@@ -50,6 +50,8 @@ typedef struct Request {
     uint64_t serial; // among what its counter has counted
     unsigned phase;  // as for a Write
     bool reads_global;
+    bool informs;  // it has read what another wave wrote, which may be a flag
+    Time informed; // as its port was at its issue
     Write *writes;
     VEC(EarlyWord) words;
 } Request;
@@ -83,6 +85,10 @@ struct Port {
     Home *home;
     View own_near, *near;
     Queue queues[COUNTER_COUNT];
+    // When it last learnt something of other waves. An invalidate may take effect as early as that.
+    Time informed;
+    Time hasty_invalidate; // the last that did not wait for a load that informs
+    Counter unawaited;     // of that load
     uint64_t stores;
     Time last_store;  // to global memory
     Time last_signal; // by which another wave may have been told to go on
@@ -99,6 +105,7 @@ typedef struct {
     Issue issue;
     Passing passing;
     bool scalar, atomic, transfer;
+    bool informs;         // as for a Request
     bool prompt;          // see EmuOptions.prompt_access
     Request *requests[2]; // for global memory and for LDS
     uint64_t digest;      // of what it has read
@@ -111,6 +118,7 @@ struct Traffic {
     EmuRun *run;
     Time clock, last_write;
     Time outside_release; // just before the first load that may have seen its flag
+    bool has_outside;
     Current current;
     Write *spare_writes;
     Request *spare_requests;
