@@ -73,6 +73,7 @@ set_property(SOURCE backend/native/native.c fuzz/cli/cmd_verify.c
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/corpus SYMBOLIC)
 
 add_custom_target(programs DEPENDS wavefuzz)
+include(backend/aco/aco.cmake)
 add_subdirectory(backend/worker)
 include(fuzz/engines/engines.cmake)
 include(tools/install.cmake)

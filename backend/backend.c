@@ -1,4 +1,6 @@
+#include "backend/aco/locate.h"
 #include "backend/coverage.h"
+#include "backend/llvm/locate.h"
 
 // A path may hold spaces, so the compiler's name runs up to the first word that is a flag.
 BackendSpec backend_spec_parse(Arena *arena, const char *spec) {
@@ -10,6 +12,16 @@ BackendSpec backend_spec_parse(Arena *arena, const char *spec) {
     return (BackendSpec){join(arena, &name, " "), flags};
 }
 
+#ifndef WAVEFUZZ_ACO
+Backend *aco_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
+                          Error *error) {
+    (void)compiler, (void)flags, (void)options;
+    fail(error,
+         "this wavefuzz was built without the ACO backend, which needs libvulkan-dev and spirv-headers");
+    return NULL;
+}
+#endif
+
 Backend *backend_open(const char *spec, const BackendOptions *options, Error *error) {
     Arena *arena = arena_new();
     BackendSpec parts = backend_spec_parse(arena, spec);
@@ -19,8 +31,9 @@ Backend *backend_open(const char *spec, const BackendOptions *options, Error *er
     else if (string_equal(parts.compiler, "native"))
         backend = native_backend_open(&parts.flags, error);
     else
-        backend =
-            llvm_backend_open(parts.compiler, &parts.flags, options ? options : &(BackendOptions){0}, error);
+        backend = (!llvm_is_name(parts.compiler) && mesa_is_meant(arena, parts.compiler) ? aco_backend_open
+                                                                                         : llvm_backend_open)(
+            parts.compiler, &parts.flags, options ? options : &(BackendOptions){0}, error);
     arena_free(arena);
     return backend;
 }
@@ -77,6 +90,14 @@ bool backend_inputs(Arena *arena, Backend *backend, const Case *test, const char
 bool backend_object(Arena *arena, Backend *backend, const Case *test, Text *object, Error *error) {
     return backend->driver->object ? backend->driver->object(arena, backend, test, object, error)
                                    : fail(error, "%s makes no objects", backend->info.name);
+}
+
+StringList backend_releases(Arena *arena, BackendFamily family) {
+    return family == BACKEND_ACO ? mesa_installed_releases(arena) : llvm_installed_releases(arena);
+}
+
+bool backend_is_name(const char *compiler) {
+    return string_equal(compiler, "native") || llvm_is_name(compiler) || mesa_is_name(compiler);
 }
 
 const char *backend_family_name(BackendFamily family) {

@@ -112,6 +112,10 @@ typedef VEC(InputFile) InputFileList;
 bool backend_inputs(Arena *arena, Backend *backend, const Case *test, const char *path, InputFileList *files,
                     Error *error);
 bool backend_object(Arena *arena, Backend *backend, const Case *test, Text *object, Error *error);
+// The specs of the installed releases that a compiler of this family is held against, oldest first.
+StringList backend_releases(Arena *arena, BackendFamily family);
+// Whether it names what is installed, and so never a file.
+bool backend_is_name(const char *compiler);
 const char *backend_family_name(BackendFamily family); // as it stands before a version
 
 // The blocks reached so far, or added, each once and in that order. The list starts again when the build id

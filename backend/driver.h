@@ -33,3 +33,5 @@ struct Backend {
 Backend *llvm_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
                            Error *error);
 Backend *native_backend_open(const StringList *flags, Error *error);
+Backend *aco_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
+                          Error *error);

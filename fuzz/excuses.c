@@ -1,5 +1,6 @@
 #include "fuzz/excuses.h"
 
+#include "fuzz/lane_waits.h"
 #include "gen/gen.h"
 
 #include <stdlib.h>
@@ -15,7 +16,9 @@ typedef struct {
     const IrFunction *source; // of a violation: the function that it is in, and its code
     const MachineFunction *code;
     const DefectList *if_nops_wait; // of a violation: those that remain if an s_nop waits as long as it says
-    VerifyOptions *verify;          // of a violation: gets the edge that an excuse rests on
+    const DefectList *if_waits_are_implied; // likewise, if instructions wait for ALU results unasked
+    LaneWaits *lane_waits;                  // of a violation
+    VerifyOptions *verify;                  // of a violation: gets the edge that an excuse rests on
     Mismatch *mismatch;
 } Charge;
 
@@ -78,13 +81,24 @@ static bool is_compute_export(const Charge *charge) {
            (charge->source->stage == STAGE_CS || charge->source->stage == STAGE_KERNEL);
 }
 
-static bool needs_long_nop(const Charge *charge) {
-    const Defect *wanted = charge->defect;
-    VEC_EACH (defect, charge->if_nops_wait)
+static bool is_absent(const Defect *wanted, const DefectList *defects) {
+    VEC_EACH (defect, defects)
         if (defect->inst == wanted->inst && string_equal(defect->rule, wanted->rule) &&
             string_equal(defect->function, wanted->function))
             return false;
     return true;
+}
+
+static bool needs_long_nop(const Charge *charge) {
+    return is_absent(charge->defect, charge->if_nops_wait);
+}
+
+static bool has_implied_wait(const Charge *charge) {
+    return is_absent(charge->defect, charge->if_waits_are_implied);
+}
+
+static bool waits_in_own_lanes(const Charge *charge) {
+    return lane_waits_clear(charge->lane_waits, charge->source, charge->code, charge->defect);
 }
 
 // LLVM ends a function with the block that a wave jumps to once all its lanes are killed. It starts by
@@ -181,7 +195,11 @@ static const Excuse excuses[] = {
      "the shader's own s.nop is too long for its field, and waits less than it says", .disputed = true},
     {"unreachable-path", OF_VIOLATION, 0, is_on_unreachable_path,
      "a rule is broken only on the way into or out of an `unreachable`"},
-    {"loop-after-kill", OF_MISMATCH, 0, loops_without_lanes,
+    {"implied-wait", OF_VIOLATION, CAN_SPELL_OUT_SALU_WAITS, has_implied_wait,
+     "ACO takes an instruction in between to wait for the scalar write by itself, and LLVM does not"},
+    {"other-lanes", OF_VIOLATION, CAN_WAIT_FOR_OTHER_LANES, waits_in_own_lanes,
+     "ACO waits for a load lane by lane, and no run used its register too early in a lane that it was for"},
+    {"loop-after-kill", OF_MISMATCH, CAN_END_AFTER_KILL, loops_without_lanes,
      "a loop that runs on after a kill has taken all its lanes",
      .assumption = "a loop ends once a kill has taken all its lanes"},
     {"crossed-kill", OF_MISMATCH, CAN_KEEP_KILL_ORDER, crossed_kill,
@@ -233,14 +251,31 @@ static DefectList violations_if_nops_wait(const Hearing *hearing, VerifyOptions 
     return *defects;
 }
 
+static DefectList violations_if_waits_are_implied(const Hearing *hearing, VerifyOptions options,
+                                                  const DefectList *defects) {
+    options.trust_implicit_waits = true;
+    VEC_EACH (defect, defects)
+        if (defect->kind == DEFECT_HAZARD && !compiler_can(hearing->compiler, CAN_SPELL_OUT_SALU_WAITS))
+            return verify_program(hearing->arena, hearing->trial->compiled.program, &options).defects;
+    return *defects;
+}
+
 // The verifier reports one path to each place. So once an edge is ruled out the code is verified anew, lest
 // the path through it hide another.
 static DefectList hear_violations(const Hearing *hearing, VerifyOptions options, const DefectList *defects) {
     const Program *program = hearing->trial->compiled.program;
     DefectList if_nops_wait = violations_if_nops_wait(hearing, options, defects), kept = {0};
+    DefectList if_implied = violations_if_waits_are_implied(hearing, options, defects);
+    LaneWaits *lane_waits = lane_waits_new(hearing);
     size_t edges = options.never_taken.count;
     VEC_EACH (defect, defects) {
-        Charge charge = {hearing, OF_VIOLATION, defect, .if_nops_wait = &if_nops_wait, .verify = &options};
+        Charge charge = {hearing,
+                         OF_VIOLATION,
+                         defect,
+                         .if_nops_wait = &if_nops_wait,
+                         .if_waits_are_implied = &if_implied,
+                         .lane_waits = lane_waits,
+                         .verify = &options};
         if (defect->function && defect->inst != NO_INST) {
             charge.source = ir_find_function(hearing->test->module, defect->function);
             charge.code = program_find(program, defect->function);
@@ -258,6 +293,7 @@ static DefectList hear_violations(const Hearing *hearing, VerifyOptions options,
         if (anew)
             break;
     }
+    lane_waits_free(lane_waits);
     return kept;
 }
 

@@ -3,6 +3,7 @@
 // all before.
 #include "fuzz/search.h"
 
+#include "core/case/grid.h"
 #include "gen/gen.h"
 
 enum { BOUNDARY_SETS = 512, MODEST_SETS = 64, SETS_A_ROUND = 32, MOST_ROUNDS = 64, IDLE_ROUNDS = 12 };
@@ -23,10 +24,23 @@ static bool has_error(const Judgement *judgement) {
     return judgement->defects.count && judgement->defects.items[0].severity == SEVERITY_ERROR;
 }
 
+const Case *with_fitting_launches(Arena *arena, const Case *test, const Capabilities *compiler) {
+    if (compiler_can(compiler, CAN_ANY_LAUNCH) || !test->entry || test->entry->stage == STAGE_PS)
+        return test;
+    Case *fitted = arena_copy(arena, test, sizeof *test);
+    fitted->inputs = (InputList){0};
+    VEC_EACH (input, &test->inputs) {
+        VEC_PUSH(arena, &fitted->inputs, *input);
+        grid_fit(test->entry, &test->target, &fitted->inputs.items[fitted->inputs.count - 1]);
+    }
+    return fitted;
+}
+
 // Returns whether any of the sets showed something new.
 static bool try_sets(Searcher *searcher, InputList inputs, uint64_t step_budget) {
-    Case *test = arena_copy(searcher->arena, &searcher->test, sizeof *test);
-    test->inputs = inputs;
+    Case *given = arena_copy(searcher->arena, &searcher->test, sizeof *given);
+    given->inputs = inputs;
+    const Case *test = with_fitting_launches(searcher->arena, given, searcher->options.compiler);
     searcher->options.step_budget = step_budget;
     Judgement part = judge(searcher->arena, test, searcher->program, &searcher->options);
     Judgement *sum = &searcher->result.judgement;

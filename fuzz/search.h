@@ -11,3 +11,6 @@ typedef struct {
 
 Search search_inputs(Arena *arena, const Case *test, IrFunction *entry, const Program *program,
                      const JudgeOptions *options);
+// The case itself; or, if the compiler builds a compute shader for one size of group, a copy that launches
+// such groups.
+const Case *with_fitting_launches(Arena *arena, const Case *test, const Capabilities *compiler);

@@ -229,6 +229,7 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, cons
         printed->source = NULL;
         test = printed;
     }
+    test = with_fitting_launches(arena, test, compiler);
     Trial trial = {.compiled = *compiled, .judged = test};
     Hearing hearing = {arena, test, compiler, options, &trial};
     excuse_compilation(&hearing);

@@ -66,7 +66,8 @@ Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
     g.swarm.second_look = RNG_PICK(&g.rng, weights.second_look);
     g.swarm.depth = RNG_PICK(&g.rng, weights.depth);
     g.swarm.constant_table = chance(&g, 50);
-    g.swarm.lds_variables = chance(&g, weights.lds_variables) && can(&g, CAN_LDS_VARIABLES);
+    g.swarm.lds_variables =
+        (chance(&g, weights.lds_variables) || !can(&g, CAN_RAW_LDS)) && can(&g, CAN_LDS_VARIABLES);
     g.swarm.far_page = chance(&g, 50) ? 1 + below(&g, FAR_PAGES) : 0;
     g.swarm.cautious = !chance(&g, weights.risky_selection) && options->target.global_isel;
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) {

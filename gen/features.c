@@ -126,6 +126,10 @@ static const Feature companions[][2] = {
     {FEATURE_LONG_BRANCHES, FEATURE_CALLS},
 };
 
+bool features_allow_halves(const GenOptions *options) {
+    return options->target.chip->generation >= GFX9 || compiler_can(&options->compiler, CAN_GFX8_HALVES);
+}
+
 FeatureSet features_draw(Rng *rng, const GenOptions *options) {
     unsigned interest[THEME_COUNT];
     for (Theme theme = 0; theme < THEME_COUNT; theme++)
@@ -144,5 +148,7 @@ FeatureSet features_draw(Rng *rng, const GenOptions *options) {
         if (!compiler_can(&options->compiler, features[feature].needs) ||
             (picked & feature_bit(FEATURE_LANE_LOCAL) && !is_lane_local(feature)))
             set &= ~feature_bit(feature);
+    if (!features_allow_halves(options))
+        set &= ~feature_bit(FEATURE_HALF);
     return without_conflicts(set, picked) | feature_bit(FEATURE_ALWAYS);
 }

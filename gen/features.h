@@ -20,3 +20,4 @@ static inline FeatureSet feature_bit(Feature feature) {
 
 // The features of one shader, as bits.
 FeatureSet features_draw(Rng *rng, const GenOptions *options);
+bool features_allow_halves(const GenOptions *options);

@@ -10,6 +10,8 @@ static IrStage draw_stage(Gen *g) {
         return STAGE_CS;
     if (g->options->target.triple == TRIPLE_HSA)
         return STAGE_KERNEL;
+    if (!can(g, CAN_ANY_STAGE))
+        return has(g, FEATURE_KILL) || chance(g, 15) ? STAGE_PS : STAGE_CS;
     if (has(g, FEATURE_MERGED))
         return !can(g, CAN_HULL_SHADERS) || chance(g, 60) ? STAGE_GS : STAGE_HS;
     if (has(g, FEATURE_GROUPS))
@@ -27,6 +29,8 @@ static IrStage draw_stage(Gen *g) {
 
 void start_function(Gen *g, const char *name, IrStage stage) {
     g->function = ir_function_new(g->module, name, stage, IR_VOID);
+    if (stage == STAGE_PS && !can(g, CAN_RAW_LDS))
+        g->swarm.features &= ~feature_bit(FEATURE_LDS);
     // Where keeping denormals takes a feature, that attribute would displace -mattr.
     bool must_flush = !can(g, CAN_KEEP_DENORMALS) && *target_features(g->arena, &g->options->target);
     g->function->f32_denormals = has(g, FEATURE_FLUSH) || must_flush ? DENORMALS_FLUSHED : DENORMALS_KEPT;

@@ -144,6 +144,17 @@ static const char *llvm_assembly(Arena *arena, Backend *backend, const Case *tes
     return NULL;
 }
 
+static bool llvm_object(Arena *arena, Backend *backend, const Case *test, Text *object, Error *error) {
+    StringList flags = {0};
+    ProcessResult result;
+    VEC_PUSH(arena, &flags, "-filetype=obj");
+    if (!llvm_backend_run(arena, backend, test, &flags, &result, error))
+        return false;
+    Diagnosis diagnosis = diagnose(arena, &result);
+    *object = result.out;
+    return diagnosis.status == COMPILED_OK || fail(error, "%s", diagnosis.reason);
+}
+
 static const char *llvm_command(Arena *arena, const Backend *backend, const Target *target, const char *path,
                                 const CompileOptions *options) {
     const LlvmBackend *llvm = (const LlvmBackend *)backend;
@@ -156,8 +167,8 @@ static const char *llvm_command(Arena *arena, const Backend *backend, const Targ
 
 Backend *llvm_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
                            Error *error) {
-    static const BackendDriver driver = {llvm_close,    llvm_supports, llvm_compile,
-                                         llvm_assembly, llvm_command,  llvm_place_of};
+    static const BackendDriver driver = {llvm_close,   llvm_supports, llvm_compile,         llvm_assembly,
+                                         llvm_command, llvm_place_of, .object = llvm_object};
     Arena *arena = arena_new();
     LlvmBackend *llvm = ARENA_NEW(arena, LlvmBackend);
     *llvm = (LlvmBackend){.base = {&driver, arena},

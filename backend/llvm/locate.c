@@ -279,7 +279,8 @@ static bool locate_path(Arena *arena, const char *path, LlvmInstall *install, Er
     if (!real && !strchr(path, '/') && path_find_program(arena, path))
         return describe_llc(arena, path, install, error);
     if (!real)
-        return fail(error, "backend '%s' is not native, llvm, llvm-N, rocm or a path that exists", path);
+        return fail(error, "backend '%s' is not native, llvm, llvm-N, rocm, aco, aco-N or a path that exists",
+                    path);
     if (is_llvm_library(real))
         return describe_library(arena, real, install, error);
     const char *llc = folder_exists(real) ? llc_in_folder(arena, real) : path[0] == '/' ? path : real;

@@ -193,6 +193,15 @@ const uint8_t *descriptor_from_header(Arena *arena, const uint8_t *header) {
     return descriptor;
 }
 
+const uint8_t *descriptor_from_registers(Arena *arena, const uint32_t rsrc[2], unsigned wave_size) {
+    enum { LDS_BLOCKS = RSRC2 + 15, LDS_BLOCK = 512 };
+    uint8_t *descriptor = arena_alloc(arena, DESCRIPTOR_SIZE);
+    memcpy(descriptor + RSRC1 / 8, rsrc, 2 * sizeof *rsrc);
+    set_bits(descriptor, 0, 32, get_bits(descriptor, LDS_BLOCKS, 9) * LDS_BLOCK);
+    set_bits(descriptor, WAVE32, 1, wave_size == 32);
+    return descriptor;
+}
+
 unsigned descriptor_wave_size(const uint8_t *descriptor) {
     return get_bits(descriptor, WAVE32, 1) ? 32 : 64;
 }

@@ -27,5 +27,7 @@ Allotment descriptor_allotment(const uint8_t *descriptor, const Chip *chip);
 const uint8_t *descriptor_from_header(Arena *arena, const uint8_t *header);
 // Whether the waves of a group may run on different compute units: in WGP mode, or with tgsplit.
 bool descriptor_spreads_group(const uint8_t *descriptor, const Chip *chip);
+// One for a shader that a driver starts by the registers PGM_RSRC1 and PGM_RSRC2. It gives no scratch.
+const uint8_t *descriptor_from_registers(Arena *arena, const uint32_t rsrc[2], unsigned wave_size);
 unsigned descriptor_wave_size(const uint8_t *descriptor);
 unsigned descriptor_user_sgprs(const uint8_t *descriptor, const Chip *chip);

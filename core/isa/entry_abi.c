@@ -41,3 +41,8 @@ ConfigList entry_to_config(Arena *arena, const Chip *chip, const EntryAbi *entry
              (ConfigPair){stage->tmpring_size, (scratch_bytes + unit - 1) / unit << WAVE_SIZE_SHIFT});
     return pairs;
 }
+
+bool entry_spreads_group(const EntryAbi *entry, const Chip *chip) {
+    enum { WGP_MODE = 1 << 29 };
+    return entry->stated && entry->group[0] && chip->generation >= GFX10_1 && entry->rsrc[0] & WGP_MODE;
+}

@@ -14,3 +14,5 @@ typedef VEC(ConfigPair) ConfigList;
 void entry_from_config(uint32_t reg, uint32_t value, EntryAbi *entry);
 // The pairs that state an entry ABI, and the scratch of each wave.
 ConfigList entry_to_config(Arena *arena, const Chip *chip, const EntryAbi *entry, uint32_t scratch_bytes);
+// Whether the waves of a group may run on both compute units of a work-group processor.
+bool entry_spreads_group(const EntryAbi *entry, const Chip *chip);

@@ -1,7 +1,8 @@
-#include "backend/llvm/locate.h"
+#include "backend/aco/locate.h"
 #include "fuzz/cli/common.h"
 #include "fuzz/triage/bisect_table.h"
 #include "fuzz/triage/describe.h"
+#include "fuzz/triage/known.h"
 #include "fuzz/triage/triage.h"
 
 typedef struct {
@@ -44,15 +45,23 @@ static bool find_bad_backend(const Args *args, const Subject *subject, const Str
     return false;
 }
 
+static BackendFamily family_of(Arena *arena, const Subject *subject) {
+    if (!subject->finding)
+        return known_family(subject->cases.items[0]);
+    const char *compiler = backend_spec_parse(arena, subject->finding->backend).compiler;
+    return mesa_is_meant(arena, compiler) ? BACKEND_ACO : BACKEND_LLVM;
+}
+
 static bool bisect(const Args *args, Bisection *bisection, Error *error) {
     Arena *arena = args->arena;
     Subject subject;
     BackendOptions options;
-    StringList specs =
-        args_has(args, "--backend") ? args_values(args, "--backend") : llvm_installed_releases(arena);
     if (!cli_backend_options(args, &options, error) ||
-        !cli_load_subject(args, args->files.items[0], &subject, error) ||
-        !find_bad_backend(args, &subject, &specs, bisection, error))
+        !cli_load_subject(args, args->files.items[0], &subject, error))
+        return false;
+    StringList specs = args_has(args, "--backend") ? args_values(args, "--backend")
+                                                   : backend_releases(arena, family_of(arena, &subject));
+    if (!find_bad_backend(args, &subject, &specs, bisection, error))
         return false;
     const char *bad = backend_info(bisection->backend)->name;
     if (!args_has(args, "--backend") && !strings_contain(&specs, bad))

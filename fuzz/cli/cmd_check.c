@@ -20,7 +20,7 @@ typedef struct {
     Arena *arena;
     TrialOptions options;
     TargetFlags target;   // what overrides that of each file
-    const char *assembly; // the text of --asm, or NULL
+    const Text *assembly; // what the file of --asm holds, or NULL
     const char *spec;
     Backend *backend; // opened for `spec`
     KnownBugs *known;
@@ -52,7 +52,7 @@ static const Capabilities *compiler_of(const Check *check) {
 
 static bool trial_of_assembly(Check *check, const char *path, const Case *test, Trial *trial, Error *error) {
     CodeHints hints = {test->target.chip, test->target.wave_size};
-    Compiled compiled = {.program = assembly_read(check->arena, path, check->assembly, hints, error)};
+    Compiled compiled = {.program = cli_read_code(check->arena, path, *check->assembly, hints, error)};
     if (!compiled.program)
         return false;
     if (test->entry && !program_find(compiled.program, test->entry->name))
@@ -287,11 +287,24 @@ static bool check_file(Check *check, const char *path, Error *error) {
 static bool read_assembly(Check *check, const char *path, Error *error) {
     if (check->args->files.count > 1)
         return fail(error, "--asm is the code of one shader, so give one file");
-    Text text;
-    if (!file_read_text(check->arena, path, &text, error))
+    Text *contents = ARENA_NEW(check->arena, Text);
+    check->assembly = contents;
+    if (!file_read(check->arena, path, contents, error))
         return false;
-    check->assembly = text.data;
-    check->target = target_flags_override(assembly_target(check->arena, text.data), &check->args->target);
+    TargetFlags named = {0};
+    if (starts_with(contents->data, "\177ELF")) {
+        const Program *program = cli_read_code(check->arena, path, *contents, (CodeHints){0}, error);
+        if (!program)
+            return false;
+        VEC_PUSH(check->arena, &named.chips, program->chip);
+        if (program->functions.count && !program->assumptions.count)
+            named.wave_size = program->functions.items[0].wave_size;
+    } else if (file_decode_text(path, contents, error)) {
+        named = assembly_target(check->arena, contents->data);
+    } else {
+        return false;
+    }
+    check->target = target_flags_override(named, &check->args->target);
     return true;
 }
 
@@ -354,7 +367,7 @@ const CliCommand check_command = {
     .groups = TAKES_COMPILER,
     .options =
         (const Option[]){
-            {"--asm", "FILE.s", "check this machine code instead of compiling"},
+            {"--asm", "FILE.s|FILE.o", "check this machine code instead of compiling"},
             {"--same-as", "FILE.ll|FINDING",
              "exit 0 only if it shows that bug: a test for llvm-reduce and C-Vise"},
             {"--git-bisect", NULL, "exit as `git bisect run` wants: 0 good, 1 bad, 125 cannot tell"},

@@ -31,11 +31,26 @@ static int explain_failure(const Args *args, Backend *backend, Case *test, const
     return status;
 }
 
+static int save_object(const Args *args, Backend *backend, Case *test, const char *path) {
+    Error error;
+    Text object;
+    if (!backend_object(args->arena, backend, test, &object, &error))
+        return explain_failure(args, backend, test, &error);
+    if (!file_write(path, object.data, object.size, &error))
+        return cli_fail(args, &error);
+    if (args->json)
+        json_print(cli_result_json(EXIT_CLEAN, json_array(), &(Tally){0}));
+    return EXIT_CLEAN;
+}
+
 static int compile(const Args *args, Backend *backend, Case *test) {
     Error error;
     if (!backend_supports(backend, &test->target, &error))
         return cli_fail(args, &error);
-    const char *assembly = assembly_of(args, backend, test, &error), *out = args_value(args, "-o", "-");
+    const char *out = args_value(args, "-o", "-");
+    if (ends_with(out, ".o"))
+        return save_object(args, backend, test, out);
+    const char *assembly = assembly_of(args, backend, test, &error);
     if (!assembly)
         return explain_failure(args, backend, test, &error);
     bool to_stdout = string_equal(out, "-");
@@ -74,7 +89,7 @@ const CliCommand compile_command = {
     .groups = TAKES_COMPILER,
     .options =
         (const Option[]){
-            {"-o", "FILE.s", "write it there", WRITES},
+            {"-o", "FILE.s|FILE.o", "write it there, as text or as an object", WRITES},
             {"--print-after", "PASS", "show the program after this pass"},
             {0},
         },

@@ -1,6 +1,7 @@
 #include "backend/llvm/decoders.h"
 #include "backend/llvm/locate.h"
 #include "backend/runner.h"
+#include "core/support/file.h"
 #include "fuzz/cli/common.h"
 
 static const char *const tools[] = {"opt", "llvm-mc", "llvm-reduce"};
@@ -57,6 +58,8 @@ static Examination examine(const Args *args, const char *spec, BackendOptions op
     for (size_t i = 0; found.info.llc && i < COUNT_OF(tools); i++)
         if (llvm_find_tool(arena, found.info.llc, tools[i]))
             VEC_PUSH(arena, &found.tools, tools[i]);
+    if (found.info.family == BACKEND_ACO && path_find_program(arena, "spirv-dis"))
+        VEC_PUSH(arena, &found.tools, "spirv-dis");
     backend_close(backend);
     return found;
 }
@@ -106,6 +109,11 @@ static StringList installed_backends(Arena *arena) {
     VEC_PUSH(arena, &specs, "native");
     if (llvm_find_rocm(arena))
         VEC_PUSH(arena, &specs, "rocm");
+    StringList of_mesa = backend_releases(arena, BACKEND_ACO);
+    if (!of_mesa.count) // examining it says what is missing
+        VEC_PUSH(arena, &specs, "aco");
+    VEC_EACH (release, &of_mesa)
+        VEC_PUSH(arena, &specs, *release);
     VEC_EACH (release, &releases)
         VEC_PUSH(arena, &specs, *release);
     return specs;

@@ -3,8 +3,11 @@
 #include "core/support/file.h"
 #include "fuzz/cli/common.h"
 #include "fuzz/report/observation.h"
+#include "fuzz/search.h"
 #include "oracle/emu/emu.h"
 #include "oracle/interp/interp.h"
+
+#include <string.h>
 
 enum { MACHINE_FUEL = 10000000 };
 
@@ -43,10 +46,10 @@ static void emulate(Execution *execution, Emulator *emulator) {
 static bool exec_assembly(Execution *execution, const char *path, Error *error) {
     const Args *args = execution->args;
     Text text;
-    if (!file_read_text(args->arena, path, &text, error))
+    if (!file_read(args->arena, path, &text, error))
         return false;
     CodeHints hints = {args->target.chips.count ? args->target.chips.items[0] : NULL, args->target.wave_size};
-    const Program *program = assembly_read(args->arena, path, text.data, hints, error);
+    const Program *program = cli_read_code(args->arena, path, text, hints, error);
     if (!program)
         return false;
     if (!program->functions.count)
@@ -84,6 +87,11 @@ static bool exec_compiled(Execution *execution, Backend *backend, Case *test, Er
     if (!function)
         return fail(error, "%s gave no code for %s; `wavefuzz check` says why", backend_info(backend)->name,
                     test->path);
+    Case launched = *test;
+    launched.inputs = (InputList){&execution->input, 1};
+    if (!execution->lanes)
+        execution->input =
+            with_fitting_launches(arena, &launched, backend_capabilities(backend))->inputs.items[0];
     emulate(execution, emu_new(arena, compiled.program, function, test->entry, &test->target,
                                backend_capabilities(backend)));
     return true;
@@ -158,7 +166,8 @@ static int run_exec(const Args *args) {
     Execution execution = {
         .args = args, .seed = 1, .trace = text_new(args->arena), .registers = text_new(args->arena)};
     const char *path = args->files.items[0];
-    bool assembly = ends_with(path, ".s") || ends_with(path, ".S") || ends_with(path, ".asm");
+    const char *extension = strrchr(path_name(path), '.');
+    bool assembly = extension && is_listed(extension, ".s .S .asm .o .co .hsaco .elf");
     Error error;
     bool ok = args_number(args, "--lanes", 1, MAX_LANES, &execution.lanes, &error) &&
               args_number(args, "--input", 0, UINT32_MAX, &execution.input_index, &error) &&
@@ -169,7 +178,7 @@ static int run_exec(const Args *args) {
 
 const CliCommand exec_command = {
     .name = "exec",
-    .operands = "FILE.ll|FILE.s|FINDING",
+    .operands = "FILE.ll|FILE.s|FILE.o|FINDING",
     .min_files = 1,
     .max_files = 1,
     .summary = "Run one wave on the CPU: IR, or with --backend its machine code, or assembly",

@@ -48,7 +48,7 @@ static const char *as_lit(Request *request, Error *error) {
     Backend *both[] = {request->evidence.backend, request->fixed};
     for (size_t i = 0; i < COUNT_OF(both); i++)
         if (both[i] && backend_info(both[i])->family != BACKEND_LLVM &&
-            !fail(error, "a lit test is for LLVM, not for native"))
+            !fail(error, "a lit test is for LLVM, not for %s", backend_info(both[i])->name))
             return NULL;
     return export_lit(args->arena, &request->evidence, request->fixed, &request->warnings, error);
 }

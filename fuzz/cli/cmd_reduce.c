@@ -36,7 +36,8 @@ static const char *default_output(Arena *arena, const Case *test) {
 }
 
 static bool save(Arena *arena, const Job *job, const Case *test, Error *error) {
-    return file_write_string(job->out, case_print(arena, test, backend_dialect(job->backend)), error);
+    return file_write_string(job->out, case_print(arena, test, backend_dialect(job->backend)), error) &&
+           finding_write_inputs(arena, job->backend, test, job->out, error);
 }
 
 // A failure to write shows again, and is reported, when the result is saved.

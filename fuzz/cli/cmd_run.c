@@ -99,7 +99,7 @@ static bool configure(const Args *args, Backend *backend, CampaignConfig *config
               rotation_open(args->arena, backend, &args->target, seed, &config->rotation, error) &&
               campaign_folder_create(args->arena, cli_out_folder(args), seed, &config->folder, error) &&
               campaign_set_damage_aside(args->arena, &config->folder, error);
-    if (backend_info(backend)->family != BACKEND_LLVM) // those that come with wavefuzz are LLVM's
+    if (backend_info(backend)->family == BACKEND_NATIVE) // none of those that come with wavefuzz is its
         config->known_folders = args_values(args, "--known");
     if (ok && !args_has(args, "--seed"))
         config->rotation.seed = config->folder.seed;

@@ -1,7 +1,9 @@
 #include "fuzz/cli/common.h"
 
+#include "backend/llvm/decoders.h"
 #include "backend/llvm/llvm.h"
 #include "backend/llvm/locate.h"
+#include "core/isa/code_file.h"
 #include "core/support/clock.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
@@ -61,6 +63,19 @@ Backend *cli_open_backend(const Args *args, const char *spec, Error *error) {
     fail(error, "-mattr has %s, which is no feature of %s", unknown, backend_info(backend)->name);
     backend_close(backend);
     return NULL;
+}
+
+Program *cli_read_code(Arena *arena, const char *path, Text contents, CodeHints hints, Error *error) {
+    bool binary = memchr(contents.data, '\0', contents.size);
+    CodeFileOptions options = {binary ? llvm_open_decoder(NULL) : NULL,
+                               llvm_find_tool(arena, NULL, "llvm-mc"), hints};
+    const CodeFile *file = code_file_from(arena, path, contents, &options, error);
+    bool is_one = file && (code_file_count(file) == 1 ||
+                           fail(error, "%s holds several code objects; -mcpu= may choose one", path));
+    Program *program = is_one ? code_file_read(arena, file, 0, error) : NULL;
+    if (options.decoder)
+        decoder_free(options.decoder);
+    return program;
 }
 
 bool cli_load_subject(const Args *args, const char *path, Subject *subject, Error *error) {

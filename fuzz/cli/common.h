@@ -1,6 +1,7 @@
 // What several commands do alike.
 #pragma once
 
+#include "core/isa/assembly.h"
 #include "fuzz/campaign/results.h"
 #include "fuzz/cli/cli.h"
 #include "fuzz/tally.h"
@@ -10,6 +11,9 @@
 // From --route, --batch and --timeout.
 bool cli_backend_options(const Args *args, BackendOptions *options, Error *error);
 // With a NULL `spec`, it passes on the failure of cli_backend_spec.
+// Machine code in any form that holds one program: text, an object, or a bundle of which the hints choose
+// one.
+Program *cli_read_code(Arena *arena, const char *path, Text contents, CodeHints hints, Error *error);
 Backend *cli_open_backend(const Args *args, const char *spec, Error *error);
 
 // A FILE or FINDING of the command line.

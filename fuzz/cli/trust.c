@@ -1,7 +1,6 @@
 #include "fuzz/cli/trust.h"
 
 #include "backend/backend.h"
-#include "backend/llvm/locate.h"
 #include "core/case/harmless.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
@@ -21,7 +20,7 @@ static bool are_harmless(Arena *arena, const StringList *flags) {
 static bool is_harmless(Arena *arena, const char *spec) {
     BackendSpec parts = backend_spec_parse(arena, spec);
     return string_equal(parts.compiler, "native") ||
-           (llvm_is_name(parts.compiler) && are_harmless(arena, &parts.flags));
+           (backend_is_name(parts.compiler) && are_harmless(arena, &parts.flags));
 }
 
 static const char *notes_folder(Arena *arena) {
@@ -36,7 +35,7 @@ static const char *notes_folder(Arena *arena) {
 // A relative path is another program in another folder.
 static const char *note_for(Arena *arena, const char *spec) {
     const char *compiler = backend_spec_parse(arena, spec).compiler;
-    bool relative = *compiler != '/' && !llvm_is_name(compiler) && file_exists(compiler);
+    bool relative = *compiler != '/' && !backend_is_name(compiler) && file_exists(compiler);
     const char *here = relative ? path_resolve(arena, ".") : "";
     return here ? arena_printf(arena, "%s\n%s\n", spec, here) : NULL;
 }

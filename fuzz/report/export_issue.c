@@ -1,4 +1,3 @@
-#include "backend/llvm/locate.h"
 #include "fuzz/report/export.h"
 #include "fuzz/triage/describe.h"
 #include "fuzz/triage/symptom.h"
@@ -11,8 +10,9 @@ enum { LISTING_SHOWN_WHOLE = 60 }; // lines
 
 static void add_title(Text *text, const Evidence *evidence) {
     const Target *target = &evidence->test->target;
-    text_printf(text, "# [AMDGPU]%s %s (%s)\n\n%s\n\n", target->global_isel ? "[GlobalISel]" : "",
-                evidence->finding.title, target->chip->name,
+    text_printf(text, "# %s%s %s (%s)\n\n%s\n\n",
+                backend_info(evidence->backend)->family == BACKEND_ACO ? "aco:" : "[AMDGPU]",
+                target->global_isel ? "[GlobalISel]" : "", evidence->finding.title, target->chip->name,
                 describe_headline(text->arena, &evidence->finding.defect));
 }
 
@@ -53,8 +53,21 @@ static bool add_reproducer(Text *text, const Evidence *evidence, Error *error) {
     CompileOptions options;
     if (!shader || !choose_options(arena, evidence, &options, error))
         return false;
-    text_printf(text, "\n## Reproducer\n\n`%s`:\n\n", name);
+    InputFileList files;
+    if (!backend_inputs(arena, evidence->backend, test, name, &files, error))
+        return false;
+    text_add(text, "\n## Reproducer\n\n");
+    if (files.count)
+        text_add(text, "In short, as LLVM IR:\n\n");
+    else
+        text_printf(text, "`%s`:\n\n", name);
     describe_add_block(text, mir ? "yaml" : "llvm", shader);
+    VEC_EACH (file, &files) {
+        text_printf(text, file->is_stock ? "\n<details><summary>%s</summary>\n\n" : "\n`%s`:\n\n",
+                    file->name);
+        describe_add_block(text, file->language, file->text);
+        text_add(text, file->is_stock ? "\n</details>\n" : "");
+    }
     text_add_char(text, '\n');
     describe_add_block(text, "sh", backend_command(arena, evidence->backend, &test->target, name, &options));
     return true;
@@ -87,8 +100,8 @@ static void add_code(Text *text, const Evidence *evidence, const Blame *blame) {
 
 static bool add_releases(Text *text, const Evidence *evidence, const BackendOptions *options, Error *error) {
     Arena *arena = text->arena;
-    StringList specs = llvm_installed_releases(arena);
     const BackendInfo *own = backend_info(evidence->backend);
+    StringList specs = backend_releases(arena, own->family);
     if (!strings_contain(&specs, own->name))
         VEC_PUSH(arena, &specs, own->name);
     BisectTable table;

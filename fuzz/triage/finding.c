@@ -21,7 +21,9 @@ static const char *const file_names[] = {[SOURCE_IR] = "case.ll",
                                          [SOURCE_MIR] = "case.mir",
                                          CODE_NAME,
                                          REPORT_NAME,
-                                         RECORD_NAME};
+                                         RECORD_NAME,
+                                         "case.spvasm",
+                                         "radv-compile.c"};
 
 // The strings that go to JSON and come back as they are.
 static const struct {
@@ -149,6 +151,16 @@ bool finding_update(Arena *arena, const Finding *finding, Error *error) {
     return write_record(arena, path_folder(arena, finding->path), finding, error);
 }
 
+// A case that the backend cannot put in its own terms is a finding all the same.
+bool finding_write_inputs(Arena *arena, Backend *backend, const Case *test, const char *path, Error *error) {
+    InputFileList files;
+    backend_inputs(arena, backend, test, path, &files, NULL);
+    VEC_EACH (file, &files)
+        if (!file_write_string(file->name, file->text, error))
+            return false;
+    return true;
+}
+
 static bool write_files(Arena *arena, const char *folder, Finding *finding, Backend *backend,
                         const Trial *trial, Error *error) {
     const Case *test = trial->judged;
@@ -162,7 +174,8 @@ static bool write_files(Arena *arena, const char *folder, Finding *finding, Back
     finding->title = title_from_trial(arena, finding, trial, &where);
     const char *code = describe_code(arena, trial, &finding->defect, &where.blame, &finding->line);
     const char *report = describe_finding(arena, finding, backend, trial, &where, name);
-    return written && (!code || file_write_string(path_join(arena, folder, CODE_NAME), code, error)) &&
+    return written && finding_write_inputs(arena, backend, test, reproducer, error) &&
+           (!code || file_write_string(path_join(arena, folder, CODE_NAME), code, error)) &&
            file_write_string(path_join(arena, folder, REPORT_NAME), report, error) &&
            write_record(arena, folder, finding, error);
 }

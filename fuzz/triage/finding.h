@@ -66,6 +66,8 @@ bool finding_copy(Arena *arena, const char *from, const Finding *copy, Error *er
 bool finding_pass_on_notes(Arena *arena, const char *from, const char *to, Error *error);
 bool finding_has_notes(Arena *arena, const char *folder);
 // Rewrites finding.json alone.
+// Writes the files that the backend's own command reads, beside the case at `path`.
+bool finding_write_inputs(Arena *arena, Backend *backend, const Case *test, const char *path, Error *error);
 bool finding_update(Arena *arena, const Finding *finding, Error *error);
 // `path` is the folder. The defect comes back without its places and detail, which a new trial gives.
 bool finding_load(Arena *arena, const char *path, Finding *finding, Error *error);

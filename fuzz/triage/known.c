@@ -19,7 +19,8 @@ typedef struct {
     const char *name, *upstream, *shows, *releases, *says;
     Case *test;
     const char *operations;
-    Map specimens; // by symptom, a SpecimenList of what it shows on the backend
+    BackendFamily family; // whose releases those are
+    Map specimens;        // by symptom, a SpecimenList of what it shows on the backend
 } KnownBug;
 
 struct KnownBugs {
@@ -34,6 +35,11 @@ static const char *header_field(Arena *arena, const Case *test, const char *key)
     return line ? arena_strndup(arena, line + strlen(key), strcspn(line + strlen(key), "\n")) : NULL;
 }
 
+BackendFamily known_family(const Case *reproducer) {
+    return reproducer->source && strstr(reproducer->source, RELEASES_KEY "Mesa ") ? BACKEND_ACO
+                                                                                  : BACKEND_LLVM;
+}
+
 static bool load_file(KnownBugs *known, const char *path, Error *error) {
     Arena *arena = known->arena;
     CaseList cases = {0};
@@ -44,7 +50,8 @@ static bool load_file(KnownBugs *known, const char *path, Error *error) {
         VEC_PUSH(arena, &known->bugs,
                  (KnownBug){name, header_field(arena, *test, "; upstream: "),
                             header_field(arena, *test, "; shows: "), header_field(arena, *test, RELEASES_KEY),
-                            header_field(arena, *test, "; says: "), *test, operations_of(arena, *test)});
+                            header_field(arena, *test, "; says: "), *test, operations_of(arena, *test),
+                            known_family(*test)});
     return true;
 }
 
@@ -74,7 +81,8 @@ static Record record_of(const char *releases, long release) {
     bool bad = false;
     for (char *at = (char *)releases; *at && *at != '\n';) {
         if (at == releases || starts_with(at, "; "))
-            bad = starts_with(at + strspn(at, "; "), "bad");
+            bad =
+                starts_with(at + strspn(at, "; ") + (starts_with(at, "Mesa ") ? strlen("Mesa ") : 0), "bad");
         if (*at < '0' || *at > '9') {
             at++;
             continue;
@@ -109,14 +117,14 @@ static bool is_about(const KnownBug *bug, const Defect *defect) {
 // Where a bug was seen to be gone, a reproducer that fails has met something new. So has one that crashes in
 // other words on a later release.
 static bool may_lend_name(const KnownBug *bug, const Backend *backend, const Defect *defect) {
+    const BackendInfo *info = backend_info(backend);
     return is_about(bug, defect) &&
-           (!bug->releases || (backend_info(backend)->family == BACKEND_LLVM &&
-                               known_was_bad_on(bug->test, backend_dialect(backend))));
+           (!bug->releases || (info->family == bug->family && known_was_bad_on(bug->test, info->release)));
 }
 
 static bool fails_as_recorded(const KnownBug *bug, const Backend *backend, const Defect *defect) {
     return defect->kind != DEFECT_CRASH || !bug->says || !bug->releases ||
-           record_of(bug->releases, backend_dialect(backend)).recorded ||
+           record_of(bug->releases, backend_info(backend)->release).recorded ||
            strstr(bug->says, defect->signature);
 }
 

@@ -18,3 +18,5 @@ bool known_still_fails(KnownBugs *known, Backend *backend, const char *name, con
 // Labels the specimen if it is the same bug as a known one on this backend, and notes those that it may be.
 // A wrong label hides a new bug, so in doubt there is none.
 void known_label(KnownBugs *known, Backend *backend, Specimen *specimen);
+// The compiler whose releases it records: Mesa, if that word comes before them.
+BackendFamily known_family(const Case *reproducer);

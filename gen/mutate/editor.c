@@ -56,12 +56,14 @@ Editor editor_new(Gen *g, const Case *donor) {
     Editor editor = {g, ir_cfg(g->arena, g->function), .donor = donor};
     for (unsigned id = 0; id < g->function->value_count; id++)
         VEC_PUSH(g->arena, &g->facts, (Facts){.used = true});
-    g->swarm.lds_variables = has_group(g);
+    g->swarm.lds_variables = has_group(g) || !can(g, CAN_RAW_LDS);
     VEC_EACH (global, &g->module->globals)
         if ((*global)->type.space == SPACE_LDS) {
             g->swarm.lds_variables = true;
             g->lds_bytes += (unsigned)ir_type_alloc_size((*global)->element_type);
         }
+    if (g->function->stage == STAGE_PS && !can(g, CAN_RAW_LDS))
+        g->swarm.features &= ~feature_bit(FEATURE_LDS);
     adopt_arguments(g);
     VEC_EACH (block, &editor.cfg->order)
         IR_EACH_INST (inst, *block)

@@ -7,8 +7,8 @@ static unsigned group_count(const Gen *g) {
 }
 
 static IrValue *lds_board(Gen *g, IrType type, unsigned bytes) {
-    bool dynamic =
-        g->function->stage == STAGE_KERNEL && !g->launch.lds && !g->swarm.cautious && chance(g, 15);
+    bool dynamic = g->function->stage == STAGE_KERNEL && !g->launch.lds && !g->swarm.cautious &&
+                   can(g, CAN_ANY_LAUNCH) && chance(g, 15);
     IrType array = ir_array_type(g->arena, type, dynamic ? 0 : bytes * 8 / total_bits(type));
     IrValue *tile = new_global(g, "tile", array, SPACE_LDS, dynamic ? NULL : ir_undef(g->module, array));
     tile->align = 16;

@@ -47,7 +47,7 @@ static IrValue *poll_flag(Gen *g, void *context) {
     const char *scope = shake->acquires ? flag_scope(g, shake, flag) : wide_scope(g, shake->across_groups);
     IrValue *value = atomically(g, emit_load(g, IR_I32, flag, 4),
                                 shake->acquires ? ORDER_ACQUIRE : ORDER_MONOTONIC, scope);
-    if (chance(g, 20))
+    if (chance(g, 20) && available(g, IR_S_SLEEP, IR_VOID))
         EMIT(g, IR_S_SLEEP, IR_VOID, word(g, 1));
     return compare(g, ICMP_EQ, value, shake->token);
 }

@@ -11,7 +11,7 @@ static Want float_operands(Want want, IrType element) {
 IrValue *make_float_arithmetic(Gen *g, Want want) {
     IrOp op = CHOOSE_OP(g, want.type, IR_FADD, IR_FSUB, IR_FMUL, IR_FMUL, IR_FMA, IR_FMULADD);
     if (op == IR_FMULADD && want.allowed != OPEN)
-        op = IR_FMA;
+        op = available(g, IR_FMA, want.type) ? IR_FMA : IR_FMUL;
     IrValue *left = operand(g, want);
     IrValue *right = second_operand(g, want, left);
     if (op == IR_FMA || op == IR_FMULADD)
@@ -100,7 +100,8 @@ IrValue *make_float_scaling(Gen *g, Want want) {
 
 IrValue *make_float_resize(Gen *g, Want want) {
     IrType from = chance(g, 70) ? some_scalar(g, TYPE_FLOAT) : ir_float_type(fp_of_width(16 << below(g, 3)));
-    if (from.kind == TYPE_VOID || from.bits == want.type.bits || !can(g, CAN_ANY_TYPE))
+    if (from.kind == TYPE_VOID || from.bits == want.type.bits || !can(g, CAN_ANY_TYPE) ||
+        (from.format == FMT_HALF && !features_allow_halves(g->options)))
         return NULL;
     IrValue *value = operand(g, retyped(want, shaped(from, want.type)));
     return EMIT(g, from.bits < want.type.bits ? IR_FPEXT : IR_FPTRUNC, want.type, value);

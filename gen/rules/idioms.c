@@ -109,7 +109,7 @@ static IrValue *number(Idiom *idiom, double value) {
 
 static IrValue *product_high(Gen *g, IrValue *left, IrValue *right, bool is_signed) {
     IrType type = left->type, twice = shaped(IR_INT(2 * type.bits), type);
-    if (type.bits > (!can(g, CAN_ANY_TYPE) || g->swarm.cautious || type.length ? 32 : 64))
+    if (type.bits > (!can(g, CAN_ODD_INTEGERS) || g->swarm.cautious || type.length ? 32 : 64))
         return binary(g, IR_MUL, left, right);
     left = resize(g, left, twice, is_signed);
     right = resize(g, right, twice, is_signed != perturbs(g));
@@ -120,7 +120,7 @@ static IrValue *product_high(Gen *g, IrValue *left, IrValue *right, bool is_sign
 static IrValue *through_half(Idiom *idiom) {
     Gen *g = idiom->g;
     IrType type = idiom->want.type, half = shaped(IR_F16, type);
-    if (type.bits == 16 || !can(g, CAN_ANY_TYPE))
+    if (type.bits == 16 || !can(g, CAN_ANY_TYPE) || !features_allow_halves(g->options))
         return expression(idiom);
     IrValue *value;
     if (idiom->rest[1] == ' ' || !idiom->rest[1]) {
@@ -170,6 +170,7 @@ static IrValue *operation(Idiom *idiom, IrOp op) {
     if (string_equal(ir_op_info(op)->signature, "T:T"))
         return EMIT(g, op, type, first);
     IrValue *second = expression(idiom);
+    op = op == IR_FMA && !available(g, op, type) ? IR_FMULADD : op;
     if (op == IR_SELECT || op == IR_FMA || op == IR_FMULADD)
         return EMIT(g, op, type, first, second, expression(idiom));
     return of_two(g, op, first, second);
@@ -217,7 +218,8 @@ static IrValue *expression(Idiom *idiom) {
 }
 
 static IrValue *expand(Gen *g, Want want, const char *text) {
-    if ((strstr(text, "num ") || strstr(text, "fmuladd")) && want.allowed != OPEN)
+    bool only_may_fuse = strstr(text, "fma ") && !available(g, IR_FMA, want.type);
+    if ((only_may_fuse || strstr(text, "num ") || strstr(text, "fmuladd")) && want.allowed != OPEN)
         return NULL;
     want.depth = want.depth > 1 ? want.depth - 1 : want.depth;
     Idiom idiom = {g, want, text};

@@ -21,9 +21,11 @@ static IrValueList load_hoard(Gen *g, unsigned words, bool scalar, unsigned shor
     return hoard;
 }
 
-// The rest of the shader then works in AGPRs, or in VGPRs that no operand field can name.
+// The rest of the shader then works in AGPRs, or in VGPRs that no operand field can name. Or it spills, which
+// a compiler that knows the size of the group does no sooner.
 static IrValueList fill_first_file(Gen *g) {
-    if (g->function->stage == STAGE_KERNEL && !has_group(g)) // a larger group would leave each wave fewer registers
+    // A larger group would leave each wave fewer registers.
+    if (g->function->stage == STAGE_KERNEL && !has_group(g) && can(g, CAN_ANY_LAUNCH))
         ir_set_attribute(g->function, "amdgpu-flat-work-group-size", "1,128");
     return load_hoard(g, FIRST_FILE - 16 + below(g, 64), false, 4);
 }
@@ -40,7 +42,7 @@ static IrValueList overfill_few_registers(Gen *g) {
 }
 
 IrValueList hoard_values(Gen *g) {
-    if (has(g, FEATURE_CROWD) && has_second_file(g))
+    if (has(g, FEATURE_CROWD) && (has_second_file(g) || !can(g, CAN_ANY_LAUNCH)))
         return fill_first_file(g);
     return has(g, FEATURE_SPILLS) ? overfill_few_registers(g) : (IrValueList){0};
 }

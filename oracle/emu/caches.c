@@ -1,5 +1,7 @@
 #include "oracle/emu/caches.h"
 
+#include "core/isa/entry_abi.h"
+
 #include "core/isa/descriptor.h"
 
 // Code that synchronises groups only at system scope must also work if they run on different devices.
@@ -14,11 +16,12 @@ static bool may_span_devices(const IrFunction *source) {
     return true;
 }
 
-// Only a kernel descriptor says that a group may be spread over compute units.
+// Only a kernel descriptor or an entry ABI says that a group may be spread over compute units.
 CacheModel cache_model(const MachineFunction *function, const IrFunction *source, const Target *target) {
     const Chip *chip = target->chip;
     Generation generation = chip->generation;
-    bool spread = function->kernel_descriptor && descriptor_spreads_group(function->kernel_descriptor, chip);
+    bool spread = function->kernel_descriptor ? descriptor_spreads_group(function->kernel_descriptor, chip)
+                                              : entry_spreads_group(&function->entry, chip);
     bool has_system_cache = CHIP_HAS(chip, 90A) || generation == GFX12 || generation == GFX12_5;
     bool devices = has_system_cache && may_span_devices(source);
     bool dirty = devices || CHIP_HAS(chip, 94X) || generation == GFX12_5;

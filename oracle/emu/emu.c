@@ -185,6 +185,8 @@ static void run_step(Machine *machine, const EmuStep *step) {
     else
         step->run(machine, step);
     stack_follow_pointer(machine);
+    if (machine->emulator->launch.shared_vgprs)
+        share_vgprs(machine);
 }
 
 TurnEnd machine_run(Machine *machine, uint64_t steps) {

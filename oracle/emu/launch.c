@@ -87,13 +87,15 @@ void launch_start(Machine *machine, const InputSet *input) {
         return;
     }
     INVARIANT(input->arg_count == launch->source->args.count);
-    if (launch->source->stage != STAGE_KERNEL)
+    if (launch->has_block)
+        start_block(machine, input);
+    else if (launch->source->stage != STAGE_KERNEL)
         pass_arguments(machine, input);
     if (machine->emulator->chip->generation >= GFX12)
         set_wave_number(machine);
     if (launch->has_lane_id)
         set_lane_ids(machine, launch->lane_id_reg);
-    if (launch->source->stage == STAGE_KERNEL)
+    if (launch->source->stage == STAGE_KERNEL && !launch->has_block)
         start_kernel(machine, input);
     if (launch->has_table)
         write_table(machine, launch);
@@ -112,6 +114,8 @@ static void read_slots(Machine *machine, const SlotList *slots, LaneWord *to) {
         for (size_t lane = 0; lane < MAX_LANES; lane++)
             words[lane] = words[lane] >> slot.shift & mask;
     }
+    if (machine->emulator->launch.has_block)
+        collect_from_block(machine);
 }
 
 void launch_collect_results(Machine *machine) {

@@ -1,6 +1,7 @@
 // The entry state: where a function's arguments and results are, and what else a driver or caller sets up.
 #pragma once
 
+#include "core/case/argument_block.h"
 #include "core/isa/descriptor.h"
 #include "oracle/emu/step.h"
 #include "oracle/emu/usage.h"
@@ -81,7 +82,13 @@ typedef struct {
     uint16_t table_reg; // the low half of the address
     unsigned table_offset;
 
-    // Kernels only.
+    // Of a function with an EntryAbi.
+    bool has_block;
+    ArgumentBlock block;
+    unsigned first_shared_vgpr, shared_vgprs; // that the halves of a wave of 64 have in common
+
+    // Kernels, and compute shaders with an EntryAbi.
+    const uint8_t *descriptor; // or NULL
     bool has_allotment;
     Allotment allotment;
     unsigned kernarg_offset; // of the first argument
@@ -118,3 +125,13 @@ void scratch_descriptor(Generation generation, unsigned lanes, uint32_t words[4]
 void plan_kernel(Planner *planner);
 void plan_stack(Planner *planner);
 void start_kernel(Machine *machine, const InputSet *input);
+void plan_from_registers(Planner *planner); // what its descriptor says of the mode and the allotment
+void start_compute_wave(Machine *machine);  // its ids
+
+// launch_block.c
+void plan_block(Planner *planner);
+void start_block(Machine *machine, const InputSet *input);
+void collect_from_block(Machine *machine);
+uint64_t block_result_row(const Machine *machine, unsigned word); // its address
+// After an instruction: what one half of the wave wrote to a shared VGPR, the other half has too.
+void share_vgprs(Machine *machine);

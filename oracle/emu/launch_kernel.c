@@ -34,6 +34,16 @@ static uint32_t descriptor_word(const uint8_t *descriptor, unsigned offset) {
     return word;
 }
 
+void plan_from_registers(Planner *planner) {
+    Launch *launch = planner->launch;
+    uint32_t rsrc1 = descriptor_word(launch->descriptor, DESCRIPTOR_RSRC1);
+    launch->has_allotment = true;
+    launch->allotment = descriptor_allotment(launch->descriptor, planner->target->chip);
+    launch->mode =
+        (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
+    launch->mode |= rsrc1 >> 26 & 1 ? MODE_FP16_OVERFLOW : 0;
+}
+
 static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
     static const uint64_t pointers[] = {[WANTS_DISPATCH] = DISPATCH_PACKET,
                                         [WANTS_QUEUE] = QUEUE,
@@ -41,8 +51,7 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
                                         [WANTS_FLAT_SCRATCH] = 0};
     Launch *launch = planner->launch;
     uint32_t properties = descriptor_word(descriptor, DESCRIPTOR_PROPERTIES);
-    uint32_t rsrc1 = descriptor_word(descriptor, DESCRIPTOR_RSRC1),
-             rsrc2 = descriptor_word(descriptor, DESCRIPTOR_RSRC2);
+    uint32_t rsrc2 = descriptor_word(descriptor, DESCRIPTOR_RSRC2);
     unsigned next = 0;
     if (properties >> WANTS_SCRATCH_DESCRIPTOR & 1) {
         preset_scratch_descriptor(planner, 0);
@@ -63,11 +72,8 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
              system_count = count_ones(rsrc2 & (15 << 7 | 1));
     for (unsigned i = 0; i < system_count; i++)
         preset(planner, user_count + i, 0);
-    launch->has_allotment = true;
-    launch->allotment = descriptor_allotment(descriptor, planner->target->chip);
-    launch->mode =
-        (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
-    launch->mode |= rsrc1 >> 26 & 1 ? MODE_FP16_OVERFLOW : 0;
+    launch->descriptor = descriptor;
+    plan_from_registers(planner);
 }
 
 // Without a descriptor nothing says which pair of SGPRs points to the arguments: that depends on the compiler
@@ -172,13 +178,15 @@ static void set_group_ids(Machine *machine, uint32_t rsrc2) {
     enum { WANTS_GROUP_X = 7, WANTS_GROUP_INFO = 10 };
     const uint32_t *group = machine->place.group;
     const Chip *chip = machine->emulator->chip;
-    unsigned reg = descriptor_user_sgprs(machine->emulator->entry->kernel_descriptor, chip);
+    unsigned reg = descriptor_user_sgprs(machine->emulator->launch.descriptor, chip);
     for (unsigned axis = 0; axis < 3; axis++)
         if (rsrc2 >> (WANTS_GROUP_X + axis) & 1)
             machine->scalars[reg++] = group[axis];
+    // Drivers have the hardware put the wave's number where that of ordered appends would be.
+    uint32_t wave = machine->place.first_item / machine->lanes;
     if (rsrc2 >> WANTS_GROUP_INFO & 1)
-        machine->scalars[reg] =
-            (uint32_t)!machine->place.first_item << 31 | machine->dispatch->grid.group_waves;
+        machine->scalars[reg] = (uint32_t)!wave << 31 | (chip->generation >= GFX10_3 ? wave << 20 : 0) |
+                                wave << 6 | machine->dispatch->grid.group_waves;
     if (chip->generation >= GFX12) {
         machine->scalars[REG_GROUP_X] = group[0];
         machine->scalars[REG_GROUP_YZ] =
@@ -221,17 +229,21 @@ static void write_tables(Machine *machine, const InputSet *input) {
         write_apertures(machine, implicit);
 }
 
-void start_kernel(Machine *machine, const InputSet *input) {
+void start_compute_wave(Machine *machine) {
     enum { ITEM_AXES_SHIFT = 11 };
-    const Launch *launch = &machine->emulator->launch;
-    const uint8_t *descriptor = machine->emulator->entry->kernel_descriptor;
+    const uint8_t *descriptor = machine->emulator->launch.descriptor;
     uint32_t rsrc2 = descriptor ? descriptor_word(descriptor, DESCRIPTOR_RSRC2) : 0;
-    if (!machine->dispatch->has_tables)
-        write_tables(machine, input);
-    machine->dispatch->has_tables = true;
     if (descriptor)
         set_group_ids(machine, rsrc2);
     set_item_ids(machine, LESSER(rsrc2 >> ITEM_AXES_SHIFT & 3, 2) + 1);
+}
+
+void start_kernel(Machine *machine, const InputSet *input) {
+    const Launch *launch = &machine->emulator->launch;
+    if (!machine->dispatch->has_tables)
+        write_tables(machine, input);
+    machine->dispatch->has_tables = true;
+    start_compute_wave(machine);
     for (unsigned i = 0; i < launch->preload.count; i++)
         machine->scalars[launch->preload.reg + i] =
             space_read(machine, KERNARG_BASE + 4 * (launch->preload.first_word + i), 4);

@@ -304,7 +304,9 @@ Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *u
     mode_plan(&planner);
     preset(&planner, REG_GROUP_X, 0);
     preset(&planner, REG_GROUP_YZ, 0);
-    if (source->stage == STAGE_KERNEL)
+    if (function->entry.stated)
+        plan_block(&planner);
+    else if (source->stage == STAGE_KERNEL)
         plan_kernel(&planner);
     else if (source->stage == STAGE_CALLABLE)
         plan_callable(&planner);

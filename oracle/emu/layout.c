@@ -16,8 +16,17 @@ static uint64_t add_segment(Arena *arena, Layout *layout, const void *bytes, uin
     return address;
 }
 
+// A driver uploads a shader with its constants right behind it, and the code counts on that.
+static uint64_t data_start(const Program *program) {
+    const MachineFunction *function = program->functions.items;
+    if (program->functions.count != 1 || !function->entry.stated || !function->insts.count)
+        return DATA_BASE;
+    const Inst *last = &function->insts.items[function->insts.count - 1];
+    return CODE_BASE + last->address + last->size;
+}
+
 Layout layout_new(Arena *arena, const Program *program) {
-    Layout layout = {program, ARENA_ARRAY(arena, uint64_t, program->data.count), .end = DATA_BASE};
+    Layout layout = {program, ARENA_ARRAY(arena, uint64_t, program->data.count), .end = data_start(program)};
     uint64_t lds_end = 0;
     for (size_t i = 0; i < program->data.count; i++) {
         const DataSymbol *symbol = &program->data.items[i];

@@ -83,6 +83,7 @@ struct Machine {
 
     uint32_t scalars[REG_VGPR];
     LaneWord *vectors;
+    LaneWord *shared; // the shared VGPRs, as they were before the current instruction
     uint32_t mode;
     bool indexing; // s_set_gpr_idx_on
     LaunchExec launch_exec;

@@ -348,8 +348,25 @@ void recorder_run_step(Recorder *recorder, const EmuStep *step) {
     }
 }
 
+// The register that was last stored to a row of the argument block; or EXEC, if none was.
+static const Written *stored_to_row(const Recorder *recorder, uint64_t row) {
+    const Written *stored = recorder->last[REG_EXEC];
+    VEC_EACH (moment, &recorder->recording->moments)
+        VEC_EACH (input, &moment->inputs)
+            if (moment->stores && moment->touches.count && moment->touches.items[0].first - row < BLOCK_ROW &&
+                input->value->reg == moment->touches.items[0].reg)
+                stored = input->value;
+    return stored;
+}
+
 void recorder_finish(Recorder *recorder) {
     Recording *recording = recorder->recording;
+    const Machine *machine = recorder->machine;
+    for (unsigned word = 0; machine->emulator->launch.has_block && word < machine->run->seen.returned.count;
+         word++)
+        VEC_PUSH(machine->arena, &recording->returned,
+                 (Reading){stored_to_row(recorder, block_result_row(machine, word)), USE_DATA, AS_U32,
+                           .bits = UINT32_MAX});
     recording->last = (const Written *const *)recorder->last;
     VEC_EACH (slot, &recorder->machine->emulator->launch.results) {
         recorder->last[slot->reg]->was_read = true;

@@ -5,8 +5,12 @@
 #include "oracle/emu/scheduler.h"
 #include "oracle/emu/stack.h"
 
+static bool is_own(uint64_t address) {
+    return address < SCRATCH_LIMIT || address - ARGUMENT_BLOCK < WINDOW;
+}
+
 bool is_stray(uint64_t address) {
-    return address >= SCRATCH_LIMIT && address != NOWHERE && !is_lds(address);
+    return !is_own(address) && address != NOWHERE && !is_lds(address);
 }
 
 uint64_t scratch_address(const Machine *machine, uint32_t offset, unsigned lane) {
@@ -75,7 +79,7 @@ static uint8_t *touch_own(Machine *machine, uint64_t address, bool writes) {
                      writes ? "a store to a stray address" : "a load from a stray address");
     else if (writes)
         stack_check_store(machine, address);
-    return address < SCRATCH_LIMIT ? own_bytes(machine, address) : NULL;
+    return is_own(address) ? own_bytes(machine, address) : NULL;
 }
 
 // The bytes of an access that stays within one line, marked as read or written; NULL if there are none.

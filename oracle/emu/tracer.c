@@ -118,7 +118,7 @@ void tracer_finish(const Tracer *tracer, Machine *machine) {
         if (tracer->writers[reg] != NO_INST)
             print_register(machine->options->registers, machine, reg, machine->all_lanes);
     const SlotList *results = &machine->emulator->launch.results;
-    machine->run->return_sites = ARENA_ARRAY(machine->arena, int32_t, results->count);
+    machine->run->return_sites = results->count ? ARENA_ARRAY(machine->arena, int32_t, results->count) : NULL;
     for (size_t i = 0; i < results->count; i++)
         machine->run->return_sites[i] = tracer->writers[results->items[i].reg];
 }

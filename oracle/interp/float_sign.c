@@ -34,6 +34,7 @@ static Scalar with_sign(Scalar magnitude, Scalar sign, const FloatFormat *format
 
 void step_float_sign(Wave *wave, Step *step) {
     IrOp op = step->inst->op;
+    bool keeps_nans = compiler_can(wave->interpreter->compiler, CAN_KEEP_NAN_BITS);
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         const FloatFormat *format = result->format;
@@ -50,6 +51,9 @@ void step_float_sign(Wave *wave, Step *step) {
             leaf_set(result, lane,
                      op == IR_FNEG ? scalar_negated(value, format) : with_sign(value, sign, format));
         }
+        EACH_LANE (lane, op == IR_COPYSIGN || keeps_nans ? 0 : plain)
+            if (fp_is_nan(result->low[lane], format))
+                leaf_set(result, lane, float_any_nan(true, format));
         apply_fast_math(result, step->fast_math, wave->computing);
     }
 }

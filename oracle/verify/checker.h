@@ -20,7 +20,8 @@ typedef struct {
     const Chip *chip;
     Generation generation;
     const MachineFunction *function;
-    bool has_subroutines; // they have been copied into it, and follow no calling convention
+    bool has_subroutines;   // they have been copied into it, and follow no calling convention
+    bool waits_are_implied; // so a step that closes a window does so before it reads
     const Step *steps;
     int32_t count; // of instructions; the epilog is one more step
     const Flow *flow;

@@ -211,7 +211,7 @@ static void describe_vector(Describer *d, const Inst *inst) {
 
 // The half of its data register that a load or a store of that type touches.
 static Half half_accessed(const Step *step, OperandType type, const Operand *data) {
-    if (type != AS_U16 || data->count != 1)
+    if ((type != AS_U16 && type != AS_I16) || data->count != 1)
         return HALF_BOTH;
     return step->traits & HIGH_HALF ? HALF_HIGH : HALF_LOW;
 }

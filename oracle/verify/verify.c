@@ -85,6 +85,22 @@ static void credit_nops_in_full(Step *steps) {
     }
 }
 
+static void credit_implicit_waits(Step *steps) {
+    for (Step *step = steps; step->inst; step++) {
+        bool tests_scalar =
+            (step->traits & IS_BRANCH) && ((step->traits & READS_FLAG) || step->form == INST_BRANCH_VCCZ);
+        if (step->traits & (IS_VMEM | IS_SMEM))
+            step->traits |= DRAINS_SA_SDST | DRAINS_VA_SDST | DRAINS_VA_VCC;
+        if (tests_scalar || ((step->traits & IS_VALU) && (step->traits & (VALU_WRITES_SCALAR | WRITES_EXEC))))
+            step->traits |= DRAINS_SA_SDST;
+        if (step->form == INST_BRANCH_VCCZ ||
+            ((step->traits & IS_SALU) && step_access(step, ROLE_READ | ROLE_WRITE, REG_VCC, 2)))
+            step->traits |= DRAINS_VA_VCC;
+        if ((step->traits & IS_SALU) && step_access(step, ROLE_READ | ROLE_WRITE, 0, REG_VCC))
+            step->traits |= DRAINS_VA_SDST;
+    }
+}
+
 static void note_gap(Arena *arena, Verification *result, const char *gap) {
     if (gap && !strings_contain(&result->incomplete, gap))
         VEC_PUSH(arena, &result->incomplete, arena_strdup(arena, gap));
@@ -148,6 +164,9 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     Step *steps = steps_describe(checker.arena, program->chip, function);
     if (options->trust_nops)
         credit_nops_in_full(steps);
+    checker.waits_are_implied = options->trust_implicit_waits;
+    if (options->trust_implicit_waits)
+        credit_implicit_waits(steps);
     checker.steps = steps;
     Flow *flow = flow_new(checker.arena, checker.steps, checker.count);
     VEC_EACH (edge, &options->never_taken)

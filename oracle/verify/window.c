@@ -199,6 +199,9 @@ static void report(const Scan *scan, const Fact *fact, int32_t index, bool advis
 // One missing wait is one report, so the windows that the remedy would close are dropped.
 static void consume(const Scan *scan, Facts *facts, const Step *step, int32_t index) {
     const Window *window = scan->window;
+    if (scan->checker->waits_are_implied && (step->traits & DRAINS_SA_SDST) &&
+        matches(&window->closed_by, step))
+        return;
     for (size_t i = 0; i < facts->count;) {
         Fact fact = facts->items[i++];
         if (fact.flags & FACT_LATENT)

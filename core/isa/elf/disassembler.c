@@ -124,6 +124,36 @@ static size_t disassemble_small_constant(const Disassembler *self, const Chip *c
     return size;
 }
 
+// Puts sext() around the operand that follows `commas` commas.
+static void extend_operand(char *text, unsigned commas) {
+    char *start = text, rest[LONGEST_TEXT];
+    while (start && commas--)
+        start = strchr(start + 1, ',');
+    if (!start)
+        return;
+    start += strlen(", ");
+    int length = (int)strcspn(start, ",");
+    snprintf(rest, sizeof rest, "%s", start);
+    snprintf(start, LONGEST_TEXT - (size_t)(start - text), "sext(%.*s)%s", length, rest, rest + length);
+}
+
+// LLVM takes the sources of v_cndmask_b32_sdwa for floats, and refuses to extend their signs. ACO does, as
+// for any other SDWA instruction. 0 for all else.
+static size_t disassemble_extending_select(const Disassembler *self, const Chip *chip, void *context,
+                                           const uint32_t *words, size_t left, char *text) {
+    enum { SDWA = 0xf9, SEXT_0 = 1 << 19, SEXT_1 = 1 << 27 };
+    if (chip->generation >= GFX11 || words[0] >> 25 != (chip->generation >= GFX10_1) ||
+        (words[0] & 0x1ff) != SDWA)
+        return 0;
+    uint32_t plain[] = {words[0], words[1] & ~(uint32_t)(SEXT_0 | SEXT_1)};
+    size_t size =
+        self->disassemble(context, (const uint8_t *)plain, LESSER(left, sizeof plain), 0, text, LONGEST_TEXT);
+    for (unsigned source = 0; size && source < 2; source++)
+        if (words[1] & (source ? SEXT_1 : SEXT_0))
+            extend_operand(text, 1 + source);
+    return size;
+}
+
 // What does not decode gets a second try, with its ignored fields as recent releases write them.
 static size_t disassemble(const Disassembler *self, const Chip *chip, void *context, const uint8_t *bytes,
                           size_t left, char *text) {
@@ -140,7 +170,7 @@ static size_t disassemble(const Disassembler *self, const Chip *chip, void *cont
     else if (has_ignored_select(chip, words[0]))
         words[1] &= 0x00ffffff;
     else
-        return 0;
+        return disassemble_extending_select(self, chip, context, words, left, text);
     return self->disassemble(context, (const uint8_t *)words, left, 0, text, LONGEST_TEXT);
 }
 
