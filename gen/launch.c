@@ -15,7 +15,7 @@ static unsigned draw_items(Gen *g) {
     if (!has(g, FEATURE_LDS) && !has(g, FEATURE_MERGED) && chance(g, 3))
         return 512 << below(g, 2);
     unsigned items = RNG_PICK(&g->rng, waves) * wave_size(g);
-    return chance(g, 12) ? items - 4 * (1 + below(g, 4)) : items;
+    return !has(g, FEATURE_MERGED) && chance(g, 12) ? items - 4 * (1 + below(g, 4)) : items;
 }
 
 static void describe_group(Gen *g, unsigned items) {
