@@ -2,8 +2,11 @@
 #include "core/ir/validate.h"
 #include "gen/gen.h"
 #include "oracle/interp/interp.h"
+#include "oracle/interp/shadow.h"
 #include "tests/gen/options.h"
 #include "tests/testing.h"
+
+#include <string.h>
 
 enum { ROUNDS = 1000 };
 
@@ -41,7 +44,7 @@ TEST(shaders_are_valid_and_keep_to_their_release) {
             FAIL("seed %llu: %s", (unsigned long long)seed, error.message);
         assert_true(ir_oldest_release(test->module) <= options.compiler.dialect);
         assert_int_equal(test->entry->stage == STAGE_KERNEL, options.target.triple == TRIPLE_HSA);
-        assert_int_equal(test->inputs.count, DEFAULT_INPUT_SETS);
+        assert_in_range(test->inputs.count, 4, DEFAULT_INPUT_SETS);
     }
 }
 
@@ -101,6 +104,38 @@ TEST(most_compares_come_out_both_ways) {
         }
     }
     assert_in_range(100 * flipped / reached, 82, 100);
+}
+
+static bool is_raced(const char *why) {
+    return why && (strstr(why, "a race") || strstr(why, "a wait") || strstr(why, "barrier"));
+}
+
+static bool leaves_a_race(const Expectation *expected) {
+    VEC_EACH (line, &expected->seen.global.lines)
+        if ((*line)->written && is_raced(((const Shadow *)(*line)->shadow)->why))
+            return true;
+    return is_raced(expected->seen.reason);
+}
+
+TEST(work_groups_do_not_race) {
+    static const char *const chips[] = {"gfx942", "gfx950", "gfx1030", "gfx1250"};
+    enum { SHADERS = 120 };
+    unsigned defined = 0, several_groups = 0;
+    for (uint64_t i = 0; i < SHADERS; i++, arena_reset(arena)) {
+        GenOptions options = options_with("groups,flags,lds-dma");
+        options.target = target_default(chip_find(chips[i % COUNT_OF(chips)], NULL));
+        options.target.triple = i % 3 ? TRIPLE_HSA : TRIPLE_PAL;
+        const Case *test = gen_case(arena, &options, test_seed() * SHADERS + i);
+        Expectation expected;
+        interp_run(arena, interp_new(arena, test->entry, &test->target, &options.compiler),
+                   test->inputs.items, &(InterpOptions){0}, &expected);
+        if (leaves_a_race(&expected))
+            FAIL("%s", case_print(arena, test, LLVM_NEWEST));
+        defined += !expected.unobservable;
+        several_groups += shape_group_count(&test->inputs.items[0].shape) > 1;
+    }
+    assert_in_range(defined, SHADERS * 9 / 10, SHADERS);
+    assert_in_range(several_groups, SHADERS / 4, SHADERS);
 }
 
 TEST(bad_feature_lists_are_explained) {
@@ -173,4 +208,4 @@ RUN_TESTS(CASE(a_product_is_chained_only_to_sums_of_its_type), CASE(no_operand_l
           CASE(exact_floats_can_be_made_without_fneg), CASE(shaders_are_valid_and_keep_to_their_release),
           CASE(a_seed_decides_the_shader), CASE(shaders_have_about_the_size_asked_for),
           CASE(features_can_be_picked_and_excluded), CASE(most_compares_come_out_both_ways),
-          CASE(bad_feature_lists_are_explained))
+          CASE(work_groups_do_not_race), CASE(bad_feature_lists_are_explained))

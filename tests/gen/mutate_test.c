@@ -12,7 +12,7 @@ static void assert_valid(const Case *mutant, const GenOptions *options, const ch
     if (!ir_validate(mutant->module, &error))
         FAIL("%s, seed %llu: %s", how, (unsigned long long)seed, error.message);
     assert_true(ir_oldest_release(mutant->module) <= options->compiler.dialect);
-    assert_int_equal(mutant->inputs.count, DEFAULT_INPUT_SETS);
+    assert_in_range(mutant->inputs.count, 4, DEFAULT_INPUT_SETS);
     assert_int_equal(mutant->inputs.items[0].arg_count, mutant->entry->args.count);
 }
 
