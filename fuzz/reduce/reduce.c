@@ -12,7 +12,7 @@
 #include "fuzz/reduce/draft.h"
 #include "oracle/interp/interp.h"
 
-enum { DEFAULT_BATCH = 8, LARGEST_BATCH = 32 };
+enum { DEFAULT_BATCH = 8, LARGEST_BATCH = 32, SPARE_STEPS = 5000 };
 
 static const EditKind *const cutting_passes[] = {
     &drop_functions,     &drop_effects,    &fold_branches, &skip_stretches,    &use_operand,   &use_argument,
@@ -48,6 +48,7 @@ typedef struct {
     Case *best;
     uint64_t best_cost;
     Cleanup cleanup;
+    uint64_t most_steps; // of a candidate, as many edits make a loop endless; 0 until one has run
     Map refuted; // the hashes of candidates that do not hold
 
     // Of the present pass.
@@ -95,16 +96,18 @@ static bool apply(const Reducer *reducer, Draft *draft, const Edit *edit) {
     return changed;
 }
 
-static bool is_defined(const Reducer *reducer, const Case *test) {
+static bool is_defined(Reducer *reducer, const Case *test) {
     const ReduceOptions *options = reducer->options;
     if (!test->inputs.count)
         return true;
     Arena *arena = arena_new();
     Expectation expected;
     interp_run(arena, interp_new(arena, test->entry, &test->target, options->compiler), test->inputs.items,
-               &(InterpOptions){.disputed = options->disputed}, &expected);
+               &(InterpOptions){.disputed = options->disputed, .most_steps = reducer->most_steps}, &expected);
     bool ends = expected.seen.end == RUN_RETURNED || expected.seen.end == RUN_ENDED;
     bool defined = options->needs_no_result ? ends : !expected.unobservable;
+    if (defined && !reducer->most_steps)
+        reducer->most_steps = SPARE_STEPS + 4 * expected.seen.steps;
     arena_free(arena);
     return defined;
 }

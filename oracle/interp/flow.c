@@ -187,7 +187,7 @@ static void enter_block(Wave *wave, Block *block) {
     wave->out->seen.steps += block->step_count;
     dispatch->steps += block->step_count;
     if (wave->out->seen.steps > (dispatch->grid.whole ? WAVE_STEPS : LONE_WAVE_STEPS) ||
-        dispatch->steps > LAUNCH_STEPS)
+        dispatch->steps > LAUNCH_STEPS || (wave->options->most_steps && dispatch->steps > wave->options->most_steps))
         wave_undefined(wave, block->steps + block->step_count - 1, "more instructions than a run may have");
 }
 
