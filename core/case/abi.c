@@ -10,13 +10,20 @@ static bool is_launched_as_shader(IrStage stage) {
     return stage >= STAGE_CS && stage <= STAGE_LS;
 }
 
+unsigned abi_wave_offset_sgpr(const Target *target, IrStage stage) {
+    return abi_is_merged(target, stage) ? 5 : 0;
+}
+
+unsigned abi_table_sgpr(const Target *target, IrStage stage) {
+    return abi_is_merged(target, stage) ? 8 : 0;
+}
+
 unsigned abi_reserved_sgprs(const Target *target, IrStage stage) {
-    enum { SCRATCH_TABLE = 1 << 0, MERGED_WAVE_OFFSET = 1 << 5, MERGED_SCRATCH_TABLE = 1 << 8 };
     if (!is_launched_as_shader(stage))
         return 0;
-    bool merged = abi_is_merged(target, stage);
-    bool pal = target->triple == TRIPLE_PAL;
-    return merged ? MERGED_WAVE_OFFSET | (pal ? MERGED_SCRATCH_TABLE : 0) : pal ? SCRATCH_TABLE : 0;
+    unsigned offset = abi_wave_offset_sgpr(target, stage);
+    return (offset ? 1U << offset : 0) |
+           (target->triple == TRIPLE_PAL ? 1U << abi_table_sgpr(target, stage) : 0);
 }
 
 unsigned abi_argument_sgprs(IrType type) {
@@ -33,7 +40,7 @@ uint64_t abi_scratch_descriptor(const Target *target, const IrFunction *function
         return DRIVER_TABLE;
     if (target->triple != TRIPLE_PAL || !is_launched_as_shader(function->stage))
         return 0;
-    unsigned sgpr = abi_is_merged(target, function->stage) ? 8 : 0;
+    unsigned sgpr = abi_table_sgpr(target, function->stage);
     VEC_EACH (argument, &function->args) {
         unsigned words = (*argument)->flags & IR_INREG ? abi_argument_sgprs((*argument)->type) : 0;
         if (sgpr < words)

@@ -7,6 +7,10 @@
 
 // Whether the hardware runs the stage in one wave with the one before it.
 bool abi_is_merged(const Target *target, IrStage stage);
+// The SGPR with the wave's offset in scratch; 0 if that follows the arguments.
+unsigned abi_wave_offset_sgpr(const Target *target, IrStage stage);
+// The SGPR with the low half of the address of PAL's table.
+unsigned abi_table_sgpr(const Target *target, IrStage stage);
 // The SGPRs that the hardware or the driver fills, as bits. An argument that lands on one must be unused.
 unsigned abi_reserved_sgprs(const Target *target, IrStage stage);
 // How many SGPRs an argument takes on the chips that reserve any but the first.

@@ -199,13 +199,13 @@ static bool has_scalar_argument(const IrFunction *function) {
 }
 
 // Says where the code finds its scratch, and returns how many SGPRs that takes ahead of the arguments.
-static unsigned plan_scratch_base(Planner *planner, bool merged) {
+static unsigned plan_scratch_base(Planner *planner) {
     const Target *target = planner->target;
     Launch *launch = planner->launch;
     bool compute = planner->source->stage == STAGE_CS;
     if (target->triple == TRIPLE_PAL) {
         launch->has_table = true;
-        launch->table_reg = merged ? 8 : 0;
+        launch->table_reg = abi_table_sgpr(target, planner->source->stage);
         launch->table_offset = compute ? 16 : 0;
         return 0;
     }
@@ -225,13 +225,12 @@ static unsigned plan_scratch_base(Planner *planner, bool merged) {
 static void plan_shader(Planner *planner) {
     Launch *launch = planner->launch;
     IrStage stage = planner->source->stage;
-    bool merged = abi_is_merged(planner->target, stage);
     launch->has_rings = abi_has_rings(planner->target, planner->source);
-    Cursor cursor = {plan_scratch_base(planner, merged), REG_VGPR};
+    Cursor cursor = {plan_scratch_base(planner), REG_VGPR};
     place_arguments(planner, stage == STAGE_PS ? pixel_inputs(planner, &cursor) : ALL_PS_INPUTS, &cursor);
     unsigned first_free = cursor.gap ? cursor.gap : LESSER(cursor.scalar, REG_VCC);
-    launch->stack.offset_reg = merged ? 5 : 0;
-    preset(planner, merged ? launch->stack.offset_reg : first_free, 0); // the wave's offset in scratch
+    launch->stack.offset_reg = abi_wave_offset_sgpr(planner->target, stage);
+    preset(planner, launch->stack.offset_reg ? launch->stack.offset_reg : first_free, 0);
     Cursor results = {0, REG_VGPR};
     place(planner, &launch->results, planner->source->return_type, BY_TYPE, &results);
     if (GREATER(cursor.scalar, results.scalar) > REG_VCC ||
