@@ -95,6 +95,8 @@ static void trace_step(const Wave *wave, const Step *step) {
             EACH_LANE (lane, wave->active)
                 trace_scalar(trace, leaf_get(leaf, lane));
         }
+        if (ir_op_has(step->inst->op, OP_READS) && (leaf->open | leaf->poison) & wave->active)
+            text_printf(trace, "  ; left open by %s", leaf->why);
         text_add_char(trace, '\n');
     }
 }
