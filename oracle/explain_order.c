@@ -76,6 +76,7 @@ static void add_schedule(Text *text, const TurnList *schedule, const Disorder *d
     static const char *const ends[] = {[TURN_PREEMPTED] = "is held up after",
                                        [TURN_AT_BARRIER] = "waits at the barrier of",
                                        [TURN_SPINNING] = "waits for the flag of",
+                                       [TURN_STALLED] = "stalls at the wait after",
                                        [TURN_LAST] = "ends at"};
     const Issue *first = &disorder->first, *second = &disorder->second;
     if (!first->inst || first->wave == second->wave)

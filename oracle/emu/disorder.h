@@ -40,7 +40,13 @@ typedef struct {
 
 typedef VEC(Disorder) DisorderList;
 
-typedef enum { TURN_PREEMPTED, TURN_AT_BARRIER, TURN_SPINNING, TURN_LAST } TurnEnd;
+typedef enum {
+    TURN_PREEMPTED,
+    TURN_AT_BARRIER,
+    TURN_SPINNING,
+    TURN_STALLED, // at a wait, until the others have gone as far as they can
+    TURN_LAST
+} TurnEnd;
 
 // A stretch in which one wave ran alone.
 typedef struct {

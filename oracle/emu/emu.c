@@ -189,6 +189,13 @@ static void run_step(Machine *machine, const EmuStep *step) {
         share_vgprs(machine);
 }
 
+// A wait may take long. If it comes too late, then that is when the other waves can tell.
+static bool stalls(Machine *machine) {
+    const Inst *inst = machine->steps[machine->next].inst;
+    return machine->stalled = !machine->stalled && machine->dispatch->slow_waits &&
+                              inst->is.form == INST_WAIT && late_is_too_late(machine, inst);
+}
+
 TurnEnd machine_run(Machine *machine, uint64_t steps) {
     EmuRun *run = machine->run;
     machine->last_step = run->seen.steps + steps;
@@ -199,6 +206,8 @@ TurnEnd machine_run(Machine *machine, uint64_t steps) {
         }
         if (run->seen.steps >= machine->last_step)
             return machine->awaited ? TURN_AT_BARRIER : TURN_PREEMPTED;
+        if (machine->port && stalls(machine))
+            return TURN_STALLED;
         run->seen.steps++;
         if (machine->function == machine->emulator->entry)
             machine->site = (int32_t)machine->next;

@@ -3,7 +3,6 @@
 
 enum {
     MOST_WRITES = 16, // beyond these the oldest lands, and leaves all caches
-    PATIENCE = 4,     // a write that has been missed so often moves on, as a wave may be waiting for it
     MOST_DISORDERS = 64
 };
 

@@ -4,7 +4,7 @@
 #include "oracle/emu/spaces.h"
 #include "oracle/emu/traffic.h"
 
-enum { SPIN_REPEATS = 2 }; // a load that gives the same so many more times is taken to wait for a flag
+enum { SPIN_REPEATS = PATIENCE }; // a load that gives the same so many more times is taken to wait for a flag
 
 Traffic *traffic_new(const Dispatch *dispatch) {
     const Emulator *emulator = dispatch->emulator;
@@ -96,19 +96,21 @@ static void act_on_caches(Port *port, const Issue *issue, Time informed) {
         note_if_hasty(port);
 }
 
+static void perform_writes(Traffic *traffic, const Request *request) {
+    for (Write *write = request->writes; write; write = write->next)
+        write_advance(traffic, write, request->passing == PASSES_ALL ? LANDED : IN_GROUP);
+}
+
 static void complete_first(Port *port, Counter counter) {
     Traffic *traffic = port->traffic;
     Queue *queue = &port->queues[counter];
     Request *request = queue->first;
-    const Inst *inst = request->step->inst;
     queue->first = request->next;
     if (request->reads_global && traffic->outside_release == UINT64_MAX)
         traffic->outside_release = ++traffic->clock;
-    Progress progress =
-        request->writes && cache_passing(&traffic->model, inst) == PASSES_ALL ? LANDED : IN_GROUP;
+    perform_writes(traffic, request);
     for (Write *write = request->writes, *next; write; write = next) {
         next = write->next;
-        write_advance(traffic, write, progress);
         write_release(traffic, write);
     }
     if (request->informs || request->reads_global)
@@ -123,13 +125,24 @@ static void complete_before(Port *port, Counter counter, Time time) {
         complete_first(port, counter);
 }
 
+// A store that waits for another wave's does not wait for that wave's loads into LDS.
+static void push_stores(Port *port, Time time) {
+    if (port->pushed >= time)
+        return;
+    for (Request *request = port->queues[COUNTER_VM].first; request && request->issue.time < time;
+         request = request->next)
+        if (request->writes && !request->writes->lds)
+            perform_writes(port->traffic, request);
+    port->pushed = time;
+}
+
 void complete_predecessors(Port *port, bool lds, Time issued) {
     if (lds) {
         complete_before(port, COUNTER_LGKM, issued);
     } else if (port->traffic->model.cumulative) {
         VEC_EACH (other, &port->home->ports)
             if (*other != port)
-                complete_before(*other, COUNTER_VM, issued);
+                push_stores(*other, issued);
     }
 }
 
@@ -156,10 +169,14 @@ static void reread(Machine *machine, Request *load) {
     }
 }
 
+static bool is_covered(const Queue *queue, unsigned left) {
+    return queue->first && queue->first->serial + left <= queue->counted;
+}
+
 // Rereading may force this queue's own stores, and so the load too.
 static void wait_for(Machine *machine, Counter counter, unsigned left) {
     Queue *queue = &machine->port->queues[counter];
-    while (queue->first && queue->first->serial + left <= queue->counted) {
+    while (is_covered(queue, left)) {
         Request *first = queue->first;
         reread(machine, first);
         if (queue->first == first)
@@ -196,6 +213,7 @@ static Request *current_request(Machine *machine, bool lds) {
                          queue->counted,
                          machine->port->home->phase,
                          .informed = machine->port->informed,
+                         .passing = current->passing,
                          .words = request->words};
     request->words.count = 0;
     *(queue->first ? &queue->last->next : &queue->first) = request;
@@ -208,6 +226,18 @@ static void begin_wait(Machine *machine, const Inst *inst) {
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         if (waits[counter] != NO_WAIT)
             wait_for(machine, counter, waits[counter]);
+}
+
+bool late_is_too_late(const Machine *machine, const Inst *wait) {
+    uint8_t waits[COUNTER_COUNT];
+    inst_waits(wait, generation_of(machine), waits);
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++) {
+        const Queue *queue = &machine->port->queues[counter];
+        if (waits[counter] != NO_WAIT && is_covered(queue, waits[counter]) &&
+            queue->first->issue.time < machine->port->last_signal)
+            return true;
+    }
+    return false;
 }
 
 // Scalar loads come back in any order, so they prove nothing of what shares their counter.

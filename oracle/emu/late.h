@@ -10,6 +10,8 @@ Traffic *traffic_new(const Dispatch *dispatch);
 Home *home_new(Traffic *traffic, unsigned group_number);
 Port *port_new(Traffic *traffic, Home *home);
 
+// Whether the wait is for an access after which the wave has already stored something, or come to a barrier.
+bool late_is_too_late(const Machine *machine, const Inst *wait);
 // Call these around each instruction. The second returns whether the wave seems to be waiting for a flag.
 void late_begin_step(Machine *machine, const EmuStep *step);
 bool late_end_step(Machine *machine);

@@ -71,6 +71,7 @@ struct Machine {
 
     uint64_t last_step; // of its turn, as Observation.steps counts
     bool spins;         // it seems to be waiting for a flag
+    bool stalled;       // at its next instruction, once already
     Barrier *awaited, *joined;
     unsigned passed_phase, passed_named_phase; // see barrier_steps.c
 
@@ -88,8 +89,8 @@ struct Machine {
     bool indexing; // s_set_gpr_idx_on
     LaunchExec launch_exec;
     uint64_t scratch_descriptor; // its address in the driver's table, or 0
-    Uint128 stale; // a bit for each SGPR: see stale.h
-    Doubt *doubt;  // NULL until it passes over an instruction: see doubt.h
+    Uint128 stale;               // a bit for each SGPR: see stale.h
+    Doubt *doubt;                // NULL until it passes over an instruction: see doubt.h
 
     VEC(Frame) frames;              // of the entry, then of each call that has not returned: see stack.c
     uint64_t highest_store;         // in scratch

@@ -87,11 +87,10 @@ static void end_wave(Dispatch *dispatch, Machine *machine) {
         start_groups(dispatch, 1);
 }
 
-static Machine *take_ready(Dispatch *dispatch) {
-    MachineList *ready = &dispatch->ready;
-    size_t index = rng_below(&dispatch->rng, (uint32_t)ready->count);
-    Machine *machine = ready->items[index];
-    ready->items[index] = ready->items[--ready->count];
+static Machine *take_any(Dispatch *dispatch, MachineList *list) {
+    size_t index = rng_below(&dispatch->rng, (uint32_t)list->count);
+    Machine *machine = list->items[index];
+    list->items[index] = list->items[--list->count];
     return machine;
 }
 
@@ -117,13 +116,25 @@ static void take_turn(Dispatch *dispatch, Machine *machine) {
         machine_stop(machine, RUN_OUT_OF_FUEL, "the step limit");
     if (!machine->running)
         end_wave(dispatch, machine);
+    else if (end == TURN_STALLED)
+        VEC_PUSH(dispatch->arena, &dispatch->stalled, machine);
     else if (end != TURN_AT_BARRIER)
         VEC_PUSH(dispatch->arena, machine->spins ? &dispatch->spinning : &dispatch->ready, machine);
 }
 
-// Waves that spin in vain, or that run for long, may be waiting for a group that has not started.
+// Waves that spin in vain, or that run for long, may be waiting for one that stalls, or for a group that has
+// not started. Only a few of those that stall go on at a time.
 static void start_round(Dispatch *dispatch) {
-    start_groups(dispatch, dispatch->ready.count ? 1 : dispatch->progressed ? 0 : dispatch->live_groups);
+    enum { SHARE_OF_STALLED = 4 };
+    bool is_long = dispatch->ready.count, is_stuck = !dispatch->progressed || !dispatch->spinning.count;
+    start_groups(dispatch, is_long                                           ? 1
+                           : dispatch->progressed || dispatch->stalled.count ? 0
+                                                                             : dispatch->live_groups);
+    size_t resumed =
+        is_long || is_stuck ? (dispatch->stalled.count + SHARE_OF_STALLED - 1) / SHARE_OF_STALLED : 0;
+    dispatch->progressed |= resumed;
+    while (resumed--)
+        dispatch_wake(take_any(dispatch, &dispatch->stalled));
     VEC_EACH (machine, &dispatch->spinning)
         dispatch_wake(*machine);
     dispatch->spinning.count = 0;
@@ -156,7 +167,7 @@ static void run_groups(Dispatch *dispatch) {
     while (!dispatch->has_stopped && dispatch->ready.count) {
         uint64_t end = dispatch->spent + dispatch->ready.count * ROUND;
         while (!dispatch->has_stopped && dispatch->ready.count && dispatch->spent < end)
-            take_turn(dispatch, take_ready(dispatch));
+            take_turn(dispatch, take_any(dispatch, &dispatch->ready));
         if (!dispatch->has_stopped)
             start_round(dispatch);
     }
@@ -195,6 +206,7 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
     }
     // A wave that runs far ahead of the others shows most. Short turns show the rest.
     dispatch.longest_turn = rng_percent(&dispatch.rng, 25) ? SHORT_TURN : LONG_TURN;
+    dispatch.slow_waits = dispatch.grid.wave_count > 1 && rng_percent(&dispatch.rng, 75);
     dispatch.backwards = rng_percent(&dispatch.rng, 50);
     dispatch.traffic = traffic_new(&dispatch);
     run->is_late = dispatch.traffic;

@@ -34,9 +34,10 @@ struct Dispatch {
 
     Rng rng;
     unsigned longest_turn; // in instructions
+    bool slow_waits;       // see TURN_STALLED
     bool backwards;        // the last group starts first
     unsigned started_groups, live_groups;
-    MachineList machines, ready, spinning, spare;
+    MachineList machines, ready, spinning, stalled, spare;
     uint64_t spent;   // of the fuel
     bool progressed;  // some wave did more than spin, since the spinning ones last had their turns
     bool spins_free;  // likewise, in the round before

@@ -49,6 +49,7 @@ typedef struct Request {
     Issue issue;
     uint64_t serial; // among what its counter has counted
     unsigned phase;  // as for a Write
+    Passing passing;
     bool reads_global;
     bool informs;  // it has read what another wave wrote, which may be a flag
     Time informed; // as its port was at its issue
@@ -77,7 +78,10 @@ struct Home {
     unsigned phase;
 };
 
-enum { POLL_SLOTS = 16 };
+enum {
+    PATIENCE = 4, // a write that has been missed so often moves on, as a wave may be waiting for it
+    POLL_SLOTS = 16
+};
 
 // A wave, as the memory system knows it. It outlives the wave, as its stores do.
 struct Port {
@@ -89,6 +93,7 @@ struct Port {
     Time informed;
     Time hasty_invalidate; // the last that did not wait for a load that informs
     Counter unawaited;     // of that load
+    Time pushed;           // its stores from before then have left the near cache
     uint64_t stores;
     Time last_store;  // to global memory
     Time last_signal; // by which another wave may have been told to go on
