@@ -84,7 +84,7 @@ static FeatureSet with_prerequisites(FeatureSet set, FeatureSet picked) {
     if (set & feature_bit(FEATURE_D16))
         set |= feature_bit(FEATURE_NARROW);
     if (set & (feature_bit(FEATURE_FLUSH) | feature_bit(FEATURE_MATHS) | feature_bit(FEATURE_FAST_MATH) |
-               feature_bit(FEATURE_MODES)))
+               feature_bit(FEATURE_MODES) | feature_bit(FEATURE_INTERP)))
         set |= feature_bit(FEATURE_FLOAT);
     return set;
 }
@@ -121,6 +121,11 @@ static const Feature companions[][2] = {
     {FEATURE_FP8, FEATURE_RANGES},
     {FEATURE_MATRICES, FEATURE_AGPRS},
     {FEATURE_D16, FEATURE_LDS},
+    {FEATURE_IMAGES, FEATURE_QUADS},
+    {FEATURE_IMAGES, FEATURE_INTERP},
+    {FEATURE_IMAGES, FEATURE_FLOAT},
+    {FEATURE_IMAGES, FEATURE_KILL},
+    {FEATURE_QUADS, FEATURE_KILL},
     {FEATURE_ALLOCA, FEATURE_CALLS},
     {FEATURE_LONG_BRANCHES, FEATURE_SPILLS},
     {FEATURE_LONG_BRANCHES, FEATURE_CALLS},

@@ -92,6 +92,7 @@ typedef struct {
 
     bool lanes_changed;     // the lanes at top level may not be those of the launch
     bool killed;            // there has been a kill
+    bool broke_quads;       // there has been one that is no demote
     bool returned_early;    // there is another return, of nothing
     IrValueList wave_reads; // the cross-lane operations so far
     IrValue *last_m0;
@@ -100,7 +101,8 @@ typedef struct {
     // Made on first use, at the top of the entry block.
     IrValue *prologue_end, *lane_id, *table, *counters, *descriptor, *lds_variable, *bases[AREA_COUNT];
     IrValue *item_id, *group_id;
-    unsigned output_bytes, shared_atomics;
+    IrValue *result_offset;
+    unsigned output_bytes, shared_atomics, exact_results;
 
     LaunchShape launch;              // without a block, the inputs choose the lanes of one wave
     unsigned lds_bytes, board_bytes; // taken by trades
@@ -265,6 +267,9 @@ IrValue *lane_input(Gen *g, IrType type); // from memory, different in each lane
 IrValue *table(Gen *g);                   // the pointer to memory that nothing writes
 IrValue *area_base(Gen *g, Area area);
 void observe(Gen *g, IrValue *value);
+// Through a buffer, in a shader that may have helper lanes. False, having done nothing, if it chooses not to.
+bool observe_in_exact_mode(Gen *g, IrValue *value);
+Certainty derivative_certainty(const Gen *g); // of one that is taken here
 // Drops the values that came into scope after `mark`, and observes those that nothing else shows.
 void close_scope(Gen *g, size_t mark);
 void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else);

@@ -12,6 +12,8 @@ static IrStage draw_stage(Gen *g) {
         return STAGE_KERNEL;
     if (!can(g, CAN_ANY_STAGE))
         return has(g, FEATURE_KILL) || chance(g, 15) ? STAGE_PS : STAGE_CS;
+    if (has(g, FEATURE_QUADS) || has(g, FEATURE_INTERP) || (has(g, FEATURE_IMAGES) && chance(g, 80)))
+        return STAGE_PS;
     if (has(g, FEATURE_MERGED))
         return !can(g, CAN_HULL_SHADERS) || chance(g, 60) ? STAGE_GS : STAGE_HS;
     if (has(g, FEATURE_GROUPS))
@@ -167,7 +169,7 @@ void order_arguments(Gen *g) {
 
 static void add_body(Gen *g, size_t size) {
     bool kernel = g->function->stage == STAGE_KERNEL;
-    if (has(g, FEATURE_MERGED) && !kernel) {
+    if (has(g, FEATURE_MERGED) && !kernel && g->function->stage != STAGE_PS) {
         add_merged_parts(g, size);
         return;
     }

@@ -47,6 +47,7 @@ const Weights weights = {
     .interlude = 30,
     .pending_load = 30,
     .volatile_access = 12,
+    .exact_result = 85,
     .lds_variables = 35,
     .shuffled_blocks = 25,
     .returns = 45,

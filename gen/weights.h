@@ -51,6 +51,7 @@ typedef struct {
     unsigned interlude;       // short branches stand between an operand and its statement
     unsigned pending_load;    // a phi takes a value straight from memory
     unsigned volatile_access; // a load or store is volatile
+    unsigned exact_result;    // where there may be helper lanes, a value is shown by a store that they skip
     unsigned lds_variables;   // a shader leaves the layout of LDS to the compiler
     unsigned shuffled_blocks; // the blocks are listed in a random order
     unsigned returns;         // a shader returns values to an epilog

@@ -172,7 +172,8 @@ void observe(Gen *g, IrValue *value) {
     } else if (widen) {
         value = resize(g, value, shaped(IR_INT((type.bits + 31) / 32 * 32), type), chance(g, 40));
     }
-    emit_store(g, value, new_output(g, value->type), natural_alignment(value->type));
+    if (!observe_in_exact_mode(g, value))
+        emit_store(g, value, new_output(g, value->type), natural_alignment(value->type));
 }
 
 // A second user keeps many patterns from matching, so only some shaders look twice.
