@@ -89,12 +89,13 @@ static FeatureSet with_prerequisites(FeatureSet set, FeatureSet picked) {
     return set;
 }
 
-// All the work-items of a group must reach its barriers.
+// All the work-items of a group must reach its barriers, and pixels have no groups.
 static FeatureSet without_conflicts(FeatureSet set, FeatureSet picked) {
     FeatureSet together =
         feature_bit(FEATURE_GROUPS) | feature_bit(FEATURE_FLAGS) | feature_bit(FEATURE_LDS_DMA);
-    FeatureSet alone =
-        feature_bit(FEATURE_KILL) | feature_bit(FEATURE_INIT_EXEC) | feature_bit(FEATURE_WIDE_EXEC);
+    FeatureSet alone = feature_bit(FEATURE_KILL) | feature_bit(FEATURE_INIT_EXEC) |
+                       feature_bit(FEATURE_WIDE_EXEC) | feature_bit(FEATURE_QUADS) |
+                       feature_bit(FEATURE_IMAGES) | feature_bit(FEATURE_INTERP);
     if (!(set & feature_bit(FEATURE_GROUPS)))
         return set & ~together;
     return set & ~(picked & alone || (set & alone && !(picked & together)) ? together : alone);
@@ -147,6 +148,11 @@ FeatureSet features_draw(Rng *rng, const GenOptions *options) {
     for (size_t i = 0; i < COUNT_OF(companions); i++)
         if (set & feature_bit(companions[i][0]) && rng_percent(rng, weights.companion))
             set |= feature_bit(companions[i][1]);
+    // Drivers use neither of these beside helper lanes. LLVM gets nearly every init.exec there wrong, and
+    // promises nothing of a call.
+    if (set & (feature_bit(FEATURE_QUADS) | feature_bit(FEATURE_IMAGES)) &&
+        rng_percent(rng, weights.plain_pixels))
+        set &= picked | ~(feature_bit(FEATURE_INIT_EXEC) | feature_bit(FEATURE_CALLS));
     set = with_prerequisites(set, picked) & ~options->features.excluded;
 
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)

@@ -18,6 +18,7 @@ const Weights weights = {
 
     .theme_interest = {0, 30, 60, 100, 150, 220},
     .companion = 30,
+    .plain_pixels = 92,
     .leaning = {1, 1, 2, 2, 2, 3, 5, 12},
     .picked_leaning = 8,
     .focus = 30,

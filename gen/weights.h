@@ -20,6 +20,7 @@ typedef struct {
     // The swarm.
     unsigned theme_interest[6]; // percentage that scales the chances of all features of one theme
     unsigned companion;         // the chance that a feature brings along one that goes with it
+    unsigned plain_pixels;      // the chance that a shader with helper lanes has no calls and no init.exec
     unsigned leaning[8];        // factor on the weight of one rule or one operation
     unsigned picked_leaning;    // that factor for the rules of a feature that --features picks
     unsigned focus;             // the chance that one rule stands out from the rest

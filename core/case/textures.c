@@ -37,8 +37,20 @@ static void normalise_sampling(TextureRequest *request) {
     request->variant &= ~(uint32_t)(IMAGE_LEVEL_ZERO | IMAGE_BIAS | IMAGE_OFFSET);
 }
 
+// Layer 0 of an array is as good as an image without layers.
+static void set_layer_apart(TextureRequest *request) {
+    ImageDim base = image_shapes[request->dim].base;
+    if (base == request->dim)
+        return;
+    uint32_t *layer = &request->coordinates[image_shapes[base].axes], number = *layer;
+    *layer = layer[1]; // the sample, if there is one
+    request->coordinates[3] = number;
+    request->dim = base;
+}
+
 uint64_t texture_key(uint64_t seed, const TextureRequest *request) {
     TextureRequest normal = *request;
+    set_layer_apart(&normal);
     if (request->op == IR_IMAGE_GETRESINFO)
         normal.dim = 0;
     else
@@ -62,16 +74,15 @@ bool texture_is_absent(uint64_t key) {
 uint64_t texel_address(const TextureRequest *request) {
     TextureRequest line = *request;
     line.op = line.variant = 0;
-    uint32_t *last = &line.coordinates[image_shapes[line.dim].coordinates - 1];
-    uint32_t sample = line.dim >= DIM_2D_MSAA ? *last % 4 : 0;
-    *last -= sample;
+    set_layer_apart(&line);
+    uint32_t sample = line.dim == DIM_2D_MSAA ? line.coordinates[2] % 4 : 0;
+    line.coordinates[2] -= sample;
     return TEXELS_START + hash_bytes(&line, sizeof line) * TEXEL_LINE % TEXELS_SIZE + sample * TEXEL_BYTES;
 }
 
-const BoundImage *find_bound_image(const BoundImageList *images, const uint32_t resource[8], bool layered) {
+const BoundImage *find_bound_image(const BoundImageList *images, const uint32_t resource[8]) {
     VEC_EACH (image, images)
-        if (image_shapes[image->dim].layered == layered &&
-            !memcmp(image->resource, resource, sizeof image->resource))
+        if (!memcmp(image->resource, resource, sizeof image->resource))
             return image;
     return NULL;
 }

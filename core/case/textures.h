@@ -40,13 +40,13 @@ uint64_t texel_address(const TextureRequest *request);
 // take each descriptor to be of the dimension that the IR first uses it with.
 typedef struct {
     uint32_t resource[8];
-    ImageDim dim;
+    ImageDim dim; // a base: see ImageShape
 } BoundImage;
 
 typedef VEC(BoundImage) BoundImageList;
 
 // NULL if there is none.
-const BoundImage *find_bound_image(const BoundImageList *images, const uint32_t resource[8], bool layered);
+const BoundImage *find_bound_image(const BoundImageList *images, const uint32_t resource[8]);
 
 // In the order of v_interp_mov.
 typedef enum { PARAMETER_P10, PARAMETER_P20, PARAMETER_P0 } Parameter;

@@ -3,14 +3,10 @@
 #include <string.h>
 
 const ImageShape image_shapes[DIM_COUNT] = {
-    {"1d", 1, 1},
-    {"2d", 2, 2},
-    {"3d", 3, 3},
-    {"cube", 3, 2, true},
-    {"1darray", 2, 1, true},
-    {"2darray", 3, 2, true},
-    {"2dmsaa", 3, 2},
-    {"2darraymsaa", 4, 2, true},
+    {"1d", 1, 1, DIM_1D},          {"2d", 2, 2, DIM_2D},
+    {"3d", 3, 3, DIM_3D},          {"cube", 3, 2, DIM_CUBE},
+    {"1darray", 2, 1, DIM_1D},     {"2darray", 3, 2, DIM_2D},
+    {"2dmsaa", 3, 2, DIM_2D_MSAA}, {"2darraymsaa", 4, 2, DIM_2D_MSAA},
 };
 
 const ImageUpdate image_updates[IMAGE_UPDATES] = {
@@ -108,6 +104,8 @@ static bool data_fits(const IrValue *inst) {
     }
     if (inst->type.kind == TYPE_STRUCT &&
         (inst->type.length != 2 || !ir_type_equal(inst->type.members[1], IR_I32)))
+        return false;
+    if ((inst->op == IR_IMAGE_GETLOD || inst->op == IR_IMAGE_GETRESINFO) && inst->type.kind != TYPE_FLOAT)
         return false;
     return is_number(data) && data.length <= 4 && (data.bits == 16 || data.bits == 32) &&
            (inst->op == IR_IMAGE_STORE) == (inst->type.kind == TYPE_VOID);

@@ -22,7 +22,7 @@ typedef struct {
     const char *name;
     uint8_t coordinates; // with the slice and the sample
     uint8_t axes;        // those along which there are derivatives
-    bool layered;
+    ImageDim base;       // the same without layers
 } ImageShape;
 
 extern const ImageShape image_shapes[DIM_COUNT];

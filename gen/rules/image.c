@@ -27,15 +27,17 @@ static ImageDim usual_dimension(const Gen *g, unsigned salt, unsigned count) {
 }
 
 // Each kind has descriptors of its own, as before gfx10 they decide the dimension. A divergent one makes the
-// compiler loop over the lanes.
-static IrValue *descriptor(Gen *g, unsigned kind, unsigned words) {
+// compiler loop over the lanes. A derivative needs one for its whole quad.
+static IrValue *descriptor(Gen *g, unsigned kind, unsigned words, bool by_quad) {
     IrType type = ir_vector_type(IR_I32, words);
     bool has_argument = words == 4 || kind == WRITTEN || kind == usual_dimension(g, 0, DIM_2D_MSAA);
-    if (has_argument && chance(g, 80))
+    if (has_argument && !has(g, FEATURE_CALLS) && chance(g, 80)) // a call leaves few SGPRs for arguments
         return argument_named(g, type, true, words == 4 ? "sampler" : kind == WRITTEN ? "target" : "image");
     IrValue *index = word(g, kind * DESCRIPTORS_OF_A_KIND);
     if (chance(g, 35)) {
-        IrValue *choice = operand(g, (Want){IR_I32, chance(g, 30), EXACT, 1});
+        bool uniform = chance(g, 30);
+        IrValue *choice = by_quad && !uniform ? binary_const(g, IR_LSHR, lane_id(g), 2)
+                                              : operand(g, (Want){IR_I32, uniform, EXACT, 1});
         index = binary(g, IR_OR, binary_const(g, IR_AND, choice, DESCRIPTORS_OF_A_KIND - 1), index);
     }
     bool hidden = g->hidden;
@@ -80,9 +82,10 @@ static Call call_new(Gen *g, IrOp op, IrImageForm form, unsigned kind, Want want
                 i == first ? resize(g, lane_id(g), type, false) : constant(g, type, chance(g, 25));
         mark_used(g, call.operands[i]);
     }
-    call.operands[at->resource] = descriptor(g, kind, 8);
+    bool by_quad = samples && !(form.variant & IMAGE_EXPLICIT);
+    call.operands[at->resource] = descriptor(g, kind, 8, by_quad);
     if (samples) {
-        call.operands[at->sampler] = descriptor(g, WRITTEN + 1, 4);
+        call.operands[at->sampler] = descriptor(g, WRITTEN + 1, 4, by_quad);
         call.operands[at->unorm] = constant(g, IR_I1, chance(g, 10));
     }
     call.operands[at->fail_control] = word(g, 0);
@@ -176,7 +179,7 @@ IrValue *make_sample(Gen *g, Want want) {
         return NULL;
     Call call = call_new(g, op, form, form.dim, want);
     call.certainty = certainty;
-    bool as_float = is_word(want.type) && chance(g, 70);
+    bool as_float = is_word(want.type) && (op == IR_IMAGE_GETLOD || chance(g, 70));
     return reinterpret(g, read_image(g, &call, as_float ? IR_F32 : want.type), want.type);
 }
 
@@ -192,7 +195,7 @@ IrValue *make_texel(Gen *g, Want want) {
     IrOp op = IR_IMAGE_LOAD;
     if (form.dim >= DIM_2D_MSAA && generation(g) >= GFX11 && chance(g, 30))
         op = IR_IMAGE_MSAA_LOAD;
-    else if (!own && !form.variant && want.type.bits == 32 && chance(g, 15))
+    else if (!own && !form.variant && ir_type_equal(want.type, IR_F32) && chance(g, 20))
         op = IR_IMAGE_GETRESINFO;
     Call call = call_new(g, op, form, own ? WRITTEN : form.dim, want);
     call.certainty = own && want.type.kind == TYPE_FLOAT ? OPEN : EXACT;

@@ -57,11 +57,18 @@ static void read_addresses(AddressReader at, TextureRequest *request) {
 }
 
 static ImageDim dimension_of(const Machine *machine, const ImageAccess *image) {
+    // By the base, without and with layers. The faces of a cube are layers.
+    static const ImageDim dims[DIM_COUNT][2] = {[DIM_1D] = {DIM_1D, DIM_1D_ARRAY},
+                                                [DIM_2D] = {DIM_2D, DIM_2D_ARRAY},
+                                                [DIM_3D] = {DIM_3D, DIM_2D_ARRAY},
+                                                [DIM_CUBE] = {DIM_2D, DIM_CUBE},
+                                                [DIM_2D_MSAA] = {DIM_2D_MSAA, DIM_2D_MSAA_ARRAY}};
     if (image->dim >= 0)
         return image->dim;
     const uint32_t *resource = &machine->scalars[image->resource];
-    const BoundImage *bound = find_bound_image(&machine->options->images, resource, image->layered);
-    return bound ? bound->dim : (resource[3] >> 28) % FIRST_IMAGE_TYPE;
+    const BoundImage *bound = find_bound_image(&machine->options->images, resource);
+    return dims[bound ? bound->dim : image_shapes[(resource[3] >> 28) % FIRST_IMAGE_TYPE].base]
+               [image->layered];
 }
 
 // What is the same in all lanes.

@@ -54,6 +54,15 @@ static void read_words(ImageCall *call, int first, unsigned count, unsigned lane
     }
 }
 
+// The compiler loops over descriptors that differ, and so would part the quad.
+static bool shares_descriptors(const ImageCall *call, unsigned first) {
+    for (int i = call->at.resource; i <= call->at.sampler; i++)
+        for (unsigned leaf = 0; leaf < call->step->operands[i].count; leaf++)
+            if (leaf_uniform(&call->step->operands[i].leaves[leaf], UINT64_C(15) << first, NULL).certainty)
+                return false;
+    return true;
+}
+
 static void read_quad(ImageCall *call, unsigned lane, TextureRequest *request) {
     const Wave *wave = call->wave;
     unsigned first = lane - lane % 4;
@@ -61,6 +70,8 @@ static void read_quad(ImageCall *call, unsigned lane, TextureRequest *request) {
         leave_open(call, lane, "a derivative in a quad whose lanes are not all there");
         return;
     }
+    if (!shares_descriptors(call, first))
+        leave_open(call, lane, "a derivative in a quad whose descriptors differ");
     for (unsigned i = 0; i < 4; i++)
         for (unsigned axis = 0; axis < image_shapes[request->dim].axes; axis++)
             request->quad[i][axis] =
@@ -69,12 +80,12 @@ static void read_quad(ImageCall *call, unsigned lane, TextureRequest *request) {
 
 static void bind_dimension(ImageCall *call, unsigned lane, const TextureRequest *request) {
     BoundImageList *images = &call->wave->dispatch->first->images;
-    const BoundImage *bound = find_bound_image(images, request->resource, image_shapes[request->dim].layered);
-    BoundImage image = {.dim = request->dim};
+    const BoundImage *bound = find_bound_image(images, request->resource);
+    BoundImage image = {.dim = image_shapes[request->dim].base};
     memcpy(image.resource, request->resource, sizeof image.resource);
     if (!bound)
         VEC_PUSH(call->wave->arena, images, image);
-    else if (bound->dim != request->dim)
+    else if (bound->dim != image.dim)
         leave_open(call, lane, "one descriptor for images of two dimensions");
 }
 
