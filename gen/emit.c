@@ -100,7 +100,21 @@ static bool hides(const Gen *g, const IrValue *user, size_t operand) {
     return user->op == IR_EXTRACTELEMENT ? operand == 0 : 2U * user->type.bits < bits && user->type.bits;
 }
 
+// Beside helper lanes, the result of a cross-lane operation is defined only if it goes through wqm.
+static bool wants_whole_quads(Gen *g, IrOp op, IrType type) {
+    bool fits = (type.kind == TYPE_INT || type.kind == TYPE_FLOAT) && !type.length &&
+                (type.bits == 32 || type.bits == 64);
+    return ir_op_has(op, OP_WAVE) && !ir_op_in(op, IR_FAMILY_WWM) && fits && !g->hidden &&
+           may_have_helpers(g) && chance(g, weights.in_whole_quads);
+}
+
 IrValue *emit(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count) {
+    if (wants_whole_quads(g, op, type)) {
+        g->hidden = true;
+        IrValue *inner = emit(g, op, type, operands, count);
+        g->hidden = false;
+        return EMIT(g, IR_WQM, type, inner);
+    }
     IrValue *inst = ir_emit(&g->at, op, type, operands, count);
     track(g, inst, infer_facts(g, inst));
     for (size_t i = 0; i < count; i++) {

@@ -142,6 +142,10 @@ static inline bool flushes(const Gen *g) {
     return g->function->f32_denormals == DENORMALS_FLUSHED;
 }
 
+static inline bool may_have_helpers(const Gen *g) {
+    return g->function->stage == STAGE_PS && (has(g, FEATURE_QUADS) || has(g, FEATURE_IMAGES));
+}
+
 static inline bool is_word(IrType type) {
     return ir_type_equal(type, IR_I32);
 }

@@ -33,15 +33,16 @@ typedef struct {
     unsigned depth[4];          // the most levels in one expression
 
     // Operands.
-    unsigned take_unused;  // a leaf is a value that nothing uses yet, if there is one
-    unsigned take_earlier; // failing that, it is an earlier value rather than an argument
-    unsigned new_argument; // failing that, it is a new argument rather than an old one
-    unsigned constant;     // a second operand is a constant
-    unsigned kindred;      // a second operand is made from the first
-    unsigned open;         // a value that is only observed may be undefined in some lanes
-    unsigned lopsided;     // a compare or other value is used though it is nearly always the same
-    unsigned proven_flag;  // nsw, nuw, exact or disjoint is written where it holds
-    unsigned perturb;      // one node of an idiom is changed
+    unsigned take_unused;    // a leaf is a value that nothing uses yet, if there is one
+    unsigned take_earlier;   // failing that, it is an earlier value rather than an argument
+    unsigned new_argument;   // failing that, it is a new argument rather than an old one
+    unsigned constant;       // a second operand is a constant
+    unsigned kindred;        // a second operand is made from the first
+    unsigned open;           // a value that is only observed may be undefined in some lanes
+    unsigned lopsided;       // a compare or other value is used though it is nearly always the same
+    unsigned proven_flag;    // nsw, nuw, exact or disjoint is written where it holds
+    unsigned in_whole_quads; // beside helper lanes, a cross-lane result goes through wqm
+    unsigned perturb;        // one node of an idiom is changed
 
     // Statements.
     unsigned old_condition;   // a branch or kill tests an earlier condition

@@ -56,8 +56,8 @@ bool add_kill(Gen *g) {
     // Each kill halves the lanes, so later ones are made milder.
     if (g->killed && !ir_is_constant(keep) && chance(g, 50))
         keep = binary(g, IR_OR, keep, condition(g, false));
-    bool demote = stage == STAGE_PS && available(g, IR_WQM_DEMOTE, IR_VOID) &&
-                  chance(g, has(g, FEATURE_QUADS) || has(g, FEATURE_IMAGES) ? 70 : 20);
+    bool demote =
+        stage == STAGE_PS && available(g, IR_WQM_DEMOTE, IR_VOID) && chance(g, may_have_helpers(g) ? 70 : 20);
     mark_used(g, keep);
     // A read of the wave next to the kill shows whether the compiler keeps the two in order.
     unsigned neighbour = has(g, FEATURE_BALLOTS) ? below(g, 4) : 0;

@@ -9,8 +9,7 @@ Certainty derivative_certainty(const Gen *g) {
 bool observe_in_exact_mode(Gen *g, IrValue *value) {
     enum { MOST_RESULTS = 1 << 10 };
     IrType type = value->type;
-    if (g->function->stage != STAGE_PS || !(has(g, FEATURE_QUADS) || has(g, FEATURE_IMAGES)) ||
-        type.bits != 32 || type.length > 4 || g->exact_results == MOST_RESULTS ||
+    if (!may_have_helpers(g) || type.bits != 32 || type.length > 4 || g->exact_results == MOST_RESULTS ||
         !chance(g, weights.exact_result))
         return false;
     if (!g->result_offset) {

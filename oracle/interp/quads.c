@@ -19,7 +19,7 @@ void add_helpers(Wave *wave) {
 // only the lanes that are here can vouch for a quad.
 uint64_t dependable_lanes(const Wave *wave, const Step *step) {
     uint64_t real = wave->active & ~wave->helpers;
-    return step->for_quads ? wave->active & whole_quads(real) : real;
+    return !step->for_quads ? real : wave->routine->demotes ? wave->active & whole_quads(real) : wave->active;
 }
 
 static void spoil(Step *step, uint64_t lanes) {

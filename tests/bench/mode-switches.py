@@ -3,11 +3,13 @@
 
 usage: mode-switches.py WAVEFUZZ FIRST_SEED SHADERS [FOLDER_FOR_MISSES]
 
-Whether a switch is needed is read from llc-24's assembly alone, before anything runs, and within straight code:
+Whether a switch is needed is read from llc-24's assembly alone, before anything runs, and within straight code. The
+last switch before it in the listing must be to the other mode, and:
 - One to exact mode is needed if a store or atomic through a descriptor, an export or the epilog comes before the next
   write of EXEC.
 - One to whole quad mode is needed if a permutation within quads comes before that, or an instruction whose result
   flows into such a permutation or into the address of a sample that takes derivatives.
+Shaders that branch on live.mask are left out, as helper lanes never reach the switches in such a branch.
 A move puts the switch just after the instruction that needs it. Only a wrong result counts as caught, on the shader's
 own input sets.
 """
@@ -26,6 +28,7 @@ WRITES_EXEC = re.compile(rf"s_\w+ {EXEC},|s_\w+_(save|wr)exec|v_cmpx")
 IS_EFFECT = re.compile(r"(buffer|image)_(store|atomic)(?!.*Folded Spill)|exp(ort)? (?!.*off, off, off, off)")
 PERMUTES = re.compile(r".*(quad_perm|QUAD_PERM)")
 TAKES_DERIVATIVES = re.compile(r"image_(get_lod|(sample|gather4)(_c)?(_b)?(_cl)?(_o)?) ")
+BRANCHES_ON_LIVE = re.compile(r"(%\S+) = call i1 @llvm.amdgcn.live.mask.*br i1 \1,", re.DOTALL)
 READS_SCC = re.compile(r"s_(cselect|cmov|addc|subb|add_co_ci|sub_co_ci|cbranch_scc)")
 WRITES_SCC = re.compile(r"s_(cmp|bitcmp|and|or|xor|not|add|sub|lsh|ashr|bfe|wqm|min|max)")
 
@@ -73,17 +76,19 @@ def needing_quads(code: list[str], switch: int) -> Optional[int]:
 
 
 def switches(code: list[str]) -> Iterator[tuple[str, int]]:
-    """LLVM copies EXEC to the register of live lanes before it first switches."""
+    """Those that change the mode. LLVM copies EXEC to the register of live lanes before it first switches."""
     live = saved = None
+    mode = "exact"
     for at, line in enumerate(code):
+        before = mode
         if not live and (copy := re.match(rf"s_mov_b\d+ (\S+), {EXEC}$", line)):
             live = re.escape(copy[1])
         elif re.match(rf"s_wqm_b\d+ {EXEC}, {EXEC}$", line) or re.match(rf"s_mov_b\d+ {EXEC}, {saved}$", line):
-            saved = None
-            yield "whole quad", at
+            mode, saved = "whole quad", None
         elif match := re.match(rf"s_and_b\d+ {EXEC}, {EXEC}, {live}$|s_and_saveexec_b\d+ (\S+), {live}$", line):
-            saved = re.escape(match[1]) if match[1] else None
-            yield "exact", at
+            mode, saved = "exact", re.escape(match[1]) if match[1] else None
+        if mode != before:
+            yield mode, at
 
 
 def scc_is_live(code: list[str], after: int) -> bool:
@@ -126,7 +131,7 @@ def main() -> None:
             shader.write_text(run(wavefuzz, "gen", "--backend", "llvm-24", "--features", "quads,images", "--seed", seed,
                                   "-mtriple=amdgcn--", chip, "-O2").stdout)
             code = [line.strip() for line in run("llc-24", "-mtriple=amdgcn--", chip, shader, "-o", "-").stdout.splitlines()]
-            if check(code).returncode:
+            if BRANCHES_ON_LIVE.search(shader.read_text()) or check(code).returncode:
                 continue
             for kind, at, edited in edits(code, "amdgpu_ps void" not in shader.read_text()):
                 found = '"miscompile"' in check(edited).stdout
