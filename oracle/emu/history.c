@@ -6,12 +6,26 @@ enum {
     MOST_DISORDERS = 64
 };
 
+// The first wave to read a line since its group's last barrier.
+typedef struct {
+    const Port *port;
+    Issue issue;
+    unsigned phase;
+    uint64_t mask;
+    bool repeated;
+} Reader;
+
 // The writes that are not yet part of the line's own bytes: those that got furthest first, and among equals
 // those that got there first. It hangs on MemoryLine.shadow.
 typedef struct {
     Write *items[MOST_WRITES];
     size_t count;
+    Reader *reader; // only for explanations
 } History;
+
+static History *history_of(Traffic *traffic, MemoryLine *line) {
+    return line->shadow = line->shadow ? line->shadow : ARENA_NEW(traffic->arena, History);
+}
 
 static uint64_t byte_mask(unsigned offset, unsigned size) {
     return low_bits(size) << offset;
@@ -21,6 +35,7 @@ static uint64_t byte_mask(unsigned offset, unsigned size) {
 static History overlapping(const MemoryLine *line, uint64_t mask) {
     History found;
     found.count = 0;
+    found.reader = NULL;
     const History *history = line->shadow;
     for (size_t i = 0; history && i < history->count; i++)
         if (history->items[i]->mask & mask)
@@ -118,7 +133,7 @@ void history_close(Traffic *traffic, MemoryLine *line) {
 }
 
 static Write *append(Traffic *traffic, MemoryLine *line, const Write *fields) {
-    History *history = line->shadow = line->shadow ? line->shadow : ARENA_NEW(traffic->arena, History);
+    History *history = history_of(traffic, line);
     if (history->count == MOST_WRITES)
         retire_oldest(traffic, line);
     Write *write = traffic->spare_writes ? traffic->spare_writes : ARENA_NEW(traffic->arena, Write);
@@ -209,6 +224,28 @@ static void note_if_unparted(Traffic *traffic, const Write *write, unsigned offs
         note_current(traffic, LACKS_BARRIER, write, offset);
 }
 
+static void remember_reader(Traffic *traffic, MemoryLine *line, uint64_t mask) {
+    const Current *current = &traffic->current;
+    History *history = history_of(traffic, line);
+    Reader *reader = history->reader = history->reader ? history->reader : ARENA_NEW(traffic->arena, Reader);
+    if (!reader->port || reader->port->home != current->port->home ||
+        reader->phase != current->port->home->phase)
+        *reader = (Reader){current->port, current->issue, current->port->home->phase};
+    if (reader->port != current->port || reader->issue.inst != current->issue.inst)
+        return;
+    reader->repeated |= reader->issue.time != current->issue.time && reader->mask & mask;
+    reader->mask |= mask;
+}
+
+static void note_if_read_unparted(Traffic *traffic, const MemoryLine *line, bool lds, uint64_t mask) {
+    const Port *port = traffic->current.port;
+    const Reader *reader = line->shadow ? ((const History *)line->shadow)->reader : NULL;
+    if (reader && reader->mask & mask && reader->port != port && reader->port->home == port->home &&
+        reader->phase == port->home->phase)
+        note(traffic, (Disorder){LACKS_BARRIER, reader->issue, traffic->current.issue, IN_ONE_GROUP, lds,
+                                 line->address + lowest_one(mask), reader->repeated});
+}
+
 // ---- Reading
 
 static View current_view(const Traffic *traffic) {
@@ -282,6 +319,8 @@ uint32_t history_read(Traffic *traffic, MemoryLine *line, unsigned offset, unsig
         if (!newest || write->issue.time > newest->issue.time)
             newest = write;
     }
+    if (traffic->options->explains && !traffic->current.atomic)
+        remember_reader(traffic, line, mask);
     if (newest && traffic->options->explains) {
         if (overlay(word, newest, offset, size) != word && !is_visible(traffic, newest))
             note_current(traffic, lack_of(traffic, newest), newest, offset);
@@ -335,11 +374,11 @@ uint32_t history_reread(Port *port, const Request *load, MemoryLine *line, unsig
 // A load into LDS may land ahead of its wave's earlier store, even where both happen to write the same.
 static void note_overtaking(Traffic *traffic, const Write *store) {
     const Current *current = &traffic->current;
-    if (traffic->run->overtaking.rule)
+    if (traffic->run->overtaking.rule || current->prompt)
         return;
     const char *wait = counter_wait_text(traffic->arena, COUNTER_LGKM, 0, traffic->model.chip->generation);
     traffic->run->overtaking = (Breach){
-        RULE_MEMORY_ORDER, "no wait for a store to LDS before a load into LDS",
+        RULE_MEMORY_ORDER, "no wait for a store to LDS, within a wave",
         arena_printf(traffic->arena, "`%s` may write LDS ahead of the earlier `%s`: no `%s` parts them",
                      current->step->inst->text, store->issue.inst->text, wait),
         current->issue.site};
@@ -374,6 +413,8 @@ void history_write(Traffic *traffic, Request *request, MemoryLine *line, bool ld
                    unsigned size, uint32_t word) {
     const Current *current = &traffic->current;
     uint64_t mask = byte_mask(offset, size);
+    if (traffic->options->explains)
+        note_if_read_unparted(traffic, line, lds, mask);
     Write *write = meet_earlier_writes(traffic, line, mask);
     if (!write)
         request->writes = write =

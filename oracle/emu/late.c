@@ -325,9 +325,12 @@ uint32_t late_read(Machine *machine, uint64_t address, unsigned size) {
 
 void late_note_load(Machine *machine, uint64_t address, uint32_t word, uint32_t *reg) {
     unsigned size = LESSER(machine->port->traffic->current.step->access->size, 4);
-    if ((address < GLOBAL_LIMIT || is_lds(address)) && address % MEMORY_LINE + size <= MEMORY_LINE)
-        VEC_PUSH(machine->arena, &current_request(machine, is_lds(address))->words,
-                 (EarlyWord){address, reg, word, *reg});
+    if ((address >= GLOBAL_LIMIT && !is_lds(address)) || address % MEMORY_LINE + size > MEMORY_LINE)
+        return;
+    Request *request = current_request(machine, is_lds(address));
+    EarlyWord early = {address, .word = word, .held = *reg};
+    early.reg = reg;
+    VEC_PUSH(machine->arena, &request->words, early);
 }
 
 static void note_store(Port *port, bool lds) {
