@@ -166,6 +166,10 @@ static bool loops_without_lanes(const Charge *charge) {
     return mismatch_is_endless_after_kill(charge->mismatch);
 }
 
+static bool lds_keeps_order(const Charge *charge) {
+    return mismatch_needs_lds_out_of_order(charge->mismatch);
+}
+
 static bool crossed_kill(const Charge *charge) {
     return mismatch_fits_another_kill_order(charge->mismatch);
 }
@@ -180,9 +184,9 @@ typedef struct {
     Ability unless; // it is not for a compiler that has this; CAN_ALWAYS, or 0, makes it one for all
     bool (*holds)(const Charge *charge);
     const char *reason;
-    bool disputed;          // `--features disputed` shows it, and not only `--advisory`
-    const char *assumption; // of a mismatch: what would make it an error
-    bool undecided;         // of a mismatch: see Pardon
+    bool disputed;            // `--features disputed` shows it, and not only `--advisory`
+    const char *assumption;   // of a mismatch: what would make it an error
+    bool compared, undecided; // of a mismatch: see Pardon
 } Excuse;
 
 // clang-format off
@@ -202,6 +206,9 @@ static const Excuse excuses[] = {
     {"loop-after-kill", OF_MISMATCH, CAN_END_AFTER_KILL, loops_without_lanes,
      "a loop that runs on after a kill has taken all its lanes",
      .assumption = "a loop ends once a kill has taken all its lanes"},
+    {"lds-order", OF_MISMATCH, CAN_WAIT_FOR_LDS_IN_GROUP, lds_keeps_order,
+     "ACO takes one compute unit to perform LDS accesses in the order in which they leave its waves",
+     .assumption = "another wave may pass an LDS access that has read its sources", .compared = true},
     {"crossed-kill", OF_MISMATCH, CAN_KEEP_KILL_ORDER, crossed_kill,
      "a cross-lane operation that may have moved across a kill", .disputed = true,
      .assumption = "a cross-lane operation stays on its side of a kill"},
@@ -305,7 +312,7 @@ void excuse_violations(const Hearing *hearing, DefectList *defects) {
 Pardon excuse_mismatch(void *hearing, Mismatch *mismatch) {
     const Excuse *excuse = hear(&(Charge){hearing, OF_MISMATCH, .mismatch = mismatch});
     return excuse ? (Pardon){excuse->reason, is_shown(hearing, excuse) ? excuse->assumption : NULL,
-                             excuse->undecided}
+                             excuse->compared, excuse->undecided}
                   : (Pardon){0};
 }
 

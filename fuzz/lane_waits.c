@@ -98,8 +98,9 @@ static bool lacks_wait(LaneWaits *waits, const Recording *run, const Inst *produ
     VEC_EACH (load, &run->moments) {
         if (load->inst != producer)
             continue;
+        bool scalar = producer->is.family == FAMILY_SMEM;
         const Moment *use = load + 1;
-        while (use < end && !(lanes_of(use) & lanes_of(load) && uses_result(use, load)))
+        while (use < end && !((scalar || lanes_of(use) & lanes_of(load)) && uses_result(use, load)))
             use++;
         if (use < end && !waits_enough(waits, load, use))
             return true;
@@ -119,7 +120,7 @@ static bool is_straight(const MachineFunction *code, const Defect *defect) {
 
 bool lane_waits_clear(LaneWaits *waits, const IrFunction *source, const MachineFunction *code,
                       const Defect *defect) {
-    if (!is_listed(defect->rule, "wait-vm-* wait-lds-raw wait-lds-waw wait-flat") ||
+    if (!is_listed(defect->rule, "wait-vm-* wait-smem-* wait-lds-raw wait-lds-waw wait-flat") ||
         defect->producer == NO_INST || is_straight(code, defect))
         return false;
     if (waits->source != source)

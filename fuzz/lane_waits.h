@@ -1,4 +1,4 @@
-// Waits for a VGPR's load, judged lane by lane on the paths that runs take. The verifier knows no lanes: it
+// Waits for a load, judged lane by lane on the paths that runs take. The verifier knows no lanes: it
 // takes a write in one arm of a divergent branch to meet a load in the other, and follows the path that skips
 // both arms.
 #pragma once

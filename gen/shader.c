@@ -11,7 +11,7 @@ static IrStage draw_stage(Gen *g) {
     if (g->options->target.triple == TRIPLE_HSA)
         return STAGE_KERNEL;
     if (!can(g, CAN_ANY_STAGE))
-        return has(g, FEATURE_KILL) || chance(g, 15) ? STAGE_PS : STAGE_CS;
+        return has(g, FEATURE_KILL) || (!has(g, FEATURE_GROUPS) && chance(g, 15)) ? STAGE_PS : STAGE_CS;
     if (has(g, FEATURE_QUADS) || has(g, FEATURE_INTERP) || (has(g, FEATURE_IMAGES) && chance(g, 80)))
         return STAGE_PS;
     if (has(g, FEATURE_MERGED))

@@ -223,9 +223,10 @@ static bool compare_exported_values(const Comparison *c, const Export *actual, D
     return false;
 }
 
-// The compiler ends a pixel shader with an export of nothing. The lanes that make it count as surviving.
+// The compiler ends a pixel shader with an export of nothing. The lanes that make it count as surviving, but
+// for those that cover no pixel.
 static bool compare_empty_exports(const Comparison *c, Difference *difference) {
-    uint64_t allowed = c->expected->seen.live;
+    uint64_t allowed = c->expected->seen.live | (c->expected->sets_exec ? 0 : ~c->actual->launched);
     VEC_EACH (export, &c->expected->seen.exports)
         allowed |= export->channels ? 0 : export->exec;
     VEC_EACH (export, &c->actual->seen.exports) {

@@ -154,6 +154,12 @@ static bool differs_from(Judge *judge, const Launch *launch, const Expectation *
     return is_defined(expected) && try_launch(judge, &other) == LAUNCH_DIFFERS;
 }
 
+bool mismatch_needs_lds_out_of_order(Mismatch *mismatch) {
+    Launch other = *mismatch->launch;
+    other.options.lds_keeps_order = true;
+    return other.run.is_late && try_launch(mismatch->judge, &other) == LAUNCH_AGREES;
+}
+
 enum { MOST_KILL_ORDERS = 256 };
 
 // Leaving the operations' results open covers all orders at once, and any wrong value besides. A branch or an
@@ -253,8 +259,12 @@ static bool judge_mismatch(Judge *judge, const Launch *launch, size_t index) {
         report(judge, launch, index, NULL);
         return false;
     }
-    note(judge, pardon.undecided ? &judgement->unsupported : &judgement->undefined, pardon.reason);
-    testify(judge, &judge->test->inputs.items[index], launch->expected, pardon.reason);
+    if (pardon.compared)
+        judgement->inputs_compared += !launch->expected->unobservable;
+    else
+        note(judge, pardon.undecided ? &judgement->unsupported : &judgement->undefined, pardon.reason);
+    testify(judge, &judge->test->inputs.items[index], launch->expected,
+            pardon.compared ? NULL : pardon.reason);
     if (pardon.assumption && !judgement->defects.count)
         report(judge, launch, index, pardon.assumption);
     return true;

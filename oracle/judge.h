@@ -15,6 +15,7 @@ typedef struct Mismatch Mismatch;
 typedef struct {
     const char *reason;     // NULL if it is one
     const char *assumption; // that makes it look like one; if set, the mismatch is reported as an advisory
+    bool compared;          // the experiment that shows it has compared all the results
     bool undecided;         // nothing shows that the code is right either, so it must not pass
 } Pardon;
 
@@ -74,3 +75,5 @@ bool mismatch_is_endless_after_kill(Mismatch *mismatch);
 bool mismatch_fits_another_kill_order(Mismatch *mismatch);
 // An order that we do not try might explain it.
 bool mismatch_may_follow_from_kill_order(Mismatch *mismatch);
+// The code is right if LDS accesses that have left one compute unit's waves are performed in that order.
+bool mismatch_needs_lds_out_of_order(Mismatch *mismatch);

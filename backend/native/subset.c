@@ -30,15 +30,16 @@ static const Ability abilities[] = {CAN_WIDE_ARGUMENTS,
                                     CAN_FEW_REGISTERS,
                                     CAN_WIDE_EXEC,
                                     CAN_KEEP_KILL_ORDER,
-                                    CAN_KEEP_NAN_BITS,
+                                    CAN_BITWISE_SIGN,
                                     CAN_ANY_STAGE,
                                     CAN_ANY_LAUNCH,
                                     CAN_EXPORT,
                                     CAN_RAW_LDS,
-                                    
+
                                     CAN_INIT_EXEC,
                                     CAN_WAIT_FOR_OTHER_LANES,
-                                    CAN_SPELL_OUT_SALU_WAITS};
+                                    CAN_SPELL_OUT_SALU_WAITS,
+                                    CAN_WAIT_FOR_LDS_IN_GROUP};
 
 Capabilities native_capabilities(void) {
     Capabilities capabilities = {.dialect = NATIVE_DIALECT};

@@ -28,7 +28,7 @@ typedef enum {
     CAN_SPARE_UNCHOSEN_ARM, // of a select, from its nnan and ninf
     CAN_SET_MODE,
     CAN_KEEP_DENORMALS, // those of floats, unasked
-    CAN_KEEP_NAN_BITS,  // through fneg and fabs
+    CAN_BITWISE_SIGN,   // fneg and fabs neither flush a denormal nor change a NaN
     CAN_GFX8_HALVES,    // arithmetic on them, as on later chips
 
     // Results that are correctly rounded.
@@ -98,6 +98,7 @@ typedef enum {
     // Where LLVM and ACO read the hardware differently, it takes the more careful view: see fuzz/excuses.c.
     CAN_WAIT_FOR_OTHER_LANES,
     CAN_SPELL_OUT_SALU_WAITS,
+    CAN_WAIT_FOR_LDS_IN_GROUP,
 
     ABILITY_COUNT,
 } Ability;

@@ -16,6 +16,7 @@ typedef struct {
     uint64_t scalar_part;
     Buffer buffer;
     uint32_t lds_bound;
+    unsigned lane_stride;    // of an access that has the lane's number for its address
     uint64_t ignored_offset; // where it reaches global memory
 } Addressing;
 
@@ -64,7 +65,7 @@ static inline uint64_t address_in_lane(const Addressing *at, uint64_t vector_par
 static inline uint64_t vector_part(const Addressing *at, unsigned lane) {
     const Source *source = &at->access->vector_address;
     if (source->kind != READ_VECTOR)
-        return 0;
+        return (uint64_t)lane * at->lane_stride;
     uint32_t low = vector_at(at->machine, source->reg)[lane];
     if (source->type == AS_U64)
         return join_words(low, vector_at(at->machine, source->reg + 1)[lane]);
@@ -78,6 +79,10 @@ static Addressing addressing_new(Machine *machine, const EmuStep *step) {
     at.scalar_part &= access->scalar_address.type == AS_U64 ? UINT64_MAX : UINT32_MAX;
     if (at.family == FAMILY_BUFFER)
         at.buffer = read_descriptor(machine, access->descriptor);
+    if (step->inst->is.form == INST_ADDTID) {
+        at.scalar_part = machine->scalars[REG_M0] & UINT16_MAX;
+        at.lane_stride = access->size;
+    }
     if (at.family == FAMILY_DS && machine->emulator->chip->generation < GFX9)
         at.lds_bound = LESSER(machine->scalars[REG_M0] & LDS_BOUND_MASK, machine->lds_size);
     if (at.family == FAMILY_FLAT && machine->emulator->chip->generation == GFX10_1)

@@ -85,7 +85,8 @@ static unsigned decode_lds(Decoding *decoding, MemoryAccess *access) {
     access->in_gds = take_modifier(decoding, MOD_GDS, 0);
     if (access->returns)
         access->destination = vector_register(decoding, next++, pair ? 2 * words : words);
-    access->vector_address = address_part(decoding, next++, AS_U32, true);
+    if (decoding->inst->is.form != INST_ADDTID)
+        access->vector_address = address_part(decoding, next++, AS_U32, true);
     if (!(access->properties & IS_LOAD)) {
         access->data[0] = vector_register(decoding, next++, words);
         access->data[1] =

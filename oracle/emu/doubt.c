@@ -295,10 +295,6 @@ void doubt_collect_results(Machine *machine) {
     VEC_EACH (slot, &machine->emulator->launch.results)
         VEC_PUSH(machine->arena, &machine->run->doubtful_results, machine->doubt->lanes[slot->reg]);
     for (unsigned word = 0; machine->emulator->launch.has_block && word < machine->run->seen.returned.count;
-         word++) {
-        uint64_t lanes = 0;
-        for (unsigned lane = 0; lane < machine->lanes; lane++)
-            lanes |= (uint64_t)is_doubtful_at(machine, block_result_row(machine, word) + 4 * lane) << lane;
-        VEC_PUSH(machine->arena, &machine->run->doubtful_results, lanes);
-    }
+         word++)
+        VEC_PUSH(machine->arena, &machine->run->doubtful_results, machine->all_lanes);
 }

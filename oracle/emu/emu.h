@@ -36,9 +36,10 @@ typedef struct {
     // mask.
     const Map *released_outside;
     // Experiments on a run that went wrong.
-    uint64_t schedule_flip;    // gives another schedule with the same junk
-    bool explains;             // fill in EmuRun.disorders and EmuRun.schedule
-    bool all_prompt;           // every access takes effect in the order of issue
+    uint64_t schedule_flip; // gives another schedule with the same junk
+    bool explains;          // fill in EmuRun.disorders and EmuRun.schedule
+    bool all_prompt;        // every access takes effect in the order of issue
+    bool lds_keeps_order;   // on one compute unit, a wait for the sources of LDS accesses puts them in order
     const Inst *prompt_access; // this one does
 } EmuOptions;
 
@@ -55,6 +56,7 @@ typedef struct {
 // was breached in it. That of each group's first wave has the group's LDS.
 typedef struct EmuRun {
     Observation seen;
+    uint64_t launched;        // the lanes that were on at the start
     struct EmuRun *next_wave; // of the same launch
     Breach breach;            // the first
     Breach lds_overrun;       // which is none if the IR gives addresses in LDS itself

@@ -226,6 +226,10 @@ static void begin_wait(Machine *machine, const Inst *inst) {
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         if (waits[counter] != NO_WAIT)
             wait_for(machine, counter, waits[counter]);
+    enum { VM_VSRC = 0x1c };
+    if (machine->options->lds_keeps_order && machine->port->traffic->model.keeps_order &&
+        inst->is.opcode == OPC_S_WAIT_ALU && !(inst_immediate(inst) & VM_VSRC))
+        wait_for(machine, COUNTER_LGKM, 0);
 }
 
 bool late_is_too_late(const Machine *machine, const Inst *wait) {

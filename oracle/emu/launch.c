@@ -74,7 +74,7 @@ static void write_table(Machine *machine, const Launch *launch) {
 void launch_start(Machine *machine, const InputSet *input) {
     const Launch *launch = &machine->emulator->launch;
     machine->mode = machine->run->seen.first_mode = mode_at_start(launch, input);
-    write_pair(machine, REG_EXEC, machine->place.exec);
+    write_pair(machine, REG_EXEC, machine->run->launched = machine->place.exec);
     VEC_EACH (item, &launch->presets) {
         if (item->reg >= REG_VGPR)
             broadcast(machine, vector_at(machine, item->reg), item->value);

@@ -3,7 +3,7 @@
 #include "oracle/emu/scheduler.h"
 #include "oracle/emu/spaces.h"
 
-enum { RSRC2_SCRATCH = 1, RSRC2_GROUP_SGPRS = 15 << 7, RSRC3_SHARED_BLOCKS = 15, SHARED_BLOCK = 8 };
+enum { RSRC2_SCRATCH = 1, RSRC2_GROUP_SGPRS = 15 << 7, SHARED_BLOCK = 8 };
 
 // Before the block's address, a compute shader has the start of its scratch descriptor, and a pixel shader a
 // pointer to it. The wave's offset in scratch comes last: after the group's ids, or the pixel shader's mask
@@ -22,13 +22,14 @@ static void plan_scratch(Planner *planner, bool pixel) {
         preset(planner, before, 0);
 }
 
-static void plan_shared_vgprs(Planner *planner) {
+static void plan_shared_vgprs(Planner *planner, bool pixel) {
     Launch *launch = planner->launch;
     Generation generation = planner->target->chip->generation;
     if (generation < GFX10_1 || generation >= GFX12 || planner->function->wave_size != 64)
         return;
+    const uint32_t *rsrc = planner->function->entry.rsrc;
     launch->first_shared_vgpr = launch->allotment.vgprs;
-    launch->allotment.vgprs += (planner->function->entry.rsrc[2] & RSRC3_SHARED_BLOCKS) * SHARED_BLOCK;
+    launch->allotment.vgprs += (pixel ? rsrc[1] >> 28 : rsrc[2] & 15) * SHARED_BLOCK;
     unsigned end = LESSER(launch->allotment.vgprs, planner->usage->vgprs);
     launch->shared_vgprs = end > launch->first_shared_vgpr ? end - launch->first_shared_vgpr : 0;
 }
@@ -46,7 +47,7 @@ void plan_block(Planner *planner) {
     launch->allotment.scratch = function->scratch.bytes / function->wave_size;
     if (pixel) // the same bits of RSRC2 mean other things there
         launch->allotment.lds = UINT32_MAX;
-    plan_shared_vgprs(planner);
+    plan_shared_vgprs(planner, pixel);
     plan_scratch(planner, pixel);
     preset_pair(planner, function->entry.block_sgpr, ARGUMENT_BLOCK);
 }

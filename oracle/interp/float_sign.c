@@ -1,4 +1,4 @@
-// fneg, fabs and copysign. They only change the sign bit: they neither flush nor quiet.
+// fneg, fabs and copysign. In LLVM they only change the sign bit: they neither flush nor quiet.
 #include "oracle/interp/operation.h"
 
 // The sign bit of a copysign's second operand.
@@ -32,13 +32,25 @@ static Scalar with_sign(Scalar magnitude, Scalar sign, const FloatFormat *format
     return sign.bits ? scalar_negated(positive, format) : positive;
 }
 
+// For a compiler that may multiply by 1 or -1 instead.
+static Scalar as_arithmetic(Scalar value, const FloatFormat *format, bool flushes) {
+    if (value.certainty == VALUE_EXACT && fp_is_nan((uint64_t)value.bits, format))
+        return float_any_nan(true, format);
+    bool is_number = value.certainty == VALUE_EXACT || value.certainty == VALUE_BOUNDED;
+    return flushes && is_number ? or_flushed(value, format) : value;
+}
+
 void step_float_sign(Wave *wave, Step *step) {
     IrOp op = step->inst->op;
-    bool keeps_nans = compiler_can(wave->interpreter->compiler, CAN_KEEP_NAN_BITS);
+    const Capabilities *compiler = wave->interpreter->compiler;
+    bool bitwise = compiler_can(compiler, CAN_BITWISE_SIGN);
     for (unsigned i = 0; i < step->result.count; i++) {
         Leaf *result = &step->result.leaves[i];
         const FloatFormat *format = result->format;
         const Leaf *source = operand_leaf(step, 0, i);
+        bool flushes =
+            !bitwise && format == FP_FORMAT(FLOAT) &&
+            ir_flushes_f32_denormals(wave->routine->function, compiler_can(compiler, CAN_KEEP_DENORMALS));
         uint64_t plain = op == IR_COPYSIGN ? 0 : wave->computing & ~leaf_inexact(source);
         leaf_mark(result, plain, VALUE_EXACT, NULL);
         EACH_LANE (lane, plain)
@@ -51,9 +63,8 @@ void step_float_sign(Wave *wave, Step *step) {
             leaf_set(result, lane,
                      op == IR_FNEG ? scalar_negated(value, format) : with_sign(value, sign, format));
         }
-        EACH_LANE (lane, op == IR_COPYSIGN || keeps_nans ? 0 : plain)
-            if (fp_is_nan(result->low[lane], format))
-                leaf_set(result, lane, float_any_nan(true, format));
+        EACH_LANE (lane, op == IR_COPYSIGN || bitwise ? 0 : wave->computing)
+            leaf_set(result, lane, as_arithmetic(leaf_get(result, lane), format, flushes));
         apply_fast_math(result, step->fast_math, wave->computing);
     }
 }

@@ -222,7 +222,7 @@ void wave_start(Wave *wave) {
     Expectation *out = wave->out, *first = wave->dispatch->first;
     out->lacked = out->lacked ? out->lacked : interpreter->lacked;
     out->may_have_loop = interpreter->may_have_loop;
-    out->lds_is_private = interpreter->lds_is_private;
+    out->lds_is_private = interpreter->lds_is_private || !compiler_can(interpreter->compiler, CAN_RAW_LDS);
     out->counts_messages = interpreter->counts_messages;
     out->counted_nops = (uint16_t)~interpreter->uncounted_nops;
     out->fuel = BASE_FUEL;

@@ -90,7 +90,9 @@ static void credit_implicit_waits(Step *steps) {
         bool tests_scalar =
             (step->traits & IS_BRANCH) && ((step->traits & READS_FLAG) || step->form == INST_BRANCH_VCCZ);
         if (step->traits & (IS_VMEM | IS_SMEM))
-            step->traits |= DRAINS_SA_SDST | DRAINS_VA_SDST | DRAINS_VA_VCC;
+            step->traits |= DRAINS_SA_SDST;
+        if (step->traits & (IS_VMEM | IS_SMEM | IS_DS | IS_EXP | DRAINS_VA_VDST))
+            step->traits |= DRAINS_VA_SDST | DRAINS_VA_VCC;
         if (tests_scalar || ((step->traits & IS_VALU) && (step->traits & (VALU_WRITES_SCALAR | WRITES_EXEC))))
             step->traits |= DRAINS_SA_SDST;
         if (step->form == INST_BRANCH_VCCZ ||

@@ -96,6 +96,12 @@ Term spv_bits_from(Writer *w, Term integer, unsigned first, unsigned count) {
 }
 
 Term spv_with_bits(Writer *w, Term integer, unsigned first, Term part) {
+    if (first == 32 && part.type.bits == 32) { // as front ends join two words
+        Term low = spv_resized(w, integer, 32, false);
+        return retyped_term(
+            w, term_emit(w, SpvOpCompositeConstruct, ir_vector_type(IR_I32, 2), WORDS(low.id, part.id)),
+            IR_I64);
+    }
     Term moved =
         spv_apply_to(w, SpvOpShiftLeftLogical, spv_resized(w, part, integer.type.bits, false), first);
     return first ? spv_apply(w, SpvOpBitwiseOr, integer, moved) : moved;

@@ -154,6 +154,38 @@ static size_t disassemble_extending_select(const Disassembler *self, const Chip 
     return size;
 }
 
+// Before gfx11, LLVM has no DPP form of a compare, which ACO uses. Its name is that of the plain compare, and
+// its sources are those of a v_add_f32 with the same second word. 0 for all else.
+static size_t disassemble_dpp_compare(const Disassembler *self, const Chip *chip, void *context,
+                                      const uint32_t *words, size_t left, char *text) {
+    enum {
+        VOPC = 0x3e,
+        DPP = 0xfa,
+        DPP8 = 0xe9,
+        DPP8_FI = 0xea,
+        V0 = 0x100,
+        SOURCES = 0x1ffff,
+        SOURCE_0 = 0x1ff
+    };
+    uint32_t form = words[0] & SOURCE_0, plain = (words[0] & ~(uint32_t)SOURCE_0) | V0;
+    uint32_t sum[] = {(chip->generation >= GFX10_1 ? 3U : 1U) << 25 | (words[0] & SOURCES), words[1]};
+    char compare[LONGEST_TEXT], moved[LONGEST_TEXT];
+    if (chip->generation >= GFX11 || words[0] >> 25 != VOPC ||
+        (form != DPP && form != DPP8 && form != DPP8_FI) ||
+        !self->disassemble(context, (const uint8_t *)&plain, sizeof plain, 0, compare, sizeof compare))
+        return 0;
+    size_t size =
+        self->disassemble(context, (const uint8_t *)sum, LESSER(left, sizeof sum), 0, moved, sizeof moved);
+    const char *suffix = strstr(compare, "_e32 "), *source = strstr(compare, " v0,"),
+               *sources = strchr(moved, ',');
+    if (!size || !suffix || !source || !sources)
+        return 0;
+    const char *result = suffix + strlen("_e32");
+    snprintf(text, LONGEST_TEXT, "%.*s_dpp%.*s%.300s", (int)(suffix - compare), compare,
+             (int)(source - result), result, sources + 1);
+    return size;
+}
+
 // What does not decode gets a second try, with its ignored fields as recent releases write them.
 static size_t disassemble(const Disassembler *self, const Chip *chip, void *context, const uint8_t *bytes,
                           size_t left, char *text) {
@@ -165,6 +197,8 @@ static size_t disassemble(const Disassembler *self, const Chip *chip, void *cont
     uint32_t words[LONGEST_INST / 4] = {0};
     left = left < sizeof words ? left : sizeof words;
     memcpy(words, bytes, left);
+    if ((size = disassemble_dpp_compare(self, chip, context, words, left, text)))
+        return size;
     if (has_ignored_destination(chip, words[0]))
         words[0] = (words[0] & ~0xffU) | REG_EXEC;
     else if (has_ignored_select(chip, words[0]))
