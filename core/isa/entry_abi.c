@@ -2,7 +2,7 @@
 
 enum { COMPUTE_NUM_THREAD_X = 0xb81c, USER_SGPRS = 16, WAVE_SIZE_SHIFT = 12 };
 // "ARGS", as the value of a register of user data, marks the SGPR that gets the block's address.
-enum { ARGUMENT_BLOCK = 0x53475241 };
+enum { ARGUMENT_MARK = 0x53475241 };
 
 typedef struct {
     uint32_t rsrc[3], user_data, tmpring_size;
@@ -21,7 +21,7 @@ void entry_from_config(uint32_t reg, uint32_t value, EntryAbi *entry) {
             entry->rsrc[i] = value;
     }
     for (const StageRegisters *stage = stages; stage < stages + COUNT_OF(stages); stage++) {
-        if (value == ARGUMENT_BLOCK && (reg - stage->user_data) / 4 < USER_SGPRS) {
+        if (value == ARGUMENT_MARK && (reg - stage->user_data) / 4 < USER_SGPRS) {
             entry->stated = true;
             entry->block_sgpr = (reg - stage->user_data) / 4;
         }
@@ -36,7 +36,7 @@ ConfigList entry_to_config(Arena *arena, const Chip *chip, const EntryAbi *entry
         VEC_PUSH(arena, &pairs, (ConfigPair){stage->rsrc[i], entry->rsrc[i]});
     for (unsigned i = 0; i < 3 && entry->group[0]; i++)
         VEC_PUSH(arena, &pairs, (ConfigPair){COMPUTE_NUM_THREAD_X + 4 * i, entry->group[i]});
-    VEC_PUSH(arena, &pairs, (ConfigPair){stage->user_data + 4 * entry->block_sgpr, ARGUMENT_BLOCK});
+    VEC_PUSH(arena, &pairs, (ConfigPair){stage->user_data + 4 * entry->block_sgpr, ARGUMENT_MARK});
     VEC_PUSH(arena, &pairs,
              (ConfigPair){stage->tmpring_size, (scratch_bytes + unit - 1) / unit << WAVE_SIZE_SHIFT});
     return pairs;

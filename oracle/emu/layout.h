@@ -17,7 +17,7 @@
 #define SCRATCH_LIMIT (SCRATCH_BASE + 256 * WINDOW)
 // Of a function with an EntryAbi; each wave has a copy. RADV clears bit 46 in the address of a scalar load,
 // so it lies in the upper half of the address space. A buffer's descriptor has only the low 48 bits.
-#define ARGUMENT_BLOCK UINT64_C(0xffff800000000000)
+#define ARGUMENT_BLOCK UINT64_C(0xffff900000000000)
 #define ADDRESS_BITS ((UINT64_C(1) << 48) - 1)
 // With GLOBAL_SCRATCH, a flat pointer into scratch is this, plus the offset, plus the lane's number in the
 // bits that end at bit 56. Bits 63:58 tell it from other pointers. The low half is not 0, so that code must
