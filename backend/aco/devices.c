@@ -38,10 +38,12 @@ const char *device_setting(Arena *arena, const MesaInstall *install, int device)
                          : arena_printf(arena, "RADV_FORCE_FAMILY=%s", null_name ? null_name : name);
 }
 
-// Older releases let no pixel shader ask for its wave size.
+// Older releases let no pixel shader ask for its wave size. With sparse memory, RADV keeps a bit of every
+// address for itself and clears it in scalar loads, and a case's pointers may have any bit set.
 StringList driver_settings(Arena *arena, const Target *target) {
     StringList settings = {0};
     VEC_PUSH(arena, &settings, "MESA_SHADER_CACHE_DISABLE=true");
+    VEC_PUSH(arena, &settings, "RADV_QUEUE_DISABLE=sparse");
     VEC_PUSH(arena, &settings, "ACO_DEBUG=validateir,validatera");
     VEC_PUSH(arena, &settings, target->wave_size == 32 ? "RADV_PERFTEST=pswave32" : "RADV_PERFTEST=");
     return settings;

@@ -15,10 +15,8 @@
 #define QUEUE (KERNARG_BASE + (2 << 20))
 #define SCRATCH_BASE (GLOBAL_LIMIT + 256 * WINDOW)
 #define SCRATCH_LIMIT (SCRATCH_BASE + 256 * WINDOW)
-// Of a function with an EntryAbi; each wave has a copy. RADV clears bit 46 in the address of a scalar load,
-// so it lies in the upper half of the address space. A buffer's descriptor has only the low 48 bits.
-#define ARGUMENT_BLOCK UINT64_C(0xffff900000000000)
-#define ADDRESS_BITS ((UINT64_C(1) << 48) - 1)
+// Of a function with an EntryAbi; each wave has a copy. It fits the 48 bits of a buffer's descriptor.
+#define ARGUMENT_BLOCK UINT64_C(0x900000000000)
 // With GLOBAL_SCRATCH, a flat pointer into scratch is this, plus the offset, plus the lane's number in the
 // bits that end at bit 56. Bits 63:58 tell it from other pointers. The low half is not 0, so that code must
 // add it.

@@ -353,8 +353,7 @@ static const Written *stored_to_row(const Recorder *recorder, uint64_t row) {
     const Written *stored = recorder->last[REG_EXEC];
     VEC_EACH (moment, &recorder->recording->moments)
         VEC_EACH (input, &moment->inputs)
-            if (moment->stores && moment->touches.count &&
-                ((moment->touches.items[0].first - row) & ADDRESS_BITS) < BLOCK_ROW &&
+            if (moment->stores && moment->touches.count && moment->touches.items[0].first - row < BLOCK_ROW &&
                 input->value->reg == moment->touches.items[0].reg)
                 stored = input->value;
     return stored;

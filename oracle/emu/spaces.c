@@ -6,8 +6,7 @@
 #include "oracle/emu/stack.h"
 
 static bool is_own(uint64_t address) {
-    return address < SCRATCH_LIMIT || address - ARGUMENT_BLOCK < WINDOW ||
-           address - (ARGUMENT_BLOCK & ADDRESS_BITS) < WINDOW;
+    return address < SCRATCH_LIMIT || address - ARGUMENT_BLOCK < WINDOW;
 }
 
 bool is_stray(uint64_t address) {
@@ -54,7 +53,7 @@ static uint8_t *page_new(Machine *machine, uint64_t start) {
 }
 
 uint8_t *own_bytes(Machine *machine, uint64_t address) {
-    uint64_t number = (address & ADDRESS_BITS) / OWN_PAGE;
+    uint64_t number = address / OWN_PAGE;
     if (number != machine->recent_page_number) {
         uint8_t *page = map_get(pages_at(machine, address), number);
         machine->recent_page = page ? page : page_new(machine, number * OWN_PAGE);
