@@ -15,6 +15,7 @@ typedef struct {
     bool tame;           // floats are ordinary numbers
     bool modest;         // integers are small, and floats have few significant bits
     bool whole;          // floats are small whole numbers, on which every order of summing and fusing agrees
+    bool lone_lanes;     // no quad has more than one lane that is no helper
 } Chooser;
 
 // The address below which no pointer of the region lies. An argument's first leaf has its id as its region.
@@ -38,6 +39,8 @@ Steering steering_for(Chooser *chooser, unsigned lane, Reach reach);
 void suit_packed_operands(Arena *arena, Chooser *chooser);
 // quads.c: for a function that has helper lanes.
 void suit_quads(Chooser *chooser);
+// Takes lanes out of the launch, but no whole quad.
+void make_helpers(Chooser *chooser);
 // Changes what would make the run undefined, as far as the survey can tell.
 void mend_input(Chooser *chooser);
 // descriptors.c: word 2 or 3 of a descriptor for about 2 GB of raw data.

@@ -241,7 +241,7 @@ static unsigned some_lane_of(Rng *rng, uint64_t lanes) {
 }
 
 static bool finds_active_lane(const IrValue *value) {
-    if (value->op == IR_XOR || value->op == IR_TRUNC)
+    while (value->op == IR_XOR || value->op == IR_TRUNC || value->op == IR_WQM)
         value = value->operands.items[0];
     return value->op == IR_READFIRSTLANE || value->op == IR_CTTZ;
 }
@@ -292,6 +292,8 @@ void mend_input(Chooser *chooser) {
     uint64_t *exec = &chooser->input.exec;
     if (survey->votes && rng_percent(&chooser->rng, 90))
         *exec = whole_quads(*exec);
+    if (survey->has_helpers)
+        make_helpers(chooser);
     if (survey->function->stage == STAGE_KERNEL)
         *exec = UINT64_MAX >> __builtin_clzll(*exec);
 }

@@ -27,10 +27,20 @@ void suit_quads(Chooser *chooser) {
     Sharing sharing = RNG_PICK(&chooser->rng, choices);
     VEC_EACH (argument, &chooser->survey->function->args)
         share_within_quads(chooser, *argument, sharing);
-    // Lanes with one index would race, so then each quad keeps one.
-    uint64_t kept = sharing == SHARE_INDICES_TOO ? UINT64_MAX / 15 << rng_below(&chooser->rng, 4)
-                                                 : rng_next(&chooser->rng);
-    bool thins = sharing == SHARE_INDICES_TOO || rng_percent(&chooser->rng, 25);
-    if (thins && chooser->input.exec & kept && chooser->survey->function->stage == STAGE_PS)
-        chooser->input.exec &= kept;
+    // Lanes with one index would race, so then each quad keeps only one.
+    chooser->lone_lanes = sharing == SHARE_INDICES_TOO;
+}
+
+void make_helpers(Chooser *chooser) {
+    uint64_t *exec = &chooser->input.exec, kept = chooser->lone_lanes ? 0 : rng_next(&chooser->rng);
+    bool has_some = whole_quads(*exec) != *exec;
+    if (chooser->survey->function->stage != STAGE_PS ||
+        !(chooser->lone_lanes || (!has_some && rng_percent(&chooser->rng, 60))))
+        return;
+    for (unsigned first = 0; first < MAX_LANES; first += 4) {
+        uint64_t quad = *exec & UINT64_C(15) << first,
+                 one = quad & UINT64_C(1) << (first + rng_below(&chooser->rng, 4));
+        kept |= one ? one : quad & -quad;
+    }
+    *exec &= kept;
 }
