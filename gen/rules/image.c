@@ -157,7 +157,8 @@ static unsigned some_sampling(Gen *g, IrOp op) {
         variant = IMAGE_COARSE_GRADIENTS;
     variant |= !(variant & (IMAGE_LEVEL | IMAGE_LEVEL_ZERO)) && chance(g, 15) ? IMAGE_CLAMP : 0;
     variant |= chance(g, 15) ? IMAGE_COMPARE : 0;
-    return variant | (chance(g, 20) ? IMAGE_OFFSET : 0);
+    bool lacks_offset = op == IR_IMAGE_GATHER4 && generation(g) >= GFX11 && variant && !(variant & IMAGE_LEVEL_ZERO);
+    return variant | (!lacks_offset && chance(g, 20) ? IMAGE_OFFSET : 0);
 }
 
 IrValue *make_sample(Gen *g, Want want) {

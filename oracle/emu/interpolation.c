@@ -12,6 +12,7 @@ enum {
     ALL_PARAMETERS = 1 << 3,
     OF_HALVES = 1 << 4,
     TRUNCATES = 1 << 5,
+    CLEARS_HIGH_HALF = 1 << 6, // as all do on gfx8
 };
 
 static const uint8_t kinds[OPC_COUNT] = {
@@ -65,7 +66,7 @@ void decode_interpolation(Decoding *decoding, EmuStep *step) {
     Destination *destination = &operation->destination;
     *destination = (Destination){halves && kind & SECOND_STEP ? AS_F16 : AS_F32,
                                  .reg = decode_register(decoding, result, 1)};
-    if (destination->type == AS_F16 && decoding->generation >= GFX9)
+    if (destination->type == AS_F16 && decoding->generation >= GFX9 && !(kind & CLEARS_HIGH_HALF))
         *destination = (Destination){AS_F16, op_sel & 8 || result->flags & OPERAND_HIGH_HALF ? 16 : 0, 16,
                                      REST_KEPT, .reg = destination->reg};
     if (destination->reg < REG_VGPR)
