@@ -70,6 +70,8 @@ Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
         (chance(&g, weights.lds_variables) || !can(&g, CAN_RAW_LDS)) && can(&g, CAN_LDS_VARIABLES);
     g.swarm.far_page = chance(&g, 50) ? 1 + below(&g, FAR_PAGES) : 0;
     g.swarm.cautious = !chance(&g, weights.risky_selection) && options->target.global_isel;
+    g.swarm.whole_quads =
+        (has(&g, FEATURE_QUADS) || has(&g, FEATURE_IMAGES)) && chance(&g, weights.in_whole_quads);
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) {
         unsigned leaning = RNG_PICK(&g.rng, weights.leaning);
         if (options->features.picked & feature_bit(rules[rule].feature))

@@ -101,20 +101,25 @@ static bool hides(const Gen *g, const IrValue *user, size_t operand) {
 }
 
 // Beside helper lanes, the result of a cross-lane operation is defined only if it goes through wqm.
-static bool wants_whole_quads(Gen *g, IrOp op, IrType type) {
-    bool fits = (type.kind == TYPE_INT || type.kind == TYPE_FLOAT) && !type.length &&
-                (type.bits == 32 || type.bits == 64);
+static bool wants_whole_quads(const Gen *g, IrOp op, IrType type) {
+    bool fits =
+        !type.length && (type.bits == 32 || type.bits == 64 || (type.kind == TYPE_INT && type.bits < 32));
     return ir_op_has(op, OP_WAVE) && !ir_op_in(op, IR_FAMILY_WWM) && fits && !g->hidden &&
-           may_have_helpers(g) && chance(g, weights.in_whole_quads);
+           may_have_helpers(g) && g->swarm.whole_quads;
+}
+
+static IrValue *emit_in_whole_quads(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count) {
+    g->hidden = true;
+    IrValue *value = emit(g, op, type, operands, count);
+    if (type.bits < 32)
+        value = EMIT(g, IR_WQM, IR_I32, resize(g, value, IR_I32, false));
+    g->hidden = false;
+    return EMIT(g, type.bits < 32 ? IR_TRUNC : IR_WQM, type, value);
 }
 
 IrValue *emit(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count) {
-    if (wants_whole_quads(g, op, type)) {
-        g->hidden = true;
-        IrValue *inner = emit(g, op, type, operands, count);
-        g->hidden = false;
-        return EMIT(g, IR_WQM, type, inner);
-    }
+    if (wants_whole_quads(g, op, type))
+        return emit_in_whole_quads(g, op, type, operands, count);
     IrValue *inst = ir_emit(&g->at, op, type, operands, count);
     track(g, inst, infer_facts(g, inst));
     for (size_t i = 0; i < count; i++) {

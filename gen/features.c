@@ -148,11 +148,13 @@ FeatureSet features_draw(Rng *rng, const GenOptions *options) {
     for (size_t i = 0; i < COUNT_OF(companions); i++)
         if (set & feature_bit(companions[i][0]) && rng_percent(rng, weights.companion))
             set |= feature_bit(companions[i][1]);
-    // Drivers use neither of these beside helper lanes. LLVM gets nearly every init.exec there wrong, and
-    // promises nothing of a call.
-    if (set & (feature_bit(FEATURE_QUADS) | feature_bit(FEATURE_IMAGES)) &&
-        rng_percent(rng, weights.plain_pixels))
-        set &= picked | ~(feature_bit(FEATURE_INIT_EXEC) | feature_bit(FEATURE_CALLS));
+    // With helper lanes LLVM gets nearly every init.exec wrong, and most code at -O0, which would swamp a
+    // campaign. It promises nothing of a call.
+    FeatureSet helpers = feature_bit(FEATURE_QUADS) | feature_bit(FEATURE_IMAGES);
+    if (set & helpers && rng_percent(rng, weights.plain_pixels))
+        set &= picked | ~(options->target.opt_level || picked & helpers
+                              ? feature_bit(FEATURE_INIT_EXEC) | feature_bit(FEATURE_CALLS)
+                              : helpers);
     set = with_prerequisites(set, picked) & ~options->features.excluded;
 
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)

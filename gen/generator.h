@@ -69,6 +69,7 @@ typedef struct {
     bool constant_table; // the table is in the constant address space
     bool lds_variables;  // LDS is reached through variables, and not by fixed addresses
     unsigned far_page;   // where slots have a second copy, at an offset that few instructions can hold
+    bool whole_quads;    // beside helper lanes, cross-lane results go through wqm
     bool cautious;       // keep to what GlobalISel selects
 } Swarm;
 

@@ -38,7 +38,7 @@ const Weights weights = {
     .open = 60,
     .lopsided = 10,
     .proven_flag = 40,
-    .in_whole_quads = 85,
+    .in_whole_quads = 90,
     .perturb = 7,
 
     .old_condition = 35,

@@ -20,7 +20,7 @@ typedef struct {
     // The swarm.
     unsigned theme_interest[6]; // percentage that scales the chances of all features of one theme
     unsigned companion;         // the chance that a feature brings along one that goes with it
-    unsigned plain_pixels;      // the chance that a shader with helper lanes has no calls and no init.exec
+    unsigned plain_pixels;      // the chance that helper lanes are kept apart from calls, init.exec and -O0
     unsigned leaning[8];        // factor on the weight of one rule or one operation
     unsigned picked_leaning;    // that factor for the rules of a feature that --features picks
     unsigned focus;             // the chance that one rule stands out from the rest
@@ -41,7 +41,7 @@ typedef struct {
     unsigned open;           // a value that is only observed may be undefined in some lanes
     unsigned lopsided;       // a compare or other value is used though it is nearly always the same
     unsigned proven_flag;    // nsw, nuw, exact or disjoint is written where it holds
-    unsigned in_whole_quads; // beside helper lanes, a cross-lane result goes through wqm
+    unsigned in_whole_quads; // beside helper lanes, a shader's cross-lane results go through wqm
     unsigned perturb;        // one node of an idiom is changed
 
     // Statements.

@@ -133,7 +133,13 @@ static IrValue *read_channels(Gen *g, Call *call, IrType element, unsigned dmask
 static IrValue *read_image(Gen *g, Call *call, IrType element) {
     bool multisampled = call->form.dim >= DIM_2D_MSAA && call->op == IR_IMAGE_LOAD;
     bool one_channel = call->op == IR_IMAGE_GATHER4 || call->op == IR_IMAGE_MSAA_LOAD;
-    unsigned calls = chance(g, multisampled ? 60 : 15) ? 2 + below(g, 3) : 1, dmask = 0;
+    // LLVM merges nearly all such calls of halves wrongly, which would swamp a campaign.
+    unsigned calls = chance(g, element.bits == 16 ? 2
+                               : multisampled     ? 60
+                                                  : 15)
+                         ? 2 + below(g, 3)
+                         : 1,
+             dmask = 0;
     IrValue *value = NULL, **sample = &call->operands[call->at.resource - 1];
     for (unsigned i = 0; i < calls; i++) {
         if (!dmask || !multisampled || chance(g, 35))
@@ -157,7 +163,8 @@ static unsigned some_sampling(Gen *g, IrOp op) {
         variant = IMAGE_COARSE_GRADIENTS;
     variant |= !(variant & (IMAGE_LEVEL | IMAGE_LEVEL_ZERO)) && chance(g, 15) ? IMAGE_CLAMP : 0;
     variant |= chance(g, 15) ? IMAGE_COMPARE : 0;
-    bool lacks_offset = op == IR_IMAGE_GATHER4 && generation(g) >= GFX11 && variant && !(variant & IMAGE_LEVEL_ZERO);
+    bool lacks_offset =
+        op == IR_IMAGE_GATHER4 && generation(g) >= GFX11 && variant && !(variant & IMAGE_LEVEL_ZERO);
     return variant | (!lacks_offset && chance(g, 20) ? IMAGE_OFFSET : 0);
 }
 
