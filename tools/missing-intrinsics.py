@@ -26,6 +26,8 @@ GROUPS = {
     "Control flow and the rest": r"",
 }
 MOST_NAMED = 75
+# One row of ops.def stands for all the forms of an image operation but these.
+IMAGES_WITH_A_MEANING = r"image\.(?!bvh|msaa\.load\.x|.*\.nortn)"
 
 
 def run(*command: str, text: str = "") -> str:
@@ -51,7 +53,7 @@ def with_a_meaning() -> set[str]:
 
 def table() -> str:
     known = known_to_llvm()
-    missing = sorted(known - with_a_meaning())
+    missing = sorted(name for name in known - with_a_meaning() if not re.match(IMAGES_WITH_A_MEANING, name))
     lines = [f"\nOf the {len(known):,} `llvm.amdgcn` intrinsics of LLVM 24, these {len(missing):,} cannot be run.\n",
              "| Group | Count | Names |", "|---|---|---|"]
     for group, pattern in GROUPS.items():

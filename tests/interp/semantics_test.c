@@ -414,6 +414,45 @@ EXAMPLES(memory,
     {"%r = call i32 @.raw.buffer.load.i32(<4 x i32> <i32 4096, i32 0, i32 8, i32 0>, i32 4, i32 0, i32 0)", "0"},
     {"%r = call i32 @.raw.buffer.load.i32(<4 x i32> <i32 4096, i32 0, i32 8, i32 0>, i32 4, i32 4, i32 0)", "!out of range"})
 
+#define DEMOTE_LANE_0 "%keep = icmp ne i32 %lane, 0; call void @.wqm.demote(i1 %keep);"
+#define FROM_LANE_0(value) "%s = call i32 @.ds.swizzle(i32 " value ", i32 32768);"
+#define WQM(value) "%r = call i32 @.wqm.i32(i32 " value ")"
+#define SOME_WQM "%w = call i32 @.wqm.i32(i32 %lane);"
+#define SAMPLE \
+    "%u = uitofp i32 %lane to float; %c = call float @.image.sample.1d.f32.f32(i32 1, float %u," \
+    "<8 x i32> zeroinitializer, <4 x i32> zeroinitializer, i1 0, i32 0, i32 0); %n = fcmp une float %c, 0.0;"
+#define IMAGE_REST ", i32 %lane, <8 x i32> zeroinitializer, i32 0, i32 0);"
+
+EXAMPLES(quads,
+    {DEMOTE_LANE_0 "%x = add i32 %lane, 9;" FROM_LANE_0("%x") WQM("%s"), "dead 9 9 9"},
+    {KILL_LANE_0 "%x = add i32 %lane, 9;" FROM_LANE_0("%x") WQM("%s"), "dead 0 0 0"},
+    {DEMOTE_LANE_0 "%x = add i32 %lane, 9;" FROM_LANE_0("%x") "%r = add i32 %s, 0", "dead 0 0 0"},
+    {DEMOTE_LANE_0 SOME_WQM FROM_LANE_0("%w") "%r = add i32 %s, 0", "dead open open open"},
+    {DEMOTE_LANE_0 FROM_LANE_0("%lane") "%w = call i32 @.wqm.i32(i32 %s); %r = add i32 %w, %s", "dead open open open"},
+    {DEMOTE_LANE_0 "%b = call i64 @.ballot.i64(i1 true); %t = trunc i64 %b to i32;" WQM("%t"), "dead ff ff ff"},
+    {DEMOTE_LANE_0 "%l = call i1 @.live.mask(); %x = select i1 %l, i32 5, i32 6;" FROM_LANE_0("%x") WQM("%s"), "dead 6 6 6"},
+    {DEMOTE_LANE_0 "%l = call i1 @.ps.live(); %x = zext i1 %l to i32;" WQM("%x"), "dead open open open"},
+    {DEMOTE_LANE_0 SOME_WQM FROM_LANE_0("%w") "%r = call i32 @.softwqm.i32(i32 %s)", "dead open open open"},
+    {DEMOTE_LANE_0 SOME_WQM SLOT "store i32 %w, ptr addrspace(1) %slot; %x = add i32 %lane, 9;" FROM_LANE_0("%x")
+     "%r = call i32 @.softwqm.i32(i32 %s)", "dead 9 9 9"},
+    {DEMOTE_LANE_0 SLOT "store i32 1, ptr addrspace(1) %slot; %x = load i32, ptr addrspace(1) %slot;" FROM_LANE_0("%x") WQM("%s"),
+     "dead open open open"},
+    {IF_ODD("%x = call i32 @.mbcnt.lo(i32 -1, i32 9);" FROM_LANE_0("%x") "%v = call i32 @.strict.wqm.i32(i32 %s)"), "0 9 0 9"},
+    {DEMOTE_LANE_0 "%x = call i32 @twice(i32 %lane);" WQM("%x"), "!helper lanes may run"},
+    {"%r = call i32 @.mov.dpp.i32(i32 %lane, i32 273, i32 15, i32 15, i1 false)", "open 0 1 2"})
+
+EXAMPLES(images,
+    {DEMOTE_LANE_0 SAMPLE "%r = zext i1 %n to i32", "dead 1 1 1"},
+    {KILL_LANE_0 SAMPLE "%r = zext i1 %n to i32", "dead open open open"},
+    {IF_ODD(SAMPLE "%v = zext i1 %n to i32"), "0 open 0 open"},
+    {"call void @.image.store.1d.f32.i32(float 1.0, i32 2" IMAGE_REST "%r = call i32 @.image.load.1d.i32.i32(i32 2" IMAGE_REST,
+     "3f800000"},
+    {"call void @.image.store.1d.f16.i32(half 1.0, i32 2" IMAGE_REST "%r = call i32 @.image.atomic.add.1d.i32.i32(i32 1" IMAGE_REST, "0"},
+    {"call i32 @.image.atomic.swap.1d.i32.i32(i32 7" IMAGE_REST DEMOTE_LANE_0 "call i32 @.image.atomic.add.1d.i32.i32(i32 1" IMAGE_REST
+     "%x = call i32 @.image.load.1d.i32.i32(i32 1" IMAGE_REST FROM_LANE_0("%x") WQM("%s"), "dead 7 7 7"},
+    {"%v = call <2 x i32> @.image.load.1d.v2i32.i32(i32 4" IMAGE_REST "%r = extractelement <2 x i32> %v, i32 1", "open"},
+    {"%f = call float @.interp.mov(i32 2, i32 0, i32 0, i32 %lane)", "open"})
+
 EXAMPLES(atomics,
     {SLOT "%r = atomicrmw add ptr addrspace(1) %slot, i32 1 monotonic", "0"},
     {"%r = atomicrmw add ptr addrspace(1) %p, i32 1 monotonic", "open"},
@@ -435,4 +474,4 @@ EXAMPLES(atomics,
 // clang-format on
 
 RUN_TESTS(CASE(integers), CASE(floats), CASE(bfloats), CASE(bounds), CASE(modes), CASE(control_flow),
-          CASE(cross_lane), CASE(wave_effects), CASE(memory), CASE(atomics))
+          CASE(cross_lane), CASE(wave_effects), CASE(memory), CASE(quads), CASE(images), CASE(atomics))
