@@ -226,6 +226,10 @@ static IrValue *copy_instruction(Gen *g, const IrValue *inst, IrValue **copies) 
     IrValue *copy = emit(g, inst->op, inst->type, operands.items, operands.count);
     copy->predicate = inst->predicate;
     copy->flags = inst->flags;
+    copy->image = inst->image;
+    copy->rounding = inst->rounding;
+    copy->exceptions = inst->exceptions;
+    copy->narrow_format = inst->narrow_format;
     return copy;
 }
 

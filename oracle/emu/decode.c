@@ -176,7 +176,7 @@ static void refuse_other_modifiers(Decoding *decoding) {
         [MOD_GDS] = "gds",          [MOD_LDS] = "lds",       [MOD_CLAMP] = "clamp",
         [MOD_OMOD] = "omod",        [MOD_OP_SEL] = "op_sel", [MOD_OP_SEL_HI] = "op_sel_hi",
         [MOD_NEG_LO] = "neg_lo",    [MOD_NEG_HI] = "neg_hi", [MOD_DPP_CTRL] = "DPP",
-        [MOD_OFFSET] = "an offset",
+        [MOD_OFFSET] = "an offset", [MOD_TFE] = "tfe",
     };
     for (unsigned i = 0; i < decoding->inst->modifier_count; i++) {
         ModifierKind kind = decoding->inst->modifiers[i].kind;

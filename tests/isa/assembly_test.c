@@ -83,7 +83,7 @@ TEST(operands_keep_their_modifiers) {
     assert_int_equal(inst->encoding, ENCODING_DPP);
     assert_int_equal(inst_modifier(inst, MOD_DPP_CTRL, 0), 0x111);
     assert_int_equal(inst_modifier(inst, MOD_BOUND_CTRL, 0), 1);
-    assert_int_equal(insts_of(arena, "gfx900", "buffer_load_dword v[0:1], off, s[0:3], 0 tfe")->is.opcode,
+    assert_int_equal(insts_of(arena, "gfx803", "image_load v0, v1, s[0:3] dmask:0x1 r128")->is.opcode,
                      OPC_UNKNOWN);
 }
 
