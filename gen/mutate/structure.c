@@ -1,4 +1,5 @@
 // Mutations that add statements or control flow.
+#include "core/ir/image.h"
 #include "gen/mutate/editor.h"
 
 enum { LONGEST_RUN = 12, LONGEST_SPLICE = 20 };
@@ -190,7 +191,8 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
         [IR_ASSUME] = true,
         [IR_TRAP] = true,
     };
-    if (stays[op] || ir_is_buffer_access(inst) || ir_op_has(op, OP_READS | OP_LAUNCH | OP_TERMINATOR))
+    if (stays[op] || ir_is_buffer_access(inst) || ir_is_image(op) ||
+        ir_op_has(op, OP_READS | OP_LAUNCH | OP_TERMINATOR))
         return false;
     // gfx90a has DPP controls that the rest of its generation lacks.
     const Chip *chip = donor->target.chip;
@@ -198,7 +200,9 @@ static bool can_travel(const Editor *editor, const IrValue *inst) {
                      (!CHIP_HAS(chip, 90A) || CHIP_HAS(g->options->target.chip, 90A));
     if (ir_op_has(op, OP_WAVE | OP_EFFECT) && (!same_wave || g->place.lane_local))
         return false;
-    if (ir_op_has(op, OP_EFFECT) && donor->entry->stage != g->function->stage)
+    bool of_pixels =
+        ir_op_in(op, IR_FAMILY_WQM) || ir_op_in(op, IR_FAMILY_LIVE) || ir_op_in(op, IR_FAMILY_INTERP);
+    if ((of_pixels || ir_op_has(op, OP_EFFECT)) && donor->entry->stage != g->function->stage)
         return false;
     VEC_EACH (operand, &inst->operands)
         if (!can_make(g, (*operand)->type) &&
@@ -226,7 +230,6 @@ static IrValue *copy_instruction(Gen *g, const IrValue *inst, IrValue **copies) 
     IrValue *copy = emit(g, inst->op, inst->type, operands.items, operands.count);
     copy->predicate = inst->predicate;
     copy->flags = inst->flags;
-    copy->image = inst->image;
     copy->rounding = inst->rounding;
     copy->exceptions = inst->exceptions;
     copy->narrow_format = inst->narrow_format;
