@@ -138,7 +138,7 @@ void finish_function(Gen *g, IrValue *result) {
 
 // Old compilers start a pointer at an even register and new ones do not, so it is put where both agree.
 static bool is_misplaced(const Gen *g, const IrValue *argument, unsigned sgpr) {
-    if (argument->name && starts_with(argument->name, "reserved"))
+    if (abi_is_placeholder(argument))
         return false;
     uint64_t reserved = abi_reserved_sgprs(&g->options->target, g->function->stage);
     bool odd = !can(g, CAN_WIDE_ARGUMENTS) && argument->type.bits == 64 && sgpr % 2;
@@ -156,12 +156,12 @@ void order_arguments(Gen *g) {
         if (!((*argument)->flags & IR_INREG))
             continue;
         for (; is_misplaced(g, *argument, sgpr); sgpr++)
-            new_argument(g, IR_I32, true, "reserved");
+            new_argument(g, IR_I32, true, RESERVED_ARGUMENT);
         VEC_PUSH(g->arena, &g->function->args, *argument);
         sgpr += abi_argument_sgprs((*argument)->type);
     }
     for (; sgpr < 32 && abi_reserved_sgprs(&g->options->target, g->function->stage) >> sgpr; sgpr++)
-        new_argument(g, IR_I32, true, "reserved");
+        new_argument(g, IR_I32, true, RESERVED_ARGUMENT);
     VEC_EACH (argument, &old)
         if (!((*argument)->flags & IR_INREG))
             VEC_PUSH(g->arena, &g->function->args, *argument);

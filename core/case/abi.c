@@ -1,6 +1,7 @@
 #include "core/case/abi.h"
 
 #include "core/case/memory.h"
+#include "core/support/text.h"
 
 bool abi_is_merged(const Target *target, IrStage stage) {
     return target->chip->generation >= GFX9 && (stage == STAGE_GS || stage == STAGE_HS);
@@ -53,4 +54,8 @@ uint64_t abi_scratch_descriptor(const Target *target, const IrFunction *function
 
 bool abi_has_rings(const Target *target, const IrFunction *function) {
     return function->stage == STAGE_GS && target->chip->generation < GFX11;
+}
+
+bool abi_is_placeholder(const IrValue *argument) {
+    return argument->name && starts_with(argument->name, RESERVED_ARGUMENT);
 }

@@ -21,3 +21,7 @@ bool abi_has_implicit_table(const Target *target, const IrFunction *function);
 uint64_t abi_scratch_descriptor(const Target *target, const IrFunction *function, const InputSet *input);
 // Whether it may be a geometry shader that stores its vertices to a ring, and announces each by a message.
 bool abi_has_rings(const Target *target, const IrFunction *function);
+
+// An argument that only holds the place of a reserved SGPR. It is known by its name, is never used, and is 0.
+#define RESERVED_ARGUMENT "reserved"
+bool abi_is_placeholder(const IrValue *argument);

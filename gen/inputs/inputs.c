@@ -1,5 +1,6 @@
 // Chooses input sets. Each argument is first filled as its role suggests; then lanes are steered towards
 // goals; and last, whatever would make the run undefined is mended.
+#include "core/case/abi.h"
 #include "core/case/memory.h"
 #include "gen/gen.h"
 #include "gen/inputs/chooser.h"
@@ -181,7 +182,7 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
 void fill_argument(Chooser *chooser, const IrValue *argument) {
     LaneWord *words = chooser->input.args[argument->id].words;
     for (unsigned leaf = 0, leaves = ir_type_leaf_count(argument->type); leaf < leaves; leaf++) {
-        if (!argument->name || !starts_with(argument->name, "reserved"))
+        if (!abi_is_placeholder(argument))
             fill_leaf(chooser, words, argument, leaf);
         words += (ir_type_leaf(argument->type, leaf).bits + 31) / 32;
     }

@@ -1,5 +1,7 @@
 #include "gen/mutate/editor.h"
 
+#include "core/case/abi.h"
+
 #include "gen/ranges.h"
 
 static bool is_scalar_assembly(const IrValue *value) {
@@ -17,7 +19,7 @@ static void adopt_arguments(Gen *g) {
         const char *name = (*argument)->name ? (*argument)->name : "";
         Facts *facts = edit_facts(g, *argument);
         facts->uniform = (*argument)->flags & IR_INREG || g->function->stage == STAGE_KERNEL;
-        facts->has_job = starts_with(name, "reserved") || string_equal(name, "lane") ||
+        facts->has_job = abi_is_placeholder(*argument) || string_equal(name, "lane") ||
                          string_equal(name, "wave") || string_equal(name, "buffer");
         g->argument_words[facts->uniform] += lane_value_word_count((*argument)->type);
     }
