@@ -126,6 +126,7 @@ static uint64_t input_cost(const InputSet *input) {
     uint64_t cost = (uint64_t)__builtin_popcountll(input->exec) * COST_LANE + (input->memory_seed != 0);
     cost += shape_group_items(&input->shape) * shape_group_count(&input->shape) * COST_LANE;
     cost += memcmp(&input->place, &(GridPlace){0}, sizeof input->place) != 0;
+    cost += input->given.count;
     for (unsigned i = 0; i < input->arg_count; i++) {
         cost += input->args[i].later_waves;
         for (unsigned word = 0; word < input->args[i].count; word++) {

@@ -48,7 +48,7 @@ extern const EditKind use_argument, use_plain_function, use_constant, skip_stret
 extern const EditKind narrow_types;
 // edit_setup.c
 extern const EditKind drop_arguments, drop_attributes, drop_target_flags, drop_lanes, shrink_launch,
-    simplify_inputs;
+    simplify_inputs, drop_given_words;
 
 // draft.c
 // Gives the serials, from 1, and returns one more than the last.

@@ -165,3 +165,26 @@ static bool simplify_input(Draft *draft, size_t index, unsigned variant) {
 
 const EditKind simplify_inputs = {
     .count = count_inputs, .edit_item = simplify_input, .variants = INPUT_VARIANTS};
+
+enum { WORDS_OF_AN_ENTRY = 4 };
+
+static size_t count_given_entries(const Case *test) {
+    return test->inputs.count
+               ? (test->inputs.items[0].given.count + WORDS_OF_AN_ENTRY - 1) / WORDS_OF_AN_ENTRY
+               : 0;
+}
+
+// Entries go from the last to the first, so that the others keep their numbers.
+static bool drop_given_entry(Draft *draft, size_t index, unsigned variant) {
+    (void)variant;
+    GivenWordList *words = &draft->test->inputs.items[0].given;
+    size_t first = index * WORDS_OF_AN_ENTRY, end = LESSER(first + WORDS_OF_AN_ENTRY, words->count);
+    if (first >= end)
+        return false;
+    memmove(words->items + first, words->items + end, (words->count - end) * sizeof *words->items);
+    words->count -= end - first;
+    return true;
+}
+
+const EditKind drop_given_words = {
+    .count = count_given_entries, .edit_item = drop_given_entry, .variants = 1, .in_bulk = true};

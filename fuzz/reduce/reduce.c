@@ -22,7 +22,7 @@ static const EditKind *const cutting_passes[] = {
 static const EditKind *const polishing_passes[] = {
     &drop_flags,        &drop_attributes,           &use_plain_operation,
     &use_plain_sibling, &observe_through_operation, &simplify_constants,
-    &drop_lanes,        &simplify_inputs,
+    &drop_lanes,        &simplify_inputs,           &drop_given_words,
 };
 
 typedef VEC(size_t) SiteList; // serials of values, or indices of items
@@ -49,7 +49,7 @@ typedef struct {
     uint64_t best_cost;
     Cleanup cleanup;
     uint64_t most_steps; // of a candidate, as many edits make a loop endless; 0 until one has run
-    Map refuted; // the hashes of candidates that do not hold
+    Map refuted;         // the hashes of candidates that do not hold
 
     // Of the present pass.
     const EditKind *kind;
@@ -73,6 +73,8 @@ static uint64_t case_hash(Arena *arena, const Case *test) {
                               hash_string(join(arena, &args, " ")));
     VEC_EACH (input, &test->inputs) {
         hash = hash_pair(hash_pair(hash, input->exec), input->memory_seed);
+        VEC_EACH (word, &input->given)
+            hash = hash_pair(hash_pair(hash, word->address), word->value);
         hash = hash_pair(hash, hash_bytes(&input->place, sizeof input->place));
         hash = hash_pair(hash, hash_bytes(&input->shape, sizeof input->shape));
         for (const LaneValue *arg = input->args; arg < input->args + input->arg_count; arg++)
