@@ -79,6 +79,8 @@ static FeatureSet with_prerequisites(FeatureSet set, FeatureSet picked) {
         set |= feature_bit(FEATURE_GROUPS);
     if (set & feature_bit(FEATURE_LONG_BRANCHES))
         set |= feature_bit(FEATURE_BRANCHES);
+    if (set & feature_bit(FEATURE_DESCRIPTORS) && !(set & feature_bit(FEATURE_FORMATS)))
+        set |= feature_bit(FEATURE_RECORDS);
     if (set & feature_bit(FEATURE_ALLOCA))
         set |= feature_bit(FEATURE_SCRATCH);
     if (set & feature_bit(FEATURE_D16))
@@ -95,7 +97,8 @@ static FeatureSet without_conflicts(FeatureSet set, FeatureSet picked) {
         feature_bit(FEATURE_GROUPS) | feature_bit(FEATURE_FLAGS) | feature_bit(FEATURE_LDS_DMA);
     FeatureSet alone = feature_bit(FEATURE_KILL) | feature_bit(FEATURE_INIT_EXEC) |
                        feature_bit(FEATURE_WIDE_EXEC) | feature_bit(FEATURE_QUADS) |
-                       feature_bit(FEATURE_IMAGES) | feature_bit(FEATURE_INTERP);
+                       feature_bit(FEATURE_IMAGES) | feature_bit(FEATURE_INTERP) |
+                       feature_bit(FEATURE_GEOMETRY) | feature_bit(FEATURE_CHAIN);
     if (!(set & feature_bit(FEATURE_GROUPS)))
         return set & ~together;
     return set & ~(picked & alone || (set & alone && !(picked & together)) ? together : alone);
@@ -104,6 +107,11 @@ static FeatureSet without_conflicts(FeatureSet set, FeatureSet picked) {
 // Pairs for which a backend has code of its own, and which chance would seldom bring together.
 static const Feature companions[][2] = {
     {FEATURE_BUFFERS, FEATURE_ATOMICS},
+    {FEATURE_RECORDS, FEATURE_DESCRIPTORS},
+    {FEATURE_FORMATS, FEATURE_DESCRIPTORS},
+    {FEATURE_GEOMETRY, FEATURE_LOOPS},
+    {FEATURE_CHAIN, FEATURE_WWM},
+    {FEATURE_CHAIN, FEATURE_SPILLS},
     {FEATURE_ATOMICS, FEATURE_FLOAT},
     {FEATURE_SHUFFLES, FEATURE_FLOAT},
     {FEATURE_DOUBLE, FEATURE_HALF},
@@ -156,6 +164,8 @@ FeatureSet features_draw(Rng *rng, const GenOptions *options) {
                               ? feature_bit(FEATURE_INIT_EXEC) | feature_bit(FEATURE_CALLS)
                               : helpers);
     set = with_prerequisites(set, picked) & ~options->features.excluded;
+    if (options->features.excluded & feature_bit(FEATURE_MESSAGES))
+        set &= ~feature_bit(FEATURE_GEOMETRY);
 
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         if (!compiler_can(&options->compiler, features[feature].needs) ||

@@ -97,13 +97,17 @@ typedef struct {
     bool returned_early;    // there is another return, of nothing
     IrValueList wave_reads; // the cross-lane operations so far
     IrValue *last_m0;
-    uint64_t exported; // a bit for each export target
+    uint64_t exported;                               // a bit for each export target
+    unsigned passed_descriptors, loaded_descriptors; // a bit for each BufferKind
+    bool has_ring;                                   // it is a geometry shader that emits vertices
+    bool chains;                                     // it ends in llvm.amdgcn.cs.chain
+    IrValueList chain_operands;
 
     // Made on first use, at the top of the entry block.
     IrValue *prologue_end, *lane_id, *table, *counters, *descriptor, *lds_variable, *bases[AREA_COUNT];
     IrValue *item_id, *group_id;
-    IrValue *result_offset;
-    unsigned output_bytes, shared_atomics, exact_results;
+    IrValue *result_offset, *descriptor_table;
+    unsigned output_bytes, shared_atomics, exact_results, ring_bytes;
 
     LaunchShape launch;              // without a block, the inputs choose the lanes of one wave
     unsigned lds_bytes, board_bytes; // taken by trades
@@ -290,8 +294,6 @@ void branch_between(Gen *g, IrValue *test, Arm *if_true, Arm *if_false, void *co
 void repeat_until(Gen *g, IrValue *(*attempt)(Gen *g, void *context), void *context);
 // Calls a new function. `fill` makes its body, and gives its result or NULL.
 bool add_call_to(Gen *g, IrValue *(*fill)(Gen *callee, size_t size));
-// A branch that no lane takes, around what `fill` emits.
-void add_dead_branch(Gen *g, void (*fill)(Gen *g));
 // Puts a few short branches between a value and the statement that uses it. A compiler must get the distance
 // right on every path.
 void add_interlude(Gen *g);
@@ -323,6 +325,15 @@ IrValue *item_id(Gen *g);    // within its group; for a lone wave, the lane
 IrValue *group_id(Gen *g);   // from 0; it may be a constant
 IrValue *slot_index(Gen *g); // for global memory: the slots of a wave lie past all pages of the one before
 InputList inputs_for(Arena *arena, const Case *test, LaunchShape launch, uint64_t seed);
+
+// rules/stages.c
+
+bool may_chain(const Gen *g);
+// These add the statements of a whole function.
+void add_geometry(Gen *g, size_t size);
+void add_chain_body(Gen *g, size_t size);
+// What must come after all else.
+void add_stage_ending(Gen *g);
 
 // shader.c
 

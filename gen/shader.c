@@ -18,6 +18,12 @@ static IrStage draw_stage(Gen *g) {
         return !can(g, CAN_HULL_SHADERS) || chance(g, 60) ? STAGE_GS : STAGE_HS;
     if (has(g, FEATURE_GROUPS))
         return STAGE_CS;
+    if ((g->chains = may_chain(g))) // one that preserves its registers may call nothing
+        return chance(g, 20)                             ? STAGE_CS
+               : !has(g, FEATURE_CALLS) && chance(g, 20) ? STAGE_CHAIN_PRESERVE
+                                                         : STAGE_CHAIN;
+    if (has(g, FEATURE_GEOMETRY))
+        return STAGE_GS;
     if (has(g, FEATURE_KILL))
         return chance(g, 80) ? STAGE_PS : STAGE_GS;
     if (has(g, FEATURE_EXPORTS))
@@ -124,7 +130,12 @@ void finish_function(Gen *g, IrValue *result) {
         g->function->return_type = result->type;
     }
     close_scope(g, 0);
-    ir_emit_return(&g->at, result);
+    if (g->chains) {
+        emit(g, IR_CS_CHAIN, IR_VOID, g->chain_operands.items, g->chain_operands.count);
+        ir_emit(&g->at, IR_UNREACHABLE, IR_VOID, NULL, 0);
+    } else {
+        ir_emit_return(&g->at, result);
+    }
     order_arguments(g);
     // The order of the blocks means nothing, but the structurizer starts from it.
     IrBlock **blocks = g->function->blocks.items;
@@ -169,6 +180,10 @@ void order_arguments(Gen *g) {
 
 static void add_body(Gen *g, size_t size) {
     bool kernel = g->function->stage == STAGE_KERNEL;
+    if (g->chains || (has(g, FEATURE_GEOMETRY) && g->function->stage == STAGE_GS)) {
+        (g->chains ? add_chain_body : add_geometry)(g, size);
+        return;
+    }
     if (has(g, FEATURE_MERGED) && !kernel && g->function->stage != STAGE_PS) {
         add_merged_parts(g, size);
         return;
@@ -199,13 +214,14 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     if (chance(g, 80))
         observe_arrays(g);
 
-    bool returns = g->function->stage != STAGE_KERNEL && !g->exported && !g->returned_early &&
+    bool returns = g->function->stage != STAGE_KERNEL && !g->exported && !g->returned_early && !g->chains &&
                    chance(g, weights.returns);
     // What a kill inside a branch did to the other lanes may show only when the next one applies its mask.
     if (g->killed && g->function->blocks.count > 1 && chance(g, 50))
         add_kill(g);
     if (!returns && (g->killed || !g->output_bytes)) // shows which lanes got this far
         add_output(g);
+    add_stage_ending(g);
     finish_function(g, returns ? returned_value(g) : NULL);
 
     Case *test = ARENA_NEW(arena, Case);

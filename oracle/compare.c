@@ -95,7 +95,8 @@ static bool compare_init_exec(const Comparison *c, Difference *difference) {
 static bool compare_live_lanes(const Comparison *c, Difference *difference) {
     const Observation *actual = &c->actual->seen;
     uint64_t expected = c->expected->seen.live, live = actual->end == RUN_RETURNED ? actual->live : 0;
-    if (live == expected || (c->source->return_type.kind == TYPE_VOID && c->source->stage != STAGE_CALLABLE))
+    if (live == expected || c->expected->chain_call ||
+        (c->source->return_type.kind == TYPE_VOID && c->source->stage != STAGE_CALLABLE))
         return false;
     unsigned lane = first_lane(live ^ expected);
     return differ(difference, DEFECT_MISCOMPILE, "live-lanes", (int)lane, NO_INST,

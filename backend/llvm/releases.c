@@ -21,7 +21,6 @@ static const int ability_since[ABILITY_COUNT] = {
     [CAN_VECTOR_OVERFLOW]      = 9,
     [CAN_FLOAT_ATOMICS]        = 10,
     [CAN_STRUCTURED_BUFFERS] = 11, // the swizzle bit is ignored
-    [CAN_FORMATS]              = 10,
     [CAN_WIDE_ARGUMENTS]       = 10, // a shader with a 64-bit VGPR argument crashes
     [CAN_CONSTANT_TABLES]      = 11, // they are put among the code
     [CAN_EXACT_RECIPROCAL]     = 11, // 1/x is a bare v_rcp_f32

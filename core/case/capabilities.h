@@ -65,7 +65,6 @@ typedef enum {
     CAN_BUFFERS,
     CAN_NARROW_BUFFERS,
     CAN_STRUCTURED_BUFFERS, // swizzled ones too
-    CAN_FORMATS,
     CAN_FAT_POINTERS,
     CAN_WIDE_FAT_ACCESS,
     CAN_BULK_ACCESS,

@@ -123,6 +123,7 @@ static StringList read_linkage(Reader *reader) {
 }
 
 static void read_global_type(Reader *reader, Symbol *symbol) {
+    enum { LARGE_TABLE_ALIGNMENT = 16 };
     reader->at = symbol->start + 2;
     StringList linkage = read_linkage(reader);
     AddressSpace space = read_address_space(reader);
@@ -152,6 +153,9 @@ static void read_global_type(Reader *reader, Symbol *symbol) {
         else
             read_skip(reader);
     }
+    // LLVM prefers this for a large table that names no alignment, and Mesa counts on it.
+    if (!global->align && read_only && symbol->rest && ir_type_alloc_size(type) > LARGE_TABLE_ALIGNMENT)
+        global->align = GREATER(ir_type_alignment(type), LARGE_TABLE_ALIGNMENT);
 }
 
 static void read_parameters(Reader *reader, Symbol *symbol) {

@@ -101,7 +101,7 @@ static void set_wait(uint8_t *waits, Counter counter, unsigned field, Generation
         waits[counter] = field & counter_limit(counter, generation);
 }
 
-static void decode_waitcnt(uint8_t *waits, unsigned bits, Generation generation) {
+void decode_waitcnt(uint8_t *waits, unsigned bits, Generation generation) {
     bool repacked = generation >= GFX11;
     set_wait(waits, COUNTER_VM, repacked ? bits >> 10 : (bits & 15) | (bits >> 14 << 4), generation);
     set_wait(waits, COUNTER_EXP, repacked ? bits : bits >> 4, generation);

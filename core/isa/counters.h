@@ -32,3 +32,5 @@ const char *counter_wait_text(Arena *arena, Counter counter, unsigned value, Gen
 Counter inst_counter(const Inst *inst, Generation generation);
 // The value that each counter must fall to before the instruction starts, or NO_WAIT.
 void inst_waits(const Inst *inst, Generation generation, uint8_t waits[COUNTER_COUNT]);
+// The same for the immediate of s_waitcnt, which names only three of them.
+void decode_waitcnt(uint8_t *waits, unsigned bits, Generation generation);

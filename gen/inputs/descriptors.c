@@ -278,6 +278,9 @@ static uint64_t computed(Tracker *tracker, const IrValue *inst, unsigned leaf, u
     if (inst->op == IR_GEP || inst->op == IR_LOAD)
         return inst->op == IR_GEP ? element_address(tracker, inst, depth)
                                   : loaded(tracker, inst, leaf, depth);
+    if (inst->op == IR_AND && inst->operands.items[1]->op == IR_CONST &&
+        inst->operands.items[1]->bits < GUESSES)
+        return guessed(tracker) & (uint64_t)inst->operands.items[1]->bits;
     const IrValueList *operands =
         inst->type.kind == TYPE_INT && !ir_op_has(inst->op, OP_WAVE) ? estimate_operands(inst) : NULL;
     Uint128 in[MAX_ESTIMATE_OPERANDS] = {0};
@@ -319,12 +322,32 @@ static void give_loaded_word(Tracker *tracker, const DescriptorSource *source) {
          word_for(tracker->chooser->target->chip, &source->use, source->word, fresh_base(key), choices));
 }
 
-static void give_in_all_places(Tracker *tracker, const DescriptorSource *source) {
+static uint64_t part_of(Tracker *tracker, const IrParts *parts, IrPart part, unsigned leaf) {
+    return ir_has_part(parts, part)
+               ? value_of(tracker, parts->call->operands.items[parts->operands[part]], leaf, DEPTH)
+               : 0;
+}
+
+// A buffer may hold floats, and beside them the count for a loop.
+static void give_small_number(Tracker *tracker, const DescriptorSource *source) {
+    IrParts parts = ir_parts(source->value);
+    uint64_t high = part_of(tracker, &parts, PART_DESCRIPTOR, 1);
+    uint64_t address =
+        memory_widen_base(part_of(tracker, &parts, PART_DESCRIPTOR, 0) | (high & 0xffff) << 32) +
+        part_of(tracker, &parts, PART_INDEX, 0) * (high >> 16 & 0x3fff) +
+        part_of(tracker, &parts, PART_OFFSET, 0) + part_of(tracker, &parts, PART_SCALAR_OFFSET, 0) +
+        4 * (uint64_t)source->leaf;
+    if (!given_at(tracker, address))
+        give(tracker, address, key_for(tracker, address) % GUESSES);
+}
+
+static void give_in_all_places(Tracker *tracker, const DescriptorSource *source,
+                               void (*give_one)(Tracker *, const DescriptorSource *)) {
     tracker->is_divergent = tracker->has_guessed = false;
     unsigned lanes = tracker->chooser->target->wave_size;
     for (tracker->lane = 0; tracker->lane < (tracker->is_divergent ? lanes : 1); tracker->lane++)
         for (tracker->guess = 0; tracker->guess < (tracker->has_guessed ? GUESSES : 1); tracker->guess++)
-            give_loaded_word(tracker, source);
+            give_one(tracker, source);
 }
 
 // The argument has been filled as for a raw buffer, and keeps its base.
@@ -355,8 +378,10 @@ void suit_descriptors(Arena *arena, Chooser *chooser) {
         if (source->value->op == IR_ARG)
             edit_argument(&tracker, source);
         else if (loads_from_tables(source->value))
-            give_in_all_places(&tracker, source);
+            give_in_all_places(&tracker, source, give_loaded_word);
     }
+    for (size_t i = 0; chooser->modest && i < chooser->survey->loaded_bounds.count; i++)
+        give_in_all_places(&tracker, &chooser->survey->loaded_bounds.items[i], give_small_number);
     VEC_EACH (word, given)
         word->value = given_at(&tracker, word->address)->value;
     if (given->count)

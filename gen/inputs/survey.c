@@ -74,6 +74,8 @@ static void trace(Survey *survey, const IrValue *value, unsigned leaf, Role role
             trace(survey, in[i], leaf, role, depth);
         return;
     default:
+        if (role == ROLE_BOUND && ir_op_in(value->op, IR_FAMILY_BUFFER) && value->type.bits == 32)
+            VEC_PUSH(survey->arena, &survey->loaded_bounds, (DescriptorSource){value, leaf});
         return;
     }
 }
@@ -195,6 +197,7 @@ static void survey_loops(Survey *survey) {
 
 Survey survey_function(Arena *arena, const IrFunction *function, const Target *target) {
     Survey survey = {
+        .arena = arena,
         .function = function,
         .generation = target->chip->generation,
         .cfg = ir_cfg(arena, function),

@@ -49,6 +49,7 @@ typedef struct {
 typedef enum { DIVERGENT_ARGUMENTS = 1, UNIFORM_ARGUMENTS = 2, ALL_ARGUMENTS = 3 } Reach;
 
 typedef struct {
+    Arena *arena;
     const IrFunction *function;
     Generation generation;
     const IrCfg *cfg;
@@ -59,7 +60,8 @@ typedef struct {
     IrValueList constants;
     VEC(Requirement) requirements;
     VEC(DescriptorSource) descriptors;
-    const IrValue *init_exec; // either form, or NULL
+    VEC(DescriptorSource) loaded_bounds; // words of buffers that decide how long a loop runs
+    const IrValue *init_exec;            // either form, or NULL
     bool takes_turns; // it has an atomic operation, whose result may be defined only for a lane on its own
     bool has_helpers; // it samples with derivatives, or has llvm.amdgcn.wqm
     bool votes;       // it has wqm.vote, which needs whole quads

@@ -11,7 +11,7 @@ static bool is_scalar_assembly(const IrValue *value) {
 
 // These only work in the entry block, so nothing that splits a block may come before them.
 static bool belongs_in_entry(const IrValue *inst) {
-    return inst->op == IR_ALLOCA || inst->op == IR_INIT_EXEC || inst->op == IR_INIT_EXEC_FROM_INPUT;
+    return inst->op == IR_ALLOCA || ir_op_in(inst->op, IR_FAMILY_INIT_EXEC);
 }
 
 static void adopt_arguments(Gen *g) {
@@ -42,14 +42,15 @@ static void adopt_instruction(Editor *editor, IrValue *inst) {
         g->killed = g->lanes_changed = true;
     g->returned_early |=
         inst->op == IR_RET && inst->parent != editor->cfg->order.items[editor->cfg->order.count - 1];
-    if (inst->op == IR_EXP)
+    g->chains |= inst->op == IR_CS_CHAIN;
+    if (inst->op == IR_EXP || inst->op == IR_EXP_COMPR)
         g->exported |= (uint64_t)1 << inst->operands.items[0]->bits % 64;
     if (ir_op_has(inst->op, OP_WAVE) && inst->operands.count)
         VEC_PUSH(g->arena, &g->wave_reads, inst->operands.items[0]);
     if (belongs_in_entry(inst) && inst->parent->id == 0) {
         g->lanes_changed |= inst->op != IR_ALLOCA;
         editor->sites.count = 0;
-    } else if (inst->op != IR_PHI) {
+    } else if (inst->op != IR_PHI && !(inst->previous && inst->previous->op == IR_CS_CHAIN)) {
         VEC_PUSH(g->arena, &editor->sites, inst);
     }
 }
@@ -73,6 +74,7 @@ Editor editor_new(Gen *g, const Case *donor) {
     // Past what the generator fills, and most likely past what earlier mutations did.
     g->output_bytes = SLOT_BYTES * (16 + below(g, 200));
     g->board_bytes = (1 + below(g, 200)) << 18;
+    g->loaded_descriptors = ~0U; // it may have no SGPRs left
     g->shared_atomics = 16 + below(g, 200);
     return editor;
 }

@@ -14,6 +14,7 @@ enum {
 };
 
 bool is_storable(IrType type);
+bool area_takes(const Gen *g, Area area, IrType type);
 unsigned natural_alignment(IrType type);
 IrValue *emit_load(Gen *g, IrType type, IrValue *address, unsigned align);
 IrValue *emit_store(Gen *g, IrValue *value, IrValue *address, unsigned align);

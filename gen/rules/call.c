@@ -50,7 +50,8 @@ static IrValue *argument_for(Gen *g, const Gen *callee, const IrValue *parameter
 bool add_call_to(Gen *g, IrValue *(*fill)(Gen *callee, size_t size)) {
     // GlobalISel got its calls along with those of shaders.
     if (!can(g, g->swarm.cautious || is_graphics(g->function) ? CAN_GRAPHICS_CALLS : CAN_CALLS) ||
-        g->module->functions.count >= MAX_FUNCTIONS || has(g, FEATURE_LANE_LOCAL))
+        g->module->functions.count >= MAX_FUNCTIONS || g->function->stage == STAGE_CHAIN_PRESERVE ||
+        has(g, FEATURE_LANE_LOCAL))
         return false;
     const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);
     if (ir_find_function(g->module, name))

@@ -253,25 +253,6 @@ static IrValue *never(Gen *g, bool uniform) {
     return test;
 }
 
-void add_dead_branch(Gen *g, void (*fill)(Gen *g)) {
-    IrValue *test = never(g, true);
-    IrBlock *dead = ir_block_new(g->function, "never"), *merge = ir_block_new(g->function, "merge");
-    branch(g, test, dead, merge);
-    Place outer = nest(g, true);
-    // Values from outside must not find their only user here.
-    IrValueList scope = g->scope;
-    unsigned output_bytes = g->output_bytes;
-    g->scope = (IrValueList){0};
-    enter_block(g, dead);
-    fill(g);
-    close_scope(g, 0);
-    jump(g, merge);
-    g->scope = scope;
-    g->output_bytes = output_bytes; // nothing has been shown
-    g->place = outer;
-    enter_block(g, merge);
-}
-
 // A function may also end in `unreachable` or in an endless loop, as where an assertion fails.
 static void end_path(Gen *g, bool returns) {
     if (returns)
@@ -285,7 +266,7 @@ static void end_path(Gen *g, bool returns) {
 // Some lanes are done. Each exit of a function may be a block of its own, or they may be merged.
 bool add_early_return(Gen *g) {
     if (g->function->stage == STAGE_CALLABLE || g->function->return_type.kind != TYPE_VOID || g->exported ||
-        has(g, FEATURE_MERGED))
+        has(g, FEATURE_MERGED) || g->chains || g->has_ring)
         return false;
     bool returns = !can(g, CAN_UNREACHABLE) || chance(g, 70);
     bool uniform = chance(g, weights.uniform_control);

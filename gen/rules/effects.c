@@ -105,27 +105,3 @@ bool add_barrier(Gen *g) {
     emit_barrier(g);
     return true;
 }
-
-static unsigned export_target(Gen *g) {
-    enum { COLOURS = 8, POSITION = 12, PARAMETER = 32 };
-    if (g->function->stage == STAGE_PS)
-        return below(g, COLOURS);
-    return generation(g) < GFX11 && chance(g, 60) ? PARAMETER + below(g, 8) : POSITION + below(g, 4);
-}
-
-bool add_export(Gen *g) {
-    IrStage stage = g->function->stage;
-    unsigned target = export_target(g);
-    if ((stage != STAGE_PS && stage != STAGE_VS) || g->returned_early || g->exported >> target & 1 ||
-        CHIP_HAS(g->options->target.chip, NO_GRAPHICS))
-        return false;
-    g->exported |= (uint64_t)1 << target;
-    IrType type = has(g, FEATURE_FLOAT) ? IR_F32 : IR_I32;
-    unsigned enabled = 1 + below(g, 15);
-    IrValue *channels[4];
-    for (unsigned i = 0; i < 4; i++)
-        channels[i] = enabled >> i & 1 ? operand(g, want_observed(g, type)) : ir_undef(g->module, type);
-    EMIT(g, IR_EXP, IR_VOID, word(g, target), word(g, enabled), channels[0], channels[1], channels[2],
-         channels[3], constant(g, IR_I1, 0), constant(g, IR_I1, 0));
-    return true;
-}

@@ -66,7 +66,7 @@ IrValue *edge_operand(Gen *g, Want want) {
     return value;
 }
 
-static bool area_takes(const Gen *g, Area area, IrType type) {
+bool area_takes(const Gen *g, Area area, IrType type) {
     if (area == AREA_OUTPUT || !is_storable(type) || total_bits(type) > 8 * SCRATCH_BYTES)
         return false;
     if (area != AREA_BUFFER && area != AREA_FAT)
@@ -201,35 +201,6 @@ bool add_bulk(Gen *g) {
     IrValue *inst = EMIT(g, op, IR_VOID, target, source, size, constant(g, IR_I1, 0));
     inst->align = align;
     inst->source_align = op == IR_MEMSET ? 0 : align;
-    return true;
-}
-
-static void emit_formatted(Gen *g) {
-    IrOp op = CHOOSE_OP(g, IR_VOID, IR_RAW_BUFFER_LOAD_FORMAT, IR_RAW_BUFFER_STORE_FORMAT,
-                        IR_RAW_TBUFFER_LOAD, IR_RAW_TBUFFER_STORE);
-    bool typed = op == IR_RAW_TBUFFER_LOAD || op == IR_RAW_TBUFFER_STORE, stores = ir_op_has(op, OP_EFFECT);
-    unsigned bits = generation(g) >= GFX8 && chance(g, 50) ? 16 : 32, length = 1 + below(g, 4);
-    IrType type = ir_vector_type(typed && chance(g, 50) ? IR_INT(bits) : ir_float_type(fp_of_width(bits)),
-                                 length > 1 ? length : 0);
-    IrValue *operands[6];
-    size_t count = 0;
-    if (stores)
-        operands[count++] = operand(g, want_observed(g, type));
-    IrValue *offset = slot_address(g, AREA_BUFFER, ir_vector_type(IR_I32, 4), 1, 16);
-    operands[count++] = g->descriptor;
-    operands[count++] = offset;
-    operands[count++] = buffer_page(g);
-    if (typed)
-        operands[count++] = word(g, 1 + below(g, 62));
-    operands[count++] = word(g, 0);
-    emit(g, op, stores ? IR_VOID : type, operands, count);
-}
-
-// The oracles cannot run these, and would give up on the whole shader if they met one.
-bool add_formatted(Gen *g) {
-    if (g->function->stage == STAGE_CALLABLE || CHIP_HAS(g->options->target.chip, NO_FORMATS))
-        return false;
-    add_dead_branch(g, emit_formatted);
     return true;
 }
 

@@ -48,6 +48,19 @@ IrValueList hoard_values(Gen *g) {
 }
 
 // Empty assembly that makes the value pass through AGPRs.
+// Mesa keeps a value from being moved or merged so.
+IrValue *make_pinned(Gen *g, Want want) {
+    if (total_bits(want.type) != 32 || want.type.length)
+        return NULL;
+    bool in_sgpr = want.uniform && want.type.kind == TYPE_INT && g->function->stage != STAGE_CALLABLE;
+    if (want.uniform && !in_sgpr)
+        return NULL;
+    IrValue *input = in_sgpr ? scalar_argument(g) : operand(g, want);
+    IrValue *inst = emit_assembly(g, want.type, arena_printf(g->arena, "; %u", below(g, 100)), in_sgpr ? "=s,0" : "=v,0", input);
+    edit_facts(g, inst)->uniform = in_sgpr;
+    return inst;
+}
+
 IrValue *make_through_agprs(Gen *g, Want want) {
     unsigned bits = total_bits(want.type);
     if (!CHIP_HAS(g->options->target.chip, AGPRS) || want.type.bits != 32 || bits & (bits - 1) || bits > 128)

@@ -1,5 +1,6 @@
 // Barriers: whole, split and named. A wave arrives and later waits; a phase ends once all its waves have
 // arrived. Only uses in which it is fixed who meets whom are defined.
+#include "core/isa/counters.h"
 #include "oracle/interp/order.h"
 
 enum { WORK_GROUP_BARRIER = -1 };
@@ -172,8 +173,23 @@ static void meet_own_lanes(Wave *wave) {
     wave->signallers = UINT64_MAX;
 }
 
+// Mesa writes no fences. It waits for LDS just before the barrier, and no access moves across either call.
+static void fence_as_mesa_does(Wave *wave, const Step *barrier, IrOrdering ordering) {
+    static const IrValue fences[] = {{IR_FENCE, .ordering = ORDER_ACQUIRE, .scope = "workgroup", .spared = IR_SPARES_GLOBAL},
+                                     {IR_FENCE, .ordering = ORDER_RELEASE, .scope = "workgroup", .spared = IR_SPARES_GLOBAL}};
+    const IrValue *wait = barrier->inst->previous;
+    if (barrier->inst->op != IR_S_BARRIER || !wait || wait->op != IR_S_WAITCNT)
+        return;
+    uint8_t waits[COUNTER_COUNT];
+    decode_waitcnt(waits, (unsigned)wait->operands.items[0]->bits, wave->interpreter->target.chip->generation);
+    if (!waits[COUNTER_LGKM])
+        step_fence(wave, &(Step){&fences[ordering == ORDER_RELEASE]});
+}
+
 void step_barrier(Wave *wave, Step *step) {
     IrOp op = step->inst->op;
+    if (!wave->resumes)
+        fence_as_mesa_does(wave, step, ORDER_RELEASE);
     if (op == IR_S_BARRIER && !wave->resumes) {
         Event event = {.kind = EVENT_BARRIER, .exec = wave->active, .site = step->inst->id};
         VEC_PUSH(wave->arena, &wave->out->seen.events, event);
@@ -191,4 +207,6 @@ void step_barrier(Wave *wave, Step *step) {
     } else {
         run_named(wave, step);
     }
+    if (!wave->waits_for)
+        fence_as_mesa_does(wave, step, ORDER_ACQUIRE);
 }

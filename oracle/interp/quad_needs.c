@@ -72,12 +72,19 @@ static void find_steps_for_quads(const Interpreter *interpreter, Routine *routin
     step->for_quads |= is_root(interpreter, routine, step->inst);
 }
 
+// The two exports for dual-source blending take their operands as strict.wqm does.
+static bool is_strict_root(const IrValue *inst) {
+    enum { FIRST_DUAL_SOURCE = 21 };
+    return inst->op == IR_STRICT_WQM ||
+           (inst->op == IR_EXP && inst->operands.items[0]->bits - FIRST_DUAL_SOURCE < 2);
+}
+
 // All that feeds strict.wqm runs with whole quads, however far back it is.
 static void mark_strict_feeders(Routine *routine, bool *feeds) {
     for (bool changed = true; changed;) {
         changed = false;
         EACH_STEP(user, routine) {
-            if (user->inst->op != IR_STRICT_WQM && !feeds[user->inst->id])
+            if (!is_strict_root(user->inst) && !feeds[user->inst->id])
                 continue;
             VEC_EACH (operand, &user->inst->operands) {
                 if (source_of(routine, *operand) && !feeds[(*operand)->id])
@@ -107,7 +114,7 @@ static void find_strict_steps(Arena *arena, Routine *routine) {
             VEC_EACH (operand, &user->inst->operands) {
                 Step *source = source_of(routine, *operand);
                 if (source && source->in_quads &&
-                    !((user->in_quads || user->inst->op == IR_STRICT_WQM) &&
+                    !((user->in_quads || is_strict_root(user->inst)) &&
                       in_same_stretch(*operand, user->inst))) {
                     source->in_quads = false;
                     changed = true;
@@ -129,7 +136,7 @@ void find_quad_needs(Interpreter *interpreter, Routine *routine) {
         routine->adds_helpers |= !callable && (inst->op == IR_WQM || takes_derivatives(interpreter, inst));
         routine->surely_adds_helpers |=
             block_of(routine, inst->parent)->top_level && shows_root(interpreter, inst);
-        routine->has_strict_quads |= inst->op == IR_STRICT_WQM;
+        routine->has_strict_quads |= is_strict_root(inst);
         routine->demotes |= inst->op == IR_WQM_DEMOTE;
     }
     routine->uses_quads = routine->adds_helpers || routine->has_strict_quads;

@@ -70,6 +70,17 @@ bool is_scratch_descriptor(const Wave *wave, uint64_t address, uint64_t size) {
     return own && address < own + DESCRIPTOR_SIZE && address + size > own;
 }
 
+static unsigned vgprs_of(const IrValue *value) {
+    return abi_argument_sgprs(value->type);
+}
+
+static unsigned vgprs_given(const IrFunction *function) {
+    unsigned count = 0;
+    VEC_EACH (argument, &function->args)
+        count += (*argument)->flags & IR_INREG ? 0 : vgprs_of(*argument);
+    return count;
+}
+
 // The wave goes on elsewhere, so this is its result.
 void step_chain(Wave *wave, Step *step) {
     enum { FIRST_IN_VGPRS = 3 };
@@ -78,6 +89,9 @@ void step_chain(Wave *wave, Step *step) {
         wave_undefined(wave, step, "llvm.amdgcn.cs.chain in divergent control flow");
     if (step->operands[1].leaves->width != wave->interpreter->target.wave_size)
         wave_undefined(wave, step, "llvm.amdgcn.cs.chain with a mask for another size of wave");
+    if (wave->routine->function->stage == STAGE_CHAIN_PRESERVE &&
+        vgprs_of(step->inst->operands.items[FIRST_IN_VGPRS]) > vgprs_given(wave->routine->function))
+        wave_undefined(wave, step, "amdgpu_cs_chain_preserve that hands on more VGPRs than it was given");
     VEC(Leaf) handed = {0};
     for (unsigned operand = 0; operand <= FIRST_IN_VGPRS; operand++) {
         for (unsigned i = 0; i < step->operands[operand].count; i++) {
