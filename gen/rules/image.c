@@ -26,13 +26,23 @@ static ImageDim usual_dimension(const Gen *g, unsigned salt, unsigned count) {
     return scramble(g->swarm.leaning_seed + salt) % count;
 }
 
+// A shader has 44 SGPRs for arguments, and fewer if it makes calls.
+static bool has_room_for(const Gen *g, const char *name, unsigned words) {
+    enum { MOST_WORDS = 24 };
+    VEC_EACH (argument, &g->function->args)
+        if (string_equal((*argument)->name, name))
+            return true;
+    return !has(g, FEATURE_CALLS) && g->argument_words[true] + words <= MOST_WORDS;
+}
+
 // Each kind has descriptors of its own, as before gfx10 they decide the dimension. A divergent one makes the
 // compiler loop over the lanes. A derivative needs one for its whole quad.
 static IrValue *descriptor(Gen *g, unsigned kind, unsigned words, bool by_quad) {
     IrType type = ir_vector_type(IR_I32, words);
     bool has_argument = words == 4 || kind == WRITTEN || kind == usual_dimension(g, 0, DIM_2D_MSAA);
-    if (has_argument && !has(g, FEATURE_CALLS) && chance(g, 80)) // a call leaves few SGPRs for arguments
-        return argument_named(g, type, true, words == 4 ? "sampler" : kind == WRITTEN ? "target" : "image");
+    const char *name = words == 4 ? "sampler" : kind == WRITTEN ? "target" : "image";
+    if (has_argument && has_room_for(g, name, words) && chance(g, 80))
+        return argument_named(g, type, true, name);
     IrValue *index = word(g, kind * DESCRIPTORS_OF_A_KIND);
     if (chance(g, 35)) {
         bool uniform = chance(g, 30);

@@ -18,9 +18,10 @@ bool observe_in_exact_mode(Gen *g, IrValue *value) {
         g->result_offset = binary_const(g, IR_SHL, lane, 4);
         prologue_end(g, detour);
     }
+    unsigned page = g->exact_results++;
     IrValue *buffer = argument_named(g, ir_vector_type(IR_I32, 4), true, "results");
     return EMIT(g, IR_RAW_BUFFER_STORE, IR_VOID, value, buffer, g->result_offset,
-                word(g, g->exact_results++ * 16 * MAX_LANES), word(g, 0));
+                word(g, page * 16 * MAX_LANES), word(g, 0));
 }
 
 // `pattern` has two bits for each lane of a quad.
