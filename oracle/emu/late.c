@@ -287,16 +287,10 @@ static bool is_spinning(Machine *machine, uint64_t digest) {
     return poll->repeats && poll->repeats % SPIN_REPEATS == 0;
 }
 
-// An atomic that has given its result has been performed.
 bool late_end_step(Machine *machine) {
-    Traffic *traffic = machine->port->traffic;
-    Current *current = &traffic->current;
+    Current *current = &machine->port->traffic->current;
     if (!current->step)
         return false;
-    for (unsigned lds = 0; lds < 2 && current->atomic && current->step->inst->dst_count; lds++)
-        for (Write *write = current->requests[lds] ? current->requests[lds]->writes : NULL; write;
-             write = write->next)
-            write_advance(traffic, write, LANDED);
     current->step = NULL;
     return current->digest && is_spinning(machine, current->digest);
 }
