@@ -13,7 +13,7 @@ static const struct {
     [LACKS_TRANSFER_WAIT]     = {"no wait for a transfer into",       "The transfer was still under way: no", "followed it in time"},
     [LACKS_LOAD_WAIT]         = {"no wait for a load from",           "The load was still under way: no",     "followed it in time"},
     [LACKS_FLAG_WAIT]         = {"no wait before an invalidate of",   "The cache was invalidated while the flag was still being read: no", "came before that"},
-    [LACKS_WRITE_BACK]        = {"no write-back of a store to",       "The store was still dirty in L2: no",  "after it had finished"},
+    [LACKS_WRITE_BACK]        = {"no write-back of a store to",       "The store was still dirty in L2: no",  "followed it and was waited for in time"},
     [LACKS_NEAR_INVALIDATE]   = {"a stale first-level copy of",       "The compute unit's cache may hold an older copy: no", "dropped it in time"},
     [LACKS_FAR_INVALIDATE]    = {"a stale second-level copy of",      "The cache behind the compute unit's may hold an older copy: no", "dropped it in time"},
     [LACKS_SCALAR_INVALIDATE] = {"a stale scalar-cache copy of",      "The scalar cache may hold an older copy: the load must be a vector one, as no", "dropped it"},

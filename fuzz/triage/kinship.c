@@ -7,8 +7,6 @@
 #include "fuzz/triage/operations.h"
 #include "fuzz/triage/switches.h"
 
-#include <string.h>
-
 // A Cure is its own weight, in each of the two directions.
 enum { SAME_OPERATIONS = 2, SAME_PASS = 1, SAME_INSTRUCTION = 1, ENOUGH_TO_DOUBT = 3, ENOUGH = 5 };
 
@@ -116,11 +114,6 @@ static bool are_identified_waits(const Finding *a, const Finding *b) {
     return a->defect.kind == DEFECT_WAITCNT && b->defect.kind == DEFECT_WAITCNT && a->cause.onset.instruction;
 }
 
-// The signature of accesses out of order says what is missing, and after a comma how far apart they are.
-static bool lack_the_same(const Defect *a, const Defect *b) {
-    return strncmp(a->signature, b->signature, strcspn(a->signature, ",") + 1) == 0;
-}
-
 bool kinship_on_record(const Finding *a, const Finding *b) {
     if (!are_comparable(a, b))
         return false;
@@ -148,7 +141,7 @@ Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
             return KINSHIP_SAME;
     }
     if (string_equal(a->defect.rule, RULE_MEMORY_ORDER) || string_equal(b->defect.rule, RULE_MEMORY_ORDER))
-        return lack_the_same(&a->defect, &b->defect) ? KINSHIP_UNKNOWN : KINSHIP_DIFFERENT;
+        return KINSHIP_DIFFERENT; // their signatures are all that tells
     if (!defect_may_have_switch(&a->defect) || !defect_may_have_switch(&b->defect) || !other->test)
         return finding_shares_symptom(a, b) && a->defect.kind != DEFECT_CRASH &&
                        identity_tells_bug(&a->defect)

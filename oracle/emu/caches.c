@@ -29,6 +29,7 @@ CacheModel cache_model(const MachineFunction *function, const IrFunction *source
                         .shares_near = !spread,
                         .keeps_order = !spread && generation != GFX12_5,
                         .cumulative = !spread && generation <= GFX9,
+                        .is_split = spread && CHIP_HAS(chip, 90A),
                         .has_far = dirty || (generation >= GFX10_1 && generation < GFX12),
                         .far_is_dirty = dirty,
                         .far_scope = devices ? SCOPE_SYS : SCOPE_DEV};

@@ -14,6 +14,7 @@ typedef struct {
     bool shares_near; // the waves of a group have one near cache
     bool keeps_order; // and it performs their accesses in the order of issue
     bool cumulative;  // and a store leaves it only after the earlier ones of the other waves
+    bool is_split;    // tgsplit, in which a group has no LDS and no barrier
     bool has_far;
     bool far_is_dirty; // it holds stores back, until it is written back
     Scope far_scope;   // the least that gets past it

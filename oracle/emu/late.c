@@ -146,8 +146,17 @@ void complete_predecessors(Port *port, bool lds, Time issued) {
     }
 }
 
+// The compiler lets such code through, and leaves out the waits for LDS.
+static void refuse_if_split(Machine *machine) {
+    if (machine->port->traffic->model.is_split && machine->dispatch->grid.group_waves > 1)
+        machine_stop(machine, RUN_UNSUPPORTED,
+                     "LDS or a barrier with tgsplit, where the hardware has neither");
+}
+
 static MemoryLine *line_at(Machine *machine, uint64_t address) {
     bool lds = address >= SHARED_APERTURE;
+    if (lds)
+        refuse_if_split(machine);
     return memory_line(lds ? machine->lds : machine->global, lds ? address - SHARED_APERTURE : address, 0);
 }
 
@@ -354,6 +363,7 @@ void late_note_own_write(Machine *machine) {
 // ---- The life of a wave
 
 void late_note_arrival(Machine *machine) {
+    refuse_if_split(machine);
     machine->port->last_signal = ++machine->port->traffic->clock;
 }
 
