@@ -31,12 +31,17 @@ static Scalar try_from(Plain *x, const Sources *sources, unsigned lane, unsigned
     const FloatFormat *format = sources->leaves[index]->format;
     Scalar value = scalar_as(leaf_get(sources->leaves[index], lane), format);
     value = format ? with_fast_math(value, format, x->step->fast_math) : value;
-    if (value.certainty >= VALUE_BOUNDED || (value.certainty && !format))
+    // It never falls as its operand rises, so what holds both ends holds all between.
+    bool takes_ends = value.certainty == VALUE_BOUNDED && x->step->inst->op == IR_CVT_PKRTZ;
+    if ((value.certainty >= VALUE_BOUNDED && !takes_ends) || (value.certainty && !format))
         return value.certainty == VALUE_POISON ? value : scalar_open(value.why);
-    uint64_t choices[3] = {(uint64_t)value.bits};
+    uint64_t choices[4] = {(uint64_t)value.bits};
     unsigned count = 1;
+    if (takes_ends)
+        choices[count++] = scalar_greatest(value);
     if (format && (value.certainty == VALUE_ANY_ZERO ||
-                   (fp_is_denormal(choices[0], format) && plain_may_flush(x, format)))) {
+                   ((fp_is_denormal(choices[0], format) || fp_is_denormal(choices[count - 1], format)) &&
+                    plain_may_flush(x, format)))) {
         choices[count++] = format->sign;
         choices[count++] = 0;
     }
@@ -46,8 +51,9 @@ static Scalar try_from(Plain *x, const Sources *sources, unsigned lane, unsigned
         if (format)
             *(index == 0 ? &x->a : index == 1 ? &x->b : &x->c) = fp_to_double(choices[i], format);
         Scalar next = try_from(x, sources, lane, index + 1);
-        result =
-            i ? scalar_either(result, next, x->step->result.leaves[x->element].format, may_be_flushed) : next;
+        result = i ? scalar_either(result, next, x->step->result.leaves[x->element].format,
+                                   takes_ends ? value.why : may_be_flushed)
+                   : next;
     }
     return result;
 }
