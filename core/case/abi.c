@@ -33,12 +33,12 @@ unsigned abi_argument_sgprs(IrType type) {
 
 bool abi_has_implicit_table(const Target *target, const IrFunction *function) {
     return target->triple == TRIPLE_MESA && is_launched_as_shader(function->stage) &&
-           function->stage != STAGE_CS && !chip_has_architected_scratch(target->chip);
+           function->stage != STAGE_CS;
 }
 
 uint64_t abi_scratch_descriptor(const Target *target, const IrFunction *function, const InputSet *input) {
     if (abi_has_implicit_table(target, function))
-        return DRIVER_TABLE;
+        return chip_has_architected_scratch(target->chip) ? 0 : DRIVER_TABLE;
     if (target->triple != TRIPLE_PAL || !is_launched_as_shader(function->stage))
         return 0;
     unsigned sgpr = abi_table_sgpr(target, function->stage);

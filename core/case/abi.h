@@ -15,7 +15,8 @@ unsigned abi_table_sgpr(const Target *target, IrStage stage);
 unsigned abi_reserved_sgprs(const Target *target, IrStage stage);
 // How many SGPRs an argument takes on the chips that reserve any but the first.
 unsigned abi_argument_sgprs(IrType type);
-// Whether llvm.amdgcn.implicit.buffer.ptr gives the function DRIVER_TABLE.
+// Whether llvm.amdgcn.implicit.buffer.ptr gives the function DRIVER_TABLE. On a chip that sets up scratch by
+// itself, that also depends on MESA_SCRATCH_IS_IMPLICIT.
 bool abi_has_implicit_table(const Target *target, const IrFunction *function);
 // The address of the driver's descriptor of scratch, if the code loads it from a table; or 0.
 uint64_t abi_scratch_descriptor(const Target *target, const IrFunction *function, const InputSet *input);

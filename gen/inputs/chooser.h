@@ -9,7 +9,7 @@ typedef struct {
     const Target *target;
     Rng rng;
     InputSet input;
-    unsigned index_step; // between the indices of neighbouring lanes
+    unsigned index_step; // between the indices of neighbouring lanes; with 1, they are the lanes' numbers
     bool alike;          // nearly all lanes are equal, so that branches go one way
     bool noisy;          // integers are random bits, in which no mistake hides behind a zero
     bool tame;           // floats are ordinary numbers

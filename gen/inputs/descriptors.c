@@ -328,7 +328,7 @@ static uint64_t part_of(Tracker *tracker, const IrParts *parts, IrPart part, uns
                : 0;
 }
 
-// A buffer may hold floats, and beside them the count for a loop.
+// A buffer may hold floats, and beside them an index, or the count for a loop.
 static void give_small_number(Tracker *tracker, const DescriptorSource *source) {
     IrParts parts = ir_parts(source->value);
     uint64_t high = part_of(tracker, &parts, PART_DESCRIPTOR, 1);
@@ -380,8 +380,8 @@ void suit_descriptors(Arena *arena, Chooser *chooser) {
         else if (loads_from_tables(source->value))
             give_in_all_places(&tracker, source, give_loaded_word);
     }
-    for (size_t i = 0; chooser->modest && i < chooser->survey->loaded_bounds.count; i++)
-        give_in_all_places(&tracker, &chooser->survey->loaded_bounds.items[i], give_small_number);
+    for (size_t i = 0; chooser->modest && i < chooser->survey->loaded_counts.count; i++)
+        give_in_all_places(&tracker, &chooser->survey->loaded_counts.items[i], give_small_number);
     VEC_EACH (word, given)
         word->value = given_at(&tracker, word->address)->value;
     if (given->count)

@@ -39,8 +39,13 @@ static Maker maker_new(Arena *arena, const IrFunction *function, const Target *t
 }
 
 static Chooser chooser_new(const Maker *maker, const Target *target, uint64_t seed, unsigned index) {
-    return (Chooser){&maker->survey, target,         rng_new(scramble(seed) + index), .index_step = 16,
-                     .tame = true,   .modest = true, .whole = index % 3 == 2};
+    return (Chooser){&maker->survey,
+                     target,
+                     rng_new(scramble(seed) + index),
+                     .index_step = index % 8 < 4 && maker->survey.function->stage != STAGE_KERNEL ? 1 : 16,
+                     .tame = true,
+                     .modest = true,
+                     .whole = index % 3 == 2};
 }
 
 static FillKind draw_fill(const Maker *maker, Chooser *chooser) {

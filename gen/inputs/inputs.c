@@ -172,7 +172,8 @@ static void fill_leaf(Chooser *chooser, LaneWord *words, const IrValue *argument
     else if (role <= ROLE_INDEX && chooser->modest && uniform && rng_percent(rng, 75))
         fill_data(chooser, words, type, role, uniform);
     else if (role == ROLE_INDEX)
-        fill_series(words, type.bits, 16 * rng_below(rng, 4), uniform ? 0 : chooser->index_step);
+        fill_series(words, type.bits, chooser->index_step == 1 ? 0 : 16 * rng_below(rng, 4),
+                    uniform ? 0 : chooser->index_step);
     else if (role == ROLE_BOUND && rng_percent(rng, 85))
         fill_bound(chooser, words, type, uniform);
     else

@@ -74,8 +74,9 @@ static void trace(Survey *survey, const IrValue *value, unsigned leaf, Role role
             trace(survey, in[i], leaf, role, depth);
         return;
     default:
-        if (role == ROLE_BOUND && ir_op_in(value->op, IR_FAMILY_BUFFER) && value->type.bits == 32)
-            VEC_PUSH(survey->arena, &survey->loaded_bounds, (DescriptorSource){value, leaf});
+        if ((role == ROLE_BOUND || role == ROLE_INDEX) && ir_op_in(value->op, IR_FAMILY_BUFFER) &&
+            value->type.bits == 32)
+            VEC_PUSH(survey->arena, &survey->loaded_counts, (DescriptorSource){value, leaf});
         return;
     }
 }

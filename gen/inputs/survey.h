@@ -60,7 +60,7 @@ typedef struct {
     IrValueList constants;
     VEC(Requirement) requirements;
     VEC(DescriptorSource) descriptors;
-    VEC(DescriptorSource) loaded_bounds; // words of buffers that decide how long a loop runs
+    VEC(DescriptorSource) loaded_counts; // words of buffers that bound a loop or are an index
     const IrValue *init_exec;            // either form, or NULL
     bool takes_turns; // it has an atomic operation, whose result may be defined only for a lane on its own
     bool has_helpers; // it samples with derivatives, or has llvm.amdgcn.wqm

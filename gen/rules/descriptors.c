@@ -44,6 +44,7 @@ static IrValue *new_table(Gen *g) {
     if (way == 2 && available(g, IR_S_GETPC, IR_I64))
         return table_beside_code(g);
     if (way >= 3 && abi_has_implicit_table(&g->options->target, g->function) &&
+        !chip_has_architected_scratch(g->options->target.chip) &&
         available(g, IR_IMPLICIT_BUFFER_PTR, pointer))
         return emit(g, IR_IMPLICIT_BUFFER_PTR, pointer, NULL, 0);
     IrValue *table = argument_named(g, pointer, true, way == 4 ? "sets" : "tables");

@@ -198,6 +198,14 @@ static bool has_scalar_argument(const IrFunction *function) {
     return false;
 }
 
+static bool asks_for_driver_table(const IrFunction *function) {
+    VEC_EACH (block, &function->blocks)
+        IR_EACH_INST (inst, *block)
+            if (inst->op == IR_IMPLICIT_BUFFER_PTR)
+                return true;
+    return false;
+}
+
 // Says where the code finds its scratch, and returns how many SGPRs that takes ahead of the arguments.
 static unsigned plan_scratch_base(Planner *planner) {
     const Target *target = planner->target;
@@ -209,9 +217,13 @@ static unsigned plan_scratch_base(Planner *planner) {
         launch->table_offset = compute ? 16 : 0;
         return 0;
     }
-    if (chip_has_architected_scratch(target->chip))
-        return 2 * (target->triple == TRIPLE_MESA && has_scalar_argument(planner->source) &&
-                    !follows(planner, MESA_SCRATCH_IS_IMPLICIT));
+    if (chip_has_architected_scratch(target->chip)) {
+        bool matters = has_scalar_argument(planner->source) || asks_for_driver_table(planner->source);
+        if (target->triple != TRIPLE_MESA || !matters || follows(planner, MESA_SCRATCH_IS_IMPLICIT))
+            return 0;
+        preset_pair(planner, 0, DRIVER_TABLE);
+        return 2;
+    }
     if (target->triple == TRIPLE_MESA) {
         launch->has_table = !compute;
         preset_pair(planner, 0,

@@ -57,7 +57,11 @@ void step_program_counter(Wave *wave, Step *step) {
 
 void step_driver_table(Wave *wave, Step *step) {
     const IrFunction *function = wave->routine->function;
-    bool is_passed = abi_has_implicit_table(&wave->interpreter->target, function);
+    const Interpreter *interpreter = wave->interpreter;
+    bool is_passed = abi_has_implicit_table(&interpreter->target, function) &&
+                     (!chip_has_architected_scratch(interpreter->target.chip) ||
+                      convention_way(&interpreter->compiler->conventions, MESA_SCRATCH_IS_IMPLICIT,
+                                     &interpreter->target, function) == WAY_OLDER);
     leaf_fill(step->result.leaves,
               is_passed ? scalar_exact(DRIVER_TABLE)
                         : scalar_open("llvm.amdgcn.implicit.buffer.ptr where it points to no table"));
