@@ -30,6 +30,10 @@ struct Digest {
     Map kind_by_key, pair_by_key;
 };
 
+static bool is_past_limit(const Digest *digest, const Kind *kind) {
+    return digest->limit && kind->count > digest->limit;
+}
+
 Digest *digest_new(Arena *arena, size_t limit) {
     return arena_copy(arena, &(Digest){arena, limit}, sizeof(Digest));
 }
@@ -67,7 +71,8 @@ bool digest_add(Digest *digest, const Diagnostic *diagnostic) {
     kind->functions += function != kind->last_function;
     kind->last_function = function;
     pair_of(digest, kind, diagnostic)->count++;
-    return ++kind->count <= digest->limit || !digest->limit;
+    kind->count++;
+    return !is_past_limit(digest, kind);
 }
 
 static int commonest_first(const void *left, const void *right) {
@@ -92,7 +97,7 @@ static void print_kind(const Digest *digest, const Kind *kind) {
 void digest_print(const Digest *digest) {
     bool any = false;
     VEC_EACH (kind, &digest->kinds) {
-        if (digest->limit && (*kind)->count > digest->limit) {
+        if (is_past_limit(digest, *kind)) {
             print_kind(digest, *kind);
             any = true;
         }
