@@ -22,6 +22,8 @@ static bool keeps_interlock(const Step *producer, const Step *consumer, const Fa
 // clang-format off
 #define SOURCES_READ .closed_by = {IS_VALU | DRAINS_VM_VSRC | DRAINS_ALL}, .remedy = WAIT("vm_vsrc")
 #define EXEC_READ    .closed_by = {DRAINS_SA_SDST | VALU_WRITES_SCALAR}, .remedy = WAIT("sa_sdst")
+// LLVM takes a load into LDS for an access to memory up to release 20, and later for one to LDS.
+#define MAY_BE_EITHER (IS_FLAT | IS_LDS_DMA)
 #define ACROSS_BRANCH .trigger = {IS_BRANCH}, .closed_by = {IS_DS | IS_VMEM | DRAINS_VS},                  \
                       .latent_closed_by = {IS_DS | IS_VMEM | DRAINS_VS},                                   \
                       .remedy = "put `s_waitcnt_vscnt null, 0` between them"
@@ -40,10 +42,12 @@ static const Window gfx10_windows[] = {
                                 EXEC_READ},
     {RULE_VCMPX_EXEC_WAR,       {IS_ANY, 0, ROLE_READ, REGS_EXEC, .unless = IS_VALU}, WRITES(IS_VALU, REGS_EXEC),
                                 EXEC_READ, .advisory = true},
-    {RULE_LDS_BRANCH_VMEM,      {IS_DS}, {IS_VMEM & ~IS_FLAT}, ACROSS_BRANCH},
-    {RULE_LDS_BRANCH_VMEM,      {IS_VMEM & ~IS_FLAT}, {IS_DS}, ACROSS_BRANCH},
-    {RULE_LDS_BRANCH_VMEM,      {IS_DS}, {IS_FLAT}, ACROSS_BRANCH, .advisory = true},
-    {RULE_LDS_BRANCH_VMEM,      {IS_FLAT}, {IS_DS}, ACROSS_BRANCH, .advisory = true},
+    {RULE_LDS_BRANCH_VMEM,      {IS_DS}, {IS_VMEM, .unless = MAY_BE_EITHER}, ACROSS_BRANCH},
+    {RULE_LDS_BRANCH_VMEM,      {IS_VMEM, .unless = MAY_BE_EITHER}, {IS_DS}, ACROSS_BRANCH},
+    {RULE_LDS_BRANCH_VMEM,      {IS_DS}, {MAY_BE_EITHER}, ACROSS_BRANCH, .advisory = true},
+    {RULE_LDS_BRANCH_VMEM,      {MAY_BE_EITHER}, {IS_DS}, ACROSS_BRANCH, .advisory = true},
+    {RULE_LDS_BRANCH_VMEM,      {IS_VMEM, .unless = IS_LDS_DMA}, {IS_LDS_DMA}, ACROSS_BRANCH, .advisory = true},
+    {RULE_LDS_BRANCH_VMEM,      {IS_LDS_DMA}, {IS_VMEM, .unless = IS_LDS_DMA}, ACROSS_BRANCH, .advisory = true},
     {RULE_VCMPX_PERMLANE,       ONE_OF(FORM(CMPX)), ONE_OF(FORM(PERMLANE)), REAL_VALU, .chips = ON_10_1},
     {RULE_VCMPX_PERMLANE,       ONE_OF(FORM(CMPX)), ONE_OF(FORM(PERMLANE) | FORM(PERMLANE_SWAP)), REAL_VALU,
                                 .chips = ON_11_UP, .disputed_by = ONE_OF(FORM(VECTOR_NOP))},

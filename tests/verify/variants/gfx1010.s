@@ -50,3 +50,11 @@ stores_before_gs_done:
   buffer_store_dword v1, off, s[0:3], 0
   s_sendmsg sendmsg(MSG_GS_DONE, GS_OP_NOP)   ; <-- advisory wait-gs-done
   s_endpgm
+
+load_into_lds_after_branch:
+  s_mov_b32 m0, 0
+  ds_write_b32 v0, v2
+  s_cbranch_scc1 .Lloaded
+  buffer_load_dword off, s[0:3], s4 lds  ; <-- advisory lds-branch-vmem
+.Lloaded:
+  s_endpgm
