@@ -133,7 +133,8 @@ static void read_inbox(Gen *g, void *context) {
         emit_fence(g, chance(g, 80) ? ORDER_ACQUIRE : ORDER_SEQ_CST, wide_scope(g, true));
     IrType type = traded_type(g);
     IrValue *data = offset_by(g, inbox->base, 256 + 16 * below(g, 16));
-    observe(g, emit_load(g, type, chance(g, 50) ? data : element_at(g, type, data, item_id(g)),
+    // LLVM reads a uniform address through the scalar cache, which would swamp a campaign.
+    observe(g, emit_load(g, type, chance(g, 12) ? data : element_at(g, type, data, item_id(g)),
                          natural_alignment(type)));
 }
 

@@ -115,8 +115,13 @@ static void fill(Gen *g, Trade *trade, bool ahead) {
     bool transfers = trade->transfer != IR_CONST && chance(g, 85);
     if (!transfers && chance(g, 15))
         branch_between(g, condition(g, chance(g, 50)), store_cell, store_cell, trade);
-    else if (!transfers || chance(g, 3)) // LLVM lets a transfer overtake the store, which would swamp a campaign
+    else if (!transfers)
         store_cell(g, trade);
+    if (transfers &&
+        chance(g, 1)) { // LLVM lets the transfer overtake the store, which would swamp a campaign
+        store_cell(g, trade);
+        emit_fence(g, ORDER_RELEASE, "wavefront");
+    }
     if (transfers)
         transfer_cell(g, trade);
     for (unsigned mark = 0; mark < trade->marks; mark++)
@@ -132,7 +137,7 @@ static void meet(Gen *g, void *context) {
     const Trade *trade = context;
     if (trade->span == BETWEEN_WAVES) {
         share_board(g, &trade->board);
-    } else if (trade->span == WITHIN_WAVE || chance(g, 30)) {
+    } else if (trade->span == WITHIN_WAVE || trade->transfer != IR_CONST || chance(g, 30)) {
         emit_fence(g, ORDER_RELEASE, "wavefront");
         emit(g, IR_WAVE_BARRIER, IR_VOID, NULL, 0);
         emit_fence(g, ORDER_ACQUIRE, "wavefront");
@@ -175,10 +180,11 @@ bool add_trade(Gen *g) {
         return false;
     Trade trade = {RNG_PICK(&g->rng, plans), .round = word(g, 0)};
     trade.transfer = draw_transfer(g);
-    trade.span = chance(g, trade.transfer == IR_CONST ? 90 : 85) ? BETWEEN_WAVES : WITHIN_WAVE + below(g, 2);
+    trade.span = chance(g, 90) ? BETWEEN_WAVES : WITHIN_WAVE + below(g, 2);
     IrType type = trade.transfer == IR_CONST ? traded_type(g) : transferred_type(g, trade.transfer);
     unsigned spare = trade.transfer == IR_CONST ? 0 : LARGEST_OFFSET;
-    trade.board = board_new(g, type, trade.plan.buffers * group_items(g) + 8 * spare / total_bits(type), trade.transfer != IR_CONST || chance(g, 60));
+    trade.board = board_new(g, type, trade.plan.buffers * group_items(g) + 8 * spare / total_bits(type),
+                            trade.transfer != IR_CONST || chance(g, 60));
     trade.transfer = is_in_lds(&trade.board) ? trade.transfer : IR_CONST;
     if (trade.transfer != IR_CONST)
         trade.board.base = offset_by(g, trade.board.base, spare);

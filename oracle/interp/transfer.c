@@ -78,6 +78,29 @@ static bool check_operands(Wave *wave, const Step *step, Form form, unsigned siz
     return !wave->stopped;
 }
 
+static bool has_unfenced_access(const Footprint *footprint, const Access *access) {
+    for (; footprint; footprint = footprint->earlier) {
+        const Visit *visit = footprint->visit;
+        if (visit->wave == access->visit->wave && visit->tick == access->visit->tick &&
+            has_lane(footprint->lanes, access->lane) && !ir_op_has(visit->inst->op, OP_WAVE))
+            return true;
+    }
+    return false;
+}
+
+// The hardware lets a transfer overtake its wave's loads and stores in LDS. LLVM's maintainers agree that a
+// release fence must prevent that, but not that program order must.
+static bool may_overtake(Wave *wave, Access place, unsigned size) {
+    for (uint64_t end = place.address + size; place.address < end; place.address += WORD) {
+        const Footprints *footprints = shadow_footprints(&place);
+        if (has_unfenced_access(footprints->writes, &place) ||
+            (!place.only_reads && has_unfenced_access(footprints->reads, &place)))
+            return !wave_dispute(wave,
+                                 "a transfer keeps its order with its lane's accesses to LDS, with no fence");
+    }
+    return false;
+}
+
 // Each lane has two places: its destination, then its source. What is left of a lane's slot in LDS is open.
 static const char *transfer_lane(Wave *wave, const Step *step, Form form, unsigned size, unsigned lane) {
     unsigned slot = form.size     ? size
@@ -97,6 +120,8 @@ static const char *transfer_lane(Wave *wave, const Step *step, Form form, unsign
         return NULL;
     if ((form.stores ? &to : &from)->in_lds || from.is_private || to.is_private)
         return "a transfer whose far side is not in global memory";
+    if (may_overtake(wave, form.stores ? from : to, slot))
+        return "a transfer that follows its lane's access to the same LDS, with no fence between";
     const char *fault = copy_bytes(to, from, size);
     to.width = 8;
     to.address += size;

@@ -202,6 +202,8 @@ EXAMPLES(transfers,
     {FILL FETCH MARK BARRIER AWAIT("0") GET, "!a race"},
     {FETCH FILL MARK AWAIT("0") GET_OWN, "!still under way"},
     {FILL LOAD_LDS("@tile") GET_OWN, "1 33", .chip = "gfx942"},
+    {PUT FETCH MARK AWAIT("0") GET_OWN, "!with no fence between"},
+    {FILL PUT "fence syncscope(\"wavefront\") release;" FETCH MARK AWAIT("0") GET_OWN, "1 33"},
     {FILL LOAD_LDS("%mine") GET_OWN, "!divergent", .chip = "gfx942"})
 
 #define SLOT "%s = alloca [2 x ptr], addrspace(5); %flat = addrspacecast ptr addrspace(3) %mine to ptr; store ptr %flat, ptr addrspace(5) %s;"
