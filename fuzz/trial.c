@@ -56,16 +56,39 @@ static void add_testimony(Arena *arena, Testimony *sum, const Testimony *part) {
     *sum = first;
 }
 
-static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const JudgeOptions *options,
-                      Trial *trial) {
+// Returns why the function's runs cover too little for a pass, or NULL.
+static const char *shortfall(Arena *arena, const Search *found) {
+    const CompanyReport *company = &found->company;
+    bool races = company->race && !company->race_is_tolerated;
+    if (races && company->race_is_certain)
+        return arena_printf(arena, "the IR has %s", company->race);
+    if (!found->judgement.inputs_compared)
+        return found->judgement.undefined ? found->judgement.undefined : "nothing observable";
+    return found->testimony.unwitnessed ? "some of its work was never compared"
+           : company->lacked            ? "its work-items communicate, and that was never compared in full"
+           : races                      ? "no launch was found that keeps its work-items apart"
+                                        : NULL;
+}
+
+static Search judge_own_inputs(const Hearing *hearing, const JudgeOptions *options) {
+    Search found = {judge(hearing->arena, hearing->test, hearing->trial->compiled.program, options),
+                    hearing->test};
+    found.company = (CompanyReport){found.judgement.race, true, !hearing->options->races_count};
+    return found;
+}
+
+static void run_entry(const Hearing *hearing, IrFunction *entry, const JudgeOptions *options) {
+    Arena *arena = hearing->arena;
+    const Case *test = hearing->test;
+    Trial *trial = hearing->trial;
     if (entry->unsupported) {
         note_gap(trial, OUTCOME_UNSUPPORTED, entry->unsupported);
         return;
     }
     const Program *program = trial->compiled.program;
     Search found = entry == test->entry && test->inputs.count
-                       ? (Search){judge(arena, test, program, options), test}
-                       : search_inputs(arena, test, entry, program, options);
+                       ? judge_own_inputs(hearing, options)
+                       : search_inputs(arena, test, entry, program, options, hearing->options->launch);
     const Judgement *judgement = &found.judgement;
     trial->inputs += judgement->inputs_run;
     trial->inputs_compared += judgement->inputs_compared;
@@ -74,15 +97,15 @@ static void run_entry(Arena *arena, const Case *test, IrFunction *entry, const J
         add_defects(arena, trial, &judgement->defects);
     }
     if (judgement->defects.count && judgement->defects.items[0].severity == SEVERITY_ERROR)
-        found.testimony = (Testimony){0}; // the search was cut short
+        found = (Search){found.judgement}; // the search was cut short
     add_testimony(arena, &trial->testimony, &found.testimony);
+    if (!trial->company.race && !trial->company.lacked)
+        trial->company = found.company;
+    const char *reason = shortfall(arena, &found);
     if (judgement->unsupported)
         note_gap(trial, OUTCOME_UNSUPPORTED, judgement->unsupported);
-    else if (!judgement->inputs_compared)
-        note_gap(trial, OUTCOME_UNDEFINED,
-                 judgement->undefined ? judgement->undefined : "nothing observable");
-    else if (found.testimony.unwitnessed)
-        note_gap(trial, OUTCOME_UNDEFINED, "some of its work was never compared");
+    else if (reason)
+        note_gap(trial, OUTCOME_UNDEFINED, reason);
     else
         trial->entries.compared++;
 }
@@ -123,8 +146,10 @@ static FunctionList entry_points(Arena *arena, const Case *test, const Program *
     return entries;
 }
 
-static void run_entries(Arena *arena, const Case *test, const JudgeOptions *options, size_t first,
-                        Trial *trial) {
+static void run_entries(const Hearing *hearing, const JudgeOptions *options) {
+    Arena *arena = hearing->arena;
+    const Case *test = hearing->test;
+    Trial *trial = hearing->trial;
     if (!test->module) {
         note_gap(trial, OUTCOME_UNSUPPORTED, test->unreadable);
         return;
@@ -132,12 +157,12 @@ static void run_entries(Arena *arena, const Case *test, const JudgeOptions *opti
     FunctionList entries = entry_points(arena, test, trial->compiled.program);
     size_t defects_before = trial->defects.count;
     trial->entries.count = entries.count;
-    trial->entries.next = first;
+    trial->entries.next = hearing->options->first_entry;
     // `judged` holds the inputs of one entry only.
     while (trial->entries.next < entries.count && trial->defects.count == defects_before) {
         IrFunction *entry = entries.items[trial->entries.next++];
         Outcome before = trial->outcome;
-        run_entry(arena, test, entry, options, trial);
+        run_entry(hearing, entry, options);
         if (trial->outcome != before)
             trial->entries.with_gap = entry->name;
     }
@@ -251,12 +276,10 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, cons
     }
     if (compiled->program) {
         if (!options->skip_run && runnable)
-            run_entries(
-                arena, test,
-                &(JudgeOptions){compiler, options->disputed, .excuse = excuse_mismatch, .context = &hearing},
-                options->first_entry, &trial);
-        trial.checked =
-            trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED && !trial.testimony.unwitnessed;
+            run_entries(&hearing, &(JudgeOptions){compiler, options->disputed, .excuse = excuse_mismatch,
+                                                  .context = &hearing});
+        trial.checked = trial.inputs_compared && trial.outcome != OUTCOME_UNSUPPORTED &&
+                        !trial.testimony.unwitnessed && !trial.company.lacked;
     } else if (!trial_has_error(&trial)) {
         note_gap(&trial, OUTCOME_UNSUPPORTED,
                  compiled->reason ? compiled->reason : "there is no machine code");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "oracle/interp/company.h"
 #include "oracle/interp/ledger.h"
 #include "oracle/verify/verify.h"
 
@@ -22,6 +23,8 @@ typedef struct {
     bool skip_run;      // only compile and verify, for a caller that looks for a crash or a violation
     bool code_is_due;   // another build compiles it, so getting no code is a defect, whatever the reason
     size_t first_entry; // the entry points before this one are not run
+    LaunchShape launch; // for functions whose inputs we choose; 0 leaves a part to us
+    bool races_count;   // a race in a launch that the case states makes it incomplete
 } TrialOptions;
 
 typedef struct {
@@ -32,8 +35,9 @@ typedef struct {
     const Case *judged; // the case, with the entry and the inputs that a defect's `input` refers to
     bool checked;       // verified and compared, whatever came of it
     unsigned inputs, inputs_compared;
-    Testimony testimony; // of the functions for which we chose the inputs
-    StringList excuses;  // the ids of those that were used: see excuses.c
+    Testimony testimony;   // of the functions for which we chose the inputs
+    CompanyReport company; // of the first of them that has a gap or a race, or else of the last
+    StringList excuses;    // the ids of those that were used: see excuses.c
     NearMisses near_misses;
     struct {
         size_t count, compared;

@@ -37,13 +37,26 @@ InputList gen_inputs(Arena *arena, const IrFunction *function, const Target *tar
 InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
                             unsigned count);
 
-// What gen_varied_inputs starts from, and the blocks that it aims at.
+// What further sets start from, and the blocks that they aim at: those that no run has reached.
 typedef struct {
-    InputList parents; // not empty
+    InputList parents;
     const IrBlock *const *blocks;
     size_t block_count;
+    LaunchShape asked; // what the user says of each whole launch; 0 leaves a part to us
 } InputGoals;
 
-// Input sets that each differ a little from one of the parents.
+// What a function and its callees show of the launches that it is written for.
+typedef struct {
+    bool wants_groups; // it may have them, and they would show more than lone waves do
+    bool communicates; // it has barriers, fences, atomic accesses or LDS
+    bool reads_item_id, reads_group_id;
+} LaunchTraits;
+
+LaunchTraits gen_launch_traits(Arena *arena, const IrFunction *function, const Target *target);
+// Modest sets that launch whole work-groups, with sizes that fit the launch. If there are parents, half take
+// after them.
+InputList gen_launches(Arena *arena, const IrFunction *function, const Target *target,
+                       const InputGoals *goals, uint64_t seed, unsigned count);
+// Input sets that each differ a little from one of the parents, of which there must be some.
 InputList gen_varied_inputs(Arena *arena, const IrFunction *function, const Target *target,
                             const InputGoals *goals, uint64_t seed, unsigned count);

@@ -245,7 +245,18 @@ static void probe_disputed(Judge *judge, size_t index) {
 
 static void testify(Judge *judge, const InputSet *input, const Expectation *expected,
                     const char *not_compared) {
-    if (expected->journal && ledger_add(judge->options->ledger, judge->scratch, expected, not_compared))
+    const JudgeOptions *options = judge->options;
+    VEC_EACH (race, &expected->races.list)
+        if (input->shape.block[0] && (*race)->description)
+            note(judge, &judge->judgement.race, (*race)->description);
+    if (!expected->journal)
+        return;
+    Grid grid = grid_of(judge->test->entry, &judge->test->target, input);
+    bool gained =
+        options->company && company_add(options->company, judge->scratch, &grid, expected, not_compared);
+    if ((!ledger_is_complete(options->ledger) &&
+         ledger_add(options->ledger, judge->scratch, expected, not_compared)) ||
+        gained)
         VEC_PUSH(judge->arena, &judge->judgement.fruitful, *input);
 }
 
@@ -278,7 +289,10 @@ static bool judge_input(Judge *judge, size_t index) {
     Expectation expected;
     Launch launch;
     interp_run(judge->scratch, judge->interpreter, input,
-               &(InterpOptions){.journal = ledger && !ledger_is_complete(ledger)}, &expected);
+               &(InterpOptions){.journal = ledger && (input->shape.block[0] || !ledger_is_complete(ledger)),
+                                .wave_steps = judge->options->wave_steps,
+                                .most_steps = judge->options->launch_steps},
+               &expected);
     judgement->inputs_run++;
     judgement->steps += expected.seen.steps + expected.extra_steps;
     if (expected.lacked)

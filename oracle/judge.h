@@ -6,6 +6,7 @@
 #include "core/case/defect.h"
 #include "core/isa/program.h"
 #include "oracle/compare.h"
+#include "oracle/interp/company.h"
 #include "oracle/interp/ledger.h"
 
 // A run of the machine code that differs from the IR's.
@@ -27,6 +28,9 @@ typedef struct {
     Ledger *ledger;  // if set, is told of each run
     Pardon (*excuse)(void *context, Mismatch *mismatch); // if set, is asked about each mismatch
     void *context;
+    Company *company; // if set, is told of each run too
+    unsigned wave_steps,
+        launch_steps; // if set, the most that each wave of a whole launch may run, and all together
 } JudgeOptions;
 
 typedef struct {
@@ -36,7 +40,8 @@ typedef struct {
     uint64_t steps;           // of the IR, in all of them
     const char *undefined;    // why the first set that was not compared was not; or NULL
     const char *unsupported;  // the instruction or construct that we lack; or NULL
-    InputList fruitful;       // the sets that showed the ledger something new
+    const char *race;         // the first in a launch of whole groups, with both accesses; or NULL
+    InputList fruitful;       // the sets that showed the ledger or the company something new
 } Judgement;
 
 // Judges the case's entry function on the case's inputs.

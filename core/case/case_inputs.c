@@ -29,7 +29,9 @@ static const char *const fill_names[FILL_KIND_COUNT] = {[FILL_MIXED] = "mixed",
                                                         [FILL_WHOLE_F64] = "whole-f64",
                                                         [FILL_WHOLE_FP8] = "whole-fp8",
                                                         [FILL_SCALES] = "scales",
-                                                        [FILL_SPARSITY] = "sparsity"};
+                                                        [FILL_SPARSITY] = "sparsity",
+                                                        [FILL_DISTINCT_I32] = "distinct-i32",
+                                                        [FILL_DISTINCT_I64] = "distinct-i64"};
 
 // One scalar of one argument, in all lanes: what one line gives.
 typedef struct {
@@ -187,15 +189,12 @@ static void print_given(Text *out, const GivenWordList *words) {
 }
 
 static void print_launch(Text *out, const InputSet *input) {
-    const uint32_t *block = input->shape.block, *groups = input->shape.groups;
-    if (block[0])
-        text_printf(out, " block=%u,%u,%u", block[0], block[1], block[2]);
+    if (input->shape.block[0])
+        text_printf(out, " %s", shape_describe(out->arena, &input->shape));
+    else if (input->shape.lds)
+        text_printf(out, " exec=0x%" PRIx64 " lds=%u", input->exec, input->shape.lds);
     else
         text_printf(out, " exec=0x%" PRIx64, input->exec);
-    if (shape_group_count(&input->shape) > 1)
-        text_printf(out, " grid=%u,%u,%u", groups[0], GREATER(groups[1], 1), GREATER(groups[2], 1));
-    if (input->shape.lds)
-        text_printf(out, " lds=%u", input->shape.lds);
 }
 
 void case_inputs_print(Text *out, const Case *test) {

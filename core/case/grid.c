@@ -45,6 +45,27 @@ bool is_dynamic_lds(const IrValue *global) {
     return global->type.space == SPACE_LDS && !ir_type_alloc_size(global->element_type);
 }
 
+bool has_lds_arguments(const IrFunction *function) {
+    VEC_EACH (arg, &function->args)
+        if ((*arg)->type.kind == TYPE_PTR && (*arg)->type.space == SPACE_LDS)
+            return function->stage == STAGE_KERNEL;
+    return false;
+}
+
+// LLVM moves no alloca to the LDS of such a kernel. It may align a variable more than the IR does.
+uint32_t grid_free_lds(const IrFunction *function) {
+    enum { ALIGNMENT = 256 };
+    uint64_t end = 0;
+    VEC_EACH (global, &function->parent->globals) {
+        if (is_dynamic_lds(*global))
+            return UINT32_MAX;
+        if ((*global)->type.space == SPACE_LDS)
+            end += ir_type_alloc_size((*global)->element_type) + GREATER((*global)->align, 16);
+    }
+    end = (end + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return has_lds_arguments(function) ? (uint32_t)LESSER(end, UINT32_MAX) : UINT32_MAX;
+}
+
 static uint32_t row_length(const IrFunction *kernel, uint32_t launched) {
     return kernel->required_group[0] ? kernel->required_group[0]
                                      : GREATER(launched, grid_group_sizes(kernel).least);
@@ -215,6 +236,17 @@ const char *shape_problem(const LaunchShape *shape) {
     return shape_group_count(shape) > MOST_LAUNCH_ITEMS / shape_group_items(shape)
                ? "a launch may have at most 262144 work-items"
                : NULL;
+}
+
+const char *shape_describe(Arena *arena, const LaunchShape *shape) {
+    const uint32_t *block = shape->block, *groups = shape->groups;
+    Text text = text_new(arena);
+    text_printf(&text, "block=%u,%u,%u", block[0], block[1], block[2]);
+    if (shape_group_count(shape) > 1)
+        text_printf(&text, " grid=%u,%u,%u", groups[0], GREATER(groups[1], 1), GREATER(groups[2], 1));
+    if (shape->lds)
+        text_printf(&text, " lds=%u", shape->lds);
+    return text.data;
 }
 
 const char *shape_parse_sizes(const char *text, uint32_t sizes[3]) {

@@ -31,6 +31,8 @@ typedef struct {
     uint32_t legacy_arguments[9];    // ahead of the arguments, where there is no OS
 } GridTables;
 
+#define GRID_DISPATCH_ID UINT64_C(0x300000007)
+
 typedef struct {
     unsigned least, most; // 1 and UINT_MAX, if the function does not say
 } GroupSizes;
@@ -46,6 +48,11 @@ uint32_t grid_lds_size(const Chip *chip);
 // An array in LDS that has no size. All such start at one place, and end with the launch's dynamic LDS.
 bool is_dynamic_lds(const IrValue *global);
 
+// Whether the kernel is handed LDS by pointers, as OpenCL's `local` arguments are.
+bool has_lds_arguments(const IrFunction *function);
+// Where such LDS may start: above all that the compiler may lay out. UINT32_MAX if there is no such place.
+uint32_t grid_free_lds(const IrFunction *function);
+
 // `function` is NULL for bare machine code.
 Grid grid_of(const IrFunction *function, const Target *target, const InputSet *input);
 // Waves are numbered group by group, and x runs fastest. The arguments of one are
@@ -60,7 +67,13 @@ void grid_fixed_block(const IrFunction *function, const Target *target, uint32_t
 // Makes the input launch whole groups of that size.
 void grid_fit(const IrFunction *function, const Target *target, InputSet *input);
 
+static inline bool shape_is_given(const LaunchShape *shape) {
+    return shape->block[0] || shape->groups[0] || shape->lds;
+}
+
 // Why nothing can be launched so; or NULL.
 const char *shape_problem(const LaunchShape *shape);
+// As a case spells it: "block=16,16,1 grid=2,1,1 lds=256".
+const char *shape_describe(Arena *arena, const LaunchShape *shape);
 // "X", "X,Y" or "X,Y,Z". Returns the text after it, or NULL if there is none or a size is 0 or huge.
 const char *shape_parse_sizes(const char *text, uint32_t sizes[3]);

@@ -32,9 +32,11 @@ typedef enum {
     FILL_WHOLE_BF16,
     FILL_WHOLE_F32,
     FILL_WHOLE_F64,
-    FILL_WHOLE_FP8, // bytes that are small numbers in every 8-bit format
-    FILL_SCALES,    // bytes that are 1/2, 1 or 2 as e8m0
-    FILL_SPARSITY,  // pairs of rising indices, for a sparse matrix
+    FILL_WHOLE_FP8,    // bytes that are small numbers in every 8-bit format
+    FILL_SCALES,       // bytes that are 1/2, 1 or 2 as e8m0
+    FILL_SPARSITY,     // pairs of rising indices, for a sparse matrix
+    FILL_DISTINCT_I32, // small indices, of which no two in a long run are equal
+    FILL_DISTINCT_I64,
     FILL_KIND_COUNT
 } FillKind;
 

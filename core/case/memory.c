@@ -84,7 +84,17 @@ static uint32_t filled_bytes(FillKind kind, uint64_t random) {
     return word;
 }
 
+// An odd multiple permutes the numbers below any power of two.
+static uint32_t distinct_index(uint64_t seed, uint64_t element) {
+    static const uint16_t masks[] = {255, 1023, 4095};
+    return (uint32_t)(element * (seed >> 32 | 1) + (seed >> 16)) & masks[seed % COUNT_OF(masks)];
+}
+
 uint32_t filled_word(FillKind kind, uint64_t seed, uint64_t address) {
+    if (kind == FILL_DISTINCT_I32 || kind == FILL_DISTINCT_I64)
+        return kind == FILL_DISTINCT_I32 ? distinct_index(seed, address / 4)
+               : address % 8             ? 0
+                                         : distinct_index(seed, address / 8);
     if (kind == FILL_WHOLE_FP8 || kind == FILL_SCALES || kind == FILL_SPARSITY)
         return filled_bytes(kind, scramble(seed + address));
     static const uint8_t integer_masks[] = {3, 7, 31, 255}; // for all words alike, so that all can be indices

@@ -119,8 +119,9 @@ bool ir_is_called(const IrFunction *function) {
 }
 
 bool ir_fixed_type(char letter, IrType *type) {
-    static const char letters[] = "v1bsilhyfdRDCPGL";
-    static const AddressSpace spaces[] = {SPACE_CONSTANT, SPACE_BUFFER_RESOURCE, SPACE_GLOBAL, SPACE_LDS};
+    static const char letters[] = "v1bsilhyfdRDCPGLA";
+    static const AddressSpace spaces[] = {SPACE_CONSTANT, SPACE_BUFFER_RESOURCE, SPACE_GLOBAL, SPACE_LDS,
+                                          SPACE_FLAT};
     static const IrType pair[] = {{TYPE_INT, 32}, {TYPE_INT, 32}};
     const char *found = strchr(letters, letter);
     if (!found)

@@ -69,7 +69,7 @@ typedef enum {
     IR_EXPORTED = 1 << 21,      // a global that other modules can see
     IR_ZEROEXT = 1 << 22,       // an argument whose register the caller fills with zeros
     IR_SIGNEXT = 1 << 23,       // or with its sign
-    IR_BYREF = 1 << 24,         // a kernel's argument that points to a copy of an `element_type`
+    IR_BYREF = 1 << 24,         // it points to a copy of an `element_type`: a kernel's byref, or a byval
     IR_SIGNALS = 1 << 25,       // a constrained fcmp that is an fcmps
     IR_NAMED_BARRIER = 1 << 26, // a global in LDS that stands for some, of NAMED_BARRIER_SIZE each
     IR_INVARIANT = 1 << 27,     // a load with a promise that nobody else writes what it reads

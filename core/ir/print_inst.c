@@ -279,11 +279,16 @@ static void put_call(Printer *printer, const IrValue *inst) {
     for (size_t i = 0; i < inst->operands.count; i++) {
         put(printer, i ? ", " : "");
         put_type(printer, inst->operands.items[i]->type);
-        if (inst->op == IR_CALL && i < inst->callee->args.count)
-            print_passing(printer, inst->callee->args.items[i]);
+        const IrValue *parameter =
+            inst->op == IR_CALL && i < inst->callee->args.count ? inst->callee->args.items[i] : NULL;
+        if (parameter)
+            print_passing(printer, parameter);
         put(printer, inst->op == IR_CS_CHAIN && i == 2 ? " inreg" : "");
-        unsigned align = i == 0 ? inst->align : i == 1 ? inst->source_align : 0;
-        if (align && ir_is_bulk_access(inst))
+        unsigned align = parameter && (parameter->flags & IR_BYREF) ? parameter->align
+                         : !ir_is_bulk_access(inst) || i > 1        ? 0
+                         : i                                        ? inst->source_align
+                                                                    : inst->align;
+        if (align)
             text_printf(printer->out, " align %u", align);
         put(printer, " ");
         put_value(printer, inst->operands.items[i]);

@@ -162,17 +162,17 @@ static void print_attributes(Printer *printer, const IrFunction *function) {
 void print_passing(Printer *printer, const IrValue *arg) {
     text_add(printer->out, arg->flags & IR_INREG ? " inreg" : "");
     text_add(printer->out, arg->flags & IR_ZEROEXT ? " zeroext" : arg->flags & IR_SIGNEXT ? " signext" : "");
+    if (arg->flags & IR_BYREF) {
+        text_add(printer->out, arg->type.space == SPACE_SCRATCH ? " byval(" : " byref(");
+        spell_type(printer->out, arg->element_type, printer->release);
+        text_add_char(printer->out, ')');
+    }
 }
 
 static void print_argument(Printer *printer, const IrValue *arg) {
     Text *out = printer->out;
     spell_type(out, arg->type, printer->release);
     print_passing(printer, arg);
-    if (arg->flags & IR_BYREF) {
-        text_add(out, " byref(");
-        spell_type(out, arg->element_type, printer->release);
-        text_add_char(out, ')');
-    }
     text_add(out, arg->flags & IR_NOALIAS ? " noalias" : "");
     if (arg->align)
         text_printf(out, " align %u", arg->align);

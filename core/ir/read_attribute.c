@@ -9,9 +9,9 @@ enum { GROUP_TOKEN_LIMIT = 1024 };
 
 static const char value_hints[] =
     "noundef nocapture captures readonly readnone writeonly nofree returned immarg dereferenceable "
-    "dereferenceable_or_null writable dead_on_unwind dead_on_return initializes";
+    "dereferenceable_or_null writable dead_on_unwind dead_on_return initializes sret";
 static const char value_attributes_we_lack[] =
-    "byval sret inalloca preallocated nest elementtype "
+    "inalloca preallocated nest elementtype "
     "swiftself swifterror swiftasync allocalign allocptr alignstack";
 static const char kept_keywords[] =
     "alwaysinline convergent minsize noinline norecurse nounwind optnone optsize strictfp";
@@ -45,14 +45,19 @@ static unsigned read_alignment(Reader *reader) {
     return align;
 }
 
-static void read_referenced_type(Reader *reader, IrValue *arg) {
-    read_expect(reader, "(");
-    arg->flags |= IR_BYREF;
-    arg->element_type = read_value_type(reader);
+// On the stack, `byref` is only a hint, and it is `byval` that makes a copy.
+static void read_referenced_type(Reader *reader, IrValue *arg, bool by_value) {
+    if (!read_accept(reader, "("))
+        read_unsupported(reader, "byval without a type");
+    IrType type = read_value_type(reader);
     read_expect(reader, ")");
-    if (arg->type.kind != TYPE_PTR || arg->type.length || arg->type.space != SPACE_CONSTANT ||
-        !ir_type_leaf_count(arg->element_type))
-        read_unsupported(reader, "this form of byref");
+    if (!by_value && arg->type.space == SPACE_SCRATCH)
+        return;
+    arg->flags |= IR_BYREF;
+    arg->element_type = type;
+    if (arg->type.kind != TYPE_PTR || arg->type.length || !ir_type_leaf_count(type) ||
+        arg->type.space != (by_value ? SPACE_SCRATCH : SPACE_CONSTANT))
+        read_unsupported(reader, "this form of %s", by_value ? "byval" : "byref");
 }
 
 static bool read_value_attribute(Reader *reader, IrValue *value) {
@@ -67,7 +72,9 @@ static bool read_value_attribute(Reader *reader, IrValue *value) {
     if (read_accept(reader, "align"))
         value->align = read_alignment(reader);
     else if (read_accept(reader, "byref"))
-        read_referenced_type(reader, value);
+        read_referenced_type(reader, value, false);
+    else if (read_accept(reader, "byval"))
+        read_referenced_type(reader, value, true);
     else if (read_is_among(reader->at, value_hints) || reader->at->kind == TOKEN_STRING)
         skip_attribute(reader);
     else if (read_is_among(reader->at, value_attributes_we_lack))

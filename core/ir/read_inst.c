@@ -329,6 +329,8 @@ static void read_arguments(Reader *reader, IrValue *inst) {
         Promise promise = read_parameter_attributes(reader, &passed);
         if (ir_is_bulk_access(inst) && inst->operands.count < 2)
             *(inst->operands.count ? &inst->source_align : &inst->align) = passed.align;
+        if (ir_is_bulk_access(inst) && passed.type.bits < 64) // its address shows in nothing but the access
+            promise.nonnull = false;
         IrValue *value = read_value(reader, passed.type);
         add_operand(reader, inst, read_guard(reader, &(IrBuilder){reader->block, NULL}, value, &promise));
     }

@@ -172,8 +172,10 @@ static void read_parameters(Reader *reader, Symbol *symbol) {
             read_fail(reader, reader->at - 1, "an argument cannot be void");
         Promise promise = read_parameter_attributes(reader, arg);
         VEC_PUSH(reader->scratch, &symbol->argument_promises, promise);
-        if (arg->flags & IR_BYREF && function->stage != STAGE_KERNEL)
-            read_unsupported(reader, "byref outside a kernel");
+        if (arg->flags & IR_BYREF &&
+            function->stage != (arg->type.space == SPACE_SCRATCH ? STAGE_CALLABLE : STAGE_KERNEL))
+            read_unsupported(reader, arg->type.space == SPACE_SCRATCH ? "byval in an entry point"
+                                                                      : "byref outside a kernel");
         read_name_argument(reader, arg);
     }
 }

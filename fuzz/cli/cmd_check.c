@@ -5,6 +5,7 @@
 #include "core/support/hash.h"
 #include "core/support/terminal.h"
 #include "fuzz/cli/common.h"
+#include "fuzz/cli/launch.h"
 #include "fuzz/cli/same_as.h"
 #include "fuzz/mir_twin.h"
 #include "fuzz/report/scope.h"
@@ -268,13 +269,15 @@ static bool check_file(Check *check, const char *path, Error *error) {
     if (!cli_load_subject(&args, path, &subject, error))
         return false;
     check->options.code_is_due = subject.finding && symptom_options(&subject.finding->defect).code_is_due;
+    check->options.races_count = !subject.finding;
     bool needs_backend = !check->assembly || args_has(check->args, "--backend");
     if (needs_backend && !use_backend(check, cli_backend_spec(check->args, &subject, error), error))
         return false;
     VEC_EACH (test, &subject.cases) {
         Trial trial;
         Case *checked = *test;
-        if (!run_trial(check, checked, &trial, error) ||
+        if (!cli_apply_launch(check->arena, checked, &check->options.launch, error) ||
+            !run_trial(check, checked, &trial, error) ||
             (!check->assembly &&
              !mir_try_twin(check->arena, check->backend, &check->options, &checked, &trial, error)))
             return false;
@@ -318,7 +321,8 @@ static bool read_options(Check *check, Error *error) {
                                     .verify.advisory = advisory,
                                     .disputed = advisory || features_probe_disputed(&features)};
     const char *assembly = args_value(check->args, "--asm", NULL);
-    return !assembly || read_assembly(check, assembly, error);
+    return cli_launch(check->args, &check->options.launch, error) &&
+           (!assembly || read_assembly(check, assembly, error));
 }
 
 static int finish(Check *check, double started) {
@@ -368,6 +372,7 @@ const CliCommand check_command = {
     .options =
         (const Option[]){
             {"--asm", "FILE.s|FILE.o", "check this machine code instead of compiling"},
+            LAUNCH_OPTIONS,
             {"--same-as", "FILE.ll|FINDING",
              "exit 0 only if it shows that bug: a test for llvm-reduce and C-Vise"},
             {"--git-bisect", NULL, "exit as `git bisect run` wants: 0 good, 1 bad, 125 cannot tell"},

@@ -2,10 +2,11 @@
 #include "core/isa/assembly.h"
 #include "core/support/file.h"
 #include "fuzz/cli/common.h"
+#include "fuzz/cli/launch.h"
 #include "fuzz/report/observation.h"
 #include "fuzz/search.h"
 #include "oracle/emu/emu.h"
-#include "oracle/interp/interp.h"
+#include "oracle/judge.h"
 
 #include <string.h>
 
@@ -17,8 +18,9 @@ typedef struct {
     uint64_t input_index, seed;
     Text trace, registers;
     InputSet input;
-    Observation seen;
-    Expectation *expected; // if the interpreter ran
+    LaunchShape asked;
+    Grid grid;
+    VEC(WaveView) waves; // the first says how the launch ended
 } Execution;
 
 static Text *if_asked(Execution *execution, const char *option, Text *text) {
@@ -28,19 +30,28 @@ static Text *if_asked(Execution *execution, const char *option, Text *text) {
 static bool set_lanes(Execution *execution, unsigned wave_size, Error *error) {
     if (execution->lanes > wave_size)
         return fail(error, "--lanes is %u, but the wave has %u", (unsigned)execution->lanes, wave_size);
+    if (execution->lanes && execution->input.shape.block[0])
+        return fail(error, "--lanes is for a lone wave, and does not go with a block");
     if (execution->lanes)
         execution->input.exec = wave_mask((unsigned)execution->lanes);
     return true;
 }
 
+static void add_wave(Execution *execution, const Observation *seen, const Expectation *expected) {
+    VEC_PUSH(
+        execution->args->arena, &execution->waves,
+        (WaveView){&execution->input, &execution->grid, (unsigned)execution->waves.count, seen, expected});
+}
+
 static void emulate(Execution *execution, Emulator *emulator) {
     EmuOptions options = {.junk_seed = execution->seed,
-                          .fuel = MACHINE_FUEL,
+                          .fuel = (uint64_t)MACHINE_FUEL * execution->grid.wave_count,
                           .trace = if_asked(execution, "--trace", &execution->trace),
                           .registers = if_asked(execution, "--registers", &execution->registers)};
-    EmuRun run;
-    emu_run(execution->args->arena, emulator, &execution->input, &options, &run);
-    execution->seen = run.seen;
+    EmuRun *run = ARENA_NEW(execution->args->arena, EmuRun);
+    for (emu_run(execution->args->arena, emulator, &execution->input, &options, run); run;
+         run = run->next_wave)
+        add_wave(execution, &run->seen, NULL);
 }
 
 static bool exec_assembly(Execution *execution, const char *path, Error *error) {
@@ -58,21 +69,55 @@ static bool exec_assembly(Execution *execution, const char *path, Error *error) 
     function = function ? function : program->functions.items;
     Target target = target_default(program->chip);
     target.wave_size = function->wave_size;
-    execution->input = (InputSet){.exec = wave_mask(target.wave_size)};
+    execution->input = (InputSet){.exec = wave_mask(target.wave_size), .shape = execution->asked};
+    if (shape_problem(&execution->asked))
+        return fail(error, "%s", shape_problem(&execution->asked));
+    if (execution->asked.block[0])
+        input_set_shape(&execution->input, execution->asked, target.wave_size);
+    execution->grid = grid_of(NULL, &target, &execution->input);
     if (!set_lanes(execution, target.wave_size, error))
         return false;
     emulate(execution, emu_new(args->arena, program, function, NULL, &target, NULL));
     return true;
 }
 
-static bool choose_input(Execution *execution, const Case *test, Error *error) {
-    InputList inputs = test->inputs;
-    if (!inputs.count)
-        inputs = gen_inputs(execution->args->arena, test->entry, &test->target, execution->seed,
-                            DEFAULT_INPUT_SETS);
+// A launch that is defined comes first, as it has most to show.
+static InputList choose_launches(const Execution *execution, const Case *test) {
+    Arena *arena = execution->args->arena;
+    Capabilities compiler = llvm_capabilities(LLVM_NEWEST);
+    InputList inputs =
+        gen_launches(arena, test->entry, &test->target, &(InputGoals){.asked = execution->asked},
+                     execution->seed, DEFAULT_INPUT_SETS);
+    VEC_EACH (input, &inputs) {
+        InputSet candidate = *input;
+        if (judge_is_defined(test, &candidate, &(JudgeOptions){&compiler})) {
+            *input = inputs.items[0];
+            inputs.items[0] = candidate;
+            break;
+        }
+    }
+    return inputs;
+}
+
+static InputList inputs_for(const Execution *execution, const Case *test) {
+    Arena *arena = execution->args->arena;
+    if (test->inputs.count)
+        return test->inputs;
+    LaunchTraits traits = gen_launch_traits(arena, test->entry, &test->target);
+    return shape_is_given(&execution->asked) ||
+                   (traits.wants_groups && traits.communicates && !execution->lanes)
+               ? choose_launches(execution, test)
+               : gen_inputs(arena, test->entry, &test->target, execution->seed, DEFAULT_INPUT_SETS);
+}
+
+static bool choose_input(Execution *execution, Case *test, Error *error) {
+    if (!cli_apply_launch(execution->args->arena, test, &execution->asked, error))
+        return false;
+    InputList inputs = inputs_for(execution, test);
     if (execution->input_index >= inputs.count)
         return fail(error, "--input counts from 0, and %s has %zu input sets", test->path, inputs.count);
     execution->input = inputs.items[execution->input_index];
+    execution->grid = grid_of(test->entry, &test->target, &execution->input);
     return set_lanes(execution, test->target.wave_size, error);
 }
 
@@ -116,9 +161,11 @@ static bool exec_shader(Execution *execution, const char *path, Error *error) {
     Case *test = subject.cases.items[0];
     if (!test->module && test->source_kind == SOURCE_IR)
         return fail(error, "%s", test->unreadable);
-    execution->seen = (Observation){.end = RUN_UNSUPPORTED, .reason = why_not_runnable(test)};
-    if (execution->seen.reason)
+    Observation unsupported = {.end = RUN_UNSUPPORTED, .reason = why_not_runnable(test)};
+    if (unsupported.reason) {
+        add_wave(execution, arena_copy(args->arena, &unsupported, sizeof unsupported), NULL);
         return true;
+    }
     if (!choose_input(execution, test, error))
         return false;
     if (args_has(args, "--backend") || args_has(args, "--registers")) {
@@ -128,32 +175,32 @@ static bool exec_shader(Execution *execution, const char *path, Error *error) {
             backend_close(backend);
         return ok;
     }
-    execution->expected = ARENA_NEW(args->arena, Expectation);
+    Expectation *expected = ARENA_NEW(args->arena, Expectation);
     Capabilities compiler = llvm_capabilities(LLVM_NEWEST);
     interp_run(args->arena, interp_new(args->arena, test->entry, &test->target, &compiler), &execution->input,
                &(InterpOptions){.disputed = args_has(args, "--disputed"),
                                 .trace = if_asked(execution, "--trace", &execution->trace)},
-               execution->expected);
-    execution->seen = execution->expected->seen;
+               expected);
+    for (; expected; expected = expected->next_wave)
+        add_wave(execution, &expected->seen, expected);
     return true;
 }
 
 static int print_result(const Execution *execution) {
-    RunEnd end = execution->seen.end;
+    RunEnd end = execution->waves.items->seen->end;
     int status = end == RUN_RETURNED || end == RUN_ENDED ? EXIT_CLEAN
                  : end == RUN_FAULT                      ? EXIT_FINDING
                                                          : EXIT_INCOMPLETE;
     if (!execution->args->json) {
         printf("%s%s%s", execution->trace.data,
-               observation_text(execution->args->arena, &execution->input, &execution->seen,
-                                execution->expected),
+               observation_text(execution->args->arena, execution->waves.items, execution->waves.count),
                execution->registers.data);
         return status;
     }
     json_t *result = cli_result_json(status, json_array(), &(Tally){0});
     json_object_set_new(
         result, "run",
-        observation_json(execution->args->arena, &execution->input, &execution->seen, execution->expected));
+        observation_json(execution->args->arena, execution->waves.items, execution->waves.count));
     if (execution->trace.size)
         json_object_set_new(result, "trace", json_text(execution->trace.data));
     if (execution->registers.size)
@@ -172,6 +219,7 @@ static int run_exec(const Args *args) {
     bool ok = args_number(args, "--lanes", 1, MAX_LANES, &execution.lanes, &error) &&
               args_number(args, "--input", 0, UINT32_MAX, &execution.input_index, &error) &&
               args_number(args, "--seed", 0, UINT64_MAX, &execution.seed, &error) &&
+              cli_launch(args, &execution.asked, &error) &&
               (assembly ? exec_assembly : exec_shader)(&execution, path, &error);
     return ok ? print_result(&execution) : cli_fail(args, &error);
 }
@@ -181,12 +229,13 @@ const CliCommand exec_command = {
     .operands = "FILE.ll|FILE.s|FILE.o|FINDING",
     .min_files = 1,
     .max_files = 1,
-    .summary = "Run one wave on the CPU: IR, or with --backend its machine code, or assembly",
+    .summary = "Run one launch on the CPU: IR, or with --backend its machine code, or assembly",
     .example = "wavefuzz exec shader.ll --lanes 4 --trace",
     .groups = TAKES_COMPILER,
     .options =
         (const Option[]){
-            {"--lanes", "N", "launch the first N lanes"},
+            {"--lanes", "N", "launch the first N lanes of a lone wave"},
+            LAUNCH_OPTIONS,
             {"--trace", NULL, "show each instruction and its result"},
             {"--registers", NULL, "show the registers that machine code wrote"},
             {"--disputed", NULL, "let the interpreter give disputed behaviour its usual meaning"},

@@ -65,11 +65,20 @@ static void note_returned_leaves(Row *rows, const Expectation *expected) {
             rows++->leaf = &expected->returned[i];
 }
 
-static RowList rows_of(Arena *arena, const InputSet *input, const Observation *seen,
-                       const Expectation *expected) {
+static uint64_t launch_mask(const WaveView *wave) {
+    return wave->grid->whole ? grid_wave(wave->grid, wave->number).exec : wave->input->exec;
+}
+
+// An argument that all waves share is shown with the first.
+static RowList rows_of(Arena *arena, const WaveView *wave) {
+    const Observation *seen = wave->seen;
+    const Expectation *expected = wave->expected;
     RowList rows = {0};
-    for (unsigned i = 0; i < input->arg_count; i++)
-        add_value(arena, &rows, arena_printf(arena, "argument %u", i), &input->args[i], input->exec);
+    for (unsigned i = 0; i < wave->input->arg_count; i++) {
+        LaneValue value = lane_value_of_wave(wave->input->args[i], wave->number);
+        if (wave->number <= wave->input->args[i].later_waves)
+            add_value(arena, &rows, arena_printf(arena, "argument %u", i), &value, launch_mask(wave));
+    }
     VEC_EACH (export, &seen->exports)
         for (unsigned i = 0; i < COUNT_OF(export->values); i++)
             if (export->channels >> i & 1)
@@ -191,24 +200,46 @@ static void add_event_text(Text *text, const Event *event) {
     text_printf(text, " exec=0x%" PRIx64 "\n", event->exec);
 }
 
-const char *observation_text(Arena *arena, const InputSet *input, const Observation *seen,
-                             const Expectation *expected) {
-    Text text = text_new(arena);
-    text_printf(&text, "launch: exec=0x%" PRIx64 "\n", input->exec);
-    RowList rows = rows_of(arena, input, seen, expected);
-    VEC_EACH (row, &rows)
-        add_row_text(&text, row);
-    VEC_EACH (event, &seen->events)
-        add_event_text(&text, event);
-    StoreList stores = stores_of(arena, seen);
+static void add_memory_text(Text *text, const WaveView *wave, const char *space) {
+    StoreList stores = stores_of(text->arena, wave->seen);
     VEC_EACH (store, &stores)
-        text_printf(&text, "%s[0x%" PRIx64 "] = 0x%x\n", store->space, store->address, store->value);
-    InexactList inexact = inexact_stores_of(arena, expected);
+        if (!space || string_equal(store->space, space))
+            text_printf(text, "%s[0x%" PRIx64 "] = 0x%x\n", store->space, store->address, store->value);
+    InexactList inexact = inexact_stores_of(text->arena, wave->expected);
     VEC_EACH (store, &inexact)
-        text_printf(&text, "the %u bits at %s[0x%" PRIx64 "] are %s\n", store->size * 8, store->space,
-                    store->address, state_text(arena, store->value));
+        if (!space || string_equal(store->space, space))
+            text_printf(text, "the %u bits at %s[0x%" PRIx64 "] are %s\n", store->size * 8, store->space,
+                        store->address, state_text(text->arena, store->value));
+}
+
+static void add_wave_text(Text *text, const WaveView *wave) {
+    GridWave place = grid_wave(wave->grid, wave->number);
+    if (wave->grid->whole)
+        text_printf(text, "wave %u, in work-group (%u, %u, %u)", wave->number, place.group[0], place.group[1],
+                    place.group[2]);
+    text_printf(text, "%s: exec=0x%" PRIx64 "\n", wave->grid->whole ? "" : "launch", launch_mask(wave));
+    RowList rows = rows_of(text->arena, wave);
+    VEC_EACH (row, &rows)
+        add_row_text(text, row);
+    VEC_EACH (event, &wave->seen->events)
+        add_event_text(text, event);
+}
+
+// A group's LDS follows its last wave, and global memory the last group.
+const char *observation_text(Arena *arena, const WaveView *waves, size_t count) {
+    const Observation *seen = waves->seen;
+    bool whole = waves->grid->whole;
+    Text text = text_new(arena);
+    if (whole)
+        text_printf(&text, "launch: %s\n", shape_describe(arena, &waves->input->shape));
+    for (size_t i = 0; i < count; i++) {
+        add_wave_text(&text, &waves[i]);
+        if (whole && (i + 1) % waves->grid->group_waves == 0)
+            add_memory_text(&text, &waves[i + 1 - waves->grid->group_waves], "lds");
+    }
+    add_memory_text(&text, waves, whole ? "global" : NULL);
     text_printf(&text, "%s after %" PRIu64 " steps", end_names[seen->end], seen->steps);
-    if (seen->end == RUN_RETURNED)
+    if (seen->end == RUN_RETURNED && !whole)
         text_printf(&text, " with exec=0x%" PRIx64, seen->live);
     text_printf(&text, "%s%s\n", seen->reason ? ": " : "", seen->reason ? seen->reason : "");
     return text.data;
@@ -253,10 +284,10 @@ static json_t *inexact_json(Arena *arena, const RowList *rows, const Expectation
     return list;
 }
 
-json_t *observation_json(Arena *arena, const InputSet *input, const Observation *seen,
-                         const Expectation *expected) {
+static json_t *wave_json(Arena *arena, const WaveView *wave) {
+    const Observation *seen = wave->seen;
     json_t *values = json_object(), *events = json_array(), *memory = json_array();
-    RowList rows = rows_of(arena, input, seen, expected);
+    RowList rows = rows_of(arena, wave);
     VEC_EACH (row, &rows)
         json_object_set_new(values, row->name, row_json(row));
     VEC_EACH (event, &seen->events)
@@ -269,6 +300,26 @@ json_t *observation_json(Arena *arena, const InputSet *input, const Observation 
                                                 json_hex(store->address), "value", (json_int_t)store->value));
     return json_pack("{s:s, s:o, s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "end", end_names[seen->end], "reason",
                      json_text(seen->reason), "steps", (json_int_t)seen->steps, "launch",
-                     json_hex(input->exec), "live", json_hex(seen->live), "values", values, "events", events,
-                     "memory", memory, "inexact", inexact_json(arena, &rows, expected));
+                     json_hex(launch_mask(wave)), "live", json_hex(seen->live), "values", values, "events",
+                     events, "memory", memory, "inexact", inexact_json(arena, &rows, wave->expected));
+}
+
+static json_t *sizes_json(const uint32_t sizes[3]) {
+    return json_pack("[i, i, i]", (int)sizes[0], (int)sizes[1], (int)sizes[2]);
+}
+
+json_t *observation_json(Arena *arena, const WaveView *waves, size_t count) {
+    json_t *run = wave_json(arena, waves);
+    if (!waves->grid->whole)
+        return run;
+    json_t *others = json_array();
+    for (size_t i = 1; i < count; i++) {
+        json_t *other = wave_json(arena, &waves[i]);
+        json_object_set_new(other, "group", sizes_json(grid_wave(waves->grid, waves[i].number).group));
+        json_array_append_new(others, other);
+    }
+    json_object_set_new(run, "block", sizes_json(waves->grid->block));
+    json_object_set_new(run, "grid", sizes_json(waves->grid->groups));
+    json_object_set_new(run, "later_waves", others);
+    return run;
 }

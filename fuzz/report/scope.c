@@ -26,7 +26,7 @@ static const char *advice_for(const Trial *trial) {
         {"intrinsic", "To have the rest compared, check a copy in which an argument stands in for the call."},
         {"emulator lacks", "Another chip, or other flags, may get code that the emulator has."},
         {"uninitialised",
-         "Only one wave is launched. If it reads what others write, check a copy sized for one wave."},
+         "If it reads what other work-items write, name the block that it is written for, with --block."},
         {"undef or poison",
          "Check a copy with 0 in its place: a value that is undefined in part is not compared."},
         {"address of a variable",
@@ -58,9 +58,35 @@ static void print_unreached(const Testimony *testimony) {
         printf(" and %zu more blocks", count - BLOCKS_SHOWN);
 }
 
+static bool is_put_down_to_race(const Trial *trial) {
+    return trial->company.race && trial->company.race_is_certain && !trial->company.race_is_tolerated;
+}
+
+static void print_company(Arena *arena, const Trial *trial) {
+    static const char advice[] =
+        "If it needs a certain launch or certain sizes, give --block, --grid or input sets";
+    const CompanyReport *company = &trial->company;
+    if (is_put_down_to_race(trial)) {
+        if (trial->testimony.instructions)
+            printf("  No run avoided it, except by doing less. %s.\n", advice);
+    } else if (company->race_is_tolerated && company->race) {
+        printf("  not compared: what is left open by %s\n", company->race);
+    } else if (company->lacked && !trial->testimony.unwitnessed) {
+        printf("  line %u was never compared %s%s%s\n  %s.\n", line_of(company->inst), company->lacked,
+               company->why ? ": such a run met " : "", company->why ? company->why : "", advice);
+    } else if (company->race && !trial->testimony.unwitnessed) {
+        printf("  the launches that got furthest met %s\n  %s.\n", company->race, advice);
+    }
+    if (company->launches)
+        printf("  compared %u launch%s of whole work-groups, up to %s\n", company->launches,
+               company->launches > 1 ? "es" : "", shape_describe(arena, &company->greatest));
+}
+
 void scope_print(Arena *arena, const Trial *trial) {
     const Testimony *testimony = &trial->testimony;
-    if (trial->outcome != OUTCOME_FINDING && testimony->unwitnessed)
+    if (trial->outcome != OUTCOME_FINDING)
+        print_company(arena, trial);
+    if (trial->outcome != OUTCOME_FINDING && testimony->unwitnessed && !is_put_down_to_race(trial))
         printf("  line %u ran but was never compared: %s\n  %s\n", line_of(testimony->unwitnessed),
                reason_of(arena, testimony), advice_for(trial));
     if (trial->outcome != OUTCOME_FINDING && testimony->instructions && trial->inputs_compared) {
@@ -97,5 +123,7 @@ static json_t *witness_json(Arena *arena, const Trial *trial) {
 void scope_add_json(Arena *arena, json_t *file, const Trial *trial) {
     bool known = trial->testimony.instructions && trial->outcome != OUTCOME_FINDING;
     json_object_set_new(file, "witness", known ? witness_json(arena, trial) : json_null());
+    json_object_set_new(file, "launches", json_integer(trial->company.launches));
+    json_object_set_new(file, "race", json_text(trial->company.race_is_certain ? trial->company.race : NULL));
     json_object_set_new(file, "excused", json_texts(&trial->excuses));
 }

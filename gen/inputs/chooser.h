@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/isa/target.h"
+#include "gen/inputs/hints.h"
 #include "gen/inputs/survey.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     bool modest;         // integers are small, and floats have few significant bits
     bool whole;          // floats are small whole numbers, on which every order of summing and fusing agrees
     bool lone_lanes;     // no quad has more than one lane that is no helper
+    const LaunchHints *hints; // for a launch of whole groups
 } Chooser;
 
 // The address below which no pointer of the region lies. An argument's first leaf has its id as its region.
@@ -47,3 +49,9 @@ void mend_input(Chooser *chooser);
 uint32_t raw_descriptor_word(const Chip *chip, Role role);
 // Follows any change of the arguments.
 void suit_descriptors(Arena *arena, Chooser *chooser);
+
+// launch.c. The first two give integer arguments values that suit the input's shape.
+void fit_sizes(Chooser *chooser, unsigned percent_kept);
+void refit_size(Chooser *chooser, const IrValue *argument);
+// Call it last, after any change to the set.
+void settle_launch(Arena *arena, Chooser *chooser);

@@ -1,5 +1,5 @@
-// Input sets beyond the boundary values, for a function that a person wrote: modest ones, and variations on
-// those that got furthest.
+// Input sets beyond the boundary values, for a function that a person wrote: modest ones, launches of whole
+// work-groups, and variations on those that got furthest.
 #include "core/case/memory.h"
 #include "gen/gen.h"
 #include "gen/inputs/chooser.h"
@@ -7,6 +7,7 @@
 typedef struct {
     Arena *arena;
     Survey survey;
+    LaunchHints hints;
     unsigned fill_weights[FILL_KIND_COUNT];
 } Maker;
 
@@ -19,9 +20,13 @@ static FillKind fill_for(IrType type) {
 }
 
 // Which buffer holds what is left to chance and to the search: unoptimised code hides it behind its stack.
-static Maker maker_new(Arena *arena, const IrFunction *function, const Target *target) {
+static Maker maker_new(Arena *arena, const IrFunction *function, const Target *target,
+                       const InputGoals *goals) {
     enum { LOADED = 12, FLOAT_USED = 4 };
-    Maker maker = {arena, survey_function(arena, function, target), {[FILL_MIXED] = 1, [FILL_I32] = 1}};
+    Maker maker = {arena,
+                   survey_function(arena, function, target),
+                   launch_hints_find(arena, function, target, goals),
+                   {[FILL_MIXED] = 1, [FILL_I32] = 1}};
     VEC_EACH (each, &function->parent->functions) {
         VEC_EACH (block, &(*each)->blocks) {
             IR_EACH_INST (inst, *block) {
@@ -45,7 +50,7 @@ static Chooser chooser_new(const Maker *maker, const Target *target, uint64_t se
                      .index_step = index % 8 < 4 && maker->survey.function->stage != STAGE_KERNEL ? 1 : 16,
                      .tame = true,
                      .modest = true,
-                     .whole = index % 3 == 2};
+                     .whole = index % 3 == 2, .hints = &maker->hints};
 }
 
 static FillKind draw_fill(const Maker *maker, Chooser *chooser) {
@@ -54,6 +59,10 @@ static FillKind draw_fill(const Maker *maker, Chooser *chooser) {
          format++)
         if (kind == fill_of_floats(format, false))
             return fill_of_floats(format, true);
+    // Work-items that scatter by such indices stay apart.
+    if (chooser->input.shape.block[0] && (kind == FILL_I32 || kind == FILL_I64) &&
+        rng_percent(&chooser->rng, 50))
+        return kind == FILL_I32 ? FILL_DISTINCT_I32 : FILL_DISTINCT_I64;
     return kind;
 }
 
@@ -101,23 +110,34 @@ static void move_far(Chooser *chooser) {
     group[axis] = rng_below(rng, 1U << rng_between(rng, 3, 15));
 }
 
+static void draw_modest_set(const Maker *maker, Chooser *chooser) {
+    draw_memory_seed(chooser);
+    draw_fills(maker, chooser);
+    draw_place(chooser);
+    fill_arguments(maker->arena, chooser);
+    if (chooser->input.shape.block[0])
+        fit_sizes(chooser, 0);
+    suit_packed_operands(maker->arena, chooser);
+    mend_input(chooser);
+    suit_descriptors(maker->arena, chooser);
+    settle_launch(maker->arena, chooser);
+}
+
 InputList gen_modest_inputs(Arena *arena, const IrFunction *function, const Target *target, uint64_t seed,
                             unsigned count) {
-    Maker maker = maker_new(arena, function, target);
+    Maker maker = maker_new(arena, function, target, &(InputGoals){0});
     InputList inputs = {0};
     for (unsigned index = 0; index < count; index++) {
         Chooser chooser = chooser_new(&maker, target, seed, index);
         chooser.input.exec = draw_launch(&chooser, index % 4);
-        draw_memory_seed(&chooser);
-        draw_fills(&maker, &chooser);
-        draw_place(&chooser);
-        fill_arguments(arena, &chooser);
-        suit_packed_operands(arena, &chooser);
-        mend_input(&chooser);
-        suit_descriptors(arena, &chooser);
+        draw_modest_set(&maker, &chooser);
         VEC_PUSH(arena, &inputs, chooser.input);
     }
     return inputs;
+}
+
+static void reshape(Chooser *chooser) {
+    input_set_shape(&chooser->input, draw_shape(chooser->hints, &chooser->rng), chooser->target->wave_size);
 }
 
 static void steer_to_wanted_block(Chooser *chooser, const InputGoals *goals) {
@@ -135,9 +155,16 @@ static void vary(const Maker *maker, Chooser *chooser, const InputGoals *goals) 
     const IrValueList *arguments = &maker->survey.function->args;
     FillList *fills = &chooser->input.fills;
     unsigned kind = rng_below(rng, 12);
+    bool whole = chooser->input.shape.block[0];
     if (kind < 5 && arguments->count) {
+        const IrValue *argument = arguments->items[rng_below(rng, (uint32_t)arguments->count)];
         chooser->modest = kind != 0;
-        fill_argument(chooser, arguments->items[rng_below(rng, (uint32_t)arguments->count)]);
+        fill_argument(chooser, argument);
+        if (whole && kind > 2)
+            refit_size(chooser, argument);
+    } else if (whole && (kind == 7 || kind == 10)) {
+        reshape(chooser);
+        fit_sizes(chooser, 80);
     } else if (kind < 7) {
         steer_to_wanted_block(chooser, goals);
     } else if (kind == 7) {
@@ -154,20 +181,48 @@ static void vary(const Maker *maker, Chooser *chooser, const InputGoals *goals) 
     }
 }
 
+static void take_after_parent(const Maker *maker, Chooser *chooser, const InputGoals *goals, bool as_launch) {
+    Rng *rng = &chooser->rng;
+    chooser->input =
+        input_set_copy(maker->arena, &goals->parents.items[rng_below(rng, (uint32_t)goals->parents.count)]);
+    draw_memory_seed(chooser);
+    if (as_launch && !chooser->input.shape.block[0]) {
+        reshape(chooser);
+        fit_sizes(chooser, 80);
+    } else {
+        for (unsigned changes = rng_between(rng, 1, 4); changes; changes--)
+            vary(maker, chooser, goals);
+    }
+    if (rng_percent(rng, 75)) // mending also keeps a divisor from 0 where a branch guards it
+        mend_input(chooser);
+    suit_descriptors(maker->arena, chooser);
+    settle_launch(maker->arena, chooser);
+}
+
+InputList gen_launches(Arena *arena, const IrFunction *function, const Target *target,
+                       const InputGoals *goals, uint64_t seed, unsigned count) {
+    Maker maker = maker_new(arena, function, target, goals);
+    InputList inputs = {0};
+    for (unsigned index = 0; index < count; index++) {
+        Chooser chooser = chooser_new(&maker, target, ~seed, index);
+        if (goals->parents.count && index % 2) {
+            take_after_parent(&maker, &chooser, goals, true);
+        } else {
+            reshape(&chooser);
+            draw_modest_set(&maker, &chooser);
+        }
+        VEC_PUSH(arena, &inputs, chooser.input);
+    }
+    return inputs;
+}
+
 InputList gen_varied_inputs(Arena *arena, const IrFunction *function, const Target *target,
                             const InputGoals *goals, uint64_t seed, unsigned count) {
-    Maker maker = maker_new(arena, function, target);
+    Maker maker = maker_new(arena, function, target, goals);
     InputList inputs = {0};
     for (unsigned index = 0; index < count; index++) {
         Chooser chooser = chooser_new(&maker, target, seed, index);
-        chooser.input = input_set_copy(
-            arena, &goals->parents.items[rng_below(&chooser.rng, (uint32_t)goals->parents.count)]);
-        draw_memory_seed(&chooser);
-        for (unsigned changes = rng_between(&chooser.rng, 1, 4); changes; changes--)
-            vary(&maker, &chooser, goals);
-        if (rng_percent(&chooser.rng, 75)) // mending also keeps a divisor from 0 where a branch guards it
-            mend_input(&chooser);
-        suit_descriptors(arena, &chooser);
+        take_after_parent(&maker, &chooser, goals, false);
         VEC_PUSH(arena, &inputs, chooser.input);
     }
     return inputs;

@@ -40,7 +40,7 @@ static bool linker_places_lds(const Program *program) {
 void allotment_check_lds(Machine *machine) {
     const Launch *launch = &machine->emulator->launch;
     uint64_t end = 0;
-    if (!launch->has_allotment)
+    if (!launch->has_allotment || has_lds_arguments(launch->source))
         return;
     VEC_EACH (line, &machine->lds->lines)
         if ((*line)->written)

@@ -48,6 +48,7 @@ static void plan_from_descriptor(Planner *planner, const uint8_t *descriptor) {
     static const uint64_t pointers[] = {[WANTS_DISPATCH] = DISPATCH_PACKET,
                                         [WANTS_QUEUE] = QUEUE,
                                         [WANTS_KERNARG] = KERNARG_BASE,
+                                        [WANTS_DISPATCH_ID] = GRID_DISPATCH_ID,
                                         [WANTS_FLAT_SCRATCH] = 0};
     Launch *launch = planner->launch;
     uint32_t properties = descriptor_word(descriptor, DESCRIPTOR_PROPERTIES);

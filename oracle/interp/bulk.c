@@ -1,5 +1,5 @@
-// memcpy, memmove and memset.
-#include "oracle/interp/wave.h"
+// memcpy, memmove and memset, and the copy that a byval argument is.
+#include "oracle/interp/journal.h"
 
 enum { MOST_BYTES = 2048 };
 
@@ -86,5 +86,29 @@ void step_bulk_access(Wave *wave, Step *step) {
             wave_undefined(wave, step, fault);
             return;
         }
+    }
+}
+
+static void copy_for_lanes(Wave *wave, const Step *call, const Leaf *source, Uint128 copy, uint64_t size) {
+    if (size > MOST_BYTES)
+        wave_unsupported(wave, call, "a byval argument of more than 2048 bytes");
+    EACH_LANE (lane, wave_require_exact(wave, call, source, "an address") ? wave->active : 0) {
+        Access to = {.lane = lane, .align = 1}, from = {.lane = lane, .align = 1, .only_reads = true};
+        if (wave->stopped || !resolve_pointer(wave, call, copy, SPACE_SCRATCH, size, &to) ||
+            !resolve_pointer(wave, call, leaf_bits(source, lane), SPACE_SCRATCH, size, &from))
+            return;
+        copy_bytes(to, from, size); // private memory has no races
+    }
+}
+
+void copy_byval_parameters(Wave *wave, const Step *call) {
+    VEC_EACH (parameter, &wave->routine->function->args) {
+        if (!((*parameter)->flags & IR_BYREF))
+            continue;
+        Leaf *pointer = wave->routine->values[(*parameter)->id].leaves;
+        Uint128 copy = add_local_copy(wave, *parameter);
+        copy_for_lanes(wave, call, pointer, copy, ir_type_alloc_size((*parameter)->element_type));
+        leaf_fill(pointer, scalar_exact(copy));
+        journal_step(wave, call, wave->active);
     }
 }

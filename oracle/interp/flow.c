@@ -186,7 +186,8 @@ static void enter_block(Wave *wave, Block *block) {
     Dispatch *dispatch = wave->dispatch;
     wave->out->seen.steps += block->step_count;
     dispatch->steps += block->step_count;
-    if (wave->out->seen.steps > (dispatch->grid.whole ? WAVE_STEPS : LONE_WAVE_STEPS) ||
+    unsigned most = wave->options->wave_steps ? wave->options->wave_steps : WAVE_STEPS;
+    if (wave->out->seen.steps > (dispatch->grid.whole ? most : LONE_WAVE_STEPS) ||
         dispatch->steps > LAUNCH_STEPS || (wave->options->most_steps && dispatch->steps > wave->options->most_steps))
         wave_undefined(wave, block->steps + block->step_count - 1, "more instructions than a run may have");
 }
@@ -273,5 +274,6 @@ void step_call(Wave *wave, Step *step) {
         callee->flushes_f32 = callee->flushes_f16_f64 = true; // it runs in its caller's mode
     pass_arguments(wave, step, callee);
     routine_enter(wave, callee);
+    copy_byval_parameters(wave, step);
     wave->clear_calls &= (step->inst->flags & IR_CONVERGENT) || ir_attribute(callee->function, "convergent");
 }

@@ -1,5 +1,7 @@
 #include "oracle/interp/footprint.h"
 
+#include "core/support/hash.h"
+
 bool footprint_is_ordered(const Footprint *footprint, const Access *access) {
     const Visit *visit = footprint->visit;
     uint64_t own = visit->wave == access->visit->wave ? UINT64_C(1) << access->lane : 0;
@@ -55,12 +57,26 @@ static void age_reads(Footprints *footprints, const Access *access, unsigned byt
     }
 }
 
+// So that a counter which a loop updates has one entry for each wave, and not for each turn.
+static bool joins_earlier_turn(Footprint *write, const Access *access, unsigned bytes) {
+    const Visit *visit = access->visit;
+    while (write && (write->visit->wave != visit->wave || write->visit->inst != visit->inst))
+        write = write->earlier;
+    if (!write || write->visit->tick != visit->tick || write->bytes != bytes ||
+        write->update != access->update)
+        return false;
+    write->lanes |= UINT64_C(1) << access->lane;
+    return true;
+}
+
 void footprints_add_write(Footprints *footprints, const Access *access, unsigned bytes) {
     if (footprints->reads)
         age_reads(footprints, access, bytes);
     Footprint *spare = NULL;
     // Updates that commute with this one may yet race with an earlier write of another kind.
     bool commutes = access->update && access->update != UNIQUE_UPDATE;
+    if (commutes && joins_earlier_turn(footprints->writes, access, bytes))
+        return;
     for (Footprint **link = &footprints->writes, *write; (write = *link);) {
         bool is_like = write->update == access->update && write->visit->scope == access->visit->scope;
         if ((write->bytes & bytes) && (is_like || !commutes) &&
@@ -80,7 +96,25 @@ void footprints_add_write(Footprints *footprints, const Access *access, unsigned
     }
 }
 
-const char *describe_race(Arena *arena, const Visit *first, const Visit *second) {
+uint64_t race_key(const IrValue *first, const IrValue *second) {
+    return hash_pair(LESSER((uintptr_t)first, (uintptr_t)second),
+                     GREATER((uintptr_t)first, (uintptr_t)second));
+}
+
+Race *note_race(Arena *arena, const Visit *first, const Visit *second) {
+    if (visits_are_atomic(first, second))
+        return NULL;
+    uint64_t key = race_key(first->inst, second->inst);
+    Race *race = map_get(&second->races->by_pair, key);
+    if (!race) {
+        race = arena_copy(arena, &(Race){first->inst, second->inst}, sizeof *race);
+        map_put(arena, &second->races->by_pair, key, race);
+        VEC_PUSH(arena, &second->races->list, race);
+    }
+    return race;
+}
+
+static const char *race_text(Arena *arena, const Visit *first, const Visit *second) {
     const char *kind = visits_are_atomic(first, second) ? "a dependence on the order of atomic accesses"
                        : first->tick == IN_FLIGHT       ? "a race with a transfer that is still under way"
                        : first->group != second->group  ? "a race between work-groups"
@@ -91,4 +125,11 @@ const char *describe_race(Arena *arena, const Visit *first, const Visit *second)
     return arena_printf(arena, "%s (the %s on line %u, and the %s on line %u)", kind,
                         ir_op_info(first->inst->op)->name, first->inst->line,
                         ir_op_info(second->inst->op)->name, second->inst->line);
+}
+
+const char *describe_race(Arena *arena, const Visit *first, const Visit *second) {
+    Race *race = note_race(arena, first, second);
+    if (race && !race->description)
+        race->description = race_text(arena, first, second);
+    return race ? race->description : race_text(arena, first, second);
 }

@@ -13,11 +13,24 @@ typedef enum { WITHIN_ITEM, WITHIN_WAVE, WITHIN_GROUP, WITHIN_AGENT, SYNC_SCOPES
 // The tick of an asynchronous access, which happens before nothing until it is waited for.
 #define IN_FLIGHT UINT32_MAX
 
+// Two accesses to one byte in no order, of which at least one writes.
+typedef struct {
+    const IrValue *first, *second;
+    const char *description; // NULL if no value has depended on their order
+} Race;
+
+// Those of one run, each pair of instructions once.
+typedef struct {
+    VEC(Race *) list;
+    Map by_pair;
+} Races;
+
 // One wave's turn at an instruction that accesses memory.
 typedef struct {
     const IrValue *inst;
     unsigned wave, group, tick;
     SyncScope scope; // WITHIN_ITEM unless it is atomic
+    Races *races;
 } Visit;
 
 // An update that depends on what it read, and commutes with no other.
@@ -80,5 +93,9 @@ static inline const Footprint *next_rival(const Footprint *footprint, const Acce
 
 void footprints_add_read(Footprints *footprints, const Access *access, unsigned bytes);
 void footprints_add_write(Footprints *footprints, const Access *access, unsigned bytes);
-// Why two accesses in no order leave a value open. It names them, if they came from a file.
+// The same for either order of the two.
+uint64_t race_key(const IrValue *first, const IrValue *second);
+// For two accesses in no order. NULL if both are atomic.
+Race *note_race(Arena *arena, const Visit *first, const Visit *second);
+// Notes the race, and says why it leaves a value open. It names the accesses, if they came from a file.
 const char *describe_race(Arena *arena, const Visit *first, const Visit *second);

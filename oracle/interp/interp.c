@@ -16,6 +16,7 @@ Interpreter *interp_new(Arena *arena, const IrFunction *function, const Target *
                                  .compiler = compiler,
                                  .all_lanes = wave_mask(target->wave_size),
                                  .counts_messages = true,
+                                 .free_lds = grid_free_lds(function),
                                  // The compiler pads hazards with the low ones.
                                  .uncounted_nops = (1U << FIRST_TAG_NOP) - 1};
     routine_for(interpreter, function);

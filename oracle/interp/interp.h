@@ -5,6 +5,7 @@
 #include "core/case/textures.h"
 #include "core/ir/ir.h"
 #include "core/support/text.h"
+#include "oracle/interp/footprint.h"
 #include "oracle/interp/value.h"
 #include "oracle/observation.h"
 
@@ -17,7 +18,8 @@ typedef struct {
     bool fixed_kills; // or take each such operation to run where it stands, even if it repeats another
     bool journal;     // keep one, for ledger_add
     uint64_t most_steps; // if set, a run of more is undefined
-    Text *trace;      // if set, gets each instruction and its result
+    unsigned wave_steps; // if set, how many instructions each wave of a whole launch may run
+    Text *trace;         // if set, gets each instruction and its result
     // If set, called with each result of the entry function in one wave; `defined` has the active lanes
     // where it is.
     void (*watch)(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined);
@@ -61,6 +63,7 @@ typedef struct Expectation {
     // The bytes of global memory, as a uint64_t by line, that are read only after acquiring a flag which the
     // launch does not write. Someone outside may have released them a moment before.
     Map released_outside;
+    Races races;
 
     // A kill left a branch or the wave without lanes. The machine may run on, and send its messages.
     bool emptied;

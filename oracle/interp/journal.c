@@ -48,6 +48,8 @@ void journal_add(Wave *wave, Entry entry) {
         snapshots[i] = snapshot_of(entry.step, i, entry.lanes);
     entry.snapshots = snapshots;
     entry.wave = wave->out;
+    entry.wave_number = wave->number;
+    entry.phase = wave->group_phase;
     entry.exports = wave->out->seen.exports.count;
     VEC_PUSH(wave->arena, &journal->entries, entry);
 }
@@ -57,6 +59,8 @@ void journal_close(Wave *wave) {
     if (!journal || journal->variables)
         return;
     journal->variables = wave->variables;
+    journal->global = wave->global;
+    journal->lds_is_private = wave->interpreter->lds_is_private;
     bool owns_lds = wave->interpreter->entry->function->stage == STAGE_KERNEL;
     for (size_t i = 0; i < FIRST_GLOBAL + wave->interpreter->globals.count; i++)
         VEC_PUSH(wave->arena, &journal->lasting, wave->objects.items[i].space != SPACE_LDS || !owns_lds);

@@ -16,6 +16,7 @@ typedef struct {
     const Memory *memory;
     uint64_t address, size;
     unsigned lane;
+    bool in_lds, is_private;
 } Place;
 
 // A step that ran, or a value that was handed on: to a phi, to a callee or back from one.
@@ -26,13 +27,15 @@ typedef struct {
     const Snapshot *snapshots; // of the step's result, or of what it stores or sends
     size_t first_place, end_place;
     const Expectation *wave;
-    size_t exports; // that the wave has made
+    unsigned wave_number, phase; // the latter counts the work-group's barriers that the wave has passed
+    size_t exports;              // that the wave has made
 } Entry;
 
 struct Journal {
     VEC(Entry) entries;
     VEC(Place) places;
-    const Memory *variables;
+    const Memory *variables, *global;
+    bool lds_is_private;
     const Step *stopped_at; // or NULL
     VEC(bool)
     lasting; // by object, for those of the module: someone could read it once the function has ended
@@ -54,8 +57,9 @@ static inline void journal_hand_over(Wave *wave, const Step *step, Value to, Val
 
 static inline void journal_access(Wave *wave, const Access *access, uint64_t size) {
     if (wave->out->journal)
-        VEC_PUSH(wave->arena, &wave->out->journal->places,
-                 (Place){access->memory, access->address, size, access->lane});
+        VEC_PUSH(
+            wave->arena, &wave->out->journal->places,
+            (Place){access->memory, access->address, size, access->lane, access->in_lds, access->is_private});
 }
 
 void journal_close(Wave *wave);

@@ -68,8 +68,8 @@ static bool may_be_written_outside(const Wave *wave, const IrValue *load) {
 void order_stamp(Wave *wave, const Step *step, Access *access) {
     if (!wave->visit || wave->visit->inst != step->inst || wave->visit->tick != wave->tick) {
         wave->visit = ARENA_NEW(wave->arena, Visit);
-        *wave->visit =
-            (Visit){step->inst, wave->number, wave->place.group_number, wave->tick, scope_of(step->inst)};
+        *wave->visit = (Visit){step->inst, wave->number,         wave->place.group_number,
+                               wave->tick, scope_of(step->inst), &wave->dispatch->first->races};
     }
     access->visit = wave->visit;
     access->known = wave->order ? wave->order->known[access->in_lds][access->lane] : NULL;

@@ -142,14 +142,23 @@ Scalar pointer_as_loaded(const Wave *wave, Scalar value, IrType type) {
     return fits ? scalar_exact(value.bits) : scalar_open(unknown_address);
 }
 
-Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned align) {
-    uint64_t id =
-        add_object(wave, (Object){SPACE_CONSTANT, size, align, .read_only = true, .owner = wave->number});
+Uint128 add_constant_data(Wave *wave, size_t size, unsigned align) {
+    return pointer_into(add_object(wave, (Object){SPACE_CONSTANT, size, align, .read_only = true,
+                                                  .starts_undefined = true, .owner = wave->number}),
+                        0);
+}
+
+void set_constant_data(Wave *wave, Uint128 pointer, const void *bytes, size_t size) {
+    uint64_t start = variable_address(wave->number, object_of(pointer)) + (uint64_t)pointer;
     for (size_t i = 0; i < size; i++)
-        shadow_store(
-            &(Access){wave->variables, variable_address(wave->number, id) + i, 8, .starts_undefined = true},
-            &(Scalar){((const uint8_t *)bytes)[i], VALUE_EXACT});
-    return pointer_into(id, 0);
+        shadow_store(&(Access){wave->variables, start + i, 8, .starts_undefined = true},
+                     &(Scalar){((const uint8_t *)bytes)[i], VALUE_EXACT});
+}
+
+Uint128 add_local_copy(Wave *wave, const IrValue *parameter) {
+    Object object = variable_object(parameter);
+    object.owner = wave->number;
+    return pointer_into(add_object(wave, object), 0);
 }
 
 // Each lane may ask for another size, and the stack grows by the largest.
@@ -347,6 +356,21 @@ static Scalar space_cast(Wave *wave, Uint128 bits, IrType from, IrType to) {
         pointer_into(object == ALL_OF_LDS && to.space == SPACE_LDS ? NO_OBJECT : object, offset));
 }
 
+// The backend may move an alloca to LDS, but not one whose address such a call has seen.
+void step_space_test(Wave *wave, Step *step) {
+    AddressSpace asked = step->inst->op == IR_IS_SHARED ? SPACE_LDS : SPACE_SCRATCH;
+    const Leaf *pointers = step->operands[0].leaves;
+    Leaf *result = step->result.leaves;
+    leaf_fill(result, scalar_exact(0));
+    EACH_LANE (lane, wave->computing & ~leaf_inexact(pointers)) {
+        const Object *object = &wave->objects.items[pointers->high[lane]];
+        leaf_set(result, lane,
+                 pointers->low[lane] <= object->size ? scalar_exact(object->space == asked)
+                                                     : scalar_open(unknown_address));
+    }
+    leaf_depend(result, pointers, wave->computing);
+}
+
 void step_pointer_to_int(Wave *wave, Step *step) {
     run_cast(wave, step, pointer_to_int);
 }
@@ -408,7 +432,7 @@ static const char *in_lds(Wave *wave, uint64_t address, uint64_t size, Access *a
     access->memory = wave->group->lds;
     access->in_lds = true;
     access->address = address;
-    if (wave->interpreter->lds_is_private)
+    if (wave->interpreter->lds_is_private && address < wave->interpreter->free_lds)
         return "an LDS access by address, where the compiler also places variables";
     uint64_t limit = wave->objects.items[ALL_OF_LDS].size;
     return address > limit || size > limit - address ? "an LDS access out of range" : NULL;

@@ -340,11 +340,15 @@ static inline const char *store_byte(const Cursor *at, uint8_t byte, uint8_t ope
     bool same = at->line->bytes[offset] == byte && !open && !shadow->open_bits[offset];
     if (has_lane(shadow->constant, offset))
         return stores_to_constant;
-    EACH_RIVAL(read, footprints_at(at)->reads, access, byte_in_word(at))
-    if (!same || read->overwritten)
-        return describe_race(arena, read->visit, access->visit);
+    EACH_RIVAL(read, footprints_at(at)->reads, access, byte_in_word(at)) {
+        if (!same || read->overwritten)
+            return describe_race(arena, read->visit, access->visit);
+        note_race(arena, read->visit, access->visit);
+    }
     EACH_RIVAL(write, footprints_at(at)->writes, access, byte_in_word(at)) {
         shadow->raced |= !access->update;
+        if (!access->update)
+            note_race(arena, write->visit, access->visit);
         if (!commutes(write, access, same)) {
             open = 0xff;
             kind = BYTE_POISON;

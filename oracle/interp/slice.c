@@ -96,7 +96,8 @@ static Demand meet_result(Slicer *slicer, const Entry *entry, unsigned leaf) {
 // Memory.
 
 static bool is_compared_memory(const Slicer *slicer, const Memory *memory) {
-    return memory != slicer->journal->variables;
+    const Journal *journal = slicer->journal;
+    return journal->lds_is_private ? memory == journal->global : memory != journal->variables;
 }
 
 // The demand on a line starts as that of the comparison at the end of the run.
@@ -211,7 +212,7 @@ static void slice_atomic(Slicer *slicer, const Entry *entry) {
 }
 
 // Each lane of a copy has two places: its destination, then its source.
-static void slice_bulk_access(Slicer *slicer, const Entry *entry) {
+static Demand pass_bytes_on(Slicer *slicer, const Entry *entry) {
     bool copies = entry->step->inst->op != IR_MEMSET;
     Demand sum = {0};
     EACH_PLACE (to, slicer, entry) {
@@ -223,6 +224,11 @@ static void slice_bulk_access(Slicer *slicer, const Entry *entry) {
         }
         to += copies;
     }
+    return sum;
+}
+
+static void slice_bulk_access(Slicer *slicer, const Entry *entry) {
+    Demand sum = pass_bytes_on(slicer, entry);
     report(slicer, entry->step, 0, sum);
     ask_operands(slicer, entry->step, 0, sum);
 }
@@ -347,7 +353,9 @@ void slice_run(Arena *arena, const Expectation *expected, SliceVisitor *visit, v
             slice_hand_over(&slicer, entry);
         else if (entry->step->handler == step_export)
             slice_export(&slicer, entry);
-        else if (entry->step->inst->op != IR_CALL)
+        else if (entry->step->inst->op == IR_CALL)
+            pass_bytes_on(&slicer, entry); // to its byval arguments
+        else
             slice_step(&slicer, entry);
     }
 }

@@ -102,6 +102,7 @@ struct Interpreter {
     bool lds_is_private, counts_messages, may_have_loop;
     bool needs_bounds, reassociates, writes_mode; // some step does
     bool has_waits;
+    uint32_t free_lds;        // see grid_free_lds
     VEC(Interpreter *) twins; // for further waves
     uint16_t uncounted_nops;
     const char *lacked; // that of the first intrinsic without a row, whether or not it runs
@@ -177,9 +178,9 @@ struct Wave {
     bool clear_calls;   // all the calls that led here are convergent
 
     VEC(Object) objects;
-    Uint128 dispatch_packet, implicit_arguments; // their addresses, once asked for
-    Map pedigrees;                               // see reassociation.c
-    bool has_stored;                             // through a pointer that may be to global memory
+    Map tables;      // of the launch: their addresses by IrOp, once asked for
+    Map pedigrees;   // see reassociation.c
+    bool has_stored; // through a pointer that may be to global memory
 
     // For happens-before: see order.h.
     unsigned tick;
@@ -297,7 +298,7 @@ const Leaf *moved_leaf(const Step *step, unsigned leaf);
 // pointer.c
 void release_allocas(Wave *wave, size_t first_object); // any later access is undefined
 Handler step_stack_save, step_stack_restore;
-Handler step_alloca, step_gep, step_pointer_to_int, step_int_to_pointer, step_space_cast,
+Handler step_alloca, step_gep, step_pointer_to_int, step_int_to_pointer, step_space_cast, step_space_test,
     step_pointer_compare;
 void create_globals(Wave *wave);
 bool is_named_barrier(const Wave *wave, Uint128 pointer);
@@ -305,7 +306,11 @@ bool is_named_barrier(const Wave *wave, Uint128 pointer);
 Scalar pointer_to_store(const Wave *wave, const Leaf *leaf, const Access *place);
 Scalar pointer_as_loaded(const Wave *wave, Scalar value, IrType type);
 uint64_t variable_object_at(uint64_t address); // in Expectation.variables
-Uint128 add_constant_data(Wave *wave, const void *bytes, size_t size, unsigned align); // returns its address
+Uint128 add_constant_data(Wave *wave, size_t size,
+                          unsigned align); // returns its address; it starts undefined
+void set_constant_data(Wave *wave, Uint128 pointer, const void *bytes, size_t size);
+Uint128 add_local_copy(Wave *wave,
+                       const IrValue *parameter); // room for a byval one, until its function returns
 Uint128 buffer_pointer(Wave *wave, Uint128 descriptor, uint32_t offset);
 // Fills in where `size` bytes at a pointer lie, given the lane and alignment in `access`.
 // If they may not be accessed, it stops the run.
@@ -338,7 +343,9 @@ void require_transfers_done(Wave *wave);
 // bulk.c and dispatch.c
 // Returns why it is undefined, or NULL.
 const char *copy_bytes(Access to, Access from, uint64_t size);
-Handler step_bulk_access, step_launch_value, step_wave_size;
+Handler step_bulk_access, step_launch_value, step_static_lds_size, step_wave_size;
+// Makes each byval parameter of the routine that has just been entered point to a copy of its own.
+void copy_byval_parameters(Wave *wave, const Step *call);
 // Makes `pointer`, the input of a byref argument, point to a copy of what global memory holds there.
 void copy_referenced_argument(Wave *wave, const IrValue *argument, Leaf *pointer);
 

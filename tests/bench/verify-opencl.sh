@@ -21,8 +21,11 @@ cat >"$out/arrays.h" <<'END'
 #define __read_only
 #define __write_only
 #define read_imagef(image, sampler, ...) (image)[(int)(__VA_ARGS__).y * 4096 + (int)(__VA_ARGS__).x]
+#define read_imageui(...) as_uint4(read_imagef(__VA_ARGS__))
+#define write_imageui(image, ...) write_integers(image, __VA_ARGS__)
 #define write_imagef(image, ...) write_array(image, __VA_ARGS__)
 static void write_array(global float4 *image, int2 at, float4 value) { image[at.y * 4096 + at.x] = value; }
+static void write_integers(global float4 *image, int2 at, uint4 value) { write_array(image, at, as_float4(value)); }
 END
 
 to_ir() {
@@ -32,7 +35,7 @@ to_ir() {
 
 for source in "$@"; do
     stem=$out/$(basename "$source" .cl)
-    to_ir "$source" >"$stem.ll"
+    [ "${TARGETS-}" = ' ' ] || to_ir "$source" >"$stem.ll"
     to_ir "$source" -include "$out/arrays.h" >"$stem.arrays.ll"
     for target in ${TARGETS:-$(echo gfx{600,700,803,900,90a,942,950,1010,1030,1100,1150,1200,1010w,1100w,1200w})}; do
         flags=(-mcpu="${target%w}" "$stem.ll")

@@ -153,7 +153,7 @@ TEST(llc_takes_every_intrinsic_that_it_should) {
         size_t count = 0;
         for (IrOp op = 0; op < IR_OP_COUNT; op++) {
             if (ir_op_info(op)->form != FORM_INTRINSIC || !chip_has_op(chip_find("gfx900", NULL), op) ||
-                op == IR_DISPATCH_PTR || op == IR_IMPLICIT_BUFFER_PTR) // they need HSA and Mesa
+                op == IR_DISPATCH_PTR || op == IR_QUEUE_PTR || op == IR_IMPLICIT_BUFFER_PTR) // they need HSA and Mesa
                 continue;
             if (op == IR_TRIG_PREOP && tested_releases[i] < 10) // they crash on it
                 continue;
