@@ -159,6 +159,9 @@ static void run_group(Atomic *atomic, uint64_t group) {
     // A later store by another lane might have come first.
     EACH_LANE (lane, observers)
         report(atomic, shadow_load(&atomic->places[lane], &value));
+    // What it read is gone, so even a store that leaves the new value as it is might have changed that.
+    EACH_LANE (lane, observers & changers)
+        shadow_note_write(&atomic->places[lane]);
 }
 
 void step_atomic(Wave *wave, Step *step) {
