@@ -15,13 +15,15 @@ static uint32_t extent_along(const LaunchShape *shape, unsigned axis) {
     return shape->block[axis] * GREATER(shape->groups[axis], 1);
 }
 
-// One size serves as width, height and stride alike. A multiple makes a loop over tiles run again.
+// One size serves as width, height and stride alike. A multiple makes a loop over tiles run again,
+// which in a wide grid it does anyway.
 static uint32_t draw_extent(Chooser *chooser) {
     Rng *rng = &chooser->rng;
     const LaunchShape *shape = &chooser->input.shape;
     uint32_t extent =
         GREATER(GREATER(extent_along(shape, 0), extent_along(shape, 1)), extent_along(shape, 2));
-    unsigned kind = rng_below(rng, 12);
+    bool is_wide = extent > 3 * GREATER(GREATER(shape->block[0], shape->block[1]), shape->block[2]);
+    unsigned kind = rng_below(rng, is_wide ? 8 : 12);
     if (kind < 3) // some work-items have nothing to do
         return extent - rng_below(rng, LESSER(extent / 2 + 1, 8));
     return kind < 8 ? extent : kind < 11 ? extent * rng_between(rng, 2, 4) : extent + rng_between(rng, 1, 16);

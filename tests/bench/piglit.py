@@ -228,7 +228,7 @@ def grade_run(test: Test, result: Any) -> list[tuple[str, str]]:
     for argument, i, expected in outputs:
         places = range(argument.address + argument.size * i, argument.address + argument.size * (i + 1))
         bits = int.from_bytes(bytes(memory[at] for at in places), "little") if all(at in memory for at in places) else None
-        doubt = next((inexact[at] for at in places if at in inexact), {})
+        doubt: dict[str, Any] = next((inexact[at] for at in places if at in inexact), {})
         got = doubt.get("state") or (None if bits is None else argument.number(bits))
         description = f"output {argument.index}[{i}] is to be {argument.number(expected)}: {got}"
         grades.append((grade_value(argument, expected, bits, doubt), description))
