@@ -243,13 +243,24 @@ static void probe_disputed(Judge *judge, size_t index) {
         report(judge, &launch, index, expected.disputed);
 }
 
+// A wave too many may race with the others before it gets to the access that shows the block to be too large.
+static bool races_in_too_large_a_block(Judge *judge, const InputSet *input, const Expectation *expected) {
+    if (expected->seen.end != RUN_UNDEFINED || !starts_with(expected->seen.reason, "a race between waves"))
+        return false;
+    Expectation further;
+    interp_run(judge->scratch, judge->interpreter, input,
+               &(InterpOptions){.passes_over_races = true, .most_steps = 4 * expected->seen.steps + 1000},
+               &further);
+    return has_outgrown_a_variable(&further);
+}
+
 static void testify(Judge *judge, const InputSet *input, const Expectation *expected,
                     const char *not_compared) {
     const JudgeOptions *options = judge->options;
     VEC_EACH (race, &expected->races.list)
         if (input->shape.block[0] && (*race)->description)
             note(judge, &judge->judgement.race, (*race)->description);
-    if (!expected->journal)
+    if (!expected->journal || (options->company && races_in_too_large_a_block(judge, input, expected)))
         return;
     Grid grid = grid_of(judge->test->entry, &judge->test->target, input);
     bool gained =

@@ -9,7 +9,7 @@
 
 ; `a > t || b > t || c > t` becomes `maxnum(maxnum(a, b), c) > t`, and then one v_max3_f32, whose operands are not quieted
 ; first as those of v_max_f32 are. In IEEE mode a signalling NaN in the last one makes the maximum a NaN, and the compare false.
-; Two of darktable's kernels have this.
+; Several of darktable's kernels have this.
 ; pass: amdgpu-isel
 ; releases: bad 20-24; good 16
 ; found by: wavefuzz

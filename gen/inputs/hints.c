@@ -97,7 +97,7 @@ static void note_inst(Finder *finder, const IrValue *inst, uint8_t *ids) {
         hints->item_axes[axis] |= own >> axis & 1;
         hints->group_axes[axis] |= own >> (GROUP_SHIFT + axis) & 1;
     }
-    hints->traits.reads_item_id |= own & FROM_ITEM;
+    hints->traits.reads_item_id |= (own & FROM_ITEM) || inst->op == IR_MBCNT_LO;
     hints->traits.reads_group_id |= own & FROM_GROUP;
     hints->has_barrier |= is_group_barrier(inst->op);
     hints->traits.communicates |= is_group_barrier(inst->op) || inst->ordering >= ORDER_MONOTONIC;
@@ -147,6 +147,7 @@ LaunchHints launch_hints_find(Arena *arena, const IrFunction *function, const Ta
         {function, target, goals->asked, .uses = ARENA_ARRAY(arena, ArgumentUse, function->args.count + 1)}};
     for (size_t i = 0; i < goals->block_count; i++)
         is_first_visit(&finder, goals->blocks[i]);
+    finder.hints.traits.reads_item_id = function->stage != STAGE_KERNEL; // as an argument
     note_function(&finder, function);
     finder.hints.traits.wants_groups = wants_groups(&finder.hints);
     return finder.hints;

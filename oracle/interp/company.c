@@ -66,8 +66,7 @@ static bool take_evidence(Company *company, Record *record, unsigned circumstanc
     return fresh && !not_compared;
 }
 
-// The kernel's arrays may be too small for such a block, and then nothing is lost if none is compared.
-static bool has_outgrown_a_variable(const Expectation *run) {
+bool has_outgrown_a_variable(const Expectation *run) {
     const char *reason = run->seen.end == RUN_UNDEFINED ? run->seen.reason : "";
     return strstr(reason, "outside its variable") || strstr(reason, "leaves its object");
 }
@@ -83,8 +82,9 @@ static bool take_attendance(Company *company, const Attendance *attendance, unsi
                             const char *not_compared, bool is_sound) {
     Record *record = record_of(company, attendance->inst);
     Extent extent = attendance->extent;
-    record->communicates |= attendance->synchronises || attendance->in_lds;
-    company->shares |= attendance->in_lds || (attendance->synchronises && !attendance->inst->ordering);
+    bool shares_lds = attendance->in_lds && company->intent.several_items;
+    record->communicates |= attendance->synchronises || shares_lds;
+    company->shares |= shares_lds || (attendance->synchronises && !attendance->inst->ordering);
     if (!of_launch)
         return false;
     unsigned width = is_sound ? extent.turns + extent.items + extent.waves + extent.groups : 0;
@@ -124,7 +124,7 @@ bool company_add(Company *company, Arena *scratch, const Grid *grid, const Expec
     bool is_sound = !not_compared && !has_harmful_race(run);
     VEC_EACH (attendance, &census.list)
         gained |= take_attendance(company, *attendance, of_launch, not_compared, is_sound);
-    if (grid->whole)
+    if (of_launch)
         race_log_add(company->races, grid, run, &census);
     return gained;
 }

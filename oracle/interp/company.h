@@ -31,3 +31,6 @@ Company *company_new(Arena *arena, Intent intent);
 bool company_add(Company *company, Arena *scratch, const Grid *grid, const Expectation *run,
                  const char *not_compared);
 CompanyReport company_report(Company *company);
+// The kernel's arrays may be too small for its block. Such a run makes no demands, and its races do not
+// count.
+bool has_outgrown_a_variable(const Expectation *run);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     VEC(Race *) list;
     Map by_pair;
+    bool are_passed_over; // a store that races with a load does not end the run
 } Races;
 
 // One wave's turn at an instruction that accesses memory.

@@ -304,6 +304,7 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
                 Expectation *expectation) {
     *expectation = (Expectation){.seen.global = memory_new_global(arena, input),
                                  .variables.arena = arena,
+                                 .races.are_passed_over = options->passes_over_races,
                                  .journal = options->journal ? ARENA_NEW(arena, Journal) : NULL};
     Dispatch dispatch = {arena,
                          interpreter,

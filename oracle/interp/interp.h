@@ -17,9 +17,10 @@ typedef struct {
     bool loose_kills; // leave open each cross-lane operation that could be scheduled across a kill
     bool fixed_kills; // or take each such operation to run where it stands, even if it repeats another
     bool journal;     // keep one, for ledger_add
-    uint64_t most_steps; // if set, a run of more is undefined
-    unsigned wave_steps; // if set, how many instructions each wave of a whole launch may run
-    Text *trace;         // if set, gets each instruction and its result
+    bool passes_over_races; // to see what else is wrong with the launch; its results mean nothing
+    uint64_t most_steps;    // if set, a run of more is undefined
+    unsigned wave_steps;    // if set, how many instructions each wave of a whole launch may run
+    Text *trace;            // if set, gets each instruction and its result
     // If set, called with each result of the entry function in one wave; `defined` has the active lanes
     // where it is.
     void (*watch)(void *context, const IrValue *inst, const LaneValue *value, uint64_t defined);

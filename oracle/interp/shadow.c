@@ -341,7 +341,7 @@ static inline const char *store_byte(const Cursor *at, uint8_t byte, uint8_t ope
     if (has_lane(shadow->constant, offset))
         return stores_to_constant;
     EACH_RIVAL(read, footprints_at(at)->reads, access, byte_in_word(at)) {
-        if (!same || read->overwritten)
+        if ((!same || read->overwritten) && !access->visit->races->are_passed_over)
             return describe_race(arena, read->visit, access->visit);
         note_race(arena, read->visit, access->visit);
     }
