@@ -7,6 +7,7 @@
 ; Two d16 image instructions of one channel each become one with both channels. The hardware packs them into v6,
 ; but the second is taken from v7.
 ; pass: si-load-store-opt
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile does-not-assemble
 

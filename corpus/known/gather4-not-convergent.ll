@@ -7,6 +7,7 @@
 ; A gather that takes derivatives is not convergent, as the samples have been since LLVM 20. It is sunk out of a loop
 ; that the lanes of a quad leave at different times, and then sees coordinates from different iterations.
 ; pass: licm
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

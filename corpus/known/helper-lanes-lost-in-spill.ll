@@ -8,6 +8,7 @@
 ; Registers are allocated after the switches of mode are placed, and spill code and copies run under whatever EXEC
 ; they land in. Here v0 is reloaded in exact mode, and then read by a DPP move in whole quad mode.
 ; pass: si-wqm
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -8,6 +8,7 @@
 ; The pointer is copied to v[3:4] in exact mode. The wave then goes back to whole quad mode and stays there, so the
 ; helper lanes run global_store_dword with whatever those registers held.
 ; pass: si-wqm
+; releases: bad 23-24; good 22
 ; found by: wavefuzz
 ; shows: miscompile
 

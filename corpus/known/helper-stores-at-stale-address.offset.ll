@@ -6,6 +6,7 @@
 ;   %s1 = 0x100
 
 ; The offset of 0 for a uniform pointer is set in exact mode.
+; releases: bad 23-24; good 22
 ; found by: wavefuzz
 ; shows: miscompile
 

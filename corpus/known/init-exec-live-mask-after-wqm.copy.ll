@@ -6,6 +6,7 @@
 ;   %v1 = 0x60000000+16*64
 
 ; A coordinate is copied between init.exec and s_wqm, so the helper lanes lack it.
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -9,6 +9,7 @@
 ; After an init.exec, s_wqm comes before the copy of EXEC that keeps the live lanes. So the helper lanes count as
 ; live: they store, export and return.
 ; pass: si-wqm
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -4,6 +4,8 @@
 ; Loads of one channel are merged into an image.msaa.load, and each is replaced by an element of that, though its
 ; type is a vector. The IR is then invalid: llc crashes, or stores a register that nothing wrote.
 ; pass: amdgpu-image-intrinsic-opt
+; releases: bad 22-24; good none
+; says: signal 8 (Floating point exception) [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: signal
 

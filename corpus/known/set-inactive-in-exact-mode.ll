@@ -10,6 +10,7 @@
 ; set.inactive counts helper lanes as active in a shader that uses whole quad mode. Since it became a v_cndmask_b32
 ; in whole-wave mode, it takes the EXEC from before that, which here is the exact one.
 ; pass: si-wqm
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -15,6 +15,7 @@
 ; The loop over a divergent descriptor saves EXEC before the switch to exact mode, and restores it afterwards. The
 ; helper lanes are then on in code that takes itself for exact.
 ; pass: si-wqm
+; releases: bad 23-24; good 22
 ; found by: wavefuzz
 ; shows: miscompile
 
