@@ -8,7 +8,8 @@ add_custom_command(TARGET wavefuzz POST_BUILD
 
 install(TARGETS wavefuzz DESTINATION bin)
 install(DIRECTORY corpus DESTINATION share/wavefuzz)
-install(PROGRAMS tools/campaign.sbatch tools/install-llvm-releases DESTINATION share/wavefuzz)
+install(PROGRAMS tools/campaign.sbatch tools/install-llvm-releases tools/install-mesa-releases DESTINATION share/wavefuzz)
+install(FILES tools/debian-unstable.sh DESTINATION share/wavefuzz)
 install(FILES ${generated}/wavefuzz.1 DESTINATION share/man/man1)
 install(FILES ${generated}/wavefuzz DESTINATION share/bash-completion/completions)
 install(FILES README.md LICENSE DESTINATION share/doc/wavefuzz)
