@@ -14,6 +14,8 @@ enum {
     CACHE_LIMIT = 60000, // instructions; about 20 MB
     MAX_CRASHES = 100,   // in one call, each of which costs a restart
     VOPD3_PREFIX = 0xcf,
+    SOURCE_BITS = 9, // of each field in the second dword of VOP3
+    LITERAL_SOURCE = 255,
 };
 
 struct Decoder {
@@ -163,6 +165,17 @@ static Inst invalid_inst(Arena *arena, const uint8_t *bytes, size_t size, const 
     return inst_of_words(arena, FAMILY_INVALID, text.data, size);
 }
 
+// LLVM takes every source of v_fma_mix for a half, and prints only 16 bits of a literal that is a float.
+static void widen_mixed_literals(Inst *inst, const uint8_t *bytes) {
+    for (unsigned i = 0; inst->dst_count + i < inst->operand_count; i++) {
+        Operand *operand = &inst->operands[inst->dst_count + i];
+        if ((dword_at(bytes + 4, 4) >> SOURCE_BITS * i & ((1U << SOURCE_BITS) - 1)) == LITERAL_SOURCE) {
+            operand->kind = OPERAND_INT;
+            operand->value = dword_at(bytes + 8, 4);
+        }
+    }
+}
+
 // The bytes have the last word on what the text leaves open: unused bits, and literals that could be inline.
 static void match_bytes(Inst *inst, const uint8_t *bytes, size_t size) {
     if (inst->is.family == FAMILY_SOPP && inst->operand_count == 1 && inst->operands[0].kind == OPERAND_INT)
@@ -185,6 +198,8 @@ static void match_bytes(Inst *inst, const uint8_t *bytes, size_t size) {
         else if (is_constant && constant_bits(operand, bits) == dword_at(bytes + size - 4, bits / 8))
             operand->flags |= OPERAND_LITERAL;
     }
+    if (inst->is.properties & IS_MIXED && size > 8)
+        widen_mixed_literals(inst, bytes);
     inst->size = (uint8_t)size;
 }
 
