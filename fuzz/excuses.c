@@ -202,7 +202,7 @@ static const Excuse excuses[] = {
     {"implied-wait", OF_VIOLATION, CAN_SPELL_OUT_SALU_WAITS, has_implied_wait,
      "ACO takes an instruction in between to wait for the scalar write by itself, and LLVM does not"},
     {"other-lanes", OF_VIOLATION, CAN_WAIT_FOR_OTHER_LANES, waits_in_own_lanes,
-     "ACO waits for a load lane by lane, and no run used its register too early in a lane that it was for"},
+     "ACO waits for an access lane by lane, and no run went on too early in a lane that it was for"},
     {"loop-after-kill", OF_MISMATCH, CAN_END_AFTER_KILL, loops_without_lanes,
      "a loop that runs on after a kill has taken all its lanes",
      .assumption = "a loop ends once a kill has taken all its lanes"},

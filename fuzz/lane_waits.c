@@ -4,6 +4,8 @@
 #include "fuzz/search.h"
 #include "gen/gen.h"
 
+#define RELEASE_RULE "dealloc-vgprs-scratch"
+
 enum { INPUT_SETS = 16 };
 
 struct LaneWaits {
@@ -70,8 +72,8 @@ static bool waits_enough(LaneWaits *waits, const Moment *load, const Moment *use
     uint64_t key = 0;
     for (const Moment *moment = load; moment <= use; moment++) {
         const Inst *inst = moment->inst;
-        if (moment == use || !(inst_has(inst, IS_BRANCH) || inst->is.family == FAMILY_VALU ||
-                               inst->is.family == FAMILY_SALU)) {
+        bool is_alu = inst->is.family == FAMILY_VALU || inst->is.family == FAMILY_SALU;
+        if (moment == use || inst->is.form == INST_WAIT || !(is_alu || inst_has(inst, IS_BRANCH))) {
             VEC_PUSH(scratch, &line.insts, *inst);
             key = hash_pair(key, inst->address);
         }
@@ -82,8 +84,9 @@ static bool waits_enough(LaneWaits *waits, const Moment *load, const Moment *use
         verify_function(scratch, waits->hearing->trial->compiled.program, &line, &(VerifyOptions){0},
                         &result);
         VEC_EACH (defect, &result.defects)
-            enough &= defect->kind != DEFECT_WAITCNT || defect->producer != 0 ||
-                      (size_t)defect->inst + 1 != line.insts.count;
+            enough &= (size_t)defect->inst + 1 != line.insts.count ||
+                      !(string_equal(defect->rule, RELEASE_RULE) ||
+                        (defect->kind == DEFECT_WAITCNT && defect->producer == 0));
     }
     if (enough)
         map_put(waits->arena, &waits->judged, key, waits);
@@ -92,15 +95,16 @@ static bool waits_enough(LaneWaits *waits, const Moment *load, const Moment *use
 }
 
 // The verifier reports only the first use on a path, which may be in other lanes. So this looks at whichever
-// comes first in the load's own.
-static bool lacks_wait(LaneWaits *waits, const Recording *run, const Inst *producer) {
+// comes first in the load's own. What must wait for a store to scratch is the `release` of scratch.
+static bool lacks_wait(LaneWaits *waits, const Recording *run, const Inst *producer, const Inst *release) {
     const Moment *end = run->moments.items + run->moments.count;
     VEC_EACH (load, &run->moments) {
         if (load->inst != producer)
             continue;
         bool scalar = producer->is.family == FAMILY_SMEM;
         const Moment *use = load + 1;
-        while (use < end && !((scalar || lanes_of(use) & lanes_of(load)) && uses_result(use, load)))
+        while (use < end && use->inst != release &&
+               !((scalar || lanes_of(use) & lanes_of(load)) && uses_result(use, load)))
             use++;
         if (use < end && !waits_enough(waits, load, use))
             return true;
@@ -120,13 +124,14 @@ static bool is_straight(const MachineFunction *code, const Defect *defect) {
 
 bool lane_waits_clear(LaneWaits *waits, const IrFunction *source, const MachineFunction *code,
                       const Defect *defect) {
-    if (!is_listed(defect->rule, "wait-vm-* wait-smem-* wait-lds-raw wait-lds-waw wait-flat") ||
+    if (!is_listed(defect->rule, "wait-vm-* wait-smem-* wait-lds-raw wait-lds-waw wait-flat " RELEASE_RULE) ||
         defect->producer == NO_INST || is_straight(code, defect))
         return false;
     if (waits->source != source)
         record_runs(waits, source);
+    const Inst *release = string_equal(defect->rule, RELEASE_RULE) ? &code->insts.items[defect->inst] : NULL;
     VEC_EACH (run, &waits->runs)
-        if (lacks_wait(waits, *run, &code->insts.items[defect->producer]))
+        if (lacks_wait(waits, *run, &code->insts.items[defect->producer], release))
             return false;
     return true;
 }
