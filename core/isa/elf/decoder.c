@@ -16,6 +16,7 @@ enum {
     VOPD3_PREFIX = 0xcf,
     SOURCE_BITS = 9, // of each field in the second dword of VOP3
     LITERAL_SOURCE = 255,
+    VOP3_WITH_LITERAL = 12, // bytes
 };
 
 struct Decoder {
@@ -165,14 +166,22 @@ static Inst invalid_inst(Arena *arena, const uint8_t *bytes, size_t size, const 
     return inst_of_words(arena, FAMILY_INVALID, text.data, size);
 }
 
-// LLVM takes every source of v_fma_mix for a half, and prints only 16 bits of a literal that is a float.
-static void widen_mixed_literals(Inst *inst, const uint8_t *bytes) {
-    for (unsigned i = 0; inst->dst_count + i < inst->operand_count; i++) {
-        Operand *operand = &inst->operands[inst->dst_count + i];
-        if ((dword_at(bytes + 4, 4) >> SOURCE_BITS * i & ((1U << SOURCE_BITS) - 1)) == LITERAL_SOURCE) {
-            operand->kind = OPERAND_INT;
-            operand->value = dword_at(bytes + 8, 4);
-        }
+// LLVM prints 16 bits of a literal that it takes for a half. But op_sel may pick the other 16, and v_fma_mix
+// may read all 32 as a float.
+static void widen_literals(Arena *arena, Inst *inst, const uint8_t *bytes) {
+    unsigned whole = inst_has(inst, IS_MIXED) ? ~0U : (unsigned)inst_modifier(inst, MOD_OP_SEL, 0);
+    uint32_t sources = dword_at(bytes + 4, 4), literal = dword_at(bytes + 8, 4);
+    for (unsigned i = inst->dst_count; i < inst->operand_count; i++, whole >>= 1, sources >>= SOURCE_BITS) {
+        Operand *operand = &inst->operands[i];
+        if (!(whole & 1) || sources % (1U << SOURCE_BITS) != LITERAL_SOURCE || literal <= UINT16_MAX)
+            continue;
+        operand->kind = OPERAND_INT;
+        operand->value = literal;
+        const char *bar = operand->flags & OPERAND_ABS ? "|" : "";
+        const char *spelling = arena_printf(arena, "%s%#x%s", bar, literal, bar);
+        inst_respell_operand(arena, inst, i,
+                             operand->flags & OPERAND_NEG ? arena_printf(arena, "neg(%s)", spelling)
+                                                          : spelling);
     }
 }
 
@@ -198,8 +207,6 @@ static void match_bytes(Inst *inst, const uint8_t *bytes, size_t size) {
         else if (is_constant && constant_bits(operand, bits) == dword_at(bytes + size - 4, bits / 8))
             operand->flags |= OPERAND_LITERAL;
     }
-    if (inst->is.properties & IS_MIXED && size > 8)
-        widen_mixed_literals(inst, bytes);
     inst->size = (uint8_t)size;
 }
 
@@ -225,6 +232,8 @@ static Inst *parse_entry(Decoder *decoder, const Chip *chip, const char *text, c
     bool opaque = false;
     if (inst_parse(parser, &scanner, inst, &opaque) && !has_unknown_name(inst)) {
         match_bytes(inst, bytes, size);
+        if (inst->is.family == FAMILY_VALU && size == VOP3_WITH_LITERAL)
+            widen_literals(decoder->cache, inst, bytes);
     } else {
         // LLVM prints a comment in place of a field that has no meaning. Anything else is our own ignorance.
         *inst = invalid_inst(decoder->cache, bytes, size, text);

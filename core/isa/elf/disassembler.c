@@ -132,18 +132,17 @@ static void extend_operand(char *text, unsigned commas) {
     if (!start)
         return;
     start += strlen(", ");
-    int length = (int)strcspn(start, ",");
+    int length = (int)strcspn(start, ", ");
     snprintf(rest, sizeof rest, "%s", start);
     snprintf(start, LONGEST_TEXT - (size_t)(start - text), "sext(%.*s)%s", length, rest, rest + length);
 }
 
-// LLVM takes the sources of v_cndmask_b32_sdwa for floats, and refuses to extend their signs. ACO does, as
-// for any other SDWA instruction. 0 for all else.
-static size_t disassemble_extending_select(const Disassembler *self, const Chip *chip, void *context,
-                                           const uint32_t *words, size_t left, char *text) {
+// LLVM refuses to extend the sign of an SDWA source that it takes for a float. ACO does, as for any other.
+// 0 for all else.
+static size_t disassemble_extending_float(const Disassembler *self, const Chip *chip, void *context,
+                                          const uint32_t *words, size_t left, char *text) {
     enum { SDWA = 0xf9, SEXT_0 = 1 << 19, SEXT_1 = 1 << 27 };
-    if (chip->generation >= GFX11 || words[0] >> 25 != (chip->generation >= GFX10_1) ||
-        (words[0] & 0x1ff) != SDWA)
+    if (chip->generation >= GFX11 || words[0] >> 31 || (words[0] & 0x1ff) != SDWA)
         return 0;
     uint32_t plain[] = {words[0], words[1] & ~(uint32_t)(SEXT_0 | SEXT_1)};
     size_t size =
@@ -203,9 +202,8 @@ static size_t disassemble(const Disassembler *self, const Chip *chip, void *cont
         words[0] = (words[0] & ~0xffU) | REG_EXEC;
     else if (has_ignored_select(chip, words[0]))
         words[1] &= 0x00ffffff;
-    else
-        return disassemble_extending_select(self, chip, context, words, left, text);
-    return self->disassemble(context, (const uint8_t *)words, left, 0, text, LONGEST_TEXT);
+    size = self->disassemble(context, (const uint8_t *)words, left, 0, text, LONGEST_TEXT);
+    return size ? size : disassemble_extending_float(self, chip, context, words, left, text);
 }
 
 // The first bytes of an instruction say how long it is, so one that has been sent is no other's beginning.
