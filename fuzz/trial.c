@@ -247,6 +247,16 @@ static Defect no_code_defect(Arena *arena, const Compiled *compiled) {
     return defect;
 }
 
+// Code that is given without its compiler may still say that it is for one size of group.
+static const Capabilities *as_code_shows(Arena *arena, const Capabilities *compiler, const Program *program) {
+    if (!program || !program->functions.count || !program->functions.items[0].entry.group[0] ||
+        !compiler_can(compiler, CAN_ANY_LAUNCH))
+        return compiler;
+    Capabilities *narrower = arena_copy(arena, compiler, sizeof *compiler);
+    narrower->abilities[CAN_ANY_LAUNCH] = false;
+    return narrower;
+}
+
 Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, const Capabilities *compiler,
                   const TrialOptions *options) {
     if (compiled->translated) { // what gets saved must be what this release can read
@@ -254,6 +264,7 @@ Trial trial_check(Arena *arena, const Case *test, const Compiled *compiled, cons
         printed->source = NULL;
         test = printed;
     }
+    compiler = as_code_shows(arena, compiler, compiled->program);
     test = with_fitting_launches(arena, test, compiler);
     Trial trial = {.compiled = *compiled, .judged = test};
     Hearing hearing = {arena, test, compiler, options, &trial};

@@ -46,11 +46,12 @@ RULE(median) {
 RULE(to_float) {
     bool is_signed = inst->op == IR_SITOFP;
     Term source = x[0].type.bits == 1 ? spv_resized(w, x[0], 32, is_signed) : x[0];
-    return term_emit(w, is_signed ? SpvOpConvertSToF : SpvOpConvertUToF, type, WORDS(source.id));
+    return term_exact(w,
+                      term_emit(w, is_signed ? SpvOpConvertSToF : SpvOpConvertUToF, type, WORDS(source.id)));
 }
 
 RULE(to_integer) {
     Term whole = term_emit(w, inst->op == IR_FPTOSI ? SpvOpConvertFToS : SpvOpConvertFToU,
                            type.bits == 1 ? IR_I32 : type, WORDS(x[0].id));
-    return spv_resized(w, whole, type.bits, false);
+    return spv_resized(w, term_exact(w, whole), type.bits, false);
 }

@@ -21,6 +21,11 @@ IrType term_type(Writer *w, IrType leaf) {
     return leaf.kind == TYPE_PTR ? IR_INT(leaf.bits) : leaf;
 }
 
+Term term_exact(Writer *w, Term result) {
+    module_add(&w->module, PART_DECORATIONS, SpvOpDecorate, WORDS(result.id, SpvDecorationNoContraction));
+    return result;
+}
+
 Term term_emit(Writer *w, SpvOp op, IrType type, Words operands) {
     return (Term){module_define(&w->module, PART_CODE, op, module_type(&w->module, type), operands), type};
 }

@@ -120,10 +120,7 @@ static Term lower_leaf(Writer *w, const IrValue *inst, const Lowering *lowering,
         return lowering->leaf(w, inst, type, x);
     Term result =
         lowering->core ? term_emit(w, lowering->core, type, ids) : spv_glsl(w, lowering->function, type, ids);
-    // Vulkan lets a compiler regroup any arithmetic that does not say otherwise.
-    if (ir_op_has(inst->op, OP_ROUNDS))
-        module_add(&w->module, PART_DECORATIONS, SpvOpDecorate, WORDS(result.id, SpvDecorationNoContraction));
-    return result;
+    return ir_op_has(inst->op, OP_ROUNDS) ? term_exact(w, result) : result;
 }
 
 static bool is_taken(const IrValue *inst) {

@@ -53,6 +53,8 @@ typedef void WholeRule(Writer *w, const IrValue *inst, Term *result);
 // terms.c: scalar instructions. A result has the type of the first operand, unless one is given.
 void spv_refuse(Writer *w, const char *what);
 IrType term_type(Writer *w, IrType leaf); // that stands for it
+// Vulkan lets a compiler regroup any arithmetic that does not say otherwise.
+Term term_exact(Writer *w, Term result);
 Term term_emit(Writer *w, SpvOp op, IrType type, Words operands);
 void spv_statement(Writer *w, SpvOp op, Words operands);
 Term spv_number(Writer *w, IrType type, uint64_t bits);
