@@ -168,6 +168,7 @@ def main() -> int:
     args = parser.parse_args()
     releases = sorted(set(args.releases))
     every_form = sorted([*ROOT.glob("corpus/known/*.ll"), *ROOT.glob("tests/forms/*.ll")])
+    every_form = [path for path in every_form if "; releases: Mesa " not in path.read_text()]
     reproducers = [read_reproducer(path) for path in args.files or every_form]
     changes = sum(update(reproducers, release) for release in releases)
     print_bugs(reproducers, releases)
