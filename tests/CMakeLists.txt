@@ -9,6 +9,9 @@ target_compile_definitions(test_helpers PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DI
 
 # tests/ir/reader_test.c becomes the program and the test ir_reader_test. Benchmarks are built, not run.
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c *_bench.c)
+if(NOT WAVEFUZZ_ACO)
+  list(FILTER programs EXCLUDE REGEX "^aco/")
+endif()
 foreach(source ${programs})
   string(REGEX REPLACE "\\.c$" "" name ${source})
   string(REPLACE "/" "_" name ${name})

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import lit.formats
 
@@ -24,3 +25,15 @@ for release in (7, 9, 10, 16, 22, 23, 24):
         lit_config.fatal(f"llc-{release} is not on PATH, and no test may skip in CI")
     else:
         lit_config.note(f"llc-{release} is not on PATH: the tests that need it are skipped")
+
+cache = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
+config.environment["MESA_RELEASES"] = os.environ.get("MESA_RELEASES", os.path.join(cache, "mesa-releases"))
+for backend in ("aco-22", "aco-26"):
+    shader = os.path.join(config.test_source_root, "cli", "Inputs", "add.ll")
+    trial = subprocess.run(["wavefuzz", "compile", shader, "--backend", backend], env=config.environment, capture_output=True, text=True)
+    if trial.returncode == 0:
+        config.available_features.add(backend)
+    elif os.environ.get("CI"):
+        lit_config.fatal(f"{backend} does not work, and no test may skip in CI: {trial.stderr}")
+    else:
+        lit_config.note(f"{backend} does not work: the tests that need it are skipped")

@@ -2,7 +2,7 @@
 ; REQUIRES: llvm-22
 ; RUN: wavefuzz check %s --backend llvm-22 -mcpu=gfx803
 ; RUN: wavefuzz check %s --backend llvm-22 -mcpu=gfx803 --features disputed | FileCheck %s
-; CHECK: LLVM may not promise: that a cross-lane operation stays on its side of a kill
+; CHECK: the compiler may not promise: that a cross-lane operation stays on its side of a kill
 
 define amdgpu_ps float @main(i32 inreg %s, i32 %v) "InitialPSInputAddr"="65535" {
   %keep = icmp ne i32 %v, 0

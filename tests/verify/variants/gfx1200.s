@@ -7,6 +7,10 @@ loads_overwrite_in_any_order:
   ds_load_u16_d16 v7, v0
   global_load_d16_hi_b16 v7, v[2:3], off      ; <-- advisory wait-lds-raw
   s_endpgm
+signed_bytes_load_into_halves_too:
+  global_load_d16_i8 v6, v[0:1], off
+  global_load_d16_hi_i8 v6, v[2:3], off
+  s_endpgm
 the_other_arm_has_other_lanes:
   global_load_b32 v5, v[0:1], off
   s_and_not1_saveexec_b32 s0, s0

@@ -65,6 +65,7 @@ make_files() {
   ln -s "$(command -v llc-9)" base/bin/llc && cp -P base/bin/llc old/
   ln -s "$(command -v llc-10)" build/bin/llc && cp -P build/bin/llc new/
   ln -s ../build llvm-project/build
+  mkdir mesa && ln -s "$MESA_RELEASES/26" mesa/build
   for place in "$(dirname "$program")"/{..,.}/wavefuzz-{libfuzzer,afl,afl-mutator.so}; do
     [ ! -e "$place" ] || ln -sf "$place" build/
   done
