@@ -126,7 +126,7 @@ static void report(Judge *judge, const Launch *launch, size_t input, const char 
     if (disputed) {
         defect.severity = SEVERITY_ADVISORY;
         defect.signature = disputed;
-        text_printf(&detail, "This assumes what LLVM may not promise: that %s.\n", disputed);
+        text_printf(&detail, "This assumes what the compiler may not promise: that %s.\n", disputed);
     }
     defect.detail = detail.data;
     defect.input = (int)input;

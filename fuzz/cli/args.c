@@ -13,7 +13,7 @@ static const struct {
     Option option;
 } shared_options[] = {
     {TAKES_BACKEND,
-     {"--backend", "B", "native, llvm, llvm-19 or a path, then its flags (default: llvm)", READS}},
+     {"--backend", "B", "native, llvm, llvm-19, aco or a path, then its flags (default: llvm)", READS}},
     {TAKES_ROUTE, {"--route", "auto|library|llc", "how LLVM is driven"}},
     {TAKES_ROUTE, {"--batch", "N", "shaders in one module"}},
     {TAKES_ROUTE, {"--timeout", "TIME", "CPU time for one shader, past which the compiler hangs"}},

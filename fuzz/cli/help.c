@@ -74,7 +74,7 @@ static void print_man_option(Arena *arena, const Option *option) {
 void help_print_man_page(Arena *arena) {
     puts(".TH WAVEFUZZ 1\n.SH NAME\nwavefuzz \\- find bugs in AMDGPU compilers without a GPU\n"
          ".SH SYNOPSIS\n.B wavefuzz\n.I COMMAND\n.RI [ OPTION ...]\n.SH DESCRIPTION\n"
-         "wavefuzz generates shaders and compiles them with LLVM or with its own backend.\n"
+         "wavefuzz generates shaders and compiles them with LLVM, ACO or its own backend.\n"
          "It runs the IR and the machine code on the CPU and compares them,\n"
          "and it verifies the machine code against the hardware's rules.\n.SH COMMANDS");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
