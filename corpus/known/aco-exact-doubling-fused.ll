@@ -1,5 +1,5 @@
 ; wavefuzz case 1
-; RUN: llc -mtriple=amdgpu11.50-amd-amdpal -mcpu=gfx1150 -mattr=+wavefrontsize64 -O2 %s -o -
+; RUN: llc -mtriple=amdgcn-- -mcpu=gfx900 -O2 %s -o -
 ; entry: @main
 ; input: exec=0x100000000000000 memory=0x0
 ;   %v0 = 0x7f7fffff

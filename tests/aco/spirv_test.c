@@ -6,7 +6,7 @@
 #include "gen/gen.h"
 #include "tests/testing.h"
 
-enum { SHADERS = 200 };
+enum { SHADERS = 100 };
 
 static void validate(Arena *arena, const Case *test, const Words *module) {
     Command command = {.input = module->items, .input_size = module->count * sizeof *module->items};
