@@ -200,7 +200,8 @@ static void set_item_ids(Machine *machine, unsigned axes) {
     const Chip *chip = machine->emulator->chip;
     bool packed = chip->generation >= GFX11 || CHIP_HAS(chip, 90A);
     EACH_LANE (lane, read_exec(machine)) {
-        vector_at(machine, REG_VGPR)[lane] = 0;
+        for (unsigned axis = 0; axis < (packed ? 1 : axes); axis++)
+            vector_at(machine, REG_VGPR + axis)[lane] = 0;
         for (unsigned axis = 0; axis < axes; axis++)
             vector_at(machine, REG_VGPR + (packed ? 0 : axis))[lane] |=
                 grid_item_id(&machine->dispatch->grid, &machine->place, lane, axis)
