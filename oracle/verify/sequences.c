@@ -15,6 +15,12 @@ static bool reads_half(const Step *step, unsigned reg, Half half) {
     return false;
 }
 
+// LLVM has what DPP leaves in its destination as a source. ACO does not.
+static bool is_only_kept(const Step *step, unsigned reg) {
+    return (step->traits & IS_DPP) && !inst_has(step->inst, ACCUMULATES) &&
+           !step_access(step, ROLE_READ & ~ROLE_OLD_VALUE, reg, 1);
+}
+
 // A fact's `half` is that of Va which was written, and its `flags` that of Vb.
 static void report_forwarded(Checker *checker, Facts *facts, const Step *step, int32_t index) {
     VEC_EACH (fact, facts) {
@@ -28,7 +34,8 @@ static void report_forwarded(Checker *checker, Facts *facts, const Step *step, i
         // LLVM compares operands and ACO registers, so the halves of one operand concern only ACO.
         // No source says that a 16-bit half which was not written counts.
         bool advisory = first == second || !reads_half(step, fact->reg, fact->half) ||
-                        !reads_half(step, fact->other_reg, fact->flags);
+                        !reads_half(step, fact->other_reg, fact->flags) || is_only_kept(step, fact->reg) ||
+                        is_only_kept(step, fact->other_reg);
         checker_report(checker, (Violation){RULE_PARTIAL_FORWARD, advisory, index, fact, names,
                                             "put `s_waitcnt_depctr depctr_va_vdst(0)` before the read"});
     }

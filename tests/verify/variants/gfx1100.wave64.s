@@ -46,6 +46,12 @@ halves_of_one_operand:
   v_mov_b32_e32 v1, 0
   v_lshlrev_b64 v[2:3], 2, v[0:1]             ; <-- advisory partial-forward
   s_endpgm
+the_old_value_of_dpp:
+  v_mov_b32_e32 v0, 0
+  s_mov_b64 exec, -1
+  v_mov_b32_e32 v1, 0
+  v_mov_b32_dpp v0, v1 row_shr:1 row_mask:0xf bank_mask:0xf ; <-- advisory partial-forward
+  s_endpgm
 the_half_that_was_written:
   v_mov_b16_e32 v0.h, 0
   s_mov_b64 exec, -1
