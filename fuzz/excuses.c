@@ -166,6 +166,10 @@ static bool loops_without_lanes(const Charge *charge) {
     return mismatch_is_endless_after_kill(charge->mismatch);
 }
 
+static bool loops_in_helpers(const Charge *charge) {
+    return mismatch_is_endless_in_helpers(charge->mismatch);
+}
+
 static bool lds_keeps_order(const Charge *charge) {
     return mismatch_needs_lds_out_of_order(charge->mismatch);
 }
@@ -206,6 +210,9 @@ static const Excuse excuses[] = {
     {"loop-after-kill", OF_MISMATCH, CAN_END_AFTER_KILL, loops_without_lanes,
      "a loop that runs on after a kill has taken all its lanes",
      .assumption = "a loop ends once a kill has taken all its lanes"},
+    {"helper-loop", OF_MISMATCH, CAN_SPARE_HELPERS, loops_in_helpers,
+     "a loop that only helper lanes are in, which Vulkan lets run on",
+     .assumption = "helper lanes take no part in a loop", .undecided = true},
     {"lds-order", OF_MISMATCH, CAN_WAIT_FOR_LDS_IN_GROUP, lds_keeps_order,
      "ACO takes one compute unit to perform LDS accesses in the order in which they leave its waves",
      .assumption = "another wave may pass an LDS access that has read its sources", .compared = true},

@@ -148,6 +148,12 @@ bool mismatch_is_endless_after_kill(Mismatch *mismatch) {
            (expected->may_have_loop || seen->steps <= mismatch->judge->code->insts.count);
 }
 
+bool mismatch_is_endless_in_helpers(Mismatch *mismatch) {
+    const Observation *seen = &mismatch->launch->run.seen;
+    return seen->end == RUN_OUT_OF_FUEL && mismatch->judge->test->entry->stage == STAGE_PS && seen->live &&
+           !(seen->live & mismatch->launch->expected->seen.live);
+}
+
 static bool differs_from(Judge *judge, const Launch *launch, const Expectation *expected) {
     Launch other = *launch;
     other.expected = expected;

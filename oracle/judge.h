@@ -76,6 +76,9 @@ bool replay_depends_on_junk(Replayer *replayer);
 
 // The code never ends, a kill has left a branch or the wave without lanes, and the IR accounts for a loop.
 bool mismatch_is_endless_after_kill(Mismatch *mismatch);
+// A pixel shader never ends, and all the lanes that keep it running are ones that were not launched or do not
+// live.
+bool mismatch_is_endless_in_helpers(Mismatch *mismatch);
 // The code is right for one of the orders of cross-lane operations and kills that we try.
 bool mismatch_fits_another_kill_order(Mismatch *mismatch);
 // An order that we do not try might explain it.

@@ -39,7 +39,8 @@ static const Ability abilities[] = {CAN_WIDE_ARGUMENTS,
                                     CAN_INIT_EXEC,
                                     CAN_WAIT_FOR_OTHER_LANES,
                                     CAN_SPELL_OUT_SALU_WAITS,
-                                    CAN_WAIT_FOR_LDS_IN_GROUP};
+                                    CAN_WAIT_FOR_LDS_IN_GROUP,
+                                    CAN_SPARE_HELPERS};
 
 Capabilities native_capabilities(void) {
     Capabilities capabilities = {.dialect = NATIVE_DIALECT};

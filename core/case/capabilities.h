@@ -92,6 +92,7 @@ typedef enum {
     CAN_INIT_EXEC,
     CAN_WIDE_EXEC,       // init.exec sets all 64 bits
     CAN_END_AFTER_KILL,  // a loop ends once a kill has taken all its lanes
+    CAN_SPARE_HELPERS,   // helper lanes run only where the IR needs them
     CAN_KEEP_KILL_ORDER, // no cross-lane operation moves across a kill
 
     // Where LLVM and ACO read the hardware differently, it takes the more careful view: see fuzz/excuses.c.

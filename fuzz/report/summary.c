@@ -13,7 +13,7 @@ const Gap summary_gaps[] = {
     {"unsupported", "unsupported"},
     {"not_compiled", "not compiled"},
     {"excused", "excused"},
-    {"unconfirmed", "not reproduced by llc alone"},
+    {"unconfirmed", "not reproduced by the compiler alone"},
     {"internal_errors", "internal errors"},
     {0},
 };
