@@ -124,8 +124,8 @@ static size_t disassemble_small_constant(const Disassembler *self, const Chip *c
     return size;
 }
 
-// Puts sext() around the operand that follows `commas` commas.
-static void extend_operand(char *text, unsigned commas) {
+// Puts a modifier around the operand that follows `commas` commas.
+static void wrap_operand(char *text, unsigned commas, const char *before, const char *after) {
     char *start = text, rest[LONGEST_TEXT];
     while (start && commas--)
         start = strchr(start + 1, ',');
@@ -134,7 +134,24 @@ static void extend_operand(char *text, unsigned commas) {
     start += strlen(", ");
     int length = (int)strcspn(start, ", ");
     snprintf(rest, sizeof rest, "%s", start);
-    snprintf(start, LONGEST_TEXT - (size_t)(start - text), "sext(%.*s)%s", length, rest, rest + length);
+    snprintf(start, LONGEST_TEXT - (size_t)(start - text), "%s%.*s%s%s", before, length, rest, after,
+             rest + length);
+}
+
+// From gfx10 on, ACO puts neg and abs on a v_mov_b32 with DPP, which LLVM refuses. 0 for all else.
+static size_t disassemble_modified_move(const Disassembler *self, const Chip *chip, void *context,
+                                        const uint32_t *words, size_t left, char *text) {
+    enum { DESTINATION = 0xff << 17, MOVE_WITH_DPP = 0x7e0002fa, NEG = 1 << 20, ABS = 1 << 21 };
+    if (chip->generation < GFX10_1 || (words[0] & ~(uint32_t)DESTINATION) != MOVE_WITH_DPP)
+        return 0;
+    uint32_t plain[] = {words[0], words[1] & ~(uint32_t)(NEG | ABS)};
+    size_t size =
+        self->disassemble(context, (const uint8_t *)plain, LESSER(left, sizeof plain), 0, text, LONGEST_TEXT);
+    if (size && words[1] & ABS)
+        wrap_operand(text, 1, "|", "|");
+    if (size && words[1] & NEG)
+        wrap_operand(text, 1, "-", "");
+    return size;
 }
 
 // LLVM refuses to extend the sign of an SDWA source that it takes for a float. ACO does, as for any other.
@@ -149,7 +166,7 @@ static size_t disassemble_extending_float(const Disassembler *self, const Chip *
         self->disassemble(context, (const uint8_t *)plain, LESSER(left, sizeof plain), 0, text, LONGEST_TEXT);
     for (unsigned source = 0; size && source < 2; source++)
         if (words[1] & (source ? SEXT_1 : SEXT_0))
-            extend_operand(text, 1 + source);
+            wrap_operand(text, 1 + source, "sext(", ")");
     return size;
 }
 
@@ -196,7 +213,8 @@ static size_t disassemble(const Disassembler *self, const Chip *chip, void *cont
     uint32_t words[LONGEST_INST / 4] = {0};
     left = left < sizeof words ? left : sizeof words;
     memcpy(words, bytes, left);
-    if ((size = disassemble_dpp_compare(self, chip, context, words, left, text)))
+    if ((size = disassemble_dpp_compare(self, chip, context, words, left, text)) ||
+        (size = disassemble_modified_move(self, chip, context, words, left, text)))
         return size;
     if (has_ignored_destination(chip, words[0]))
         words[0] = (words[0] & ~0xffU) | REG_EXEC;
