@@ -99,6 +99,8 @@ void collect_from_block(Machine *machine) {
         memcpy(&seen->returned.words[word], own_bytes(machine, block_result_row(machine, word)), BLOCK_ROW);
     LaneWord marks;
     memcpy(&marks, own_bytes(machine, record_of(machine) + launch->block.marks), BLOCK_ROW);
+    if (seen->end == RUN_OUT_OF_FUEL) // EXEC then tells which lanes were still running
+        return;
     seen->live = 0;
     for (unsigned lane = 0; lane < machine->lanes; lane++)
         seen->live |= (uint64_t)(marks.lane[lane] == BLOCK_RETURN_MARK) << lane;
