@@ -166,8 +166,10 @@ static bool loops_without_lanes(const Charge *charge) {
     return mismatch_is_endless_after_kill(charge->mismatch);
 }
 
+// The run may have been stopped where EXEC is empty for a moment.
 static bool loops_in_helpers(const Charge *charge) {
-    return mismatch_is_endless_in_helpers(charge->mismatch);
+    return mismatch_is_endless_in_helpers(charge->mismatch) ||
+           (function_has(charge->hearing->test->entry, IR_WQM_DEMOTE) && loops_without_lanes(charge));
 }
 
 static bool lds_keeps_order(const Charge *charge) {
