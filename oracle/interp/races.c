@@ -140,7 +140,11 @@ RaceVerdict race_log_verdict(RaceLog *log, bool one_wave_will_do) {
         unsigned doubts = 0;
         if (has_alibi(log, suspect, one_wave_will_do, &doubts))
             continue;
-        RaceVerdict own = {suspect->description, suspect->runs >= ENOUGH_RUNS && suspect->runs > 4 * doubts,
+        // No barrier would part an instruction from itself: that takes other addresses, which we may have
+        // missed.
+        bool is_certain = suspect->runs >= ENOUGH_RUNS && suspect->runs > 4 * doubts &&
+                          suspect->insts[0] != suspect->insts[1];
+        RaceVerdict own = {suspect->description, is_certain,
                            only_writes(suspect->insts[0]) && only_writes(suspect->insts[1])};
         uint64_t weight =
             (uint64_t)own.is_certain << 33 | (uint64_t)!own.is_between_stores << 32 | suspect->runs;

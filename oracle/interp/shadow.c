@@ -330,6 +330,17 @@ static bool commutes(const Footprint *rival, const Access *access, bool same) {
                : same;
 }
 
+// Values that are not exact may well be equal, as when all work-items store one sum. That shows no harm.
+static const char *describe_rival_stores(Arena *arena, const Visit *first, const Visit *second,
+                                         bool both_exact) {
+    Race *race = note_race(arena, first, second);
+    bool was_harmless = race && !race->description;
+    const char *description = describe_race(arena, first, second);
+    if (was_harmless && !both_exact && first->inst == second->inst)
+        race->description = NULL;
+    return description;
+}
+
 // Returns why it is undefined, or NULL: an earlier load may not depend on whether it came first.
 static inline const char *store_byte(const Cursor *at, uint8_t byte, uint8_t open, ByteKind kind,
                                      const char *why) {
@@ -350,9 +361,10 @@ static inline const char *store_byte(const Cursor *at, uint8_t byte, uint8_t ope
         if (!access->update)
             note_race(arena, write->visit, access->visit);
         if (!commutes(write, access, same)) {
+            why = describe_rival_stores(arena, write->visit, access->visit,
+                                        !open && !shadow->open_bits[offset]);
             open = 0xff;
             kind = BYTE_POISON;
-            why = describe_race(arena, write->visit, access->visit);
             break;
         }
     }
