@@ -316,8 +316,8 @@ static void give_loaded_word(Tracker *tracker, const DescriptorSource *source) {
     unsigned offset = load->type.bits == 32 ? 4 * source->leaf : 16 * source->leaf + 4 * source->word;
     uint64_t address = address_of(tracker, load->operands.items[0], DEPTH) + offset;
     uint64_t key = key_for(tracker, address - 4 * (uint64_t)source->word);
-    // All in a table of them have one format, as lanes may choose different ones.
-    uint64_t choices = tracker->is_divergent || tracker->has_guessed ? key_for(tracker, 0) : key;
+    // Those of one use have one format, as lanes may choose different ones.
+    uint64_t choices = key_for(tracker, source->use.components);
     give(tracker, address,
          word_for(tracker->chooser->target->chip, &source->use, source->word, fresh_base(key), choices));
 }
@@ -374,11 +374,17 @@ void suit_descriptors(Arena *arena, Chooser *chooser) {
     Tracker tracker = {arena, chooser};
     GivenWordList *given = &chooser->input.given;
     *given = (GivenWordList){0};
-    VEC_EACH (source, &chooser->survey->descriptors) {
-        if (source->value->op == IR_ARG)
-            edit_argument(&tracker, source);
-        else if (loads_from_tables(source->value))
-            give_in_all_places(&tracker, source, give_loaded_word);
+    // Several loads may read one descriptor, and the use that asks the most of it has the last word.
+    for (unsigned round = 0; round < 2; round++) {
+        VEC_EACH (source, &chooser->survey->descriptors) {
+            const DescriptorUse *use = &source->use;
+            if (round != ((use->is_swizzled && use->is_wide) || use->stores))
+                continue;
+            if (source->value->op == IR_ARG)
+                edit_argument(&tracker, source);
+            else if (loads_from_tables(source->value))
+                give_in_all_places(&tracker, source, give_loaded_word);
+        }
     }
     for (size_t i = 0; chooser->modest && i < chooser->survey->loaded_counts.count; i++)
         give_in_all_places(&tracker, &chooser->survey->loaded_counts.items[i], give_small_number);

@@ -13,9 +13,10 @@ static bool is_dynamic_alloca(const IrFunction *function, const IrValue *inst) {
                                      (inst->operands.count && !ir_is_constant(inst->operands.items[0])));
 }
 
-// The IR picks the lane, so the compiler cannot keep the write from one of the caller's.
+// The IR picks the lane, or asks for all, so the compiler cannot keep the write from one of the caller's.
 static bool writes_any_lane(MAYBE_UNUSED const IrFunction *function, const IrValue *inst) {
-    return inst->op == IR_WRITELANE;
+    return inst->op == IR_WRITELANE || ir_op_in(inst->op, IR_FAMILY_MFMA) ||
+           ir_op_in(inst->op, IR_FAMILY_WMMA);
 }
 
 static bool module_has(const IrModule *module, bool (*test)(const IrFunction *, const IrValue *)) {
