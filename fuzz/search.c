@@ -88,6 +88,12 @@ static InputList varied_sets(Searcher *searcher, unsigned round) {
                              SETS_A_ROUND);
 }
 
+// These stages find their slots in LDS and rings in packed arguments. The hardware keeps those apart, and
+// chosen inputs do not, so a race says nothing about the shader.
+static bool is_placed_by_hardware(IrStage stage) {
+    return stage == STAGE_GS || stage == STAGE_HS || stage == STAGE_ES || stage == STAGE_LS;
+}
+
 static bool lacks_company(const Searcher *searcher) {
     CompanyReport report = company_report(searcher->options.company);
     return report.race || report.lacked;
@@ -157,6 +163,7 @@ Search search_inputs(Arena *arena, const Case *test, IrFunction *entry, const Pr
     if (launches) {
         launch_until_content(&searcher, 0, 0);
         searcher.result.company = company_report(searcher.options.company);
+        searcher.result.company.race_is_tolerated |= is_placed_by_hardware(searcher.test.entry->stage);
     }
     searcher.result.testimony = ledger_testimony(arena, searcher.options.ledger);
     return searcher.result;

@@ -11,7 +11,8 @@ typedef struct {
     // A race that no run has cleared, with both accesses; or NULL.
     const char *race;
     bool race_is_certain;
-    bool race_is_tolerated; // two stores, in a function that has neither barriers nor LDS
+    // Two stores, in a function that has neither barriers nor LDS; or any race in geometry or tessellation.
+    bool race_is_tolerated;
     // What no compared run had, such as "several waves"; or NULL.
     const char *lacked;
     const IrValue *inst;  // that communicates, and was never compared so
