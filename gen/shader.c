@@ -204,6 +204,7 @@ Case *gen_case(Arena *arena, const GenOptions *options, uint64_t seed) {
     // A pixel shader may end in an export of the compiler's own, which these chips lack.
     bool no_pixels = stage == STAGE_PS && CHIP_HAS(options->target.chip, NO_GRAPHICS);
     start_function(g, "main", no_pixels ? STAGE_GS : stage);
+    g->swarm.lds_variables &= !ir_is_chain_function(g->function);
     if (has(g, FEATURE_GROUPS))
         draw_group(g);
     size_t size = options->size ? options->size : RNG_PICK(&g->rng, weights.size);

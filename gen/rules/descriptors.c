@@ -3,7 +3,7 @@
 #include "core/case/abi.h"
 #include "core/ir/signature.h"
 
-enum { ENTRIES_OF_A_KIND = 4, FIRST_ENTRY = 2, MOST_SGPRS = 18 }; // the first entries are the driver's
+enum { ENTRIES_OF_A_KIND = 4, FIRST_ENTRY = 2, MOST_SGPRS = 10 }; // the first entries are the driver's
 
 static const IrType four_words = {.kind = TYPE_INT, .bits = 32, .length = 4};
 

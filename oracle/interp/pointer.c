@@ -89,6 +89,8 @@ void create_globals(Wave *wave) {
         Object object = variable_object(global);
         if (object.space == SPACE_GDS)
             wave_unsupported(wave, NULL, "a variable in GDS");
+        if (object.space == SPACE_LDS && ir_is_chain_function(wave->interpreter->entry->function))
+            wave_unsupported(wave, NULL, "a variable in LDS in a chain function"); // LLVM makes it a trap
         bool in_lds = object.space == SPACE_LDS, initialised = global->operands.count && !in_lds;
         object.read_only = global->flags & IR_READ_ONLY;
         object.owner = in_lds ? wave->place.group_number : 0;
