@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=amdgcn-mesa-mesa3d -mcpu=gfx900 < %s
 @tile = internal addrspace(3) global [64 x i32] undef
-define amdgpu_cs void @main(ptr addrspace(6) inreg %set, i32 %value) "amdgpu-32bit-address-high-bits"="0xffff8000" {
+define amdgpu_cs void @main(ptr addrspace(6) inreg %set, i32 %value) "amdgpu-32bit-address-high-bits"="0xffff8000" "amdgpu-flat-work-group-size"="64,64" {
   call void @llvm.amdgcn.init.exec(i64 -1)
   %entry = getelementptr <4 x i32>, ptr addrspace(6) %set, i32 1, !amdgpu.uniform !{}
   %results = load <4 x i32>, ptr addrspace(6) %entry
