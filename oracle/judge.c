@@ -9,6 +9,8 @@
 // Each run has its own junk, and a result that depends on junk differs from the IR's in nearly any run. So
 // an input set is repeated only where there are too few others.
 enum { MIN_RUNS = 4 };
+// A missing wait may show in only every other schedule. So several waves get more, unless they run for long.
+enum { MIN_SCHEDULES = 24, SCHEDULE_STEPS = 100000 };
 
 typedef struct {
     Arena *arena;   // for the judgement
@@ -209,10 +211,17 @@ bool mismatch_fits_another_kill_order(Mismatch *mismatch) {
     return fits;
 }
 
+static size_t rounds_for(size_t sets, const Expectation *expected) {
+    size_t runs = MIN_RUNS;
+    if (expected->next_wave && sets < MIN_RUNS)
+        runs = GREATER(runs, LESSER(MIN_SCHEDULES, SCHEDULE_STEPS / (expected->seen.steps + 1)));
+    return (runs + sets - 1) / sets;
+}
+
 // The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
 static LaunchResult try_input(Judge *judge, const InputSet *input, const Expectation *expected,
                               Launch *launch) {
-    size_t sets = judge->test->inputs.count, rounds = (MIN_RUNS + sets - 1) / sets;
+    size_t rounds = rounds_for(judge->test->inputs.count, expected);
     uint64_t all_lanes = wave_mask(judge->test->target.wave_size);
     launch->unheard = expected->unobservable;
     LaunchResult result = is_defined(expected) ? LAUNCH_AGREES : LAUNCH_TELLS_NOTHING;
