@@ -50,7 +50,8 @@ static Chooser chooser_new(const Maker *maker, const Target *target, uint64_t se
                      .index_step = index % 8 < 4 && maker->survey.function->stage != STAGE_KERNEL ? 1 : 16,
                      .tame = true,
                      .modest = true,
-                     .whole = index % 3 == 2, .hints = &maker->hints};
+                     .whole = index % 3 == 2,
+                     .hints = &maker->hints};
 }
 
 static FillKind draw_fill(const Maker *maker, Chooser *chooser) {
@@ -199,6 +200,28 @@ static void take_after_parent(const Maker *maker, Chooser *chooser, const InputG
     settle_launch(maker->arena, chooser);
 }
 
+// Where all waves vote or flag alike, it does not show that one misses what another has written. So memory is
+// 0 here, but for one work-item's word in each buffer.
+static void single_out_items(const Maker *maker, Chooser *chooser) {
+    InputSet *input = &chooser->input;
+    GivenWordList *given = &input->given;
+    if (given->count || maker->survey.function->stage != STAGE_KERNEL)
+        return;
+    input->memory_seed = 0;
+    input->fills = (FillList){0};
+    VEC_EACH (argument, &maker->survey.function->args) {
+        if ((*argument)->type.kind != TYPE_PTR || (*argument)->type.bits != 64)
+            continue;
+        const LaneWord *pointer = input->args[(*argument)->id].words;
+        uint64_t item = rng_below(&chooser->rng, (uint32_t)shape_group_items(&input->shape));
+        uint64_t address = ((pointer[0].lane[0] | (uint64_t)pointer[1].lane[0] << 32) / 4 + item) * 4;
+        FillKind kind = draw_fill(maker, chooser);
+        GivenWord word = {address, (kind == FILL_MIXED ? 0 : filled_word(kind, item, address)) | 1};
+        if (address < GLOBAL_LIMIT && (!given->count || address > given->items[given->count - 1].address))
+            VEC_PUSH(maker->arena, given, word);
+    }
+}
+
 InputList gen_launches(Arena *arena, const IrFunction *function, const Target *target,
                        const InputGoals *goals, uint64_t seed, unsigned count) {
     Maker maker = maker_new(arena, function, target, goals);
@@ -210,6 +233,8 @@ InputList gen_launches(Arena *arena, const IrFunction *function, const Target *t
         } else {
             reshape(&chooser);
             draw_modest_set(&maker, &chooser);
+            if (maker.hints.traits.communicates && index % 6 == 4)
+                single_out_items(&maker, &chooser);
         }
         VEC_PUSH(arena, &inputs, chooser.input);
     }
