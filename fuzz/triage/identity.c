@@ -3,6 +3,7 @@
 #include "backend/llvm/diagnosis.h"
 #include "fuzz/signature.h"
 #include "fuzz/triage/operations.h"
+#include "fuzz/triage/order_traits.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -52,7 +53,8 @@ Onset identity_onset(Arena *arena, const Case *test, const char *pass, const cha
 static const char *identity_of_result(Arena *arena, const Case *test, const Defect *defect, Onset onset) {
     const char *kind = defect_kind_name(defect->kind);
     if (string_equal(defect->rule, RULE_MEMORY_ORDER))
-        return arena_printf(arena, "%s %s | %s", kind, defect->rule, defect->signature);
+        return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, defect->signature,
+                            order_traits(arena, test));
     const char *pass = onset.pass ? onset.pass : arena_printf(arena, "%s | -", selector_of(&test->target));
     return defect->kind == DEFECT_PROPERTY
                ? arena_printf(arena, "%s %s | %s", kind, defect->rule, pass)

@@ -5,6 +5,7 @@
 
 #include "fuzz/triage/identity.h"
 #include "fuzz/triage/operations.h"
+#include "fuzz/triage/order_traits.h"
 #include "fuzz/triage/switches.h"
 
 // A Cure is its own weight, in each of the two directions.
@@ -114,6 +115,12 @@ static bool are_identified_waits(const Finding *a, const Finding *b) {
     return a->defect.kind == DEFECT_WAITCNT && b->defect.kind == DEFECT_WAITCNT && a->cause.onset.instruction;
 }
 
+static bool lack_the_same(const Finding *a, const Finding *b) {
+    return string_equal(a->defect.rule, RULE_MEMORY_ORDER) &&
+           string_equal(b->defect.rule, RULE_MEMORY_ORDER) &&
+           string_equal(a->defect.signature, b->defect.signature);
+}
+
 bool kinship_on_record(const Finding *a, const Finding *b) {
     if (!are_comparable(a, b))
         return false;
@@ -141,7 +148,7 @@ Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
             return KINSHIP_SAME;
     }
     if (string_equal(a->defect.rule, RULE_MEMORY_ORDER) || string_equal(b->defect.rule, RULE_MEMORY_ORDER))
-        return KINSHIP_DIFFERENT; // their signatures are all that tells
+        return lack_the_same(a, b) ? KINSHIP_UNKNOWN : KINSHIP_DIFFERENT;
     if (!defect_may_have_switch(&a->defect) || !defect_may_have_switch(&b->defect) || !other->test)
         return finding_shares_symptom(a, b) && a->defect.kind != DEFECT_CRASH &&
                        identity_tells_bug(&a->defect)
@@ -171,9 +178,20 @@ static bool has_operations_of(const Finding *finding, const Finding *known) {
     return has;
 }
 
+// The reducer leaves scopes as they are, so a finding may have traits that its bug does not need.
+static bool has_order_traits_of(const Specimen *own, const Specimen *known) {
+    Arena *scratch = arena_new();
+    bool has = operations_within(order_traits(scratch, known->test), order_traits(scratch, own->test));
+    arena_free(scratch);
+    return has;
+}
+
 Kinship kinship_with_known(Backend *backend, const Specimen *own, Specimen *known) {
     const Finding *finding = &own->finding;
     Kinship kinship = kinship_of(backend, own, known);
+    if (kinship == KINSHIP_UNKNOWN && lack_the_same(finding, &known->finding) &&
+        has_order_traits_of(own, known))
+        kinship = KINSHIP_SAME;
     bool by_identity = identity_tells_bug(&finding->defect);
     if (kinship != KINSHIP_SAME || (finding->cause.switches.count && !by_identity))
         return kinship;
