@@ -1,5 +1,9 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgpu11.50-amd-amdpal -mcpu=gfx1150 -mattr=+wavefrontsize64 -O2 %s -o -
+; entry: @main
+; input: exec=0xffffffffffffffff memory=0x0
+;   %v0 = 0
+;   %v1 = 1
 
 ; A comparison reads two VGPRs that were just written on either side of a change of EXEC, with no wait. The
 ; path between them passes the header of a loop twice.

@@ -1,5 +1,13 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgpu12.00-- -mcpu=gfx1200 -O2 %s -o -
+; entry: @main
+; input: exec=0xffffffff memory=0x0
+;   %s0 = 0
+;   %s1 = 0x1000000000
+;   %s2 = 0x2000000000
+;   %s3 = 0
+;   %s4 = 1
+;   %v0 = 0
 
 ; In an inner loop, a SALU reads an SGPR just after a SALU wrote it, with no wait. A VALU has read that pair
 ; later in the outer loop.
