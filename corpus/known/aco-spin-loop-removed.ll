@@ -38,7 +38,8 @@ bb1:
 
 bb2:
   fence syncscope("workgroup") acquire
-  %load.1 = load i32, ptr addrspace(3) @tile.1d3ee1, align 4
+  %address.3 = getelementptr i32, ptr addrspace(3) @tile.1d3ee1, i32 %urem
+  %load.1 = load i32, ptr addrspace(3) %address.3, align 4
   %bitcast = bitcast i32 %load.1 to float
   ret float %bitcast
 }
