@@ -45,6 +45,61 @@ static const char *wrong_order(const Comparison *c, const Export *expected, cons
     return NULL;
 }
 
+// A shader that only discards, as for shadows, has no other result than the lanes of an export of nothing.
+static bool lacks_empty_export(const Comparison *c, const Export *expected, Difference *difference) {
+    uint64_t lanes = expected->channels ? 0 : expected->exec & ~c->expected->discarded;
+    VEC_EACH (actual, &c->actual->seen.exports)
+        if (!actual->channels && actual->target == expected->target && !wrong_flag(c, expected, actual))
+            lanes &= ~actual->exec;
+    return lanes &&
+           differ(difference, DEFECT_MISCOMPILE, "exports", (int)first_lane(lanes), NO_INST,
+                  arena_printf(c->arena, "lane %u does not make the empty export to target %u with its flags",
+                               first_lane(lanes), expected->target));
+}
+
+// The export that is marked done in the function's only way out, or NULL.
+static const IrValue *closing_export(const IrFunction *function) {
+    const IrBlock *exit = NULL;
+    VEC_EACH (block, &function->blocks) {
+        IrOp op = (*block)->last->op;
+        if (op == IR_UNREACHABLE || (op == IR_RET && exit))
+            return NULL;
+        exit = op == IR_RET ? *block : exit;
+    }
+    for (const IrValue *inst = exit ? exit->last : NULL; inst; inst = inst->previous)
+        if ((inst->op == IR_EXP || inst->op == IR_EXP_COMPR) &&
+            inst->operands.items[inst->operands.count - 2]->bits)
+            return inst;
+    return NULL;
+}
+
+// From gfx10 on, a driver may tell the hardware to expect none.
+static bool must_export(const Comparison *c) {
+    const char *colour = ir_attribute(c->source, "amdgpu-color-export");
+    const char *depth = ir_attribute(c->source, "amdgpu-depth-export");
+    return c->target->chip->generation < GFX10_1 || !colour || !string_equal(colour, "0") ||
+           (depth && !string_equal(depth, "0"));
+}
+
+// The hardware waits for a pixel shader's last export, even if no pixel is left to make it.
+static bool ends_without_closing(const Comparison *c, Difference *difference) {
+    const Observation *code = &c->actual->seen;
+    if (c->source->stage != STAGE_PS || c->expected->seen.live || code->end != RUN_ENDED || !must_export(c))
+        return false;
+    const IrValue *last = closing_export(c->source);
+    if (!last)
+        return false;
+    bool needs_mask =
+        last->operands.items[last->operands.count - 1]->bits && c->target->chip->generation < GFX11;
+    VEC_EACH (export, &code->exports)
+        if (export->done && (export->valid_mask || !needs_mask))
+            return false;
+    return differ(difference, DEFECT_MISCOMPILE, "exports", -1, code->end_site,
+                  arena_printf(c->arena,
+                               "with all its pixels killed, the wave ends without an export marked %s",
+                               needs_mask ? "`done` and `vm`" : "`done`"));
+}
+
 bool compare_export_protocol(const Comparison *comparison, Difference *difference) {
     const Comparison *c = comparison;
     VEC_EACH (actual, &c->actual->seen.exports) {
@@ -59,7 +114,10 @@ bool compare_export_protocol(const Comparison *comparison, Difference *differenc
                                  flag ? arena_printf(c->arena, "with a wrong `%s` flag", flag) : order));
         }
     }
-    return false;
+    VEC_EACH (expected, &c->expected->seen.exports)
+        if (lacks_empty_export(c, expected, difference))
+            return true;
+    return ends_without_closing(c, difference);
 }
 
 static uint64_t key_of(const RingStore *store, unsigned messages) {

@@ -209,9 +209,11 @@ static bool shows_anything(const Expectation *out, const char **why) {
             return true;
     }
     for (size_t i = 0; i < seen->exports.count; i++) {
+        uint64_t lanes = seen->exports.items[i].exec & ~out->discarded;
+        if (lanes && !seen->exports.items[i].channels) // it shows which pixels survive
+            return true;
         EACH_LANE (channel, seen->exports.items[i].channels) {
-            if (shows_in_leaf(&out->exported.items[i][channel], seen->exports.items[i].exec & ~out->discarded,
-                              why))
+            if (shows_in_leaf(&out->exported.items[i][channel], lanes, why))
                 return true;
         }
     }
