@@ -102,8 +102,7 @@ static bool hides(const Gen *g, const IrValue *user, size_t operand) {
 
 // Beside helper lanes, the result of a cross-lane operation is defined only if it goes through wqm.
 static bool wants_whole_quads(const Gen *g, IrOp op, IrType type) {
-    bool fits =
-        !type.length && (type.bits == 32 || type.bits == 64 || (type.kind == TYPE_INT && type.bits < 32));
+    bool fits = !type.length && type.bits && (type.bits <= 32 || type.bits == 64);
     return ir_op_has(op, OP_WAVE) && !ir_op_in(op, IR_FAMILY_WWM) && fits && !g->hidden &&
            may_have_helpers(g) && g->swarm.whole_quads;
 }
@@ -111,10 +110,14 @@ static bool wants_whole_quads(const Gen *g, IrOp op, IrType type) {
 static IrValue *emit_in_whole_quads(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count) {
     g->hidden = true;
     IrValue *value = emit(g, op, type, operands, count);
-    if (type.bits < 32)
-        value = EMIT(g, IR_WQM, IR_I32, resize(g, value, IR_I32, false));
+    IrOp last = type.bits >= 32 ? IR_WQM : type.kind == TYPE_INT ? IR_TRUNC : IR_BITCAST;
+    IrType bits = IR_INT(type.bits);
+    if (last != IR_WQM)
+        value = EMIT(g, IR_WQM, IR_I32, resize(g, reinterpret(g, value, bits), IR_I32, false));
+    if (last == IR_BITCAST)
+        value = EMIT(g, IR_TRUNC, bits, value);
     g->hidden = false;
-    return EMIT(g, type.bits < 32 ? IR_TRUNC : IR_WQM, type, value);
+    return EMIT(g, last, type, value);
 }
 
 IrValue *emit(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count) {
