@@ -385,6 +385,7 @@ static bool compare_promises(const Comparison *c, Difference *difference) {
     const Breach *breach = run->breach.rule                                        ? &run->breach
                            : run->lds_overrun.rule && c->expected->lds_is_private  ? &run->lds_overrun
                            : run->overtaking.rule && !has_race_in_lds(c->expected) ? &run->overtaking
+                           : run->helper_write.rule && !c->expected->sets_exec     ? &run->helper_write
                            : is_null_load_stray(c)                                 ? &run->null_load
                                                                                    : NULL;
     if (!breach)

@@ -1,6 +1,7 @@
 // Runs loads, stores and atomics. An access is split into words, each with its own address, because scratch
 // interleaves the words of the lanes and buffers check the range of each. Lanes go in ascending order.
 #include "oracle/emu/buffer.h"
+#include "oracle/emu/helpers.h"
 #include "oracle/emu/late.h"
 #include "oracle/emu/spaces.h"
 #include "oracle/emu/stack.h"
@@ -244,6 +245,20 @@ static void note_ring_store(Machine *machine, MAYBE_UNUSED const MemoryAccess *a
                  (RingStore){word->first, word->lane, seen->events.count, machine->site});
 }
 
+// Up to gfx8 a write through a pointer may be a buffer instruction too, but then has no index and no offset.
+static bool writes_to_buffer(const Machine *machine, const EmuStep *step) {
+    const MemoryAccess *access = step->access;
+    return (access->atomic || inst_has(step->inst, IS_STORE)) && !access->has_pointer &&
+           (access->has_index || access->has_offset || machine->emulator->chip->generation >= GFX9);
+}
+
+// Helper lanes have scratch of their own.
+static void watch_for_helper(Machine *machine, MAYBE_UNUSED const MemoryAccess *access,
+                             const AccessedWord *word) {
+    if (word->first < GLOBAL_LIMIT && running_helpers(machine) >> word->lane & 1)
+        note_helper_write(machine);
+}
+
 void run_vector_access(Machine *machine, const EmuStep *step) {
     Addressing at = addressing_new(machine, step);
     Piece pieces[MAX_WORDS] = {{0}};
@@ -251,6 +266,8 @@ void run_vector_access(Machine *machine, const EmuStep *step) {
     uint64_t exec = read_exec(machine);
     if (machine->emulator->launch.has_rings && at.family == FAMILY_BUFFER && inst_has(step->inst, IS_STORE))
         visit_accessed_words(machine, step, note_ring_store);
+    if (at.family == FAMILY_BUFFER && running_helpers(machine) && writes_to_buffer(machine, step))
+        visit_accessed_words(machine, step, watch_for_helper);
     if (step->access->components) {
         BufferFormat format = format_of_access(machine, step->access);
         EACH_LANE (lane, exec)

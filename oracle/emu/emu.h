@@ -62,6 +62,7 @@ typedef struct EmuRun {
     Breach lds_overrun;       // which is none if the IR gives addresses in LDS itself
     Breach null_load; // the first scalar load through a null pointer, which is none if the IR makes it too
     uint64_t null_load_address;
+    Breach helper_write;   // by a lane that only fills a quad, which is none if the IR sets EXEC itself
     Breach overtaking;     // of a store to LDS by a load into LDS, which is none if the two race in the IR
     unsigned stopped_wave; // the one that ended the launch early
     bool is_late;          // its accesses were not simply in order

@@ -1,6 +1,7 @@
 // Runs image instructions. A sample reads the coordinates of its whole quad, whichever lanes are on.
 #include "oracle/emu/image.h"
 
+#include "oracle/emu/helpers.h"
 #include "oracle/emu/spaces.h"
 
 enum { CHANNELS = 4, FIRST_IMAGE_TYPE = 8 };
@@ -168,6 +169,8 @@ void run_image(Machine *machine, const EmuStep *step) {
     TextureRequest request = common_request(machine, image);
     Fetched fetched[MAX_LANES];
     uint64_t exec = read_exec(machine), read = 0;
+    if ((image->op == IR_IMAGE_STORE || image->atomic) && running_helpers(machine))
+        note_helper_write(machine);
     EACH_LANE (lane, exec) {
         read_addresses((AddressReader){machine, image, lane}, &request);
         read_quad(machine, image, lane, &request);

@@ -47,14 +47,7 @@ const char *copy_bytes(Access to, Access from, uint64_t size) {
     return fault;
 }
 
-// Returns why it is undefined, or NULL.
-static const char *transfer(const Step *step, Access to, Access from, uint64_t size) {
-    IrOp op = step->inst->op;
-    if (op == IR_MEMCPY && overlap_in_part(&to, &from, size))
-        return "a memcpy between ranges that overlap";
-    if (op != IR_MEMSET)
-        return copy_bytes(to, from, size);
-    Scalar byte = leaf_get(step->operands[1].leaves, to.lane);
+static const char *fill_bytes(Access to, Scalar byte, uint64_t size) {
     const char *fault = NULL;
     to.width = 8;
     for (uint64_t i = 0; i < size && !fault; i++, to.address++)
@@ -62,9 +55,20 @@ static const char *transfer(const Step *step, Access to, Access from, uint64_t s
     return fault;
 }
 
+// Returns why it is undefined, or NULL.
+static const char *transfer(const Step *step, Access to, Access from, uint64_t size) {
+    IrOp op = step->inst->op;
+    if (op == IR_MEMCPY && overlap_in_part(&to, &from, size))
+        return "a memcpy between ranges that overlap";
+    if (op != IR_MEMSET)
+        return copy_bytes(to, from, size);
+    return fill_bytes(to, leaf_get(step->operands[1].leaves, to.lane), size);
+}
+
 void step_bulk_access(Wave *wave, Step *step) {
     bool copies = step->inst->op != IR_MEMSET;
     const Leaf *sizes = step->operands[2].leaves;
+    uint64_t optional = step->inst->operands.items[0]->type.space == SPACE_SCRATCH ? 0 : wave->helpers;
     if (!wave_require_exact(wave, step, step->operands[0].leaves, "an address") ||
         (copies && !wave_require_exact(wave, step, step->operands[1].leaves, "an address")) ||
         !wave_require_exact(wave, step, sizes, "a length"))
@@ -81,7 +85,9 @@ void step_bulk_access(Wave *wave, Step *step) {
         if (!resolve_range(wave, step, 0, size, &to) ||
             (copies && !resolve_range(wave, step, 1, size, &from)))
             return;
-        const char *fault = transfer(step, to, from, size);
+        const char *fault = has_lane(optional, lane)
+                                ? fill_bytes(to, scalar_open("a copy that a helper lane may make"), size)
+                                : transfer(step, to, from, size);
         if (fault) {
             wave_undefined(wave, step, fault);
             return;

@@ -36,6 +36,7 @@ struct Journal {
     VEC(Place) places;
     const Memory *variables, *global;
     bool lds_is_private;
+    bool has_partial_quads; // in a function that needs whole ones
     const Step *stopped_at; // or NULL
     VEC(bool)
     lasting; // by object, for those of the module: someone could read it once the function has ended

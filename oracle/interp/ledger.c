@@ -26,6 +26,11 @@ struct Ledger {
     Map by_inst;
     unsigned run; // the number of the present one, from 1
     bool gained;
+    // Only a launch of partial quads shows the switches of mode. Until one is compared: what stopped the
+    // first.
+    bool compared_partial_quads;
+    const IrValue *partial_quads_stop;
+    const char *partial_quads_why;
 };
 
 // Finding the work.
@@ -154,6 +159,20 @@ static void note_leaf(void *context, const IrValue *inst, unsigned leaf, const O
     }
 }
 
+static void note_partial_quads(Ledger *ledger, const Step *last, const char *not_compared) {
+    if (!not_compared) {
+        raise_flag(ledger, &ledger->compared_partial_quads);
+    } else if (last && !ledger->partial_quads_stop) {
+        ledger->partial_quads_stop = last->inst;
+        ledger->partial_quads_why =
+            arena_printf(ledger->arena, "%s, unless its quads were whole", not_compared);
+    }
+}
+
+static bool lacks_partial_quads(const Ledger *ledger) {
+    return ledger->partial_quads_stop && !ledger->compared_partial_quads;
+}
+
 bool ledger_add(Ledger *ledger, Arena *scratch, const Expectation *run, const char *not_compared) {
     const Step *last = run->journal->stopped_at;
     Obstacle stop = {not_compared, last ? last->inst->line : 0};
@@ -169,6 +188,8 @@ bool ledger_add(Ledger *ledger, Arena *scratch, const Expectation *run, const ch
         else if (!record->ran_compared && (!record->stop.why || record->stop.line < stop.line))
             record->stop = keep(ledger, stop);
     }
+    if (run->journal->has_partial_quads)
+        note_partial_quads(ledger, last, not_compared);
     if (!not_compared)
         slice_run(scratch, run, note_leaf, ledger);
     return ledger->gained;
@@ -198,7 +219,7 @@ bool ledger_is_complete(const Ledger *ledger) {
         if ((*record)->marks_block ? !(*record)->ran_compared
                                    : leaves_compared(*record, ENOUGH_RUNS) < (*record)->leaf_count)
             return false;
-    return true;
+    return !lacks_partial_quads(ledger);
 }
 
 Testimony ledger_testimony(Arena *arena, const Ledger *ledger) {
@@ -218,6 +239,10 @@ Testimony ledger_testimony(Arena *arena, const Ledger *ledger) {
             testimony.why = obstacle->why;
             testimony.why_line = obstacle->line;
         }
+    }
+    if (!testimony.unwitnessed && lacks_partial_quads(ledger)) {
+        testimony.unwitnessed = ledger->partial_quads_stop;
+        testimony.why = ledger->partial_quads_why;
     }
     return testimony;
 }

@@ -3,12 +3,15 @@
 #include "oracle/interp/quads.h"
 
 #include "core/ir/image.h"
+#include "oracle/interp/journal.h"
 
 #include <string.h>
 
 static const char helper_value[] = "a helper lane, which may or may not run";
 
 void add_helpers(Wave *wave) {
+    if (wave->out->journal && wave->interpreter->entry->uses_quads)
+        wave->out->journal->has_partial_quads |= whole_quads(wave->live) != wave->live;
     if (!wave->interpreter->entry->adds_helpers)
         return;
     wave->helpers = whole_quads(wave->live) & ~wave->live;
@@ -73,14 +76,14 @@ static void run_optional_write(Wave *wave, Step *step, uint64_t helpers) {
 
 static void run_with_helpers(Wave *wave, Step *step, uint64_t helpers) {
     const IrValue *inst = step->inst;
+    bool reads = ir_op_has(inst->op, OP_READS) && !ir_is_bulk_access(inst); // a copy minds them itself
     if (inst->op == IR_STORE || inst->op == IR_ATOMICRMW || inst->op == IR_CMPXCHG)
         run_optional_write(wave, step, helpers);
     else if (runs_in_exact_mode(inst))
         run_without(wave, step, helpers);
-    else if (ir_is_bulk_access(inst) ? inst->operands.items[0]->type.space != SPACE_SCRATCH
-                                     : ir_op_has(inst->op, OP_READS) && ir_op_has(inst->op, OP_EFFECT))
-        wave_undefined(wave, step, "a call or a copy in memory that helper lanes may run");
-    else if (ir_op_has(inst->op, OP_READS) && !ir_is_image(inst->op))
+    else if (reads && ir_op_has(inst->op, OP_EFFECT))
+        wave_undefined(wave, step, "a call or a transfer that helper lanes may run");
+    else if (reads && !ir_is_image(inst->op))
         run_without(wave, step, helpers & lanes_with_inexact_operand(step));
     else
         step->handler(wave, step);
