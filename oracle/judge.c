@@ -218,6 +218,11 @@ static size_t rounds_for(size_t sets, const Expectation *expected) {
     return (runs + sets - 1) / sets;
 }
 
+// Sets that state what they have in memory would otherwise all get one schedule.
+static uint64_t seed_of(const InputSet *input) {
+    return input->memory_seed || !input->given.count ? input->memory_seed : input->given.items->address;
+}
+
 // The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
 static LaunchResult try_input(Judge *judge, const InputSet *input, const Expectation *expected,
                               Launch *launch) {
@@ -226,7 +231,7 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
     launch->unheard = expected->unobservable;
     LaunchResult result = is_defined(expected) ? LAUNCH_AGREES : LAUNCH_TELLS_NOTHING;
     for (size_t round = 0; round < rounds && result == LAUNCH_AGREES; round++) {
-        uint64_t junk = hash_pair(hash_pair(input->exec, input->memory_seed), round);
+        uint64_t junk = hash_pair(hash_pair(input->exec, seed_of(input)), round);
         *launch = (Launch){*input,
                            expected,
                            {.junk_seed = junk ^ judge->junk_flip,
