@@ -45,13 +45,25 @@ static Scope scope_of(const Chip *chip, const Inst *inst) {
     return !glc ? SCOPE_CU : needs_dlc && !dlc ? SCOPE_SE : SCOPE_SYS;
 }
 
-Passing cache_passing(const CacheModel *model, const Inst *inst) {
-    Scope scope = scope_of(model->chip, inst);
-    if (scope >= model->far_scope || inst_has(inst, IS_ATOMIC))
+static Passing passing_at(const CacheModel *model, Scope scope) {
+    if (scope >= model->far_scope)
         return PASSES_ALL;
     bool may_hit =
         scope == SCOPE_CU || (scope == SCOPE_SE && CHIP_HAS(model->chip, 94X) && model->shares_near);
     return may_hit ? PASSES_NONE : PASSES_NEAR;
+}
+
+Passing cache_passing(const CacheModel *model, const Inst *inst) {
+    return inst_has(inst, IS_ATOMIC) ? PASSES_ALL : passing_at(model, scope_of(model->chip, inst));
+}
+
+// Before gfx12 an atomic has no bits for a scope within the device. The intrinsics for buffers and images
+// state no scope, and are used between groups all the same.
+Passing cache_passing_to_others(const CacheModel *model, const Inst *inst) {
+    Scope scope = scope_of(model->chip, inst);
+    bool is_narrow = model->chip->generation >= GFX12 && scope < SCOPE_DEV &&
+                     (inst->is.family == FAMILY_GLOBAL || inst->is.family == FAMILY_FLAT);
+    return is_narrow ? passing_at(model, scope) : cache_passing(model, inst);
 }
 
 unsigned cache_actions(const CacheModel *model, const Inst *inst) {

@@ -28,6 +28,8 @@ enum { INVALIDATES_NEAR = 1, INVALIDATES_FAR = 2, INVALIDATES_SCALAR = 4, WRITES
 CacheModel cache_model(const MachineFunction *function, const IrFunction *source, const Target *target);
 // The caches that a load or store goes past.
 Passing cache_passing(const CacheModel *model, const Inst *inst);
+// The same, for what other groups have written. It differs only for an atomic of a narrow scope.
+Passing cache_passing_to_others(const CacheModel *model, const Inst *inst);
 // What an instruction does to the caches as a whole; 0 for most.
 unsigned cache_actions(const CacheModel *model, const Inst *inst);
 // Whether it takes a wait to be sure of those.

@@ -248,11 +248,11 @@ static void note_if_read_unparted(Traffic *traffic, const MemoryLine *line, bool
 
 // ---- Reading
 
-static View current_view(const Traffic *traffic) {
+static View current_view(const Traffic *traffic, Passing passing) {
     const Current *current = &traffic->current;
-    if (current->passing == PASSES_NONE)
+    if (passing == PASSES_NONE)
         return current->scalar ? current->port->home->scalar : *current->port->near;
-    bool stops = current->passing == PASSES_NEAR && traffic->model.has_far;
+    bool stops = passing == PASSES_NEAR && traffic->model.has_far;
     return (View){UINT64_MAX, stops ? current->port->home->far : UINT64_MAX};
 }
 
@@ -264,8 +264,9 @@ static bool is_visible(const Traffic *traffic, const Write *write) {
         return !in_scalar_cache && !write->transfer && is_ahead(write, port, write->lds && current->transfer);
     if (write->lds || (write->fetched & port->home->bit && !in_scalar_cache))
         return true;
-    View view = current_view(traffic);
-    if (write->port && write->port->home == port->home)
+    bool within_group = write->port && write->port->home == port->home;
+    View view = current_view(traffic, within_group ? current->passing : current->passing_to_others);
+    if (within_group)
         return write->in_group <= view.in_group || (write->port->near == port->near && !in_scalar_cache);
     return write->progress == LANDED && landing_time(traffic, write) <= view.landed;
 }

@@ -279,6 +279,7 @@ void late_begin_step(Machine *machine, const EmuStep *step) {
                   port,
                   issue,
                   cache_passing(&traffic->model, inst),
+                  cache_passing_to_others(&traffic->model, inst),
                   .scalar = family == FAMILY_SMEM,
                   .atomic = inst_has(inst, IS_ATOMIC),
                   .transfer = step->run == run_transfer,

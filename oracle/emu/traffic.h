@@ -108,7 +108,7 @@ typedef struct {
     const EmuStep *step; // NULL if it reaches no memory
     Port *port;
     Issue issue;
-    Passing passing;
+    Passing passing, passing_to_others;
     bool scalar, atomic, transfer;
     bool informs;         // as for a Request
     bool prompt;          // see EmuOptions.prompt_access
