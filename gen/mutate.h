@@ -32,3 +32,7 @@ Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const Gen
 // Exactly one, as for a crossover. Also returns NULL if it finds no place for that one.
 Case *mutate_case_by(Arena *arena, Mutation mutation, const Case *parent, const Case *donor,
                      const GenOptions *options, uint64_t seed);
+
+// Drops the inputs of a case that is stored as a parent: they are most of its text, and mutants get their
+// own. A launch of whole work-groups cannot be told from the function, so one set of those stays.
+void strip_parent(Case *test);

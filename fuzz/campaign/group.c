@@ -133,8 +133,8 @@ static bool keep(Arena *arena, const Group *group, const Case *test, unsigned si
                  Error *error) {
     if (!group->config->mutate || ir_instruction_count(test->module) > LARGEST_KEPT)
         return true;
-    Case bare = *test; // its inputs are most of a file, and mutants get their own
-    bare.inputs = (InputList){0};
+    Case bare = *test;
+    strip_parent(&bare);
     const char *text = case_print(arena, &bare, group->config->gen.compiler.dialect);
     const char *name = corpus_file_name(arena, text);
     double size = (double)ir_instruction_count(test->module); // a small parent's mutants cost less

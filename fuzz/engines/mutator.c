@@ -53,6 +53,6 @@ const char *engine_mutate(Arena *arena, const GenOptions *options, Bytes parent,
                            rng_next(&rng));
     if (!test)
         test = gen_case(arena, &gen, rng_next(&rng));
-    test->inputs = (InputList){0}; // they would be most of the bytes; the target chooses them from the text
+    strip_parent(test);
     return case_print(arena, test, gen.compiler.dialect);
 }

@@ -1,4 +1,5 @@
 #include "fuzz/engines/supervisor.h"
+#include "gen/mutate.h"
 
 #include "core/support/clock.h"
 #include "core/support/file.h"
@@ -51,7 +52,7 @@ static bool make_seeds(Arena *arena, const CampaignConfig *config, Error *error)
         Trial trial;
         if (!trial_run(arena, config->rotation.backend, &test, 1, &(TrialOptions){0}, &trial, error))
             return false;
-        test->inputs = (InputList){0};
+        strip_parent(test);
         seeds += trial.outcome == OUTCOME_PASS;
         if (trial.outcome == OUTCOME_PASS &&
             !add_to_corpus(arena, &config->folder, case_print(arena, test, gen.compiler.dialect), error))

@@ -5,6 +5,8 @@
 #include "tests/gen/options.h"
 #include "tests/testing.h"
 
+#include <string.h>
+
 enum { ROUNDS = 60, GENERATIONS = 25 };
 
 static void assert_valid(const Case *mutant, const GenOptions *options, const char *how, uint64_t seed) {
@@ -175,7 +177,24 @@ TEST(lane_intrinsics_take_only_the_elements_that_llvm_promises) {
     }
 }
 
-RUN_TESTS(CASE(an_inreg_argument_stays_uniform), CASE(a_splice_brings_no_dpp_control_that_the_chip_lacks),
+TEST(a_stored_parent_keeps_its_launch) {
+    GenOptions options = {target_default(chip_find("gfx942", NULL)), llvm_capabilities(LLVM_NEWEST),
+                          .size = 30};
+    assert_true(features_parse("groups", &options.features, NULL));
+    Case *parent = gen_case(arena, &options, test_seed());
+    LaunchShape launch = parent->inputs.items[0].shape;
+    strip_parent(parent);
+    const char *text = case_print(arena, parent, LLVM_NEWEST);
+    CaseList stored = {0};
+    assert_true(case_parse(arena, "parent", text, strlen(text), &(TargetFlags){0}, &stored, NULL));
+    const Case *mutant = mutate_case(arena, stored.items[0], NULL, &options, 1);
+    assert_true(shape_group_items(&launch) >= 32);
+    VEC_EACH (input, &mutant->inputs)
+        assert_memory_equal(input->shape.block, launch.block, sizeof launch.block);
+}
+
+RUN_TESTS(CASE(a_stored_parent_keeps_its_launch), CASE(an_inreg_argument_stays_uniform),
+          CASE(a_splice_brings_no_dpp_control_that_the_chip_lacks),
           CASE(each_mutation_changes_a_shader_and_keeps_it_valid), CASE(mutants_of_mutants_stay_valid),
           CASE(mutants_of_matrices_bfloats_and_modes_stay_valid), CASE(a_users_file_can_be_mutated),
           CASE(the_same_seed_gives_the_same_mutant),
