@@ -103,8 +103,8 @@ static bool only_passes_control(const IrValue *inst) {
 }
 
 static void add_record(Ledger *ledger, const IrValue *inst) {
-    unsigned leaves =
-        ir_type_leaf_count(is_store(handler_for(inst)) ? inst->operands.items[0]->type : inst->type);
+    bool stores = is_store(handler_for(inst)) || inst->op == IR_IMAGE_STORE;
+    unsigned leaves = ir_type_leaf_count(stores ? inst->operands.items[0]->type : inst->type);
     Record *record = ARENA_NEW(ledger->arena, Record);
     record->inst = inst;
     record->marks_block = only_passes_control(inst);
@@ -149,6 +149,7 @@ static void note_leaf(void *context, const IrValue *inst, unsigned leaf, const O
     Record *record = map_get(&ledger->by_inst, (uintptr_t)inst);
     if (!record)
         return;
+    INVARIANT(leaf < record->leaf_count);
     LeafRecord *known = &record->leaves[leaf];
     if (obstacle && !known->obstacle.why)
         known->obstacle = keep(ledger, *obstacle);

@@ -308,7 +308,7 @@ static void slice_image_write(Slicer *slicer, const Entry *entry) {
     for (unsigned i = 0; i < step->operands[0].count; i++) {
         uint64_t open = step->result.count ? 0 : entry->lanes & entry->snapshots[i].open;
         Demand demand = {entry->lanes & ~open, open, {entry->snapshots[i].why, step->inst->line}};
-        report(slicer, step, i, demand);
+        report(slicer, step, i, unless_padding(demand));
         ask(slicer, &step->operands[0].leaves[i], demand);
     }
     ask_operands(slicer, step, 1, (Demand){.compared = entry->lanes});
