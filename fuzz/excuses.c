@@ -17,6 +17,7 @@ typedef struct {
     const MachineFunction *code;
     const DefectList *if_nops_wait; // of a violation: those that remain if an s_nop waits as long as it says
     const DefectList *if_waits_are_implied; // likewise, if instructions wait for ALU results unasked
+    const DefectList *while_exec_stays;     // likewise, on the paths that leave EXEC alone
     LaneWaits *lane_waits;                  // of a violation
     VerifyOptions *verify;                  // of a violation: gets the edge that an excuse rests on
     Mismatch *mismatch;
@@ -97,8 +98,18 @@ static bool has_implied_wait(const Charge *charge) {
     return is_absent(charge->defect, charge->if_waits_are_implied);
 }
 
+static LaneVerdict verdict_by_lanes(const Charge *charge) {
+    return is_absent(charge->defect, charge->while_exec_stays)
+               ? lane_waits_judge(charge->lane_waits, charge->source, charge->code, charge->defect)
+               : LANES_MEET;
+}
+
 static bool waits_in_own_lanes(const Charge *charge) {
-    return lane_waits_clear(charge->lane_waits, charge->source, charge->code, charge->defect);
+    return verdict_by_lanes(charge) == LANES_WAIT;
+}
+
+static bool may_wait_in_own_lanes(const Charge *charge) {
+    return verdict_by_lanes(charge) == LANES_UNTRIED;
 }
 
 // LLVM ends a function with the block that a wave jumps to once all its lanes are killed. It starts by
@@ -192,7 +203,7 @@ typedef struct {
     const char *reason;
     bool disputed;            // `--features disputed` shows it, and not only `--advisory`
     const char *assumption;   // of a mismatch: what would make it an error
-    bool compared, undecided; // of a mismatch: see Pardon
+    bool compared, undecided; // see Pardon; a violation can only be undecided
 } Excuse;
 
 // clang-format off
@@ -209,6 +220,8 @@ static const Excuse excuses[] = {
      "ACO takes an instruction in between to wait for the scalar write by itself, and LLVM does not"},
     {"other-lanes", OF_VIOLATION, CAN_WAIT_FOR_OTHER_LANES, waits_in_own_lanes,
      "ACO waits for an access lane by lane, and no run went on too early in a lane that it was for"},
+    {"untried-lanes", OF_VIOLATION, CAN_WAIT_FOR_OTHER_LANES, may_wait_in_own_lanes,
+     "a wait that other lanes may not need, on a path that no run took", .undecided = true},
     {"loop-after-kill", OF_MISMATCH, CAN_END_AFTER_KILL, loops_without_lanes,
      "a loop that runs on after a kill has taken all its lanes",
      .assumption = "a loop ends once a kill has taken all its lanes"},
@@ -276,12 +289,23 @@ static DefectList violations_if_waits_are_implied(const Hearing *hearing, Verify
     return *defects;
 }
 
+static DefectList violations_while_exec_stays(const Hearing *hearing, VerifyOptions options,
+                                              const DefectList *defects) {
+    options.while_exec_stays = true;
+    VEC_EACH (defect, defects)
+        if (defect->producer != NO_INST && !compiler_can(hearing->compiler, CAN_WAIT_FOR_OTHER_LANES))
+            return verify_program(hearing->arena, hearing->trial->compiled.program, &options).defects;
+    return *defects;
+}
+
 // The verifier reports one path to each place. So once an edge is ruled out the code is verified anew, lest
 // the path through it hide another.
-static DefectList hear_violations(const Hearing *hearing, VerifyOptions options, const DefectList *defects) {
+static DefectList hear_violations(const Hearing *hearing, VerifyOptions options, const DefectList *defects,
+                                  const char **doubt) {
     const Program *program = hearing->trial->compiled.program;
     DefectList if_nops_wait = violations_if_nops_wait(hearing, options, defects), kept = {0};
     DefectList if_implied = violations_if_waits_are_implied(hearing, options, defects);
+    DefectList while_exec_stays = violations_while_exec_stays(hearing, options, defects);
     LaneWaits *lane_waits = lane_waits_new(hearing);
     size_t edges = options.never_taken.count;
     VEC_EACH (defect, defects) {
@@ -290,6 +314,7 @@ static DefectList hear_violations(const Hearing *hearing, VerifyOptions options,
                          defect,
                          .if_nops_wait = &if_nops_wait,
                          .if_waits_are_implied = &if_implied,
+                         .while_exec_stays = &while_exec_stays,
                          .lane_waits = lane_waits,
                          .verify = &options};
         if (defect->function && defect->inst != NO_INST) {
@@ -300,10 +325,12 @@ static DefectList hear_violations(const Hearing *hearing, VerifyOptions options,
         bool anew = options.never_taken.count > edges;
         if (anew) {
             DefectList rest = verify_program(hearing->arena, program, &options).defects;
-            kept = hear_violations(hearing, options, &rest);
+            kept = hear_violations(hearing, options, &rest, doubt);
         }
         if (excuse)
             defect->severity = SEVERITY_ADVISORY;
+        if (excuse && excuse->undecided)
+            *doubt = excuse->reason;
         if (!excuse || is_shown(hearing, excuse))
             VEC_PUSH(hearing->arena, &kept, *defect);
         if (anew)
@@ -313,9 +340,11 @@ static DefectList hear_violations(const Hearing *hearing, VerifyOptions options,
     return kept;
 }
 
-void excuse_violations(const Hearing *hearing, DefectList *defects) {
+const char *excuse_violations(const Hearing *hearing, DefectList *defects) {
+    const char *doubt = NULL;
     if (hearing->test->module && defects->count)
-        *defects = hear_violations(hearing, hearing->options->verify, defects);
+        *defects = hear_violations(hearing, hearing->options->verify, defects, &doubt);
+    return doubt;
 }
 
 Pardon excuse_mismatch(void *hearing, Mismatch *mismatch) {

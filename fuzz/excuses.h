@@ -15,8 +15,9 @@ typedef struct {
 
 // Rejects the IR instead, if the trial's compilation failed through the IR's own fault.
 void excuse_compilation(const Hearing *hearing);
-// Those that are excused stay in `defects` only if the options ask for advisories.
-void excuse_violations(const Hearing *hearing, DefectList *defects);
+// Those that are excused stay in `defects` only if the options ask for advisories. Returns why the
+// verdict is incomplete, or NULL.
+const char *excuse_violations(const Hearing *hearing, DefectList *defects);
 // For JudgeOptions.excuse, with a Hearing as its context.
 Pardon excuse_mismatch(void *hearing, Mismatch *mismatch);
 const char *excuse_reason(const char *id);

@@ -13,7 +13,8 @@ struct LaneWaits {
     const Hearing *hearing;
     const IrFunction *source; // that the runs are of
     VEC(const Recording *) runs;
-    Map judged; // the stretches of code that were found to wait enough, by their hash
+    uint8_t *ways; // what the runs did at each instruction
+    Map judged;    // the stretches of code that were found to wait enough, by their hash
 };
 
 LaneWaits *lane_waits_new(const Hearing *hearing) {
@@ -112,26 +113,49 @@ static bool lacks_wait(LaneWaits *waits, const Recording *run, const Inst *produ
     return false;
 }
 
-static bool is_straight(const MachineFunction *code, const Defect *defect) {
-    for (int32_t i = defect->producer; i < defect->inst; i++) {
-        const Inst *inst = &code->insts.items[i];
-        if (inst_has(inst, IS_BRANCH | WRITES_EXEC | SAVES_EXEC | UPDATES_EXEC) ||
-            (inst->dst_count && (inst->operands[0].reg & ~1U) == REG_EXEC))
-            return false;
+enum { FELL_THROUGH = 1, JUMPED = 2, HAD_LANES = 4 };
+
+static void note_ways(const Recording *run, const MachineFunction *code, uint8_t *ways) {
+    VEC_EACH (moment, &run->moments) {
+        if (moment->function != code)
+            continue;
+        bool is_last = moment + 1 == run->moments.items + run->moments.count;
+        ways[moment->inst - code->insts.items] |=
+            (is_last || moment[1].inst == moment->inst + 1 ? FELL_THROUGH : JUMPED) |
+            (lanes_of(moment) ? HAD_LANES : 0);
     }
-    return defect->producer < defect->inst;
 }
 
-bool lane_waits_clear(LaneWaits *waits, const IrFunction *source, const MachineFunction *code,
-                      const Defect *defect) {
+// Whether the runs met both ends, and took each branch between them both ways. One on EXEC skips only code
+// that no lane is in, which matters to a scalar load alone.
+static bool is_tried(const LaneWaits *waits, const MachineFunction *code, const Defect *defect) {
+    const uint8_t *ways = waits->ways;
+    bool scalar = code->insts.items[defect->producer].is.family == FAMILY_SMEM;
+    for (int32_t i = LESSER(defect->producer, defect->inst); i < GREATER(defect->producer, defect->inst);
+         i++) {
+        const Inst *inst = &code->insts.items[i];
+        bool chooses = inst->is.form == INST_BRANCH_VCCZ || (scalar && inst->is.form == INST_BRANCH_EXECZ) ||
+                       (inst_has(inst, IS_BRANCH) && inst_has(inst, READS_FLAG));
+        if (chooses && ways[i] && (~ways[i] & (FELL_THROUGH | JUMPED)))
+            return false;
+    }
+    return (scalar ? ways[defect->producer] : ways[defect->producer] & HAD_LANES) && ways[defect->inst];
+}
+
+LaneVerdict lane_waits_judge(LaneWaits *waits, const IrFunction *source, const MachineFunction *code,
+                             const Defect *defect) {
     if (!is_listed(defect->rule, "wait-vm-* wait-smem-* wait-lds-raw wait-lds-waw wait-flat " RELEASE_RULE) ||
-        defect->producer == NO_INST || is_straight(code, defect))
-        return false;
-    if (waits->source != source)
+        defect->producer == NO_INST)
+        return LANES_MEET;
+    if (waits->source != source) {
         record_runs(waits, source);
+        waits->ways = ARENA_ARRAY(waits->arena, uint8_t, code->insts.count + 1);
+        VEC_EACH (run, &waits->runs)
+            note_ways(*run, code, waits->ways);
+    }
     const Inst *release = string_equal(defect->rule, RELEASE_RULE) ? &code->insts.items[defect->inst] : NULL;
     VEC_EACH (run, &waits->runs)
         if (lacks_wait(waits, *run, &code->insts.items[defect->producer], release))
-            return false;
-    return true;
+            return LANES_MEET;
+    return is_tried(waits, code, defect) ? LANES_WAIT : LANES_UNTRIED;
 }

@@ -7,10 +7,15 @@
 
 typedef struct LaneWaits LaneWaits;
 
-// It runs nothing until it is asked.
+typedef enum {
+    LANES_MEET,    // the wait is missing, or is not one that lanes have to do with
+    LANES_UNTRIED, // no run lacks it, but the runs leave out some of the code on the way
+    LANES_WAIT,    // no run lacks it in a lane that the access is for
+} LaneVerdict;
+
+// It does nothing until it is asked.
 LaneWaits *lane_waits_new(const Hearing *hearing);
 void lane_waits_free(LaneWaits *waits);
-// Whether it is such a wait, EXEC changes on the way to it, and no run lacks it in a lane that the load is
-// for.
-bool lane_waits_clear(LaneWaits *waits, const IrFunction *source, const MachineFunction *code,
-                      const Defect *defect);
+// For a violation that has a change or a test of EXEC on every path to it.
+LaneVerdict lane_waits_judge(LaneWaits *waits, const IrFunction *source, const MachineFunction *code,
+                             const Defect *defect);

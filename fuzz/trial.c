@@ -207,7 +207,9 @@ static void verify(const Hearing *hearing) {
     Trial *trial = hearing->trial;
     Verification verification = verify_program(arena, trial->compiled.program, &hearing->options->verify);
     trial->near_misses = verification.near_misses;
-    excuse_violations(hearing, &verification.defects);
+    const char *undecided = excuse_violations(hearing, &verification.defects);
+    if (undecided)
+        note_gap(trial, OUTCOME_UNSUPPORTED, undecided);
     const char *doubt =
         trial->compiled.controls
             ? fragment_keep_proven(arena, trial, &hearing->options->verify, &verification.defects)

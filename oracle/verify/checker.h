@@ -22,6 +22,7 @@ typedef struct {
     const MachineFunction *function;
     bool has_subroutines;   // they have been copied into it, and follow no calling convention
     bool waits_are_implied; // so a step that closes a window does so before it reads
+    bool while_exec_stays;  // see VerifyOptions
     const Step *steps;
     int32_t count; // of instructions; the epilog is one more step
     const Flow *flow;

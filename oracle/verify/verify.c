@@ -166,6 +166,7 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
     Step *steps = steps_describe(checker.arena, program->chip, function);
     if (options->trust_nops)
         credit_nops_in_full(steps);
+    checker.while_exec_stays = options->while_exec_stays;
     checker.waits_are_implied = options->trust_implicit_waits;
     if (options->trust_implicit_waits)
         credit_implicit_waits(steps);

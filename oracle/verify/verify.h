@@ -14,6 +14,7 @@ typedef struct {
     bool advisory;   // report advisories as well as errors
     bool trust_nops; // `s_nop N` gives N + 1 wait states even where N overflows its field, as LLVM assumes
     bool trust_implicit_waits;    // some instructions wait for ALU results unasked, as ACO assumes
+    bool while_exec_stays;        // follow an access only until EXEC is written or tested
     bool trust_conditions;        // leave out the paths on which tests of one scalar contradict each other
     StringList enabled, disabled; // rule ids, over and above the defaults
     VEC(Edge) never_taken;

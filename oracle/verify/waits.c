@@ -274,8 +274,11 @@ static void transfer(void *context, Facts *facts, int32_t index) {
         check_step(waits, facts, step, index);
         if (step->form == INST_CALL)
             pending_finish(&waits->counting, facts, step);
-        if (waits->checker->generation >= GFX12 && step_access(step, ROLE_WRITE, REG_EXEC, 2))
+        bool writes_exec = step_access(step, ROLE_WRITE, REG_EXEC, 2);
+        if (waits->checker->generation >= GFX12 && writes_exec)
             follow_lanes(facts, step);
+        if (waits->checker->while_exec_stays && (writes_exec || step->form == INST_BRANCH_EXECZ))
+            facts->count = 0;
     }
     pending_start(&waits->counting, facts, index);
 }
