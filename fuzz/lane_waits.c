@@ -53,13 +53,33 @@ static uint64_t lanes_of(const Moment *moment) {
     return high << 32 | written_word(moment->exec[0], 0);
 }
 
+// A select reads a source only where it chooses that one. So ACO starts a reduction, with all lanes on.
+static uint64_t lanes_that_read(const Moment *moment, const Reading *source) {
+    const Inst *inst = moment->inst;
+    if (inst->is.opcode != OPC_V_CNDMASK_B32 || source->part)
+        return lanes_of(moment);
+    uint64_t set = 0, clear = 0, chosen = 0;
+    VEC_EACH (mask, &moment->inputs) {
+        if (mask->use != USE_FLAG)
+            continue;
+        set |= (uint64_t)written_word(mask->value, 0) << 32 * mask->word;
+        clear |= (uint64_t)~written_word(mask->value, 0) << 32 * mask->word;
+    }
+    for (unsigned i = 1; i <= 2; i++)
+        if (inst->operands[i].kind == OPERAND_REG && inst->operands[i].reg == source->value->reg)
+            chosen |= ~(i == 1 ? set : clear);
+    return lanes_of(moment) & chosen;
+}
+
 static bool uses_result(const Moment *moment, const Moment *load) {
+    bool scalar = load->inst->is.family == FAMILY_SMEM;
     VEC_EACH (result, &load->outputs) {
         VEC_EACH (input, &moment->inputs)
-            if (input->use != USE_KEPT && input->value->reg == (*result)->reg)
+            if (input->use != USE_KEPT && input->value->reg == (*result)->reg &&
+                (scalar || lanes_that_read(moment, input) & lanes_of(load)))
                 return true;
         VEC_EACH (output, &moment->outputs)
-            if ((*output)->reg == (*result)->reg)
+            if ((*output)->reg == (*result)->reg && (scalar || lanes_of(moment) & lanes_of(load)))
                 return true;
     }
     return false;
@@ -102,10 +122,8 @@ static bool lacks_wait(LaneWaits *waits, const Recording *run, const Inst *produ
     VEC_EACH (load, &run->moments) {
         if (load->inst != producer)
             continue;
-        bool scalar = producer->is.family == FAMILY_SMEM;
         const Moment *use = load + 1;
-        while (use < end && use->inst != release &&
-               !((scalar || lanes_of(use) & lanes_of(load)) && uses_result(use, load)))
+        while (use < end && use->inst != release && !uses_result(use, load))
             use++;
         if (use < end && !waits_enough(waits, load, use))
             return true;
