@@ -12,13 +12,19 @@ static const char *trimmed(const char *line) {
 }
 
 // ACO and the SPIR-V reader print a heading, perhaps "In file PATH:LINE", and then the complaint.
-static const char *complaint_after(const StringList *lines, const char *heading) {
+// The validator of registers has a line more, then the instruction, and only then what is wrong.
+static const char *complaint_after(Arena *arena, const StringList *lines, const char *heading) {
     for (size_t i = 0; i < lines->count; i++) {
         if (!strstr(lines->items[i], heading))
             continue;
-        while (++i < lines->count)
-            if (!starts_with(trimmed(lines->items[i]), "In file "))
-                return trimmed(lines->items[i]);
+        while (++i < lines->count) {
+            const char *line = trimmed(lines->items[i]);
+            if (starts_with(line, "RA error found at instruction") && i + 2 < lines->count)
+                return arena_printf(arena, "%.*s: %s", (int)strcspn(lines->items[i + 2], ":"),
+                                    lines->items[i + 2], trimmed(lines->items[i + 1]));
+            if (!starts_with(line, "In file "))
+                return line;
+        }
     }
     return NULL;
 }
@@ -51,7 +57,7 @@ static Defect defect_of(Arena *arena, const ProcessResult *process, const String
     if (process->end != PROCESS_EXITED && process->end != PROCESS_SIGNALLED)
         return defect_new(DEFECT_HANG, "does-not-finish",
                           arena_printf(arena, "the compiler does not finish: %s", end));
-    if ((said = complaint_after(lines, "ACO ERROR"))) {
+    if ((said = complaint_after(arena, lines, "ACO ERROR"))) {
         bool validator = process_succeeded(process) || strstr(process->err.data, "aco_validate");
         return crash(arena, validator ? RULE_MACHINE_VERIFIER : "fatal-error", said, gist_of(arena, said));
     }
@@ -59,7 +65,7 @@ static Defect defect_of(Arena *arena, const ProcessResult *process, const String
         return crash(arena, "assertion", said, said);
     if ((said = line_with(lines, "Assertion ")))
         return crash(arena, "assertion", said, strstr(said, "Assertion "));
-    if ((said = complaint_after(lines, "SPIR-V parsing FAILED")))
+    if ((said = complaint_after(arena, lines, "SPIR-V parsing FAILED")))
         return crash(arena, RULE_COMPILER_ERROR, said, normalise_message(arena, said));
     if (process->end == PROCESS_SIGNALLED) {
         bool bad_access = process->code == SIGSEGV || process->code == SIGBUS;
