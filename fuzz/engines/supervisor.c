@@ -1,5 +1,4 @@
 #include "fuzz/engines/supervisor.h"
-#include "gen/mutate.h"
 
 #include "core/support/clock.h"
 #include "core/support/file.h"
@@ -11,6 +10,7 @@
 #include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/intake.h"
 #include "fuzz/engines/mutator.h"
+#include "gen/mutate.h"
 
 #include <poll.h>
 #include <signal.h>
