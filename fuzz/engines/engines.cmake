@@ -24,7 +24,7 @@ if(AFL_CC)
   wavefuzz_engine(afl ${CMAKE_COMMAND} -E env AFL_QUIET=1 ${AFL_CC})
   file(GLOB_RECURSE mutator_sources CONFIGURE_DEPENDS gen/*.c core/support/*.c core/ir/*.c core/case/*.c)
   add_library(wavefuzz-afl-mutator MODULE EXCLUDE_FROM_ALL fuzz/engines/afl_mutator/main.c
-              fuzz/engines/mutator.c core/isa/chip.c core/isa/target.c core/isa/triple.c
+              fuzz/engines/mutator.c core/isa/buffer_format.c core/isa/chip.c core/isa/target.c core/isa/triple.c
               backend/llvm/releases.c backend/native/subset.c ${mutator_sources})
   set_target_properties(wavefuzz-afl-mutator PROPERTIES PREFIX "")
   target_link_libraries(wavefuzz-afl-mutator PRIVATE PkgConfig::xxhash m)

@@ -305,6 +305,7 @@ Launch launch_plan(Arena *arena, const MachineFunction *function, const Usage *u
                    const IrFunction *source, const Target *target, const Capabilities *compiler) {
     Launch launch = {source, .target = *target,
                      .mode = MODE_F32_DENORMALS | MODE_OTHER_DENORMALS | MODE_DX10_CLAMP};
+    launch.target.wave_size = function->wave_size;
     Planner planner = {arena, function, source, target, compiler, usage, &launch};
     if (!source) {
         for (unsigned reg = 0; reg < BARE_INPUTS; reg++)

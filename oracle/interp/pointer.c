@@ -101,6 +101,9 @@ void create_globals(Wave *wave) {
         if (object.size > MAX_OBJECT_SIZE ||
             (initialised && ir_type_leaf_count(global->element_type) > MAX_INITIALISED_LEAVES))
             wave_unsupported(wave, NULL, "a very large global variable");
+        else if (in_lds && wave->interpreter->entry->function->stage == STAGE_CALLABLE)
+            wave_unsupported(wave, NULL,
+                             "a variable in LDS with no kernel to own it, for which LLVM emits a trap");
         else if (initialised && !wave->number)
             initialise(wave, global->operands.items[0], variable_address(0, id));
     }

@@ -146,6 +146,12 @@ TEST(llc_takes_every_form) {
                         TRIPLE_HSA, "gfx900");
 }
 
+// HSA or Mesa.
+static bool needs_os(IrOp op) {
+    return op == IR_DISPATCH_PTR || op == IR_DISPATCH_ID || op == IR_QUEUE_PTR || op == IR_GROUPSTATICSIZE ||
+           op == IR_IMPLICIT_BUFFER_PTR;
+}
+
 TEST(llc_takes_every_intrinsic_that_it_should) {
     for (size_t i = 0; i < COUNT_OF(tested_releases); i++) {
         const IrModule *modules[IR_OP_COUNT];
@@ -153,7 +159,7 @@ TEST(llc_takes_every_intrinsic_that_it_should) {
         size_t count = 0;
         for (IrOp op = 0; op < IR_OP_COUNT; op++) {
             if (ir_op_info(op)->form != FORM_INTRINSIC || !chip_has_op(chip_find("gfx900", NULL), op) ||
-                op == IR_DISPATCH_PTR || op == IR_QUEUE_PTR || op == IR_IMPLICIT_BUFFER_PTR) // they need HSA and Mesa
+                needs_os(op))
                 continue;
             if (op == IR_TRIG_PREOP && tested_releases[i] < 10) // they crash on it
                 continue;
