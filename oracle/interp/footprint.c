@@ -69,10 +69,18 @@ static bool joins_earlier_turn(Footprint *write, const Access *access, unsigned 
     return true;
 }
 
+// A loop in which all lanes store to one place would otherwise leave an entry for each round.
+static bool is_repeat(const Footprint *write, const Access *access, unsigned bytes) {
+    const Visit *old = write->visit, *new = access->visit;
+    return old->inst == new->inst && old->wave == new->wave && old->tick == new->tick &&
+           write->bytes == bytes && write->update == access->update && !ir_op_has(new->inst->op, OP_WAVE);
+}
+
 void footprints_add_write(Footprints *footprints, const Access *access, unsigned bytes) {
     if (footprints->reads)
         age_reads(footprints, access, bytes);
     Footprint *spare = NULL;
+    uint64_t repeated = 0;
     // Updates that commute with this one may yet race with an earlier write of another kind.
     bool commutes = access->update && access->update != UNIQUE_UPDATE;
     if (commutes && joins_earlier_turn(footprints->writes, access, bytes))
@@ -82,6 +90,10 @@ void footprints_add_write(Footprints *footprints, const Access *access, unsigned
         if ((write->bytes & bytes) && (is_like || !commutes) &&
             (is_own_footprint(write, access) || footprint_is_ordered(write, access)))
             write->bytes &= ~bytes;
+        if (write->visit != access->visit && is_repeat(write, access, bytes)) {
+            repeated |= write->lanes;
+            write->bytes = 0;
+        }
         if (write->bytes)
             link = &write->earlier;
         else
@@ -94,6 +106,7 @@ void footprints_add_write(Footprints *footprints, const Access *access, unsigned
     } else {
         add_footprint(&footprints->writes, access, bytes, access->update);
     }
+    footprints->writes->lanes |= repeated;
 }
 
 uint64_t race_key(const IrValue *first, const IrValue *second) {
