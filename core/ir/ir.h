@@ -188,6 +188,6 @@ IrType ir_overloaded_type(const IrValue *call, char letter);
 // False for a letter of a signature whose type depends on the call.
 bool ir_fixed_type(char letter, IrType *type);
 bool ir_needs_constant(const IrValue *inst, unsigned operand); // of an intrinsic
-bool ir_is_bulk_access(const IrValue *inst);   // memcpy, memmove or memset
-bool ir_is_buffer_access(const IrValue *inst); // by an intrinsic that takes a descriptor
+bool ir_is_bulk_access(const IrValue *inst);                   // memcpy, memmove or memset
+bool ir_is_buffer_access(const IrValue *inst);                 // by an intrinsic that takes a descriptor
 bool ir_is_chain_function(const IrFunction *function);

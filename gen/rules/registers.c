@@ -56,7 +56,8 @@ IrValue *make_pinned(Gen *g, Want want) {
     if (want.uniform && !in_sgpr)
         return NULL;
     IrValue *input = in_sgpr ? scalar_argument(g) : operand(g, want);
-    IrValue *inst = emit_assembly(g, want.type, arena_printf(g->arena, "; %u", below(g, 100)), in_sgpr ? "=s,0" : "=v,0", input);
+    IrValue *inst = emit_assembly(g, want.type, arena_printf(g->arena, "; %u", below(g, 100)),
+                                  in_sgpr ? "=s,0" : "=v,0", input);
     edit_facts(g, inst)->uniform = in_sgpr;
     return inst;
 }

@@ -82,8 +82,8 @@ void decode_interpolation(Decoding *decoding, EmuStep *step) {
 
 static uint32_t parameter_in(const Machine *machine, const Operation *operation, Parameter parameter,
                              unsigned lane) {
-    return attribute_word(machine->global->seed, machine->scalars[REG_M0], operation->control,
-                          parameter, lane);
+    return attribute_word(machine->global->seed, machine->scalars[REG_M0], operation->control, parameter,
+                          lane);
 }
 
 void run_parameter_load(Machine *machine, const EmuStep *step) {

@@ -175,13 +175,15 @@ static void meet_own_lanes(Wave *wave) {
 
 // Mesa writes no fences. It waits for LDS just before the barrier, and no access moves across either call.
 static void fence_as_mesa_does(Wave *wave, const Step *barrier, IrOrdering ordering) {
-    static const IrValue fences[] = {{IR_FENCE, .ordering = ORDER_ACQUIRE, .scope = "workgroup", .spared = IR_SPARES_GLOBAL},
-                                     {IR_FENCE, .ordering = ORDER_RELEASE, .scope = "workgroup", .spared = IR_SPARES_GLOBAL}};
+    static const IrValue fences[] = {
+        {IR_FENCE, .ordering = ORDER_ACQUIRE, .scope = "workgroup", .spared = IR_SPARES_GLOBAL},
+        {IR_FENCE, .ordering = ORDER_RELEASE, .scope = "workgroup", .spared = IR_SPARES_GLOBAL}};
     const IrValue *wait = barrier->inst->previous;
     if (barrier->inst->op != IR_S_BARRIER || !wait || wait->op != IR_S_WAITCNT)
         return;
     uint8_t waits[COUNTER_COUNT];
-    decode_waitcnt(waits, (unsigned)wait->operands.items[0]->bits, wave->interpreter->target.chip->generation);
+    decode_waitcnt(waits, (unsigned)wait->operands.items[0]->bits,
+                   wave->interpreter->target.chip->generation);
     if (!waits[COUNTER_LGKM])
         step_fence(wave, &(Step){&fences[ordering == ORDER_RELEASE]});
 }

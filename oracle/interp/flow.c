@@ -188,7 +188,8 @@ static void enter_block(Wave *wave, Block *block) {
     dispatch->steps += block->step_count;
     unsigned most = wave->options->wave_steps ? wave->options->wave_steps : WAVE_STEPS;
     if (wave->out->seen.steps > (dispatch->grid.whole ? most : LONE_WAVE_STEPS) ||
-        dispatch->steps > LAUNCH_STEPS || (wave->options->most_steps && dispatch->steps > wave->options->most_steps))
+        dispatch->steps > LAUNCH_STEPS ||
+        (wave->options->most_steps && dispatch->steps > wave->options->most_steps))
         wave_undefined(wave, block->steps + block->step_count - 1, "more instructions than a run may have");
 }
 
