@@ -21,8 +21,8 @@ static void add_footprint(Footprint **list, const Access *access, unsigned bytes
     Footprint *last = *list;
     if (!last || last->visit != access->visit || last->bytes != bytes || last->update != update ||
         last->overwritten) {
-        last = ARENA_NEW(access->memory->arena, Footprint);
-        *last = (Footprint){*list, access->visit, .bytes = (uint8_t)bytes, .update = update};
+        last = footprint_new(access, bytes, update);
+        last->earlier = *list;
         *list = last;
     }
     last->lanes |= UINT64_C(1) << access->lane;

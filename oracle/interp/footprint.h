@@ -92,6 +92,12 @@ static inline const Footprint *next_rival(const Footprint *footprint, const Acce
     for (const Footprint *rival = next_rival(list, access, bytes); rival; \
          (rival) = next_rival((rival)->earlier, access, bytes))
 
+static inline Footprint *footprint_new(const Access *access, unsigned bytes, uint8_t update) {
+    Footprint *footprint = ARENA_NEW(access->memory->arena, Footprint);
+    *footprint = (Footprint){NULL, access->visit, UINT64_C(1) << access->lane, (uint8_t)bytes, update};
+    return footprint;
+}
+
 void footprints_add_read(Footprints *footprints, const Access *access, unsigned bytes);
 void footprints_add_write(Footprints *footprints, const Access *access, unsigned bytes);
 // The same for either order of the two.

@@ -524,9 +524,12 @@ bool resolve_pointers(Wave *wave, const Step *step, const Leaf *pointers, Addres
                       unsigned align, Access *places) {
     bool plain =
         space == SPACE_GLOBAL && size <= GLOBAL_LIMIT && are_plain_addresses(wave, pointers, size, align);
+    unsigned first = first_lane(wave->active);
     EACH_LANE (lane, wave->active) {
         places[lane] = (Access){wave->global, pointers->low[lane], .align = align, .lane = lane};
-        if (plain)
+        if (plain && lane != first && !wave->order && !wave->after_outsider) // all lanes know the same
+            places[lane].visit = places[first].visit;
+        else if (plain)
             order_stamp(wave, step, &places[lane]);
         else if (!resolve_pointer(wave, step, leaf_bits(pointers, lane), space, size, &places[lane]))
             return false;

@@ -114,7 +114,9 @@ static inline bool load_word(const Access *access, uint64_t address, uint32_t *w
     if (word_get(shadow->open_bits + offset) || next_rival(footprints->writes, access, ALL_OF_WORD) ||
         (access->constant && (line->written & bytes)))
         return false;
-    if (access->visit)
+    if (access->visit && !footprints->reads)
+        footprints->reads = footprint_new(access, ALL_OF_WORD, 0);
+    else if (access->visit)
         footprints_add_read(footprints, access, ALL_OF_WORD);
     mark_read(access, line, bytes);
     *word = word_get(line->bytes + offset);
@@ -131,7 +133,9 @@ static inline bool store_word(const Access *access, uint64_t address, uint32_t w
         next_rival(footprints->reads, access, ALL_OF_WORD)) {
         return false;
     }
-    if (access->visit)
+    if (access->visit && !footprints->reads && !footprints->writes) // as for nearly every result
+        footprints->writes = footprint_new(access, ALL_OF_WORD, 0);
+    else if (access->visit)
         footprints_add_write(footprints, access, ALL_OF_WORD);
     word_put(line->bytes + offset, word);
     word_put(shadow->open_bits + offset, 0);
