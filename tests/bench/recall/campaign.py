@@ -15,7 +15,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from bugs import BadInput, Setting
+from bugs import BadInput
 
 POLL_SECONDS = 0.5
 
@@ -49,9 +49,8 @@ def tree_cpu(pid: int) -> float:
 
 
 class Campaign:
-    def __init__(self, out: Path, setting: Setting) -> None:
-        self.setting = setting
-        self.folder = out / setting.name
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.record = self.folder / "recall.json"
         (self.folder / "seen").mkdir(parents=True, exist_ok=True)
         state = json.loads(self.record.read_text()) if self.record.exists() else {"used": {}, "seen": {}}
@@ -67,9 +66,8 @@ class Campaign:
 
     def run(self, wavefuzz: str, options: list[str], limit: Clock, done: Callable[[], bool]) -> None:
         """Starts or resumes it, until `done` or the limit."""
-        setting, log = self.setting, self.folder / "run.log"
-        command = [wavefuzz, "run", *setting.backend(setting.release), *setting.target(setting.chips), *options,
-                   "--no-seeds", "--no-known", "--out", str(self.folder / "campaign")]
+        log = self.folder / "run.log"
+        command = [wavefuzz, "run", *options, "--no-seeds", "--no-known", "--out", str(self.folder / "campaign")]
         before, started = self.used, time.monotonic()
         with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as process:
             try:
@@ -80,7 +78,7 @@ class Campaign:
                     if self.collect() and done():
                         return
                 if process.returncode is not None:
-                    raise BadInput(f"the campaign {setting.name} ended: {log.read_text().strip()[-300:]}")
+                    raise BadInput(f"the campaign {self.folder.name} ended: {log.read_text().strip()[-300:]}")
             finally:
                 process.send_signal(signal.SIGINT)
 

@@ -59,12 +59,13 @@ class Recall:
                 outcome.near.append((sighting, objections))
         return outcome
 
-    def hunt(self, campaign: Campaign, bugs: list[Bug]) -> list[Outcome]:
+    def hunt(self, campaign: Campaign, setting: Setting, bugs: list[Bug]) -> list[Outcome]:
         def all_found() -> bool:
             return all([self.outcome(bug, campaign).match for bug in bugs])
 
         if not all_found() and not campaign.reached(self.limit):
-            options = ["--seed", str(self.options.seed), "--jobs", str(self.options.jobs)]
+            options = [*setting.backend(setting.release), *setting.target(setting.chips),
+                       "--seed", str(self.options.seed), "--jobs", str(self.options.jobs)]
             campaign.run(self.wavefuzz, options, self.limit, all_found)
         return [self.outcome(bug, campaign) for bug in bugs]
 
@@ -83,8 +84,8 @@ class Recall:
             print(f"{setting.name}: llc-{setting.release} is not on PATH")
             print("\n".join(f"  {bug.name}: not tried" for bug in bugs))
             return [Outcome(how="not tried") for _ in bugs]
-        campaign = Campaign(self.options.out, setting)
-        outcomes = self.hunt(campaign, bugs)
+        campaign = Campaign(self.options.out / setting.name)
+        outcomes = self.hunt(campaign, setting, bugs)
         print(f"{setting.name}: ran for {campaign.used.wall:.0f} s, {campaign.used.cpu:.0f} CPU s")
         for bug, outcome in zip(bugs, outcomes):
             self.show(bug, outcome)
