@@ -2,6 +2,11 @@
 #include "backend/coverage.h"
 #include "backend/llvm/locate.h"
 
+#include <string.h>
+#include <unistd.h>
+
+enum { REBUILD_PATIENCE = 600 }; // seconds for which a linker may leave the compiler missing or half written
+
 // A path may hold spaces, so the compiler's name runs up to the first word that is a flag.
 BackendSpec backend_spec_parse(Arena *arena, const char *spec) {
     StringList words = split(arena, spec, " \t"), name = {0}, flags = {0};
@@ -59,13 +64,39 @@ bool backend_supports(Backend *backend, const Target *target, Error *error) {
     return backend->driver->supports(backend, target, error);
 }
 
+static bool was_rebuilt(const Backend *backend) {
+    return backend->driver->stamp && backend->driver->stamp(backend) != backend->stamp;
+}
+
+// Workers hold the old code in memory, so after a rebuild they would go on testing a compiler that is gone.
+static bool follow_rebuild(Backend *backend, Error *error) {
+    if (!was_rebuilt(backend))
+        return true;
+    for (unsigned waited = 0; !backend->driver->adopt(backend, error); waited++)
+        if (waited == REBUILD_PATIENCE || sleep(1) != 0)
+            return false;
+    return true;
+}
+
+// What came out while the compiler was being replaced, a crash above all, means nothing.
+static bool compile_for_one_target(Arena *arena, Backend *backend, Case *const *cases, size_t count,
+                                   const CompileOptions *options, Compiled *results, Error *error) {
+    while (follow_rebuild(backend, error)) {
+        memset(results, 0, count * sizeof *results);
+        bool compiled = backend->driver->compile(arena, backend, cases, count, options, results, error);
+        if (!was_rebuilt(backend))
+            return compiled;
+    }
+    return false;
+}
+
 bool backend_compile(Arena *arena, Backend *backend, Case *const *cases, size_t count,
                      const CompileOptions *options, Compiled *results, Error *error) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && target_equal(&cases[end]->target, &cases[first]->target))
-            results[end++] = (Compiled){0};
-        if (!backend->driver->compile(arena, backend, cases + first, end - first, options, results + first,
-                                      error))
+            end++;
+        if (!compile_for_one_target(arena, backend, cases + first, end - first, options, results + first,
+                                    error))
             return false;
     }
     return true;

@@ -19,12 +19,16 @@ typedef struct {
                    Error *error);
     // NULL if it makes none.
     bool (*object)(Arena *arena, Backend *backend, const Case *test, Text *object, Error *error);
+    // For a compiler that may be rebuilt: what its files are like now, and how to start afresh with them.
+    uint64_t (*stamp)(const Backend *backend);
+    bool (*adopt)(Backend *backend, Error *error);
 } BackendDriver;
 
 struct Backend {
     const BackendDriver *driver;
     Arena *arena; // for what lasts as long as it does
     BackendInfo info;
+    uint64_t stamp; // of the files that `adopt` found
     BlockList blocks;
     VEC(uint64_t) reached; // a bit for each of the blocks
 };

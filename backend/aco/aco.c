@@ -8,9 +8,7 @@
 #include "core/support/file.h"
 
 #include <string.h>
-#include <unistd.h>
 
-enum { REBUILD_PATIENCE = 600 }; // seconds for which a linker may leave the driver missing or half written
 enum { ONLY_LEVEL = 2 };
 
 static void stop_workers(AcoBackend *aco) {
@@ -32,13 +30,14 @@ static void reset_devices(AcoBackend *aco) {
     }
 }
 
-static bool adopt_install(AcoBackend *aco, Error *error) {
+static bool adopt_install(Backend *backend, Error *error) {
+    AcoBackend *aco = (AcoBackend *)backend;
     Arena *arena = aco->base.arena;
     MesaInstall install;
     if (!mesa_locate(arena, aco->compiler, &install, error))
         return false;
     aco->install = install;
-    aco->stamp = file_stamp(install.library);
+    backend->stamp = file_stamp(install.library);
     reset_devices(aco);
     coverage_forget(&aco->base);
     aco->base.info = (BackendInfo){.name = aco->compiler,
@@ -55,14 +54,8 @@ static bool adopt_install(AcoBackend *aco, Error *error) {
     return backend_supports(&aco->base, &plain, error);
 }
 
-// Workers hold the old code in memory, so after a rebuild they would go on testing a compiler that is gone.
-static bool follow_rebuild(AcoBackend *aco, Error *error) {
-    if (file_stamp(aco->install.library) == aco->stamp)
-        return true;
-    for (unsigned waited = 0; !adopt_install(aco, error); waited++)
-        if (waited == REBUILD_PATIENCE || sleep(1) != 0)
-            return false;
-    return true;
+static uint64_t stamp_of(const Backend *backend) {
+    return file_stamp(((const AcoBackend *)backend)->install.library);
 }
 
 static void close_backend(Backend *backend) {
@@ -85,18 +78,11 @@ static bool supports(Backend *backend, const Target *target, Error *error) {
 
 static bool compile(Arena *arena, Backend *backend, Case *const *cases, size_t count,
                     const CompileOptions *options, Compiled *results, Error *error) {
-    AcoBackend *aco = (AcoBackend *)backend;
-    bool compiled;
-    do { // what came out while the driver was being replaced means nothing
-        compiled = follow_rebuild(aco, error);
-        if (!compiled)
+    for (size_t i = 0; i < count; i++)
+        if (!aco_compile_case(arena, (AcoBackend *)backend, cases[i], options, &results[i],
+                              &(ShaderRecord){0}, error))
             return false;
-        memset(results, 0, count * sizeof *results);
-        for (size_t i = 0; i < count && compiled; i++)
-            compiled =
-                aco_compile_case(arena, aco, cases[i], options, &results[i], &(ShaderRecord){0}, error);
-    } while (file_stamp(aco->install.library) != aco->stamp);
-    return compiled;
+    return true;
 }
 
 static const Program *compile_to_record(Arena *arena, Backend *backend, const Case *test,
@@ -134,8 +120,8 @@ static const char *place_of(Arena *arena, Backend *backend, Switch change) {
 
 Backend *aco_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
                           Error *error) {
-    static const BackendDriver driver = {close_backend, supports, compile,    assembly,
-                                         aco_command,   place_of, aco_inputs, object};
+    static const BackendDriver driver = {close_backend, supports,   compile, assembly, aco_command,
+                                         place_of,      aco_inputs, object,  stamp_of, adopt_install};
     if (flags->count || options->route == ROUTE_LLC) {
         fail(error, "the ACO backend has no %s", flags->count ? "flags" : "llc to take a route through");
         return NULL;
@@ -147,7 +133,7 @@ Backend *aco_backend_open(const char *compiler, const StringList *flags, const B
     aco->options = *options;
     aco->decoder = llvm_open_decoder(NULL);
     if ((aco->decoder || fail(error, "decoding ACO's code takes libLLVM 19 or later, and none was found")) &&
-        adopt_install(aco, error))
+        adopt_install(&aco->base, error))
         return &aco->base;
     close_backend(&aco->base);
     return NULL;

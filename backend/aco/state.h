@@ -26,7 +26,6 @@ typedef struct {
     const char *compiler; // as the user named it
     BackendOptions options;
     MesaInstall install;
-    uint64_t stamp;
     Decoder *decoder;
     Device devices[DEVICE_COUNT];
 } AcoBackend;

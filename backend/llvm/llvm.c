@@ -11,9 +11,6 @@
 #include "backend/llvm/releases.h"
 
 #include <string.h>
-#include <unistd.h>
-
-enum { REBUILD_PATIENCE = 600 }; // seconds for which a linker may leave llc missing or half written
 
 static WorkerSetup worker_setup(Arena *arena, const LlvmInstall *install) {
     WorkerSetup setup = {install->path, "wavefuzz-worker", install->library, install->launcher,
@@ -23,7 +20,8 @@ static WorkerSetup worker_setup(Arena *arena, const LlvmInstall *install) {
     return setup;
 }
 
-static bool adopt_install(LlvmBackend *llvm, Error *error) {
+static bool adopt_install(Backend *backend, Error *error) {
+    LlvmBackend *llvm = (LlvmBackend *)backend;
     LlvmInstall install;
     if (!llvm_locate(llvm->arena, llvm->compiler, &install, error))
         return false;
@@ -32,7 +30,7 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     llvm->install = install;
     llvm->runner.setup = llvm->lab.setup = worker_setup(llvm->arena, &install);
     llvm->code_file = NULL;
-    llvm->stamp = llvm_install_stamp(&install);
+    backend->stamp = llvm_install_stamp(&install);
     llvm->opt = install.path ? llvm_find_tool(llvm->arena, install.path, "opt") : NULL;
     llvm->assemblers[0] = (LlvmTool){
         install.path ? llvm_find_tool(llvm->arena, install.path, "llvm-mc") : NULL, install.dialect};
@@ -67,14 +65,8 @@ static bool adopt_install(LlvmBackend *llvm, Error *error) {
     return true;
 }
 
-// Workers hold the old code in memory, so after a rebuild they would go on testing a compiler that is gone.
-static bool follow_rebuild(LlvmBackend *llvm, Error *error) {
-    if (llvm_install_stamp(&llvm->install) == llvm->stamp)
-        return true;
-    for (unsigned waited = 0; !adopt_install(llvm, error); waited++)
-        if (waited == REBUILD_PATIENCE || sleep(1) != 0)
-            return false;
-    return true;
+static uint64_t llvm_stamp(const Backend *backend) {
+    return llvm_install_stamp(&((const LlvmBackend *)backend)->install);
 }
 
 static void llvm_close(Backend *backend) {
@@ -92,17 +84,7 @@ static bool llvm_supports(Backend *backend, const Target *target, Error *error) 
 
 static bool llvm_compile(Arena *arena, Backend *backend, Case *const *cases, size_t count,
                          const CompileOptions *options, Compiled *results, Error *error) {
-    LlvmBackend *llvm = (LlvmBackend *)backend;
-    // What came out while the compiler was being replaced, a crash above all, means nothing.
-    for (;;) {
-        if (!follow_rebuild(llvm, error))
-            return false;
-        bool compiled = llvm_compile_cases(arena, llvm, cases, count, options, results, error);
-        if (llvm_install_stamp(&llvm->install) == llvm->stamp)
-            return compiled;
-        for (size_t i = 0; i < count; i++)
-            results[i] = (Compiled){0};
-    }
+    return llvm_compile_cases(arena, (LlvmBackend *)backend, cases, count, options, results, error);
 }
 
 bool llvm_backend_run(Arena *arena, Backend *backend, const Case *test, const StringList *flags,
@@ -167,8 +149,9 @@ static const char *llvm_command(Arena *arena, const Backend *backend, const Targ
 
 Backend *llvm_backend_open(const char *compiler, const StringList *flags, const BackendOptions *options,
                            Error *error) {
-    static const BackendDriver driver = {llvm_close,   llvm_supports, llvm_compile,         llvm_assembly,
-                                         llvm_command, llvm_place_of, .object = llvm_object};
+    static const BackendDriver driver = {
+        llvm_close,    llvm_supports,         llvm_compile,        llvm_assembly,         llvm_command,
+        llvm_place_of, .object = llvm_object, .stamp = llvm_stamp, .adopt = adopt_install};
     Arena *arena = arena_new();
     LlvmBackend *llvm = ARENA_NEW(arena, LlvmBackend);
     *llvm = (LlvmBackend){.base = {&driver, arena},
@@ -177,7 +160,7 @@ Backend *llvm_backend_open(const char *compiler, const StringList *flags, const 
                           .options = *options};
     VEC_EACH (flag, flags)
         VEC_PUSH(arena, &llvm->flags, arena_strdup(arena, *flag));
-    if (!adopt_install(llvm, error)) {
+    if (!adopt_install(&llvm->base, error)) {
         llvm_close(&llvm->base);
         return NULL;
     }

@@ -27,7 +27,6 @@ typedef struct {
     BackendOptions options;
 
     LlvmInstall install;
-    uint64_t stamp;
     const char *opt;        // the one beside llc, or NULL
     LlvmTool assemblers[2]; // its own llvm-mc, and a newer one; either may be absent
     Runner runner;
