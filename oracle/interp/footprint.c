@@ -17,15 +17,22 @@ bool visits_are_atomic(const Visit *a, const Visit *b) {
 }
 
 // The lanes of one turn share an entry.
-static void add_footprint(Footprint **list, const Access *access, unsigned bytes, uint8_t update) {
-    Footprint *last = *list;
-    if (!last || last->visit != access->visit || last->bytes != bytes || last->update != update ||
-        last->overwritten) {
-        last = footprint_new(access, bytes, update);
-        last->earlier = *list;
-        *list = last;
-    }
-    last->lanes |= UINT64_C(1) << access->lane;
+static bool joins_latest(Footprint *latest, const Access *access, unsigned bytes, uint8_t update) {
+    if (!latest || latest->visit != access->visit || latest->bytes != bytes || latest->update != update ||
+        latest->overwritten)
+        return false;
+    latest->lanes |= UINT64_C(1) << access->lane;
+    return true;
+}
+
+// `spare` is an entry that has gone out of use, or NULL.
+static void add_footprint(Footprint **list, Footprint *spare, const Access *access, unsigned bytes,
+                          uint8_t update) {
+    if (joins_latest(*list, access, bytes, update))
+        return;
+    Footprint *entry = spare ? spare : ARENA_NEW(access->memory->arena, Footprint);
+    *entry = (Footprint){*list, access->visit, UINT64_C(1) << access->lane, (uint8_t)bytes, update};
+    *list = entry;
 }
 
 void footprints_add_read(Footprints *footprints, const Access *access, unsigned bytes) {
@@ -33,7 +40,7 @@ void footprints_add_read(Footprints *footprints, const Access *access, unsigned 
     if (last && last->bytes == bytes && is_own_footprint(last, access))
         last->visit = access->visit;
     else
-        add_footprint(&footprints->reads, access, bytes, 0);
+        add_footprint(&footprints->reads, NULL, access, bytes, 0);
 }
 
 // A write that races with a read makes the run undefined, even once the word has been written again. To keep
@@ -57,19 +64,8 @@ static void age_reads(Footprints *footprints, const Access *access, unsigned byt
     }
 }
 
-// So that a counter which a loop updates has one entry for each wave, and not for each turn.
-static bool joins_earlier_turn(Footprint *write, const Access *access, unsigned bytes) {
-    const Visit *visit = access->visit;
-    while (write && (write->visit->wave != visit->wave || write->visit->inst != visit->inst))
-        write = write->earlier;
-    if (!write || write->visit->tick != visit->tick || write->bytes != bytes ||
-        write->update != access->update)
-        return false;
-    write->lanes |= UINT64_C(1) << access->lane;
-    return true;
-}
-
-// A loop in which all lanes store to one place would otherwise leave an entry for each round.
+// A loop that updates a counter, or in which all lanes store to one place, would otherwise leave an entry for
+// each round.
 static bool is_repeat(const Footprint *write, const Access *access, unsigned bytes) {
     const Visit *old = write->visit, *new = access->visit;
     return old->inst == new->inst && old->wave == new->wave && old->tick == new->tick &&
@@ -83,7 +79,7 @@ void footprints_add_write(Footprints *footprints, const Access *access, unsigned
     uint64_t repeated = 0;
     // Updates that commute with this one may yet race with an earlier write of another kind.
     bool commutes = access->update && access->update != UNIQUE_UPDATE;
-    if (commutes && joins_earlier_turn(footprints->writes, access, bytes))
+    if (commutes && joins_latest(footprints->writes, access, bytes, access->update))
         return;
     for (Footprint **link = &footprints->writes, *write; (write = *link);) {
         bool is_like = write->update == access->update && write->visit->scope == access->visit->scope;
@@ -99,13 +95,7 @@ void footprints_add_write(Footprints *footprints, const Access *access, unsigned
         else
             *link = (spare = write)->earlier;
     }
-    if (spare && !footprints->writes) {
-        *spare =
-            (Footprint){NULL, access->visit, UINT64_C(1) << access->lane, (uint8_t)bytes, access->update};
-        footprints->writes = spare;
-    } else {
-        add_footprint(&footprints->writes, access, bytes, access->update);
-    }
+    add_footprint(&footprints->writes, spare, access, bytes, access->update);
     footprints->writes->lanes |= repeated;
 }
 

@@ -158,11 +158,13 @@ EXAMPLES(barriers,
 // One group gives each work-item of the other a word.
 #define MESSAGE(producer, publish, load, test, after) \
     "%gives = icmp eq i32 %group, " producer "; %own = getelementptr i32, ptr addrspace(1) %done, i32 %id; br i1 %gives, label %give, label %take;" \
-    "give:; store i32 %other, ptr addrspace(1) %cell;" publish "; br label %end;" \
+    "give:; store i32 %other, ptr addrspace(1) %cell;" publish "; br label %given; given:; br label %end;" \
     "take:; %v = load atomic i32, ptr addrspace(1) " load ", align 4; %ready = icmp " test "; br i1 %ready, label %got, label %take;" \
-    "got:;" after "; %data = load i32, ptr addrspace(1) %cell; br label %end; end:; %r = phi i32 [7, %give], [%data, %got]"
+    "got:;" after "; %data = load i32, ptr addrspace(1) %cell; br label %end; end:; %r = phi i32 [7, %given], [%data, %got]"
 #define SET(how) "store atomic i32 1, ptr addrspace(1) %own " how ", align 4"
 #define COUNT(amount) "atomicrmw add ptr addrspace(1) %done, i32 " amount " release"
+#define COUNT_TWICE "fence release; br label %turn; turn:; %again = phi i1 [true, %give], [false, %turn];" \
+    "atomicrmw add ptr addrspace(1) %done, i32 1 monotonic; br i1 %again, label %turn, label %counted; counted:"
 #define TWO "block=64 grid=2"
 
 EXAMPLES(flags,
@@ -179,6 +181,8 @@ EXAMPLES(flags,
     {MESSAGE("1", SET("release"), "%own acquire", "ult i32 %v, 2", ""), "!a race between work-groups", TWO},
     {MESSAGE("0", COUNT("1"), "%done acquire", "eq i32 %v, 64", ""), "33 1", TWO},
     {MESSAGE("0", COUNT("1"), "%done acquire", "uge i32 %v, 63", ""), "!one of several writes", TWO},
+    {MESSAGE("0", COUNT_TWICE, "%done acquire", "eq i32 %v, 128", ""), "33 1", TWO},
+    {MESSAGE("0", COUNT_TWICE, "%done acquire", "uge i32 %v, 100", ""), "!one of several writes", TWO},
     {MESSAGE("0", COUNT("%id"), "%done acquire", "eq i32 %v, 2016", ""), "!the order of atomic accesses", TWO},
     {"%old = atomicrmw add ptr addrspace(1) %done, i32 1 " GROUP " monotonic;" BARRIER "%r = load i32, ptr addrspace(1) %done", "64 64"},
     {"%r = atomicrmw add ptr addrspace(1) %cell, i32 1 monotonic", "!the order of atomic accesses", TWO},
