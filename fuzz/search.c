@@ -5,8 +5,7 @@
 
 #include "core/case/grid.h"
 #include "gen/gen.h"
-
-#include <string.h>
+#include "oracle/interp/interp.h"
 
 enum { BOUNDARY_SETS = 512, MODEST_SETS = 64, SETS_A_ROUND = 32, MOST_ROUNDS = 64, IDLE_ROUNDS = 12 };
 // Instructions of the IR, so that a function with long loops gets fewer sets.
@@ -61,8 +60,7 @@ static bool try_sets(Searcher *searcher, InputList inputs, uint64_t step_budget)
     sum->steps += part.steps;
     sum->undefined = sum->undefined ? sum->undefined : part.undefined;
     // A function may simply be long. Until one launch of it has ended, they get more room.
-    if (part.undefined && strstr(part.undefined, "more instructions") && inputs.items->shape.block[0] &&
-        !part.inputs_compared)
+    if (string_equal(part.undefined, TOO_MANY_STEPS) && inputs.items->shape.block[0] && !part.inputs_compared)
         searcher->options.wave_steps = searcher->options.launch_steps = 0;
     sum->unsupported = sum->unsupported ? sum->unsupported : part.unsupported;
     VEC_EACH (input, &part.fruitful)

@@ -167,7 +167,7 @@ static void run_split(Wave *wave, Step *step) {
 
 // With no other wave to meet, a barrier that only some lanes run does no harm, and no good.
 static void meet_own_lanes(Wave *wave) {
-    if (!wave->clear || !wave->clear_calls || wave->active != wave->live)
+    if (!all_lanes_are_here(wave))
         return;
     order_hear(wave, wave->active, WITHIN_WAVE, order_released(wave, wave->active, WITHIN_WAVE));
     wave->signallers = UINT64_MAX;

@@ -68,7 +68,7 @@ static bool take_evidence(Company *company, Record *record, unsigned circumstanc
 
 bool has_outgrown_a_variable(const Expectation *run) {
     const char *reason = run->seen.end == RUN_UNDEFINED ? run->seen.reason : "";
-    return strstr(reason, "outside its variable") || strstr(reason, "leaves its object");
+    return string_equal(reason, ACCESS_OUTSIDE) || strstr(reason, POINTER_OUTSIDE);
 }
 
 static bool has_harmful_race(const Expectation *run) {

@@ -190,7 +190,7 @@ static void enter_block(Wave *wave, Block *block) {
     if (wave->out->seen.steps > (dispatch->grid.whole ? most : LONE_WAVE_STEPS) ||
         dispatch->steps > LAUNCH_STEPS ||
         (wave->options->most_steps && dispatch->steps > wave->options->most_steps))
-        wave_undefined(wave, block->steps + block->step_count - 1, "more instructions than a run may have");
+        wave_undefined(wave, block->steps + block->step_count - 1, TOO_MANY_STEPS);
 }
 
 void routine_enter(Wave *wave, Routine *routine) {

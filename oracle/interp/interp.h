@@ -12,6 +12,11 @@
 typedef struct Interpreter Interpreter;
 typedef struct Journal Journal;
 
+// Reasons for an undefined run that another choice of inputs or limits may remove.
+#define TOO_MANY_STEPS "more instructions than a run may have"
+#define ACCESS_OUTSIDE "an access outside its variable"
+#define POINTER_OUTSIDE "getelementptr inbounds that leaves its object"
+
 typedef struct {
     bool disputed;    // give a meaning to what LLVM may not promise, such as a ballot repeated after a kill
     bool loose_kills; // leave open each cross-lane operation that could be scheduled across a kill

@@ -205,7 +205,7 @@ static bool has_whole_wave(Wave *wave, Step *step) {
     bool needs_64 = ir_op_in(op, IR_FAMILY_MFMA) || ir_op_has(op, OP_WAVE64_ONLY);
     if (size != (needs_64 ? 64 : 32))
         wave_undefined(wave, step, "a matrix whose types are for the other wave size");
-    else if (wave->active != wave->live || !wave->clear || !wave->clear_calls)
+    else if (!all_lanes_are_here(wave))
         wave_undefined(wave, step, "a matrix product in divergent code");
     else if (wave->active != wave->interpreter->all_lanes)
         fill_result(step, scalar_poison("a matrix product with lanes off"));

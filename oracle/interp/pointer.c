@@ -275,7 +275,7 @@ static void advance(const Wave *wave, const IrValue *gep, Leaf *pointers, const 
             (old == 0 && pointers->high[lane] == NO_OBJECT && space == SPACE_FLAT))
             outside |= lane_bit(lane);
     }
-    leaf_mark(pointers, outside, VALUE_POISON, "getelementptr inbounds that leaves its object");
+    leaf_mark(pointers, outside, VALUE_POISON, POINTER_OUTSIDE);
     if (count) {
         leaf_depend(pointers, count, wave->computing);
         leaf_mark(pointers, checked ? pointers->open : 0, VALUE_POISON, pointers->why);
@@ -467,7 +467,7 @@ static const char *in_variable(Wave *wave, const Step *step, Uint128 pointer, ui
     access->starts_undefined = object->starts_undefined;
     access->constant = false;
     if (offset > object->size || size > object->size - offset)
-        return "an access outside its variable";
+        return ACCESS_OUTSIDE;
     if (object->read_only && writes(step, access))
         return "a store to a constant";
     return access->align > object->align ? "an access that is more aligned than its variable" : NULL;

@@ -149,10 +149,6 @@ void step_transfer(Wave *wave, Step *step) {
 }
 
 // Each lane has its own marks. We follow those that all lanes make, which covers no more than any lane's do.
-static bool all_lanes_are_here(const Wave *wave) {
-    return wave->clear && wave->clear_calls && wave->active == wave->live;
-}
-
 void step_async_mark(Wave *wave, Step *step) {
     (void)step;
     if (all_lanes_are_here(wave))

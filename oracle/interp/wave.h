@@ -212,6 +212,11 @@ static inline uint64_t immediate(const Step *step, unsigned operand) {
     return step->operands[operand].leaves->low[0];
 }
 
+// Whether every live lane is sure to run the present instruction together.
+static inline bool all_lanes_are_here(const Wave *wave) {
+    return wave->clear && wave->clear_calls && wave->active == wave->live;
+}
+
 static inline Block *block_of(const Routine *routine, const IrBlock *block) {
     return &routine->blocks[routine->cfg->info[block->id].order];
 }
