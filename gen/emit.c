@@ -112,12 +112,15 @@ static IrValue *emit_in_whole_quads(Gen *g, IrOp op, IrType type, IrValue *const
     IrValue *value = emit(g, op, type, operands, count);
     IrOp last = type.bits >= 32 ? IR_WQM : type.kind == TYPE_INT ? IR_TRUNC : IR_BITCAST;
     IrType bits = IR_INT(type.bits);
+    Certainty certainty = facts_of(g, value).certainty;
     if (last != IR_WQM)
         value = EMIT(g, IR_WQM, IR_I32, resize(g, reinterpret(g, value, bits), IR_I32, false));
     if (last == IR_BITCAST)
         value = EMIT(g, IR_TRUNC, bits, value);
     g->hidden = false;
-    return EMIT(g, last, type, value);
+    value = EMIT(g, last, type, value);
+    edit_facts(g, value)->certainty = certainty; // its bits are the same, though a NaN's are open on the way
+    return value;
 }
 
 IrValue *emit(Gen *g, IrOp op, IrType type, IrValue *const *operands, size_t count) {
