@@ -3,6 +3,7 @@
 #include "backend/identity.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
+#include "core/support/install.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
@@ -35,10 +36,8 @@ static const char *library_in(Arena *arena, const char *folder) {
 
 // Where tools/install-mesa-releases puts them.
 static const char *releases_folder(Arena *arena) {
-    const char *given = getenv("MESA_RELEASES"), *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    return given   ? given
-           : cache ? path_join(arena, cache, "mesa-releases")
-                   : path_join(arena, home ? home : "", ".cache/mesa-releases");
+    const char *given = getenv("MESA_RELEASES"), *cached = user_cache(arena, "mesa-releases");
+    return given ? given : cached ? cached : "";
 }
 
 static const char *system_library(Arena *arena) {

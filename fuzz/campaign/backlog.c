@@ -11,6 +11,9 @@ static const double REDUCTION_CREDIT = 10; // granted at the start, so that shor
 static const double NOVEL_SHARE = 2;       // how far past their share findings unlike any other may go
 static const double MINOR_COST = 3;        // as of a likely repeat of a frequent bug
 
+// A search for switches takes about as long as eight reductions. It waits longer behind novel findings.
+enum { REDUCTIONS_FOR_A_CAUSE = 8, NOVEL_REDUCTIONS_FOR_A_CAUSE = 32 };
+
 Backlog backlog_new(Arena *arena, unsigned percent) {
     return (Backlog){arena, percent};
 }
@@ -74,9 +77,9 @@ void backlog_count_repeat(Backlog *backlog, const char *id) {
     }
 }
 
-// These are slow to reduce and tell little, or are listed already.
+// These are slow to reduce and tell little.
 static bool is_minor(const Finding *finding) {
-    return finding->reduced || finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
+    return finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
 }
 
 // The fresh go first, and of those the small. A bug of common operations makes nearly every shader look
@@ -89,10 +92,11 @@ static double cost(const Waiting *waiting) {
            1 / (2.0 + finding->instructions);
 }
 
-static Waiting *extreme(Backlog *backlog, int sign) {
+// Of those that await their cause, or else of those that await reduction.
+static Waiting *cheapest(Backlog *backlog, bool reduced) {
     Waiting *found = NULL;
     VEC_EACH (waiting, &backlog->waiting)
-        if (!found || sign * cost(waiting) > sign * cost(found))
+        if (waiting->finding.reduced == reduced && (!found || cost(waiting) < cost(found)))
             found = waiting;
     return found;
 }
@@ -105,11 +109,20 @@ static const char *take(Arena *arena, Backlog *backlog, Waiting *waiting) {
 }
 
 const char *backlog_take_within(Arena *arena, Backlog *backlog, double spent, double total) {
-    Waiting *best = backlog->percent ? extreme(backlog, -1) : NULL;
-    bool novel = best && best->staleness == 0 && !is_minor(&best->finding);
-    double allowed = (REDUCTION_CREDIT + backlog->percent / 100.0 * total) * (novel ? NOVEL_SHARE : 1);
-    if (!best || (spent >= allowed && backlog->waiting.count <= BACKLOG_LIMIT))
+    if (!backlog->percent)
         return NULL;
+    double share = REDUCTION_CREDIT + backlog->percent / 100.0 * total;
+    Waiting *best = cheapest(backlog, false), *unexplained = cheapest(backlog, true);
+    bool novel = best && best->staleness == 0 && !is_minor(&best->finding);
+    if (spent >= share * (novel ? NOVEL_SHARE : 1) && backlog->waiting.count <= BACKLOG_LIMIT)
+        return NULL;
+    bool cause_is_due =
+        backlog->reductions >= (novel ? NOVEL_REDUCTIONS_FOR_A_CAUSE : REDUCTIONS_FOR_A_CAUSE);
+    if (unexplained && (!best || is_minor(&best->finding) || cause_is_due))
+        best = unexplained;
+    if (!best)
+        return NULL;
+    backlog->reductions = best == unexplained ? 0 : backlog->reductions + 1;
     ++*best->turns;
     return take(arena, backlog, best);
 }

@@ -19,8 +19,9 @@ typedef struct {
     Arena *arena;
     unsigned percent; // of the time, for reduction
     VEC(Waiting) waiting;
-    FindingList filed; // reduced findings, whose `hits` count the reductions that no switch could spare
-    Map turns;         // by rule
+    FindingList filed;   // reduced findings, whose `hits` count the reductions that no switch could spare
+    Map turns;           // by rule
+    unsigned reductions; // since the last search for a cause
 } Backlog;
 
 Backlog backlog_new(Arena *arena, unsigned percent);

@@ -135,7 +135,7 @@ static bool file_pending(Arena *arena, Intake *intake, const Finding *pending, E
         finding->identity = pending->identity;
     finding->reduced = true;
     Filing filing;
-    if (!triage_file(arena, intake->filed, intake->known, exhibit, false, &filing, error))
+    if (!triage_file(arena, intake->filed, intake->known, exhibit, SEARCH_LATER, &filing, error))
         return false;
     const char *path = campaign_path(arena, intake->folder, "findings", filing.id);
     if (filing.saved)
@@ -157,6 +157,8 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
         return true; // another shard has reduced it, or it is damaged, which the summary tells
     if (!load_case(arena, &finding, &test, &cause))
         return mark_unchecked(arena, intake, &finding, cause.message, error);
+    if (finding.reduced && !triage_lacks_cause(&finding)) // a repeat has brought it
+        return true;
     // Its bug may have been filed since it came.
     if (!finding.reduced && !identity_tells_bug(&finding.defect) && !finding_has_notes(arena, path) &&
         count_if_cured(arena, intake, test, &finding.defect)) {
@@ -170,7 +172,7 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
     if (finding.reduced) {
         if (identity_tells_bug(&finding.defect))
             exhibit.specimen.finding.identity = finding.identity;
-        return !exhibit.confirmed || !triage_lacks_cause(&finding) ||
+        return !exhibit.confirmed ||
                triage_explain(arena, intake->filed, intake->known, &exhibit, finding.id, error);
     }
     return exhibit.confirmed ? file_pending(arena, intake, &finding, &exhibit, error)

@@ -4,8 +4,8 @@
 #include "core/case/harmless.h"
 #include "core/support/file.h"
 #include "core/support/hash.h"
+#include "core/support/install.h"
 
-#include <pwd.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -23,15 +23,6 @@ static bool is_harmless(Arena *arena, const char *spec) {
            (backend_is_name(parts.compiler) && are_harmless(arena, &parts.flags));
 }
 
-static const char *notes_folder(Arena *arena) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/')
-        return path_join(arena, state, "wavefuzz/backends");
-    const struct passwd *user = home && *home ? NULL : getpwuid(getuid());
-    home = user ? user->pw_dir : home;
-    return home && *home ? path_join(arena, home, ".local/state/wavefuzz/backends") : NULL;
-}
-
 // A relative path is another program in another folder.
 static const char *note_for(Arena *arena, const char *spec) {
     const char *compiler = backend_spec_parse(arena, spec).compiler;
@@ -41,7 +32,7 @@ static const char *note_for(Arena *arena, const char *spec) {
 }
 
 static const char *path_of_note(Arena *arena, const char *note) {
-    const char *folder = notes_folder(arena);
+    const char *folder = user_state(arena, "wavefuzz/backends");
     return folder && note ? path_join(arena, folder, hash_name(arena, hash_string(note))) : NULL;
 }
 

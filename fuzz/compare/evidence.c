@@ -160,9 +160,10 @@ static bool file_witness(Arena *arena, Evidence *evidence, const Sighting *seen,
     // What was reduced on the old build may turn out to fail on both, and is then filed as the old one's.
     Build failing = kinds[seen->kind].failing;
     Register filed = register_open(evidence->filed[kind].folder, evidence->builds[failing]);
-    bool ok = triage_file(arena, failing == kinds[kind].failing ? &evidence->filed[kind] : &filed,
-                          evidence->known[failing], &witness,
-                          !reduced || evidence_seconds_left(evidence) < CAUSE_SECONDS, &entry->filing, error);
+    bool ok = triage_file(
+        arena, failing == kinds[kind].failing ? &evidence->filed[kind] : &filed, evidence->known[failing],
+        &witness, reduced && evidence_seconds_left(evidence) >= CAUSE_SECONDS ? SEARCH_NOW : SEARCH_NEVER,
+        &entry->filing, error);
     register_close(&filed);
     return ok;
 }

@@ -3,8 +3,8 @@
 #include "core/support/file.h"
 #include "core/support/terminal.h"
 #include "fuzz/triage/describe.h"
-#include "fuzz/triage/specimen.h"
 #include "fuzz/triage/title.h"
+#include "fuzz/triage/triage.h"
 
 enum { REASONS_SHOWN = 3 };
 
@@ -23,7 +23,7 @@ FindingGroup summary_group(const Finding *finding) {
         return GROUP_MISSING;
     if (finding->known || finding->may_be_known)
         return finding->known ? GROUP_KNOWN : GROUP_DOUBTFUL;
-    return !finding->reduced && defect_may_have_switch(&finding->defect) ? GROUP_WAITING : GROUP_NEW;
+    return triage_lacks_cause(finding) ? GROUP_WAITING : GROUP_NEW;
 }
 
 const char *summary_title(FindingGroup group) {

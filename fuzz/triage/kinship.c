@@ -34,9 +34,8 @@ static bool has_kindred_operations(const Finding *finding, const char *operation
 }
 
 bool kinship_is_conceivable(const Finding *own, const char *operations) {
-    return identity_tells_bug(&own->defect) ||
-           (own->cause.sought && (own->cause.switches.count || has_kindred_operations(own, operations) ||
-                                  have_same_core(own->operations, operations)));
+    return identity_tells_bug(&own->defect) || have_same_core(own->operations, operations) ||
+           (own->cause.sought && (own->cause.switches.count || has_kindred_operations(own, operations)));
 }
 
 static bool are_both_sure(const Onset *a, const Onset *b) {
@@ -89,7 +88,7 @@ static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *ot
         return KINSHIP_DIFFERENT;
     specimen_identify(other, backend);
     weight += weigh_onsets(a, b);
-    if (weight < ENOUGH && (b->cause.sought || weight + CURE_BROAD >= ENOUGH_TO_DOUBT ||
+    if (weight < ENOUGH && (b->cause.sought || weight + CURE_NARROW >= ENOUGH ||
                             (!a->cause.switches.count && string_equal(a->identity, b->identity)))) {
         specimen_seek_cause(other, backend);
         weight += cures(backend, other, own);
@@ -100,6 +99,18 @@ static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *ot
                    (lack_switches(a, b) && onsets_agree(&a->cause.onset, &b->cause.onset))
                ? KINSHIP_UNKNOWN
                : KINSHIP_DIFFERENT;
+}
+
+// Before the finding's own search. The other's switches alone cannot make up for different operations.
+static Kinship by_evidence_at_hand(Backend *backend, const Specimen *own, Specimen *other) {
+    const Finding *a = &own->finding, *b = &other->finding;
+    if (are_alike_without_switches(a, b))
+        return KINSHIP_SAME;
+    Cure cure = have_same_operations(a, b) ? cures(backend, other, own) : CURE_NONE;
+    if (!cure)
+        return KINSHIP_DIFFERENT;
+    specimen_identify(other, backend);
+    return cure + SAME_OPERATIONS + weigh_onsets(a, b) >= ENOUGH ? KINSHIP_SAME : KINSHIP_UNKNOWN;
 }
 
 static bool are_comparable(const Finding *a, const Finding *b) {
@@ -154,9 +165,7 @@ Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
                        identity_tells_bug(&a->defect)
                    ? KINSHIP_UNKNOWN
                    : KINSHIP_DIFFERENT;
-    if (a->cause.sought)
-        return by_experiment(backend, own, other);
-    return are_alike_without_switches(a, b) ? KINSHIP_SAME : KINSHIP_DIFFERENT;
+    return (a->cause.sought ? by_experiment : by_evidence_at_hand)(backend, own, other);
 }
 
 // Hazards and waits are guarded generation by generation, and a wrong result without a switch has little else
@@ -195,6 +204,8 @@ Kinship kinship_with_known(Backend *backend, const Specimen *own, Specimen *know
     bool by_identity = identity_tells_bug(&finding->defect);
     if (kinship != KINSHIP_SAME || (finding->cause.switches.count && !by_identity))
         return kinship;
+    if (!by_identity && !finding->cause.sought) // a lack of switches is evidence only once they were sought
+        return known->finding.cause.switches.count ? KINSHIP_SAME : KINSHIP_UNKNOWN;
     // Where no experiment is possible, the reproducer may well fail because of the new bug.
     if ((by_identity || backend_info(backend)->takes_experiments) &&
         has_operations_of(finding, &known->finding) && holds_for_chip(backend, finding, known))

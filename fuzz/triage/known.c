@@ -5,6 +5,7 @@
 #include "core/support/hash.h"
 #include "core/support/map.h"
 #include "fuzz/triage/kinship.h"
+#include "fuzz/triage/memo.h"
 #include "fuzz/triage/operations.h"
 #include "fuzz/triage/symptom.h"
 
@@ -152,6 +153,8 @@ static SpecimenList *specimens_of(KnownBugs *known, KnownBug *bug, Backend *back
         if (string_equal(symptom_of(shown), symptom_of(defect)) && fails_as_recorded(bug, backend, shown) &&
             !(specimens->count && defect_needs_run(shown)))
             VEC_PUSH(arena, specimens, specimen_new(arena, backend, &trial, shown));
+    VEC_EACH (specimen, specimens)
+        memo_recall(specimen, backend);
     return specimens;
 }
 
@@ -162,7 +165,7 @@ static bool is_same_shader(Arena *arena, const KnownBug *bug, const Specimen *sp
 }
 
 static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Backend *backend,
-                            const Specimen *specimen) {
+                            Specimen *specimen) {
     const Finding *finding = &specimen->finding;
     if (!may_lend_name(bug, backend, &finding->defect))
         return KINSHIP_DIFFERENT;
@@ -175,6 +178,8 @@ static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Bac
     Kinship nearest = KINSHIP_DIFFERENT;
     VEC_EACH (other, specimens_of(known, bug, backend, &finding->defect)) {
         Kinship kinship = kinship_with_known(backend, specimen, other);
+        if (kinship == KINSHIP_SAME)
+            specimen_borrow_cause(specimen, backend, &other->finding.cause);
         nearest = kinship > nearest ? kinship : nearest;
     }
     return nearest;

@@ -5,6 +5,7 @@
 #include "fuzz/triage/bisect.h"
 #include "fuzz/triage/blame.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/memo.h"
 #include "fuzz/triage/minimise.h"
 #include "fuzz/triage/switches.h"
 #include "fuzz/triage/symptom.h"
@@ -142,8 +143,20 @@ bool defect_may_have_switch(const Defect *defect) {
 
 void specimen_seek_cause(Specimen *specimen, Backend *backend) {
     Cause *cause = &specimen->finding.cause;
-    if (!cause->sought)
-        cause->sought = !defect_may_have_switch(&specimen->finding.defect) ||
-                        switches_find(specimen->arena, backend, specimen->test, &specimen->finding.defect,
-                                      &cause->switches, NULL);
+    if (cause->sought)
+        return;
+    cause->sought = !defect_may_have_switch(&specimen->finding.defect) ||
+                    switches_find(specimen->arena, backend, specimen->test, &specimen->finding.defect,
+                                  &cause->switches, NULL);
+    memo_keep(specimen);
+}
+
+void specimen_borrow_cause(Specimen *specimen, Backend *backend, const Cause *other) {
+    Cause *cause = &specimen->finding.cause;
+    if (cause->sought)
+        return;
+    VEC_EACH (change, &other->switches)
+        if (switches_cure(backend, specimen->test, &specimen->finding.defect, (SwitchList){change, 1}))
+            VEC_PUSH(specimen->arena, &cause->switches, *change);
+    cause->sought = cause->switches.count > 0;
 }

@@ -9,6 +9,7 @@ typedef struct {
     Finding finding;
     const Case *test; // it shows the finding's defect on the backend in hand, with its one input set
     bool identified;  // its onset has been sought, if it has one
+    const char *memo; // the file that keeps its switches, or NULL: see memo.h
 } Specimen;
 
 Specimen specimen_new(Arena *arena, const Backend *backend, const Trial *trial, const Defect *defect);
@@ -20,3 +21,5 @@ void specimen_identify(Specimen *specimen, Backend *backend);
 bool defect_may_have_switch(const Defect *defect);
 // Looks for its switches, which takes seconds.
 void specimen_seek_cause(Specimen *specimen, Backend *backend);
+// Spares that search: takes those switches of another form of its bug that cure this one too.
+void specimen_borrow_cause(Specimen *specimen, Backend *backend, const Cause *other);

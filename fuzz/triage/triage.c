@@ -95,15 +95,23 @@ static bool save(Arena *arena, const Register *filed, Exhibit *exhibit, Error *e
                         &exhibit->trial, error);
 }
 
+static bool can_wait(const Register *filed, const Finding *finding) {
+    return backend_info(filed->backend)->takes_experiments &&
+           !register_with_identity(filed, finding->identity);
+}
+
 // What is at hand first, and then what the search for its cause adds.
-static const Finding *find_twin(Register *filed, KnownBugs *known, Specimen *specimen, bool in_haste) {
+static const Finding *find_twin(Register *filed, KnownBugs *known, Specimen *specimen, SearchTime when) {
     Finding *finding = &specimen->finding;
     register_refresh(filed);
     const Finding *twin = register_find_twin(filed, specimen, 0);
     if (twin)
         return twin;
     known_label(known, filed->backend, specimen);
-    if (in_haste || !triage_lacks_cause(finding))
+    if (!triage_lacks_cause(finding) && finding->cause.switches.count) // those of a known bug
+        return register_find_twin(filed, specimen, 0);
+    if (when == SEARCH_NEVER || !triage_lacks_cause(finding) ||
+        (when == SEARCH_LATER && can_wait(filed, finding)))
         return NULL;
     finding->alike.count = 0;
     specimen_seek_cause(specimen, filed->backend);
@@ -150,6 +158,13 @@ static bool is_new_form(const Finding *finding, const Finding *twin) {
                : finding->cause.switches.count && !finding_resembles(finding, twin);
 }
 
+static bool is_better_example(const Finding *finding, const Finding *twin) {
+    if (triage_lacks_cause(twin) && finding->cause.sought)
+        return true;
+    return finding->instructions < twin->instructions &&
+           (finding->cause.switches.count || !twin->cause.switches.count);
+}
+
 static bool file_as_repeat(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhibit,
                            const Finding *twin, Filing *filing, Error *error) {
     Finding *finding = &exhibit->specimen.finding;
@@ -159,8 +174,7 @@ static bool file_as_repeat(Arena *arena, Register *filed, KnownBugs *known, Exhi
         return file_as_new(arena, filed, exhibit, filing, error);
     }
     *filing = (Filing){twin->id, finding->identity};
-    if (finding->instructions >= twin->instructions ||
-        (twin->cause.switches.count && !finding->cause.switches.count))
+    if (!is_better_example(finding, twin))
         return true;
     finding->id = twin->id;
     finding->same_as = twin->same_as;
@@ -172,13 +186,13 @@ static bool file_as_repeat(Arena *arena, Register *filed, KnownBugs *known, Exhi
            save(arena, filed, exhibit, error);
 }
 
-bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhibit, bool in_haste,
+bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhibit, SearchTime when,
                  Filing *filing, Error *error) {
     Specimen *specimen = &exhibit->specimen;
     if (specimen->finding.reduced)
         specimen_identify(specimen, filed->backend);
     specimen->finding.id = NULL;
-    const Finding *twin = find_twin(filed, known, specimen, in_haste);
+    const Finding *twin = find_twin(filed, known, specimen, when);
     if (!folder_make(filed->folder, error) ||
         (!twin && !finish_cause(arena, filed->backend, specimen, error)))
         return false;
@@ -188,7 +202,7 @@ bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhib
         register_refresh(filed);
         twin = register_find_twin(filed, specimen, seen);
     }
-    if (!twin && in_haste)
+    if (!twin && when == SEARCH_NEVER)
         twin = register_with_identity(filed, specimen->finding.identity);
     Finding record;
     bool ok = load_record(arena, twin, &record)
@@ -205,8 +219,13 @@ bool triage_explain(Arena *arena, Register *filed, KnownBugs *known, Exhibit *ex
     Finding *finding = &specimen->finding;
     finding->id = id;
     finding->reduced = true;
-    seek_and_label(known, filed->backend, specimen);
     register_refresh(filed);
+    specimen_identify(specimen, filed->backend);
+    const Finding *evident = register_find_twin(filed, specimen, 0);
+    if (evident)
+        specimen_borrow_cause(specimen, filed->backend, &evident->cause);
+    finding->alike.count = 0;
+    seek_and_label(known, filed->backend, specimen);
     Finding twin;
     if (load_record(arena, register_find_twin(filed, specimen, 0), &twin)) {
         take_label(finding, &twin);

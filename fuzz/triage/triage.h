@@ -29,11 +29,17 @@ typedef struct {
     bool saved;           // it got a folder that was not there before
 } Filing;
 
-// Files it, unless its bug is there with a reproducer that is no larger. `in_haste` leaves out the search for
-// its cause, so that its identity alone decides.
-bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhibit, bool in_haste,
+// When the switches of a finding are sought, which costs ten times as much as its reduction.
+typedef enum {
+    SEARCH_NOW,
+    SEARCH_LATER, // by triage_explain; but now if that alone can tell it from a finding that is filed
+    SEARCH_NEVER, // so its identity alone decides
+} SearchTime;
+
+// Files it, unless its bug is there with a reproducer that is no larger.
+bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhibit, SearchTime when,
                  Filing *filing, Error *error);
-// The same for a finding that is filed under `id`, but has no cause on this build.
+// Seeks the cause of a finding that is filed under `id` without one, and matches it again.
 bool triage_explain(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhibit, const char *id,
                     Error *error);
 // Whether that would tell anything.

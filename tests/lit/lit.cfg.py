@@ -14,6 +14,7 @@ config.test_source_root = os.path.dirname(__file__)
 
 config.environment["PATH"] = os.pathsep.join([config.program_folder, config.llvm_tools, os.environ["PATH"]])
 config.environment["XDG_STATE_HOME"] = os.path.join(config.test_exec_root, "state")
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.substitutions.append(("%exits", os.path.join(config.test_source_root, "exits.sh")))
 config.substitutions.append(("%during", os.path.join(config.test_source_root, "during.sh")))
 config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.test_source_root))))
