@@ -178,8 +178,10 @@ static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Bac
     Kinship nearest = KINSHIP_DIFFERENT;
     VEC_EACH (other, specimens_of(known, bug, backend, &finding->defect)) {
         Kinship kinship = kinship_with_known(backend, specimen, other);
-        if (kinship == KINSHIP_SAME)
+        if (kinship == KINSHIP_SAME) {
             specimen_borrow_cause(specimen, backend, &other->finding.cause);
+            specimen_borrow_cause(other, backend, &finding->cause);
+        }
         nearest = kinship > nearest ? kinship : nearest;
     }
     return nearest;

@@ -28,7 +28,8 @@ void memo_recall(Specimen *specimen, const Backend *backend) {
 
 void memo_keep(const Specimen *specimen) {
     const Finding *finding = &specimen->finding;
-    if (specimen->memo && folder_make(path_folder(specimen->arena, specimen->memo), NULL))
+    if (specimen->memo && finding->cause.sought &&
+        folder_make(path_folder(specimen->arena, specimen->memo), NULL))
         json_write_file(specimen->memo,
                         json_pack("{s:o, s:o}", "build_id", json_text(finding->build_id), "cause",
                                   cause_json(&finding->cause)),

@@ -159,4 +159,5 @@ void specimen_borrow_cause(Specimen *specimen, Backend *backend, const Cause *ot
         if (switches_cure(backend, specimen->test, &specimen->finding.defect, (SwitchList){change, 1}))
             VEC_PUSH(specimen->arena, &cause->switches, *change);
     cause->sought = cause->switches.count > 0;
+    memo_keep(specimen);
 }

@@ -61,6 +61,7 @@ bool triage_label(Arena *arena, KnownBugs *known, Backend *backend, const Trial 
                         &(MinimiseOptions){backend, .seconds = LABEL_REDUCTION_SECONDS}, &exhibit, error))
         return false;
     if (exhibit.confirmed && exhibit.specimen.finding.reduced) {
+        specimen_identify(&exhibit.specimen, backend);
         known_label(known, backend, &exhibit.specimen);
         if (!exhibit.specimen.finding.known || defect_needs_run(defect))
             seek_and_label(known, backend, &exhibit.specimen);
