@@ -47,8 +47,10 @@ static unsigned matrix_kinds(const Chip *chip, const MatrixRow *matrix) {
 }
 
 static unsigned own_kinds(const Chip *chip, const Step *step) {
+    if (step->traits & IS_EXP) // no source has a rule for them on gfx908
+        return CHIP_HAS(chip, 90A) ? BY_MEMORY : 0;
     if (!(step->traits & IS_VALU))
-        return step->traits & (IS_VMEM | IS_DS | IS_EXP) ? BY_MEMORY : 0;
+        return step->traits & (IS_VMEM | IS_DS) ? BY_MEMORY : 0;
     switch (step->form) {
     case INST_MATRIX:
         return matrix_kinds(chip, matrix_row(step->inst));
