@@ -66,7 +66,8 @@ static bool exceeds_own_register_limit(const Charge *charge) {
     const char *message = charge->defect->message;
     const IrModule *module = charge->hearing->test->module;
     if (!module || !(strstr(message, "no registers from class") || strstr(message, "ran out of registers") ||
-                     strstr(message, "cannot find enough VGPRs")))
+                     strstr(message, "cannot find enough VGPRs") ||
+                     strstr(message, "could not find temporary scratch offset")))
         return false;
     VEC_EACH (function, &module->functions)
         if (exceeds_limit(*function, "amdgpu-num-vgpr", RESERVED_VGPRS) ||

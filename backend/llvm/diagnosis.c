@@ -273,7 +273,8 @@ static bool conclude_from_message(Reading *reading, const char *rule, const char
                      "not supported on this", "arbitrary_fp: not implemented", "unsupported dynamic alloca",
                      "unsupported call to variadic", "unsupported required tail call",
                      "unsupported initializer for address space", "hsa intrinsic with",
-                     "non-compute shaders with HSA", "local memory (", "local memory limit"))
+                     "non-compute shaders with HSA", "local memory (", "local memory limit",
+                     "with too many input SGPRs", "user SGPRs ("))
         rule = RULE_MISSING_FEATURE;
     return conclude(reading, rule, message,
                     node ? unselected_node(arena, node) : normalise_message(arena, message));

@@ -1,7 +1,8 @@
 // Calls to other functions, and inline assembly.
 #include "gen/generator.h"
 
-enum { MAX_FUNCTIONS = 3 };
+// s32 is the stack pointer, so a shader that calls needs all its arguments below that. Some may yet be added.
+enum { MAX_FUNCTIONS = 3, MOST_SGPRS_OF_CALLER = 20 };
 
 static bool is_graphics(const IrFunction *function) {
     return function->for_graphics || (function->stage != STAGE_KERNEL && function->stage != STAGE_CALLABLE);
@@ -51,7 +52,8 @@ bool add_call_to(Gen *g, IrValue *(*fill)(Gen *callee, size_t size)) {
     // GlobalISel got its calls along with those of shaders.
     if (!can(g, g->swarm.cautious || is_graphics(g->function) ? CAN_GRAPHICS_CALLS : CAN_CALLS) ||
         g->module->functions.count >= MAX_FUNCTIONS || g->function->stage == STAGE_CHAIN_PRESERVE ||
-        has(g, FEATURE_LANE_LOCAL))
+        has(g, FEATURE_LANE_LOCAL) ||
+        (is_graphics(g->function) && g->argument_words[true] > MOST_SGPRS_OF_CALLER))
         return false;
     const char *name = arena_printf(g->arena, "callee%zu", g->module->functions.count);
     if (ir_find_function(g->module, name))
