@@ -368,8 +368,7 @@ static bool compare_mode(const Comparison *c, Difference *difference) {
 
 static bool is_null_load_stray(const Comparison *c) {
     return c->actual->null_load.rule && !c->expected->emptied && !c->expected->lacked &&
-           !memory_find_line(&c->expected->seen.global,
-                             c->actual->null_load_address / MEMORY_LINE * MEMORY_LINE);
+           !memory_find_line(c->global, c->actual->null_load_address / MEMORY_LINE * MEMORY_LINE);
 }
 
 static bool has_race_in_lds(const Expectation *expected) {
@@ -417,6 +416,7 @@ static bool compare_wave(const Comparison *comparison, Difference *difference) {
 
 bool compare_runs(const Comparison *comparison, Difference *difference) {
     Comparison c = *comparison;
+    c.global = &c.expected->seen.global;
     for (unsigned wave = 0; c.expected && c.actual;
          wave++, c.expected = c.expected->next_wave, c.actual = c.actual->next_wave) {
         if (!compare_wave(&c, difference))

@@ -13,7 +13,8 @@ typedef struct {
     const Target *target;
     const Expectation *expected;
     const EmuRun *actual;
-    bool spares_doubt; // leaves out the results that depend on an instruction which the emulator lacks
+    const Memory *global; // the expected, which the waves share; compare_runs sets it
+    bool spares_doubt;    // leaves out the results that depend on an instruction which the emulator lacks
 } Comparison;
 
 // The first difference, with what is needed to find the instruction that made it.
