@@ -1,6 +1,7 @@
 #include "oracle/judge.h"
 
 #include "core/support/hash.h"
+#include "oracle/cache_policy.h"
 #include "oracle/compare.h"
 #include "oracle/explain.h"
 #include "oracle/explain_order.h"
@@ -24,6 +25,7 @@ typedef struct {
     bool records;
     unsigned followed_wave;
     uint64_t junk_flip;
+    SettledPolicies policies;
 } Judge;
 
 // One launch of the machine code, and what it is held against.
@@ -312,6 +314,39 @@ static bool judge_mismatch(Judge *judge, const Launch *launch, size_t index) {
     return true;
 }
 
+// A compiler may delete a call, bits and all, and another access may touch its places. It cannot have if the
+// results need the call.
+static bool is_needed(Judge *judge, const Launch *launch, const IrValue *call) {
+    Expectation expected;
+    interp_run(judge->scratch,
+               interp_new(judge->scratch, without_call(judge->scratch, judge->test->entry, call),
+                          &judge->test->target, judge->options->compiler),
+               &launch->input, &(InterpOptions){0}, &expected);
+    return differs_from(judge, launch, &expected);
+}
+
+// Repeats a launch that agreed with the IR. Returns false if it shows an error.
+static bool judge_cache_policies(Judge *judge, Launch launch, size_t index) {
+    const Target *target = &judge->test->target;
+    if (!compiler_can(judge->options->compiler, CAN_CACHE_POLICIES) || launch.run.lacked ||
+        !has_unsettled_policy(&judge->policies, target->chip, launch.expected))
+        return true;
+    launch.options.lists_contacts = true;
+    emu_run(judge->scratch, judge->emulator, &launch.input, &launch.options, &launch.run);
+    Comparison c = {judge->scratch, judge->test->entry, judge->code, target, launch.expected, &launch.run};
+    DroppedPolicyList dropped = find_dropped_policies(&c, &judge->policies);
+    VEC_EACH (each, &dropped) {
+        if (!is_needed(judge, &launch, each->call))
+            continue;
+        each->defect.input = (int)index;
+        each->defect.function = judge->code->name;
+        judge->judgement.defects.count = 0; // as for a mismatch
+        VEC_PUSH(judge->arena, &judge->judgement.defects, defect_copy(judge->arena, &each->defect));
+        return false;
+    }
+    return true;
+}
+
 // Returns false once there is an error.
 static bool judge_input(Judge *judge, size_t index) {
     Judgement *judgement = &judge->judgement;
@@ -339,7 +374,7 @@ static bool judge_input(Judge *judge, size_t index) {
         judgement->inputs_compared += result == LAUNCH_AGREES;
     if (expected.disputed && judge->options->disputed && !judgement->defects.count)
         probe_disputed(judge, index);
-    return true;
+    return result != LAUNCH_AGREES || judge_cache_policies(judge, launch, index);
 }
 
 Judgement judge(Arena *arena, const Case *test, const Program *program, const JudgeOptions *options) {
@@ -352,6 +387,7 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
                    .test = test,
                    .options = options,
                    .code = code,
+                   .policies = {prepared},
                    .interpreter = interp_new(prepared, test->entry, &test->target, options->compiler),
                    .emulator =
                        emu_new(prepared, program, code, test->entry, &test->target, options->compiler)};

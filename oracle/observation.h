@@ -51,6 +51,14 @@ typedef struct {
     LaneValue handed;
 } ChainExit;
 
+// What one lane reads or writes by a buffer or image operation: see cache_policy.h.
+typedef struct {
+    uint64_t place;          // the address of a word or of a line of texels, or the key of a sample
+    const IrValue *call;     // in the IR
+    const struct Inst *inst; // in machine code
+    int32_t site;
+} Contact;
+
 typedef struct {
     RunEnd end;
     const char *reason; // for the last three ends; free of values, so that equal causes can be counted
@@ -61,6 +69,7 @@ typedef struct {
     VEC(Event) events; // in order; the emulator logs the compiler's own messages and padding too
     VEC(Export) exports;
     VEC(RingStore) ring_stores;
+    VEC(Contact) contacts;          // of the calls that name a cache policy; or if the emulator is asked, all
     VEC(ChainExit) chain_exits;     // machine code only: if it left so, one for each call in the IR
     uint32_t first_mode, last_mode; // machine code only: the MODE register at the start and at the end
     uint64_t steps;

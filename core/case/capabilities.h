@@ -65,6 +65,7 @@ typedef enum {
     CAN_BUFFERS,
     CAN_NARROW_BUFFERS,
     CAN_STRUCTURED_BUFFERS, // swizzled ones too
+    CAN_CACHE_POLICIES,     // the bits that a buffer or image intrinsic names reach its instruction
     CAN_FAT_POINTERS,
     CAN_WIDE_FAT_ACCESS,
     CAN_BULK_ACCESS,

@@ -80,6 +80,12 @@ uint64_t texel_address(const TextureRequest *request) {
     return TEXELS_START + hash_bytes(&line, sizeof line) * TEXEL_LINE % TEXELS_SIZE + sample * TEXEL_BYTES;
 }
 
+uint64_t texture_place(const TextureRequest *request) {
+    return ir_image_has_sampler(request->op) || request->op == IR_IMAGE_GETRESINFO
+               ? texture_key(0, request)
+               : texel_address(request) / TEXEL_LINE * TEXEL_LINE;
+}
+
 const BoundImage *find_bound_image(const BoundImageList *images, const uint32_t resource[8]) {
     VEC_EACH (image, images)
         if (!memcmp(image->resource, resource, sizeof image->resource))

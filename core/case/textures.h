@@ -35,6 +35,8 @@ static inline bool is_texel(uint64_t address) {
 }
 
 uint64_t texel_address(const TextureRequest *request);
+// A number for what an operation reads or writes, which stays the same if a compiler merges it with others.
+uint64_t texture_place(const TextureRequest *request);
 
 // Before gfx10 an instruction says only whether its image has layers, and the descriptor tells the rest. We
 // take each descriptor to be of the dimension that the IR first uses it with.

@@ -90,6 +90,7 @@ typedef enum {
     MOD_GLC,   // also sc0, and a `th:` that makes an atomic return its result
     MOD_DLC,   // also sc1
     MOD_SCOPE, // Scope
+    MOD_HINT,  // 1 for slc and nt; or a `th:` as encoded, less the bit that makes an atomic return
     MOD_GDS,
     MOD_LDS,
     MOD_CLAMP,

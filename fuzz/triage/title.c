@@ -25,6 +25,7 @@ static const struct {
     {"init-exec-first", "EXEC is used before init.exec sets it"},
     {"mode", "A function returns with a wrong float mode", "after"},
     {"nop-count", "An s.nop runs too often"},
+    {"cache-policy", "A cache bit is dropped"},
     {"nop-order", "An s.nop is lost or out of order"},
 };
 

@@ -91,6 +91,21 @@ unsigned swizzle_bit(const Gen *g) {
     return generation(g) >= GFX12 ? 64 : 8;
 }
 
+unsigned some_cache_bits(Gen *g, IrOp op) {
+    enum { GLC = 1, SLC = 2, DLC = 4, SC1 = 16, SCOPE_STEP = 8, HINTS = 7, ATOMIC_HINT = 2 };
+    if (!can(g, CAN_CACHE_POLICIES) || !chance(g, 12))
+        return 0;
+    bool is_atomic = ir_op_has(op, OP_READS) && ir_op_has(op, OP_EFFECT), is_scalar = op == IR_S_BUFFER_LOAD;
+    if (generation(g) >= GFX12) {
+        unsigned hint = is_atomic ? ATOMIC_HINT * below(g, 2) : below(g, is_scalar ? 3 : HINTS);
+        return hint + SCOPE_STEP * below(g, 4);
+    }
+    unsigned bits = is_scalar ? 0 : SLC | (CHIP_HAS(g->options->target.chip, 94X) ? SC1 : 0);
+    if (!is_atomic && (!is_scalar || generation(g) >= GFX8))
+        bits |= GLC | (generation(g) >= GFX10_1 ? DLC : 0);
+    return bits & below(g, 2 * SC1);
+}
+
 // The four forms of an access are rows in this order: see ops_stages.def.
 IrValue *emit_buffer_access(Gen *g, BufferAccess access) {
     enum {
@@ -104,6 +119,7 @@ IrValue *emit_buffer_access(Gen *g, BufferAccess access) {
             !is_scalar && available(g, access.op + WITH_POINTER, access.type) && chance(g, 35));
     IrOp op = access.op + (access.index ? WITH_INDEX : 0) +
               (access.descriptor->type.kind == TYPE_PTR ? WITH_POINTER : 0);
+    access.cache |= some_cache_bits(g, op);
     IrValue *parts[PART_COUNT] = {
         [PART_DESCRIPTOR] = access.descriptor,  [PART_INDEX] = access.index,
         [PART_OFFSET] = access.offset,          [PART_SCALAR_OFFSET] = access.scalar_offset,

@@ -32,3 +32,5 @@ typedef struct {
 // It chooses the descriptor, unless one is given.
 IrValue *emit_buffer_access(Gen *g, BufferAccess access);
 unsigned swizzle_bit(const Gen *g);
+// Now and then, some of the chip's cache bits for such an access; otherwise 0.
+unsigned some_cache_bits(Gen *g, IrOp op);

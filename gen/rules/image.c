@@ -1,6 +1,7 @@
 // Images. One of them is written, each lane in a column of its own; the others are only read.
 #include "core/ir/image.h"
 #include "gen/rules/areas.h"
+#include "gen/rules/descriptors.h"
 
 enum { MOST_OPERANDS = 20, DESCRIPTORS_OF_A_KIND = 4, WRITTEN = DIM_COUNT };
 
@@ -26,13 +27,15 @@ static ImageDim usual_dimension(const Gen *g, unsigned salt, unsigned count) {
     return scramble(g->swarm.leaning_seed + salt) % count;
 }
 
-// A shader has 44 SGPRs for arguments, and fewer if it makes calls.
+// A shader has 44 SGPRs for arguments, and fewer if it makes calls or has a limit of its own.
 static bool has_room_for(const Gen *g, const char *name, unsigned words) {
     enum { MOST_WORDS = 24 };
     VEC_EACH (argument, &g->function->args)
         if (string_equal((*argument)->name, name))
             return true;
-    return !has(g, FEATURE_CALLS) && g->argument_words[true] + words <= MOST_WORDS;
+    bool calls = has(g, FEATURE_CALLS) || g->module->functions.count > 1;
+    return !calls && !ir_attribute(g->function, "amdgpu-num-sgpr") &&
+           g->argument_words[true] + words <= MOST_WORDS;
 }
 
 // Each kind has descriptors of its own, as before gfx10 they decide the dimension. A divergent one makes the
@@ -99,8 +102,7 @@ static Call call_new(Gen *g, IrOp op, IrImageForm form, unsigned kind, Want want
         call.operands[at->unorm] = constant(g, IR_I1, chance(g, 10));
     }
     call.operands[at->fail_control] = word(g, 0);
-    call.operands[at->cache] =
-        word(g, generation(g) < GFX12 && at->dmask >= 0 && chance(g, 15) ? 1 + below(g, 3) : 0);
+    call.operands[at->cache] = word(g, some_cache_bits(g, call.op));
     return call;
 }
 

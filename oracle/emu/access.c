@@ -245,6 +245,11 @@ static void note_ring_store(Machine *machine, MAYBE_UNUSED const MemoryAccess *a
                  (RingStore){word->first, word->lane, seen->events.count, machine->site});
 }
 
+static void note_contact(Machine *machine, MAYBE_UNUSED const MemoryAccess *access,
+                         const AccessedWord *word) {
+    machine_note_contact(machine, word->first / 4 * 4);
+}
+
 // Up to gfx8 a write through a pointer may be a buffer instruction too, but then has no index and no offset.
 static bool writes_to_buffer(const Machine *machine, const EmuStep *step) {
     const MemoryAccess *access = step->access;
@@ -268,6 +273,8 @@ void run_vector_access(Machine *machine, const EmuStep *step) {
         visit_accessed_words(machine, step, note_ring_store);
     if (at.family == FAMILY_BUFFER && running_helpers(machine) && writes_to_buffer(machine, step))
         visit_accessed_words(machine, step, watch_for_helper);
+    if (at.family == FAMILY_BUFFER && machine->options->lists_contacts)
+        visit_accessed_words(machine, step, note_contact);
     if (step->access->components) {
         BufferFormat format = format_of_access(machine, step->access);
         EACH_LANE (lane, exec)
@@ -368,6 +375,8 @@ void run_scalar_load(Machine *machine, const EmuStep *step) {
         // With no lanes on, the address may come from a stale register, and then the value is never used.
         if (is_stray(address) && !read_exec(machine))
             return;
+        if (!access->has_pointer)
+            machine_note_contact(machine, address / 4 * 4);
         bool in_range = access->has_pointer || offset + byte < limit;
         machine->scalars[access->destination + byte / 4] =
             extend_loaded(access, in_range ? space_read(machine, address, size) : 0, 0);

@@ -216,6 +216,7 @@ static void decode_step(Decoding *decoding, EmuStep *step) {
     else
         decode_access(decoding, step);
     take_modifier(decoding, MOD_DLC, 0); // see caches.c
+    take_modifier(decoding, MOD_HINT, 0);
     refuse_other_modifiers(decoding);
     if (decoding->problem) {
         step->run = run_unsupported;

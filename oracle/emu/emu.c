@@ -92,6 +92,12 @@ void machine_breach(Machine *machine, const char *rule, const char *signature, c
         machine->run->breach = (Breach){rule, signature, message, machine->site};
 }
 
+void machine_note_contact(Machine *machine, uint64_t place) {
+    if (machine->options->lists_contacts)
+        VEC_PUSH(machine->arena, &machine->run->seen.contacts,
+                 (Contact){place, .inst = machine->steps[machine->next - 1].inst, machine->site});
+}
+
 // Goes on at `address` if an instruction of `function` starts there.
 static bool land_in(Machine *machine, const MachineFunction *function, uint64_t address) {
     size_t low = 0, high = function->insts.count;

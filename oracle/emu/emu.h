@@ -21,6 +21,7 @@ typedef struct {
     Text *trace;           // if set, gets each instruction and what it wrote
     Text *registers;       // if set, gets the registers that were written, as they are at the end
     bool record;           // fill in EmuRun.recording, instead of any of these
+    bool lists_contacts;   // fill in Observation.contacts
     BoundImageList images; // as the IR uses them
     // Asks which instructions made the results, at some cost in speed: see EmuRun.
     struct {

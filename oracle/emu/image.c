@@ -174,6 +174,8 @@ void run_image(Machine *machine, const EmuStep *step) {
     EACH_LANE (lane, exec) {
         read_addresses((AddressReader){machine, image, lane}, &request);
         read_quad(machine, image, lane, &request);
+        if (machine->options->lists_contacts)
+            machine_note_contact(machine, texture_place(&request));
         if (image->op == IR_IMAGE_STORE) {
             store(machine, image, texel_address(&request), lane);
         } else if (image->atomic) {

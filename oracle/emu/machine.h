@@ -182,5 +182,6 @@ unsigned descriptor_words(const EmuStep *step); // how many SGPRs it reads from 
 
 // emu.c
 void machine_stop(Machine *machine, RunEnd end, const char *reason);
+void machine_note_contact(Machine *machine, uint64_t place);
 void machine_breach(Machine *machine, const char *rule, const char *signature, const char *message);
 void machine_jump(Machine *machine, uint64_t address);

@@ -152,6 +152,7 @@ static void note_ring_store(Wave *wave, const Step *step, uint64_t address, unsi
 bool buffer_call_locate(Wave *wave, const Step *step, BufferCall *call, uint64_t size) {
     bool to_ring =
         !step->result.count && abi_has_rings(&wave->interpreter->target, wave->interpreter->entry->function);
+    bool has_policy = ir_part_constant(&call->parts, PART_CACHE);
     Uint128 last = 0;
     Descriptor buffer = decode(wave, last);
     EACH_LANE (lane, wave->active) {
@@ -170,6 +171,9 @@ bool buffer_call_locate(Wave *wave, const Step *step, BufferCall *call, uint64_t
             return false;
         }
         call->addresses.low[lane] = address_of(&buffer, at);
+        for (uint64_t byte = 0; has_policy && byte < size; byte += 4)
+            VEC_PUSH(wave->arena, &wave->out->seen.contacts,
+                     (Contact){memory_alias(call->addresses.low[lane] + byte) / 4 * 4, step->inst});
         if (to_ring)
             note_ring_store(wave, step, call->addresses.low[lane], lane);
     }

@@ -123,10 +123,13 @@ static ImageCall call_of(Wave *wave, Step *step) {
     if (call.dmask > 15 || (gives_four && __builtin_popcount(call.dmask) != 1) || fail_control > 3 ||
         (fail_control != 0) != (inst->type.kind == TYPE_STRUCT))
         wave_undefined(wave, step, "an image operation whose dmask or texfailctrl does not fit it");
+    bool has_policy = immediate(step, call.at.cache) || ir_op_has(inst->op, OP_EFFECT); // a write needs unorm
     EACH_LANE (lane, wave->computing) {
         TextureRequest request = request_of(&call, lane);
         call.keys[lane] = step->handler == step_image_query ? texture_key(wave->global->seed, &request)
                                                             : texel_address(&request);
+        if (has_policy && !has_lane(call.unknown, lane))
+            VEC_PUSH(wave->arena, &wave->out->seen.contacts, (Contact){texture_place(&request), inst});
     }
     return call;
 }

@@ -37,7 +37,8 @@ static const ModifierSyntax syntaxes[] = {
     {"sc0",             MOD_GLC,          FORM_FLAG, 1},
     {"dlc",             MOD_DLC,          FORM_FLAG, 1},
     {"sc1",             MOD_DLC,          FORM_FLAG, 1},
-    {"th",              MOD_GLC,          FORM_SPECIAL},
+    {"slc",             MOD_HINT,         FORM_FLAG, 1},
+    {"nt",              MOD_HINT,         FORM_FLAG, 1},
     {"scope",           MOD_SCOPE,        FORM_CHOICE, 0, "scope_cu scope_se scope_dev scope_sys"},
     {"gds",             MOD_GDS,          FORM_FLAG, 1},
     {"lds",             MOD_LDS,          FORM_FLAG, 1},
@@ -104,7 +105,7 @@ static const ModifierSyntax syntaxes[] = {
 };
 // clang-format on
 
-static const char cache_policies[] = "slc scc nt nv cfs matrix_a_reuse matrix_b_reuse noglc "
+static const char cache_policies[] = "scc nv cfs matrix_a_reuse matrix_b_reuse noglc "
                                      "noslc nodlc noscc nosc0 nosc1 nont nogds lwe";
 static const char unmodelled[] = "r128 swz row_en";
 
@@ -141,11 +142,25 @@ static bool scan_choice(Scanner *scanner, const char *choices, int64_t *value) {
     return scan_fail(scanner, "expected one of: %s", choices);
 }
 
-// A temporal hint matters only where it asks an atomic for its result.
-static bool scan_hint(Scanner *scanner, int64_t *value) {
+// th:TH_LOAD_NT and the like. That of an atomic also says whether it returns its result.
+static bool scan_hint(Scanner *scanner, ModifierList *list) {
+    static const char *const names[] = {
+        "th_load_rt th_store_rt th_atomic_return",
+        "th_load_nt th_store_nt",
+        "th_load_ht th_store_ht th_atomic_nt th_atomic_nt_return",
+        "th_load_lu th_load_bypass th_store_wb th_store_rt_wb th_store_bypass",
+        "th_load_nt_rt th_store_nt_rt th_atomic_cascade_rt",
+        "th_load_rt_nt th_store_rt_nt",
+        "th_load_nt_ht th_store_nt_ht th_atomic_cascade_nt",
+        "th_store_nt_wb"};
     Word word;
+    scan_take(scanner, ':');
     scan_word(scanner, &word);
-    *value = strstr(word.text, "_return") != NULL;
+    if (strstr(word.text, "_return"))
+        modifier_set(list, MOD_GLC, 1);
+    for (size_t hint = 1; hint < COUNT_OF(names); hint++)
+        if (word_index(names[hint], word.text) >= 0)
+            modifier_set(list, MOD_HINT, (int64_t)hint);
     return word.text[0] || scan_fail(scanner, "expected a temporal hint");
 }
 
@@ -158,8 +173,6 @@ static bool scan_dimension(Scanner *scanner, int64_t *value) {
 }
 
 static bool scan_special(Scanner *scanner, const ModifierSyntax *syntax, int64_t *value) {
-    if (syntax->kind == MOD_GLC)
-        return scan_hint(scanner, value);
     if (syntax->kind == MOD_DIM)
         return scan_dimension(scanner, value);
     if (syntax->kind == MOD_OFFSET && scan_call(scanner, "swizzle"))
@@ -201,7 +214,7 @@ static bool scan_kept(Scanner *scanner, const ModifierSyntax *syntax, ModifierLi
     int64_t value = syntax->form == FORM_FLAG ? syntax->base : 0;
     if (syntax->form != FORM_FLAG && !(scan_expect(scanner, ':') && scan_value(scanner, syntax, &value)))
         return false;
-    if (value || (syntax->kind != MOD_GLC && syntax->kind != MOD_OMOD && syntax->kind != MOD_FI))
+    if (value || (syntax->kind != MOD_OMOD && syntax->kind != MOD_FI))
         modifier_set(list, syntax->kind, value);
     return true;
 }
@@ -252,6 +265,8 @@ ScanResult scan_modifier(Scanner *scanner, ModifierList *list) {
         for (size_t i = 0; i < COUNT_OF(syntaxes); i++)
             if (word_is(&word, syntaxes[i].name) && has_value == (syntaxes[i].form != FORM_FLAG))
                 return found_if(scan_kept(scanner, &syntaxes[i], list));
+        if (has_value && word_is(&word, "th"))
+            return found_if(scan_hint(scanner, list));
         if (has_value && word_index("format dfmt nfmt", word.text) >= 0)
             return found_if(scan_format(scanner, &word, list));
         bool changes_result = word_index(unmodelled, word.text) >= 0;
