@@ -163,7 +163,7 @@ static bool needs_value(Generation generation, const Fact *fact, const Step *ste
         return false;
     if (!(step->traits & IS_D16) || !(access->roles & ROLE_OLD_VALUE))
         return true;
-    if (fact_is(fact, PLAIN_LOADS))
+    if (fact_is(fact, PLAIN_LOADS | PENDING(FLAT_LOAD)))
         return generation >= GFX12 && !halves_differ(fact->half, access->half);
     return started_by(step, generation) != fact->kind;
 }
