@@ -390,7 +390,7 @@ static bool compare_promises(const Comparison *c, Difference *difference) {
     if (!breach)
         return false;
     differ(difference, DEFECT_MISCOMPILE, breach->rule, -1, breach->site, breach->message);
-    difference->defect.signature = breach->signature;
+    difference->defect.signature = breach->signature ? breach->signature : breach->rule;
     return true;
 }
 

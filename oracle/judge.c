@@ -4,6 +4,7 @@
 #include "oracle/cache_policy.h"
 #include "oracle/compare.h"
 #include "oracle/explain.h"
+#include "oracle/explain_helpers.h"
 #include "oracle/explain_order.h"
 #include "oracle/kill_orders.h"
 
@@ -120,12 +121,14 @@ static void report(Judge *judge, const Launch *launch, size_t input, const char 
     Defect defect = launch->difference.defect;
     Text detail = text_new(judge->scratch);
     defect.inst = find_culprit(judge, launch);
-    bool by_order =
-        launch->run.is_late && !string_equal(defect.rule, RULE_MEMORY_ORDER) &&
-        explain_order(&detail, &(Rerun){rerun, &(Mismatch){judge, launch}, launch->options}, &defect);
+    Rerun experiments = {rerun, &(Mismatch){judge, launch}, launch->options};
+    bool explained = !defect_is_diagnosed(&defect) &&
+                     ((launch->run.is_late && explain_order(&detail, &experiments, &defect)) ||
+                      (launch->run.has_helpers && defect.kind == DEFECT_MISCOMPILE &&
+                       explain_helpers(&detail, &experiments, judge->code, &defect)));
     explain_input(&detail, judge->test, &launch->input, launch->expected, launch->difference.wave,
                   defect.lane);
-    if (!by_order && !string_equal(defect.rule, "termination") && depends_on_junk(judge, launch))
+    if (!explained && !string_equal(defect.rule, "termination") && depends_on_junk(judge, launch))
         text_add(&detail, "The result changes with what unset registers, inactive lanes or scratch hold.\n");
     if (disputed) {
         defect.severity = SEVERITY_ADVISORY;

@@ -33,6 +33,10 @@ Defect defect_copy(Arena *arena, const Defect *defect) {
     return copy;
 }
 
+bool defect_is_diagnosed(const Defect *defect) {
+    return string_equal(defect->rule, RULE_MEMORY_ORDER) || string_equal(defect->rule, RULE_HELPER_LANES);
+}
+
 bool defect_needs_run(const Defect *defect) {
     return defect->kind == DEFECT_MISCOMPILE || defect->kind == DEFECT_PROPERTY;
 }

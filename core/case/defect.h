@@ -18,6 +18,8 @@ typedef enum {
 
 // The rule of a miscompile that a wait, an invalidate or a write-back would cure.
 #define RULE_MEMORY_ORDER "memory-order"
+// That of one which is cured if some instructions have helper lanes on, or have them off.
+#define RULE_HELPER_LANES "helper-lanes"
 
 typedef enum { SEVERITY_ERROR, SEVERITY_ADVISORY } Severity;
 
@@ -42,6 +44,8 @@ Defect defect_new(DefectKind kind, const char *rule, const char *message);
 Defect defect_copy(Arena *arena, const Defect *defect);
 // Whether it takes a run to see it: a miscompile or a broken property.
 bool defect_needs_run(const Defect *defect);
+// Whether experiments in the emulator have told its cause, which is then its signature.
+bool defect_is_diagnosed(const Defect *defect);
 const char *defect_kind_name(DefectKind kind);
 bool defect_kind_parse(const char *name, DefectKind *kind);
 const char *severity_name(Severity severity);

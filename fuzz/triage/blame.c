@@ -166,9 +166,8 @@ static Blame choose(Arena *arena, const Observations *seen) {
 }
 
 static bool can_be_traced(const Trial *trial, const Defect *defect) {
-    return defect->kind == DEFECT_MISCOMPILE && !string_equal(defect->rule, RULE_MEMORY_ORDER) &&
-           trial->compiled.program && trial->judged->entry && defect->input >= 0 &&
-           (size_t)defect->input < trial->judged->inputs.count;
+    return defect->kind == DEFECT_MISCOMPILE && !defect_is_diagnosed(defect) && trial->compiled.program &&
+           trial->judged->entry && defect->input >= 0 && (size_t)defect->input < trial->judged->inputs.count;
 }
 
 static Blame blame_with_programs(Arena *arena, const Trial *wrong, const Defect *defect,

@@ -15,7 +15,7 @@ static const char *const vague_messages[] = {"Illegal instruction detected", "Ca
 bool identity_tells_bug(const Defect *defect) {
     if (defect->kind != DEFECT_CRASH || string_equal(defect->rule, RULE_MISSING_FEATURE) ||
         string_equal(defect->rule, RULE_NO_CODE))
-        return !defect_needs_run(defect) || string_equal(defect->rule, RULE_MEMORY_ORDER);
+        return !defect_needs_run(defect) || defect_is_diagnosed(defect);
     for (size_t i = 0; i < COUNT_OF(vague_messages); i++)
         if (starts_with(defect->signature, vague_messages[i]))
             return false;
@@ -52,9 +52,9 @@ Onset identity_onset(Arena *arena, const Case *test, const char *pass, const cha
 
 static const char *identity_of_result(Arena *arena, const Case *test, const Defect *defect, Onset onset) {
     const char *kind = defect_kind_name(defect->kind);
-    if (string_equal(defect->rule, RULE_MEMORY_ORDER))
+    if (defect_is_diagnosed(defect))
         return arena_printf(arena, "%s %s | %s | %s", kind, defect->rule, defect->signature,
-                            order_traits(arena, test));
+                            string_equal(defect->rule, RULE_MEMORY_ORDER) ? order_traits(arena, test) : "-");
     const char *pass = onset.pass ? onset.pass : arena_printf(arena, "%s | -", selector_of(&test->target));
     return defect->kind == DEFECT_PROPERTY
                ? arena_printf(arena, "%s %s | %s", kind, defect->rule, pass)

@@ -24,7 +24,7 @@ static bool have_same_core(const char *a, const char *b) {
     return same;
 }
 
-static bool have_same_operations(const Finding *a, const Finding *b) {
+bool kinship_by_operations(const Finding *a, const Finding *b) {
     return a->defect.kind == b->defect.kind && have_same_core(a->operations, b->operations);
 }
 
@@ -67,7 +67,7 @@ bool kinship_by_onset(const Finding *a, const Finding *b) {
     if (a->defect.kind == DEFECT_MISCOMPILE && are_both_sure(&a->cause.onset, &b->cause.onset))
         return onsets_agree(&a->cause.onset, &b->cause.onset);
     return string_equal(a->identity, b->identity) &&
-           (defect_needs_run(&a->defect) || have_same_operations(a, b));
+           (defect_needs_run(&a->defect) || kinship_by_operations(a, b));
 }
 
 static bool lack_switches(const Finding *a, const Finding *b) {
@@ -81,7 +81,7 @@ static bool are_alike_without_switches(const Finding *a, const Finding *b) {
 // The other's cause is dear to find, so that is done only if there is some evidence already.
 static Kinship by_experiment(Backend *backend, const Specimen *own, Specimen *other) {
     const Finding *a = &own->finding, *b = &other->finding;
-    unsigned weight = cures(backend, own, other) + SAME_OPERATIONS * have_same_operations(a, b);
+    unsigned weight = cures(backend, own, other) + SAME_OPERATIONS * kinship_by_operations(a, b);
     bool kindred =
         a->defect.kind == b->defect.kind && (b->cause.sought || has_kindred_operations(a, b->operations));
     if (!weight && (a->cause.switches.count || !kindred))
@@ -106,7 +106,7 @@ static Kinship by_evidence_at_hand(Backend *backend, const Specimen *own, Specim
     const Finding *a = &own->finding, *b = &other->finding;
     if (are_alike_without_switches(a, b))
         return KINSHIP_SAME;
-    Cure cure = have_same_operations(a, b) ? cures(backend, other, own) : CURE_NONE;
+    Cure cure = kinship_by_operations(a, b) ? cures(backend, other, own) : CURE_NONE;
     if (!cure)
         return KINSHIP_DIFFERENT;
     specimen_identify(other, backend);
@@ -144,7 +144,7 @@ bool kinship_on_record(const Finding *a, const Finding *b) {
     if (!causes_share_switch(&a->cause, &b->cause, false))
         return are_alike_without_switches(a, b);
     Cure each_way = causes_share_switch(&a->cause, &b->cause, true) ? CURE_NARROW : CURE_BROAD;
-    return 2 * each_way + SAME_OPERATIONS * have_same_operations(a, b) + weigh_onsets(a, b) >= ENOUGH;
+    return 2 * each_way + SAME_OPERATIONS * kinship_by_operations(a, b) + weigh_onsets(a, b) >= ENOUGH;
 }
 
 Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
@@ -158,7 +158,7 @@ Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other) {
         if (string_equal(a->cause.onset.instruction, b->cause.onset.instruction))
             return KINSHIP_SAME;
     }
-    if (string_equal(a->defect.rule, RULE_MEMORY_ORDER) || string_equal(b->defect.rule, RULE_MEMORY_ORDER))
+    if (defect_is_diagnosed(&a->defect) || defect_is_diagnosed(&b->defect))
         return lack_the_same(a, b) ? KINSHIP_UNKNOWN : KINSHIP_DIFFERENT;
     if (!defect_may_have_switch(&a->defect) || !defect_may_have_switch(&b->defect) || !other->test)
         return finding_shares_symptom(a, b) && a->defect.kind != DEFECT_CRASH &&
@@ -202,7 +202,8 @@ Kinship kinship_with_known(Backend *backend, const Specimen *own, Specimen *know
         has_order_traits_of(own, known))
         kinship = KINSHIP_SAME;
     bool by_identity = identity_tells_bug(&finding->defect);
-    if (kinship != KINSHIP_SAME || (finding->cause.switches.count && !by_identity))
+    if (kinship != KINSHIP_SAME || (finding->cause.switches.count && !by_identity) ||
+        string_equal(finding->defect.rule, RULE_HELPER_LANES))
         return kinship;
     if (!by_identity && !finding->cause.sought) // a lack of switches is evidence only once they were sought
         return known->finding.cause.switches.count ? KINSHIP_SAME : KINSHIP_UNKNOWN;

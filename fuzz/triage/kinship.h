@@ -8,6 +8,8 @@ typedef enum { KINSHIP_DIFFERENT, KINSHIP_UNKNOWN, KINSHIP_SAME } Kinship;
 
 // `own` is identified. Until its cause has been sought, only evidence that is at hand counts.
 Kinship kinship_of(Backend *backend, const Specimen *own, Specimen *other);
+// Whether they are of one kind, and were reduced to the same uncommon operations.
+bool kinship_by_operations(const Finding *a, const Finding *b);
 // Whether a reproducer with these operations is worth compiling for a comparison.
 bool kinship_is_conceivable(const Finding *own, const char *operations);
 // As kinship_of, for a known bug's reproducer. A wrong label hides a bug for good, so that two findings have

@@ -138,7 +138,7 @@ void specimen_identify(Specimen *specimen, Backend *backend) {
 bool defect_may_have_switch(const Defect *defect) {
     return defect->kind != DEFECT_HAZARD && defect->kind != DEFECT_WAITCNT && defect->kind != DEFECT_HANG &&
            !string_equal(defect->rule, RULE_MISSING_FEATURE) && !string_equal(defect->rule, RULE_NO_CODE) &&
-           !string_equal(defect->rule, RULE_MEMORY_ORDER);
+           !defect_is_diagnosed(defect);
 }
 
 void specimen_seek_cause(Specimen *specimen, Backend *backend) {

@@ -1,10 +1,17 @@
 #include "fuzz/triage/symptom.h"
 
+// Any wrong result may become another, but not one whose cause is known to differ.
+static bool are_diagnosed_alike(const Defect *original, const Defect *defect) {
+    if (string_equal(original->rule, RULE_HELPER_LANES) || string_equal(defect->rule, RULE_HELPER_LANES))
+        return string_equal(original->signature, defect->signature);
+    return !defect_is_diagnosed(original) || string_equal(defect->rule, original->rule);
+}
+
 static bool defects_match(const Defect *original, const Defect *defect) {
     if (defect->kind != original->kind || defect->severity != original->severity)
         return false;
     if (defect->kind == DEFECT_MISCOMPILE)
-        return !string_equal(original->rule, RULE_MEMORY_ORDER) || string_equal(defect->rule, original->rule);
+        return are_diagnosed_alike(original, defect);
     if (defect->kind == DEFECT_CRASH)
         return string_equal(defect->signature, original->signature) &&
                string_equal(defect->pass, original->pass);

@@ -68,8 +68,11 @@ static void add_place(Title *title) {
 static void add_wrong_result(Title *title) {
     const Defect *defect = &title->finding->defect;
     const Blame *blame = &title->where->blame;
-    if (string_equal(defect->rule, RULE_MEMORY_ORDER)) {
-        text_printf(&title->text, "Accesses out of order: %s", defect->signature);
+    if (defect_is_diagnosed(defect)) {
+        text_printf(&title->text, "%s: %s",
+                    string_equal(defect->rule, RULE_MEMORY_ORDER) ? "Accesses out of order"
+                                                                  : "Helper lanes go wrong",
+                    defect->signature);
         return;
     }
     size_t row = COUNT_OF(symptoms) - 1;

@@ -2,6 +2,7 @@
 
 #include "core/support/file.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/kinship.h"
 #include "fuzz/triage/operations.h"
 #include "fuzz/triage/switches.h"
 #include "fuzz/triage/symptom.h"
@@ -96,9 +97,15 @@ static bool save(Arena *arena, const Register *filed, Exhibit *exhibit, Error *e
                         &exhibit->trial, error);
 }
 
+// Not if only a search can tell whether the finding repeats one that is filed.
 static bool can_wait(const Register *filed, const Finding *finding) {
-    return backend_info(filed->backend)->takes_experiments &&
-           !register_with_identity(filed, finding->identity);
+    VEC_EACH (entry, &filed->entries) {
+        const Finding *other = &entry->specimen.finding;
+        if (string_equal(other->identity, finding->identity) ||
+            (triage_lacks_cause(other) && kinship_by_operations(finding, other)))
+            return false;
+    }
+    return backend_info(filed->backend)->takes_experiments;
 }
 
 // What is at hand first, and then what the search for its cause adds.

@@ -250,11 +250,25 @@ static void note_contact(Machine *machine, MAYBE_UNUSED const MemoryAccess *acce
     machine_note_contact(machine, word->first / 4 * 4);
 }
 
-// Up to gfx8 a write through a pointer may be a buffer instruction too, but then has no index and no offset.
 static bool writes_to_buffer(const Machine *machine, const EmuStep *step) {
-    const MemoryAccess *access = step->access;
-    return (access->atomic || inst_has(step->inst, IS_STORE)) && !access->has_pointer &&
-           (access->has_index || access->has_offset || machine->emulator->chip->generation >= GFX9);
+    return inst_has(step->inst, IS_STORE | IS_ATOMIC) && !may_be_through_pointer(machine, step->access);
+}
+
+uint64_t stray_lanes(Machine *machine, const EmuStep *step, uint64_t lanes) {
+    Addressing at = addressing_new(machine, step);
+    uint64_t stray = 0;
+    EACH_LANE (lane, lanes) {
+        uint64_t address = address_in_lane(&at, vector_part(&at, lane), step->access->offsets[0], lane);
+        stray |= address >= GLOBAL_LIMIT && is_stray(address) ? UINT64_C(1) << lane : 0;
+    }
+    return stray;
+}
+
+// A descriptor vouches for all of its range, so a compiler may let helper lanes load at any index.
+static bool cannot_fault(const Addressing *at) {
+    return at->family == FAMILY_BUFFER && at->machine->emulator->entry_usage.adds_helpers &&
+           at->access->returns && !at->access->atomic && !at->access->has_pointer &&
+           memory_alias(at->buffer.base) < GLOBAL_LIMIT;
 }
 
 // Helper lanes have scratch of their own.
@@ -269,6 +283,8 @@ void run_vector_access(Machine *machine, const EmuStep *step) {
     Piece pieces[MAX_WORDS] = {{0}};
     unsigned count = split_into_words(step->access, pieces);
     uint64_t exec = read_exec(machine);
+    if (cannot_fault(&at))
+        exec &= ~stray_lanes(machine, step, exec);
     if (machine->emulator->launch.has_rings && at.family == FAMILY_BUFFER && inst_has(step->inst, IS_STORE))
         visit_accessed_words(machine, step, note_ring_store);
     if (at.family == FAMILY_BUFFER && running_helpers(machine) && writes_to_buffer(machine, step))

@@ -8,6 +8,7 @@
 #include "oracle/emu/allotment.h"
 #include "oracle/emu/decode.h"
 #include "oracle/emu/doubt.h"
+#include "oracle/emu/helpers.h"
 #include "oracle/emu/late.h"
 #include "oracle/emu/recorder.h"
 #include "oracle/emu/scheduler.h"
@@ -179,6 +180,14 @@ static void run_off_the_end(Machine *machine) {
         machine_stop(machine, RUN_FAULT, "running off the end of the code");
 }
 
+static void run_with_remedy(Machine *machine, const EmuStep *step) {
+    uint64_t exec = read_exec(machine), remedied = remedied_exec(machine, step);
+    write_mask(machine, REG_EXEC, remedied);
+    step->run(machine, step);
+    if (remedied != exec)
+        write_mask(machine, REG_EXEC, exec);
+}
+
 static void run_step(Machine *machine, const EmuStep *step) {
     if (machine->stale)
         stale_follow(machine, step);
@@ -188,6 +197,8 @@ static void run_step(Machine *machine, const EmuStep *step) {
         recorder_run_step(machine->recorder, step);
     else if (machine->tracer)
         tracer_run_step(machine->tracer, machine, step);
+    else if (machine->options->remedy)
+        run_with_remedy(machine, step);
     else
         step->run(machine, step);
     stack_follow_pointer(machine);
@@ -278,6 +289,7 @@ void machine_finish(Machine *machine) {
         late_end_wave(machine);
     stack_finish(machine);
     machine->run->seen.live = read_exec(machine);
+    machine->run->has_helpers = helper_lanes(machine);
     machine->run->seen.last_mode = machine->mode;
     launch_collect_results(machine);
     if (machine->doubt)

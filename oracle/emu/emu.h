@@ -10,6 +10,7 @@
 #include "core/support/text.h"
 #include "oracle/emu/disorder.h"
 #include "oracle/emu/recording.h"
+#include "oracle/emu/remedy.h"
 #include "oracle/observation.h"
 
 typedef struct Emulator Emulator;
@@ -42,14 +43,17 @@ typedef struct {
     bool all_prompt;        // every access takes effect in the order of issue
     bool lds_keeps_order;   // on one compute unit, a wait for the sources of LDS accesses puts them in order
     const Inst *prompt_access; // this one does
+    Remedy remedy;
+    int32_t remedy_from; // the first site that gets it; those that it includes apply everywhere
 } EmuOptions;
 
 typedef VEC(uint64_t) LaneSets;
 
 // A promise to the caller or the driver that the code broke, whatever its results.
 typedef struct {
-    const char *rule; // NULL if there is none
-    const char *signature, *message;
+    const char *rule;      // NULL if there is none
+    const char *signature; // NULL if the rule says it all
+    const char *message;
     int32_t site;
 } Breach;
 
@@ -66,6 +70,7 @@ typedef struct EmuRun {
     Breach helper_write;   // by a lane that only fills a quad, which is none if the IR sets EXEC itself
     Breach overtaking;     // of a store to LDS by a load into LDS, which is none if the two race in the IR
     unsigned stopped_wave; // the one that ended the launch early
+    bool has_helpers;      // the code switches them on, and the launch has some
     bool is_late;          // its accesses were not simply in order
     DisorderList disorders;
     TurnList schedule;

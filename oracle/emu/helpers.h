@@ -3,12 +3,20 @@
 
 #include "oracle/emu/machine.h"
 
-// The lanes that are on now, and that the launch left off within a quad.
-static inline uint64_t running_helpers(const Machine *machine) {
+// Those that the launch left off within a quad, if the code ever switches them on.
+static inline uint64_t helper_lanes(const Machine *machine) {
     uint64_t launched = machine->run->launched;
-    return machine->emulator->entry_usage.adds_helpers
-               ? read_exec(machine) & whole_quads(launched) & ~launched
-               : 0;
+    return machine->emulator->entry_usage.adds_helpers ? whole_quads(launched) & ~launched : 0;
+}
+
+static inline uint64_t running_helpers(const Machine *machine) {
+    return helper_lanes(machine) & read_exec(machine);
+}
+
+// Up to gfx8 such an access may be a buffer instruction too, but then has no index and no offset.
+static inline bool may_be_through_pointer(const Machine *machine, const MemoryAccess *access) {
+    return access->has_pointer ||
+           (!access->has_index && !access->has_offset && machine->emulator->chip->generation < GFX9);
 }
 
 static inline void note_helper_write(Machine *machine) {

@@ -176,6 +176,7 @@ typedef struct {
 void visit_accessed_words(Machine *machine, const EmuStep *step,
                           void (*visit)(Machine *machine, const MemoryAccess *access,
                                         const AccessedWord *word));
+uint64_t stray_lanes(Machine *machine, const EmuStep *step, uint64_t lanes); // in which it would fault
 // What a register holds after `word` is loaded into it.
 uint32_t extend_loaded(const MemoryAccess *access, uint32_t word, uint32_t old);
 unsigned descriptor_words(const EmuStep *step); // how many SGPRs it reads from MemoryAccess.descriptor on

@@ -50,11 +50,17 @@ static void keep(Fixture *fixture, const char *flags, const char *shader) {
     take_text(fixture, arena_printf(fixture->arena, "; RUN: llc -mtriple=amdgcn-- %s\n%s", flags, shader));
 }
 
+// Gives the last finding that was added its next turn: its reduction, or the search for its cause.
+static void advance(Fixture *fixture) {
+    StringList *added = &fixture->intake.added;
+    if (added->count)
+        assert_true(intake_reduce(fixture->arena, &fixture->intake, added->items[--added->count],
+                                  INTAKE_REDUCTION_SECONDS, NULL));
+}
+
 static void reduce_added(Fixture *fixture) {
-    Intake *intake = &fixture->intake;
-    if (intake->added.count)
-        assert_true(
-            intake_reduce(fixture->arena, intake, intake->added.items[0], INTAKE_REDUCTION_SECONDS, NULL));
+    advance(fixture);
+    advance(fixture);
 }
 
 static void take_in(Fixture *fixture, const char *flags, const char *shader) {
@@ -161,6 +167,19 @@ static Finding only_filed(Fixture *fixture) {
     assert_true(campaign_load(fixture->arena, &fixture->folder, "findings", &filed, NULL, NULL));
     assert_int_equal(filed.count, 1);
     return filed.items[0];
+}
+
+TEST(a_finding_is_listed_before_its_cause_is_sought_but_not_twice) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    advance(&fixture);
+    assert_false(only_filed(&fixture).cause.sought);
+    keep(&fixture, "-mcpu=gfx1030 -O3", reduction_of(arena, "sub", "5"));
+    advance(&fixture);
+    FindingList findings = close_fixture(&fixture);
+    assert_int_equal(findings.count, 1);
+    assert_true(findings.items[0].cause.switches.count > 0);
 }
 
 TEST(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is) {
@@ -298,7 +317,8 @@ TEST(a_merge_keeps_two_bugs_that_have_one_id) {
     assert_true(strings_contain(&findings.items[0].alike, findings.items[1].id));
 }
 
-RUN_TESTS(CASE(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is),
+RUN_TESTS(CASE(a_finding_is_listed_before_its_cause_is_sought_but_not_twice),
+          CASE(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is),
           CASE(two_faults_in_one_routine_are_two_findings),
           CASE(a_finding_without_a_cause_is_not_listed_again),
           CASE(two_old_findings_of_one_bug_are_joined_and_both_kept),
