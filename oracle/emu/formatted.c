@@ -83,12 +83,14 @@ static void load(Machine *machine, const MemoryAccess *access, const BufferForma
     }
 }
 
+// The components that the instruction lacks are 0, or from gfx12 on its first.
 static void store(Machine *machine, const MemoryAccess *access, const BufferFormat *format, uint64_t address,
                   unsigned lane) {
     Uint128 element = 0;
-    for (unsigned i = 0, start = 0, shift; i < LESSER(format->count, access->components);
-         start += format->bits[i++]) {
-        uint32_t word = *register_of(machine, access, i, lane, &shift);
+    unsigned count = machine->emulator->chip->generation >= GFX12 ? format->count
+                                                                  : LESSER(format->count, access->components);
+    for (unsigned i = 0, start = 0, shift; i < count; start += format->bits[i++]) {
+        uint32_t word = *register_of(machine, access, i < access->components ? i : 0, lane, &shift);
         word = access->has_halves ? word >> shift & 0xffff : word;
         element |= (Uint128)(compress(access, format, word, format->bits[i]) & low_bits(format->bits[i]))
                    << start;

@@ -45,13 +45,23 @@ void stack_check_store(Machine *machine, uint64_t address) {
     machine->highest_store = GREATER(machine->highest_store, address);
 }
 
+// Nothing reads the pointer after the last alloca of a function that calls none, so that update may be
+// deleted.
+static bool moves_only_for_its_frame(const Emulator *emulator) {
+    unsigned writes = 0, for_frame = emulator->launch.stack.floor ? 2 : 1;
+    VEC_EACH (inst, &emulator->entry->insts)
+        writes += inst->dst_count && inst->operands[0].kind == OPERAND_REG &&
+                  inst->operands[0].reg == REG_STACK_POINTER;
+    return writes <= for_frame;
+}
+
 // This waits for the end of the run, because a store may be scheduled before the pointer is moved past it.
 // Only callees, and a function that never moves the pointer, keep their frames above it.
 static void check_growth(Machine *machine) {
     const StackPlan *plan = &machine->emulator->launch.stack;
     bool calls = machine->emulator->entry_usage.calls || machine->function != machine->emulator->entry;
     if (!plan->scale || !machine->highest_stack_pointer || !(plan->grows || plan->floor) ||
-        (calls && !plan->has_size))
+        (calls ? !plan->has_size : plan->grows && moves_only_for_its_frame(machine->emulator)))
         return;
     uint64_t top = machine->highest_stack_pointer / plan->scale + (calls ? plan->size : 0);
     if (machine->highest_store >= row_address(machine, GREATER(top, plan->has_size ? plan->size : 0)))
