@@ -197,6 +197,10 @@ static bool has_order_traits_of(const Specimen *own, const Specimen *known) {
 
 Kinship kinship_with_known(Backend *backend, const Specimen *own, Specimen *known) {
     const Finding *finding = &own->finding;
+    // Unlike the finding's own switches, these are found once for each build.
+    if (!finding->cause.sought && !share_telling_identity(finding, &known->finding) &&
+        kinship_by_operations(finding, &known->finding))
+        specimen_seek_cause(known, backend);
     Kinship kinship = kinship_of(backend, own, known);
     if (kinship == KINSHIP_UNKNOWN && lack_the_same(finding, &known->finding) &&
         has_order_traits_of(own, known))
