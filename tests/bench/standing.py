@@ -95,8 +95,10 @@ def check(release: int, paths: list[Path]) -> dict[Path, Result]:
     command = [WAVEFUZZ, "check", "--json", "--no-known", "--timeout", "2s", "--backend", f"llvm-{release}"]
     run = subprocess.run([*command, *paths], capture_output=True, text=True)
     report: Json = json.loads(run.stdout or "{}")
+    chip = re.search(r"does not know (\w+)", report.get("error", ""))
     for path in paths:
-        if report.get("error", "").startswith(f"{path}: the shader needs LLVM"):
+        if (report.get("error", "").startswith(f"{path}: the shader needs LLVM")
+                or chip and f"-mcpu={chip[1]} " in path.read_text()):
             others = [other for other in paths if other != path]
             return {path: Result("too new", report["error"], []), **(check(release, others) if others else {})}
     if len(report.get("files", [])) != len(paths):

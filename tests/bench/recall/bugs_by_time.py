@@ -1,6 +1,6 @@
 """Counts the known bugs that blind campaigns reach after 1, 5, 20 and 60 CPU minutes.
 
-One wavefuzz, which may be an old one, fuzzes. Another labels what it lists, so that all versions are counted by the
+One wavefuzz, which may be an old one, fuzzes. This tree's labels_bench labels what it lists, so that all versions are counted by the
 same evidence. The bugs fall into two halves by a hash of their names, and only those of one half are ever named.
 """
 
@@ -8,7 +8,6 @@ import argparse
 import hashlib
 import json
 import math
-import os
 import signal
 import subprocess
 import sys
@@ -18,36 +17,32 @@ from bugs import BadInput
 from campaign import Campaign, Clock, Sighting, write_json
 
 MINUTES = (1, 5, 20, 60)
-FILES_A_CHECK = 16  # one process compiles each known reproducer only once
+KNOWN = Path(__file__).resolve().parents[3] / "corpus" / "known"
 
 
 def is_held_out(bug: str) -> bool:
     return hashlib.sha1(bug.encode()).digest()[0] % 2 == 1
 
 
-def is_missing_feature(sighting: Sighting) -> bool:
-    return bool(json.loads((sighting.path / "finding.json").read_text())["rule"] == "missing-feature")
-
-
-def check(wavefuzz: str, backend: str, sightings: list[Sighting]) -> dict[str, list[str]]:
-    """The known bugs that each shows."""
-    command = [wavefuzz, "check", "--json", "--backend", backend, *(str(each.path / "case.ll") for each in sightings)]
+def label(labeller: str, backend: str, sightings: list[Sighting]) -> dict[str, str]:
+    """The known bug that each shows, or "-"."""
+    command = [labeller, backend, str(KNOWN), *(str(each.path) for each in sightings)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
-    if not result.stdout:
+    if result.returncode:
         raise BadInput(result.stderr.strip())
-    return {Path(file["path"]).parent.name: [found["known_as"] for found in file["findings"] if found["known"]]
-            for file in json.loads(result.stdout)["files"]}
+    return dict(line.split() for line in result.stdout.splitlines())
 
 
-def first_sightings(wavefuzz: str, backend: str, campaign: Campaign) -> dict[str, float]:
+def first_sightings(labeller: str, backend: str, campaign: Campaign) -> dict[str, float]:
     """For each bug, the CPU minute at which it was first listed. The labels are kept in the campaign's folder."""
     record = campaign.folder / "labels.json"
-    labels: dict[str, list[str]] = json.loads(record.read_text()) if record.exists() else {}
-    waiting = [each for each in campaign.sightings() if each.path.name not in labels and not is_missing_feature(each)]
-    for first in range(0, len(waiting), FILES_A_CHECK):
-        labels |= check(wavefuzz, backend, waiting[first:first + FILES_A_CHECK])
+    labels: dict[str, str] = json.loads(record.read_text()) if record.exists() else {}
+    waiting = [each for each in campaign.sightings() if each.path.name not in labels]
+    if waiting:
+        labels |= label(labeller, backend, waiting)
         write_json(record, labels)
-    return {bug: each.when.cpu / 60 for each in reversed(campaign.sightings()) for bug in labels.get(each.path.name, [])}
+    return {labels[each.path.name]: each.when.cpu / 60 for each in reversed(campaign.sightings())
+            if labels[each.path.name] != "-"}
 
 
 def cell(reached: dict[str, float], minutes: float) -> str:
@@ -60,6 +55,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fuzzer", help="the wavefuzz that runs the campaigns")
     parser.add_argument("out", type=Path, help="the folder to start or resume")
+    parser.add_argument("--labeller", default="build/test/bench_labels_bench", help="(%(default)s)")
     parser.add_argument("--backend", default="llvm-22", help="(llvm-22)")
     parser.add_argument("--minutes", type=float, default=20, help="of CPU time for each campaign (20)")
     parser.add_argument("--seeds", nargs="+", default=["1", "2", "3"], help="(1 2 3)")
@@ -76,7 +72,7 @@ def main() -> None:
         if not campaign.reached(limit):
             campaign.run(options.fuzzer, ["--backend", options.backend, "--jobs", "1", "--seed", seed], limit,
                          lambda: False)
-        reached = first_sightings(os.environ.get("WAVEFUZZ", "build/wavefuzz"), options.backend, campaign)
+        reached = first_sightings(options.labeller, options.backend, campaign)
         print(f"| {seed} | " + " | ".join(cell(reached, minutes) for minutes in columns) + " |", flush=True)
         write_json(campaign.folder / "tuning-half.json",
                    {bug: round(minute, 1) for bug, minute in reached.items() if not is_held_out(bug)})
