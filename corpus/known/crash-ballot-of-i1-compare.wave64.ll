@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1170 -mattr=+wavefrontsize64 -O0 %s -o -
 
 ; The same in a wave of 64.
+; releases: bad 23-24; good none; unchecked 22
+; says: Cannot select: i64 = AMDGPUISD::SETCC [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: fatal-error
 
 define amdgpu_ps void @main(i32 %v0) "InitialPSInputAddr"="65535" {

@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx803 -O2 %s -o -
 
 ; With elements that differ, llc faults.
+; releases: bad 24; good none; other 22-23
+; says: fault [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: signal
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {

@@ -4,6 +4,8 @@
 ; splat_vector of type i32, which cannot be selected; a variable compiles. Likely the extension is folded to a
 ; constant, which is then unrolled as if it were still an operation. Before 24, crash-tbuffer-v3i16 comes first.
 ; pass: amdgpu-isel
+; releases: bad 22-24; good none
+; says: Cannot select: i32 = splat_vector [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; found by: wavefuzz
 ; shows: fatal-error
 

@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx803 -O2 %s -o -
 
 ; A structured store of three elements.
+; releases: bad 24; good none; other 22-23
+; says: Cannot select: i32 = splat_vector [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: fatal-error
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {

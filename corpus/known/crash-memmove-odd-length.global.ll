@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1150 -mattr=+wavefrontsize64 -O2 %s -o -
 
 ; In global memory the message is another.
+; releases: bad 24; good 22; other 23
+; says: unsupported libcall legalization
 ; shows: compiler-error
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(1) inreg %s1) "InitialPSInputAddr"="65535" {

@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1150 -mattr=+wavefrontsize64 -O2 -global-isel %s -o -
 
 ; The other user reads the upper half, which the narrow register lacks.
+; releases: bad 24; good 22-23
+; says: No live subrange at use [Machine Instruction Scheduler]
 ; shows: machine-verifier signal
 
 define amdgpu_ps void @main(i32 inreg %s0, ptr addrspace(4) inreg %s1, i32 inreg %s2, ptr addrspace(1) inreg %s3, ptr addrspace(1) inreg %s4, ptr addrspace(1) inreg %s5, ptr addrspace(4) inreg %s6, ptr addrspace(4) inreg %s7, <4 x i32> %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" "amdgpu-num-sgpr"="48" {

@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1170 -O3 -global-isel %s -o -
 
 ; The sext after the loop becomes a G_SEXT_INREG from the SGPR to a VGPR. llc faults as it fails to select that.
+; releases: bad 23-24; good none; unchecked 22
+; says: fault [InstructionSelect]
 ; shows: signal
 
 define amdgpu_ps float @main(i32 %v0) "InitialPSInputAddr"="65535" {

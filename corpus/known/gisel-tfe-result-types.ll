@@ -3,6 +3,8 @@
 ; The legalizer loads the data and the status of an image operation with tfe as words of i32, and repacks the data
 ; without regard to its type: an i32 gets a G_BITCAST to i32.
 ; pass: legalizer
+; releases: bad 23-24; good 22
+; says: bitcast must change the type: G_BITCAST [Legalizer]
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -1,6 +1,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx900 -O2 -global-isel %s -o -
 
 ; A vector of floats is built from the words with no bitcast.
+; releases: bad none; good 22-24
 ; shows: machine-verifier
 
 define amdgpu_ps <4 x float> @main(<8 x i32> inreg %image, i32 %x) {

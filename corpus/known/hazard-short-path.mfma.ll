@@ -1,6 +1,7 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx950 -O2 %s -o -
 
 ; The way round a loop of one block hides the way into it, from a VALU to an MFMA.
+; releases: bad 22-24; good none
 ; shows: valu-vgpr-mfma
 
 define void @main(ptr addrspace(8) %v0, ptr addrspace(1) %v1) {

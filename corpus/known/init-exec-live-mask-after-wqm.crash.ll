@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx600 -O2 %s -o -
 
 ; The copy of EXEC even comes after its first use, so the register allocator or the machine verifier faults.
+; releases: bad 22-24; good none
+; says: fault [Greedy Register Allocator] | fault [Verify generated machine code]
 ; shows: signal machine-verifier
 
 define amdgpu_ps void @main(i32 inreg %s0, i32 inreg %s1, i32 inreg %s2, <8 x i32> inreg %s3, float %v0, ptr addrspace(1) %v1, <4 x i32> %v2) "InitialPSInputAddr"="65535" "amdgpu-num-sgpr"="48" {

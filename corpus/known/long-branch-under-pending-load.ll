@@ -4,6 +4,7 @@
 ; the first store, s_load_dwordx4 s[0:3] is still pending at s_getpc_b64 s[0:1], and may overwrite the address
 ; before s_setpc_b64 jumps to it.
 ; pass: branch-relaxation
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: wait-smem-waw
 

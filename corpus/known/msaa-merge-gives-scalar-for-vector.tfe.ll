@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1200 -O2 %s -o -
 
 ; With tfe the result is a struct, and the pass makes a vector of four structs.
+; releases: bad 22-24; good none
+; says: fault [AMDGPU DAG->DAG Pattern Instruction Selection]
 ; shows: signal
 
 define amdgpu_ps void @main() "InitialPSInputAddr"="65535" {

@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx700 -O2 %s -o -
 
 ; A typed load.
+; releases: bad 22-24; good none
+; says: Illegal virtual register for instruction: TBUFFER_LOAD_FORMAT_XYZW_IDXEN [Instruction Selection]
 ; shows: illegal-operand machine-verifier
 
 define amdgpu_ps void @main(i32 %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {
