@@ -1,14 +1,13 @@
 #include "oracle/cache_policy.h"
 
+#include "core/case/cache_bits.h"
 #include "core/ir/build.h"
 #include "core/ir/edit.h"
 #include "core/ir/signature.h"
 
-// An operand of the IR has these bits before gfx12. From then on it has a hint and a scope.
-enum { GLC = 1, SLC = 2, DLC = 4, SC1 = 16, HINT_BITS = 7, SCOPE_SHIFT = 3 };
-enum { HINT_NON_TEMPORAL = 1, HINT_LAST_USE = 3, SCALAR_HINTS = 4, ATOMIC_HINT = 2 };
+enum { HINT_NON_TEMPORAL = 1, HINT_LAST_USE = 3, SCALAR_HINTS = 4 };
 
-// The fields of an instruction.
+// As an instruction's modifiers hold them: `dlc` is also sc1, and before gfx12 the hint is slc.
 typedef struct {
     bool glc, dlc, unorm;
     unsigned hint, scope;
@@ -32,14 +31,16 @@ static Policy policy_of(const Chip *chip, const IrValue *call) {
     unsigned bits = cache_operand(call);
     bool is_scalar = call->op == IR_S_BUFFER_LOAD, is_atomic = writes(call) && call->type.kind != TYPE_VOID;
     if (chip->generation >= GFX12) {
-        unsigned hint = bits & (is_atomic ? ATOMIC_HINT : HINT_BITS);
-        return (Policy){.hint = is_scalar && hint >= SCALAR_HINTS ? 0 : hint, bits >> SCOPE_SHIFT & 3};
+        unsigned hint = bits & (is_atomic ? CACHE_ATOMIC_NT | CACHE_ATOMIC_CASCADE : CACHE_HINT);
+        return (Policy){.hint = is_scalar && hint >= SCALAR_HINTS ? 0 : hint,
+                        .scope = bits >> CACHE_SCOPE_SHIFT & 3};
     }
-    return (Policy){.glc = bits & GLC && !is_atomic && (!is_scalar || chip->generation >= GFX8),
-                    .dlc = CHIP_HAS(chip, 94X) ? bits & SC1 && !is_scalar
-                                               : bits & DLC && !is_atomic && chip->generation >= GFX10_1,
+    return (Policy){.glc = bits & CACHE_GLC && !is_atomic && (!is_scalar || chip->generation >= GFX8),
+                    .dlc = CHIP_HAS(chip, 94X)
+                               ? bits & CACHE_SC1 && !is_scalar
+                               : bits & CACHE_DLC && !is_atomic && chip->generation >= GFX10_1,
                     .unorm = ir_is_image(call->op) && writes(call),
-                    .hint = bits & SLC && !is_scalar};
+                    .hint = bits & CACHE_SLC && !is_scalar};
 }
 
 // The name of a field in which the instruction falls short, or NULL. A compiler may add bits and widen the

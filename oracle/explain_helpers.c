@@ -16,7 +16,12 @@ static bool cures(const Rerun *rerun, Remedy remedy, int32_t from) {
     return rerun->run(rerun->context, &options, &(EmuRun){0}) == RERUN_IS_RIGHT;
 }
 
-bool explain_helpers(Text *detail, const Rerun *rerun, const MachineFunction *code, Defect *defect) {
+static bool is_alloca(MAYBE_UNUSED const IrFunction *function, const IrValue *inst) {
+    return inst->op == IR_ALLOCA;
+}
+
+bool explain_helpers(Text *detail, const Rerun *rerun, const IrModule *source, const MachineFunction *code,
+                     Defect *defect) {
     Remedy remedy = REMEDY_POINTERS;
     while (remedy < REMEDY_COUNT && !cures(rerun, remedy, 0))
         remedy++;
@@ -31,7 +36,9 @@ bool explain_helpers(Text *detail, const Rerun *rerun, const MachineFunction *co
                 remedies[remedy].cure, code->insts.items[enough].text);
     if (!remedies[remedy].signature)
         return true;
-    defect->rule = RULE_HELPER_LANES;
+    // The signature alone lets a reduction go on to a shader that has no alloca.
+    if (remedy != REMEDY_SPILLS || !ir_count_matching(source, is_alloca))
+        defect->rule = RULE_HELPER_LANES;
     defect->signature = remedies[remedy].signature;
     defect->inst = enough;
     return true;

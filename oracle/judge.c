@@ -122,10 +122,11 @@ static void report(Judge *judge, const Launch *launch, size_t input, const char 
     Text detail = text_new(judge->scratch);
     defect.inst = find_culprit(judge, launch);
     Rerun experiments = {rerun, &(Mismatch){judge, launch}, launch->options};
-    bool explained = !defect_is_diagnosed(&defect) &&
-                     ((launch->run.is_late && explain_order(&detail, &experiments, &defect)) ||
-                      (launch->run.has_helpers && defect.kind == DEFECT_MISCOMPILE &&
-                       explain_helpers(&detail, &experiments, judge->code, &defect)));
+    bool explained =
+        !defect_is_diagnosed(&defect) &&
+        ((launch->run.is_late && explain_order(&detail, &experiments, &defect)) ||
+         (launch->run.has_helpers && defect.kind == DEFECT_MISCOMPILE &&
+          explain_helpers(&detail, &experiments, judge->test->entry->parent, judge->code, &defect)));
     explain_input(&detail, judge->test, &launch->input, launch->expected, launch->difference.wave,
                   defect.lane);
     if (!explained && !string_equal(defect.rule, "termination") && depends_on_junk(judge, launch))

@@ -118,6 +118,15 @@ bool ir_is_called(const IrFunction *function) {
     return function->stage == STAGE_CALLABLE && ir_count_calls(function);
 }
 
+unsigned ir_count_matching(const IrModule *module, bool (*matches)(const IrFunction *, const IrValue *inst)) {
+    unsigned count = 0;
+    VEC_EACH (function, &module->functions)
+        VEC_EACH (block, &(*function)->blocks)
+            IR_EACH_INST (inst, *block)
+                count += matches(*function, inst);
+    return count;
+}
+
 bool ir_fixed_type(char letter, IrType *type) {
     static const char letters[] = "v1bsilhyfdRDCPGLA";
     static const AddressSpace spaces[] = {SPACE_CONSTANT, SPACE_BUFFER_RESOURCE, SPACE_GLOBAL, SPACE_LDS,

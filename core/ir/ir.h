@@ -174,6 +174,7 @@ bool ir_same_value(const IrValue *a, const IrValue *b); // one value, or equal c
 size_t ir_instruction_count(const IrModule *module);
 IrFunction *ir_find_function(const IrModule *module, const char *name);
 bool ir_is_called(const IrFunction *function); // by any function, itself included
+unsigned ir_count_matching(const IrModule *module, bool (*matches)(const IrFunction *, const IrValue *inst));
 size_t ir_count_calls(const IrFunction *callee);
 const char *ir_attribute(const IrFunction *function, const char *key); // "" for a keyword; NULL if absent
 const char *ir_stage_name(IrStage stage);                              // "amdgpu_ps"

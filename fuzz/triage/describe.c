@@ -133,7 +133,8 @@ void describe_add_cause(Text *text, const Finding *finding, const Whereabouts *w
         text_printf(
             text, "- Switches (jumps in this build of the compiler; forcing any one gives right code): %s\n",
             join(arena, &switches, ", "));
-    else if (cause->sought && finding->defect.kind == DEFECT_MISCOMPILE)
+    else if (cause->sought && finding->defect.kind == DEFECT_MISCOMPILE &&
+             !defect_is_diagnosed(&finding->defect))
         text_add(text, "- Switches: none was found\n");
     if (cause->place)
         text_printf(text, "- The first is in: `%s`\n", cause->place);

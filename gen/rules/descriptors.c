@@ -1,5 +1,7 @@
 #include "gen/rules/descriptors.h"
 
+#include "core/case/cache_bits.h"
+
 #include "core/case/abi.h"
 #include "core/ir/signature.h"
 
@@ -88,22 +90,21 @@ IrValue *descriptor_for(Gen *g, BufferKind kind, bool uniform, bool as_pointer) 
 }
 
 unsigned swizzle_bit(const Gen *g) {
-    return generation(g) >= GFX12 ? 64 : 8;
+    return cache_swizzle_bit(generation(g));
 }
 
 unsigned some_cache_bits(Gen *g, IrOp op) {
-    enum { GLC = 1, SLC = 2, DLC = 4, SC1 = 16, SCOPE_STEP = 8, HINTS = 7, ATOMIC_HINT = 2 };
     if (!can(g, CAN_CACHE_POLICIES) || !chance(g, 12))
         return 0;
     bool is_atomic = ir_op_has(op, OP_READS) && ir_op_has(op, OP_EFFECT), is_scalar = op == IR_S_BUFFER_LOAD;
     if (generation(g) >= GFX12) {
-        unsigned hint = is_atomic ? ATOMIC_HINT * below(g, 2) : below(g, is_scalar ? 3 : HINTS);
-        return hint + SCOPE_STEP * below(g, 4);
+        unsigned hint = is_atomic ? CACHE_ATOMIC_NT * below(g, 2) : below(g, is_scalar ? 3 : CACHE_HINT);
+        return hint + (below(g, 4) << CACHE_SCOPE_SHIFT);
     }
-    unsigned bits = is_scalar ? 0 : SLC | (CHIP_HAS(g->options->target.chip, 94X) ? SC1 : 0);
+    unsigned bits = is_scalar ? 0 : CACHE_SLC | (CHIP_HAS(g->options->target.chip, 94X) ? CACHE_SC1 : 0);
     if (!is_atomic && (!is_scalar || generation(g) >= GFX8))
-        bits |= GLC | (generation(g) >= GFX10_1 ? DLC : 0);
-    return bits & below(g, 2 * SC1);
+        bits |= CACHE_GLC | (generation(g) >= GFX10_1 ? CACHE_DLC : 0);
+    return bits & below(g, 2 * CACHE_SC1);
 }
 
 // The four forms of an access are rows in this order: see ops_stages.def.

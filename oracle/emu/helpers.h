@@ -13,10 +13,11 @@ static inline uint64_t running_helpers(const Machine *machine) {
     return helper_lanes(machine) & read_exec(machine);
 }
 
-// Up to gfx8 such an access may be a buffer instruction too, but then has no index and no offset.
+// Up to gfx8 such an access may be a buffer instruction too, whose descriptor is the pointer with no bound.
 static inline bool may_be_through_pointer(const Machine *machine, const MemoryAccess *access) {
     return access->has_pointer ||
-           (!access->has_index && !access->has_offset && machine->emulator->chip->generation < GFX9);
+           (!access->has_index && !access->has_offset && machine->emulator->chip->generation < GFX9 &&
+            machine->scalars[access->descriptor + 2] == UINT32_MAX);
 }
 
 static inline void note_helper_write(Machine *machine) {

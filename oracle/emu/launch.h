@@ -45,6 +45,7 @@ typedef struct {
     unsigned offset_reg; // the SGPR with the wave's offset in scratch, if an argument may lie on it; or 0
     bool has_size;
     bool grows; // beyond `size`, by as much as the stack pointer says
+    unsigned dynamic_allocas;
     uint32_t size;
     uint32_t floor; // below it is the frame of a callable entry's caller
     unsigned scale; // what the stack pointer counts for each byte; 0 if there is none that we understand

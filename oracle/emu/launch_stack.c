@@ -19,15 +19,6 @@ static bool writes_any_lane(MAYBE_UNUSED const IrFunction *function, const IrVal
            ir_op_in(inst->op, IR_FAMILY_WMMA);
 }
 
-static bool module_has(const IrModule *module, bool (*test)(const IrFunction *, const IrValue *)) {
-    VEC_EACH (function, &module->functions)
-        VEC_EACH (block, &(*function)->blocks)
-            IR_EACH_INST (inst, *block)
-                if (test(*function, inst))
-                    return true;
-    return false;
-}
-
 static bool asks_for_flat_scratch(const char *features) {
     return features && strstr(features, "+enable-flat-scratch");
 }
@@ -51,13 +42,14 @@ static void plan_callable_stack(Planner *planner) {
     bool recent = planner->compiler->dialect >= RELEASE_SAVES_WHOLE_WAVE;
     launch->stack.floor = launch->stack.scale ? CALLER_FRAME : 0;
     preset(planner, REG_STACK_POINTER, launch->stack.floor * launch->stack.scale);
-    launch->saved = (SavedRegisters){.checked = launch->stack.scale && !is_local(planner->source),
-                                     .for_graphics = planner->source->for_graphics,
-                                     .low_sgprs = recent,
-                                     .scratch_descriptor = !has_flat_scratch(planner),
-                                     .agprs = recent && CHIP_HAS(planner->target->chip, 90A),
-                                     .inactive_lanes = recent && !planner->usage->adds_helpers &&
-                                                       !module_has(planner->source->parent, writes_any_lane)};
+    launch->saved =
+        (SavedRegisters){.checked = launch->stack.scale && !is_local(planner->source),
+                         .for_graphics = planner->source->for_graphics,
+                         .low_sgprs = recent,
+                         .scratch_descriptor = !has_flat_scratch(planner),
+                         .agprs = recent && CHIP_HAS(planner->target->chip, 90A),
+                         .inactive_lanes = recent && !planner->usage->adds_helpers &&
+                                           !ir_count_matching(planner->source->parent, writes_any_lane)};
 }
 
 static bool takes_whole_wave(MAYBE_UNUSED const IrFunction *function, const IrValue *inst) {
@@ -69,7 +61,7 @@ static void plan_chain_saves(Planner *planner) {
     SavedRegisters *saved = &planner->launch->saved;
     saved->checked = true;
     saved->inactive_lanes =
-        !planner->usage->adds_helpers && !module_has(planner->source->parent, takes_whole_wave);
+        !planner->usage->adds_helpers && !ir_count_matching(planner->source->parent, takes_whole_wave);
 }
 
 // What a shader asks for leaves out its callees, whose frames the driver adds.
@@ -93,7 +85,8 @@ void plan_stack(Planner *planner) {
     StackPlan *stack = &planner->launch->stack;
     bool callable = planner->source->stage == STAGE_CALLABLE;
     stack->bounded = !planner->usage->adds_helpers; // a helper lane may store anywhere
-    take_size(planner, module_has(planner->source->parent, is_dynamic_alloca));
+    stack->dynamic_allocas = ir_count_matching(planner->source->parent, is_dynamic_alloca);
+    take_size(planner, stack->dynamic_allocas);
     if ((callable || stack->grows || planner->usage->calls) &&
         convention_way(&planner->compiler->conventions, STACK_IS_ABSOLUTE, planner->target,
                        &(IrFunction){.stage = STAGE_CALLABLE}) == WAY_PRESENT)

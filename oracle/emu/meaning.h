@@ -85,8 +85,6 @@ static inline double take_scaled(Scaled scaled, uint32_t *flag) {
 #define GIVE_I64(value) GIVE_U64(value)
 #define GIVE_F64(value) GIVE_U64(bits_of_double((double)(value)))
 
-#define MAYBE_UNUSED __attribute__((unused))
-
 #define FOR_LANES(lane_count, A, B, C, properties, ...)                 \
     for (unsigned lane = 0; lane < (lane_count); lane++) {          \
         uint32_t flag = (properties) & READS_FLAG ? flags[lane] : 0; \

@@ -39,6 +39,5 @@ uint64_t remedied_exec(Machine *machine, const EmuStep *step) {
         return exec;
     if (remedy != REMEDY_POINTERS)
         return exec | helpers;
-    return exec &
-           ~(inst_has(step->inst, IS_STORE | IS_ATOMIC) ? helpers : stray_lanes(machine, step, helpers));
+    return exec & ~(step->access->returns ? stray_lanes(machine, step, helpers) : helpers);
 }

@@ -6,7 +6,7 @@
 // Each includes those before it.
 typedef enum {
     REMEDY_NONE,
-    REMEDY_POINTERS, // helper lanes write through no pointer, and load through no stray one
+    REMEDY_POINTERS, // helper lanes skip accesses through pointers, unless they get a result with no fault
     REMEDY_SPILLS,   // spills and reloads include helper lanes
     REMEDY_COPIES,   // so do copies between vector registers
     REMEDY_COUNT,

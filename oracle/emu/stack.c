@@ -47,12 +47,12 @@ void stack_check_store(Machine *machine, uint64_t address) {
 
 // Nothing reads the pointer after the last alloca of a function that calls none, so that update may be
 // deleted.
-static bool moves_only_for_its_frame(const Emulator *emulator) {
+static bool lacks_last_update(const Emulator *emulator) {
     unsigned writes = 0, for_frame = emulator->launch.stack.floor ? 2 : 1;
     VEC_EACH (inst, &emulator->entry->insts)
         writes += inst->dst_count && inst->operands[0].kind == OPERAND_REG &&
                   inst->operands[0].reg == REG_STACK_POINTER;
-    return writes <= for_frame;
+    return writes < for_frame + emulator->launch.stack.dynamic_allocas;
 }
 
 // This waits for the end of the run, because a store may be scheduled before the pointer is moved past it.
@@ -61,7 +61,7 @@ static void check_growth(Machine *machine) {
     const StackPlan *plan = &machine->emulator->launch.stack;
     bool calls = machine->emulator->entry_usage.calls || machine->function != machine->emulator->entry;
     if (!plan->scale || !machine->highest_stack_pointer || !(plan->grows || plan->floor) ||
-        (calls ? !plan->has_size : plan->grows && moves_only_for_its_frame(machine->emulator)))
+        (calls ? !plan->has_size : plan->grows && lacks_last_update(machine->emulator)))
         return;
     uint64_t top = machine->highest_stack_pointer / plan->scale + (calls ? plan->size : 0);
     if (machine->highest_store >= row_address(machine, GREATER(top, plan->has_size ? plan->size : 0)))

@@ -1,6 +1,7 @@
 #include "oracle/interp/buffer.h"
 
 #include "core/case/abi.h"
+#include "core/case/cache_bits.h"
 
 typedef enum { CHECKS_FIELD, CHECKS_INDEX, CHECKS_NOTHING, CHECKS_BYTES } RangeCheck; // OOB_SELECT
 
@@ -93,7 +94,7 @@ static uint64_t address_of(const Descriptor *buffer, Position at) {
 // Without the swizzle bit the compiler may join neighbours, which are none in such a buffer.
 static const char *fault_of(const Wave *wave, const Step *step, const BufferCall *call,
                             const Descriptor *buffer, Position at) {
-    unsigned swizzle_bit = wave->interpreter->target.chip->generation >= GFX12 ? 64 : 8;
+    unsigned swizzle_bit = cache_swizzle_bit(wave->interpreter->target.chip->generation);
     bool is_scalar = step->inst->op == IR_S_BUFFER_LOAD;
     if (!buffer->is_buffer || (is_scalar && (buffer->element || buffer->adds_lane)))
         return "an access through a descriptor of another kind";

@@ -4,6 +4,8 @@
 
 #include "core/support/text.h"
 
+#include <stdlib.h>
+
 typedef enum {
     FORM_FLAG,    // no value
     FORM_NUMBER,  // name:5, to which `base` is added
@@ -156,8 +158,13 @@ static bool scan_hint(Scanner *scanner, ModifierList *list) {
     Word word;
     scan_take(scanner, ':');
     scan_word(scanner, &word);
-    if (strstr(word.text, "_return"))
+    const char *digits = strstr(word.text, "0x"); // of one that has no name
+    int64_t number = digits ? strtol(digits, NULL, 16) : 0,
+            returns = starts_with(word.text, "th_atomic") & number;
+    if (strstr(word.text, "_return") || returns)
         modifier_set(list, MOD_GLC, 1);
+    if (number - returns)
+        modifier_set(list, MOD_HINT, number - returns);
     for (size_t hint = 1; hint < COUNT_OF(names); hint++)
         if (word_index(names[hint], word.text) >= 0)
             modifier_set(list, MOD_HINT, (int64_t)hint);
