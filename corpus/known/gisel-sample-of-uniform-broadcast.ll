@@ -7,7 +7,7 @@
 
 ; A sample of uniform operands is taken for uniform, and read from the first active lane. That lane's quad is not
 ; whole, so its derivatives are junk, and whole quads get its result.
-; pass: amdgpu-regbankselect
+; pass: amdgpu-reg-bank-select
 ; releases: bad 23-24; good 22
 ; found by: wavefuzz
 ; shows: miscompile
