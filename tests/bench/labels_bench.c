@@ -1,8 +1,9 @@
 // labels_bench BACKEND KNOWN FINDING...: prints each reduced finding's folder, with the known bug that it
-// shows or "-". No finding gets a search of its own, so only a bug with the same operations can label it.
+// shows or "-". It weighs the same evidence as `check`, but reduces nothing and writes no report.
 #include "core/support/file.h"
 #include "fuzz/triage/known.h"
 #include "fuzz/triage/symptom.h"
+#include "fuzz/triage/triage.h"
 
 #include <stdio.h>
 
@@ -23,6 +24,10 @@ static const char *label_of(Arena *arena, Backend *backend, KnownBugs *known, co
     Specimen specimen = specimen_new(arena, backend, &trial, defect ? defect : trial.defects.items);
     specimen_identify(&specimen, backend);
     known_label(known, backend, &specimen);
+    if (!specimen.finding.known && triage_lacks_cause(&specimen.finding)) {
+        specimen_seek_cause(&specimen, backend);
+        known_label(known, backend, &specimen);
+    }
     return specimen.finding.known;
 }
 
