@@ -8,7 +8,6 @@
 ; The rounding of halves is set to zero for v_interp_p2_f16, and not set back before v_fmac_f16.
 ; pass: si-mode-register
 ; releases: bad 22, 24; good none; unchecked 23
-; found by: wavefuzz
 ; shows: miscompile
 
 define amdgpu_ps float @main(half %v0, ptr addrspace(1) %v1) "InitialPSInputAddr"="65535" {

@@ -5,7 +5,6 @@
 ; pass: instcombine
 ; releases: bad 22-24; good none
 ; says: Broken module found, compilation aborted! [verify]
-; found by: wavefuzz
 ; shows: fatal-error
 
 define amdgpu_hs void @main(ptr addrspace(1) inreg %s0, <4 x half> %v0) denormal_fpenv(float: preservesign) {
