@@ -93,6 +93,8 @@ static bool drop_effect(Draft *draft, IrValue *inst, unsigned variant) {
         input->exec = wave_mask(draft->test->target.wave_size);
     if (inst->op == IR_RET)
         return return_nothing(inst->parent->parent);
+    if (inst->op == IR_CS_CHAIN && inst->next->op == IR_UNREACHABLE) // or the code may run on into anything
+        inst->next->op = IR_RET;
     if (inst->type.kind != TYPE_VOID)
         return draft_replace(draft, inst, ir_zero(draft->test->module, inst->type));
     ir_remove(inst);
