@@ -45,6 +45,9 @@ void leaf_mark(Leaf *leaf, uint64_t lanes, Certainty certainty, const char *why)
 
 void leaf_set_inexact(Leaf *leaf, uint64_t lanes, Scalar value) {
     leaf_mark(leaf, lanes, value.certainty, value.why);
+    // An open result may bring the bits of a wider operand, and a mask may later make it exact.
+    EACH_LANE (lane, value.certainty >= VALUE_OPEN && !leaf->high ? lanes : 0)
+        leaf->low[lane] &= wave_mask(leaf->width);
     if (value.certainty != VALUE_BOUNDED || !leaf->upper)
         return;
     leaf->open &= ~lanes;

@@ -121,6 +121,8 @@ EXAMPLES(integers,
     {"%r = call i32 @llvm.cttz.i32(i32 %lane, i1 true)", "open 0 1 0"},
     {"%x = freeze i32 poison; %r = and i32 %x, %lane", "0 open open open"},
     {"%r = and i32 poison, 0", "open"},
+    {"%x = fmul float 0x37F1744700000000, 1.0; %c = fcmp ugt float 0.0, %x; %o = or i1 true, %c;"
+     "%r = zext i1 %o to i32", "1", .attributes = "\"denormal-fp-math-f32\"=\"positive-zero\""},
     {"%x = freeze i32 poison; %s = shl i32 1, %x; %r = and i32 %s, 0", "open"},
     {"%r = select i1 %odd, i32 poison, i32 5", "5 open 5 open"},
     {"%c = freeze i1 poison; %r = select i1 %c, i32 %lane, i32 1", "open 1 open open"},
