@@ -49,6 +49,9 @@ static uint64_t constant_bits(const Operand *operand, OperandType type) {
     if (operand->flags & OPERAND_WIDE)
         return (uint64_t)operand->value;
     if (operand->kind == OPERAND_FLOAT) {
+        // The inline 1/(2 pi) of a bfloat is the top of the float's, not the nearest.
+        if (type == AS_BF16 && !(operand->flags & OPERAND_LITERAL))
+            return real_bits(double_of((uint64_t)operand->value), AS_F32) >> 16;
         // An integer operand takes the bits of a float, of 32 bits or more.
         OperandType format = type >= AS_U64 ? AS_F64 : type == AS_F16 || type == AS_BF16 ? type : AS_F32;
         uint64_t bits = real_bits(double_of((uint64_t)operand->value), format);

@@ -20,7 +20,6 @@ static uint64_t element_constant(const Operand *operand, MatrixElement element) 
         return (uint64_t)operand->value;
     if (matrix_element_bits(element) == 32)
         return real_bits(number, AS_F32);
-    // The inline 1/(2 pi) of a bfloat is the top of the float's.
     return element == ELEMENT_F16 ? real_bits(number, AS_F16) : real_bits(number, AS_F32) >> 16;
 }
 
