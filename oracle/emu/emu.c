@@ -57,11 +57,17 @@ static void allocate_vectors(Emulator *emulator) {
     emulator->vectors = ARENA_ARRAY(emulator->arena, LaneWord, vector_end(emulator) - REG_VGPR);
 }
 
+// The IR then runs them all, so none is a helper.
+static bool starts_every_lane(MAYBE_UNUSED const IrFunction *function, const IrValue *inst) {
+    return inst->op == IR_INIT_WHOLE_WAVE;
+}
+
 Emulator *emu_new(Arena *arena, const Program *program, const MachineFunction *function,
                   const IrFunction *source, const Target *target, const Capabilities *compiler) {
     INVARIANT(function->wave_size == 32 || function->wave_size == 64);
     Emulator *emulator = ARENA_NEW(arena, Emulator);
     Usage usage = usage_of(function);
+    usage.adds_helpers &= !source || !ir_count_matching(source->parent, starts_every_lane);
     *emulator = (Emulator){arena,
                            function,
                            program->chip,
