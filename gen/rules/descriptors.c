@@ -1,8 +1,7 @@
 #include "gen/rules/descriptors.h"
 
-#include "core/case/cache_bits.h"
-
 #include "core/case/abi.h"
+#include "core/case/cache_bits.h"
 #include "core/ir/signature.h"
 
 enum { ENTRIES_OF_A_KIND = 4, FIRST_ENTRY = 2, MOST_SGPRS = 10 }; // the first entries are the driver's

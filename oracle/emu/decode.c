@@ -45,13 +45,17 @@ uint16_t decode_register(Decoding *decoding, const Operand *operand, unsigned wo
     return operand->reg;
 }
 
+// The inline 1/(2 pi) is the top of the float's, not the nearest.
+uint64_t inline_bfloat_bits(double number) {
+    return real_bits(number, AS_F32) >> 16;
+}
+
 static uint64_t constant_bits(const Operand *operand, OperandType type) {
     if (operand->flags & OPERAND_WIDE)
         return (uint64_t)operand->value;
     if (operand->kind == OPERAND_FLOAT) {
-        // The inline 1/(2 pi) of a bfloat is the top of the float's, not the nearest.
         if (type == AS_BF16 && !(operand->flags & OPERAND_LITERAL))
-            return real_bits(double_of((uint64_t)operand->value), AS_F32) >> 16;
+            return inline_bfloat_bits(double_of((uint64_t)operand->value));
         // An integer operand takes the bits of a float, of 32 bits or more.
         OperandType format = type >= AS_U64 ? AS_F64 : type == AS_F16 || type == AS_BF16 ? type : AS_F32;
         uint64_t bits = real_bits(double_of((uint64_t)operand->value), format);

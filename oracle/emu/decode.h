@@ -28,6 +28,7 @@ const Operand *operand_at(Decoding *decoding, unsigned index);
 uint16_t decode_register(Decoding *decoding, const Operand *operand, unsigned words);
 Source decode_source(Decoding *decoding, const Operand *operand, OperandType type);
 unsigned type_words(OperandType type);
+uint64_t inline_bfloat_bits(double number);
 
 void decode_alu(Decoding *decoding, EmuStep *step, Meaning *meaning);
 bool decode_sdwa(Decoding *decoding, Operation *operation); // false if the instruction has none

@@ -20,7 +20,7 @@ static uint64_t element_constant(const Operand *operand, MatrixElement element) 
         return (uint64_t)operand->value;
     if (matrix_element_bits(element) == 32)
         return real_bits(number, AS_F32);
-    return element == ELEMENT_F16 ? real_bits(number, AS_F16) : real_bits(number, AS_F32) >> 16;
+    return element == ELEMENT_F16 ? real_bits(number, AS_F16) : inline_bfloat_bits(number);
 }
 
 static void decode_terms(Decoding *decoding, MatrixProduct *product) {

@@ -7,8 +7,6 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
-#define MAYBE_UNUSED __attribute__((unused))
-
 // A scalar in the module. A pointer is an integer: an address, or an offset in LDS or in its variable.
 typedef struct {
     Id id;
