@@ -21,6 +21,7 @@ foreach(source ${programs})
     add_test(NAME ${name} COMMAND ${name})
   endif()
 endforeach()
+target_sources(llvm_shared_code_test PRIVATE ${PROJECT_SOURCE_DIR}/backend/worker/huge_pages.c)
 
 # Each folder under tests/lit is one test, run by LLVM's lit.
 find_program(FILECHECK NAMES FileCheck-22 FileCheck-19 FileCheck)

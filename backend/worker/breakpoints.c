@@ -43,7 +43,7 @@ struct Breakpoints {
 // Past the end of the code if the function lies in another segment.
 static size_t start_of(const Breakpoints *breakpoints, const IndexEntry *entry) {
     return (uintptr_t)breakpoints->index + (uintptr_t)(intptr_t)entry->start -
-           (uintptr_t)breakpoints->code->bytes;
+           (uintptr_t)breakpoints->code->running;
 }
 
 // 0 if it is described in a way that we do not read.
@@ -120,7 +120,7 @@ static int compare_starts(const void *first, const void *second) {
 
 static void arm_blocks_if_function(Breakpoints *breakpoints, uint32_t start) {
     const FunctionIndex *index = breakpoints->index;
-    IndexEntry key = {(int32_t)((uintptr_t)breakpoints->code->bytes + start - (uintptr_t)index)};
+    IndexEntry key = {(int32_t)((uintptr_t)breakpoints->code->running + start - (uintptr_t)index)};
     const IndexEntry *entry = bsearch(&key, index->entries, index->count, sizeof key, compare_starts);
     size_t size = entry ? size_of(breakpoints, entry) : 0;
     size = size < LONGEST_FUNCTION ? size : LONGEST_FUNCTION;
@@ -131,7 +131,7 @@ static void arm_blocks_if_function(Breakpoints *breakpoints, uint32_t start) {
 }
 
 bool breakpoints_find(const Breakpoints *breakpoints, uintptr_t address, uint32_t *block) {
-    size_t offset = address - (uintptr_t)breakpoints->code->bytes;
+    size_t offset = address - (uintptr_t)breakpoints->code->running;
     *block = (uint32_t)offset;
     return offset < breakpoints->code->size && breakpoints->code->original[offset] != INT3;
 }

@@ -28,13 +28,13 @@ static int find_segments(struct dl_phdr_info *file, size_t size, void *context) 
         if (segment->p_type == PT_LOAD && lookup->wanted - start < segment->p_filesz) {
             size_t slack = start % (size_t)getpagesize();
             code->path = *file->dlpi_name ? file->dlpi_name : "/proc/self/exe";
-            code->bytes = (uint8_t *)(start - slack);
+            code->running = (uint8_t *)(start - slack);
             code->size = segment->p_filesz + slack;
             code->address = (uint32_t)(segment->p_vaddr - slack);
             lookup->file_offset = segment->p_offset - slack;
         }
     }
-    return code->bytes != NULL;
+    return code->running != NULL;
 }
 
 bool code_open(const void *address, Code *code, Error *error) {
@@ -48,9 +48,10 @@ bool code_open(const void *address, Code *code, Error *error) {
     if (code->original == MAP_FAILED)
         return fail(error, "cannot map %s: %s", code->path, strerror(errno));
     ZydisDecoderInit(&code->decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-    int all = PROT_READ | PROT_WRITE | PROT_EXEC;
-    code->shared = remap_shared(code->bytes, code->size, all);
-    return code->shared || mprotect(code->bytes, code->size, all) == 0 ||
+    uint8_t *view = remap_shared(code->running, code->size);
+    code->shared = view != NULL;
+    code->bytes = view ? view : code->running;
+    return view || mprotect(code->bytes, code->size, PROT_READ | PROT_WRITE | PROT_EXEC) == 0 ||
            fail(error, "this system does not let code be written to: %s", strerror(errno));
 }
 

@@ -7,6 +7,9 @@
 #include <stdint.h>
 
 typedef struct {
+    uint8_t *running; // where the compiler has it
+    // Where we change it. If it is shared, this is another address: a stray write of the compiler's must
+    // fault, as it does in llc, and not damage the code of every later job.
     uint8_t *bytes;
     const uint8_t *original; // a second mapping of the file
     size_t size;

@@ -5,6 +5,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Replaces the pages from here on by a copy that forks share, on huge pages where the kernel grants them.
-// False, with nothing changed, if the system does not allow it.
-bool remap_shared(void *pages, size_t size, int protection);
+// Replaces the code from here on by a copy that forks share, on huge pages where the kernel grants them.
+// Returns a writable view of it; or NULL, with nothing changed, if the system does not allow it.
+void *remap_shared(void *pages, size_t size);

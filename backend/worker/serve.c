@@ -96,7 +96,10 @@ static void serve_library(const void *context) {
 
 static void await_child(Arena *arena, Server *child, const Text *request, const Job *job,
                         ProcessResult *result) {
-    if (server_call(arena, child, request->data, request->size, job->cpu_limit + GRACE_SECONDS, result)) {
+    // With a jump forced, a child may block the signals of its own limits.
+    double seconds =
+        job->experiment.cpu_limit ? 2 * job->experiment.cpu_limit : job->cpu_limit + GRACE_SECONDS;
+    if (server_call(arena, child, request->data, request->size, seconds, result)) {
         result->code = (unsigned char)result->out.data[0];
         result->out.data++;
         result->out.size--;
