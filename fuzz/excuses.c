@@ -158,7 +158,7 @@ static bool rule_out_edge(const Charge *charge, int32_t from, int32_t to) {
 }
 
 // The block of an `unreachable` stands last and has no end of its own. So a branch to an empty one looks like
-// one to the epilog, and any other runs into the early exit.
+// one to the epilog, and any other runs into the early exit or the epilog.
 static bool is_on_unreachable_path(const Charge *charge) {
     const Defect *defect = charge->defect;
     const MachineFunction *code = charge->code;
@@ -166,7 +166,9 @@ static bool is_on_unreachable_path(const Charge *charge) {
         return false;
     if (string_equal(defect->rule, "wait-return")) {
         int32_t target = code->insts.items[defect->inst].target;
-        return target != NO_INST && rule_out_edge(charge, defect->inst, target);
+        int32_t end = (int32_t)code->insts.count;
+        return (target != NO_INST || defect->inst + 1 == end) &&
+               rule_out_edge(charge, defect->inst, target != NO_INST ? target : end);
     }
     int32_t exit = early_exit_of(code);
     return falls_into_early_exit(code, defect) && rule_out_edge(charge, exit - 1, exit);
