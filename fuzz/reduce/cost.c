@@ -52,8 +52,10 @@ static bool is_plainly_undefined(const IrValue *inst) {
     return right->op == IR_CONST && (shifts ? right->bits >= inst->type.bits : !right->bits);
 }
 
-// A lane's number, the value for one lane, M0, or what a callee takes in an SGPR.
+// A lane's number, the value for one lane, M0, or what a callee or assembly takes in an SGPR.
 static bool must_be_uniform(const IrValue *inst, size_t operand) {
+    if (inst->op == IR_ASM)
+        return !strpbrk(inst->constraints, "va");
     if (inst->op == IR_CALL)
         return operand < inst->callee->args.count && (inst->callee->args.items[operand]->flags & IR_INREG);
     return ir_op_needs_uniform(inst->op, (unsigned)operand);

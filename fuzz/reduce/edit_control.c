@@ -211,9 +211,10 @@ static bool observe(Draft *draft, IrValue *value, unsigned variant) {
     if (ir_is_called(function) || (!(variant & OBSERVE_BY_STORE) && !can_return))
         return false;
     return_nothing(function);
+    const unsigned *uses = function_use_counts(draft->arena, function);
     VEC_EACH (block, &function->blocks)
         IR_EACH_INST (inst, *block)
-            if (is_effect(inst) && inst->type.kind == TYPE_VOID &&
+            if (is_effect(inst) && inst != value && (inst->type.kind == TYPE_VOID || !uses[inst->id]) &&
                 !((variant & OBSERVE_AFTER_EFFECTS) && inst->line < value->line))
                 ir_remove(inst);
     if (variant & OBSERVE_BY_STORE)
