@@ -167,8 +167,6 @@ static bool is_same_shader(Arena *arena, const KnownBug *bug, const Specimen *sp
 static Kinship kinship_with(Arena *scratch, KnownBugs *known, KnownBug *bug, Backend *backend,
                             Specimen *specimen) {
     const Finding *finding = &specimen->finding;
-    if (!may_lend_name(bug, backend, &finding->defect))
-        return KINSHIP_DIFFERENT;
     bool same_shader =
         is_same_shader(scratch, bug, specimen) && fails_as_recorded(bug, backend, &finding->defect);
     if (same_shader && target_equal(&bug->test->target, &finding->target))
@@ -191,6 +189,8 @@ typedef struct {
     KnownBug *bug;
     double likeness;
 } Claim;
+
+typedef VEC(Claim) ClaimList;
 
 static int by_likeness(const void *a, const void *b) {
     const Claim *first = a, *second = b;
@@ -216,17 +216,32 @@ bool known_still_fails(KnownBugs *known, Backend *backend, const char *name, con
     return false;
 }
 
-void known_label(KnownBugs *known, Backend *backend, Specimen *specimen) {
+static ClaimList claims_on(Arena *arena, KnownBugs *known, Backend *backend, const Specimen *specimen) {
     follow_build(known, backend);
-    Arena *scratch = arena_new();
-    Finding *finding = &specimen->finding;
-    VEC(Claim) claims = {0};
+    ClaimList claims = {0};
     VEC_EACH (bug, &known->bugs)
-        VEC_PUSH(scratch, &claims,
-                 (Claim){bug, operations_likeness(bug->operations, finding->operations) +
-                                  is_same_shader(scratch, bug, specimen)});
+        if (may_lend_name(bug, backend, &specimen->finding.defect))
+            VEC_PUSH(arena, &claims,
+                     (Claim){bug, operations_likeness(bug->operations, specimen->finding.operations) +
+                                      is_same_shader(arena, bug, specimen)});
     if (claims.count)
         qsort(claims.items, claims.count, sizeof(Claim), by_likeness);
+    return claims;
+}
+
+KnownFormList known_forms(Arena *arena, KnownBugs *known, Backend *backend, const Specimen *specimen) {
+    ClaimList claims = claims_on(arena, known, backend, specimen);
+    KnownFormList forms = {0};
+    VEC_EACH (claim, &claims)
+        VEC_EACH (form, specimens_of(known, claim->bug, backend, &specimen->finding.defect))
+            VEC_PUSH(arena, &forms, (KnownForm){claim->bug->name, form});
+    return forms;
+}
+
+void known_label(KnownBugs *known, Backend *backend, Specimen *specimen) {
+    Arena *scratch = arena_new();
+    Finding *finding = &specimen->finding;
+    ClaimList claims = claims_on(scratch, known, backend, specimen);
     for (size_t i = 0; i < claims.count && !finding->known; i++) {
         KnownBug *bug = claims.items[i].bug;
         Kinship kinship = kinship_with(scratch, known, bug, backend, specimen);

@@ -18,5 +18,14 @@ bool known_still_fails(KnownBugs *known, Backend *backend, const char *name, con
 // Labels the specimen if it is the same bug as a known one on this backend, and notes those that it may be.
 // A wrong label hides a new bug, so in doubt there is none.
 void known_label(KnownBugs *known, Backend *backend, Specimen *specimen);
+typedef struct {
+    const char *name;
+    Specimen *specimen;
+} KnownForm;
+
+typedef VEC(KnownForm) KnownFormList;
+
+// The reproducers that could lend their names to this finding, those with the most similar operations first.
+KnownFormList known_forms(Arena *arena, KnownBugs *known, Backend *backend, const Specimen *specimen);
 // The compiler whose releases it records: Mesa, if that word comes before them.
 BackendFamily known_family(const Case *reproducer);
