@@ -65,6 +65,8 @@ Gen generator_new(Arena *arena, const GenOptions *options, uint64_t seed) {
     g.swarm.sharing_chance = RNG_PICK(&g.rng, weights.sharing);
     g.swarm.second_look = RNG_PICK(&g.rng, weights.second_look);
     g.swarm.depth = RNG_PICK(&g.rng, weights.depth);
+    g.swarm.auditions =
+        options->forecast ? weights.auditions[g.swarm.leaning_seed % COUNT_OF(weights.auditions)] : 0;
     g.swarm.constant_table = chance(&g, 50);
     g.swarm.lds_variables =
         (chance(&g, weights.lds_variables) || !can(&g, CAN_RAW_LDS)) && can(&g, CAN_LDS_VARIABLES);
@@ -139,6 +141,15 @@ IrValue *rare_value(Gen *g, Want want) {
     return value_by_odds(g, want, odds);
 }
 
+// Control flow is taken as it comes, and what it holds is picked.
+static void add_statement(Gen *g) {
+    RuleId rule = draw_rule(g, g->swarm.rule_weights, NO_VALUE, place_offers(g));
+    if (g->swarm.auditions && !(rules[rule].needs & NESTS) && rules[rule].feature != FEATURE_JUMPS)
+        audition_statement(g, rules[rule].add);
+    else
+        rules[rule].add(g);
+}
+
 void add_statements(Gen *g, size_t size) {
     if (g->place.terse) {
         for (unsigned pauses = 1 + below(g, 2); pauses; pauses--)
@@ -148,7 +159,7 @@ void add_statements(Gen *g, size_t size) {
     size_t outer_limit = g->limit;
     g->limit = g->facts.count + size;
     while (size_left(g))
-        rules[draw_rule(g, g->swarm.rule_weights, NO_VALUE, place_offers(g))].add(g);
+        add_statement(g);
     g->limit = outer_limit;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/case/capabilities.h"
-#include "core/case/case.h"
+#include "gen/forecast.h"
 
 enum { DEFAULT_INPUT_SETS = 16 };
 
@@ -25,6 +25,9 @@ typedef struct {
     unsigned size;         // roughly the number of instructions; 0 draws one
     FeatureChoice features;
     bool no_inputs; // gen_case gives the same shader without them, and sooner
+    // If set, it picks each statement from several, and the seed alone no longer decides the shader. The
+    // arena is then copied for each, so it should hold nothing else.
+    Forecast *forecast;
 } GenOptions;
 
 // A valid, numbered shader named "main", with up to DEFAULT_INPUT_SETS inputs.

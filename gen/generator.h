@@ -65,6 +65,7 @@ typedef struct {
     uint64_t leaning_seed;
     unsigned rule_weights[RULE_COUNT];
     unsigned uniform_chance, sharing_chance, second_look, depth;
+    unsigned auditions; // candidates for each statement; 0 without a forecast
     IrType palette[PALETTE_SIZE];
     bool constant_table; // the table is in the constant address space
     bool lds_variables;  // LDS is reached through variables, and not by fixed addresses
@@ -174,6 +175,8 @@ IrValue *value_for(Gen *g, Want want);
 IrValue *rare_value(Gen *g, Want want);
 // Adds statements until about `size` instructions are spent.
 void add_statements(Gen *g, size_t size);
+// audition.c: with a forecast, adds the best of several statements that the rule makes, or none.
+void audition_statement(Gen *g, bool (*add)(Gen *g));
 size_t size_left(const Gen *g);
 // One of the available operations, by this shader's leanings; IR_CONST if there is none.
 IrOp choose_op(Gen *g, const IrOp *ops, size_t count, IrType type);
@@ -267,6 +270,7 @@ IrValue *scalar_operand(Gen *g, unsigned depth);
 
 // Like operand, but often straight from memory, so that a load is pending across the edge that follows.
 IrValue *edge_operand(Gen *g, Want want);
+IrValue *any_constant(Gen *g, Want want); // which may be disguised, and so no constant of the IR
 IrValue *narrow(Gen *g, IrValue *value, unsigned width, bool is_signed);
 IrValue *below_width(Gen *g, IrValue *amount); // made fit to be a shift amount
 IrValue *min_or_max(Gen *g, IrOp op, IrValue *left, IrValue *right);

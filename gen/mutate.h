@@ -33,6 +33,9 @@ Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const Gen
 Case *mutate_case_by(Arena *arena, Mutation mutation, const Case *parent, const Case *donor,
                      const GenOptions *options, uint64_t seed);
 
+// One function of a file that may have many, such as one of LLVM's tests, with those that it calls. `pick` is
+// any number. NULL if none could be read.
+Case *parent_in(Arena *arena, const Case *file, uint64_t pick);
 // Drops the inputs of a case that is stored as a parent: they are most of its text, and mutants get their
 // own. A launch of whole work-groups cannot be told from the function, so one set of those stays.
 void strip_parent(Case *test);

@@ -62,7 +62,7 @@ IrValue *operand(Gen *g, Want want) {
 }
 
 IrValue *operand_or_constant(Gen *g, Want want) {
-    return chance(g, weights.constant) ? some_constant(g, want.type) : operand(g, want);
+    return chance(g, weights.constant) ? any_constant(g, want) : operand(g, want);
 }
 
 // Matchers that see one value on both sides may overlook what was done to one of them.

@@ -29,11 +29,13 @@ const Weights weights = {
     .sharing = {4, 10, 18, 30},
     .second_look = {0, 50, 100, 100},
     .depth = {2, 3, 3, 4},
+    .auditions = {1, 4, 8, 16},
 
     .take_unused = 75,
     .take_earlier = 35,
     .new_argument = 45,
     .constant = 30,
+    .disguise = 50,
     .kindred = 5,
     .open = 60,
     .lopsided = 10,

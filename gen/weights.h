@@ -31,12 +31,14 @@ typedef struct {
     unsigned sharing[4];        // the chance that an inner operand is an earlier value
     unsigned second_look[4];    // the chance that a value of which only a few bits show is also stored
     unsigned depth[4];          // the most levels in one expression
+    unsigned auditions[4];      // the candidates for each statement, if a forecast picks among them
 
     // Operands.
     unsigned take_unused;    // a leaf is a value that nothing uses yet, if there is one
     unsigned take_earlier;   // failing that, it is an earlier value rather than an argument
     unsigned new_argument;   // failing that, it is a new argument rather than an old one
     unsigned constant;       // a second operand is a constant
+    unsigned disguise;       // with that feature, it is disguised
     unsigned kindred;        // a second operand is made from the first
     unsigned open;           // a value that is only observed may be undefined in some lanes
     unsigned lopsided;       // a compare or other value is used though it is nearly always the same

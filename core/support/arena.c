@@ -26,6 +26,8 @@ enum { GAP = 0 };
 typedef struct Chunk {
     struct Chunk *previous;
     size_t size, used;
+    char *saved; // the bytes that were in use at the checkpoint
+    size_t saved_size;
     alignas(ALIGNMENT) char bytes[];
 } Chunk;
 
@@ -45,6 +47,7 @@ static Chunk *chunk_new(size_t size, Chunk *previous) {
 static void chunks_free(Chunk *chunk) {
     while (chunk) {
         Chunk *previous = chunk->previous;
+        free(chunk->saved);
         free(chunk);
         chunk = previous;
     }
@@ -69,8 +72,27 @@ void arena_reset(Arena *arena) {
     Chunk *kept = arena->current;
     chunks_free(kept->previous);
     kept->previous = NULL;
-    kept->used = 0;
+    kept->used = kept->saved_size = 0;
     ASAN_POISON_MEMORY_REGION(kept->bytes, kept->size);
+}
+
+void arena_checkpoint(Arena *arena) {
+    for (Chunk *chunk = arena->current; chunk; chunk = chunk->previous) {
+        if (!chunk->saved && !(chunk->saved = malloc(chunk->size)))
+            PANIC("out of memory");
+        ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->used);
+        memcpy(chunk->saved, chunk->bytes, chunk->used);
+        chunk->saved_size = chunk->used;
+    }
+}
+
+void arena_rewind(Arena *arena) {
+    for (Chunk *chunk = arena->current; chunk; chunk = chunk->previous) {
+        chunk->used = chunk->saved_size;
+        if (chunk->used)
+            memcpy(chunk->bytes, chunk->saved, chunk->used);
+        ASAN_POISON_MEMORY_REGION(chunk->bytes + chunk->used, chunk->size - chunk->used);
+    }
 }
 
 // A request too large for an ordinary chunk gets its own, behind the current one, which stays in use.

@@ -8,11 +8,17 @@
 #include <math.h>
 
 static const double REDUCTION_CREDIT = 10; // granted at the start, so that short runs reduce too
-static const double NOVEL_SHARE = 2;       // how far past their share findings unlike any other may go
-static const double MINOR_COST = 3;        // as of a likely repeat of a frequent bug
+static const double NOVEL_SHARE = 2;       // how far past their share promising findings may go
 
-// A search for switches takes about as long as eight reductions. It waits longer behind novel findings.
-enum { REDUCTIONS_FOR_A_CAUSE = 8, NOVEL_REDUCTIONS_FOR_A_CAUSE = 32 };
+// A cost is about the log2 of the time that such a turn takes for each new bug that it brings.
+static const double turn_costs[] = {[TURN_GLANCE] = 0, [TURN_REDUCE] = 1.5, [TURN_SEARCH] = 4};
+static const double LARGE_COST = 0.7; // for a second turn: its first ran out of time
+static const double MINOR_COST = 6;
+static const double PROMISING_COST = 2;    // a cheaper one may go past the share
+static const double EXPLAINING_COST = 2.5; // a dearer one waits until all findings have their causes
+
+// A search for switches lists no new bug, and takes as long as twenty glances.
+enum { TURNS_FOR_A_SEARCH = 100 };
 
 Backlog backlog_new(Arena *arena, unsigned percent) {
     return (Backlog){arena, percent};
@@ -72,8 +78,10 @@ void backlog_count_repeat(Backlog *backlog, const char *id) {
         if (!string_equal(filed->id, id))
             continue;
         filed->hits++;
-        VEC_EACH (waiting, &backlog->waiting)
+        VEC_EACH (waiting, &backlog->waiting) {
             compare_with(waiting, filed);
+            waiting->finding.hits += waiting->finding.reduced && string_equal(waiting->finding.id, id);
+        }
     }
 }
 
@@ -82,21 +90,32 @@ static bool is_minor(const Finding *finding) {
     return finding_is_missing_feature(finding) || finding->defect.kind == DEFECT_HANG;
 }
 
-// The fresh go first, and of those the small. A bug of common operations makes nearly every shader look
-// stale, so staleness counts for more where the shader's failure was foreseen as well. Symptoms take turns,
-// so that a wrong message does not wait behind a hundred wrong stores.
+// The fresh go first, and of those the small. A bug of common operations makes nearly every whole shader look
+// stale, so staleness counts for more where its failure was foreseen as well. Symptoms take turns, so that a
+// wrong message does not wait behind a hundred wrong stores.
 static double cost(const Waiting *waiting) {
     const Finding *finding = &waiting->finding;
-    double familiarity = log2(1 + waiting->staleness) * (0.5 + 4 * finding->foreseen) + finding->foreseen;
-    return (is_minor(finding) ? MINOR_COST : familiarity) + 0.25 * log2(1 + *waiting->turns) -
-           1 / (2.0 + finding->instructions);
+    double stale = log2(1 + waiting->staleness);
+    double familiarity = finding->turn == TURN_GLANCE
+                             ? stale * (0.1 + 4 * finding->foreseen) + 4 * finding->foreseen
+                             : stale / 2 + LARGE_COST * (finding->instructions > TELLING_SIZE);
+    return (is_minor(finding) ? MINOR_COST : turn_costs[finding->turn] + familiarity) +
+           0.05 * log2(1 + *waiting->turns) - 1 / (2.0 + finding->instructions);
 }
 
-// Of those that await their cause, or else of those that await reduction.
-static Waiting *cheapest(Backlog *backlog, bool reduced) {
+static Waiting *cheapest_pending(Backlog *backlog) {
     Waiting *found = NULL;
     VEC_EACH (waiting, &backlog->waiting)
-        if (waiting->finding.reduced == reduced && (!found || cost(waiting) < cost(found)))
+        if (!waiting->finding.reduced && (!found || cost(waiting) < cost(found)))
+            found = waiting;
+    return found;
+}
+
+// Its switch will spare the most reductions.
+static Waiting *most_repeated_without_cause(Backlog *backlog) {
+    Waiting *found = NULL;
+    VEC_EACH (waiting, &backlog->waiting)
+        if (waiting->finding.reduced && (!found || waiting->finding.hits > found->finding.hits))
             found = waiting;
     return found;
 }
@@ -112,13 +131,11 @@ const char *backlog_take_within(Arena *arena, Backlog *backlog, double spent, do
     if (!backlog->percent)
         return NULL;
     double share = REDUCTION_CREDIT + backlog->percent / 100.0 * total;
-    Waiting *best = cheapest(backlog, false), *unexplained = cheapest(backlog, true);
-    bool novel = best && best->staleness == 0 && !is_minor(&best->finding);
-    if (spent >= share * (novel ? NOVEL_SHARE : 1) && backlog->waiting.count <= BACKLOG_LIMIT)
+    Waiting *best = cheapest_pending(backlog), *unexplained = most_repeated_without_cause(backlog);
+    bool promising = best && cost(best) < PROMISING_COST;
+    if (spent >= share * (promising ? NOVEL_SHARE : 1) && backlog->waiting.count <= BACKLOG_LIMIT)
         return NULL;
-    bool cause_is_due =
-        backlog->reductions >= (novel ? NOVEL_REDUCTIONS_FOR_A_CAUSE : REDUCTIONS_FOR_A_CAUSE);
-    if (unexplained && (!best || is_minor(&best->finding) || cause_is_due))
+    if (unexplained && (!best || cost(best) >= EXPLAINING_COST || backlog->reductions >= TURNS_FOR_A_SEARCH))
         best = unexplained;
     if (!best)
         return NULL;

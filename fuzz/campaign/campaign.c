@@ -49,8 +49,8 @@ static double seconds_left(const Campaign *campaign) {
                                      : INFINITY;
 }
 
-static Job job_on_finding(JobKind kind, const char *path, double seconds) {
-    Job job = {.kind = kind, .seconds = seconds};
+static Job job_on_finding(JobKind kind, const char *path) {
+    Job job = {.kind = kind};
     snprintf(job.path, sizeof job.path, "%s", path);
     return job;
 }
@@ -58,17 +58,17 @@ static Job job_on_finding(JobKind kind, const char *path, double seconds) {
 static Job next_job(Campaign *campaign) {
     const CampaignConfig *config = campaign->config;
     if (campaign->to_recheck.count)
-        return job_on_finding(JOB_RECHECK, campaign->to_recheck.items[--campaign->to_recheck.count], 0);
+        return job_on_finding(JOB_RECHECK, campaign->to_recheck.items[--campaign->to_recheck.count]);
     // Before any reduction, which the end of the run may cut short and so leave the finding unlisted.
     const char *unconfirmed = backlog_take_unconfirmed(campaign->scratch, &campaign->backlog);
     if (unconfirmed)
-        return job_on_finding(JOB_RECHECK, unconfirmed, 0);
+        return job_on_finding(JOB_RECHECK, unconfirmed);
     if (seconds_left(campaign) <= 0)
         return (Job){JOB_NONE};
     const char *pending = backlog_take_within(campaign->scratch, &campaign->backlog, campaign->reduce_seconds,
                                               campaign->reduce_seconds + campaign->fuzz_seconds);
     if (pending)
-        return job_on_finding(JOB_REDUCE, pending, INTAKE_REDUCTION_SECONDS);
+        return job_on_finding(JOB_REDUCE, pending);
     Job job = {.kind = JOB_FUZZ};
     if (campaign->resumed.count)
         job.group = campaign->resumed.items[--campaign->resumed.count];
@@ -317,8 +317,10 @@ static bool work(Campaign *campaign, Error *error) {
     return ok && guide_sync(&campaign->guide, campaign->stream->id, error);
 }
 
-bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
+bool campaign_run(const CampaignConfig *given, Stream *stream, Error *error) {
     Arena *arena = arena_new();
+    CampaignConfig *config = arena_copy(arena, given, sizeof *given);
+    config->forecast = forecast_new();
     double now = clock_now();
     Campaign campaign = {.config = config,
                          .stream = stream,
@@ -337,6 +339,7 @@ bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error) {
     ok = save(&campaign, ok ? error : NULL) && ok;
     guide_close(&campaign.guide);
     backlog_free(&campaign.backlog);
+    forecast_free(config->forecast);
     arena_free(campaign.scratch);
     arena_free(arena);
     return ok;

@@ -8,7 +8,8 @@ typedef struct {
     const char *backend_spec;
     BackendOptions backend_options;
     Rotation rotation;
-    GenOptions gen; // but for the target
+    GenOptions gen;     // but for the target
+    Forecast *forecast; // that all its workers share
     CampaignFolder folder;
     StringList known_folders;
     bool mutate; // keep a corpus, and mutate it from `first_mutant_group` on
@@ -26,4 +27,4 @@ static inline bool campaign_guides(const CampaignConfig *config, uint64_t group)
 }
 
 // Runs until a limit is reached or the user interrupts; progress goes to stderr.
-bool campaign_run(const CampaignConfig *config, Stream *stream, Error *error);
+bool campaign_run(const CampaignConfig *given, Stream *stream, Error *error);

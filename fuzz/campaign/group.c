@@ -17,7 +17,8 @@ enum { LARGEST_KEPT = 300 }; // instructions; mutants of larger shaders are too 
 // A guided fresh shader is the most novel of several. Novelty favours odd types over control flow and the
 // wave, so some are taken as they come.
 static const unsigned candidate_counts[] = {1, 3, 6, 10};
-enum { SPARE_DRAWS = 3 }; // in place of those that would repeat a failure
+enum { SHADER_COST = 20 }; // of compiling an empty one, in instructions
+enum { MOST_DRAWS = 4 };
 
 enum { PER_PARENT = GROUP_SIZE / JOB_PARENTS, NO_PARENT = JOB_PARENTS };
 
@@ -47,7 +48,10 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
     CaseList cases = {0};
     if (!*path || !case_load(arena, path, &(TargetFlags){0}, &cases, NULL))
         return NULL;
-    Case *parent = cases.items[group->job->group % cases.count];
+    uint64_t pick = hash_pair(group->job->group, 1);
+    Case *parent = parent_in(arena, cases.items[pick % cases.count], pick / cases.count);
+    if (!parent)
+        return NULL;
     Target *target = &parent->target, drawn = group->job->target;
     if (flags->opt_levels || flags->global_isel || flags->optimise_ir ||
         hash_pair(group->job->group, 0) % 2) {
@@ -56,38 +60,49 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
         target->optimise_ir = drawn.optimise_ir;
     }
     target->mattr = drawn.mattr ? drawn.mattr : target->mattr;
-    bool usable = parent->entry && !parent->module->unsupported &&
-                  ir_oldest_release(parent->module) <= group->config->gen.compiler.dialect;
+    bool usable = ir_oldest_release(parent->module) <= group->config->gen.compiler.dialect;
     return usable && is_allowed(flags, target) &&
                    backend_supports(group->intake->filed->backend, target, &(Error){0})
                ? parent
                : NULL;
 }
 
-static bool is_avoided(Group *group, const Outlook *outlook) {
-    bool avoided = outlook_avoids(outlook, &group->rng);
+static bool is_avoided(Arena *arena, Group *group, const Case *test) {
+    bool avoided =
+        outlook_avoids(forecast_outlook(group->intake->forecast, traits_of(arena, test)), &group->rng);
     tally_add(group->intake->tally, "stats", "avoided", avoided);
     return avoided;
 }
 
-static uint64_t choose_seed(Group *group, GenOptions gen) {
-    Arena *scratch = arena_new();
-    unsigned wanted = RNG_PICK(&group->rng, candidate_counts);
-    uint64_t best = 0;
-    double most_novel = -1;
-    gen.no_inputs = true;
-    for (unsigned left = wanted + SPARE_DRAWS; wanted && left; left--, arena_reset(scratch)) {
-        uint64_t seed = rng_next(&group->rng);
-        Outlook outlook = forecast_outlook(scratch, group->intake->forecast, gen_case(scratch, &gen, seed));
-        bool avoided = is_avoided(group, &outlook);
-        wanted -= !avoided;
-        if (most_novel < 0 || (!avoided && outlook.novelty > most_novel)) {
-            best = seed;
-            most_novel = avoided ? 0 : outlook.novelty;
-        }
+typedef struct {
+    Arena *arena;
+    GenOptions gen;
+} Sketcher;
+
+static const Traits *sketch(void *context, uint64_t seed) {
+    Sketcher *sketcher = context;
+    arena_reset(sketcher->arena);
+    return traits_of(sketcher->arena, gen_case(sketcher->arena, &sketcher->gen, seed));
+}
+
+// Unguided sketches show what the features of each seed can make. The best is then made with care.
+static Case *make_guided(Arena *arena, Group *group, GenOptions gen) {
+    Sketcher sketcher = {arena_new(), gen};
+    sketcher.gen.no_inputs = true;
+    gen.forecast = group->intake->forecast;
+    Case *test = NULL;
+    for (unsigned draws = 0; !test || (draws < MOST_DRAWS && is_avoided(sketcher.arena, group, test));
+         draws++) {
+        Contest contest = {RNG_PICK(&group->rng, candidate_counts), SHADER_COST, sketch, &sketcher,
+                           rng_next(&group->rng)};
+        forecast_choose(gen.forecast, &group->rng, &contest);
+        tally_add(group->intake->tally, "stats", "avoided", contest.avoided);
+        arena_reset(sketcher.arena);
+        test = gen_case(sketcher.arena, &gen, contest.seed);
     }
-    arena_free(scratch);
-    return best;
+    test = case_clone(arena, test);
+    arena_free(sketcher.arena);
+    return test;
 }
 
 // NULL if the place has no parent, or its mutant is avoided; the others would mostly be too.
@@ -95,10 +110,7 @@ static Case *make_mutant(Arena *arena, Group *group, const GenOptions *gen, unsi
     const Case *parent = group->parents[place / PER_PARENT];
     const Case *donor = group->parents[(place / PER_PARENT + 1) % JOB_PARENTS];
     Case *mutant = parent ? mutate_case(arena, parent, donor, gen, rng_next(&group->rng)) : NULL;
-    if (!mutant)
-        return NULL;
-    Outlook outlook = forecast_outlook(arena, group->intake->forecast, mutant);
-    return is_avoided(group, &outlook) ? NULL : mutant;
+    return mutant && !is_avoided(arena, group, mutant) ? mutant : NULL;
 }
 
 static void make_shaders(Arena *arena, Group *group) {
@@ -115,7 +127,7 @@ static void make_shaders(Arena *arena, Group *group) {
         group->parent_of[i] = mutant ? i / PER_PARENT : NO_PARENT;
         group->cases[i] = mutant ? mutant
                           : campaign_guides(group->config, job->group)
-                              ? gen_case(arena, &gen, choose_seed(group, gen))
+                              ? make_guided(arena, group, gen)
                               : rotation_case(arena, &gen, seed, job->group * GROUP_SIZE + i);
     }
 }
@@ -164,6 +176,15 @@ static bool judge_novelty(Arena *arena, const Group *group, SignalSet *forms, js
     return ok;
 }
 
+// Whether the shader was lost to a bug: it could not be run, or gave a wrong result. A hazard or a missing
+// wait costs nothing, as the code is still compared.
+static bool was_spoilt(const Trial *trial) {
+    VEC_EACH (defect, &trial->defects)
+        if (defect_needs_run(defect) && defect->severity == SEVERITY_ERROR)
+            return true;
+    return trial->outcome == OUTCOME_NOT_COMPILED || (trial->outcome == OUTCOME_FINDING && !trial->checked);
+}
+
 bool group_run(Arena *arena, const CampaignConfig *config, const Job *job, Intake *intake, SignalSet *forms,
                json_t *feedback, Error *error) {
     Group group = {.config = config, .job = job, .intake = intake};
@@ -177,7 +198,7 @@ bool group_run(Arena *arena, const CampaignConfig *config, const Job *job, Intak
         tally_add(intake->tally, "stats", "mutants", group.parent_of[i] != NO_PARENT);
         if (!intake_trial(arena, intake, &group.trials[i], error))
             return false;
-        forecast_learn(arena, intake->forecast, group.cases[i], trial_was_spoilt(&group.trials[i]));
+        forecast_learn(intake->forecast, traits_of(arena, group.cases[i]), was_spoilt(&group.trials[i]));
     }
     return judge_novelty(arena, &group, forms, feedback, error);
 }

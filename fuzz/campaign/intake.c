@@ -6,6 +6,8 @@
 #include "fuzz/triage/standing.h"
 #include "fuzz/triage/symptom.h"
 
+static const double reduction_seconds[] = {[TURN_GLANCE] = 1, [TURN_REDUCE] = 20, [TURN_SEARCH] = 2};
+
 static Backend *backend_of(const Intake *intake) {
     return intake->filed->backend;
 }
@@ -32,7 +34,8 @@ static bool count_if_cured(Arena *arena, Intake *intake, const Case *test, const
 
 static bool save_pending(Arena *arena, Intake *intake, Finding *finding, const Trial *trial, Error *error) {
     const char *path = campaign_path(arena, intake->folder, "pending", finding->id);
-    finding->foreseen = intake->forecast ? forecast_outlook(arena, intake->forecast, trial->judged).risk : 0;
+    finding->foreseen =
+        intake->forecast ? forecast_outlook(intake->forecast, traits_of(arena, trial->judged)).risk : 0;
     VEC_PUSH(arena, &intake->added, path);
     return finding_save(arena, path, finding, backend_of(intake), trial, error);
 }
@@ -125,6 +128,23 @@ static bool keep_original(Arena *arena, Intake *intake, const Finding *pending, 
     return ok;
 }
 
+// It keeps its name, and all that has been cut from it stays cut.
+static bool put_back(Arena *arena, Intake *intake, const Finding *pending, Exhibit *exhibit, TriageTurn next,
+                     Error *error) {
+    Finding finding = finding_new(arena, backend_info(backend_of(intake)), &exhibit->trial,
+                                  &exhibit->specimen.finding.defect, NULL);
+    finding.id = pending->id;
+    finding.identity = pending->identity;
+    finding.known = pending->known;
+    finding.upstream = pending->upstream;
+    finding.turn = next;
+    const Finding *lookalike = register_find_lookalike(intake->filed, exhibit->trial.judged, &finding.defect);
+    intake->repeated = lookalike ? arena_strdup(arena, lookalike->id) : NULL;
+    const char *path = path_folder(arena, pending->path);
+    VEC_PUSH(arena, &intake->added, path);
+    return finding_save(arena, path, &finding, backend_of(intake), &exhibit->trial, error);
+}
+
 static bool file_pending(Arena *arena, Intake *intake, const Finding *pending, Exhibit *exhibit,
                          Error *error) {
     Finding *finding = &exhibit->specimen.finding;
@@ -135,8 +155,11 @@ static bool file_pending(Arena *arena, Intake *intake, const Finding *pending, E
         finding->identity = pending->identity;
     finding->reduced = true;
     Filing filing;
-    if (!triage_file(arena, intake->filed, intake->known, exhibit, SEARCH_LATER, &filing, error))
+    if (!triage_file(arena, intake->filed, intake->known, exhibit,
+                     pending->turn == TURN_SEARCH ? SEARCH_NOW : SEARCH_LATER, &filing, error))
         return false;
+    if (!filing.id)
+        return put_back(arena, intake, pending, exhibit, TURN_SEARCH, error);
     const char *path = campaign_path(arena, intake->folder, "findings", filing.id);
     if (filing.saved)
         VEC_PUSH(arena, &intake->added, path);
@@ -149,7 +172,48 @@ static bool file_pending(Arena *arena, Intake *intake, const Finding *pending, E
     return true;
 }
 
-bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error) {
+typedef struct {
+    const Register *filed;
+    const Defect *defect;
+} Glance;
+
+static bool still_looks_new(void *context, const Case *best) {
+    const Glance *glance = context;
+    return identity_tells_bug(glance->defect) || ir_instruction_count(best->module) > TELLING_SIZE ||
+           !register_find_lookalike(glance->filed, best, glance->defect);
+}
+
+static bool reduce_pending(Arena *arena, Intake *intake, const Finding *pending, const Case *test,
+                           Error *error) {
+    bool glances = pending->turn == TURN_GLANCE;
+    MinimiseOptions options = {backend_of(intake), .seconds = reduction_seconds[pending->turn],
+                               .improved = glances ? still_looks_new : NULL,
+                               .context = &(Glance){intake->filed, &pending->defect}};
+    Exhibit exhibit;
+    if (!triage_examine(arena, test, &pending->defect, &options, &exhibit, error))
+        return false;
+    if (!exhibit.confirmed)
+        return keep_original(arena, intake, pending, error);
+    if (glances && intake->forecast && exhibit.specimen.finding.instructions <= 2 * TELLING_SIZE)
+        forecast_blame(intake->forecast, traits_of(arena, test), traits_of(arena, exhibit.trial.judged));
+    return glances && exhibit.cut_short ? put_back(arena, intake, pending, &exhibit, TURN_REDUCE, error)
+                                        : file_pending(arena, intake, pending, &exhibit, error);
+}
+
+static bool explain_filed(Arena *arena, Intake *intake, const Finding *filed, const Case *test,
+                          Error *error) {
+    if (!triage_lacks_cause(filed)) // a repeat has brought it
+        return true;
+    Exhibit exhibit;
+    if (!triage_examine(arena, test, &filed->defect, &(MinimiseOptions){backend_of(intake)}, &exhibit, error))
+        return false;
+    if (identity_tells_bug(&filed->defect))
+        exhibit.specimen.finding.identity = filed->identity;
+    return !exhibit.confirmed ||
+           triage_explain(arena, intake->filed, intake->known, &exhibit, filed->id, error);
+}
+
+bool intake_advance(Arena *arena, Intake *intake, const char *path, Error *error) {
     Finding finding;
     Case *test;
     Error cause;
@@ -157,26 +221,15 @@ bool intake_reduce(Arena *arena, Intake *intake, const char *path, double second
         return true; // another shard has reduced it, or it is damaged, which the summary tells
     if (!load_case(arena, &finding, &test, &cause))
         return mark_unchecked(arena, intake, &finding, cause.message, error);
-    if (finding.reduced && !triage_lacks_cause(&finding)) // a repeat has brought it
-        return true;
+    if (finding.reduced)
+        return explain_filed(arena, intake, &finding, test, error);
     // Its bug may have been filed since it came.
-    if (!finding.reduced && !identity_tells_bug(&finding.defect) && !finding_has_notes(arena, path) &&
+    if (!identity_tells_bug(&finding.defect) && !finding_has_notes(arena, path) &&
         count_if_cured(arena, intake, test, &finding.defect)) {
         folder_discard(path);
         return true;
     }
-    MinimiseOptions options = {backend_of(intake), .seconds = finding.reduced ? 0 : seconds};
-    Exhibit exhibit;
-    if (!triage_examine(arena, test, &finding.defect, &options, &exhibit, error))
-        return false;
-    if (finding.reduced) {
-        if (identity_tells_bug(&finding.defect))
-            exhibit.specimen.finding.identity = finding.identity;
-        return !exhibit.confirmed ||
-               triage_explain(arena, intake->filed, intake->known, &exhibit, finding.id, error);
-    }
-    return exhibit.confirmed ? file_pending(arena, intake, &finding, &exhibit, error)
-                             : keep_original(arena, intake, &finding, error);
+    return reduce_pending(arena, intake, &finding, test, error);
 }
 
 static bool take_absence(Arena *arena, Intake *intake, Finding *finding, const Trial *trial, Error *error) {

@@ -3,10 +3,8 @@
 #pragma once
 
 #include "fuzz/campaign/folder.h"
-#include "fuzz/campaign/forecast.h"
 #include "fuzz/triage/triage.h"
-
-enum { INTAKE_REDUCTION_SECONDS = 20 }; // for one finding
+#include "gen/forecast.h"
 
 typedef struct {
     const CampaignFolder *folder;
@@ -18,14 +16,14 @@ typedef struct {
     bool sifts;
     Tally *tally;     // gets the hits, and under "unconfirmed" what stock llc did not reproduce
     StringList added; // the finding folders that were made or checked again, for the caller to take and clear
-    const char *repeated; // the finding that a reduction came to, if it was there before; or NULL
+    const char *repeated; // the finding that a reduction came to or looks like; or NULL
 } Intake;
 
 // Counts the repeats among the trial's defects, and keeps the others as pending.
 bool intake_trial(Arena *arena, Intake *intake, const Trial *trial, Error *error);
-// Reduces the pending finding at `path` for at most `seconds`, and files it. Of one that is filed already, it
-// only finds the cause.
-bool intake_reduce(Arena *arena, Intake *intake, const char *path, double seconds, Error *error);
+// Gives the pending finding at `path` its next turn, after which it is filed or waits again. Of one that is
+// filed already, it only finds the cause.
+bool intake_advance(Arena *arena, Intake *intake, const char *path, Error *error);
 // Tries the finding at `path` with stock llc, because it is unconfirmed or the compiler has changed. It
 // becomes stale only if it was seen to be good.
 bool intake_recheck(Arena *arena, Intake *intake, const char *path, Error *error);

@@ -13,7 +13,6 @@ typedef struct {
     const CampaignConfig *config;
     Backend *backend;
     KnownBugs *known;
-    Forecast *forecast;
     Register filed;
     SignalSet forms;
 } Worker;
@@ -42,7 +41,7 @@ static bool do_job(Arena *arena, Worker *worker, const Text *request, Intake *in
     register_refresh(&worker->filed);
     bool ok = job->kind == JOB_FUZZ
                   ? group_run(arena, worker->config, job, intake, &worker->forms, feedback, error)
-              : job->kind == JOB_REDUCE ? intake_reduce(arena, intake, job->path, job->seconds, error)
+              : job->kind == JOB_REDUCE ? intake_advance(arena, intake, job->path, error)
                                         : intake_recheck(arena, intake, job->path, error);
     // The trials have counted their part. The rest went into confirming, labelling and reducing.
     double uncounted =
@@ -73,7 +72,7 @@ static void serve(const void *context) {
     signal(SIGINT, SIG_IGN); // the campaign decides when its workers stop
     signal(SIGTERM, SIG_IGN);
     Arena *lasting = arena_new(), *arena = arena_new();
-    Worker worker = {.config = context, .forecast = forecast_new(lasting), .forms.arena = lasting};
+    Worker worker = {.config = context, .forms.arena = lasting};
     const CampaignConfig *config = worker.config;
     Error error;
     worker.backend = backend_open(config->backend_spec, &config->backend_options, &error);
@@ -84,7 +83,7 @@ static void serve(const void *context) {
         Intake intake = {.folder = &config->folder,
                          .filed = &worker.filed,
                          .known = worker.known,
-                         .forecast = worker.forecast,
+                         .forecast = config->forecast,
                          .sifts = true,
                          .tally = &tally};
         json_t *feedback = json_object();

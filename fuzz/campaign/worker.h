@@ -17,7 +17,6 @@ typedef struct {
     Target target;                       // workers are forks of the campaign, so its pointers hold there too
     char parents[JOB_PARENTS][PATH_MAX]; // fuzz: files to mutate instead, or ""
     char path[PATH_MAX];                 // reduce and recheck: the finding's folder
-    double seconds;                      // reduce: its budget
 } Job;
 
 // A request is a Job, followed by signals that other workers have seen. The reply is a JSON object:

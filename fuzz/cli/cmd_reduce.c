@@ -41,12 +41,13 @@ static bool save(Arena *arena, const Job *job, const Case *test, Error *error) {
 }
 
 // A failure to write shows again, and is reported, when the result is saved.
-static void keep_best_so_far(void *context, const Case *best) {
+static bool keep_best_so_far(void *context, const Case *best) {
     Job *job = context;
     Arena *arena = arena_new();
     save(arena, job, best, NULL);
     progress_show(&job->progress, "reducing: %zu instructions left", ir_instruction_count(best->module));
     arena_free(arena);
+    return true;
 }
 
 static double seconds_left(const Job *job) {

@@ -59,9 +59,13 @@ static bool add_seeds(Arena *arena, const char *path, StringList *seeds, Error *
         return case_load(arena, path, &(TargetFlags){0}, &cases, error);
     }
     bool ok = folder_list(arena, path, &names, error);
-    VEC_EACH (name, &names)
-        if (ends_with(*name, ".ll"))
-            VEC_PUSH(arena, seeds, path_join(arena, path, *name));
+    VEC_EACH (name, &names) {
+        const char *inner = path_join(arena, path, *name);
+        if (folder_exists(inner))
+            ok = ok && add_seeds(arena, inner, seeds, error);
+        else if (ends_with(*name, ".ll"))
+            VEC_PUSH(arena, seeds, inner);
+    }
     return ok;
 }
 

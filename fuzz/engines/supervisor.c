@@ -186,9 +186,9 @@ static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     if (!path)
         return true;
     Intake intake = intake_of(supervisor);
-    bool ok = intake_reduce(arena, &intake, path, INTAKE_REDUCTION_SECONDS, error);
+    bool ok = intake_advance(arena, &intake, path, error);
     VEC_EACH (added, &intake.added)
-        backlog_add_filed(&supervisor->backlog, *added);
+        (string_equal(*added, path) ? backlog_add_pending : backlog_add_filed)(&supervisor->backlog, *added);
     backlog_count_repeat(&supervisor->backlog, intake.repeated);
     supervisor->reduce_seconds += clock_now() - now;
     return ok;

@@ -165,7 +165,7 @@ static void adopt(Reducer *reducer, const Candidate *candidate) {
     reducer->best = case_clone(reducer->best_arena, candidate->test);
     reducer->best_cost = candidate->cost;
     if (reducer->options->improved)
-        reducer->options->improved(reducer->options->context, reducer->best);
+        reducer->stopped |= !reducer->options->improved(reducer->options->context, reducer->best);
 }
 
 static const Candidate *cheapest(const Candidate *candidates, size_t count, const Candidate *so_far) {

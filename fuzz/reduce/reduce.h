@@ -8,8 +8,8 @@ typedef struct {
     // Sets holds[i] if cases[i] still shows the bug. The candidates are valid, distinct, have no `source`,
     // and die with `scratch`. Returns false if it cannot go on, which ends the reduction.
     bool (*test)(void *context, Arena *scratch, Case *const *cases, size_t count, bool *holds);
-    // If set, called with each new best case, which lives only until the next call.
-    void (*improved)(void *context, const Case *best);
+    // If set, called with each new best case, which lives only until the next call. Returns whether to go on.
+    bool (*improved)(void *context, const Case *best);
     void *context;
 
     const Capabilities *compiler;

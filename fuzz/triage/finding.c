@@ -142,6 +142,8 @@ static bool write_record(Arena *arena, const char *folder, const Finding *findin
     json_object_del(record, "may_be_known");
     if (finding->unconfirmed)
         json_object_set_new(record, "unconfirmed", json_true());
+    if (finding->turn)
+        json_object_set_new(record, "turn", json_integer(finding->turn));
     if (finding->foreseen > 0)
         json_object_set_new(record, "foreseen", json_real(finding->foreseen));
     return json_write_file(path_join(arena, folder, RECORD_NAME), record, error);
@@ -170,7 +172,10 @@ static bool write_files(Arena *arena, const char *folder, Finding *finding, Back
             ? file_write(reproducer, test->source, test->source_size, error)
             : file_write_string(reproducer, case_print(arena, test, backend_dialect(backend)), error);
     Whereabouts where =
-        finding->reduced ? whereabouts_of(arena, backend, finding, trial, NULL) : NO_WHEREABOUTS;
+        !finding->reduced ? NO_WHEREABOUTS
+        : finding->turn == TURN_SEARCH
+            ? (Whereabouts){blame_find(arena, trial, &finding->defect, NULL, backend_capabilities(backend))}
+            : whereabouts_of(arena, backend, finding, trial, NULL);
     finding->title = title_from_trial(arena, finding, trial, &where);
     const char *code = describe_code(arena, trial, &finding->defect, &where.blame, &finding->line);
     const char *report = describe_finding(arena, finding, backend, trial, &where, name);
@@ -274,6 +279,8 @@ static bool read_record(Arena *arena, const json_t *record, Finding *finding, Er
         .reduced = json_is_true(json_object_get(record, "reduced")),
         .unconfirmed = json_is_true(json_object_get(record, "unconfirmed")),
         .stale = json_is_true(json_object_get(record, "stale")),
+        .turn =
+            (TriageTurn)LESSER((unsigned)json_integer_value(json_object_get(record, "turn")), TURN_SEARCH),
         .foreseen = json_get_number(record, "foreseen"),
         .cause = cause_from_json(arena, json_object_get(record, "cause")),
         .hits = 1,

@@ -9,6 +9,14 @@
 #include "fuzz/triage/cause.h"
 
 enum { FINDING_FORMAT_VERSION = 1 };
+enum { TELLING_SIZE = 12 }; // instructions; the operations of a larger shader say little of its bug
+
+// Most failures are repeats, so a campaign spends on each in turns that grow longer.
+typedef enum {
+    TURN_GLANCE, // a reduction that stops early if it is slow, or comes to the operations of a finding
+    TURN_REDUCE, // the rest of it
+    TURN_SEARCH, // the search for its switches. Until then, its report has only what takes no experiment.
+} TriageTurn;
 
 typedef struct {
     const char *id;         // the name of its folder: the hash of `identity`, unless another bug had that
@@ -34,6 +42,7 @@ typedef struct {
     const char *same_as;  // the id of a finding that is the same bug in another form, or NULL
     StringList alike;     // the ids of findings, and the names of known bugs, that may be the same bug
     bool may_be_known;    // one of those is a known bug; it is not stored
+    TriageTurn turn;      // what it waits for in a campaign
     double foreseen;      // until it is reduced: how likely its shader was to fail, from those before it
     double hits;          // how many shaders showed it; a campaign's tally keeps this, not the folder
 } Finding;

@@ -64,10 +64,9 @@ static bool shows_defect(void *context, Arena *scratch, Case *const *cases, size
     return good != NULL;
 }
 
-static void pass_on(void *context, const Case *best) {
+static bool pass_on(void *context, const Case *best) {
     const MinimiseOptions *options = ((const Predicate *)context)->options;
-    if (options->improved)
-        options->improved(options->context, best);
+    return !options->improved || options->improved(options->context, best);
 }
 
 // A crash or a hang takes its whole batch with it. And the object of a batch has one record of the inputs

@@ -11,7 +11,7 @@ typedef struct {
     bool stock;     // compile each candidate alone with llc: slow, but exactly what a report says
     bool
         loosely; // a missing wait may come to be for another instruction, as long as the same kind is pending
-    void (*improved)(void *context, const Case *best); // may be NULL
+    bool (*improved)(void *context, const Case *best); // as in ReduceOptions
     void *context;
 } MinimiseOptions;
 

@@ -125,6 +125,13 @@ static const char *uncommon(Arena *arena, const char *operations) {
     return without_roles(arena, operations, COMMONPLACE | WEAK);
 }
 
+bool operations_have_uncommon(const char *operations) {
+    Arena *arena = arena_new();
+    bool any = *uncommon(arena, operations);
+    arena_free(arena);
+    return any;
+}
+
 const char *operations_telling(Arena *arena, const char *operations) {
     return without_roles(arena, operations, *uncommon(arena, operations) ? COMMONPLACE : LANE_NUMBER);
 }

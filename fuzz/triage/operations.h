@@ -10,6 +10,7 @@ const char *operations_of(Arena *arena, const Case *test);
 const char *operations_telling(Arena *arena, const char *operations);
 const char *operations_core(Arena *arena, const char *operations); // those, at any width
 bool operations_have_core_of(Arena *arena, const char *whole, const char *part);
+bool operations_have_uncommon(const char *operations);
 // Each under the name of those that are lowered much like it.
 const char *operations_by_family(Arena *arena, const char *operations);
 bool operations_within(const char *part, const char *whole);

@@ -72,6 +72,21 @@ const Finding *register_with_identity(const Register *filed, const char *identit
     return NULL;
 }
 
+const Finding *register_find_lookalike(const Register *filed, const Case *test, const Defect *defect) {
+    Arena *arena = arena_new();
+    const Finding own = {.operations = operations_of(arena, test), .defect = *defect, .target = test->target};
+    const char *telling = operations_telling(arena, own.operations);
+    const Finding *found = NULL;
+    VEC_EACH (entry, &filed->entries) {
+        const Finding *other = &entry->specimen.finding;
+        if (!found && finding_resembles(&own, other) &&
+            string_equal(telling, operations_telling(arena, other->operations)))
+            found = other;
+    }
+    arena_free(arena);
+    return found;
+}
+
 const Finding *register_find_identity(Arena *arena, const Register *filed, const Case *test,
                                       const Defect *defect) {
     if (!identity_tells_bug(defect))

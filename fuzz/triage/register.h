@@ -25,6 +25,9 @@ void register_refresh(Register *filed);
 
 const Finding *register_with_identity(const Register *filed, const char *identity); // or NULL
 
+// One that has the symptom and the telling operations of this small shader, or NULL. That is no evidence.
+const Finding *register_find_lookalike(const Register *filed, const Case *test, const Defect *defect);
+
 // The finding that a shader repeats, as far as that shows without reducing it; or NULL.
 // This one is for a defect whose identity tells its bug, and compiles nothing.
 const Finding *register_find_identity(Arena *arena, const Register *filed, const Case *test,

@@ -11,11 +11,11 @@ static const double LABEL_REDUCTION_SECONDS = 10;
 
 bool triage_examine(Arena *arena, const Case *test, const Defect *defect, const MinimiseOptions *options,
                     Exhibit *exhibit, Error *error) {
-    Reduction reduction = {.best = case_with_telling_input(arena, test, defect)};
+    Reduction reduction = {.best = case_with_telling_input(arena, test, defect), .finished = true};
     if (options->seconds > 0 && test->module && !test->module->unsupported &&
         !minimise_with(arena, reduction.best, defect, options, &reduction, error))
         return false;
-    *exhibit = (Exhibit){0};
+    *exhibit = (Exhibit){.cut_short = !reduction.finished};
     const Defect *shown;
     if (!symptom_with_stock(arena, options->backend, reduction.best, defect, &exhibit->trial, &shown, error))
         return false;
@@ -97,15 +97,21 @@ static bool save(Arena *arena, const Register *filed, Exhibit *exhibit, Error *e
                         &exhibit->trial, error);
 }
 
-// Not if only a search can tell whether the finding repeats one that is filed.
-static bool can_wait(const Register *filed, const Finding *finding) {
-    VEC_EACH (entry, &filed->entries) {
-        const Finding *other = &entry->specimen.finding;
-        if (string_equal(other->identity, finding->identity) ||
-            (triage_lacks_cause(other) && kinship_by_operations(finding, other)))
-            return false;
-    }
-    return backend_info(filed->backend)->takes_experiments;
+// Many bugs come down to a branch or a shift, and each selector has its own bugs in one operation.
+static bool is_likely_form_of(const Finding *own, const Finding *other) {
+    return kinship_by_onset(own, other) ||
+           (kinship_by_operations(own, other) && operations_have_uncommon(own->operations) &&
+            own->target.global_isel == other->target.global_isel &&
+            string_equal(own->defect.pass, other->defect.pass));
+}
+
+// Whether only a search can tell if the finding repeats one that is filed.
+static bool needs_search(const Register *filed, const Finding *finding) {
+    VEC_EACH (entry, &filed->entries)
+        if (triage_lacks_cause(&entry->specimen.finding) &&
+            is_likely_form_of(finding, &entry->specimen.finding))
+            return triage_lacks_cause(finding);
+    return false;
 }
 
 // What is at hand first, and then what the search for its cause adds.
@@ -119,7 +125,7 @@ static const Finding *find_twin(Register *filed, KnownBugs *known, Specimen *spe
     if (!triage_lacks_cause(finding) && finding->cause.switches.count) // those of a known bug
         return register_find_twin(filed, specimen, 0);
     if (when == SEARCH_NEVER || !triage_lacks_cause(finding) ||
-        (when == SEARCH_LATER && can_wait(filed, finding)))
+        (when == SEARCH_LATER && backend_info(filed->backend)->takes_experiments))
         return NULL;
     finding->alike.count = 0;
     specimen_seek_cause(specimen, filed->backend);
@@ -201,9 +207,15 @@ bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhib
         specimen_identify(specimen, filed->backend);
     specimen->finding.id = NULL;
     const Finding *twin = find_twin(filed, known, specimen, when);
+    if (!twin && when == SEARCH_LATER && needs_search(filed, &specimen->finding)) {
+        *filing = (Filing){0};
+        return true;
+    }
     if (!folder_make(filed->folder, error) ||
         (!twin && !finish_cause(arena, filed->backend, specimen, error)))
         return false;
+    if (when == SEARCH_LATER && triage_lacks_cause(&specimen->finding))
+        specimen->finding.turn = TURN_SEARCH;
     int lock = folder_lock(filed->folder);
     if (!twin) { // another process may have filed the bug meanwhile
         unsigned seen = filed->edition;

@@ -10,6 +10,7 @@
 // A shader that shows a defect, made fit to be reported.
 typedef struct {
     bool confirmed; // it reproduces with the stock command; if not, only `trial` is set
+    bool cut_short; // its reduction was stopped
     Trial trial;
     Specimen specimen;
 } Exhibit;
@@ -24,7 +25,7 @@ bool triage_label(Arena *arena, KnownBugs *known, Backend *backend, const Trial 
 bool triage_find_cause(Arena *arena, Backend *backend, Specimen *specimen, Error *error);
 
 typedef struct {
-    const char *id;       // of the finding that it counts for
+    const char *id;       // of the finding that it counts for; NULL if it was not filed
     const char *identity; // its own
     bool saved;           // it got a folder that was not there before
 } Filing;
@@ -32,7 +33,7 @@ typedef struct {
 // When the switches of a finding are sought, which costs ten times as much as its reduction.
 typedef enum {
     SEARCH_NOW,
-    SEARCH_LATER, // by triage_explain; but now if that alone can tell it from a finding that is filed
+    SEARCH_LATER, // by triage_explain; but it is not filed while only a search can tell it from one that is
     SEARCH_NEVER, // so its identity alone decides
 } SearchTime;
 

@@ -146,7 +146,3 @@ Case *mutate_case(Arena *arena, const Case *parent, const Case *donor, const Gen
     }
     return with_inputs(arena, mutant, seed);
 }
-
-void strip_parent(Case *test) {
-    test->inputs.count = launch_of(test).block[0] != 0;
-}

@@ -40,12 +40,13 @@ static bool perturbs(Gen *g) {
     return chance(g, weights.perturb);
 }
 
-// A byte that is moved within 16 bits, and then widened in either way.
-static void shift_within_half(Gen *g, IrValue *source) {
-    IrValue *half = resize(g, source, shaped(IR_I16, source->type), false);
-    IrOp op = CHOOSE_OP(g, half->type, IR_SHL, IR_LSHR, IR_ASHR);
-    half = binary_const(g, op, half, 8);
-    resize(g, half, source->type, chance(g, 40));
+// What can be folded into a result can often be folded into a source too, even if it was done on 16 bits.
+static void modify_as_half(Gen *g, IrValue *source, Want want) {
+    Idiom idiom = {g, retyped(want, shaped(IR_I16, want.type)), RNG_PICK(&g->rng, integer_modifiers)};
+    idiom.want.depth = 0;
+    idiom.named['x'] = resize(g, source, idiom.want.type, false);
+    IrValue *half = expression(&idiom);
+    resize(g, half, want.type, chance(g, 40));
 }
 
 // Sources have modifiers too. One is left for the operation to take as a leaf.
@@ -54,7 +55,7 @@ static IrValue *modified_operation(Gen *g, Want want) {
         IrValue *source = leaf(g, want);
         unsigned width = chance(g, 50) ? 8 : 16;
         if (want.type.kind == TYPE_INT && want.type.bits > 16 && has(g, FEATURE_NARROW) && chance(g, 50))
-            shift_within_half(g, source);
+            modify_as_half(g, source, want);
         else if (want.type.kind == TYPE_INT)
             narrow(g, source, width, chance(g, 50));
         else if (chance(g, 60))
@@ -88,7 +89,7 @@ static IrValue *variable(Idiom *idiom, char letter) {
     else if (letter == 'p' || letter == 'q')
         *value = operand(g, retyped(want, shaped(IR_I1, want.type)));
     else
-        *value = letter != 'a' && chance(g, 10) ? some_constant(g, want.type) : operand(g, want);
+        *value = letter != 'a' && chance(g, 10) ? any_constant(g, want) : operand(g, want);
     mark_used(g, *value);
     return *value;
 }

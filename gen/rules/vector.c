@@ -115,24 +115,6 @@ IrValue *make_mask_bits(Gen *g, Want want) {
     return want.type.length ? reinterpret(g, bits, want.type) : resize(g, bits, want.type, chance(g, 30));
 }
 
-// An operand that turns out to be a constant only late, once vectors have become shifts and masks.
-// The folds that then run work on machine instructions, and know less than those before them.
-IrValue *make_late_constant(Gen *g, Want want) {
-    IrValue *value = operand(g, want);
-    IrValue *source = leaf(g, want);
-    unsigned width = chance(g, 70) ? 16 : 8, fields = 32 / width;
-    bool low = chance(g, 50);
-    IrValue *cleared = chance(g, 75)
-                           ? binary_const(g, low ? IR_SHL : IR_LSHR, source, width)
-                           : binary_const(g, IR_OR, source, low_bits(width) << (low ? 0 : 32 - width));
-    IrValue *vector = reinterpret(g, cleared, ir_vector_type(IR_INT(width), fields));
-    IrValue *known = extract(g, vector, word(g, low ? 0 : fields - 1));
-    known = resize(g, known, IR_I32, cleared->op == IR_OR);
-    IrOp op = cleared->op == IR_OR ? CHOOSE_OP(g, IR_I32, IR_AND, IR_AND, IR_XOR)
-                                   : CHOOSE_OP(g, IR_I32, IR_OR, IR_OR, IR_XOR, IR_ADD);
-    return binary(g, op, value, known);
-}
-
 static IrValue *record_of(Gen *g, Want want, IrType type) {
     IrValue *record = ir_zero(g->module, type);
     for (unsigned i = 0; i < type.length; i++) {

@@ -313,28 +313,6 @@ IrValue *make_shuffle(Gen *g, Want want) {
     return reinterpret(g, shuffle(g, op, source, old, index), want.type);
 }
 
-// The backend folds a DPP move into its user if `old` is that user's identity, or so it believes.
-static IrValue *identity_of(Gen *g, IrOp op) {
-    switch (op) {
-    case IR_MUL:
-    case IR_MUL_U24:
-    case IR_MUL_I24:
-        return word(g, 1);
-    case IR_AND:
-    case IR_UMIN:
-        return word(g, ~0U);
-    case IR_SMIN:
-        return word(g, INT32_MAX);
-    case IR_SMAX:
-    case IR_FADD:
-        return word(g, 0x80000000);
-    case IR_FMUL:
-        return word(g, 0x3f800000);
-    default:
-        return word(g, 0);
-    }
-}
-
 // Any operation that is one instruction with two sources, with the move on either side.
 static IrValue *direct_user(Gen *g, IrValue *move, Want want) {
     IrOp op = CHOOSE_OP(g, IR_I32, IR_ADD, IR_SUB, IR_AND, IR_OR, IR_XOR, IR_MUL_U24, IR_MUL_I24,
@@ -361,8 +339,6 @@ IrValue *make_shuffled_operand(Gen *g, Want want) {
         user = chance(g, 35)   ? make_narrow_pair(g, want)
                : chance(g, 50) ? make_arithmetic(g, want)
                                : value_for(g, want);
-    if (ir_is_constant(move->operands.items[0]) && chance(g, 60))
-        move->operands.items[0] = identity_of(g, user->op);
     // An output modifier needs the long encoding, in which DPP has rules of its own.
     if (want.allowed == OPEN && want.type.kind == TYPE_FLOAT && available(g, IR_FMED3, want.type) &&
         chance(g, 30))

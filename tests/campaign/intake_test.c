@@ -54,13 +54,12 @@ static void keep(Fixture *fixture, const char *flags, const char *shader) {
 static void advance(Fixture *fixture) {
     StringList *added = &fixture->intake.added;
     if (added->count)
-        assert_true(intake_reduce(fixture->arena, &fixture->intake, added->items[--added->count],
-                                  INTAKE_REDUCTION_SECONDS, NULL));
+        assert_true(intake_advance(fixture->arena, &fixture->intake, added->items[--added->count], NULL));
 }
 
 static void reduce_added(Fixture *fixture) {
-    advance(fixture);
-    advance(fixture);
+    while (fixture->intake.added.count)
+        advance(fixture);
 }
 
 static void take_in(Fixture *fixture, const char *flags, const char *shader) {
@@ -149,7 +148,7 @@ TEST(a_wrong_result_that_stock_llc_does_not_show_is_counted_and_dropped) {
     keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
     const char *path = fixture.intake.added.items[0];
     assert_true(file_write_string(path_join(arena, path, "case.ll"), reduction_of(arena, "umax", "3"), NULL));
-    assert_true(intake_reduce(arena, &fixture.intake, path, 0, NULL));
+    assert_true(intake_advance(arena, &fixture.intake, path, NULL));
     assert_true(tally_get(&fixture.tally, "unconfirmed", "miscompile: return") == 1);
     assert_int_equal(results_of(&fixture).backlog, 0);
     assert_int_equal(close_fixture(&fixture).count, 0);
@@ -175,7 +174,15 @@ TEST(a_finding_is_listed_before_its_cause_is_sought_but_not_twice) {
     keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
     advance(&fixture);
     assert_false(only_filed(&fixture).cause.sought);
-    keep(&fixture, "-mcpu=gfx1030 -O3", reduction_of(arena, "sub", "5"));
+    keep(&fixture, "-mcpu=gfx1030 -O3", reduction_of(arena, "add", "5"));
+    for (TriageTurn turn = TURN_REDUCE; turn <= TURN_SEARCH; turn++) {
+        advance(&fixture);
+        Finding waiting;
+        assert_true(finding_load(arena, fixture.intake.added.items[0], &waiting, NULL));
+        assert_int_equal(waiting.turn, turn);
+        assert_false(only_filed(&fixture).cause.sought);
+        assert_int_equal(results_of(&fixture).findings.count, 1);
+    }
     advance(&fixture);
     FindingList findings = close_fixture(&fixture);
     assert_int_equal(findings.count, 1);
@@ -240,7 +247,7 @@ TEST(two_old_findings_of_one_bug_are_joined_and_both_kept) {
 
     Backlog backlog = backlog_new(arena, 25);
     backlog_add_filed(&backlog, second);
-    assert_true(intake_reduce(arena, &fixture.intake, backlog_take_within(arena, &backlog, 0, 0), 0, NULL));
+    assert_true(intake_advance(arena, &fixture.intake, backlog_take_within(arena, &backlog, 0, 0), NULL));
     backlog_free(&backlog);
     assert_true(finding_is_folder(arena, first) && finding_is_folder(arena, second));
     assert_int_equal(close_fixture(&fixture).count, 1);

@@ -193,8 +193,28 @@ TEST(a_stored_parent_keeps_its_launch) {
         assert_memory_equal(input->shape.block, launch.block, sizeof launch.block);
 }
 
-RUN_TESTS(CASE(a_stored_parent_keeps_its_launch), CASE(an_inreg_argument_stays_uniform),
-          CASE(a_splice_brings_no_dpp_control_that_the_chip_lacks),
+TEST(each_readable_function_of_a_test_file_is_a_parent) {
+    static const char text[] =
+        "; RUN: llc -mtriple=amdgcn -mcpu=gfx900 < %s\n"
+        "define i32 @leaf(i32 %x) {\n  ret i32 %x\n}\n"
+        "define i32 @caller(i32 %x) {\n  %y = call i32 @leaf(i32 %x)\n  ret i32 %y\n}\n"
+        "define i256 @wide(i256 %x) {\n  %y = add i256 %x, 1\n  ret i256 %y\n}\n"
+        "define amdgpu_ps float @pixel(float %x) {\n  ret float %x\n}\n";
+    CaseList cases = {0};
+    assert_true(case_parse(arena, "test.ll", text, strlen(text), &(TargetFlags){0}, &cases, NULL));
+    GenOptions options = {cases.items[0]->target, llvm_capabilities(LLVM_NEWEST)};
+    StringList names = {0};
+    for (uint64_t pick = 0; pick < 8; pick++) {
+        const Case *parent = parent_in(arena, cases.items[0], pick);
+        strings_add_once(arena, &names, parent->entry->name);
+        assert_int_equal(parent->module->functions.count, 1 + string_equal(parent->entry->name, "caller"));
+        assert_valid(mutate_case(arena, parent, NULL, &options, pick), &options, "a function", pick);
+    }
+    assert_string_equal(join(arena, &names, " "), "caller pixel");
+}
+
+RUN_TESTS(CASE(each_readable_function_of_a_test_file_is_a_parent), CASE(a_stored_parent_keeps_its_launch),
+          CASE(an_inreg_argument_stays_uniform), CASE(a_splice_brings_no_dpp_control_that_the_chip_lacks),
           CASE(each_mutation_changes_a_shader_and_keeps_it_valid), CASE(mutants_of_mutants_stay_valid),
           CASE(mutants_of_matrices_bfloats_and_modes_stay_valid), CASE(a_users_file_can_be_mutated),
           CASE(the_same_seed_gives_the_same_mutant),

@@ -35,9 +35,10 @@ static bool has_words(void *context, Arena *scratch, Case *const *cases, size_t 
     return true;
 }
 
-static void count_improvement(void *context, const Case *best) {
+static bool count_improvement(void *context, const Case *best) {
     (void)best;
     ((Words *)context)->improvements++;
+    return true;
 }
 
 static Reduction reduce_to_words(Arena *arena, const Case *test, Words *words, ReduceOptions options) {
@@ -141,6 +142,16 @@ TEST(a_message_loses_its_halt_but_stays_uniform) {
                     "@llvm.amdgcn.s.sendmsg(i32 1, i32 %readfirstlane)");
 }
 
+TEST(an_operand_of_assembly_in_an_sgpr_stays_uniform) {
+    Case *test = parse(arena, "declare i32 @llvm.amdgcn.readfirstlane(i32)\n"
+                              "define amdgpu_gs void @f(i32 %v0) {\n"
+                              "%m = call i32 @llvm.amdgcn.readfirstlane(i32 %v0)\n"
+                              "call void asm sideeffect \"; use $0\", \"{m0}\"(i32 %m)\nret void\n}");
+    Words words = {{"\"{m0}\"(i32 %", "i32 %v0)\n"}};
+    Reduction reduction = reduce_to_words(arena, test, &words, (ReduceOptions){0});
+    assert_contains(ir_print(arena, reduction.best->module, LLVM_NEWEST), "\"{m0}\"(i32 %readfirstlane)");
+}
+
 TEST(an_inreg_argument_stays_uniform) {
     Case *test = parse(arena, "declare i32 @llvm.amdgcn.readfirstlane(i32)\n"
                               "declare amdgpu_gfx void @g(i32 inreg)\n"
@@ -170,8 +181,8 @@ TEST(a_long_chain_takes_few_candidates) {
     assert_in_range(reduction.tested, 1, LENGTH / 4);
 }
 
-RUN_TESTS(CASE(a_long_chain_takes_few_candidates), CASE(an_inreg_argument_stays_uniform),
-          CASE(a_message_loses_its_halt_but_stays_uniform), CASE(everything_needless_goes),
-          CASE(a_bug_may_need_dead_code), CASE(a_budget_leaves_the_best_so_far),
-          CASE(a_case_that_does_not_hold_is_told), CASE(used_arguments_stay_off_reserved_registers),
-          CASE(generated_shaders_shrink_to_one_operation))
+RUN_TESTS(CASE(an_operand_of_assembly_in_an_sgpr_stays_uniform), CASE(a_long_chain_takes_few_candidates),
+          CASE(an_inreg_argument_stays_uniform), CASE(a_message_loses_its_halt_but_stays_uniform),
+          CASE(everything_needless_goes), CASE(a_bug_may_need_dead_code),
+          CASE(a_budget_leaves_the_best_so_far), CASE(a_case_that_does_not_hold_is_told),
+          CASE(used_arguments_stay_off_reserved_registers), CASE(generated_shaders_shrink_to_one_operation))

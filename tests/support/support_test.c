@@ -99,6 +99,21 @@ TEST(a_dead_server_leaves_its_last_words) {
     assert_int_equal(server.pid, 0);
 }
 
-RUN_TESTS(CASE(map_keeps_every_key), CASE(shell_words_stay_text), CASE(text_files_are_normalised),
-          CASE(a_failed_write_names_its_cause), CASE(processes_report_how_they_ended),
-          CASE(a_dead_server_leaves_its_last_words))
+TEST(rewinding_an_arena_undoes_writes_and_frees_what_came_later) {
+    char *early = arena_strdup(arena, "before");
+    arena_checkpoint(arena);
+    for (int round = 0; round < 2; round++) {
+        early[0] = 'B';
+        for (size_t size = 100; size < 1000000; size *= 10)
+            ((char *)arena_alloc(arena, size))[size - 1] = 1;
+        arena_rewind(arena);
+        assert_string_equal(early, "before");
+    }
+    char *late = arena_alloc(arena, 1);
+    arena_rewind(arena);
+    assert_ptr_equal(arena_alloc(arena, 1), late);
+}
+
+RUN_TESTS(CASE(rewinding_an_arena_undoes_writes_and_frees_what_came_later), CASE(map_keeps_every_key),
+          CASE(shell_words_stay_text), CASE(text_files_are_normalised), CASE(a_failed_write_names_its_cause),
+          CASE(processes_report_how_they_ended), CASE(a_dead_server_leaves_its_last_words))
