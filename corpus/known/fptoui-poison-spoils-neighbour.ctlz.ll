@@ -1,20 +1,23 @@
 ; wavefuzz case 1
-; RUN: llc -mtriple=amdgpu11.70-- -mcpu=gfx1170 -O2 %s -o -
+; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1010 -mattr=+wavefrontsize64 -O0 %s -o -
 ; entry: @main
-; input: exec=0x1 memory=0x0
-;   %s0 = 0xcb0e9900
-;   %s1 = 0x4033fd3d40
+; input: exec=0x20000 memory=0x0
+;   %s0 = 0
+;   %v0 = 0x60000088
 
-; The poison ctlz of one zero byte sets all bits of its neighbour.
-; pass: amdgpu-isel
+; The poison element is a ctlz of 0, whose high bits are taken to be clear. Likely the same cause: elements
+; are joined without a freeze.
+; releases: bad 22; good 23-24
 ; shows: miscompile
 
-define amdgpu_cs void @main(i32 inreg %s0, ptr addrspace(1) inreg %s1) "amdgpu-flat-work-group-size"="1,32" {
+define amdgpu_gs void @main(i32 inreg %s0, ptr addrspace(1) %v0) {
 entry:
-  %bitcast = bitcast i32 %s0 to <4 x i8>
-  %ctlz = call <4 x i8> @llvm.ctlz.v4i8(<4 x i8> %bitcast, i1 true)
-  store <4 x i8> %ctlz, ptr addrspace(1) %s1, align 4
+  %trunc = trunc i32 %s0 to i8
+  %insertelement = insertelement <7 x i8> zeroinitializer, i8 %trunc, i32 4
+  %insertelement.1 = insertelement <7 x i8> %insertelement, i8 1, i32 5
+  %ctlz = call <7 x i8> @llvm.ctlz.v7i8(<7 x i8> %insertelement.1, i1 true)
+  store <7 x i8> %ctlz, ptr addrspace(1) %v0, align 8
   ret void
 }
 
-declare <4 x i8> @llvm.ctlz.v4i8(<4 x i8>, i1)
+declare <7 x i8> @llvm.ctlz.v7i8(<7 x i8>, i1)

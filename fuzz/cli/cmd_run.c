@@ -199,7 +199,7 @@ const CliCommand run_command = {
             {"--features", "a,b,-c", "pick or exclude features; `gen --list-features` names them"},
             {"--size", "N", "about this many instructions a shader (default: a mix)"},
             {"--engine", "builtin|libfuzzer|afl", "what makes and keeps the shaders (default: builtin)"},
-            {"--no-guidance", NULL, "only fresh shaders: keep no corpus and make no mutants"},
+            {"--no-guidance", NULL, "take shaders and targets as they come, and make no mutants"},
             {"--no-coverage", NULL, "do not trace the compiler; new machine code alone guides"},
             {"--seeds", "PATH", "a .ll file, or a folder of them, to mutate"},
             {"--no-seeds", NULL, "leave out the seeds that come with wavefuzz"},
