@@ -157,6 +157,12 @@ static bool rule_out_edge(const Charge *charge, int32_t from, int32_t to) {
     return true;
 }
 
+// Each `ret` is then an s_endpgm, so no defined run leaves the code in another way.
+static bool ends_its_program(const IrFunction *function) {
+    return function->return_type.kind == TYPE_VOID && function->stage != STAGE_CALLABLE &&
+           !ir_is_chain_function(function);
+}
+
 // The block of an `unreachable` stands last and has no end of its own. So a branch to an empty one looks like
 // one to the epilog, and any other runs into the early exit or the epilog.
 static bool is_on_unreachable_path(const Charge *charge) {
@@ -166,9 +172,10 @@ static bool is_on_unreachable_path(const Charge *charge) {
         return false;
     if (string_equal(defect->rule, "wait-return")) {
         int32_t target = code->insts.items[defect->inst].target;
-        int32_t end = (int32_t)code->insts.count;
-        return (target != NO_INST || defect->inst + 1 == end) &&
-               rule_out_edge(charge, defect->inst, target != NO_INST ? target : end);
+        if (target != NO_INST)
+            return rule_out_edge(charge, defect->inst, target);
+        return ends_its_program(charge->source) && (size_t)defect->inst + 1 == code->insts.count &&
+               rule_out_edge(charge, defect->inst, defect->inst + 1);
     }
     int32_t exit = early_exit_of(code);
     return falls_into_early_exit(code, defect) && rule_out_edge(charge, exit - 1, exit);
