@@ -3,6 +3,7 @@
 #include "core/support/file.h"
 #include "core/support/hash.h"
 #include "fuzz/triage/identity.h"
+#include "fuzz/triage/kinship.h"
 #include "fuzz/triage/triage.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@ static const double NOVEL_SHARE = 2;       // how far past their share promising
 // A cost is about the log2 of the time that such a turn takes for each new bug that it brings.
 static const double turn_costs[] = {[TURN_GLANCE] = 0, [TURN_REDUCE] = 1.5, [TURN_SEARCH] = 4};
 static const double LARGE_COST = 0.7; // for a second turn: its first ran out of time
-static const double MINOR_COST = 6;
+static const double RELEASED_COST = 2, MINOR_COST = 6;
 static const double PROMISING_COST = 2;    // a cheaper one may go past the share
 static const double EXPLAINING_COST = 2.5; // a dearer one waits until all findings have their causes
 
@@ -35,6 +36,12 @@ static void compare_with(Waiting *waiting, const Finding *filed) {
         waiting->staleness = filed->hits;
 }
 
+static bool may_wait_for(const Waiting *waiting, const Finding *filed) {
+    const Finding *own = &waiting->finding;
+    return own->turn != TURN_GLANCE &&
+           (kinship_by_operations(own, filed) || string_equal(own->identity, filed->identity));
+}
+
 static double *turns_of(Backlog *backlog, const char *rule) {
     double *turns = map_get(&backlog->turns, hash_string(rule));
     if (!turns)
@@ -51,8 +58,11 @@ const Finding *backlog_add_pending(Backlog *backlog, const char *path) {
         return NULL;
     }
     waiting.turns = turns_of(backlog, waiting.finding.defect.rule);
-    VEC_EACH (filed, &backlog->filed)
+    waiting.released = waiting.finding.turn == TURN_SEARCH; // an earlier run may have found that cause
+    VEC_EACH (filed, &backlog->filed) {
         compare_with(&waiting, filed);
+        waiting.released = waiting.released && !(triage_lacks_cause(filed) && may_wait_for(&waiting, filed));
+    }
     VEC_PUSH(backlog->arena, &backlog->waiting, waiting);
     return &backlog->waiting.items[backlog->waiting.count - 1].finding;
 }
@@ -61,8 +71,10 @@ const Finding *backlog_add_filed(Backlog *backlog, const char *path) {
     Finding finding;
     if (!finding_load(backlog->arena, path, &finding, NULL) || finding.stale)
         return NULL;
+    VEC_EACH (waiting, &backlog->waiting)
+        waiting->released |= finding.cause.sought && may_wait_for(waiting, &finding);
     VEC_EACH (filed, &backlog->filed)
-        if (string_equal(filed->id, finding.id)) // two jobs came upon it at once
+        if (string_equal(filed->id, finding.id))
             return NULL;
     if (triage_lacks_cause(&finding))
         backlog_add_pending(backlog, path);
@@ -99,8 +111,9 @@ static double cost(const Waiting *waiting) {
     double familiarity = finding->turn == TURN_GLANCE
                              ? stale * (0.1 + 4 * finding->foreseen) + 4 * finding->foreseen
                              : stale / 2 + LARGE_COST * (finding->instructions > TELLING_SIZE);
-    return (is_minor(finding) ? MINOR_COST : turn_costs[finding->turn] + familiarity) +
-           0.05 * log2(1 + *waiting->turns) - 1 / (2.0 + finding->instructions);
+    double own = waiting->released ? RELEASED_COST : turn_costs[finding->turn] + familiarity;
+    return (is_minor(finding) ? MINOR_COST : own) + 0.05 * log2(1 + *waiting->turns) -
+           1 / (2.0 + finding->instructions);
 }
 
 static Waiting *cheapest_pending(Backlog *backlog) {

@@ -12,6 +12,7 @@ typedef struct {
     Arena *arena; // its own, so that a long campaign's memory stays flat
     Finding finding;
     double staleness; // the hits of the most frequent finding that it looks like
+    bool released;    // a finding that it looks like has got its cause, so the two can now be told apart
     double *turns;    // the reductions of findings with its rule
 } Waiting;
 
@@ -26,6 +27,7 @@ typedef struct {
 
 Backlog backlog_new(Arena *arena, unsigned percent);
 void backlog_free(Backlog *backlog);
+// A filed one is added again when its cause has been found.
 // Each takes a finding's folder, and returns the finding, valid until the next call; or NULL if it is gone.
 const Finding *backlog_add_pending(Backlog *backlog, const char *path);
 const Finding *backlog_add_filed(Backlog *backlog, const char *path);

@@ -85,11 +85,11 @@ void corpus_scan(Corpus *corpus) {
     arena_free(arena);
 }
 
-const char *corpus_pick(Arena *arena, const Corpus *corpus, Rng *rng) {
-    unsigned *weights = ARENA_ARRAY(arena, unsigned, corpus->entries.count);
-    for (size_t i = 0; i < corpus->entries.count; i++)
+const char *corpus_pick(Arena *arena, const Corpus *corpus, size_t count, Rng *rng) {
+    unsigned *weights = ARENA_ARRAY(arena, unsigned, count);
+    for (size_t i = 0; i < count; i++)
         weights[i] = 1 + (unsigned)(100 * corpus->entries.items[i].worth * corpus->entries.items[i].worth);
-    const CorpusEntry *entry = &corpus->entries.items[rng_weighted(rng, weights, corpus->entries.count)];
+    const CorpusEntry *entry = &corpus->entries.items[rng_weighted(rng, weights, count)];
     return entry->seed_path ? entry->seed_path : campaign_path(arena, corpus->folder, "corpus", entry->name);
 }
 

@@ -26,8 +26,8 @@ void corpus_add(Corpus *corpus, const char *name, double new_signals);
 // Takes in the files that it does not know: an earlier run's, or those of other shards.
 void corpus_scan(Corpus *corpus);
 
-// A path, drawn by worth. The corpus must not be empty.
-const char *corpus_pick(Arena *arena, const Corpus *corpus, Rng *rng);
+// A path, drawn by worth from the first `count` entries. Seeds that were added before any file stay first.
+const char *corpus_pick(Arena *arena, const Corpus *corpus, size_t count, Rng *rng);
 // What came of a round of mutants of the shader at `path`. `wasted` is the share that failed or went
 // unchecked.
 void corpus_reward(Corpus *corpus, const char *path, double new_signals, double wasted);

@@ -6,7 +6,8 @@
 
 // The share of groups that are mutants follows their yield, within these bounds. For the signals that they
 // bring, mutants of generated shaders bring few bugs, so even odds take twice the yield of fresh shaders.
-static const double FEWEST_MUTANTS = 0.02, FEWEST_WITH_SEEDS = 0.3, MOST_MUTANTS = 0.6;
+static const double FEWEST_MUTANTS = 0.02, MOST_MUTANTS = 0.6;
+enum { GIVEN_SEEDS_PERCENT = 30 };        // of the groups, which are kept for their mutants
 static const double YIELD_MEMORY = 0.985; // for each group, of whatever kind
 static const double MOST_REWARD = 60;     // for one group, as new code comes in lumps
 static const double FORM_REWARD = 0.1;    // against a block
@@ -70,13 +71,14 @@ void guide_plan(Arena *arena, Guide *guide, Job *job) {
         return;
     job->target = choose_target(guide);
     double odds = pow(relative_yield(guide, ARM_MUTANT) / 2, 3);
-    double fewest = guide->config->first_mutant_group ? FEWEST_MUTANTS : FEWEST_WITH_SEEDS;
-    double share = fmin(fmax(odds / (1 + odds), fewest), MOST_MUTANTS);
-    if (!guide->corpus.entries.count || !rng_percent(&guide->rng, (unsigned)(100 * share)))
-        return;
-    for (size_t i = 0; i < JOB_PARENTS; i++)
+    double share = fmin(fmax(odds / (1 + odds), FEWEST_MUTANTS), MOST_MUTANTS);
+    size_t given = guide->config->given_seeds;
+    size_t parents = given && rng_percent(&guide->rng, GIVEN_SEEDS_PERCENT) ? given
+                     : rng_percent(&guide->rng, (unsigned)(100 * share))    ? guide->corpus.entries.count
+                                                                            : 0;
+    for (size_t i = 0; parents && i < JOB_PARENTS; i++)
         snprintf(job->parents[i], sizeof job->parents[i], "%s",
-                 corpus_pick(arena, &guide->corpus, &guide->rng));
+                 corpus_pick(arena, &guide->corpus, parents, &guide->rng));
 }
 
 static void add_yield(Yield *sum, Yield yield) {

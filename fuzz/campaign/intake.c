@@ -209,6 +209,7 @@ static bool explain_filed(Arena *arena, Intake *intake, const Finding *filed, co
         return false;
     if (identity_tells_bug(&filed->defect))
         exhibit.specimen.finding.identity = filed->identity;
+    VEC_PUSH(arena, &intake->added, path_folder(arena, filed->path));
     return !exhibit.confirmed ||
            triage_explain(arena, intake->filed, intake->known, &exhibit, filed->id, error);
 }

@@ -6,8 +6,9 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
-enum { FRESH_SHADERS = 2048, MAX_SHARDS = 1000000, DEFAULT_REDUCE_PERCENT = 25 };
+enum { MAX_SHARDS = 1000000, DEFAULT_REDUCE_PERCENT = 25 };
 
 static bool read_limits(const Args *args, CampaignConfig *config, Error *error) {
     uint64_t reduce_percent = DEFAULT_REDUCE_PERCENT;
@@ -51,6 +52,13 @@ static bool read_shard(const Args *args, Shard *shard, Error *error) {
     return true;
 }
 
+// A link may lead in a circle, and a campaign's findings would only be found again.
+static bool may_hold_seeds(Arena *arena, const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+           !file_exists(path_join(arena, path, "campaign.json"));
+}
+
 static bool add_seeds(Arena *arena, const char *path, StringList *seeds, Error *error) {
     StringList names = {0};
     CaseList cases = {0};
@@ -61,7 +69,7 @@ static bool add_seeds(Arena *arena, const char *path, StringList *seeds, Error *
     bool ok = folder_list(arena, path, &names, error);
     VEC_EACH (name, &names) {
         const char *inner = path_join(arena, path, *name);
-        if (folder_exists(inner))
+        if (may_hold_seeds(arena, inner))
             ok = ok && add_seeds(arena, inner, seeds, error);
         else if (ends_with(*name, ".ll"))
             VEC_PUSH(arena, seeds, inner);
@@ -76,18 +84,20 @@ static bool read_guidance(const Args *args, const Backend *backend, CampaignConf
     bool guided = !args_has(args, "--no-guidance");
     if (paths.count && !guided)
         return fail(error, "--seeds are there to be mutated, which --no-guidance turns off");
-    config->first_mutant_group = paths.count ? 0 : FRESH_SHADERS / GROUP_SIZE;
+    VEC_EACH (path, &paths) {
+        if (!add_seeds(args->arena, *path, &config->seeds, error))
+            return false;
+        if (config->seeds.count == config->given_seeds)
+            return fail(error, "--seeds: there is no .ll file in %s", *path);
+        config->given_seeds = config->seeds.count;
+    }
     config->mutate = guided;
     config->backend_options.coverage =
         !args_has(args, "--no-coverage") && (paths.count || !config->count || config->count > FRESH_SHADERS);
     const char *shipped = shipped_corpus(args->arena, "seeds");
-    if (shipped && !args_has(args, "--no-seeds") && !args_has(args, "--features") &&
-        backend_info(backend)->family == BACKEND_LLVM)
-        VEC_PUSH(args->arena, &paths, shipped);
-    bool ok = true;
-    VEC_EACH (path, &paths)
-        ok = ok && add_seeds(args->arena, *path, &config->seeds, error);
-    return ok;
+    return !shipped || args_has(args, "--no-seeds") || args_has(args, "--features") ||
+           backend_info(backend)->family != BACKEND_LLVM ||
+           add_seeds(args->arena, shipped, &config->seeds, error);
 }
 
 // The folder comes last, so that a mistake in the options leaves nothing behind.

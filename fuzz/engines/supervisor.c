@@ -14,6 +14,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 
 enum { FIRST_SEEDS = 64, SEED_ROUNDS = 256, POLL_MILLISECONDS = 500, RESTARTS = 10 };
 
@@ -188,7 +189,8 @@ static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     Intake intake = intake_of(supervisor);
     bool ok = intake_advance(arena, &intake, path, error);
     VEC_EACH (added, &intake.added)
-        (string_equal(*added, path) ? backlog_add_pending : backlog_add_filed)(&supervisor->backlog, *added);
+        (strstr(*added + strlen(config->folder.path), "findings/") ? backlog_add_filed : backlog_add_pending)(
+            &supervisor->backlog, *added);
     backlog_count_repeat(&supervisor->backlog, intake.repeated);
     supervisor->reduce_seconds += clock_now() - now;
     return ok;
@@ -251,8 +253,7 @@ bool engine_campaign_run(const CampaignConfig *config, Engine engine, const char
                              .backlog = backlog_new(arena, config->reduce_percent),
                              .started = clock_now()};
     bool ok = supervisor.known != NULL;
-    bool seeds_given = !config->first_mutant_group;
-    for (size_t i = 0; ok && seeds_given && i < config->seeds.count; i++)
+    for (size_t i = 0; ok && config->given_seeds && i < config->seeds.count; i++)
         ok = import_file(arena, config, config->seeds.items[i], error);
     ok = ok && recheck_part(&supervisor, "findings", error) && recheck_part(&supervisor, "pending", error) &&
          supervise(&supervisor, error);

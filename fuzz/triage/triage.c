@@ -93,6 +93,8 @@ bool triage_find_cause(Arena *arena, Backend *backend, Specimen *specimen, Error
 
 static bool save(Arena *arena, const Register *filed, Exhibit *exhibit, Error *error) {
     Finding *finding = &exhibit->specimen.finding;
+    if (!triage_lacks_cause(finding)) // it may have taken over that of its twin
+        finding->turn = TURN_GLANCE;
     return finding_save(arena, path_join(arena, filed->folder, finding->id), finding, filed->backend,
                         &exhibit->trial, error);
 }
@@ -214,7 +216,7 @@ bool triage_file(Arena *arena, Register *filed, KnownBugs *known, Exhibit *exhib
     if (!folder_make(filed->folder, error) ||
         (!twin && !finish_cause(arena, filed->backend, specimen, error)))
         return false;
-    if (when == SEARCH_LATER && triage_lacks_cause(&specimen->finding))
+    if (when == SEARCH_LATER)
         specimen->finding.turn = TURN_SEARCH;
     int lock = folder_lock(filed->folder);
     if (!twin) { // another process may have filed the bug meanwhile

@@ -36,6 +36,8 @@ Case *parent_in(Arena *arena, const Case *file, uint64_t pick) {
         if (!module)
             continue;
         Case parent = {.target = file->target, .module = module, .entry = module->functions.items[0]};
+        parent.entry->linkage = NULL; // its callers may be gone, and the compiler would then delete it
+        parent.target.flags = NULL;   // such as -start-before, which suits only the text as it was written
         if (entry == file->entry)
             parent.inputs = file->inputs;
         return arena_copy(arena, &parent, sizeof parent);

@@ -189,6 +189,30 @@ TEST(a_finding_is_listed_before_its_cause_is_sought_but_not_twice) {
     assert_true(findings.items[0].cause.switches.count > 0);
 }
 
+TEST(a_failure_that_waits_for_a_cause_goes_before_the_next_search) {
+    Fixture fixture;
+    open_fixture(arena, &fixture, NULL);
+    Backlog backlog = backlog_new(arena, 25);
+    keep(&fixture, "-mcpu=gfx900 -O2", reduction_of(arena, "add", "3"));
+    advance(&fixture);
+    const char *first = fixture.intake.added.items[0];
+    backlog_add_filed(&backlog, first);
+    keep(&fixture, "-mcpu=gfx1030 -O3", reduction_of(arena, "sub", "5"));
+    advance(&fixture);
+    const char *waiting = fixture.intake.added.items[0];
+    assert_int_equal(backlog_add_pending(&backlog, waiting)->turn, TURN_SEARCH);
+    assert_string_equal(backlog_take_within(arena, &backlog, 0, 0), first);
+
+    keep(&fixture, "-mcpu=gfx600", reduction_of(arena, "xor", "%x"));
+    advance(&fixture);
+    backlog_add_filed(&backlog, fixture.intake.added.items[0]);
+    assert_true(intake_advance(arena, &fixture.intake, first, NULL));
+    backlog_add_filed(&backlog, fixture.intake.added.items[1]);
+    assert_string_equal(backlog_take_within(arena, &backlog, 0, 0), waiting);
+    backlog_free(&backlog);
+    close_fixture(&fixture);
+}
+
 TEST(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is) {
     Fixture fixture;
     open_fixture(arena, &fixture, NULL);
@@ -324,7 +348,8 @@ TEST(a_merge_keeps_two_bugs_that_have_one_id) {
     assert_true(strings_contain(&findings.items[0].alike, findings.items[1].id));
 }
 
-RUN_TESTS(CASE(a_finding_is_listed_before_its_cause_is_sought_but_not_twice),
+RUN_TESTS(CASE(a_failure_that_waits_for_a_cause_goes_before_the_next_search),
+          CASE(a_finding_is_listed_before_its_cause_is_sought_but_not_twice),
           CASE(a_wrong_result_that_a_switch_cures_is_counted_and_no_other_is),
           CASE(two_faults_in_one_routine_are_two_findings),
           CASE(a_finding_without_a_cause_is_not_listed_again),

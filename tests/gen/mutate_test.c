@@ -195,9 +195,9 @@ TEST(a_stored_parent_keeps_its_launch) {
 
 TEST(each_readable_function_of_a_test_file_is_a_parent) {
     static const char text[] =
-        "; RUN: llc -mtriple=amdgcn -mcpu=gfx900 < %s\n"
+        "; RUN: llc -mtriple=amdgcn -mcpu=gfx900 -start-before=amdgpu-isel < %s\n"
         "define i32 @leaf(i32 %x) {\n  ret i32 %x\n}\n"
-        "define i32 @caller(i32 %x) {\n  %y = call i32 @leaf(i32 %x)\n  ret i32 %y\n}\n"
+        "define internal i32 @caller(i32 %x) {\n  %y = call i32 @leaf(i32 %x)\n  ret i32 %y\n}\n"
         "define i256 @wide(i256 %x) {\n  %y = add i256 %x, 1\n  ret i256 %y\n}\n"
         "define amdgpu_ps float @pixel(float %x) {\n  ret float %x\n}\n";
     CaseList cases = {0};
@@ -207,6 +207,7 @@ TEST(each_readable_function_of_a_test_file_is_a_parent) {
     for (uint64_t pick = 0; pick < 8; pick++) {
         const Case *parent = parent_in(arena, cases.items[0], pick);
         strings_add_once(arena, &names, parent->entry->name);
+        assert_true(!parent->entry->linkage && !parent->target.flags);
         assert_int_equal(parent->module->functions.count, 1 + string_equal(parent->entry->name, "caller"));
         assert_valid(mutate_case(arena, parent, NULL, &options, pick), &options, "a function", pick);
     }
