@@ -9,6 +9,7 @@
 ; its own.
 ; pass: amdgpu-isel
 ; releases: bad 18-24; good 12-17
+; upstream: https://github.com/llvm/llvm-project/pull/182753
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ; A constrained 0 - 0 with dynamic rounding is folded to +0, as it is exact. But when rounding downward it is -0.
 ; pass: early-cse
 ; releases: bad 22-24; good none
+; upstream: https://github.com/llvm/llvm-project/pull/184919
 ; found by: wavefuzz
 ; shows: miscompile
 

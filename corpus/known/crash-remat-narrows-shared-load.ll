@@ -7,6 +7,7 @@
 ; pass: machine-scheduler
 ; releases: bad 24; good 22; unchecked 23
 ; says: Invalid subregister index for virtual register: COPY [Machine Instruction Scheduler] | fault [Post-RA pseudo instruction expansion pass]
+; upstream: https://github.com/llvm/llvm-project/pull/225209
 ; found by: wavefuzz
 ; shows: signal machine-verifier
 

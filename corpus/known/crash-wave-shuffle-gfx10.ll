@@ -6,6 +6,7 @@
 ; pass: amdgpu-isel
 ; releases: bad 22-24; good none
 ; says: fault [Branch relaxation pass]
+; upstream: https://github.com/llvm/llvm-project/issues/185303
 ; found by: wavefuzz
 ; shows: signal
 

@@ -5,6 +5,7 @@
 ; assembler refuses. The object is right.
 ; pass: amdgpu-isel
 ; releases: bad 23-24; good 22
+; upstream: https://github.com/llvm/llvm-project/issues/224032
 ; found by: wavefuzz
 ; shows: does-not-assemble
 

@@ -8,6 +8,7 @@
 ; the store of the pair reads it.
 ; pass: gcn-dpp-combine
 ; releases: bad 22-24; good none
+; upstream: https://github.com/llvm/llvm-project/pull/217902
 ; found by: wavefuzz
 ; shows: miscompile
 

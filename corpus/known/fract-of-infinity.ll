@@ -8,6 +8,7 @@
 ; an infinity the difference is a NaN, so minnum gives C, and v_fract_f32 gives a NaN.
 ; pass: amdgpu-codegenprepare
 ; releases: bad 17-24; good 7-16
+; upstream: https://github.com/llvm/llvm-project/pull/219515
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -6,6 +6,7 @@
 ; pass: amdgpu-regbank-combiner
 ; releases: bad 23-24; good 22
 ; says: Generic virtual register must have a bank in a RegBankSelected function: G_CONSTANT [AMDGPURegBankCombiner]
+; upstream: https://github.com/llvm/llvm-project/pull/216270
 ; found by: wavefuzz
 ; shows: machine-verifier
 

@@ -9,6 +9,7 @@
 ; in single SGPRs.
 ; pass: instruction-select
 ; releases: bad 10-24; good none
+; upstream: https://github.com/llvm/llvm-project/pull/216698
 ; found by: wavefuzz
 ; shows: miscompile
 

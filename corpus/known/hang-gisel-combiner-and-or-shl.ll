@@ -5,6 +5,7 @@
 ; not found.
 ; pass: amdgpu-prelegalizer-combiner
 ; releases: bad 24; good 22-23
+; upstream: https://github.com/llvm/llvm-project/pull/222482
 ; found by: wavefuzz
 ; shows: does-not-finish
 

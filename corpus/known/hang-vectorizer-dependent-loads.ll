@@ -6,6 +6,7 @@
 ; which include that load, ahead of it.
 ; pass: load-store-vectorizer
 ; releases: bad 17-24; good 14-16
+; upstream: https://github.com/llvm/llvm-project/issues/37865
 ; found by: wavefuzz
 ; shows: does-not-finish
 

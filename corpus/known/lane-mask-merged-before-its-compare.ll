@@ -11,6 +11,7 @@
 ; pass: si-i1-copies
 ; releases: bad 15-22, 24; good 23
 ; says: Virtual register defs don't dominate all uses. [Instruction Selection]
+; upstream: https://github.com/llvm/llvm-project/pull/179267
 ; found by: wavefuzz
 ; shows: miscompile machine-verifier
 

@@ -8,6 +8,7 @@
 ; wave reads the tile before the other wave's ds_write_b32 of the last round.
 ; pass: si-insert-waitcnts
 ; releases: bad 22-24; good none
+; upstream: https://github.com/llvm/llvm-project/pull/220357
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -7,6 +7,7 @@
 ; pass: si-fix-sgpr-copies
 ; releases: bad 8-24; good none
 ; says: Illegal virtual register for instruction: BUFFER_STORE_DWORD_OFFSET_exact [Instruction Selection]
+; upstream: https://github.com/llvm/llvm-project/pull/95249
 ; found by: wavefuzz
 ; shows: illegal-operand machine-verifier does-not-assemble compiler-error
 
