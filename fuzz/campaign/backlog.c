@@ -11,6 +11,10 @@
 static const double REDUCTION_CREDIT = 10; // granted at the start, so that short runs reduce too
 static const double NOVEL_SHARE = 2;       // how far past their share promising findings may go
 
+// New bugs come fastest at first. After that, a list whose findings are merged and labelled is worth more, so
+// causes may go past the share too.
+static const double RICH_SECONDS = 1800;
+
 // A cost is about the log2 of the time that such a turn takes for each new bug that it brings.
 static const double turn_costs[] = {[TURN_GLANCE] = 0, [TURN_REDUCE] = 1.5, [TURN_SEARCH] = 4};
 static const double LARGE_COST = 0.7; // for a second turn: its first ran out of time
@@ -146,7 +150,10 @@ const char *backlog_take_within(Arena *arena, Backlog *backlog, double spent, do
     double share = REDUCTION_CREDIT + backlog->percent / 100.0 * total;
     Waiting *best = cheapest_pending(backlog), *unexplained = most_repeated_without_cause(backlog);
     bool promising = best && cost(best) < PROMISING_COST;
-    if (spent >= share * (promising ? NOVEL_SHARE : 1) && backlog->waiting.count <= BACKLOG_LIMIT)
+    double allowed = promising     ? NOVEL_SHARE * share
+                     : unexplained ? share + backlog->percent / 100.0 * fmax(total - RICH_SECONDS, 0)
+                                   : share;
+    if (spent >= allowed && backlog->waiting.count <= BACKLOG_LIMIT)
         return NULL;
     if (unexplained && (!best || cost(best) >= EXPLAINING_COST || backlog->reductions >= TURNS_FOR_A_SEARCH))
         best = unexplained;
