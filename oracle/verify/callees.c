@@ -1,10 +1,10 @@
-// Calls go through registers, so a function is taken to call every function whose address it forms.
+// Calls go through registers. Unless the address is formed just before it, a call is taken to reach any
+// function whose address the caller forms.
 #include "oracle/verify/callees.h"
 
 #include "core/support/hash.h"
 #include "core/support/map.h"
 #include "core/support/text.h"
-#include "oracle/verify/step.h"
 
 typedef struct {
     Arena *arena;
@@ -51,9 +51,28 @@ static bool moves_all_ones(const Inst *inst) {
            inst->operands[1].kind == OPERAND_INT && (uint32_t)inst->operands[1].value == UINT32_MAX;
 }
 
-CallEffect calls_effect_on_m0(Arena *arena, const Program *program, const MachineFunction *function) {
+// The function whose address was put in the call's registers on the only way to it; or NULL.
+static const MachineFunction *plain_callee(const Program *program, const Step *steps, const bool *is_target,
+                                           size_t call) {
+    const Operand *address = &steps[call].inst->operands[steps[call].inst->operand_count - 1];
+    for (size_t at = call;
+         address->kind == OPERAND_REG && at && !is_target[at] && steps[at - 1].form != INST_CALL; at--) {
+        const Inst *inst = steps[at - 1].inst;
+        if (!step_access(&steps[at - 1], ROLE_WRITE, address->reg, 2))
+            continue;
+        const Operand *last = &inst->operands[inst->operand_count - 1];
+        return last->kind == OPERAND_SYMBOL && last->symbol ? program_find(program, last->symbol) : NULL;
+    }
+    return NULL;
+}
+
+// Of a call of `named`; or if that is NULL, of any call in `caller`.
+static CallEffect effect_of(Arena *arena, const Program *program, const MachineFunction *caller,
+                            const MachineFunction *named) {
     Search search = {arena, program};
-    if (!add_callees(&search, function))
+    if (named)
+        VEC_PUSH(arena, &search.callees, named);
+    else if (!add_callees(&search, caller))
         return M0_CLOBBERED;
     CallEffect effect = M0_KEPT;
     for (size_t i = 0; i < search.callees.count; i++) {
@@ -71,4 +90,23 @@ CallEffect calls_effect_on_m0(Arena *arena, const Program *program, const Machin
             return M0_CLOBBERED;
     }
     return effect;
+}
+
+CallEffect *calls_effect_on_m0(Arena *arena, const Program *program, const MachineFunction *function,
+                               const Step *steps, size_t count) {
+    CallEffect *effects = ARENA_ARRAY(arena, CallEffect, count);
+    bool *is_target = ARENA_ARRAY(arena, bool, count + 1);
+    for (const Step *step = steps; step->inst; step++)
+        if (step->inst->target != NO_INST)
+            is_target[step->inst->target] = true;
+    Map known = {0}; // by callee
+    for (size_t i = 0; i < count; i++) {
+        if (steps[i].form != INST_CALL)
+            continue;
+        const MachineFunction *named = plain_callee(program, steps, is_target, i);
+        const CallEffect *earlier = map_get(&known, (uintptr_t)named);
+        effects[i] = earlier ? *earlier : effect_of(arena, program, function, named);
+        map_put(arena, &known, (uintptr_t)named, &effects[i]);
+    }
+    return effects;
 }

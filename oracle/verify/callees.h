@@ -2,7 +2,7 @@
 // program can be seen to.
 #pragma once
 
-#include "core/isa/program.h"
+#include "oracle/verify/step.h"
 
 typedef enum {
     M0_KEPT,
@@ -10,5 +10,6 @@ typedef enum {
     M0_CLOBBERED,
 } CallEffect;
 
-// The worst that any call in `function` may do.
-CallEffect calls_effect_on_m0(Arena *arena, const Program *program, const MachineFunction *function);
+// For each of the function's steps that is a call, the worst that it may do.
+CallEffect *calls_effect_on_m0(Arena *arena, const Program *program, const MachineFunction *function,
+                               const Step *steps, size_t count);

@@ -28,7 +28,7 @@ typedef struct {
     const Flow *flow;
     Traits traits; // of all steps together, to skip the rules that cannot apply
     Forms forms;
-    CallEffect calls;           // on M0; worked out only if some step reads it
+    CallEffect *calls;          // on M0, by step; NULL unless some step reads it
     bool wanted[RULE_COUNT][2]; // by Severity
     VEC(Report *) reports;
     Map report_by_place;

@@ -184,7 +184,7 @@ void verify_function(Arena *arena, const Program *program, const MachineFunction
         note_gap(arena, result, gap_at(&checker, step));
     }
     if ((checker.forms & FORM(CALL)) && (checker.traits & READS_M0))
-        checker.calls = calls_effect_on_m0(checker.pass, program, function);
+        checker.calls = calls_effect_on_m0(checker.arena, program, function, steps, (size_t)checker.count);
     note_function_gaps(arena, &checker, inlined.lost_track, result);
 
     check_operands(&checker);

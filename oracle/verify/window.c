@@ -278,7 +278,8 @@ static void transfer(void *context, Facts *facts, int32_t index) {
         open_at_producer(window, facts, step, index);
     if (step_has_form(step, LEAVES_FUNCTION) && may_outlast_function(scan->checker, window))
         note_open_at_exit(scan, facts, step, index);
-    if (step->form == INST_CALL && scan->checker->calls >= window->ignores_calls_below)
+    if (step->form == INST_CALL &&
+        (scan->checker->calls ? scan->checker->calls[index] : M0_KEPT) >= window->ignores_calls_below)
         cross_call(scan, facts, index);
 }
 
