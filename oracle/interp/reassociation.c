@@ -90,6 +90,8 @@ static Term term_of(const Wave *wave, const Operation *operation, const IrValue 
     if (operation->flushes_operands &&
         own.least < fp_to_double(operation->format->smallest_normal, operation->format))
         own.grain = own.least = 0;
+    if (operand->op == IR_SQRT) // its rounding may be folded away, as in sqrt(x) * sqrt(x)
+        own = (Pedigree){own.size, 0, 1, own.most, own.least, own.size};
     const Pedigree *known = is_given(wave, operand) ? NULL : map_get(&wave->pedigrees, key_of(range, lane));
     return (Term){range, known ? worse_of(own, *known) : own};
 }
