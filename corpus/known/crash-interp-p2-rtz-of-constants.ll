@@ -3,9 +3,10 @@
 
 ; interp.p2.rtz.f16 of constants, into the high half, faults.
 ; pass: si-fix-sgpr-copies
-; releases: bad 22-23; good none; other 24
+; releases: bad 24; good none
+; says: fault [SI Fix SGPR copies]
 ; found by: wavefuzz
-; shows: signal machine-verifier
+; shows: signal
 
 define amdgpu_ps void @main(ptr addrspace(1) %v0) "InitialPSInputAddr"="65535" {
 entry:
