@@ -23,7 +23,7 @@ needs_engines='--engine |wavefuzz-(libfuzzer|afl)'
 shorten() {
   sed -E -e 's/ --(time|count|jobs) [0-9][0-9hms]*//g' \
     -e 's/wavefuzz run /&--count 4 --size 10 --jobs 1 --no-seeds --no-known --reduce-share 0 /' \
-    -e 's/wavefuzz compare /&--time 0.001s --seed 2 --size 1 --jobs 1 --no-known -mcpu=gfx900 /' \
+    -e 's/wavefuzz compare /&--time 0.001s --seed 1 --size 1 --jobs 1 --no-known -mcpu=gfx900 /' \
     -e '/--out seeds/s/wavefuzz gen /&--count 4 /' \
     -e 's/wavefuzz selftest$/& nop-dropped/' \
     -e 's/-max_total_time=[0-9]+/-runs=20/; s/afl-fuzz -V [0-9]+/afl-fuzz -V 1/' \
