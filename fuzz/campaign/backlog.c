@@ -7,6 +7,7 @@
 #include "fuzz/triage/triage.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double REDUCTION_CREDIT = 10; // granted at the start, so that short runs reduce too
 static const double NOVEL_SHARE = 2;       // how far past their share promising findings may go
@@ -87,6 +88,13 @@ const Finding *backlog_add_filed(Backlog *backlog, const char *path) {
         compare_with(waiting, &finding);
     VEC_PUSH(backlog->arena, &backlog->filed, finding);
     return &backlog->filed.items[backlog->filed.count - 1];
+}
+
+const Finding *backlog_add(Backlog *backlog, const CampaignFolder *folder, const char *path) {
+    if (strstr(path + strlen(folder->path), "findings/"))
+        return backlog_add_filed(backlog, path);
+    backlog_add_pending(backlog, path);
+    return NULL;
 }
 
 void backlog_count_repeat(Backlog *backlog, const char *id) {

@@ -31,6 +31,8 @@ void backlog_free(Backlog *backlog);
 // Each takes a finding's folder, and returns the finding, valid until the next call; or NULL if it is gone.
 const Finding *backlog_add_pending(Backlog *backlog, const char *path);
 const Finding *backlog_add_filed(Backlog *backlog, const char *path);
+// Adds it as filed or as pending, by where it lies in `folder`. Returns only a filed one.
+const Finding *backlog_add(Backlog *backlog, const CampaignFolder *folder, const char *path);
 void backlog_count_repeat(Backlog *backlog, const char *id); // which may be NULL
 
 // Takes out the most promising, and gives its folder. NULL if reduction, having `spent` so many of the

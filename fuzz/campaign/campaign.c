@@ -116,10 +116,7 @@ static void announce(Campaign *campaign, const Finding *finding) {
 
 static void take_added(Campaign *campaign, const char *place) {
     const char *path = arena_printf(campaign->scratch, "%s%s", campaign->config->folder.path, place);
-    if (strstr(place, "findings/"))
-        announce(campaign, backlog_add_filed(&campaign->backlog, path));
-    else
-        backlog_add_pending(&campaign->backlog, path);
+    announce(campaign, backlog_add(&campaign->backlog, &campaign->config->folder, path));
     const char *surplus = backlog_take_surplus(campaign->scratch, &campaign->backlog);
     if (surplus)
         intake_drop(campaign->scratch, surplus, &campaign->stream->tally);

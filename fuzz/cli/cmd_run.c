@@ -55,8 +55,7 @@ static bool read_shard(const Args *args, Shard *shard, Error *error) {
 // A link may lead in a circle, and a campaign's findings would only be found again.
 static bool may_hold_seeds(Arena *arena, const char *path) {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
-           !file_exists(path_join(arena, path, "campaign.json"));
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && !campaign_is_folder(arena, path);
 }
 
 static bool add_seeds(Arena *arena, const char *path, StringList *seeds, Error *error) {

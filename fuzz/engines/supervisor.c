@@ -14,7 +14,6 @@
 
 #include <poll.h>
 #include <signal.h>
-#include <string.h>
 
 enum { FIRST_SEEDS = 64, SEED_ROUNDS = 256, POLL_MILLISECONDS = 500, RESTARTS = 10 };
 
@@ -189,8 +188,7 @@ static bool reduce_one(Supervisor *supervisor, bool *idle, Error *error) {
     Intake intake = intake_of(supervisor);
     bool ok = intake_advance(arena, &intake, path, error);
     VEC_EACH (added, &intake.added)
-        (strstr(*added + strlen(config->folder.path), "findings/") ? backlog_add_filed : backlog_add_pending)(
-            &supervisor->backlog, *added);
+        backlog_add(&supervisor->backlog, &config->folder, *added);
     backlog_count_repeat(&supervisor->backlog, intake.repeated);
     supervisor->reduce_seconds += clock_now() - now;
     return ok;
