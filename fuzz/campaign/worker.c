@@ -15,7 +15,25 @@ typedef struct {
     KnownBugs *known;
     Register filed;
     SignalSet forms;
+    size_t blocks_shared, forms_shared; // the campaign knows so many, from the start of each list
 } Worker;
+
+static void add_numbers(json_t *array, const uint32_t *numbers, size_t from, size_t to) {
+    for (size_t i = from; i < to; i++)
+        json_array_append_new(array, json_integer(numbers[i]));
+}
+
+static void mark_shared(Worker *worker) {
+    worker->blocks_shared = backend_blocks(worker->backend)->count;
+    worker->forms_shared = worker->forms.list.count;
+}
+
+static void give_signals(Worker *worker, json_t *signals) {
+    const BlockList *blocks = backend_blocks(worker->backend);
+    add_numbers(signals, blocks->items, worker->blocks_shared, blocks->count);
+    add_numbers(signals, worker->forms.list.items, worker->forms_shared, worker->forms.list.count);
+    mark_shared(worker);
+}
 
 static void take_signals(Worker *worker, const uint32_t *signals, size_t count) {
     for (const uint32_t *signal = signals; signal < signals + count; signal++) {
@@ -24,19 +42,17 @@ static void take_signals(Worker *worker, const uint32_t *signals, size_t count) 
         else
             backend_add_blocks(worker->backend, signal, 1);
     }
-}
-
-static void add_numbers(json_t *array, const uint32_t *numbers, size_t from, size_t to) {
-    for (size_t i = from; i < to; i++)
-        json_array_append_new(array, json_integer(numbers[i]));
+    mark_shared(worker);
 }
 
 static bool do_job(Arena *arena, Worker *worker, const Text *request, Intake *intake, json_t *feedback,
                    Error *error) {
     const Job *job = (const Job *)request->data;
+    json_t *signals = json_array();
+    json_object_set_new(feedback, "signals", signals);
+    give_signals(worker, signals); // opening the backend reached all that any compile does
     take_signals(worker, (const uint32_t *)(job + 1), (request->size - sizeof *job) / sizeof(uint32_t));
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = OWN_CPU_LIMIT}, NULL);
-    size_t blocks_before = backend_blocks(worker->backend)->count, forms_before = worker->forms.list.count;
     double cpu_before = backend_info(worker->backend)->cpu_seconds;
     register_refresh(&worker->filed);
     bool ok = job->kind == JOB_FUZZ
@@ -47,11 +63,7 @@ static bool do_job(Arena *arena, Worker *worker, const Text *request, Intake *in
     double uncounted =
         backend_info(worker->backend)->cpu_seconds - cpu_before - tally_stat(intake->tally, "cpu_compiler");
     tally_add(intake->tally, "stats", "cpu_compiler", fmax(uncounted, 0));
-    json_t *signals = json_array();
-    add_numbers(signals, backend_blocks(worker->backend)->items, blocks_before,
-                backend_blocks(worker->backend)->count);
-    add_numbers(signals, worker->forms.list.items, forms_before, worker->forms.list.count);
-    json_object_set_new(feedback, "signals", signals);
+    give_signals(worker, signals);
     return ok;
 }
 
