@@ -94,7 +94,7 @@ static void add_writes(Gathering *gathering, SeriesSet *set, const Recording *re
             add_write(gathering, set, recording, *output);
 }
 
-static void run_ir(Gathering *gathering, const InputSet *input, Expectation *expected) {
+static void run_ir(Gathering *gathering, const InputSet *input, uint64_t most_steps, Expectation *expected) {
     Observations *seen = gathering->seen;
     const IrValueList *args = &gathering->test->entry->args;
     uint64_t all_lanes = wave_mask(gathering->test->target.wave_size);
@@ -106,6 +106,7 @@ static void run_ir(Gathering *gathering, const InputSet *input, Expectation *exp
     }
     interp_run(seen->arena, gathering->interpreter, input,
                &(InterpOptions){.disputed = gathering->disputed,
+                                .most_steps = most_steps,
                                 .watch = watch_value,
                                 .context = gathering,
                                 .watched_wave = gathering->wave},
@@ -116,9 +117,10 @@ static void run_ir(Gathering *gathering, const InputSet *input, Expectation *exp
 
 static bool add_run(Gathering *gathering, const InputSet *input, Expectation *expected, Replay *replay) {
     Observations *seen = gathering->seen;
-    run_ir(gathering, input, expected);
-    uint64_t most_steps = FEW_STEPS + 2 * seen->failing.run.seen.steps;
-    if (seen->runs && expected->fuel > most_steps)
+    // Other inputs may keep a loop going for millions of steps, and tell no more for it.
+    uint64_t most_steps = seen->runs ? FEW_STEPS + 2 * seen->failing.run.seen.steps : 0;
+    run_ir(gathering, input, most_steps ? most_steps + 2 * seen->expected.seen.steps : 0, expected);
+    if (most_steps && expected->fuel > most_steps)
         expected->fuel = most_steps;
     if (!replay_run(gathering->wrong, input, expected, replay)) {
         VEC_EACH (series, &seen->reference.all)
