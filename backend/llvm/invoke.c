@@ -17,9 +17,10 @@ enum {
 const char *llvm_flag_needing_llc(const StringList *flags) {
     // The library silently ignores options that it lacks, and llc defines many of its own.
     static const char *const in_library[] = {
-        "amdgpu-",         "global-isel",         "new-reg-bank-select", "verify-",       "misched",
-        "enable-misched",  "enable-post-misched", "disable-machine-",    "sgpr-regalloc", "vgpr-regalloc",
-        "structurizecfg-", "combiner-",           "stress-regalloc",     "disable-cgp",   "disable-lsr"};
+        "amdgpu-",           "global-isel",         "new-reg-bank-select", "verify-",       "misched",
+        "enable-misched",    "enable-post-misched", "disable-machine-",    "sgpr-regalloc", "vgpr-regalloc",
+        "structurizecfg-",   "combiner-",           "stress-regalloc",     "disable-cgp",   "disable-lsr",
+        "opt-bisect-limit=0"}; // any other limit is used up by a process's first module
     VEC_EACH (flag, flags) {
         bool known = false;
         for (size_t i = 0; i < COUNT_OF(in_library); i++)

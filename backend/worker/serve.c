@@ -24,7 +24,9 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { RESIDENT_COUNT = 4 };             // two selectors, each with and without the machine verifier
+// For each of two selectors: plain, with the machine verifier, and with three flags that every bisection
+// tries.
+enum { RESIDENT_COUNT = 10 };
 static const double GRACE_SECONDS = 1.3; // for the child's own limit, in whole seconds, to strike first
 
 typedef struct {
