@@ -47,14 +47,16 @@ typedef struct {
     unsigned perturb;        // one node of an idiom is changed
 
     // Statements.
-    unsigned old_condition;   // a branch or kill tests an earlier condition
-    unsigned spare_condition; // before an if, a condition is made for use inside it and after it
-    unsigned uniform_control; // a branch or loop is uniform
-    unsigned else_branch;     // an if has an else
-    unsigned leaves_loop;     // a value from inside a loop is used after it
-    unsigned interlude;       // short branches stand between an operand and its statement
-    unsigned pending_load;    // a phi takes a value straight from memory
-    unsigned volatile_access; // a load or store is volatile
+    unsigned old_condition;      // a branch or kill tests an earlier condition
+    unsigned spare_condition;    // before an if, a condition is made for use inside it and after it
+    unsigned uniform_control;    // a branch or loop is uniform
+    unsigned else_branch;        // an if has an else
+    unsigned assumed_test;       // the test of an if is also given to llvm.assume, inside it
+    unsigned several_back_edges; // a loop with jumps may go round from more than one place
+    unsigned leaves_loop;        // a value from inside a loop is used after it
+    unsigned interlude;          // short branches stand between an operand and its statement
+    unsigned pending_load;       // a phi takes a value straight from memory
+    unsigned volatile_access;    // a load or store is volatile
     unsigned exact_result;    // where there may be helper lanes, a value is shown by a store that they skip
     unsigned lds_variables;   // a shader leaves the layout of LDS to the compiler
     unsigned shuffled_blocks; // the blocks are listed in a random order

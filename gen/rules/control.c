@@ -15,9 +15,19 @@ typedef struct {
     SampleSet arrivals;
 } Join;
 
+typedef enum { COUNT_UP, COUNT_DOWN, SHIFT_OUT, WATERFALL } LoopKind;
+
+// What ends a loop: a counter and its bound; or, in a waterfall, the value by which lanes take turns.
+typedef struct {
+    LoopKind kind;
+    IrValue *bound, *counter;
+} Trips;
+
 typedef struct Loop {
     struct Loop *outer;
     Join latch, exit;
+    Join *header; // if a `continue` may lead straight there
+    const Trips *trips;
     unsigned divergence; // that of its body
     bool uniform;        // all its lanes leave together
     bool jumped;         // a jump has left it, or skipped part of it
@@ -123,6 +133,9 @@ void add_if_on(Gen *g, IrValue *test, size_t size, bool with_else) {
     Place outer = nest(g, uniform);
     g->place.absent |= ~samples_where(g, test);
     enter_block(g, then);
+    // Unlike a branch, this tells the code generator about the operands of the test; but only here.
+    if (chance(g, weights.assumed_test) && available(g, IR_ASSUME, IR_VOID))
+        EMIT(g, IR_ASSUME, IR_VOID, test);
     fill_arm(g, with_else ? (size + 1) / 2 : size, &merge);
     if (with_else) {
         g->place.absent = outer.absent | samples_where(g, test);
@@ -290,48 +303,6 @@ bool add_early_return(Gen *g) {
     return true;
 }
 
-// A break or a continue, of the innermost loop or of one around it.
-bool add_jump(Gen *g) {
-    Loop *target = g->place.loop;
-    if (!target)
-        return false;
-    if (target->outer && chance(g, 25))
-        target = target->outer;
-    bool uniform = target->uniform || g->place.loop->uniform;
-    if (uniform && g->place.divergence != (target->uniform ? target : g->place.loop)->divergence)
-        return false;
-    bool leaves = target != g->place.loop || chance(g, 65);
-    Join *join = leaves ? &target->exit : &target->latch;
-    IrValue *test = condition(g, uniform || chance(g, 15));
-    IrBlock *stay = ir_block_new(g->function, "stay");
-    g->place.loop->jumped = target->jumped = true;
-    if (chance(g, 60)) {
-        feed(g, join);
-        branch(g, test, join->block, stay);
-    } else {
-        IrBlock *leave = ir_block_new(g->function, "leave");
-        branch(g, test, leave, stay);
-        Place outer = nest(g, uniform);
-        // A block that only leads out of a loop may run once, for the lanes of all iterations.
-        g->place.lane_local = true;
-        g->place.loop = NULL;
-        enter_block(g, leave);
-        fill_arm(g, below(g, 5), join);
-        g->place = outer;
-    }
-    g->place.absent |= samples_where(g, test);
-    enter_block(g, stay);
-    return true;
-}
-
-typedef enum { COUNT_UP, COUNT_DOWN, SHIFT_OUT, WATERFALL } LoopKind;
-
-// What ends a loop: a counter and its bound; or, in a waterfall, the value by which lanes take turns.
-typedef struct {
-    LoopKind kind;
-    IrValue *bound, *counter;
-} Trips;
-
 static Trips plan_trips(Gen *g, bool uniform) {
     Trips trips = {chance(g, 60) ? COUNT_UP : chance(g, 50) ? COUNT_DOWN : SHIFT_OUT};
     if (!uniform && !g->place.lane_local && has(g, FEATURE_LANES) && chance(g, 25))
@@ -360,6 +331,49 @@ static IrValue *another_trip(Gen *g, const Trips *trips) {
     if (trips->kind == COUNT_UP)
         return compare(g, chance(g, 50) ? ICMP_ULT : ICMP_SLE, next, trips->bound);
     return compare(g, trips->kind == COUNT_DOWN ? ICMP_SGT : ICMP_NE, next, word(g, 0));
+}
+
+// A further back edge, as an optimiser makes of a `continue`.
+static void restart_loop(Gen *g, const Loop *loop, IrValue *test, IrBlock *stay) {
+    feed(g, loop->header);
+    IrValue *again = another_trip(g, loop->trips);
+    branch(g, binary(g, IR_AND, test, again), loop->header->block, stay);
+}
+
+// A break or a continue, of the innermost loop or of one around it.
+bool add_jump(Gen *g) {
+    Loop *target = g->place.loop;
+    if (!target)
+        return false;
+    if (target->outer && chance(g, 25))
+        target = target->outer;
+    bool uniform = target->uniform || g->place.loop->uniform;
+    if (uniform && g->place.divergence != (target->uniform ? target : g->place.loop)->divergence)
+        return false;
+    bool leaves = target != g->place.loop || chance(g, 65);
+    Join *join = leaves ? &target->exit : &target->latch;
+    IrValue *test = condition(g, uniform || chance(g, 15));
+    IrBlock *stay = ir_block_new(g->function, "stay");
+    g->place.loop->jumped = target->jumped = true;
+    if (target == g->place.loop && target->header && chance(g, 60)) {
+        restart_loop(g, target, test, stay);
+    } else if (chance(g, 60)) {
+        feed(g, join);
+        branch(g, test, join->block, stay);
+    } else {
+        IrBlock *leave = ir_block_new(g->function, "leave");
+        branch(g, test, leave, stay);
+        Place outer = nest(g, uniform);
+        // A block that only leads out of a loop may run once, for the lanes of all iterations.
+        g->place.lane_local = true;
+        g->place.loop = NULL;
+        enter_block(g, leave);
+        fill_arm(g, below(g, 5), join);
+        g->place = outer;
+    }
+    g->place.absent |= samples_where(g, test);
+    enter_block(g, stay);
+    return true;
 }
 
 // Mostly a carried value depends on its last one, so that every iteration shows in the end.
@@ -430,6 +444,11 @@ bool add_loop(Gen *g) {
     loop.exit = join_new(g, "done", below(g, has(g, FEATURE_JUMPS) ? 3 : 2), loop.uniform);
     Place outer = nest(g, loop.uniform);
     g->place.loop = &loop;
+    loop.trips = &trips;
+    if (has(g, FEATURE_JUMPS) && trips.counter && chance(g, weights.several_back_edges)) {
+        loop.header = &header;
+        g->place.lane_local |= !loop.uniform; // lanes that take different edges need not meet again inside
+    }
     loop.divergence = g->place.divergence;
     g->lanes_changed |= has(g, FEATURE_KILL); // a kill further down comes before the next iteration
     enter(g, &header);
