@@ -130,9 +130,12 @@ static double cost(const Waiting *waiting) {
 
 static Waiting *cheapest_pending(Backlog *backlog) {
     Waiting *found = NULL;
-    VEC_EACH (waiting, &backlog->waiting)
-        if (!waiting->finding.reduced && (!found || cost(waiting) < cost(found)))
-            found = waiting;
+    double least = INFINITY;
+    VEC_EACH (waiting, &backlog->waiting) {
+        double own = waiting->finding.reduced ? INFINITY : cost(waiting);
+        found = own < least ? waiting : found;
+        least = fmin(own, least);
+    }
     return found;
 }
 

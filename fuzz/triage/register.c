@@ -77,9 +77,9 @@ const Finding *register_find_lookalike(const Register *filed, const Case *test, 
     const Finding own = {.operations = operations_of(arena, test), .defect = *defect, .target = test->target};
     const char *telling = operations_telling(arena, own.operations);
     const Finding *found = NULL;
-    VEC_EACH (entry, &filed->entries) {
-        const Finding *other = &entry->specimen.finding;
-        if (!found && finding_resembles(&own, other) &&
+    for (size_t i = 0; i < filed->entries.count && !found; i++) {
+        const Finding *other = &filed->entries.items[i].specimen.finding;
+        if (finding_resembles(&own, other) &&
             string_equal(telling, operations_telling(arena, other->operations)))
             found = other;
     }
