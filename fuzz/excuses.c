@@ -23,14 +23,6 @@ typedef struct {
     Mismatch *mismatch;
 } Charge;
 
-static bool function_has(const IrFunction *function, IrOp op) {
-    VEC_EACH (block, &function->blocks)
-        IR_EACH_INST (inst, *block)
-            if (inst->op == op)
-                return true;
-    return false;
-}
-
 // Compilation.
 
 static unsigned words_of(IrType type) {
@@ -168,7 +160,7 @@ static bool ends_its_program(const IrFunction *function) {
 static bool is_on_unreachable_path(const Charge *charge) {
     const Defect *defect = charge->defect;
     const MachineFunction *code = charge->code;
-    if (!function_has(charge->source, IR_UNREACHABLE))
+    if (!ir_function_has(charge->source, IR_UNREACHABLE))
         return false;
     if (string_equal(defect->rule, "wait-return")) {
         int32_t target = code->insts.items[defect->inst].target;
@@ -190,7 +182,7 @@ static bool loops_without_lanes(const Charge *charge) {
 // The run may have been stopped where EXEC is empty for a moment.
 static bool loops_in_helpers(const Charge *charge) {
     return mismatch_is_endless_in_helpers(charge->mismatch) ||
-           (function_has(charge->hearing->test->entry, IR_WQM_DEMOTE) && loops_without_lanes(charge));
+           (ir_function_has(charge->hearing->test->entry, IR_WQM_DEMOTE) && loops_without_lanes(charge));
 }
 
 static bool lds_keeps_order(const Charge *charge) {
@@ -285,7 +277,7 @@ static DefectList violations_if_nops_wait(const Hearing *hearing, VerifyOptions 
                                           const DefectList *defects) {
     options.trust_nops = true;
     VEC_EACH (function, &hearing->test->module->functions)
-        if (function_has(*function, IR_S_NOP))
+        if (ir_function_has(*function, IR_S_NOP))
             return verify_program(hearing->arena, hearing->trial->compiled.program, &options).defects;
     return *defects;
 }

@@ -39,6 +39,14 @@ IrFunction *ir_find_function(const IrModule *module, const char *name) {
     return NULL;
 }
 
+bool ir_function_has(const IrFunction *function, IrOp op) {
+    VEC_EACH (block, &function->blocks)
+        IR_EACH_INST (inst, *block)
+            if (inst->op == op)
+                return true;
+    return false;
+}
+
 const char *ir_attribute(const IrFunction *function, const char *key) {
     VEC_EACH (attribute, &function->attributes)
         if (string_equal(attribute->key, key))

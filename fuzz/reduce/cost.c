@@ -72,21 +72,13 @@ static bool diverges_where_it_must_not(const IrValue *inst) {
     return false;
 }
 
-// A callee that flushes denormals puts that mode back after a division, whatever its caller had.
-static bool calls_into_another_mode(const IrValue *inst) {
-    return inst->callee && inst->callee->f32_denormals == DENORMALS_FLUSHED &&
-           inst->parent->parent->f32_denormals != DENORMALS_FLUSHED;
-}
-
 static uint64_t instruction_cost(const IrValue *inst) {
     uint64_t cost = COST_INSTRUCTION + operation_rank(inst) * COST_OPERATION + type_cost(inst->type) +
                     inst->blocks.count * COST_OPERATION +
                     (uint64_t)__builtin_popcount(inst->flags) * COST_DETAIL;
     VEC_EACH (operand, &inst->operands)
         cost += ir_is_constant(*operand) ? constant_cost(*operand) : 0;
-    return cost +
-           (is_plainly_undefined(inst) || diverges_where_it_must_not(inst) || calls_into_another_mode(inst)) *
-               COST_FLAW;
+    return cost + (is_plainly_undefined(inst) || diverges_where_it_must_not(inst)) * COST_FLAW;
 }
 
 static bool can_branch_to(const IrValue *branch, const IrBlock *target) {

@@ -152,17 +152,6 @@ TEST(an_operand_of_assembly_in_an_sgpr_stays_uniform) {
     assert_contains(ir_print(arena, reduction.best->module, LLVM_NEWEST), "\"{m0}\"(i32 %readfirstlane)");
 }
 
-TEST(a_caller_keeps_the_denormal_mode_of_its_callee) {
-    Case *test = parse(
-        arena, "define internal float @g(float %x) #0 {\n%y = fdiv float 1.0, %x\nret float %y\n}\n"
-               "define amdgpu_ps float @f(float %x) #0 {\n%y = call float @g(float %x)\nret float %y\n}\n"
-               "attributes #0 = { \"denormal-fp-math-f32\"=\"preserve-sign,preserve-sign\" }");
-    Words words = {{"call float @g", "preservesign) {\nentry:\n  %fdiv"}};
-    Reduction reduction = reduce_to_words(arena, test, &words, (ReduceOptions){0});
-    assert_true(reduction.holds);
-    assert_int_equal(ir_find_function(reduction.best->module, "f")->f32_denormals, DENORMALS_FLUSHED);
-}
-
 TEST(an_inreg_argument_stays_uniform) {
     Case *test = parse(arena, "declare i32 @llvm.amdgcn.readfirstlane(i32)\n"
                               "declare amdgpu_gfx void @g(i32 inreg)\n"
@@ -192,8 +181,7 @@ TEST(a_long_chain_takes_few_candidates) {
     assert_in_range(reduction.tested, 1, LENGTH / 4);
 }
 
-RUN_TESTS(CASE(a_caller_keeps_the_denormal_mode_of_its_callee),
-          CASE(an_operand_of_assembly_in_an_sgpr_stays_uniform), CASE(a_long_chain_takes_few_candidates),
+RUN_TESTS(CASE(an_operand_of_assembly_in_an_sgpr_stays_uniform), CASE(a_long_chain_takes_few_candidates),
           CASE(an_inreg_argument_stays_uniform), CASE(a_message_loses_its_halt_but_stays_uniform),
           CASE(everything_needless_goes), CASE(a_bug_may_need_dead_code),
           CASE(a_budget_leaves_the_best_so_far), CASE(a_case_that_does_not_hold_is_told),
