@@ -2,6 +2,7 @@
 
 #include "fuzz/triage/operations.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_OPERATIONS = 3, MESSAGE_LIMIT = 100 };
@@ -41,11 +42,15 @@ static void add_operations(Title *title, const char *preposition) {
         const char *name = after_prefix(names.items[i], "amdgcn.");
         name = name ? name : names.items[i];
         size_t length = strcspn(name, ":");
+        const char *type = name + length + 1; // a width, or the name of a format
         text_printf(&title->text, "%s %s%.*s",
                     !i                     ? arena_printf(arena, " %s", preposition)
                     : i + 1 == names.count ? " and"
                                            : ",",
-                    name[length] ? arena_printf(arena, "%s-bit ", name + length + 1) : "", (int)length, name);
+                    name[length]
+                        ? arena_printf(arena, "%s%s ", type, isdigit((unsigned char)*type) ? "-bit" : "")
+                        : "",
+                    (int)length, name);
     }
     if (count < names.count)
         text_add(&title->text, " and more");

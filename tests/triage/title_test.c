@@ -11,6 +11,8 @@ TEST(a_wrong_result_names_its_operations_and_its_pass) {
     finding.operations = "amdgcn.ballot floor:64";
     finding.pass = "licm";
     assert_string_equal(title_of(arena, &finding), "Wrong result of ballot and 64-bit floor, after licm");
+    finding.operations = "fmul:bf16";
+    assert_string_equal(title_of(arena, &finding), "Wrong result of bf16 fmul, after licm");
     finding.pass = "instruction selection or a required pass";
     finding.reduced = false;
     finding.operations = "ceil floor rint fma";
