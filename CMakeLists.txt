@@ -59,6 +59,8 @@ wavefuzz_library(gen          core_case)
 wavefuzz_library(backend      core_case)
 wavefuzz_library(oracle       core_case PkgConfig::mpfr)
 wavefuzz_library(fuzz         gen backend oracle PkgConfig::jansson)
+# The emulator sets the host's rounding mode. Unless told, gcc inlines a floor that goes wrong under it.
+target_compile_options(oracle PRIVATE -frounding-math)
 # These spend their time in loops over lanes, which gcc does not vectorise at -O2 unless it is asked.
 foreach(library gen oracle)
   target_compile_options(${library} PRIVATE -ftree-vectorize)
