@@ -39,6 +39,11 @@ IrFunction *ir_find_function(const IrModule *module, const char *name) {
     return NULL;
 }
 
+bool ir_block_returns(const IrBlock *block) {
+    const IrValue *last = block->last;
+    return last->op == IR_RET || (last->previous && last->previous->op == IR_CS_CHAIN);
+}
+
 bool ir_function_has(const IrFunction *function, IrOp op) {
     VEC_EACH (block, &function->blocks)
         IR_EACH_INST (inst, *block)

@@ -172,6 +172,7 @@ void ir_number(IrFunction *function);
 bool ir_is_constant(const IrValue *value);              // IR_CONST, IR_UNDEF, IR_POISON or IR_AGGREGATE
 bool ir_same_value(const IrValue *a, const IrValue *b); // one value, or equal constants
 size_t ir_instruction_count(const IrModule *module);
+bool ir_block_returns(const IrBlock *block); // by `ret`, or by a chain call before its `unreachable`
 bool ir_function_has(const IrFunction *function, IrOp op);
 IrFunction *ir_find_function(const IrModule *module, const char *name);
 bool ir_is_called(const IrFunction *function); // by any function, itself included

@@ -31,7 +31,8 @@ static void search_add_successors(Search *search, const IrBlock *block) {
         search_add(search, *next);
 }
 
-// Whether a lane can get from `start` to a return, or to the next iteration of `loop`, without `join`.
+// Whether a lane can get from `start` out of the function, or to the next iteration of `loop`, without
+// `join`.
 static bool can_bypass(const Routine *routine, Search *search, const IrBlock *start, const IrBlock *join,
                        const IrLoop *loop) {
     memset(search->seen, 0, routine->function->blocks.count * sizeof(bool));
@@ -40,7 +41,7 @@ static bool can_bypass(const Routine *routine, Search *search, const IrBlock *st
     search_add(search, start);
     while (search->depth) {
         const IrBlock *block = search->stack[--search->depth];
-        if (block->last->op == IR_RET)
+        if (ir_block_returns(block))
             return true;
         VEC_EACH (next, &block->last->blocks) {
             if (loop && *next == loop->header)

@@ -51,8 +51,7 @@ static Worklist ways_to_return(Arena *arena, const IrFunction *function) {
     Worklist ends = {0};
     Map seen = {0};
     VEC_EACH (block, &cfg->order)
-        if ((*block)->last->op == IR_RET ||
-            ((*block)->last->previous && (*block)->last->previous->op == IR_CS_CHAIN))
+        if (ir_block_returns(*block))
             add_once(arena, &seen, &ends, (*block)->last);
     for (size_t i = 0; i < ends.count; i++)
         VEC_EACH (from, &cfg->info[ends.items[i]->parent->id].predecessors)
