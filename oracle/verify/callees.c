@@ -51,17 +51,24 @@ static bool moves_all_ones(const Inst *inst) {
            inst->operands[1].kind == OPERAND_INT && (uint32_t)inst->operands[1].value == UINT32_MAX;
 }
 
+// A select, for one, may take its other operand.
+static bool forms_address(const Inst *inst) {
+    Opcode opcode = inst->is.opcode;
+    return opcode == OPC_S_MOV_B32 || opcode == OPC_S_ADD_U32 || opcode == OPC_S_ADDC_U32;
+}
+
 // The function whose address was put in the call's registers on the only way to it; or NULL.
 static const MachineFunction *plain_callee(const Program *program, const Step *steps, const bool *is_target,
                                            size_t call) {
     const Operand *address = &steps[call].inst->operands[steps[call].inst->operand_count - 1];
-    for (size_t at = call;
-         address->kind == OPERAND_REG && at && !is_target[at] && steps[at - 1].form != INST_CALL; at--) {
+    for (size_t at = call; address->kind == OPERAND_REG && at && !is_target[at]; at--) {
         const Inst *inst = steps[at - 1].inst;
         if (!step_access(&steps[at - 1], ROLE_WRITE, address->reg, 2))
             continue;
         const Operand *last = &inst->operands[inst->operand_count - 1];
-        return last->kind == OPERAND_SYMBOL && last->symbol ? program_find(program, last->symbol) : NULL;
+        return forms_address(inst) && last->kind == OPERAND_SYMBOL && last->symbol
+                   ? program_find(program, last->symbol)
+                   : NULL;
     }
     return NULL;
 }
