@@ -90,8 +90,6 @@ static Term term_of(const Wave *wave, const Operation *operation, const IrValue 
     if (operation->flushes_operands &&
         own.least < fp_to_double(operation->format->smallest_normal, operation->format))
         own.grain = own.least = 0;
-    if (operand->op == IR_SQRT) // its rounding may be folded away, as in sqrt(x) * sqrt(x)
-        own = (Pedigree){own.size, 0, 1, own.most, own.least, own.size};
     const Pedigree *known = is_given(wave, operand) ? NULL : map_get(&wave->pedigrees, key_of(range, lane));
     return (Term){range, known ? worse_of(own, *known) : own};
 }
@@ -183,9 +181,24 @@ static Scalar reassociated(Wave *wave, const Step *step, const Operation *operat
     return result;
 }
 
+// A root's rounding may be folded away, as in sqrt(x) * sqrt(x). With `reassoc` of its own it may become part
+// of sqrt(x * y), whose product may leave the range at either end.
+static void file_root(Wave *wave, const Step *step, const FloatFormat *format, unsigned leaf, uint64_t lane) {
+    Scalar root = leaf_get(&step->result.leaves[leaf], lane);
+    if (!is_finite(root, format))
+        return;
+    Interval range = interval_of(root, format);
+    Pedigree own = own_pedigree(range);
+    double most = step->fast_math & IR_REASSOC ? pow(fmax(own.most, 1 / own.least), 2) : own.most;
+    file_pedigree(wave, range, lane, (Pedigree){own.size, 0, 1, most, own.least, own.size});
+}
+
 // LLVM has often gone by the flags of the last operation alone, so those without `reassoc` get pedigrees too.
 void allow_reassociation(Wave *wave, Step *step, const Operation *operation, unsigned leaf) {
     IrOp op = operation->op;
+    if (op == IR_SQRT)
+        EACH_LANE (lane, wave->computing)
+            file_root(wave, step, operation->format, leaf, lane);
     if (!ir_op_in(op, IR_FAMILY_FLOAT_ARITHMETIC) && op != IR_FDIV && op != IR_FMA && op != IR_FMULADD)
         return;
     EACH_LANE (lane, wave->computing)
