@@ -429,10 +429,13 @@ bool add_loop(Gen *g) {
         return false;
     Loop loop = {.outer = g->place.loop, .uniform = chance(g, weights.uniform_control)};
     Trips trips = plan_trips(g, loop.uniform);
-    Join header = join_new(g, "loop", 1 + below(g, MAX_PHIS), true);
+    bool restarts = has(g, FEATURE_JUMPS) && trips.kind != WATERFALL && chance(g, weights.several_back_edges);
+    bool in_step =
+        loop.uniform || !restarts; // lanes that take different back edges need not meet again inside
+    Join header = join_new(g, "loop", 1 + below(g, MAX_PHIS), in_step);
     feed(g, &header);
     if (trips.kind != WATERFALL) {
-        bool uniform = trips.kind == COUNT_UP || facts_of(g, trips.bound).uniform;
+        bool uniform = in_step && (trips.kind == COUNT_UP || facts_of(g, trips.bound).uniform);
         trips.counter = new_phi(g, header.block, (Want){IR_I32, uniform});
         add_incoming(g, trips.counter, trips.kind == COUNT_UP ? word(g, 0) : trips.bound);
         expect_below(g, trips.counter, 4);
@@ -445,10 +448,8 @@ bool add_loop(Gen *g) {
     Place outer = nest(g, loop.uniform);
     g->place.loop = &loop;
     loop.trips = &trips;
-    if (has(g, FEATURE_JUMPS) && trips.counter && chance(g, weights.several_back_edges)) {
-        loop.header = &header;
-        g->place.lane_local |= !loop.uniform; // lanes that take different edges need not meet again inside
-    }
+    loop.header = restarts ? &header : NULL;
+    g->place.lane_local |= !in_step;
     loop.divergence = g->place.divergence;
     g->lanes_changed |= has(g, FEATURE_KILL); // a kill further down comes before the next iteration
     enter(g, &header);
