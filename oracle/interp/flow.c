@@ -260,12 +260,6 @@ static void pass_arguments(Wave *wave, const Step *call, Routine *callee) {
     }
 }
 
-// A division keeps denormals for a moment, and then sets the mode that its function states.
-static bool leaves_denormals_flushed(const IrFunction *function) {
-    return function->f32_denormals == DENORMALS_FLUSHED &&
-           (ir_function_has(function, IR_FDIV) || ir_function_has(function, IR_FREM));
-}
-
 void step_call(Wave *wave, Step *step) {
     Routine *callee = routine_for(wave->interpreter, step->inst->callee);
     if (callee->unsupported || callee->running) {
@@ -277,9 +271,9 @@ void step_call(Wave *wave, Step *step) {
         return;
     }
     const Routine *caller = wave->routine;
-    if (leaves_denormals_flushed(callee->function) && !wave->interpreter->entry->flushes_f32) {
+    if (call_spoils_mode(wave, callee->function)) {
         wave_undefined(wave, step,
-                       "a call that keeps denormals, to a division that takes them to be flushed");
+                       "a call that may keep denormals, to a division that takes them to be flushed");
         return;
     }
     if (callee->flushes_f32 != caller->flushes_f32 || callee->flushes_f16_f64 != caller->flushes_f16_f64)

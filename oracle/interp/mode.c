@@ -1,6 +1,9 @@
 // The MODE register: what reads and writes it, and what it does to constrained operations.
 #include "core/case/caller_mode.h"
+#include "core/ir/denormals.h"
 #include "oracle/interp/operation.h"
+
+#include <string.h>
 
 enum {
     HW_REG_MODE = 1,
@@ -193,4 +196,27 @@ const char *apply_mode(const Wave *wave, const Step *step, Operation *operation)
         operation->flushes_result = operation->result_format != NULL;
     }
     return NULL;
+}
+
+// An exact division of floats keeps denormals for a moment, and then sets the mode that its function states.
+static bool leaves_denormals_flushed(const IrFunction *function) {
+    if (function->f32_denormals != DENORMALS_FLUSHED)
+        return false;
+    VEC_EACH (block, &function->blocks)
+        IR_EACH_INST (inst, *block)
+            if ((inst->op == IR_FDIV || inst->op == IR_FREM) && inst->type.bits == 32 &&
+                !(inst->flags & IR_AFN))
+                return true;
+    return false;
+}
+
+static bool may_keep_denormals(const Routine *routine) {
+    const char *own = ir_attribute(routine->function, F32_DENORMALS_KEY);
+    const char *mode = own ? own : ir_attribute(routine->function, DENORMALS_KEY);
+    return routine->function->f32_denormals != DENORMALS_FLUSHED &&
+           (!routine->flushes_f32 || (mode && strstr(mode, "dynamic")));
+}
+
+bool call_spoils_mode(const Wave *wave, const IrFunction *callee) {
+    return may_keep_denormals(wave->interpreter->entry) && leaves_denormals_flushed(callee);
 }

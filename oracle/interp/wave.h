@@ -290,6 +290,7 @@ void apply_fast_math(Leaf *result, unsigned flags, uint64_t lanes);
 // mode.c
 Handler step_get_mode, step_set_mode;
 bool writes_mode(const Chip *chip, const Routine *routine, const IrValue *inst);
+bool call_spoils_mode(const Wave *wave, const IrFunction *callee);
 bool keeps_mode_to_itself(const IrFunction *function);
 bool mode_may_change(const Wave *wave); // around the running function's arithmetic
 void inherit_mode(Wave *wave);          // the rounding mode of the entry's caller
