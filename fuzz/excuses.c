@@ -132,7 +132,7 @@ static bool falls_into_early_exit(const MachineFunction *code, const Defect *def
 }
 
 // An edge of the code that a defined run takes is not one into or out of an `unreachable`.
-static bool rule_out_edge(const Charge *charge, int32_t from, int32_t to) {
+static bool rule_out_edge(const Charge *charge, int32_t from, int32_t to, EdgeUse needed) {
     enum { INPUT_SETS = 64 };
     const Hearing *hearing = charge->hearing;
     VEC_EACH (edge, &charge->verify->never_taken)
@@ -143,7 +143,7 @@ static bool rule_out_edge(const Charge *charge, int32_t from, int32_t to) {
         test.entry = ir_find_function(test.module, charge->source->name);
         test.inputs = gen_inputs(hearing->arena, test.entry, &test.target, 1, INPUT_SETS);
     }
-    if (judge_takes_edge(&test, hearing->trial->compiled.program, hearing->compiler, from, to))
+    if (judge_edge_use(&test, hearing->trial->compiled.program, hearing->compiler, from, to) < needed)
         return false;
     VEC_PUSH(hearing->arena, &charge->verify->never_taken, (Edge){charge->code->name, from, to});
     return true;
@@ -155,22 +155,32 @@ static bool ends_its_program(const IrFunction *function) {
            !ir_is_chain_function(function);
 }
 
-// The block of an `unreachable` stands last and has no end of its own. So a branch to an empty one looks like
-// one to the epilog, and any other runs into the early exit or the epilog.
+// The optimiser makes one of an assumption that is false.
+static bool may_have_unreachable(const Charge *charge) {
+    return ir_function_has(charge->source, IR_UNREACHABLE) ||
+           (charge->hearing->test->target.optimise_ir && ir_function_has(charge->source, IR_ASSUME));
+}
+
+// The block of an `unreachable` stands last and has no end of its own. So the way into or out of it looks
+// like one to the epilog.
+static bool rule_out_return(const Charge *charge, EdgeUse needed) {
+    int32_t from = charge->defect->inst, target = charge->code->insts.items[from].target;
+    return string_equal(charge->defect->rule, "wait-return") &&
+           (target != NO_INST || (size_t)from + 1 == charge->code->insts.count) &&
+           rule_out_edge(charge, from, target != NO_INST ? target : from + 1, needed);
+}
+
+// Such a block may also run into the early exit.
 static bool is_on_unreachable_path(const Charge *charge) {
-    const Defect *defect = charge->defect;
-    const MachineFunction *code = charge->code;
-    if (!ir_function_has(charge->source, IR_UNREACHABLE))
-        return false;
-    if (string_equal(defect->rule, "wait-return")) {
-        int32_t target = code->insts.items[defect->inst].target;
-        if (target != NO_INST)
-            return rule_out_edge(charge, defect->inst, target);
-        return ends_its_program(charge->source) && (size_t)defect->inst + 1 == code->insts.count &&
-               rule_out_edge(charge, defect->inst, defect->inst + 1);
-    }
-    int32_t exit = early_exit_of(code);
-    return falls_into_early_exit(code, defect) && rule_out_edge(charge, exit - 1, exit);
+    int32_t exit = early_exit_of(charge->code);
+    return may_have_unreachable(charge) &&
+           (rule_out_return(charge, ends_its_program(charge->source) ? EDGE_UNTRIED : EDGE_AVOIDED) ||
+            (falls_into_early_exit(charge->code, charge->defect) &&
+             rule_out_edge(charge, exit - 1, exit, EDGE_UNTRIED)));
+}
+
+static bool may_be_on_unreachable_path(const Charge *charge) {
+    return may_have_unreachable(charge) && rule_out_return(charge, EDGE_UNTRIED);
 }
 
 // Mismatches.
@@ -218,6 +228,8 @@ static const Excuse excuses[] = {
      "the shader's own s.nop is too long for its field, and waits less than it says", .disputed = true},
     {"unreachable-path", OF_VIOLATION, 0, is_on_unreachable_path,
      "a rule is broken only on the way into or out of an `unreachable`"},
+    {"untried-return", OF_VIOLATION, 0, may_be_on_unreachable_path,
+     "a missing wait on a way out that no run took, which may be that of an `unreachable`", .undecided = true},
     {"implied-wait", OF_VIOLATION, CAN_SPELL_OUT_SALU_WAITS, has_implied_wait,
      "ACO takes an instruction in between to wait for the scalar write by itself, and LLVM does not"},
     {"other-lanes", OF_VIOLATION, CAN_WAIT_FOR_OTHER_LANES, waits_in_own_lanes,

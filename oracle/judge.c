@@ -458,24 +458,29 @@ bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOption
     return defined;
 }
 
-bool judge_takes_edge(const Case *test, const Program *program, const Capabilities *compiler, int32_t from,
-                      int32_t to) {
+EdgeUse judge_edge_use(const Case *test, const Program *program, const Capabilities *compiler, int32_t from,
+                       int32_t to) {
     Arena *prepared = arena_new(), *scratch = arena_new();
     Interpreter *interpreter = interp_new(prepared, test->entry, &test->target, compiler);
     Emulator *emulator = emu_new(prepared, program, program_find(program, test->entry->name), test->entry,
                                  &test->target, compiler);
+    Ledger *ledger = ledger_new(prepared, test->entry);
     EmuRun run = {0};
     for (size_t i = 0; i < test->inputs.count && !run.took_watched_edge; i++, arena_reset(scratch)) {
         Expectation expected;
-        interp_run(scratch, interpreter, &test->inputs.items[i], &(InterpOptions){0}, &expected);
+        interp_run(scratch, interpreter, &test->inputs.items[i], &(InterpOptions){.journal = true},
+                   &expected);
+        if (!is_defined(&expected) || expected.emptied) // with no lanes on, the code may go anywhere
+            continue;
+        ledger_add(ledger, scratch, &expected, NULL);
         EmuOptions options = {.fuel = expected.fuel,
                               .passes_over_gaps = true,
                               .images = expected.images,
                               .watch = {true, .from = from, .to = to}};
-        if (is_defined(&expected) && !expected.emptied) // with no lanes on, the code may go anywhere
-            emu_run(scratch, emulator, &test->inputs.items[i], &options, &run);
+        emu_run(scratch, emulator, &test->inputs.items[i], &options, &run);
     }
+    bool misses_blocks = ledger_testimony(scratch, ledger).unreached.count;
     arena_free(scratch);
     arena_free(prepared);
-    return run.took_watched_edge;
+    return run.took_watched_edge ? EDGE_TAKEN : misses_blocks ? EDGE_UNTRIED : EDGE_AVOIDED;
 }

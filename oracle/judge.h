@@ -48,9 +48,15 @@ typedef struct {
 Judgement judge(Arena *arena, const Case *test, const Program *program, const JudgeOptions *options);
 // Whether the IR alone defines something to compare for this input set. It needs no compiler.
 bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOptions *options);
+typedef enum {
+    EDGE_TAKEN,
+    EDGE_UNTRIED, // no run took it, but none reached some block of the IR either
+    EDGE_AVOIDED,
+} EdgeUse;
+
 // Whether the code goes from the one instruction straight to the other on an input set that the IR defines.
-bool judge_takes_edge(const Case *test, const Program *program, const Capabilities *compiler, int32_t from,
-                      int32_t to);
+EdgeUse judge_edge_use(const Case *test, const Program *program, const Capabilities *compiler, int32_t from,
+                       int32_t to);
 
 // Repeats launches as `judge` makes them, and records each instruction.
 typedef struct Replayer Replayer;

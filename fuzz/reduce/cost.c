@@ -44,6 +44,8 @@ static unsigned operation_rank(const IrValue *inst) {
 
 // Undefined for every input. The interpreter would tell, but a crash is reduced without it.
 static bool is_plainly_undefined(const IrValue *inst) {
+    if (inst->op == IR_ASSUME)
+        return inst->operands.items[0]->op == IR_CONST && !inst->operands.items[0]->bits;
     bool shifts = inst->op == IR_SHL || inst->op == IR_LSHR || inst->op == IR_ASHR;
     if (!shifts && !ir_op_has(inst->op, OP_MAY_TRAP))
         return false;
