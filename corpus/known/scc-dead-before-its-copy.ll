@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx1030 -mattr=+wavefrontsize64 -O0 %s -o -
 
 ; A uniform compare with several users is emitted twice. The SCC of the first S_CMP is marked dead, though the
-; S_CSELECT_B64 after it reads it. The code that comes out is right.
+; S_CSELECT_B64 after it reads it. The code is right unless the scheduler puts a writer of SCC between them.
 ; pass: amdgpu-isel
 ; releases: bad 24; good 22-23
 ; says: Using an undefined physical register [Instruction Selection]

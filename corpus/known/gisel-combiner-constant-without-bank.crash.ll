@@ -1,11 +1,9 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgpu12.50-- -mcpu=gfx1250 -O3 -global-isel %s -o -
 
-; GlobalISel faults on a sum of <5 x i16> on gfx1250.
-; pass: instruction-select
+; Without the verifier, selection faults on such a constant, here from a sum of <5 x i16>.
 ; releases: bad 23-24; good none; other 22
 ; says: fault [InstructionSelect]
-; found by: wavefuzz
 ; shows: signal
 
 define amdgpu_gs void @main(i16 %v0, ptr addrspace(1) %v1) {

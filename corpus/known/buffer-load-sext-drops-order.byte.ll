@@ -7,7 +7,6 @@
 ; extension makes a new load, and leaves the store chained to the old one.
 ; pass: amdgpu-isel
 ; releases: bad 18-24; good none
-; found by: wavefuzz
 ; shows: miscompile
 
 define float @main() {
