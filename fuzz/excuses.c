@@ -1,5 +1,6 @@
 #include "fuzz/excuses.h"
 
+#include "backend/llvm/diagnosis.h"
 #include "fuzz/lane_waits.h"
 #include "gen/gen.h"
 
@@ -55,11 +56,8 @@ static bool exceeds_limit(const IrFunction *function, const char *attribute, uns
 static bool exceeds_own_register_limit(const Charge *charge) {
     // What the compiler keeps for spilling, and for VCC, scratch and the stack.
     enum { RESERVED_VGPRS = 4, RESERVED_SGPRS = 16 };
-    const char *message = charge->defect->message;
     const IrModule *module = charge->hearing->test->module;
-    if (!module || !(strstr(message, "no registers from class") || strstr(message, "ran out of registers") ||
-                     strstr(message, "cannot find enough VGPRs") ||
-                     strstr(message, "could not find temporary scratch offset")))
+    if (!module || !diagnosis_lacks_registers(charge->defect))
         return false;
     VEC_EACH (function, &module->functions)
         if (exceeds_limit(*function, "amdgpu-num-vgpr", RESERVED_VGPRS) ||
