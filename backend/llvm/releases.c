@@ -31,6 +31,7 @@ static const int ability_since[ABILITY_COUNT] = {
     [CAN_MASK_BITCASTS]        = 12,
     [CAN_NARROW_ATOMICS]       = 12,
     [CAN_VECTOR_MUL_OVERFLOW]  = 12,
+    [CAN_IRREDUCIBLE]          = 11,
     [CAN_GRAPHICS_CALLS]       = 13,
     [CAN_PIXELS]               = 13,
     [CAN_SHORT_IMAGE_OPERANDS] = 15,

@@ -40,6 +40,7 @@ typedef enum {
     // Control flow.
     CAN_OPEN_PHIS, // whose value some lanes leave undefined
     CAN_UNREACHABLE,
+    CAN_IRREDUCIBLE,
     CAN_ANY_STAGE,  // other than compute and pixel shaders and kernels; and the messages of such stages
     CAN_ANY_LAUNCH, // of a compute shader. Otherwise it is compiled for one size of group: see grid_fit.
     CAN_EXPORT,

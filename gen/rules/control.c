@@ -1,9 +1,9 @@
-// Branches and loops. All control flow is reducible, and ends after a few iterations.
+// Branches and loops. All of them end after a few iterations.
 #include "gen/generator.h"
 
 #include <string.h>
 
-enum { MAX_PHIS = 3, MAX_LOOP_DEPTH = 3, MAX_TANGLE = 5 };
+enum { MAX_PHIS = 3, MAX_LOOP_DEPTH = 3, MAX_TANGLE = 5, MAX_KNOT = 4 };
 
 // A block where paths meet. Its phis are settled first, and each path that leads there feeds them.
 typedef struct {
@@ -236,6 +236,63 @@ bool add_tangle(Gen *g) {
     }
     g->place = outer;
     return true;
+}
+
+// A ring of blocks with two entries. Each may also lead to any other, or out.
+typedef struct {
+    Join steps[MAX_KNOT + 1];   // the last is the way out
+    IrValue *budgets[MAX_KNOT]; // how many more blocks may lead back
+    unsigned count;
+    bool uniform;
+} Knot;
+
+static void feed_knot(Gen *g, Knot *knot, const unsigned targets[2], IrValue *budget) {
+    for (unsigned side = 0; side < 2; side++) {
+        feed(g, &knot->steps[targets[side]]);
+        if (targets[side] < knot->count)
+            add_incoming(g, knot->budgets[targets[side]], budget);
+    }
+}
+
+static void fill_knot_step(Gen *g, Knot *knot, unsigned step, size_t size) {
+    size_t mark = g->scope.count;
+    enter(g, &knot->steps[step]);
+    add_statements(g, below(g, 2 * (unsigned)size + 2));
+    unsigned other = step + 1 == knot->count ? 0 : below(g, knot->count);
+    const unsigned targets[] = {other + (other > step), step + 1};
+    IrValue *budget = binary_const(g, IR_SUB, knot->budgets[step], 1), *test = condition(g, knot->uniform);
+    if (other <= step)
+        test = binary(g, IR_AND, test, compare(g, ICMP_SGT, budget, word(g, 0)));
+    feed_knot(g, knot, targets, budget);
+    mark_used(g, test);
+    close_scope(g, mark);
+    branch(g, test, knot->steps[targets[0]].block, knot->steps[targets[1]].block);
+}
+
+// Which lanes run together is unclear anywhere in such a function.
+static IrValue *fill_knot(Gen *g, size_t size) {
+    g->place.lane_local = true;
+    Knot knot = {.count = 2 + below(g, MAX_KNOT - 1)};
+    knot.uniform = chance(g, weights.uniform_control);
+    for (unsigned i = 0; i <= knot.count; i++)
+        knot.steps[i] = join_new(g, i < knot.count ? "knot" : "done", 1 + below(g, MAX_PHIS), knot.uniform);
+    for (unsigned i = 0; i < knot.count; i++)
+        expect_below(g, knot.budgets[i] = new_phi(g, knot.steps[i].block, (Want){IR_I32, knot.uniform}), 8);
+    IrValue *budget = binary_const(g, IR_AND, operand(g, (Want){IR_I32, knot.uniform, EXACT, 1}), 7);
+    IrValue *test = condition(g, knot.uniform);
+    const unsigned entries[] = {0, 1 + below(g, knot.count - 1)};
+    feed_knot(g, &knot, entries, budget);
+    branch(g, test, knot.steps[0].block, knot.steps[entries[1]].block);
+    Place outer = nest(g, knot.uniform);
+    for (unsigned step = 0; step < knot.count; step++)
+        fill_knot_step(g, &knot, step, size / knot.count);
+    g->place = outer;
+    enter(g, &knot.steps[knot.count]);
+    return value_for(g, want_observed(g, some_type(g)));
+}
+
+bool add_knot(Gen *g) {
+    return add_call_to(g, fill_knot);
 }
 
 void add_interlude(Gen *g) {

@@ -63,6 +63,8 @@ void find_reconvergence(Arena *arena, Routine *routine) {
     const IrCfg *cfg = routine->cfg;
     Search search = search_new(arena, routine);
     routine->blocks[0].top_level = true;
+    if (!cfg->reducible)
+        return;
     for (Block *block = routine->blocks + 1; block < routine->blocks + cfg->order.count; block++) {
         const IrLoop *context = context_of(cfg, block->block);
         const IrBlock *anchor = cfg->info[block->block->id].dominator;

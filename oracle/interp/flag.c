@@ -63,7 +63,9 @@ void find_waits(Interpreter *interpreter, Routine *routine) {
     for (Block *block = routine->blocks; block < routine->blocks + routine->cfg->order.count; block++) {
         const IrLoop *loop = routine->cfg->info[block->block->id].loop;
         size_t count = 0;
-        Step *load = loop && loop->header == block->block ? awaited_load(routine, block, &count) : NULL;
+        Step *load = loop && routine->cfg->reducible && loop->header == block->block
+                         ? awaited_load(routine, block, &count)
+                         : NULL;
         if (!load)
             continue;
         Wait *wait = ARENA_NEW(interpreter->arena, Wait);

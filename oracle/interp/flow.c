@@ -3,7 +3,9 @@
 // Each block collects the lanes that branch to it. Blocks run in reverse post-order, and a loop runs again
 // only once its body is done, so lanes reconverge as early as they can. The compiler is free to do less.
 // The set of active lanes is therefore "clear" only in a block whose lanes all came by one branch from a
-// clear block, or that is sure to reunite the lanes of a clear block (see convergence.c).
+// clear block, or that is sure to reunite the lanes of a clear block (see convergence.c). The compiler
+// makes what loops it likes of irreducible control flow, so there it is clear only until the lanes first
+// part.
 #include "oracle/interp/journal.h"
 #include "oracle/interp/quads.h"
 
@@ -150,9 +152,18 @@ static bool run_block(Wave *wave, Frame *frame) {
     return true;
 }
 
+static Block *first_with_lanes(const Routine *routine) {
+    for (Block *block = routine->blocks; block < routine->blocks + routine->cfg->order.count; block++)
+        if (block->waiting | block->looping)
+            return block;
+    return NULL;
+}
+
 // The first block that has lanes waiting, unless a loop that ends before it wants another iteration.
 static Block *next_block(const Routine *routine, Block *current) {
     const IrCfg *cfg = routine->cfg;
+    if (!cfg->reducible)
+        return first_with_lanes(routine);
     Block *next = current + 1, *end = routine->blocks + cfg->order.count;
     while (next < end && !next->waiting)
         next++;
@@ -179,6 +190,8 @@ static void enter_block(Wave *wave, Block *block) {
     wave->active = block->waiting | block->looping;
     wave->clear =
         (block->arrivals == 1 && block->arrived_clear) || (from_outside && is_reunited(wave->routine, block));
+    wave->clear &=
+        wave->routine->cfg->reducible || wave->active == (wave->routine->frame.callers_lanes & wave->live);
     block->ran_clear = wave->clear;
     if (from_outside)
         block->entered_clear = wave->clear;

@@ -304,8 +304,12 @@ EXAMPLES(control_flow,
     {"br i1 poison, label %a, label %a; a:; %r = add i32 0, 0", "!a branch condition"},
     {"br i1 %odd, label %u, label %j; u:; unreachable; j:; %r = add i32 0, 0", "!unreachable"},
     {"br label %l; l:; br i1 %odd, label %l, label %x; x:; %r = add i32 0, 0", "!more instructions"},
-    {"br i1 %odd, label %a, label %b; a:; br i1 %odd, label %b, label %x; b:; br i1 %odd, label %x, label %a;"
-     "x:; %r = add i32 0, 0", "?irreducible"},
+    // A cycle with two entries: a adds 1 and b adds 16, in turn, until b has passed 40.
+    {"br i1 %odd, label %a, label %b; a:; %i = phi i32 [%lane, %entry], [%r, %b]; %n = add i32 %i, 1; br label %b;"
+     "b:; %j = phi i32 [%lane, %entry], [%n, %a]; %k = shl i32 %lane, 3; %r = add i32 %j, 16; %s = add i32 %r, %k;"
+     "%c = icmp ult i32 %s, 40; br i1 %c, label %a, label %x; x:", "32 23 23 14"},
+    {"br i1 %odd, label %a, label %b; a:; %r = call i32 @.readfirstlane(i32 %lane); br i1 true, label %x, label %b;"
+     "b:; br label %a; x:", "open open open open"},
     // A value that leaves a loop, and lanes that are together again after it.
     {"br label %l; l:; %i = phi i32 [0, %entry], [%n, %l]; %n = add i32 %i, 1; %c = icmp ult i32 %i, %lane;"
      "br i1 %c, label %l, label %x; x:; %m = call i32 @.readlane(i32 %n, i32 7); %r = mul i32 %m, %n", "8 10 18 20"},
