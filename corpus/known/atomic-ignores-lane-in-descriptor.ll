@@ -8,6 +8,7 @@
 ; This descriptor has ADD_TID_ENABLE set, which gives each lane an address of its own. This is arguable: LLVM cannot
 ; see the bit, and may fairly assume that uniform operands mean one address.
 ; pass: amdgpu-atomic-optimizer
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

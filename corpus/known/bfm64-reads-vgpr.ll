@@ -7,6 +7,7 @@
 ; A uniform 64-bit (1 << x) - 1 becomes s_bfm_b64, which has no form for the VALU. When x is in a VGPR, as after a
 ; buffer load, the instruction keeps that VGPR: v2 is encoded as s2.
 ; pass: si-fix-sgpr-copies
+; releases: bad 24; good 23; unchecked 22
 ; found by: wavefuzz
 ; shows: miscompile
 

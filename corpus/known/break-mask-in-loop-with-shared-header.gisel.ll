@@ -7,6 +7,7 @@
 
 ; The same under GlobalISel.
 ; pass: si-annotate-control-flow
+; releases: bad 23-24; good none; other 22
 ; found by: wavefuzz
 ; shows: miscompile
 

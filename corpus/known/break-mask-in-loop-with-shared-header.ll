@@ -9,6 +9,7 @@
 ; in the inner loop, where each trip overwrites it. s_and_b64 s[4:5], exec, vcc then lacks the lanes that left the
 ; inner loop early, and they go round the outer loop again.
 ; pass: si-annotate-control-flow
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

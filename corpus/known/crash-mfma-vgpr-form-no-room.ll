@@ -5,6 +5,8 @@
 ; result and the addend of the first need all 64 VGPRs, and the allocator gives up. The function has no limit of its
 ; own, and compiles with -amdgpu-mfma-vgpr-form=0 or with "amdgpu-agpr-alloc"="0".
 ; pass: greedy
+; releases: bad 24; good 22-23
+; says: ran out of registers during register allocation
 ; found by: wavefuzz
 ; shows: compiler-error
 

@@ -11,6 +11,7 @@
 ; clear, but v_pk_lshrrev_b16 shifts it by 0, and it is or-ed into the third byte with no mask. Likely the same
 ; cause: elements are joined without a freeze.
 ; pass: amdgpu-isel
+; releases: bad 24; good 23; other 22
 ; found by: wavefuzz
 ; shows: miscompile
 

@@ -9,6 +9,7 @@
 ; s_and_not1_b64 writes its next value, false, also in the lanes that leave. If another lane takes one more trip,
 ; that becomes their value of the phi, which the final v_cndmask_b32 reads.
 ; pass: si-i1-copies
+; releases: bad 22-24; good none
 ; found by: wavefuzz
 ; shows: miscompile
 

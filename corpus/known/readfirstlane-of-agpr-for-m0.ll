@@ -4,6 +4,8 @@
 ; A result of inline assembly in M0 is kept in an AGPR, because one of its users wants that. The copy back to M0
 ; becomes a v_readfirstlane_b32 of the AGPR, which it cannot read. The code that comes out reads v0 for a0.
 ; pass: si-fix-sgpr-copies
+; releases: bad 22-24; good none
+; says: Illegal virtual register for instruction: V_READFIRSTLANE_B32 [Instruction Selection]
 ; found by: wavefuzz
 ; shows: machine-verifier
 
