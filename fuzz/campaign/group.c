@@ -33,8 +33,9 @@ typedef struct {
     Trial trials[GROUP_SIZE];
 } Group;
 
-static bool is_allowed(const TargetFlags *flags, const Target *target) {
-    bool listed = false;
+static bool is_allowed(const Rotation *rotation, const Target *target) {
+    const TargetFlags *flags = &rotation->flags;
+    bool listed = rotation->any_chip;
     VEC_EACH (chip, &flags->chips)
         listed |= *chip == target->chip;
     return listed && (!flags->wave_size || flags->wave_size == target->wave_size) &&
@@ -61,7 +62,7 @@ static Case *load_parent(Arena *arena, const Group *group, const char *path) {
     }
     target->mattr = drawn.mattr ? drawn.mattr : target->mattr;
     bool usable = ir_oldest_release(parent->module) <= group->config->gen.compiler.dialect;
-    return usable && is_allowed(flags, target) &&
+    return usable && is_allowed(&group->config->rotation, target) &&
                    backend_supports(group->intake->filed->backend, target, &(Error){0})
                ? parent
                : NULL;

@@ -26,7 +26,7 @@ static bool chip_is_usable(Backend *backend, const TargetFlags *flags, const Chi
 
 bool rotation_open(Arena *arena, Backend *backend, const TargetFlags *flags, uint64_t seed,
                    Rotation *rotation, Error *error) {
-    *rotation = (Rotation){backend, *flags, seed};
+    *rotation = (Rotation){backend, *flags, seed, .any_chip = !flags->chips.count};
     VEC_EACH (chip, &flags->chips)
         if (!chip_is_usable(backend, flags, *chip, error))
             return false;

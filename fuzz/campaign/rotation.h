@@ -12,6 +12,7 @@ typedef struct {
     Backend *backend;
     TargetFlags flags; // with the chips filled in
     uint64_t seed;
+    bool any_chip; // the user named none
 } Rotation;
 
 // Fails if the flags name a chip or a pipeline that the backend lacks.
