@@ -57,7 +57,7 @@ static bool exceeds_own_register_limit(const Charge *charge) {
     // What the compiler keeps for spilling, and for VCC, scratch and the stack.
     enum { RESERVED_VGPRS = 4, RESERVED_SGPRS = 16 };
     const IrModule *module = charge->hearing->test->module;
-    if (!module || !diagnosis_lacks_registers(charge->defect))
+    if (!module || !diagnosis_lacks_registers(charge->defect->message))
         return false;
     VEC_EACH (function, &module->functions)
         if (exceeds_limit(*function, "amdgpu-num-vgpr", RESERVED_VGPRS) ||

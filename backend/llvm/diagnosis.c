@@ -365,12 +365,12 @@ Diagnosis diagnose(Arena *arena, const ProcessResult *process) {
     return reading.result;
 }
 
-bool diagnosis_lacks_registers(const Defect *defect) {
-    static const char *const messages[] = {"no registers from class", "ran out of registers",
-                                           "cannot find enough VGPRs",
-                                           "could not find temporary scratch offset"};
+bool diagnosis_lacks_registers(const char *said) {
+    static const char *const messages[] = {
+        "no registers from class", "ran out of registers", "cannot find enough VGPRs",
+        "could not find temporary scratch offset", "requires more registers than available"};
     for (size_t i = 0; i < COUNT_OF(messages); i++)
-        if (strstr(defect->message, messages[i]))
+        if (strstr(said, messages[i]))
             return true;
     return false;
 }

@@ -23,4 +23,4 @@ Diagnosis diagnose(Arena *arena, const ProcessResult *process);
 // A message without its names, numbers, addresses and registers.
 const char *normalise_message(Arena *arena, const char *message);
 // Whether the register allocator gave up. LLVM then goes on with any registers at all.
-bool diagnosis_lacks_registers(const Defect *defect);
+bool diagnosis_lacks_registers(const char *said);

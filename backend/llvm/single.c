@@ -45,7 +45,7 @@ static bool attempt(Arena *arena, LlvmBackend *llvm, const Invocation *invocatio
     // An illegal instruction has no encoding, so after an error only the text shows what was meant.
     if (diagnosis->died || diagnosis->status == COMPILED_UNSUPPORTED ||
         (diagnosis->status == COMPILED_FAILED &&
-         (invocation->object || diagnosis_lacks_registers(&diagnosis->defect))))
+         (invocation->object || diagnosis_lacks_registers(job.process.err.data))))
         return true;
     Error unreadable = {"its flags stop llc before there is machine code"};
     if (!llvm_stops_early(invocation->target) &&

@@ -194,6 +194,18 @@ static void make_loops_contiguous(Arena *arena, IrCfg *cfg, size_t block_count) 
     cfg->order.items = order;
 }
 
+// A cycle through a block has an edge from that block or a later one, to it or an earlier one.
+static void find_repeats(IrCfg *cfg) {
+    size_t earliest = SIZE_MAX;
+    for (size_t i = cfg->order.count; i-- > 0;) {
+        const IrBlock *block = cfg->order.items[i];
+        VEC_EACH (next, &block->last->blocks)
+            if (cfg->info[(*next)->id].order < earliest)
+                earliest = cfg->info[(*next)->id].order;
+        cfg->info[block->id].repeats = earliest <= i;
+    }
+}
+
 const IrCfg *ir_cfg(Arena *arena, const IrFunction *function) {
     IrCfg *cfg = ARENA_NEW(arena, IrCfg);
     cfg->reducible = true;
@@ -204,6 +216,7 @@ const IrCfg *ir_cfg(Arena *arena, const IrFunction *function) {
     find_post_dominators(arena, function, cfg);
     find_loops(arena, cfg);
     make_loops_contiguous(arena, cfg, function->blocks.count);
+    find_repeats(cfg);
     return cfg;
 }
 
@@ -217,4 +230,13 @@ bool ir_loop_contains(const IrCfg *cfg, const IrLoop *loop, const IrBlock *block
     while (around && around != loop)
         around = around->parent;
     return around != NULL;
+}
+
+bool ir_is_knotted(const IrCfg *cfg, const IrBlock *block) {
+    return !cfg->reducible && cfg->info[block->id].repeats;
+}
+
+bool ir_may_rerun_before(const IrCfg *cfg, const IrBlock *block, const IrBlock *place) {
+    const IrLoop *loop = cfg->info[block->id].loop;
+    return ir_is_knotted(cfg, block) ? block != place : loop && !ir_loop_contains(cfg, loop, place);
 }

@@ -29,8 +29,8 @@ static void adopt_instruction(Editor *editor, IrValue *inst) {
     Gen *g = editor->g;
     Facts facts = infer_facts(g, inst);
     VEC_EACH (operand, &inst->operands) {
-        const IrLoop *loop = (*operand)->parent ? editor->cfg->info[(*operand)->parent->id].loop : NULL;
-        if (loop && !ir_op_has(inst->op, OP_WAVE) && !ir_loop_contains(editor->cfg, loop, inst->parent))
+        if ((*operand)->parent && !ir_op_has(inst->op, OP_WAVE) &&
+            ir_may_rerun_before(editor->cfg, (*operand)->parent, inst->parent))
             facts.uniform = false;
     }
     if (inst->op == IR_ASM)
@@ -124,7 +124,7 @@ static bool always_runs(const Editor *editor, const IrBlock *block) {
     const IrBlock *next = editor->g->function->blocks.items[0];
     while (next && next != block)
         next = editor->cfg->info[next->id].post_dominator;
-    return next && !editor->cfg->info[block->id].loop;
+    return next && !editor->cfg->info[block->id].repeats;
 }
 
 void go_to(Editor *editor, IrValue *site) {
@@ -132,13 +132,13 @@ void go_to(Editor *editor, IrValue *site) {
     const IrCfg *cfg = editor->cfg;
     bool top_level = always_runs(editor, site->parent);
     g->at = (IrBuilder){site->parent, site};
-    g->place = (Place){.nesting = !top_level, .divergence = !top_level};
+    g->place = (Place){
+        .nesting = !top_level, .divergence = !top_level, .lane_local = ir_is_knotted(cfg, site->parent)};
     g->scope.count = 0;
     VEC_EACH (block, &cfg->order) {
         if (!ir_dominates(cfg, *block, site->parent))
             continue;
-        const IrLoop *loop = cfg->info[(*block)->id].loop;
-        bool left = loop && !ir_loop_contains(cfg, loop, site->parent);
+        bool left = ir_may_rerun_before(cfg, *block, site->parent);
         g->place.lane_local |= left && !top_level && cfg->info[site->parent->id].dominator == *block;
         for (IrValue *inst = (*block)->first; inst && inst != site; inst = inst->next) {
             edit_facts(g, inst)->uniform &= !left;

@@ -232,7 +232,7 @@ bool add_tangle(Gen *g) {
             jump(g, joins[first].block);
         enter(g, &joins[next]);
         if (next + 1 < count)
-            add_statements(g, below(g, 2 * (unsigned)size + 2));
+            add_statements(g, below(g, (unsigned)size + 1));
     }
     g->place = outer;
     return true;
@@ -257,7 +257,7 @@ static void feed_knot(Gen *g, Knot *knot, const unsigned targets[2], IrValue *bu
 static void fill_knot_step(Gen *g, Knot *knot, unsigned step, size_t size) {
     size_t mark = g->scope.count;
     enter(g, &knot->steps[step]);
-    add_statements(g, below(g, 2 * (unsigned)size + 2));
+    add_statements(g, below(g, (unsigned)size + 1));
     unsigned other = step + 1 == knot->count ? 0 : below(g, knot->count);
     const unsigned targets[] = {other + (other > step), step + 1};
     IrValue *budget = binary_const(g, IR_SUB, knot->budgets[step], 1), *test = condition(g, knot->uniform);
@@ -269,7 +269,7 @@ static void fill_knot_step(Gen *g, Knot *knot, unsigned step, size_t size) {
     branch(g, test, knot->steps[targets[0]].block, knot->steps[targets[1]].block);
 }
 
-// Which lanes run together is unclear anywhere in such a function.
+// Which lanes run together is unclear on any cycle of such a function.
 static IrValue *fill_knot(Gen *g, size_t size) {
     g->place.lane_local = true;
     Knot knot = {.count = 2 + below(g, MAX_KNOT - 1)};

@@ -35,7 +35,8 @@ bool resolve_operand(Wave *wave, const Step *step, unsigned operand, IrType type
         wave_unsupported(wave, step, "a fat pointer, or a vector of a type such as i1, in memory");
     // LLVM takes each of these for uniform, and makes a scalar load of it.
     if (space == SPACE_CONSTANT_32 &&
-        leaf_uniform(pointers, wave->active & ~leaf_inexact(pointers), NULL).certainty != VALUE_EXACT)
+        wave_uniform(wave, step, pointers, wave->active & ~leaf_inexact(pointers), NULL).certainty !=
+            VALUE_EXACT)
         wave_undefined(wave, step, "a divergent load through a 32-bit constant pointer");
     return !wave->stopped && wave_require_exact(wave, step, pointers, "an address") &&
            resolve_pointers(wave, step, pointers, space, size, align, places);

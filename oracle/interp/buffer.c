@@ -114,22 +114,15 @@ static uint64_t part_in_lane(const Step *step, const BufferCall *call, IrPart pa
     return value ? value->leaves->low[lane] : 0;
 }
 
-static bool is_uniform(const Wave *wave, const Value *value) {
-    for (unsigned i = 0; i < value->count; i++)
-        if (leaf_uniform(&value->leaves[i], wave->active, NULL).certainty != VALUE_EXACT)
-            return false;
-    return true;
-}
-
 bool buffer_call_start(Wave *wave, const Step *step, BufferCall *call) {
     *call = (BufferCall){ir_parts(step->inst), {.high = call->objects, .width = 64, .kind = TYPE_PTR}};
     const Value *descriptor = part_of(step, call, PART_DESCRIPTOR), *index = part_of(step, call, PART_INDEX),
                 *scalar_offset = part_of(step, call, PART_SCALAR_OFFSET);
-    if (scalar_offset && !is_uniform(wave, scalar_offset))
+    if (scalar_offset && !wave_is_uniform(wave, step, scalar_offset))
         wave_undefined(wave, step, "a buffer access whose scalar offset is divergent or open");
     for (unsigned i = 0; i < descriptor->count; i++)
         wave_require_exact(wave, step, &descriptor->leaves[i], "a descriptor");
-    if (!scalar_offset && !is_uniform(wave, descriptor))
+    if (!scalar_offset && !wave_is_uniform(wave, step, descriptor))
         wave_undefined(wave, step, "a scalar load through a divergent descriptor");
     return (!index || wave_require_exact(wave, step, index->leaves, "an index")) &&
            wave_require_exact(wave, step, part_of(step, call, PART_OFFSET)->leaves, "an address") &&

@@ -63,11 +63,13 @@ void find_reconvergence(Arena *arena, Routine *routine) {
     const IrCfg *cfg = routine->cfg;
     Search search = search_new(arena, routine);
     routine->blocks[0].top_level = true;
-    if (!cfg->reducible)
-        return;
     for (Block *block = routine->blocks + 1; block < routine->blocks + cfg->order.count; block++) {
+        if (ir_is_knotted(cfg, block->block))
+            continue;
         const IrLoop *context = context_of(cfg, block->block);
         const IrBlock *anchor = cfg->info[block->block->id].dominator;
+        while (ir_is_knotted(cfg, anchor))
+            anchor = cfg->info[anchor->id].dominator;
         for (const IrLoop *loop = cfg->info[anchor->id].loop; loop && loop != context; loop = loop->parent)
             anchor = loop->header;
         if (!can_bypass(routine, &search, anchor, block->block, context))

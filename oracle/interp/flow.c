@@ -3,9 +3,8 @@
 // Each block collects the lanes that branch to it. Blocks run in reverse post-order, and a loop runs again
 // only once its body is done, so lanes reconverge as early as they can. The compiler is free to do less.
 // The set of active lanes is therefore "clear" only in a block whose lanes all came by one branch from a
-// clear block, or that is sure to reunite the lanes of a clear block (see convergence.c). The compiler
-// makes what loops it likes of irreducible control flow, so there it is clear only until the lanes first
-// part.
+// clear block, or that is sure to reunite the lanes of a clear block (see convergence.c). On a cycle
+// of an irreducible function it is clear only while the lanes have not parted.
 #include "oracle/interp/journal.h"
 #include "oracle/interp/quads.h"
 
@@ -190,8 +189,8 @@ static void enter_block(Wave *wave, Block *block) {
     wave->active = block->waiting | block->looping;
     wave->clear =
         (block->arrivals == 1 && block->arrived_clear) || (from_outside && is_reunited(wave->routine, block));
-    wave->clear &=
-        wave->routine->cfg->reducible || wave->active == (wave->routine->frame.callers_lanes & wave->live);
+    if (ir_is_knotted(wave->routine->cfg, block->block))
+        wave->clear &= wave->active == (wave->routine->frame.callers_lanes & wave->live);
     block->ran_clear = wave->clear;
     if (from_outside)
         block->entered_clear = wave->clear;
@@ -267,8 +266,8 @@ static void pass_arguments(Wave *wave, const Step *call, Routine *callee) {
         Value value = callee->values[parameter->id];
         hand_over(wave, value, call->operands[i], UINT64_MAX);
         for (unsigned leaf = 0; (parameter->flags & IR_INREG) && leaf < value.count; leaf++) {
-            leaf_fill(&value.leaves[leaf],
-                      leaf_uniform(&value.leaves[leaf], wave->active, "a divergent value passed as `inreg`"));
+            leaf_fill(&value.leaves[leaf], wave_uniform(wave, call, &value.leaves[leaf], wave->active,
+                                                        "a divergent value passed as `inreg`"));
         }
     }
 }

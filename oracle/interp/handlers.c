@@ -16,7 +16,7 @@ static Handler *const handlers[IR_OP_COUNT] = {
 static void step_uniform_pointer(Wave *wave, Step *step) {
     handlers[step->inst->op](wave, step);
     for (Leaf *leaf = step->result.leaves; leaf < step->result.leaves + step->result.count; leaf++)
-        if (leaf_uniform(leaf, wave->active & ~leaf_inexact(leaf), NULL).certainty != VALUE_EXACT)
+        if (wave_uniform(wave, step, leaf, wave->active & ~leaf_inexact(leaf), NULL).certainty != VALUE_EXACT)
             leaf_mark(leaf, UINT64_MAX, VALUE_POISON, "a divergent pointer that is marked !amdgpu.uniform");
 }
 

@@ -23,10 +23,9 @@ static const Form forms[IR_OP_COUNT] = {
 };
 
 // The channel and the attribute are the operands from `first` on, and M0 is the last.
-static Scalar parameter_of(const Wave *wave, const Step *step, unsigned first, Parameter parameter,
-                           unsigned lane) {
+static Scalar parameter_of(Wave *wave, const Step *step, unsigned first, Parameter parameter, unsigned lane) {
     const Leaf *leaf = step->operands[step->inst->operands.count - 1].leaves;
-    Scalar m0 = leaf_uniform(leaf, wave->active, "interpolation with a divergent M0");
+    Scalar m0 = wave_uniform(wave, step, leaf, wave->active, "interpolation with a divergent M0");
     unsigned channel = (unsigned)(4 * immediate(step, first + 1) + immediate(step, first));
     if (!ir_constants_have_meaning(step->inst))
         return scalar_poison("a constant operand that has no meaning");
@@ -63,7 +62,7 @@ static Scalar half_in(Scalar word, bool high) {
 }
 
 // The slope, the weight and what their product is added to, as floats.
-static void find_terms(const Wave *wave, const Step *step, unsigned lane, Scalar terms[MAX_OPERANDS]) {
+static void find_terms(Wave *wave, const Step *step, unsigned lane, Scalar terms[MAX_OPERANDS]) {
     const Form *form = &forms[step->inst->op];
     unsigned quad = lane - lane % 4, first = 1 + form->second;
     if (form->in_registers) {

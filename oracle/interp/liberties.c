@@ -31,8 +31,7 @@ static unsigned implied_flags(const IrFunction *function, const Target *target) 
 // Whether a load that may follow it could be given the stored value directly.
 static bool may_be_forwarded(const Routine *routine, const IrValue *store) {
     const IrCfg *cfg = routine->cfg;
-    const IrBlockInfo *place = &cfg->info[store->parent->id];
-    bool follows = place->loop;
+    bool follows = cfg->info[store->parent->id].repeats;
     VEC_EACH (block, &cfg->order) {
         IR_EACH_INST (inst, *block) {
             if (follows && (inst->op == IR_LOAD || inst->op == IR_CALL))

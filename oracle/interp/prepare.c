@@ -64,18 +64,11 @@ static void note_traits(Interpreter *interpreter, const Routine *routine, const 
     if (ir_op_in(inst->op, IR_FAMILY_MFMA))
         interpreter->uncounted_nops = UINT16_MAX;
     // The code of an `unreachable` runs on into whichever block is next.
-    if (routine->cfg->info[block->block->id].loop || !routine->cfg->reducible || may_loop(inst) ||
-        inst->op == IR_UNREACHABLE)
+    if (routine->cfg->info[block->block->id].repeats || may_loop(inst) || inst->op == IR_UNREACHABLE)
         interpreter->may_have_loop = true;
     // The backend may move a kernel's allocas to LDS.
     if (inst->op == IR_ALLOCA && interpreter->entry->function->stage == STAGE_KERNEL)
         interpreter->lds_is_private = true;
-}
-
-// Whether other lanes may run a block again while some wait to use its results at `place`.
-static bool may_rerun_before(const IrCfg *cfg, const IrBlock *block, const IrBlock *place) {
-    const IrLoop *loop = cfg->info[block->id].loop;
-    return cfg->reducible ? loop && !ir_loop_contains(cfg, loop, place) : block != place;
 }
 
 static void link_operands(Interpreter *interpreter, Routine *routine, Step *step) {
@@ -94,7 +87,7 @@ static void link_operands(Interpreter *interpreter, Routine *routine, Step *step
         source->used = true;
         const IrBlock *place = inst->op == IR_PHI ? inst->blocks.items[i] : inst->parent;
         if (operand->op != IR_PHI && !source->outlives_loop &&
-            may_rerun_before(routine->cfg, operand->parent, place)) {
+            ir_may_rerun_before(routine->cfg, operand->parent, place)) {
             source->outlives_loop = true;
             source->spare = value_new(interpreter->arena, operand->type);
         }

@@ -45,13 +45,6 @@ static Uint128 far_pointer(Wave *wave, const Step *step, unsigned lane) {
            step->operands[SCALAR_OFFSET].leaves->low[lane];
 }
 
-static bool is_uniform(const Wave *wave, const Step *step, unsigned operand) {
-    for (unsigned i = 0; i < step->operands[operand].count; i++)
-        if (leaf_uniform(&step->operands[operand].leaves[i], wave->active, NULL).certainty != VALUE_EXACT)
-            return false;
-    return true;
-}
-
 // M0 has fewer bits for it than a pointer, and no source says whether the sum wraps.
 static bool has_negative_base(const Wave *wave, const Step *step) {
     EACH_LANE (lane, wave->active)
@@ -68,8 +61,9 @@ static bool check_operands(Wave *wave, const Step *step, Form form, unsigned siz
     bool is_wide = (size == 12 || size == 16) && CHIP_HAS(wave->interpreter->target.chip, 950);
     if (!form.size && size != 1 && size != 2 && size != 4 && !is_wide)
         wave_undefined(wave, step, "a transfer of a size that the chip lacks");
-    else if ((!form.size && !is_uniform(wave, step, LDS_OPERAND)) ||
-             (form.from_buffer && !(is_uniform(wave, step, 0) && is_uniform(wave, step, 4))))
+    else if ((!form.size && !wave_is_uniform(wave, step, &step->operands[LDS_OPERAND])) ||
+             (form.from_buffer && !(wave_is_uniform(wave, step, &step->operands[0]) &&
+                                    wave_is_uniform(wave, step, &step->operands[4]))))
         wave_undefined(wave, step, "a transfer whose base in LDS, descriptor or scalar offset is divergent");
     else if (has_negative_base(wave, step))
         wave_unsupported(wave, step, "a transfer whose base in LDS is brought into range only by its offset");

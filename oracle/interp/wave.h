@@ -60,6 +60,14 @@ typedef struct {
     bool arrived_clear, ran_clear, entered_clear;
 } Block;
 
+// A value that had to be uniform, as it first was.
+typedef struct {
+    const Leaf *leaf;
+    Uint128 bits;
+    uint64_t lanes;
+    bool other_bits, other_lanes; // have been seen since
+} Promise;
+
 typedef VEC(size_t) MarkList;
 
 // Where a running function stands. There is no recursion, so a routine has at most one.
@@ -178,9 +186,10 @@ struct Wave {
     bool clear_calls;   // all the calls that led here are convergent
 
     VEC(Object) objects;
-    Map tables;      // of the launch: their addresses by IrOp, once asked for
-    Map pedigrees;   // see reassociation.c
-    bool has_stored; // through a pointer that may be to global memory
+    Map tables;            // of the launch: their addresses by IrOp, once asked for
+    Map pedigrees;         // see reassociation.c
+    VEC(Promise) promises; // see uniformity.c
+    bool has_stored;       // through a pointer that may be to global memory
 
     // For happens-before: see order.h.
     unsigned tick;
@@ -234,6 +243,11 @@ bool wave_require_exact(Wave *wave, const Step *step, const Leaf *leaf, const ch
 // Notes disputed behaviour, and returns whether to give it a meaning.
 bool wave_dispute(Wave *wave, const char *behaviour);
 void wave_report(Wave *wave, const Step *step);
+
+// uniformity.c
+// As leaf_uniform, for an operand that the compiler takes for uniform among whichever lanes it runs together.
+Scalar wave_uniform(Wave *wave, const Step *step, const Leaf *leaf, uint64_t lanes, const char *why);
+bool wave_is_uniform(Wave *wave, const Step *step, const Value *value); // in the active lanes
 
 // prepare.c and handlers.c
 Routine *routine_for(Interpreter *interpreter, const IrFunction *function);
