@@ -8,7 +8,8 @@
 
 // One numbering for all 32-bit registers on all chips. SGPR n is n.
 enum {
-    REG_VCC = 106, // and vcc_hi
+    REG_RETURN_ADDRESS = 30, // and the next, in a callable function
+    REG_VCC = 106,           // and vcc_hi
     REG_TTMP = 108,
     REG_M0 = 124,
     REG_NULL = 125,

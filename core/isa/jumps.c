@@ -66,12 +66,25 @@ static bool starts_by_waiting(const MachineFunction *function) {
            first->operand_count == 1 && first->operands[0].value == 0;
 }
 
+static bool covers_return_address(const Operand *operand) {
+    return operand->kind == OPERAND_REG && (unsigned)(REG_RETURN_ADDRESS - operand->reg) < operand->count;
+}
+
+bool has_return_address(const MachineFunction *function) {
+    VEC_EACH (inst, &function->insts)
+        for (unsigned i = inst->operand_count; i-- > 0;)
+            if (covers_return_address(&inst->operands[i]) &&
+                (i >= inst->dst_count || inst->is.form != INST_CALL))
+                return i >= inst->dst_count;
+    return false;
+}
+
 // The return address arrives in s[30:31], but may be moved; and a tail call leaves by other registers.
 bool looks_callable(const MachineFunction *function) {
-    enum { RETURN_ADDRESS = 30 };
+    bool returns = has_return_address(function);
     VEC_EACH (inst, &function->insts)
         if (inst->is.form == INST_SETPC && inst->target == NO_INST &&
-            (names(inst, 0, RETURN_ADDRESS) || starts_by_waiting(function)))
+            ((names(inst, 0, REG_RETURN_ADDRESS) && returns) || starts_by_waiting(function)))
             return true;
     return false;
 }

@@ -12,6 +12,9 @@ bool may_be_padding(const Inst *inst);
 void drop_padding(MachineFunction *function);
 // Whether control cannot fall through it.
 bool stops_control(const Inst *inst);
+// Whether s[30:31] may hold a return address. They do not if the function overwrites them unread, other than
+// by a call: the target of a chain call may happen to be there.
+bool has_return_address(const MachineFunction *function);
 // Whether it returns to a caller, as opposed to ending the wave.
 bool looks_callable(const MachineFunction *function);
 

@@ -96,14 +96,23 @@ static bool is_float_for_bfloat(const Decoding *decoding, const Operand *operand
     return type == AS_BF16 && decoding->generation >= GFX12_5 && !(operand->flags & OPERAND_LITERAL);
 }
 
+// The type that gives a constant its bits. An exponent or a class beside a half is encoded as a half.
+static OperandType constant_type(const Decoding *decoding, const Operand *operand, OperandType type) {
+    Opcode opcode = decoding->inst->is.opcode;
+    if (opcode == OPC_V_LDEXP_F16 || opcode == OPC_V_CMP_CLASS_F16)
+        return AS_F16;
+    return is_float_for_bfloat(decoding, operand, type) ? AS_F32 : type;
+}
+
 Source decode_source(Decoding *decoding, const Operand *operand, OperandType type) {
     Source source = {.type = type};
-    if (is_float_for_short_integer(decoding, operand, type))
+    OperandType format = constant_type(decoding, operand, type);
+    if (is_float_for_short_integer(decoding, operand, format))
         refuse(decoding, "an inline float as a 16-bit integer");
     if (operand->kind == OPERAND_REG)
         decode_register_source(decoding, operand, &source);
     else if (operand->kind == OPERAND_INT || operand->kind == OPERAND_FLOAT)
-        source.value = constant_bits(operand, is_float_for_bfloat(decoding, operand, type) ? AS_F32 : type);
+        source.value = constant_bits(operand, format);
     else if (operand->kind != OPERAND_SYMBOL)
         refuse(decoding, "an operand that has no value");
     else if (!layout_relocate(decoding->arena, decoding->layout, decoding->inst, operand, &source.value))

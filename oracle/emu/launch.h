@@ -14,7 +14,7 @@ enum {
     REG_WAVE_INFO = REG_TTMP + 8
 }; // from gfx12 on
 
-enum { REG_RETURN_ADDRESS = 30, REG_STACK_POINTER = 32 };
+enum { REG_STACK_POINTER = 32 };
 
 enum { REG_CHAIN_SCRATCH = 48, REG_CHAIN_ARGUMENTS = REG_VGPR + 8 };
 

@@ -2,6 +2,7 @@
 // roles; and the registers that an instruction uses without naming them are added here.
 #include "oracle/verify/step.h"
 
+#include "core/isa/jumps.h"
 #include "core/support/text.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static const struct {
 typedef struct {
     Arena *arena;
     Generation generation;
-    bool is_kernel;
+    bool may_return;
     unsigned mask_width;     // registers in a lane mask
     unsigned vcc_alias;      // the SGPR pair that holds VCC, or REG_NONE
     RegisterUse *free, *end; // room for accesses
@@ -111,7 +112,7 @@ static InstForm scalar_form(const Describer *d, const Step *step) {
     case INST_SETPC:
         if (inst->target != NO_INST)
             return INST_JUMP;
-        return !d->is_kernel && inst->operands[0].reg == REG_RETURN_ADDRESS ? INST_RETURN : INST_SETPC;
+        return d->may_return && inst->operands[0].reg == REG_RETURN_ADDRESS ? INST_RETURN : INST_SETPC;
     default:
         return step->form;
     }
@@ -371,7 +372,7 @@ static unsigned vcc_alias(const Chip *chip, const MachineFunction *function) {
 Step *steps_describe(Arena *arena, const Chip *chip, const MachineFunction *function) {
     Describer describer = {.arena = arena,
                            .generation = chip->generation,
-                           .is_kernel = function->kind == FUNCTION_KERNEL,
+                           .may_return = function->kind != FUNCTION_KERNEL && has_return_address(function),
                            .mask_width = function->wave_size == 32 ? 1 : 2,
                            .vcc_alias = vcc_alias(chip, function)};
     size_t count = function->insts.count;

@@ -67,8 +67,6 @@ typedef Uint128 Forms;
 #define LEAVES_FUNCTION (FORM(CALL) | FORM(RETURN) | FORM(SETPC))
 _Static_assert(INST_FORMS <= 128, "a set of forms is one integer");
 
-enum { REG_RETURN_ADDRESS = 30 };
-
 // Registers that only the verifier has, in a gap of the common numbering.
 enum {
     REG_VSKIP = 190,    // bit 28 of MODE
