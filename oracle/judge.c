@@ -479,8 +479,8 @@ EdgeUse judge_edge_use(const Case *test, const Program *program, const Capabilit
                               .watch = {true, .from = from, .to = to}};
         emu_run(scratch, emulator, &test->inputs.items[i], &options, &run);
     }
-    bool misses_blocks = ledger_testimony(scratch, ledger).unreached.count;
+    bool tried_all = ledger_took_every_edge(ledger, test->entry);
     arena_free(scratch);
     arena_free(prepared);
-    return run.took_watched_edge ? EDGE_TAKEN : misses_blocks ? EDGE_UNTRIED : EDGE_AVOIDED;
+    return run.took_watched_edge ? EDGE_TAKEN : tried_all ? EDGE_AVOIDED : EDGE_UNTRIED;
 }

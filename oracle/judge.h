@@ -50,7 +50,7 @@ Judgement judge(Arena *arena, const Case *test, const Program *program, const Ju
 bool judge_is_defined(const Case *test, const InputSet *input, const JudgeOptions *options);
 typedef enum {
     EDGE_TAKEN,
-    EDGE_UNTRIED, // no run took it, but none reached some block of the IR either
+    EDGE_UNTRIED, // no run took it, but none took some edge of the IR either
     EDGE_AVOIDED,
 } EdgeUse;
 

@@ -44,6 +44,7 @@ static void take_edge(Wave *wave, const Block *from, const IrBlock *to, uint64_t
     Block *target = block_of(wave->routine, to);
     if (from->wait && target->wait != from->wait)
         wait_leave(wave, from->wait, lanes);
+    journal_cross(wave, from->block, to);
     run_phis(wave, target, from->block, lanes);
     *(target <= from ? &target->looping : &target->waiting) |= lanes;
     target->arrivals++;
@@ -284,8 +285,9 @@ void step_call(Wave *wave, Step *step) {
     }
     const Routine *caller = wave->routine;
     if (call_spoils_mode(wave, callee->function)) {
-        wave_undefined(wave, step,
-                       "a call that may keep denormals, to a division that takes them to be flushed");
+        wave_undefined(
+            wave, step,
+            "a call to a division that takes denormals to be flushed, from a function with another mode");
         return;
     }
     if (callee->flushes_f32 != caller->flushes_f32 || callee->flushes_f16_f64 != caller->flushes_f16_f64)

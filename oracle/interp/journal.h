@@ -31,8 +31,13 @@ typedef struct {
     size_t exports;              // that the wave has made
 } Entry;
 
+typedef struct {
+    const IrBlock *from, *to;
+} Crossing;
+
 struct Journal {
     VEC(Entry) entries;
+    VEC(Crossing) crossings;
     VEC(Place) places;
     const Memory *variables, *global;
     bool lds_is_private;
@@ -54,6 +59,11 @@ static inline void journal_step(Wave *wave, const Step *step, uint64_t lanes) {
 static inline void journal_hand_over(Wave *wave, const Step *step, Value to, Value from, uint64_t lanes) {
     if (wave->out->journal)
         journal_add(wave, (Entry){step, lanes, to, from});
+}
+
+static inline void journal_cross(Wave *wave, const IrBlock *from, const IrBlock *to) {
+    if (wave->out->journal)
+        VEC_PUSH(wave->arena, &wave->out->journal->crossings, (Crossing){from, to});
 }
 
 static inline void journal_access(Wave *wave, const Access *access, uint64_t size) {

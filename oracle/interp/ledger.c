@@ -24,6 +24,7 @@ struct Ledger {
     Arena *arena;
     VEC(Record *) records; // in the order of the file
     Map by_inst;
+    Map crossed;  // edges, by edge_key
     unsigned run; // the number of the present one, from 1
     bool gained;
     // Only a launch of partial quads shows the switches of mode. Until one is compared: what stopped the
@@ -173,6 +174,13 @@ static bool lacks_partial_quads(const Ledger *ledger) {
     return ledger->partial_quads_stop && !ledger->compared_partial_quads;
 }
 
+static uintptr_t edge_key(const IrBlock *from, const IrBlock *to) {
+    size_t index = 0;
+    while (from->last->blocks.items[index] != to)
+        index++;
+    return (uintptr_t)&from->last->blocks.items[index];
+}
+
 bool ledger_add(Ledger *ledger, Arena *scratch, const Expectation *run, const char *not_compared) {
     const Step *last = run->journal->stopped_at;
     Obstacle stop = {not_compared, last ? last->inst->line : 0};
@@ -188,6 +196,8 @@ bool ledger_add(Ledger *ledger, Arena *scratch, const Expectation *run, const ch
         else if (!record->ran_compared && (!record->stop.why || record->stop.line < stop.line))
             record->stop = keep(ledger, stop);
     }
+    VEC_EACH (edge, &run->journal->crossings)
+        map_put(ledger->arena, &ledger->crossed, edge_key(edge->from, edge->to), ledger);
     if (run->journal->has_partial_quads)
         note_partial_quads(ledger, last, not_compared);
     if (!not_compared)
@@ -245,4 +255,12 @@ Testimony ledger_testimony(Arena *arena, const Ledger *ledger) {
         testimony.why = ledger->partial_quads_why;
     }
     return testimony;
+}
+
+bool ledger_took_every_edge(const Ledger *ledger, const IrFunction *function) {
+    VEC_EACH (from, &function->blocks)
+        VEC_EACH (to, &(*from)->last->blocks)
+            if ((*to)->last->op != IR_UNREACHABLE && !map_get(&ledger->crossed, edge_key(*from, *to)))
+                return false;
+    return true;
 }

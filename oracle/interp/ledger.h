@@ -24,3 +24,5 @@ bool ledger_add(Ledger *ledger, Arena *scratch, const Expectation *run, const ch
 // Whether all the work has been compared often enough.
 bool ledger_is_complete(const Ledger *ledger);
 Testimony ledger_testimony(Arena *arena, const Ledger *ledger);
+// Apart from those to a block that ends in `unreachable`.
+bool ledger_took_every_edge(const Ledger *ledger, const IrFunction *function);

@@ -198,25 +198,48 @@ const char *apply_mode(const Wave *wave, const Step *step, Operation *operation)
     return NULL;
 }
 
-// An exact division of floats keeps denormals for a moment, and then sets the mode that its function states.
-static bool leaves_denormals_flushed(const IrFunction *function) {
-    if (function->f32_denormals != DENORMALS_FLUSHED)
+static bool mode_has(const char *mode, const char *word) {
+    return mode && strstr(mode, word);
+}
+
+static const char *f32_mode_of(const IrFunction *function) {
+    const char *own = ir_attribute(function, F32_DENORMALS_KEY);
+    return own ? own : ir_attribute(function, DENORMALS_KEY);
+}
+
+static bool states_flush(const char *mode) {
+    return !mode_has(mode, "dynamic") && (mode_has(mode, "preserve-sign") || mode_has(mode, "positive-zero"));
+}
+
+// Where floats are flushed, an exact division keeps denormals for a moment, and then sets the mode that its
+// function states. Bfloats are divided as floats.
+static bool sets_stated_mode(const IrFunction *function) {
+    if (function->f32_denormals ? function->f32_denormals == DENORMALS_KEPT
+                                : !states_flush(f32_mode_of(function)))
         return false;
     VEC_EACH (block, &function->blocks)
         IR_EACH_INST (inst, *block)
-            if ((inst->op == IR_FDIV || inst->op == IR_FREM) && inst->type.bits == 32 &&
-                !(inst->flags & IR_AFN))
+            if ((inst->op == IR_FDIV || inst->op == IR_FREM) && !(inst->flags & IR_AFN) &&
+                (inst->type.bits == 32 || ir_format(inst->type) == FP_FORMAT(BFLOAT)))
                 return true;
     return false;
 }
 
 static bool may_keep_denormals(const Routine *routine) {
-    const char *own = ir_attribute(routine->function, F32_DENORMALS_KEY);
-    const char *mode = own ? own : ir_attribute(routine->function, DENORMALS_KEY);
     return routine->function->f32_denormals != DENORMALS_FLUSHED &&
-           (!routine->flushes_f32 || (mode && strstr(mode, "dynamic")));
+           (!routine->flushes_f32 || mode_has(f32_mode_of(routine->function), "dynamic"));
+}
+
+// From gfx10 on, one instruction sets the modes of all widths.
+static bool differs_in_other_widths(const Interpreter *interpreter, const IrFunction *callee) {
+    const char *mode = ir_attribute(interpreter->entry->function, DENORMALS_KEY);
+    return interpreter->target.chip->generation >= GFX10_1 &&
+           (mode_has(mode, "dynamic") ||
+            states_flush(mode) != states_flush(ir_attribute(callee, DENORMALS_KEY)));
 }
 
 bool call_spoils_mode(const Wave *wave, const IrFunction *callee) {
-    return may_keep_denormals(wave->interpreter->entry) && leaves_denormals_flushed(callee);
+    const Interpreter *interpreter = wave->interpreter;
+    return (may_keep_denormals(interpreter->entry) || differs_in_other_widths(interpreter, callee)) &&
+           sets_stated_mode(callee);
 }

@@ -15,22 +15,22 @@ static bool may_join_other_lanes(const Wave *wave) {
     return false;
 }
 
-static bool keeps_promise(Wave *wave, const Leaf *leaf, Uint128 bits) {
+static bool keeps_promise(Wave *wave, const Step *step, const Leaf *leaf, Uint128 bits) {
     VEC_EACH (promise, &wave->promises) {
-        if (promise->leaf != leaf)
+        if (promise->step != step || promise->leaf != leaf)
             continue;
         promise->other_bits |= promise->bits != bits;
         promise->other_lanes |= promise->lanes != wave->active;
         return !promise->other_bits || !promise->other_lanes;
     }
-    VEC_PUSH(wave->arena, &wave->promises, ((Promise){leaf, bits, wave->active}));
+    VEC_PUSH(wave->arena, &wave->promises, ((Promise){step, leaf, bits, wave->active}));
     return true;
 }
 
 Scalar wave_uniform(Wave *wave, const Step *step, const Leaf *leaf, uint64_t lanes, const char *why) {
     Scalar value = leaf_uniform(leaf, lanes, why);
     if (value.certainty == VALUE_EXACT && may_join_other_lanes(wave) &&
-        !keeps_promise(wave, leaf, value.bits))
+        !keeps_promise(wave, step, leaf, value.bits))
         wave_undefined(wave, step,
                        "an operand that must be uniform, and differs between lanes that may run together");
     return value;

@@ -62,6 +62,7 @@ typedef struct {
 
 // A value that had to be uniform, as it first was.
 typedef struct {
+    const Step *step;
     const Leaf *leaf;
     Uint128 bits;
     uint64_t lanes;
