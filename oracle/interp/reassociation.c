@@ -15,8 +15,9 @@
 typedef struct {
     double size, grain;
     double operations;
-    double most, least; // bounds on any partial result, and on any partial product
-    double owed;        // the part of operations * size that the value's interval does not yet allow for
+    double most, least;  // bounds on any partial result, and on any partial product
+    double owed;         // the part of operations * size that the value's interval does not yet allow for
+    double divisor_bits; // the logarithm of a bound on any product of its divisors
 } Pedigree;
 
 typedef struct {
@@ -49,8 +50,13 @@ static Pedigree own_pedigree(Interval range) {
 }
 
 static Pedigree worse_of(Pedigree a, Pedigree b) {
-    return (Pedigree){fmax(a.size, b.size), fmin(a.grain, b.grain), fmax(a.operations, b.operations),
-                      fmax(a.most, b.most), fmin(a.least, b.least), fmax(a.owed, b.owed)};
+    return (Pedigree){fmax(a.size, b.size),
+                      fmin(a.grain, b.grain),
+                      fmax(a.operations, b.operations),
+                      fmax(a.most, b.most),
+                      fmin(a.least, b.least),
+                      fmax(a.owed, b.owed),
+                      fmax(a.divisor_bits, b.divisor_bits)};
 }
 
 static uint64_t key_of(Interval range, uint64_t lane) {
@@ -101,7 +107,8 @@ static Pedigree sum_of(Pedigree a, Pedigree b) {
                       a.operations + b.operations + 1,
                       a.most + b.most,
                       fmin(a.least, b.least),
-                      a.size * (b.operations + 1) + b.size * (a.operations + 1) + a.owed + b.owed};
+                      a.size * (b.operations + 1) + b.size * (a.operations + 1) + a.owed + b.owed,
+                      fmax(a.divisor_bits, b.divisor_bits)};
 }
 
 static Pedigree product_of(Pedigree a, Pedigree b) {
@@ -112,7 +119,8 @@ static Pedigree product_of(Pedigree a, Pedigree b) {
                       operations,
                       a.most * b.most,
                       a.least * b.least,
-                      operations * size};
+                      operations * size,
+                      a.divisor_bits + b.divisor_bits};
 }
 
 // A divisor that may have lost its leading bits, or underflowed on the way, gives a reciprocal with no bound.
@@ -123,7 +131,8 @@ static Pedigree reciprocal_of(Term divisor, const FloatFormat *format) {
     return (Pedigree){.size = of.size / least / least,
                       .operations = of.operations + 1,
                       .most = bounded ? 1 / fmin(of.least, least) : INFINITY,
-                      .least = 1 / of.most};
+                      .least = 1 / of.most,
+                      .divisor_bits = of.divisor_bits + log2(of.most)};
 }
 
 static Pedigree pedigree_of(const Operation *operation, const Term *terms) {
@@ -146,7 +155,9 @@ static Pedigree pedigree_of(const Operation *operation, const Term *terms) {
 static Scalar in_any_order(const Operation *operation, Scalar result, Pedigree *pedigree) {
     const FloatFormat *format = operation->format;
     double unit = unit_in_last_place(1, format);
-    double tiny = fp_to_double(operation->flushes_result ? format->smallest_normal : 1, format);
+    // Divisors whose product overflows give 0, as if its reciprocal had been flushed.
+    bool may_vanish = operation->flushes_result || 2 * exp2(pedigree->divisor_bits) >= fp_largest(format);
+    double tiny = fp_to_double(may_vanish ? format->smallest_normal : 1, format);
     if (!(2 * pedigree->most < fp_largest(format)) || 8 * pedigree->operations * unit > 1)
         return scalar_poison(another_result);
     if (pedigree->size * unit < 2 * pedigree->grain && pedigree->grain >= tiny * pedigree->most)
