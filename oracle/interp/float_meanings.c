@@ -121,8 +121,17 @@ static bool rests_on_first_guess(double a, double b) {
     return fabs(frexp(b, &exponent)) == 0x1.fffffffffffffp-1 && fabs(frexp(a, &exponent)) == 0.5;
 }
 
+static Scalar unrounded_quotient(const Operation *operation, double a, double b) {
+    Operation fused = *operation;
+    fused.direction = ROUND_EITHER_WAY;
+    return directed(&fused, reference(REAL_QUOTIENT, a, b, 0));
+}
+
 static Scalar divide(const Operation *operation, double a, double b) {
     const FloatFormat *format = operation->format;
+    // A reciprocal that overflows may be part of a v_rsq that does not.
+    if ((operation->flags & IR_CONTRACT) && fabs(a) == 1 && fabs(b) < 1 && leaves_normal_range(a, b, format))
+        return unrounded_quotient(operation, a, b);
     if (operation->flags & IR_ARCP)
         return approximate(operation, FUNCTION_ARCP_DIVIDE, a, b);
     if ((operation->flags & (IR_AFN | IR_REASSOC)) || operation->accuracy > 0 ||
@@ -130,11 +139,8 @@ static Scalar divide(const Operation *operation, double a, double b) {
         (format->width == 64 && rests_on_first_guess(a, b)))
         return approximate(operation, FUNCTION_NEAR_DIVIDE, a, b);
     // With a power of two it is a product, and may be fused before it overflows or underflows.
-    if (contracts(operation) && leaves_normal_range(a, b, format)) {
-        Operation fused = *operation;
-        fused.direction = ROUND_EITHER_WAY;
-        return directed(&fused, reference(REAL_QUOTIENT, a, b, 0));
-    }
+    if (contracts(operation) && leaves_normal_range(a, b, format))
+        return unrounded_quotient(operation, a, b);
     // The reciprocal of a half may always be the bare v_rcp_f16.
     bool by_reciprocal = format == FP_FORMAT(HALF)
                              ? !compiler_can(operation->compiler, CAN_EXACT_HALF_DIVISION) || fabs(a) == 1

@@ -1,7 +1,8 @@
-// Calls go through registers. Unless the address is formed just before it, a call is taken to reach any
-// function whose address the caller forms.
+// Calls go through registers. Unless every way to it forms the same address, a call is taken to reach
+// any function whose address the caller forms.
 #include "oracle/verify/callees.h"
 
+#include "core/isa/jumps.h"
 #include "core/support/hash.h"
 #include "core/support/map.h"
 #include "core/support/text.h"
@@ -57,20 +58,57 @@ static bool forms_address(const Inst *inst) {
     return opcode == OPC_S_MOV_B32 || opcode == OPC_S_ADD_U32 || opcode == OPC_S_ADDC_U32;
 }
 
-// The function whose address was put in the call's registers on the only way to it; or NULL.
-static const MachineFunction *plain_callee(const Program *program, const Step *steps, const bool *is_target,
-                                           size_t call) {
-    const Operand *address = &steps[call].inst->operands[steps[call].inst->operand_count - 1];
-    for (size_t at = call; address->kind == OPERAND_REG && at && !is_target[at]; at--) {
-        const Inst *inst = steps[at - 1].inst;
-        if (!step_access(&steps[at - 1], ROLE_WRITE, address->reg, 2))
-            continue;
-        const Operand *last = &inst->operands[inst->operand_count - 1];
-        return forms_address(inst) && last->kind == OPERAND_SYMBOL && last->symbol
-                   ? program_find(program, last->symbol)
-                   : NULL;
+typedef VEC(size_t) Places;
+
+// A search backwards from a call, for what wrote its address.
+typedef struct {
+    Arena *arena;
+    const Step *steps;
+    Places *branches_to; // by step
+    size_t *seen_for;    // by step: one more than the last call whose search met it
+    Places work;
+} Trail;
+
+static void trail_add(Trail *trail, size_t at, size_t call) {
+    if (trail->seen_for[at] != call + 1)
+        VEC_PUSH(trail->arena, &trail->work, at);
+    trail->seen_for[at] = call + 1;
+}
+
+// Returns false at the function's entry.
+static bool trail_back_from(Trail *trail, size_t at, size_t call) {
+    VEC_EACH (branch, &trail->branches_to[at])
+        trail_add(trail, *branch, call);
+    if (at && !stops_control(trail->steps[at - 1].inst))
+        trail_add(trail, at - 1, call);
+    return at;
+}
+
+static const MachineFunction *function_named_by(const Program *program, const Inst *inst) {
+    const Operand *last = &inst->operands[inst->operand_count - 1];
+    return forms_address(inst) && last->kind == OPERAND_SYMBOL && last->symbol
+               ? program_find(program, last->symbol)
+               : NULL;
+}
+
+// The function whose address was put in the call's registers on every way to it; or NULL.
+static const MachineFunction *plain_callee(const Program *program, Trail *trail, size_t call) {
+    const Inst *inst = trail->steps[call].inst;
+    const Operand *address = &inst->operands[inst->operand_count - 1];
+    const MachineFunction *callee = NULL;
+    trail->work.count = 0;
+    bool known = address->kind == OPERAND_REG && trail_back_from(trail, call, call);
+    while (known && trail->work.count) {
+        size_t at = trail->work.items[--trail->work.count];
+        if (step_access(&trail->steps[at], ROLE_WRITE, address->reg, 2)) {
+            const MachineFunction *named = function_named_by(program, trail->steps[at].inst);
+            known = named && (!callee || callee == named);
+            callee = named;
+        } else {
+            known = trail_back_from(trail, at, call);
+        }
     }
-    return NULL;
+    return known ? callee : NULL;
 }
 
 // Of a call of `named`; or if that is NULL, of any call in `caller`.
@@ -102,15 +140,15 @@ static CallEffect effect_of(Arena *arena, const Program *program, const MachineF
 CallEffect *calls_effect_on_m0(Arena *arena, const Program *program, const MachineFunction *function,
                                const Step *steps, size_t count) {
     CallEffect *effects = ARENA_ARRAY(arena, CallEffect, count);
-    bool *is_target = ARENA_ARRAY(arena, bool, count + 1);
-    for (const Step *step = steps; step->inst; step++)
-        if (step->inst->target != NO_INST)
-            is_target[step->inst->target] = true;
+    Trail trail = {arena, steps, ARENA_ARRAY(arena, Places, count + 1), ARENA_ARRAY(arena, size_t, count)};
+    for (size_t i = 0; i < count; i++)
+        if (steps[i].inst->target != NO_INST)
+            VEC_PUSH(arena, &trail.branches_to[steps[i].inst->target], i);
     Map known = {0}; // by callee
     for (size_t i = 0; i < count; i++) {
         if (steps[i].form != INST_CALL)
             continue;
-        const MachineFunction *named = plain_callee(program, steps, is_target, i);
+        const MachineFunction *named = plain_callee(program, &trail, i);
         const CallEffect *earlier = map_get(&known, (uintptr_t)named);
         effects[i] = earlier ? *earlier : effect_of(arena, program, function, named);
         map_put(arena, &known, (uintptr_t)named, &effects[i]);
