@@ -4,7 +4,7 @@
 ; input: block=65,1,1 memory=0x9bc
 ;   %s0 = 0x700ad909c0
 
-; A release fence of agent or system scope at the head of a loop loses its s_waitcnt lgkmcnt(0) before the barrier, so a
+; A release fence at the head of a loop loses its s_waitcnt lgkmcnt(0) before the barrier, so a
 ; wave reads the tile before the other wave's ds_write_b32 of the last round.
 ; pass: si-insert-waitcnts
 ; releases: bad 22-24; good none

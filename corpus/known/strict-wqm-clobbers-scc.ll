@@ -1,7 +1,7 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgpu11.50-- -mcpu=gfx1150 -O2 %s -o -
 
-; The s_wqm for a dual-source export is put between a compare and the select that reads its SCC.
+; The s_and_b32 of EXEC that follows a dual-source export's strict mode is put between a compare and the select that reads its SCC.
 ; pass: si-wqm
 ; releases: bad 24; good 22-23
 ; says: Using an undefined physical register [SI Whole Quad Mode]

@@ -1,7 +1,7 @@
 ; wavefuzz case 1
 ; RUN: llc -mtriple=amdgcn-- -mcpu=gfx950 -O2 %s -o -
 
-; fdot2c.f32.bf16 can be selected only with its clamp operand false.
+; fdot2c.f32.bf16 cannot be selected, whatever its operands.
 ; pass: amdgpu-isel
 ; releases: bad 22-24; good none
 ; says: Cannot select: intrinsic llvm.amdgcn.fdot2c.f32.bf16 [AMDGPU DAG->DAG Pattern Instruction Selection]
