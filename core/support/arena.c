@@ -68,6 +68,13 @@ void arena_free(Arena *arena) {
     free(arena);
 }
 
+size_t arena_size(const Arena *arena) {
+    size_t size = 0;
+    for (const Chunk *chunk = arena->current; chunk; chunk = chunk->previous)
+        size += chunk->used;
+    return size;
+}
+
 void arena_reset(Arena *arena) {
     Chunk *kept = arena->current;
     chunks_free(kept->previous);

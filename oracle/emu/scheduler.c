@@ -9,6 +9,11 @@ enum {
     FIRST_GROUPS = 4,
     SHORT_TURN = 24,
     LONG_TURN = 4096,
+    LONE_TURN = 1 << 15,
+    // An endless loop records its stores, exports and messages, and would fill the memory before its fuel ran
+    // out.
+    RUN_BYTES = 128 << 20,
+    WAVE_BYTES = 4 << 20,
     ROUND = 4096, // instructions for each wave that is ready, after which those that spin try again
 };
 
@@ -99,7 +104,7 @@ static void take_turn(Dispatch *dispatch, Machine *machine) {
     const EmuOptions *options = dispatch->options;
     bool alone = dispatch->grid.wave_count == 1, was_spinning = machine->spins;
     uint64_t steps = machine->run->seen.steps, stores = alone ? 0 : late_stores(machine);
-    uint64_t length = alone          ? UINT64_MAX
+    uint64_t length = alone          ? LONE_TURN
                       : was_spinning ? LONG_TURN
                                      : rng_between(&dispatch->rng, 1, dispatch->longest_turn);
     if (options->trace && !alone)
@@ -114,6 +119,8 @@ static void take_turn(Dispatch *dispatch, Machine *machine) {
         VEC_PUSH(dispatch->arena, &dispatch->runs[0]->schedule, (Turn){machine->number, machine->site, end});
     if (end == TURN_PREEMPTED && dispatch->spent >= options->fuel)
         machine_stop(machine, RUN_OUT_OF_FUEL, "the step limit");
+    else if (end == TURN_PREEMPTED && arena_size(dispatch->arena) > dispatch->most_bytes)
+        machine_stop(machine, RUN_UNSUPPORTED, "more effects than a run can record, as in an endless loop");
     if (!machine->running)
         end_wave(dispatch, machine);
     else if (end == TURN_STALLED)
@@ -208,6 +215,7 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
     dispatch.longest_turn = rng_percent(&dispatch.rng, 25) ? SHORT_TURN : LONG_TURN;
     dispatch.slow_waits = dispatch.grid.wave_count > 1 && rng_percent(&dispatch.rng, 75);
     dispatch.backwards = rng_percent(&dispatch.rng, 50);
+    dispatch.most_bytes = arena_size(arena) + RUN_BYTES + (size_t)WAVE_BYTES * dispatch.grid.wave_count;
     dispatch.traffic = traffic_new(&dispatch);
     run->is_late = dispatch.traffic;
     run_groups(&dispatch);

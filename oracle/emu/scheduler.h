@@ -38,10 +38,11 @@ struct Dispatch {
     bool backwards;        // the last group starts first
     unsigned started_groups, live_groups;
     MachineList machines, ready, spinning, stalled, spare;
-    uint64_t spent;   // of the fuel
-    bool progressed;  // some wave did more than spin, since the spinning ones last had their turns
-    bool spins_free;  // likewise, in the round before
-    bool has_stopped; // early
+    size_t most_bytes; // in the arena
+    uint64_t spent;    // of the fuel
+    bool progressed;   // some wave did more than spin, since the spinning ones last had their turns
+    bool spins_free;   // likewise, in the round before
+    bool has_stopped;  // early
 };
 
 // A wave that waited at a barrier may go on.
