@@ -242,6 +242,7 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
                            expected,
                            {.junk_seed = junk ^ judge->junk_flip,
                             .fuel = expected->fuel,
+                            .most_effects = expected->most_effects,
                             .passes_over_gaps = true,
                             .images = expected->images,
                             .record = judge->records,
@@ -474,6 +475,7 @@ EdgeUse judge_edge_use(const Case *test, const Program *program, const Capabilit
             continue;
         ledger_add(ledger, scratch, &expected, NULL);
         EmuOptions options = {.fuel = expected.fuel,
+                              .most_effects = expected.most_effects,
                               .passes_over_gaps = true,
                               .images = expected.images,
                               .watch = {true, .from = from, .to = to}};

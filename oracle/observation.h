@@ -74,3 +74,17 @@ typedef struct {
     uint32_t first_mode, last_mode; // machine code only: the MODE register at the start and at the end
     uint64_t steps;
 } Observation;
+
+// What its exports and its accesses to global memory take up.
+static inline size_t observation_bytes(const Observation *seen) {
+    return seen->exports.count * sizeof(Export) + seen->ring_stores.count * sizeof(RingStore) +
+           seen->global.lines.count * sizeof(MemoryLine);
+}
+
+#define TOO_MUCH_MEMORY "a run that needs more memory than it may have"
+
+// The size to which a run that starts now may let its arena grow.
+static inline size_t run_memory_limit(const Arena *arena, unsigned waves) {
+    enum { RUN_BYTES = 256 << 20, WAVE_BYTES = 4 << 20 };
+    return arena_size(arena) + RUN_BYTES + (size_t)WAVE_BYTES * waves;
+}

@@ -33,6 +33,7 @@ typedef struct Chunk {
 
 struct Arena {
     Chunk *current;
+    size_t size; // of all its chunks
 };
 
 static Chunk *chunk_new(size_t size, Chunk *previous) {
@@ -57,7 +58,7 @@ Arena *arena_new(void) {
     Arena *arena = malloc(sizeof *arena);
     if (!arena)
         PANIC("out of memory");
-    arena->current = chunk_new(FIRST_CHUNK, NULL);
+    *arena = (Arena){chunk_new(FIRST_CHUNK, NULL), FIRST_CHUNK};
     return arena;
 }
 
@@ -69,16 +70,14 @@ void arena_free(Arena *arena) {
 }
 
 size_t arena_size(const Arena *arena) {
-    size_t size = 0;
-    for (const Chunk *chunk = arena->current; chunk; chunk = chunk->previous)
-        size += chunk->used;
-    return size;
+    return arena->size;
 }
 
 void arena_reset(Arena *arena) {
     Chunk *kept = arena->current;
     chunks_free(kept->previous);
     kept->previous = NULL;
+    arena->size = kept->size;
     kept->used = kept->saved_size = 0;
     ASAN_POISON_MEMORY_REGION(kept->bytes, kept->size);
 }
@@ -108,7 +107,9 @@ static Chunk *chunk_with_room(Arena *arena, size_t size) {
     if (size <= current->size - current->used)
         return current;
     size_t next_size = current->size < LARGEST_CHUNK ? 2 * current->size : current->size;
-    if (size > next_size / 2)
+    bool is_large = size > next_size / 2;
+    arena->size += is_large ? size : next_size;
+    if (is_large)
         return current->previous = chunk_new(size, current->previous);
     return arena->current = chunk_new(next_size, current);
 }

@@ -17,7 +17,7 @@ Arena *arena_new(void);
 void arena_free(Arena *arena);
 // Drops the contents but keeps some memory, for an arena that is refilled in a loop.
 void arena_reset(Arena *arena);
-size_t arena_size(const Arena *arena); // the bytes that are in use
+size_t arena_size(const Arena *arena); // the bytes that it has taken from the system
 // Notes all that it holds. Rewinding drops what came later, and undoes every write to the rest.
 void arena_checkpoint(Arena *arena);
 void arena_rewind(Arena *arena);

@@ -18,6 +18,7 @@ typedef struct Emulator Emulator;
 typedef struct {
     uint64_t junk_seed;
     uint64_t fuel;         // instructions, of all waves
+    size_t most_effects;   // if set, more observation_bytes than this also use up the fuel
     bool passes_over_gaps; // go on after an instruction that we lack, where that is safe: see EmuRun.lacked
     Text *trace;           // if set, gets each instruction and what it wrote
     Text *registers;       // if set, gets the registers that were written, as they are at the end

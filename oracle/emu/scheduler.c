@@ -9,11 +9,6 @@ enum {
     FIRST_GROUPS = 4,
     SHORT_TURN = 24,
     LONG_TURN = 4096,
-    LONE_TURN = 1 << 15,
-    // An endless loop records its stores, exports and messages, and would fill the memory before its fuel ran
-    // out.
-    RUN_BYTES = 128 << 20,
-    WAVE_BYTES = 4 << 20,
     ROUND = 4096, // instructions for each wave that is ready, after which those that spin try again
 };
 
@@ -99,14 +94,23 @@ static Machine *take_any(Dispatch *dispatch, MachineList *list) {
     return machine;
 }
 
+static void enforce_limits(const Dispatch *dispatch, Machine *machine) {
+    const EmuOptions *options = dispatch->options;
+    size_t effects =
+        GREATER(observation_bytes(&machine->run->seen), observation_bytes(&dispatch->runs[0]->seen));
+    if (dispatch->spent >= options->fuel || (options->most_effects && effects > options->most_effects))
+        machine_stop(machine, RUN_OUT_OF_FUEL, "the step limit");
+    else if (!options->trace && arena_size(dispatch->arena) > dispatch->most_bytes)
+        machine_stop(machine, RUN_UNSUPPORTED, TOO_MUCH_MEMORY);
+}
+
 // A wave that only looks at its flag once more spends no fuel, as long as others get somewhere.
 static void take_turn(Dispatch *dispatch, Machine *machine) {
     const EmuOptions *options = dispatch->options;
     bool alone = dispatch->grid.wave_count == 1, was_spinning = machine->spins;
     uint64_t steps = machine->run->seen.steps, stores = alone ? 0 : late_stores(machine);
-    uint64_t length = alone          ? LONE_TURN
-                      : was_spinning ? LONG_TURN
-                                     : rng_between(&dispatch->rng, 1, dispatch->longest_turn);
+    uint64_t length =
+        alone || was_spinning ? LONG_TURN : rng_between(&dispatch->rng, 1, dispatch->longest_turn);
     if (options->trace && !alone)
         text_printf(options->trace, "wave %u:\n", machine->number);
     TurnEnd end = machine_run(machine, LESSER(length, options->fuel - dispatch->spent));
@@ -117,10 +121,8 @@ static void take_turn(Dispatch *dispatch, Machine *machine) {
     dispatch->progressed |= !idle;
     if (options->explains)
         VEC_PUSH(dispatch->arena, &dispatch->runs[0]->schedule, (Turn){machine->number, machine->site, end});
-    if (end == TURN_PREEMPTED && dispatch->spent >= options->fuel)
-        machine_stop(machine, RUN_OUT_OF_FUEL, "the step limit");
-    else if (end == TURN_PREEMPTED && arena_size(dispatch->arena) > dispatch->most_bytes)
-        machine_stop(machine, RUN_UNSUPPORTED, "more effects than a run can record, as in an endless loop");
+    if (end == TURN_PREEMPTED)
+        enforce_limits(dispatch, machine);
     if (!machine->running)
         end_wave(dispatch, machine);
     else if (end == TURN_STALLED)
@@ -215,7 +217,7 @@ void emu_run(Arena *arena, Emulator *emulator, const InputSet *input, const EmuO
     dispatch.longest_turn = rng_percent(&dispatch.rng, 25) ? SHORT_TURN : LONG_TURN;
     dispatch.slow_waits = dispatch.grid.wave_count > 1 && rng_percent(&dispatch.rng, 75);
     dispatch.backwards = rng_percent(&dispatch.rng, 50);
-    dispatch.most_bytes = arena_size(arena) + RUN_BYTES + (size_t)WAVE_BYTES * dispatch.grid.wave_count;
+    dispatch.most_bytes = run_memory_limit(arena, dispatch.grid.wave_count);
     dispatch.traffic = traffic_new(&dispatch);
     run->is_late = dispatch.traffic;
     run_groups(&dispatch);

@@ -129,13 +129,14 @@ static Scalar unrounded_quotient(const Operation *operation, double a, double b)
 
 static Scalar divide(const Operation *operation, double a, double b) {
     const FloatFormat *format = operation->format;
+    bool is_loose = (operation->flags & (IR_AFN | IR_ARCP | IR_REASSOC)) || operation->accuracy > 0;
     // A reciprocal that overflows may be part of a v_rsq that does not.
     if ((operation->flags & IR_CONTRACT) && fabs(a) == 1 && fabs(b) < 1 && leaves_normal_range(a, b, format))
-        return unrounded_quotient(operation, a, b);
+        return is_loose ? scalar_open("an approximate reciprocal that overflows")
+                        : unrounded_quotient(operation, a, b);
     if (operation->flags & IR_ARCP)
         return approximate(operation, FUNCTION_ARCP_DIVIDE, a, b);
-    if ((operation->flags & (IR_AFN | IR_REASSOC)) || operation->accuracy > 0 ||
-        ((operation->flags & IR_CONTRACT) && fabs(a) == 1) ||
+    if (is_loose || ((operation->flags & IR_CONTRACT) && fabs(a) == 1) ||
         (format->width == 64 && rests_on_first_guess(a, b)))
         return approximate(operation, FUNCTION_NEAR_DIVIDE, a, b);
     // With a power of two it is a product, and may be fused before it overflows or underflows.

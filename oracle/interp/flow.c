@@ -204,6 +204,8 @@ static void enter_block(Wave *wave, Block *block) {
         dispatch->steps > LAUNCH_STEPS ||
         (wave->options->most_steps && dispatch->steps > wave->options->most_steps))
         wave_undefined(wave, block->steps + block->step_count - 1, TOO_MANY_STEPS);
+    else if (arena_size(wave->arena) > dispatch->most_bytes)
+        wave_unsupported(wave, block->steps + block->step_count - 1, TOO_MUCH_MEMORY);
 }
 
 void routine_enter(Wave *wave, Routine *routine) {

@@ -273,6 +273,10 @@ void wave_finish(Wave *wave) {
 }
 
 static void sum_up_waves(Expectation *first) {
+    // Code may make a load that the IR skips, each lane from a line of its own.
+    enum { BASE_EFFECTS = 16 << 20, STEP_EFFECTS = 8 << 10, MARGIN = 8 };
+    first->most_effects =
+        BASE_EFFECTS + STEP_EFFECTS * first->seen.steps + MARGIN * observation_bytes(&first->seen);
     for (const Expectation *wave = first->next_wave; wave; wave = wave->next_wave) {
         first->fuel += wave->fuel;
         first->extra_steps += wave->extra_steps;
@@ -315,6 +319,7 @@ void interp_run(Arena *arena, Interpreter *interpreter, const InputSet *input, c
                          grid_of(interpreter->entry->function, &interpreter->target, input),
                          expectation,
                          expectation};
+    dispatch.most_bytes = run_memory_limit(arena, dispatch.grid.wave_count);
     dispatch_run(&dispatch);
     expectation->seen.steps = dispatch.steps;
     sum_up_waves(expectation);

@@ -142,9 +142,10 @@ typedef struct {
     Expectation *first, *last;
     bool stopped;
     uint64_t steps;
-    uint64_t moves; // counts what may end a wait
-    Map flags;      // see flag.c
-    size_t taken;   // of the interpreter and its twins
+    size_t most_bytes; // in the arena
+    uint64_t moves;    // counts what may end a wait
+    Map flags;         // see flag.c
+    size_t taken;      // of the interpreter and its twins
     VEC(Interpreter *) idle;
 } Dispatch;
 

@@ -65,22 +65,23 @@ typedef struct {
     Arena *arena;
     const Step *steps;
     Places *branches_to; // by step
-    size_t *seen_for;    // by step: one more than the last call whose search met it
+    size_t *seen_by;     // by step: the last search that met it
+    size_t search;       // counts from 1
     Places work;
 } Trail;
 
-static void trail_add(Trail *trail, size_t at, size_t call) {
-    if (trail->seen_for[at] != call + 1)
+static void trail_add(Trail *trail, size_t at) {
+    if (trail->seen_by[at] != trail->search)
         VEC_PUSH(trail->arena, &trail->work, at);
-    trail->seen_for[at] = call + 1;
+    trail->seen_by[at] = trail->search;
 }
 
 // Returns false at the function's entry.
-static bool trail_back_from(Trail *trail, size_t at, size_t call) {
+static bool trail_back_from(Trail *trail, size_t at) {
     VEC_EACH (branch, &trail->branches_to[at])
-        trail_add(trail, *branch, call);
+        trail_add(trail, *branch);
     if (at && !stops_control(trail->steps[at - 1].inst))
-        trail_add(trail, at - 1, call);
+        trail_add(trail, at - 1);
     return at;
 }
 
@@ -91,24 +92,32 @@ static const MachineFunction *function_named_by(const Program *program, const In
                : NULL;
 }
 
-// The function whose address was put in the call's registers on every way to it; or NULL.
-static const MachineFunction *plain_callee(const Program *program, Trail *trail, size_t call) {
-    const Inst *inst = trail->steps[call].inst;
-    const Operand *address = &inst->operands[inst->operand_count - 1];
+// The function half of whose address was put in the register on every way to the call; or NULL.
+static const MachineFunction *function_in(const Program *program, Trail *trail, size_t call, unsigned reg) {
     const MachineFunction *callee = NULL;
     trail->work.count = 0;
-    bool known = address->kind == OPERAND_REG && trail_back_from(trail, call, call);
+    trail->search++;
+    bool known = trail_back_from(trail, call);
     while (known && trail->work.count) {
         size_t at = trail->work.items[--trail->work.count];
-        if (step_access(&trail->steps[at], ROLE_WRITE, address->reg, 2)) {
+        if (step_access(&trail->steps[at], ROLE_WRITE, reg, 1)) {
             const MachineFunction *named = function_named_by(program, trail->steps[at].inst);
             known = named && (!callee || callee == named);
             callee = named;
         } else {
-            known = trail_back_from(trail, at, call);
+            known = trail_back_from(trail, at);
         }
     }
     return known ? callee : NULL;
+}
+
+static const MachineFunction *plain_callee(const Program *program, Trail *trail, size_t call) {
+    const Inst *inst = trail->steps[call].inst;
+    const Operand *address = &inst->operands[inst->operand_count - 1];
+    if (address->kind != OPERAND_REG)
+        return NULL;
+    const MachineFunction *low = function_in(program, trail, call, address->reg);
+    return low == function_in(program, trail, call, address->reg + 1) ? low : NULL;
 }
 
 // Of a call of `named`; or if that is NULL, of any call in `caller`.
