@@ -229,6 +229,12 @@ static uint64_t seed_of(const InputSet *input) {
     return input->memory_seed || !input->given.count ? input->memory_seed : input->given.items->address;
 }
 
+// Fuel allows for a loop in each of many operations, and an endless run might take hours to use it up.
+static uint64_t patience_for(const Expectation *expected) {
+    enum { BASE_STEPS = 1 << 25, STEPS_FOR_EACH = 500 };
+    return BASE_STEPS + STEPS_FOR_EACH * expected->seen.steps;
+}
+
 // The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
 static LaunchResult try_input(Judge *judge, const InputSet *input, const Expectation *expected,
                               Launch *launch) {
@@ -243,6 +249,7 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
                            {.junk_seed = junk ^ judge->junk_flip,
                             .fuel = expected->fuel,
                             .most_effects = expected->most_effects,
+                            .patience = patience_for(expected),
                             .passes_over_gaps = true,
                             .images = expected->images,
                             .record = judge->records,
@@ -476,6 +483,7 @@ EdgeUse judge_edge_use(const Case *test, const Program *program, const Capabilit
         ledger_add(ledger, scratch, &expected, NULL);
         EmuOptions options = {.fuel = expected.fuel,
                               .most_effects = expected.most_effects,
+                              .patience = patience_for(&expected),
                               .passes_over_gaps = true,
                               .images = expected.images,
                               .watch = {true, .from = from, .to = to}};

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t junk_seed;
     uint64_t fuel;         // instructions, of all waves
     size_t most_effects;   // if set, more observation_bytes than this also use up the fuel
+    uint64_t patience;     // if set, the instructions after which a run with fuel left is unsupported
     bool passes_over_gaps; // go on after an instruction that we lack, where that is safe: see EmuRun.lacked
     Text *trace;           // if set, gets each instruction and what it wrote
     Text *registers;       // if set, gets the registers that were written, as they are at the end

@@ -100,6 +100,8 @@ static void enforce_limits(const Dispatch *dispatch, Machine *machine) {
         GREATER(observation_bytes(&machine->run->seen), observation_bytes(&dispatch->runs[0]->seen));
     if (dispatch->spent >= options->fuel || (options->most_effects && effects > options->most_effects))
         machine_stop(machine, RUN_OUT_OF_FUEL, "the step limit");
+    else if (options->patience && dispatch->spent >= options->patience)
+        machine_stop(machine, RUN_UNSUPPORTED, "code that runs for too long to tell whether it ends");
     else if (!options->trace && arena_size(dispatch->arena) > dispatch->most_bytes)
         machine_stop(machine, RUN_UNSUPPORTED, TOO_MUCH_MEMORY);
 }
