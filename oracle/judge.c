@@ -229,10 +229,19 @@ static uint64_t seed_of(const InputSet *input) {
     return input->memory_seed || !input->given.count ? input->memory_seed : input->given.items->address;
 }
 
-// Fuel allows for a loop in each of many operations, and an endless run might take hours to use it up.
-static uint64_t patience_for(const Expectation *expected) {
-    enum { BASE_STEPS = 1 << 25, STEPS_FOR_EACH = 500 };
-    return BASE_STEPS + STEPS_FOR_EACH * expected->seen.steps;
+// What any run of the code takes from the IR's.
+static EmuOptions options_after(const Expectation *expected) {
+    // Code may make a load that the IR skips, each lane from a line of its own.
+    enum { BASE_EFFECTS = 16 << 20, STEP_EFFECTS = 8 << 10, MARGIN = 8 };
+    // Fuel allows for a loop in each of many operations, and an endless run might take hours to use it up.
+    enum { BASE_PATIENCE = 1 << 25, STEP_PATIENCE = 500 };
+    const Observation *seen = &expected->seen;
+    return (EmuOptions){.fuel = expected->fuel,
+                        .most_effects =
+                            BASE_EFFECTS + STEP_EFFECTS * seen->steps + MARGIN * observation_bytes(seen),
+                        .patience = BASE_PATIENCE + STEP_PATIENCE * seen->steps,
+                        .passes_over_gaps = true,
+                        .images = expected->images};
 }
 
 // The junk follows from the input set alone, so that a set shows the same when it is stored by itself.
@@ -240,21 +249,16 @@ static LaunchResult try_input(Judge *judge, const InputSet *input, const Expecta
                               Launch *launch) {
     size_t rounds = rounds_for(judge->test->inputs.count, expected);
     uint64_t all_lanes = wave_mask(judge->test->target.wave_size);
+    EmuOptions options = options_after(expected);
+    options.record = judge->records;
+    options.followed_wave = judge->followed_wave;
+    options.released_outside = &expected->released_outside;
     launch->unheard = expected->unobservable;
     LaunchResult result = is_defined(expected) ? LAUNCH_AGREES : LAUNCH_TELLS_NOTHING;
     for (size_t round = 0; round < rounds && result == LAUNCH_AGREES; round++) {
         uint64_t junk = hash_pair(hash_pair(input->exec, seed_of(input)), round);
-        *launch = (Launch){*input,
-                           expected,
-                           {.junk_seed = junk ^ judge->junk_flip,
-                            .fuel = expected->fuel,
-                            .most_effects = expected->most_effects,
-                            .patience = patience_for(expected),
-                            .passes_over_gaps = true,
-                            .images = expected->images,
-                            .record = judge->records,
-                            .followed_wave = judge->followed_wave,
-                            .released_outside = &expected->released_outside}};
+        options.junk_seed = junk ^ judge->junk_flip;
+        *launch = (Launch){*input, expected, options};
         if (round && expected->sets_exec && judge->test->entry->stage != STAGE_KERNEL)
             launch->input.exec = (junk & all_lanes) | lane_bit(round);
         result = try_launch(judge, launch);
@@ -481,12 +485,10 @@ EdgeUse judge_edge_use(const Case *test, const Program *program, const Capabilit
         if (!is_defined(&expected) || expected.emptied) // with no lanes on, the code may go anywhere
             continue;
         ledger_add(ledger, scratch, &expected, NULL);
-        EmuOptions options = {.fuel = expected.fuel,
-                              .most_effects = expected.most_effects,
-                              .patience = patience_for(&expected),
-                              .passes_over_gaps = true,
-                              .images = expected.images,
-                              .watch = {true, .from = from, .to = to}};
+        EmuOptions options = options_after(&expected);
+        options.watch.on = true;
+        options.watch.from = from;
+        options.watch.to = to;
         emu_run(scratch, emulator, &test->inputs.items[i], &options, &run);
     }
     bool tried_all = ledger_took_every_edge(ledger, test->entry);

@@ -273,10 +273,6 @@ void wave_finish(Wave *wave) {
 }
 
 static void sum_up_waves(Expectation *first) {
-    // Code may make a load that the IR skips, each lane from a line of its own.
-    enum { BASE_EFFECTS = 16 << 20, STEP_EFFECTS = 8 << 10, MARGIN = 8 };
-    first->most_effects =
-        BASE_EFFECTS + STEP_EFFECTS * first->seen.steps + MARGIN * observation_bytes(&first->seen);
     for (const Expectation *wave = first->next_wave; wave; wave = wave->next_wave) {
         first->fuel += wave->fuel;
         first->extra_steps += wave->extra_steps;

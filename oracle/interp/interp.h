@@ -80,7 +80,6 @@ typedef struct Expectation {
     bool cross_lane_near_kill; // so that `loose_kills` may make a difference
     bool sets_exec;            // by init.exec, so that the launch mask must not matter
     uint64_t fuel;             // far more machine instructions than a right translation needs
-    size_t most_effects;       // likewise, of observation_bytes
     uint64_t extra_steps;      // what its matrix products cost, in ordinary steps
     Journal *journal;
 } Expectation;
